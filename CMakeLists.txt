@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.16)
+project(soctwin VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SOCTWIN_BRIDGE_ONLY "Build only soctwin-bridge, which needs none of the host's libraries" OFF)
+option(SOCTWIN_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(SOCTWIN_WERROR "Treat warnings as errors" OFF)
+option(SOCTWIN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(cmake/settings.cmake)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(common)
+add_subdirectory(workloads)
+if(NOT SOCTWIN_BRIDGE_ONLY)
+  add_subdirectory(cli)
+  if(SOCTWIN_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "common/command_line.hpp"
+
+namespace soctwin::cli {}  // namespace soctwin::cli

@@ -1,0 +1,13 @@
+#include "cli/commands/commands.hpp"
+#include "cli/program.hpp"
+
+int main(int argc, char** argv) {
+    using namespace soctwin::cli;
+    const soctwin::Command program{"soctwin",
+                                   "Time, energy and temperature of OpenCL kernels split across a mobile SoC",
+                                   "soctwin simulate exynos5422 --freq big=2GHz",
+                                   {},
+                                   nullptr,
+                                   {}};
+    return run_program(program, argc, argv);
+}

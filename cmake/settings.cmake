@@ -1,0 +1,28 @@
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# Fused multiply-adds would make results differ between processors.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off)
+if(SOCTWIN_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(SOCTWIN_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+add_link_options(LINKER:--as-needed)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# soctwin_library(NAME folder...) makes soctwin_NAME from the .cpp files directly in those folders.
+function(soctwin_library name)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(soctwin_${name} STATIC ${sources})
+endfunction()

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "common/units.hpp"
+
+namespace soctwin {
+
+/// The index space of a launch. Unused dimensions have size 1.
+struct NdRange {
+    std::size_t dimensions = 1;
+    std::array<std::uint64_t, 3> global{1, 1, 1};
+    std::array<std::uint64_t, 3> local{1, 1, 1};
+
+    std::uint64_t groups_along(std::size_t dimension) const { return global.at(dimension) / local.at(dimension); }
+    std::uint64_t groups() const { return groups_along(0) * groups_along(1) * groups_along(2); }
+    std::uint64_t group_size() const { return local[0] * local[1] * local[2]; }
+    std::uint64_t items() const { return global[0] * global[1] * global[2]; }
+};
+
+/// One array reference whose address is linear in the work-item's ids and loop counters.
+struct Access {
+    /// Per pass through the innermost loop that holds the reference.
+    double loads = 0;
+    double stores = 0;
+    Bytes element{4};
+    /// Elements between neighbouring work-items, per dimension.
+    std::array<double, 3> item_stride{};
+    /// Elements per step of each enclosing loop, outermost first. Shorter than `Demand::loops`
+    /// when the reference stands outside the inner loops.
+    std::vector<double> loop_stride;
+};
+
+/// What the mean work-item of a launch needs. Nothing here depends on a platform.
+struct Demand {
+    /// A fused multiply-add counts as 2.
+    double flops = 0;
+    /// Address arithmetic, comparisons and branches.
+    double integer_ops = 0;
+    /// Lanes that one arithmetic operation covers.
+    double vector_width = 1;
+    double texture_reads = 0;
+    /// Trip counts of the loop nest, outermost first.
+    std::vector<double> loops;
+    std::vector<Access> accesses;
+    /// Dynamic power relative to typical data.
+    double switching = 1;
+    /// Relative cost at evenly spaced points from the first work-group to the last; empty if uniform.
+    std::vector<double> cost_profile;
+
+    /// How often one work-item passes `access`.
+    double passes(const Access& access) const;
+    double loads() const;
+    double stores() const;
+    /// The mean cost between two positions of the range, from 0 to 1, relative to the whole range's.
+    double relative_cost(double from, double to) const;
+};
+
+/// What a measurement says about a model's estimate for one device. 1 leaves the estimate alone.
+struct Correction {
+    /// Cycles spent executing.
+    double compute = 1;
+    /// Time spent waiting for cache misses.
+    double stall = 1;
+    /// Bytes moved to and from DRAM.
+    double traffic = 1;
+    /// Dynamic power while busy.
+    double activity = 1;
+};
+
+}  // namespace soctwin

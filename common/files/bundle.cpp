@@ -1,0 +1,55 @@
+#include "common/files/bundle.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin {
+
+namespace fs = std::filesystem;
+
+fs::path bundle_root() {
+    if (const char* home = std::getenv("SOCTWIN_HOME"); home != nullptr && *home != '\0') return home;
+    std::error_code ignored;
+    fs::path installed = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share/soctwin";
+    if (fs::is_directory(installed / "configs", ignored)) return installed;
+    return SOCTWIN_SOURCE_DIR;
+}
+
+std::vector<std::string> bundled_names(const Shelf& shelf) {
+    const fs::path folder = bundle_root() / shelf.folder;
+    std::vector<std::string> names;
+    std::error_code absent;
+    for (fs::recursive_directory_iterator entry{folder, absent}, end; entry != end; ++entry) {
+        if (entry.depth() == (shelf.nested ? 1 : 0) && entry->path().extension() == ".yaml") {
+            names.push_back(entry->path().lexically_relative(folder).replace_extension().generic_string());
+        }
+    }
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+fs::path path_from(const Place& place, std::string_view written) {
+    const fs::path folder = place.line > 0 ? fs::path{place.name}.parent_path() : fs::path{};
+    fs::path path = folder / written;
+    std::error_code ignored;
+    if (fs::exists(path, ignored)) return path;
+    // A file saved on Windows may separate folders with backslashes.
+    fs::path with_slashes = folder / replace_all(std::string{written}, "\\", "/");
+    return fs::exists(with_slashes, ignored) ? with_slashes : path;
+}
+
+fs::path locate(const Shelf& shelf, std::string_view name_or_path, const Place& place) {
+    std::error_code ignored;
+    fs::path path = path_from(place, name_or_path);
+    if (fs::exists(path, ignored) && !fs::is_directory(path, ignored)) return path;
+    fs::path bundled = bundle_root() / shelf.folder / (std::string{name_or_path} + ".yaml");
+    if (fs::path{name_or_path}.is_relative() && fs::is_regular_file(bundled, ignored)) return bundled;
+    throw InputError{place, fmt::format("{} is neither a file nor a bundled {}; {}", quote(name_or_path), shelf.noun,
+                                        suggest(name_or_path, bundled_names(shelf)))};
+}
+
+}  // namespace soctwin

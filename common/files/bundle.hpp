@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/error.hpp"
+
+namespace soctwin {
+
+/// A folder of shipped YAML files that users call by name.
+struct Shelf {
+    /// For messages.
+    std::string_view noun;
+    /// Below the bundle's root.
+    std::string_view folder;
+    /// Whether names include a sub-folder, as in "polybench/syrk".
+    bool nested = false;
+};
+
+inline constexpr Shelf scenario_shelf{"scenario", "configs"};
+inline constexpr Shelf platform_shelf{"platform", "configs/platforms"};
+inline constexpr Shelf workload_shelf{"workload", "workloads", true};
+
+/// The folder that holds the shipped files: $SOCTWIN_HOME, share/soctwin beside the program's
+/// bin folder, or the source tree that it was built from.
+std::filesystem::path bundle_root();
+
+std::vector<std::string> bundled_names(const Shelf& shelf);
+
+/// A path as written at `place`: relative to that file, or to the working folder for an argument.
+std::filesystem::path path_from(const Place& place, std::string_view written);
+
+/// The file that a bundled name or a path means. Throws an InputError if there is none.
+std::filesystem::path locate(const Shelf& shelf, std::string_view name_or_path, const Place& place = {});
+
+}  // namespace soctwin

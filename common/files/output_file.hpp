@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace soctwin {
+
+/// A file that appears whole or not at all: it is written beside its target and renamed by `commit`.
+/// Until then an earlier file of that name is untouched.
+class OutputFile {
+public:
+    /// Throws an InputError if the target cannot be written, so create it before long work.
+    explicit OutputFile(const std::filesystem::path& target);
+    ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+
+    /// Where to write.
+    const std::filesystem::path& draft() const { return draft_; }
+    /// Replaces the draft's content.
+    void write(std::string_view content) const;
+    void commit();
+
+private:
+    std::filesystem::path target_;
+    std::filesystem::path draft_;
+};
+
+void write_file(const std::filesystem::path& target, std::string_view content);
+
+/// Deletes every uncommitted draft. Safe to call from a signal handler.
+void discard_drafts() noexcept;
+
+}  // namespace soctwin

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/text/strings.hpp"
+#include "common/yaml/load.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin::yaml {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Layers {
+public:
+    explicit Layers(const Shelf& shelf) : shelf_{shelf} {}
+
+    Node load_file(const fs::path& path, const Place& named_at) {
+        std::error_code ignored;
+        const auto is_same = [&](const std::string& open) { return fs::equivalent(open, path, ignored); };
+        const bool is_cycle = std::any_of(chain_.begin(), chain_.end(), is_same);
+        chain_.push_back(path.string());
+        if (is_cycle) {
+            throw InputError{named_at, fmt::format("'extends' forms a cycle: {}; remove one of these links",
+                                                   printable(join(chain_, " -> ")))};
+        }
+        if (++files_ > most_extended_files) {
+            throw InputError{named_at,
+                             fmt::format("'extends' joins more than the limit of {} files; merge some of them",
+                                         most_extended_files)};
+        }
+        Node tree = resolve(load(path));
+        chain_.pop_back();
+        return tree;
+    }
+
+    Node resolve(Node tree) {
+        if (tree.kind != Node::Kind::map) {
+            throw InputError{tree.place, fmt::format("this is not a {}: expected lines of 'key: value'", shelf_.noun)};
+        }
+        const Node* extends = tree.find("extends");
+        if (extends == nullptr) return tree;
+        Node joined = Node::map();
+        for (const Value& name : Value{*extends, "extends"}.one_or_more()) {
+            merge(joined, load_file(locate(shelf_, name.text(), name.place()), name.place()));
+        }
+        tree.erase("extends");
+        // These two describe a file, not what is built on it.
+        joined.erase("name");
+        joined.erase("description");
+        merge(joined, tree);
+        return joined;
+    }
+
+private:
+    const Shelf& shelf_;
+    std::vector<std::string> chain_;
+    std::size_t files_ = 0;
+};
+
+}  // namespace
+
+Node load_extended(const fs::path& path, const Shelf& shelf) { return Layers{shelf}.load_file(path, {}); }
+
+Node resolve_extends(Node tree, const Shelf& shelf) { return Layers{shelf}.resolve(std::move(tree)); }
+
+}  // namespace soctwin::yaml

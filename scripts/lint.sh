@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# lint.sh JOBS [FILE...]: checks the given C++ files, or all code. './run lint' configures build/ first.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+jobs=$1
+shift
+
+sources() { find . \( -path './build*' -o -path './.git' \) -prune -o -type f \( "$@" \) -print | sort; }
+
+# What the compiler sees, so the tests are checked as their unity files.
+compiled_files() { sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/compile_commands.json | sort -u; }
+
+tidy() {
+    xargs -r -d '\n' -n 1 -P "$jobs" clang-tidy -p build --quiet --config-file=.clang-tidy \
+        --extra-arg=-Wno-sign-conversion --extra-arg=-Wno-unknown-warning-option 2>&1 |
+        sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
+}
+
+if (($# > 0)); then
+    clang-format --dry-run --Werror "$@"
+    printf '%s\n' "$@" | sed '/\.hp*$/d' | tidy
+    exit
+fi
+echo "clang-format"
+sources -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h' | xargs -d '\n' clang-format --dry-run --Werror
+echo "shellcheck"
+sources -name '*.sh' -o -name run | xargs -d '\n' shellcheck --external-sources
+echo "clang-tidy"
+compiled_files | tidy

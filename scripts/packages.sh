@@ -1,0 +1,41 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian and Ubuntu packages that ./run needs, and how it gets them.
+
+common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcli11-dev nlohmann-json3-dev)
+host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+lint_packages=(clang-format clang-tidy shellcheck)
+
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        if [[ ! -d ${root:?}/build ]] || ! command -v cmake >/dev/null; then
+            echo "This system has no apt-get, so nothing is installed. The build needs its equivalents of:" >&2
+            printf '  %s\n' "$@" >&2
+        fi
+        command -v cmake >/dev/null
+        return
+    fi
+
+    local package installed missing=()
+    # shellcheck disable=SC2016
+    installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+    for package in "$@"; do
+        [[ $installed$'\n' == *"installed $package"$'\n'* && $installed$'\n' != *"-installed $package"$'\n'* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local as_root=()
+    if (($(id -u) != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "error: packages are missing and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with apt-get: ${missing[*]}" >&2
+    # One unreachable source need not stop the rest.
+    "${as_root[@]}" apt-get update -qq >&2 || true
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}

@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the libraries, so optimising them would only slow the build.
+add_compile_options(-O0)
+
+soctwin_library(test_support support)
+target_link_libraries(soctwin_test_support PUBLIC soctwin_common GTest::gmock GTest::gtest)
+target_compile_definitions(soctwin_test_support PRIVATE
+  SOCTWIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SOCTWIN_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_custom_target(core_tests)
+
+# soctwin_tests(FOLDER LABEL library...) makes FOLDER_tests from the *_test.cpp files below FOLDER.
+# They are compiled as unity files, so helpers' names must be unique within a folder.
+# The label "core" marks those that also run under the sanitizers.
+function(soctwin_tests folder label)
+  string(MAKE_C_IDENTIFIER ${folder}_tests target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  add_executable(${target} ${sources})
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6 RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${target} PRIVATE GTest::gtest_main soctwin_test_support ${ARGN})
+  gtest_discover_tests(${target} DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${label} TIMEOUT 900)
+  if(label STREQUAL "core")
+    add_dependencies(core_tests ${target})
+  endif()
+endfunction()
+
+soctwin_tests(common core)
