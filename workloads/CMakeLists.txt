@@ -1,0 +1,2 @@
+soctwin_library(workloads description)
+target_link_libraries(soctwin_workloads PUBLIC soctwin_common)

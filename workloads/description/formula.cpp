@@ -1,0 +1,34 @@
+#include "workloads/description/formula.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin {
+
+double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Range range) {
+    const std::string& text = value.text();
+    double result = 0;
+    try {
+        result = evaluate(text, sizes);
+    } catch (const InputError& error) {
+        value.fail(error.what());
+    }
+    if (result < range.least || result > range.most || (range.excludes_least && result == range.least)) {
+        value.fail(fmt::format("{} is {:g}; it must be {} {:g} and at most {:g}", quote(text), result,
+                               range.excludes_least ? "more than" : "at least", range.least, range.most));
+    }
+    return result;
+}
+
+std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most) {
+    const double count = read_formula(value, sizes, {1, static_cast<double>(most)});
+    if (count != std::floor(count)) {
+        value.fail(fmt::format("{} is {:g}; it must be a whole number", quote(value.text()), count));
+    }
+    return static_cast<std::uint64_t>(count);
+}
+
+}  // namespace soctwin

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+
+#include "common/text/expression.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin {
+
+/// A number that a workload file may give as a formula of its sizes.
+double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Range range);
+
+/// The same, for a whole number of at least 1.
+std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most);
+
+}  // namespace soctwin

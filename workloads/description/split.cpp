@@ -1,0 +1,65 @@
+#include "workloads/description/split.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "common/text/strings.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Thirds typed as 0.333 still sum to 1.
+constexpr double sum_tolerance = 1.5e-3;
+
+}  // namespace
+
+std::string_view name_of(Layout layout) { return layout == Layout::contiguous ? "contiguous" : "interleaved"; }
+
+std::string_view name_of(SplitMethod method) {
+    switch (method) {
+        case SplitMethod::balanced: return "balanced";
+        case SplitMethod::dynamic: return "dynamic";
+        case SplitMethod::guided: return "guided";
+        case SplitMethod::shares: break;
+    }
+    return "shares";
+}
+
+Layout read_layout(const yaml::Value& value) {
+    return static_cast<Layout>(value.one_of({"contiguous", "interleaved"}, "layout"));
+}
+
+Split read_split(const yaml::Value& value, const std::vector<std::string>& devices) {
+    if (value.is_scalar()) {
+        for (const SplitMethod method : {SplitMethod::balanced, SplitMethod::dynamic, SplitMethod::guided}) {
+            if (value.text() == name_of(method)) return {method, {}};
+        }
+        value.fail(fmt::format("{} is not a split; give shares for some of {}, or a method; {}", quote(value.text()),
+                               join(devices), suggest(value.text(), {"balanced", "dynamic", "guided"})));
+    }
+    std::vector<double> shares(devices.size(), 0.0);
+    std::vector<std::string> written;
+    for (const yaml::Value& share : value.entries()) {
+        const std::size_t device = share.key_among(devices, "device");
+        shares[device] = share.fraction();
+        written.push_back(share.key() + " " + share.text());
+    }
+    double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+    const auto gpu = std::find(devices.begin(), devices.end(), "gpu");
+    if (sum < 1 - 1e-12 && gpu != devices.end() && value.node().find("gpu") == nullptr) {
+        shares[static_cast<std::size_t>(gpu - devices.begin())] = 1 - sum;
+        sum = 1;
+    }
+    if (std::abs(sum - 1) > sum_tolerance) {
+        value.fail(fmt::format("the shares ({}) sum to {:g}; they must sum to 1{}", printable(join(written)), sum,
+                               gpu != devices.end() ? ", or leave 'gpu' out so that it takes the rest" : ""));
+    }
+    for (double& share : shares) share /= sum;
+    return {SplitMethod::shares, shares};
+}
+
+}  // namespace soctwin

@@ -1,0 +1,116 @@
+#include "workloads/description/workload.hpp"
+
+#include <fmt/core.h>
+
+#include "common/scenario_document.hpp"
+#include "workloads/description/demand_reader.hpp"
+#include "workloads/description/formula.hpp"
+
+namespace soctwin {
+namespace {
+
+constexpr std::uint64_t largest_group = 1U << 20U;
+constexpr std::uint64_t largest_default_group = 64;
+
+std::uint64_t default_local_size(std::uint64_t global) {
+    std::uint64_t size = largest_default_group;
+    while (global % size != 0) size /= 2;
+    return size;
+}
+
+NdRange read_range(const yaml::Fields& launch, const Variables& sizes) {
+    const yaml::Value global = launch.required("global");
+    const std::vector<yaml::Value> extents = global.one_or_more();
+    if (extents.size() > 3) global.fail(fmt::format("a range has 1 to 3 dimensions, not {}", extents.size()));
+    NdRange range;
+    range.dimensions = extents.size();
+    double items = 1;
+    for (std::size_t d = 0; d < range.dimensions; ++d) {
+        range.global.at(d) = read_count(extents[d], sizes, most_work_items);
+        items *= static_cast<double>(range.global.at(d));
+    }
+    if (items > static_cast<double>(most_work_items)) {
+        global.fail(fmt::format("the range has {:g} work-items; the limit is {:g}", items,
+                                static_cast<double>(most_work_items)));
+    }
+
+    const auto local = launch.optional("local");
+    if (!local) {
+        range.local[0] = default_local_size(range.global[0]);
+        return range;
+    }
+    const std::vector<yaml::Value> shape = local->one_or_more();
+    if (shape.size() != range.dimensions) {
+        local->fail(
+            fmt::format("it has {} dimensions but 'global' has {}; give as many", shape.size(), extents.size()));
+    }
+    for (std::size_t d = 0; d < range.dimensions; ++d) {
+        const std::uint64_t size = range.local.at(d) = read_count(shape[d], sizes, largest_group);
+        if (range.global.at(d) % size != 0) {
+            shape[d].fail(
+                fmt::format("the work-group size {0} does not divide the global size {1}; change one of "
+                            "them (the next multiple of {0} is {2})",
+                            size, range.global.at(d), (range.global.at(d) / size + 1) * size));
+        }
+    }
+    return range;
+}
+
+Launch read_launch(const yaml::Value& value, const Variables& sizes) {
+    const yaml::Fields fields = value.fields({"kernel", "global", "local", "args", "demand", "host_cycles"});
+    Launch launch;
+    launch.kernel = fields.required("kernel").text();
+    launch.range = read_range(fields, sizes);
+    launch.place = value.place();
+    if (const auto demand = fields.optional("demand")) launch.demand = read_demand(*demand, sizes, launch.range);
+    if (const auto cycles = fields.optional("host_cycles")) {
+        launch.host_cycles = read_formula(*cycles, sizes, yaml::non_negative);
+    }
+    return launch;
+}
+
+Correction read_correction(const yaml::Value& value) {
+    const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity"});
+    constexpr yaml::Range factors{0, 1e4};
+    Correction correction;
+    fields.read_fraction("compute", correction.compute, {0, factors.most, true});
+    fields.read_fraction("stall", correction.stall, factors);
+    fields.read_fraction("traffic", correction.traffic, factors);
+    fields.read_fraction("activity", correction.activity, factors);
+    return correction;
+}
+
+}  // namespace
+
+Workload read_workload(const yaml::Value& document) {
+    const yaml::Fields fields = document.fields(
+        {"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout", "corrections"});
+    Workload workload;
+    workload.name = "workload";
+    fields.read("name", workload.name);
+    fields.read("description", workload.description);
+    for (const yaml::Value& size : fields.entries("sizes")) {
+        const double value = read_formula(size, workload.sizes, yaml::non_negative);
+        workload.sizes[size.key_as_name()] = value;
+    }
+    const yaml::Value launches = fields.required("launches");
+    for (const yaml::Value& launch : launches.one_or_more()) {
+        workload.launches.push_back(read_launch(launch, workload.sizes));
+    }
+    if (const auto iterations = fields.optional("iterations")) {
+        workload.iterations = read_count(*iterations, workload.sizes, most_launches / workload.launches.size());
+    }
+    if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
+    for (const yaml::Value& setup : fields.entries("corrections")) {
+        Corrections& corrections = workload.corrections[setup.key_as_name()];
+        for (const yaml::Value& device : setup.entries()) corrections[device.key_as_name()] = read_correction(device);
+    }
+    return workload;
+}
+
+Workload load_workload(const std::string& name_or_path) {
+    const yaml::Node document = load_workload_document(name_or_path);
+    return read_workload(yaml::Value{document});
+}
+
+}  // namespace soctwin

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/demand.hpp"
+#include "common/error.hpp"
+#include "common/text/expression.hpp"
+#include "workloads/description/split.hpp"
+
+namespace soctwin {
+
+namespace yaml {
+class Value;
+}
+
+struct Launch {
+    std::string kernel;
+    NdRange range;
+    /// Absent when the workload has only its source.
+    std::optional<Demand> demand;
+    /// Serial work on the host core before this launch.
+    double host_cycles = 0;
+    Place place;
+};
+
+/// The corrections from one measured set-up, by device name or by device kind ("cpu", "gpu").
+using Corrections = std::map<std::string, Correction>;
+
+/// A program: its launches run in order, `iterations` times.
+struct Workload {
+    std::string name;
+    std::string description;
+    /// The problem size, which the file's formulas refer to.
+    Variables sizes;
+    std::vector<Launch> launches;
+    std::uint64_t iterations = 1;
+    Layout layout = Layout::contiguous;
+    /// By set-up: two OpenCL runtimes can differ twofold on one program.
+    std::map<std::string, Corrections> corrections;
+};
+
+inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;
+inline constexpr std::uint64_t most_launches = 10'000'000;
+
+Workload read_workload(const yaml::Value& document);
+Workload load_workload(const std::string& name_or_path);
+
+}  // namespace soctwin

@@ -1,0 +1,19 @@
+description: 3 x 3 convolution of an image
+sizes: {n: {published: 4096, source: OPTiC Table III}}
+iterations: {published: 100, source: OPTiC Table III}
+launches:
+  # B[i][j] = weighted sum of the 3 x 3 neighbours of A[i][j]; work-item (j, i)
+  - kernel: conv2d
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 17
+      integer_ops: 14
+      loops: [3, 3]
+      accesses:
+        - {loads: 1, item_stride: [1, n], loop_stride: [n, 1]}  # A[i + u][j + v]
+        - {stores: 1, item_stride: [1, n]}                      # B[i][j]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

@@ -1,0 +1,32 @@
+description: Two matrix products, E = (A B) D
+sizes: {n: {published: 512, source: OPTiC Table III}}
+iterations: {published: 30, source: OPTiC Table III}
+launches:
+  # C[i][j] = sum over k of A[i][k]*B[k][j]; work-item (j, i)
+  - kernel: mm2_first
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # B[k][j]
+        - {stores: 1, item_stride: [1, n]}                   # C[i][j]
+  # E[i][j] = sum over k of C[i][k]*D[k][j]; work-item (j, i)
+  - kernel: mm2_second
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # C[i][k]
+        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # D[k][j]
+        - {stores: 1, item_stride: [1, n]}                   # E[i][j]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

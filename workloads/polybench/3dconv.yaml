@@ -1,0 +1,19 @@
+description: Three-dimensional stencil of 15 terms
+sizes: {n: {published: 256, source: Polybench/GPU default}}
+iterations: {assumed: 100, source: as 2DCONV}
+launches:
+  # B[i][j][k] = 15 weighted terms from the 3 x 3 rows around A[i][j][k]; work-item (k, j, i)
+  - kernel: conv3d
+    global: [n, n, n]
+    local: [32, 8, 1]
+    demand:
+      flops: 29
+      integer_ops: 24
+      loops: [3, 3]
+      accesses:
+        - {loads: 15/9, item_stride: [1, n, n*n], loop_stride: [n*n, n]}  # A[i + u][j + v][k + w]
+        - {stores: 1, item_stride: [1, n, n*n]}                           # B[i][j][k]
+corrections:
+  optic-2018:
+    cpu: {assumed: {compute: 1, stall: 1}}
+    gpu: {assumed: {compute: 1, stall: 1}}

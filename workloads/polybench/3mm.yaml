@@ -1,0 +1,44 @@
+description: Three matrix products, G = (A B) (C D)
+sizes: {n: {published: 512, source: OPTiC Table III}}
+iterations: {published: 15, source: OPTiC Table III}
+launches:
+  # E[i][j] = sum over k of A[i][k]*B[k][j]; work-item (j, i)
+  - kernel: mm3_first
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # B[k][j]
+        - {stores: 1, item_stride: [1, n]}                   # E[i][j]
+  # F[i][j] = sum over k of C[i][k]*D[k][j]; work-item (j, i)
+  - kernel: mm3_second
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # C[i][k]
+        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # D[k][j]
+        - {stores: 1, item_stride: [1, n]}                   # F[i][j]
+  # G[i][j] = sum over k of E[i][k]*F[k][j]; work-item (j, i)
+  - kernel: mm3_third
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # E[i][k]
+        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # F[k][j]
+        - {stores: 1, item_stride: [1, n]}                   # G[i][j]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

@@ -1,0 +1,32 @@
+description: A matrix and its transpose times a vector, y = A' (A x)
+sizes: {n: {published: 4096, source: OPTiC Table III}}
+iterations: {published: 75, source: OPTiC Table III}
+launches:
+  # tmp[i] = sum over k of A[i][k]*x[k]; work-item i
+  - kernel: atax_rows
+    global: [n]
+    local: [16]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, loop_stride: [1]}                    # x[k]
+        - {stores: 1, item_stride: [1]}                   # tmp[i]
+  # y[i] = sum over k of A[k][i]*tmp[k]; work-item i
+  - kernel: atax_columns
+    global: [n]
+    local: [16]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [1], loop_stride: [n]}  # A[k][i]
+        - {loads: 1, loop_stride: [1]}                    # tmp[k]
+        - {stores: 1, item_stride: [1]}                   # y[i]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

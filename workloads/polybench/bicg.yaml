@@ -1,0 +1,32 @@
+description: The two products of a BiCGStab step, q = A p and s = A' r
+sizes: {n: {published: 4096, source: OPTiC Table III}}
+iterations: {published: 60, source: OPTiC Table III}
+launches:
+  # q[i] = sum over k of A[i][k]*p[k]; work-item i
+  - kernel: bicg_rows
+    global: [n]
+    local: [16]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, loop_stride: [1]}                    # p[k]
+        - {stores: 1, item_stride: [1]}                   # q[i]
+  # s[i] = sum over k of A[k][i]*r[k]; work-item i
+  - kernel: bicg_columns
+    global: [n]
+    local: [16]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [1], loop_stride: [n]}  # A[k][i]
+        - {loads: 1, loop_stride: [1]}                    # r[k]
+        - {stores: 1, item_stride: [1]}                   # s[i]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

@@ -1,0 +1,21 @@
+description: Two matrix-vector products summed, y = alpha A x + beta B x
+sizes: {n: {published: 4096, source: OPTiC Table III}}
+iterations: {published: 250, source: OPTiC Table III}
+launches:
+  # y[i] = sum over k of alpha*A[i][k]*x[k] + beta*B[i][k]*x[k]; work-item i
+  - kernel: gesummv
+    global: [n]
+    local: [16]
+    demand:
+      flops: 4*n + 3
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, item_stride: [n], loop_stride: [1]}  # B[i][k]
+        - {loads: 1, loop_stride: [1]}                    # x[k]
+        - {stores: 1, item_stride: [1]}                   # y[i]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

@@ -1,0 +1,32 @@
+description: Two matrix-vector updates, x1 += A y1 and x2 += A' y2
+sizes: {n: {published: 4096, source: OPTiC Table III}}
+iterations: {published: 50, source: OPTiC Table III}
+launches:
+  # x1[i] += sum over k of A[i][k]*y1[k]; work-item i
+  - kernel: mvt_rows
+    global: [n]
+    local: [16]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, loop_stride: [1]}                    # y1[k]
+        - {loads: 1, stores: 1, item_stride: [1]}         # x1[i]
+  # x2[i] += sum over k of A[k][i]*y2[k]; work-item i
+  - kernel: mvt_columns
+    global: [n]
+    local: [16]
+    demand:
+      flops: 2*n
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [1], loop_stride: [n]}  # A[k][i]
+        - {loads: 1, loop_stride: [1]}                    # y2[k]
+        - {loads: 1, stores: 1, item_stride: [1]}         # x2[i]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

@@ -1,0 +1,22 @@
+description: Symmetric rank-2k update, C = alpha (A B' + B A') + beta C
+sizes: {n: {published: 2048, source: OPTiC Table III}}
+iterations: {published: 1, source: OPTiC Table III}
+launches:
+  # C[i][j] = beta*C[i][j] + sum over k of alpha*A[i][k]*B[j][k] + alpha*B[i][k]*A[j][k]; work-item (j, i)
+  - kernel: syr2k
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 6*n + 1
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # B[i][k]
+        - {loads: 1, item_stride: [n, 0], loop_stride: [1]}  # A[j][k]
+        - {loads: 1, item_stride: [n, 0], loop_stride: [1]}  # B[j][k]
+        - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}

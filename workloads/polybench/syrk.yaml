@@ -1,0 +1,20 @@
+description: Symmetric rank-k update, C = alpha A A' + beta C
+sizes: {n: {published: 1024, source: OPTiC Table III}}
+iterations: {published: 30, source: OPTiC Table III}
+launches:
+  # C[i][j] = beta*C[i][j] + sum over k of alpha*A[i][k]*A[j][k]; work-item (j, i)
+  - kernel: syrk
+    global: [n, n]
+    local: [32, 8]
+    demand:
+      flops: 3*n + 1
+      integer_ops: 3*n
+      loops: [n]
+      accesses:
+        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
+        - {loads: 1, item_stride: [n, 0], loop_stride: [1]}  # A[j][k]
+        - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
+corrections:
+  optic-2018:
+    cpu: {fitted: {compute: 1, stall: 1}}
+    gpu: {fitted: {compute: 1, stall: 1}}
