@@ -28,3 +28,5 @@ function(soctwin_tests folder label)
 endfunction()
 
 soctwin_tests(common core)
+soctwin_tests(store host soctwin_store ${HDF5_C_LIBRARIES})
+target_include_directories(store_tests SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
