@@ -3,4 +3,4 @@ target_link_libraries(soctwin_cli PUBLIC soctwin_workloads nlohmann_json::nlohma
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_executable(soctwin main.cpp ${commands})
-target_link_libraries(soctwin PRIVATE soctwin_cli)
+target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_logs)

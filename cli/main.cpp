@@ -8,6 +8,6 @@ int main(int argc, char** argv) {
                                    "soctwin simulate exynos5422 --freq big=2GHz",
                                    {},
                                    nullptr,
-                                   {}};
+                                   {import_command()}};
     return run_program(program, argc, argv);
 }

@@ -13,6 +13,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SystemC REQUIRED IMPORTED_TARGET systemc)
+pkg_check_modules(Nettle REQUIRED IMPORTED_TARGET nettle)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(Boost REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)

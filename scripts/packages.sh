@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that ./run needs, and how it gets them.
 
 common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcli11-dev nlohmann-json3-dev)
-host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev)
+host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
 lint_packages=(clang-format clang-tidy shellcheck)
 

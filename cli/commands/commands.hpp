@@ -2,4 +2,8 @@
 
 #include "common/command_line.hpp"
 
-namespace soctwin::cli {}  // namespace soctwin::cli
+namespace soctwin::cli {
+
+Command import_command();
+
+}  // namespace soctwin::cli

@@ -1,0 +1,100 @@
+#include "calibration/logs/column_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <limits>
+
+#include "calibration/logs/cell_number.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin::logs {
+namespace {
+
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+struct MarksSeen {
+    bool point = false;
+    bool comma = false;
+
+    void add(MarkClue clue) {
+        point = point || clue == MarkClue::point;
+        comma = comma || clue == MarkClue::comma;
+    }
+
+    std::optional<char> only_one() const {
+        if (point == comma) return std::nullopt;
+        return comma ? ',' : '.';
+    }
+};
+
+}  // namespace
+
+std::optional<double> ColumnReader::read(std::string_view cell) {
+    if (unit_->reading == Reading::proc_stat) {
+        if (const auto share = read_proc_stat(cell)) return share;
+    } else if (!unit_->kind && unit_->name == clock_text_unit) {
+        if (const auto time = clock_.read(cell)) return time->value();
+    } else if (const auto number = read_number(cell, decimal_mark_)) {
+        const LogUnit* unit = number->suffix.empty() ? unit_ : find_unit(number->suffix);
+        if (unit != nullptr && unit->kind == unit_->kind && unit->reading == unit_->reading) {
+            return unit->apply(number->value);
+        }
+    } else if (mark_clue(cell) == MarkClue::comma_or_thousands && !decimal_mark_) {
+        throw InputError{fmt::format(
+            "{} is ambiguous: its comma may be a decimal mark or separate thousands; write the numbers with a "
+            "point, or give a format file with 'decimal_mark: comma' or 'decimal_mark: point'",
+            quote(cell))};
+    }
+    return is_missing(cell) ? std::optional{missing} : std::nullopt;
+}
+
+std::optional<double> ColumnReader::read_proc_stat(std::string_view cell) {
+    // user, nice, system, idle, iowait, irq, softirq
+    std::array<std::uint64_t, 7> ticks{};
+    if (!starts_with(cell, "cpu")) return std::nullopt;
+    const char* const end = cell.data() + cell.size();
+    const char* at = cell.data() + std::min(cell.find(' '), cell.size());
+    double all = 0;
+    for (std::uint64_t& count : ticks) {
+        while (at != end && *at == ' ') ++at;
+        const auto parsed = std::from_chars(at, end, count);
+        if (parsed.ec != std::errc{}) return std::nullopt;
+        at = parsed.ptr;
+        all += static_cast<double>(count);
+    }
+    const double idle = static_cast<double>(ticks[3]) + static_cast<double>(ticks[4]);
+    const double elapsed = all - last_ticks_.value_or(all);
+    const double share = elapsed > 0 ? 1 - (idle - last_idle_ticks_) / elapsed : missing;
+    last_ticks_ = all;
+    last_idle_ticks_ = idle;
+    return share;
+}
+
+std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout& layout) {
+    std::vector<std::pair<std::size_t, const LogUnit*>> columns;
+    for (const PlannedColumn& column : plan.columns) columns.emplace_back(column.index, column.rule.unit);
+    if (plan.time) columns.emplace_back(*plan.time, plan.format.time.unit);
+
+    MarksSeen in_file;
+    std::vector<MarksSeen> in_column(columns.size());
+    for (const Cells& row : layout.sample) {
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            if (columns[i].second->name == clock_text_unit) continue;
+            const MarkClue clue = mark_clue(row[columns[i].first]);
+            in_file.add(clue);
+            in_column[i].add(clue);
+        }
+    }
+    std::vector<ColumnReader> readers;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        std::optional<char> mark = plan.format.decimal_mark;
+        if (!mark) mark = in_column[i].only_one();
+        if (!mark) mark = in_file.only_one();
+        readers.emplace_back(*columns[i].second, mark);
+    }
+    return readers;
+}
+
+}  // namespace soctwin::logs

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "calibration/logs/log_units.hpp"
+
+namespace soctwin::logs {
+
+/// What one column's header says by itself.
+struct HeaderMeaning {
+    enum class Role { unknown, time, workload, channel };
+
+    Role role = Role::unknown;
+    ChannelKind kind = ChannelKind::power;
+    /// The channel's name; for an unknown column, the header made fit to be one.
+    std::string name = {};
+    /// Null if the header names none that suits the role and kind.
+    const LogUnit* unit = nullptr;
+};
+
+/// Understands "Power (W)", "gpu_temp_mC", "Freq [kHz]", "time_ms" and the like. `stated_unit` comes from
+/// a row of units or from the cells, and serves where the header has none.
+HeaderMeaning read_header_words(std::string_view header, std::string_view stated_unit);
+
+}  // namespace soctwin::logs

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "calibration/logs/log.hpp"
+#include "cli/program.hpp"
+#include "common/error.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin::cli {
+
+inline Option format_option() {
+    return {"--format", Option::Kind::value, "NAME|FILE", "The text log's format, where its header does not show it"};
+}
+
+inline LogOptions log_options(const Arguments& arguments) { return {arguments.value("--format")}; }
+
+inline void show_warnings(const LogNotes& notes) {
+    for (const std::string& warning : notes.warnings) warn(warning);
+}
+
+/// A measurement cannot be made again, so no output may take its place.
+inline void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs) {
+    for (const std::string& input : inputs) {
+        if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
+            throw InputError{Place{"-o " + printable(output)}, "this is also an input; give the output another name"};
+        }
+    }
+}
+
+}  // namespace soctwin::cli
