@@ -1,0 +1,143 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/units.hpp"
+
+namespace soctwin {
+
+enum class DeviceKind { cpu, gpu, memory };
+
+std::string_view name_of(DeviceKind kind);
+
+struct OperatingPoint {
+    Hertz frequency;
+    Volts voltage;
+};
+
+/// One clock and the rail that follows it.
+struct Clock {
+    /// That of the device which owns it.
+    std::string name;
+    /// Slowest first.
+    std::vector<OperatingPoint> points;
+    /// Work stops for this long at each change.
+    Seconds switch_delay;
+
+    std::size_t top() const { return points.size() - 1; }
+};
+
+struct Cache {
+    Bytes size;
+    Bytes line{64};
+    /// 0 if the index is hashed, so that strides cause no conflicts.
+    double ways = 0;
+};
+
+/// What lies between a core and the DRAM bus.
+struct MemoryPath {
+    /// Per core.
+    Cache l1;
+    /// Shared by the device's cores.
+    Cache l2;
+    /// Core cycles lost to an L1 miss.
+    double l1_miss_cycles = 0;
+    /// DRAM reads that one core has in flight: when they are scattered, and when they are in order.
+    double miss_overlap = 1;
+    double stream_overlap = 1;
+    Bytes page{4096};
+    /// Added to a DRAM read that strides to another page.
+    Seconds page_walk;
+};
+
+struct CpuCore {
+    double instructions_per_cycle = 1;
+    double memory_ops_per_cycle = 1;
+    double scalar_flops_per_cycle = 1;
+    double vector_flops_per_cycle = 1;
+    /// What the OpenCL runtime spends on each work-item and work-group.
+    double item_cycles = 0;
+    double group_cycles = 0;
+};
+
+/// A Mali shader core with arithmetic, load/store and texture pipes.
+struct TripipeCore {
+    double arithmetic_pipes = 1;
+    /// Per arithmetic pipe.
+    double scalar_flops_per_cycle = 1;
+    double vector_flops_per_cycle = 1;
+    /// The most threads and work-groups resident at once.
+    double threads = 256;
+    double groups = 16;
+    /// Tripipe overhead per thread, and task-manager overhead per work-group.
+    double thread_cycles = 0;
+    double task_cycles = 0;
+};
+
+struct Leakage {
+    static constexpr Celsius reference_temperature{60};
+
+    /// Per core, at 1 V and the reference temperature.
+    Watts power;
+    /// The rise that doubles it.
+    Kelvin doubling{30};
+    double voltage_exponent = 2;
+};
+
+struct PowerModel {
+    /// Switched per core and cycle by a core that never stalls, beyond `idle_capacitance`.
+    Farads capacitance;
+    /// Switched per core and cycle whatever the core does.
+    Farads idle_capacitance;
+    /// A stalled core's switching, relative to `capacitance`.
+    double stalled_activity = 1;
+    /// Drawn by the whole device at any clock and temperature.
+    Watts base;
+    Leakage leakage;
+    JoulesPerByte transfer_energy;
+    /// Replaces the operating points' voltages where the rail does not follow them.
+    std::optional<Volts> fixed_voltage;
+    /// Empty if there is none.
+    std::filesystem::path counter_model;
+};
+
+enum class Arbitration { priority, fair, weighted };
+
+struct Dram {
+    /// Sustained, and unloaded, at the top clock.
+    BytesPerSecond bandwidth;
+    Seconds latency;
+    /// The part of the latency that stretches as the DRAM clock falls.
+    double clocked_latency = 0;
+    /// How steeply latency rises with load.
+    double queueing = 0;
+    /// How much of the load of lower-priority masters a master still queues behind.
+    double lower_priority_delay = 0;
+    Arbitration arbitration = Arbitration::priority;
+};
+
+/// A CPU cluster, a GPU core group or the DRAM. Of `cpu`, `gpu` and `dram`, only its kind's is set.
+struct Device {
+    std::string name;
+    DeviceKind kind = DeviceKind::cpu;
+    std::size_t cores = 1;
+    /// Index into `Platform::clocks`, which is also the rail.
+    std::size_t clock = 0;
+    /// From enqueueing a range to its first work-group.
+    Seconds launch_latency;
+    /// On the DRAM bus, higher goes first.
+    double bus_priority = 0;
+    double bus_weight = 1;
+    MemoryPath memory;
+    CpuCore cpu;
+    TripipeCore gpu;
+    Dram dram;
+    PowerModel power;
+    /// The thermal node that each core heats; empty if the device heats none.
+    std::vector<std::size_t> heats;
+};
+
+}  // namespace soctwin

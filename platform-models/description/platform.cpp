@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "platform-models/description/readers.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Fields;
+using yaml::Value;
+
+RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& platform) {
+    RuntimeSetup runtime;
+    for (std::size_t i = 0; i < platform.processor_count(); ++i) runtime.devices.push_back(i);
+    if (!value) return runtime;
+    const Fields fields = value->fields({"setup", "host", "enqueue_cycles", "devices"});
+    fields.read("setup", runtime.setup);
+    fields.read("enqueue_cycles", runtime.enqueue_cycles, {0, 1e12});
+    if (const auto devices = fields.optional("devices")) runtime.devices = read_processors(*devices, platform);
+    std::vector<std::string> cpus;
+    for (const Device& device : platform.devices) {
+        if (device.kind == DeviceKind::cpu) cpus.push_back(device.name);
+    }
+    if (const auto host = fields.optional("host")) runtime.host = host->one_of(cpus, "CPU");
+    return runtime;
+}
+
+}  // namespace
+
+std::string_view name_of(DeviceKind kind) {
+    if (kind == DeviceKind::memory) return "memory";
+    return kind == DeviceKind::cpu ? "cpu" : "gpu";
+}
+
+std::vector<std::string> Platform::processor_names() const {
+    std::vector<std::string> names = names_of(devices);
+    names.pop_back();
+    return names;
+}
+
+std::vector<std::size_t> read_processors(const Value& names, const Platform& platform) {
+    std::vector<std::size_t> chosen;
+    for (const Value& name : names.one_or_more()) {
+        const std::size_t device = name.one_of(platform.processor_names(), "device");
+        if (std::count(chosen.begin(), chosen.end(), device) > 0) {
+            name.fail(fmt::format("{} is named twice; keep one", quote(name.text())));
+        }
+        chosen.push_back(device);
+    }
+    std::sort(chosen.begin(), chosen.end());
+    return chosen;
+}
+
+void read_environment(const Fields& fields, Environment& environment) {
+    fields.read("ambient", environment.ambient, plausible_temperature);
+    const auto start = fields.optional("start");
+    if (!start) return;
+    const std::string& text = start->text();
+    if (text == "idle" || text == "ambient") {
+        environment.start = {text == "idle" ? StartState::Kind::idle : StartState::Kind::ambient, {}};
+    } else if (text.empty() || std::isalpha(static_cast<unsigned char>(text.front())) != 0) {
+        start->fail(fmt::format("{} is not a start; valid: idle, ambient, or a temperature like 50 C", quote(text)));
+    } else {
+        environment.start = {StartState::Kind::uniform, start->quantity<Celsius>(plausible_temperature)};
+    }
+}
+
+Platform read_platform(const Value& document) {
+    const Fields fields =
+        document.fields({"name", "description", "devices", "thermal", "environment", "runtime", "calibration"});
+    Platform platform;
+    platform.name = "platform";
+    fields.read("name", platform.name);
+    fields.read("description", platform.description);
+
+    const Value written = fields.required("devices");
+    const yaml::Node arranged = arrange_devices(written);
+    const std::vector<Value> devices = Value{arranged, written.path()}.entries();
+    for (const Value& entry : devices) read_device(entry, platform);
+
+    if (const auto thermal = fields.optional("thermal")) {
+        const Fields parts =
+            thermal->fields({"nodes", "links", "fan_level", "sensing", "sensors", "zones", "leakage_step", "runaway"});
+        read_thermal(parts, platform.thermal);
+        for (const Value& zone : parts.entries("zones")) platform.thermal.zones.push_back(read_zone(zone, platform));
+    }
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        if (const auto heats = Fields{devices[i]}.optional("heats")) {
+            read_heated_nodes(*heats, platform.devices[i], platform.thermal);
+        }
+    }
+    if (const auto environment = fields.optional("environment")) {
+        read_environment(environment->fields({"ambient", "start"}), platform.environment);
+    }
+    platform.runtime = read_runtime(fields.optional("runtime"), platform);
+    return platform;
+}
+
+Platform load_platform(const std::string& name_or_path) {
+    const yaml::Node document = load_platform_document(name_or_path);
+    return read_platform(Value{document});
+}
+
+}  // namespace soctwin

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/units.hpp"
+
+namespace soctwin {
+
+struct ThermalNode {
+    std::string name;
+    JoulesPerKelvin capacitance;
+    /// Steady heat from parts that no rail covers.
+    Watts background;
+};
+
+struct ThermalLink {
+    std::string name;
+    std::size_t from = 0;
+    /// Absent for a link to ambient air.
+    std::optional<std::size_t> to;
+    /// One value, or one per fan level.
+    std::vector<KelvinPerWatt> resistance;
+};
+
+struct ThermalNetwork {
+    std::vector<ThermalNode> nodes;
+    std::vector<ThermalLink> links;
+
+    /// 1 if there is no fan.
+    std::size_t fan_levels() const;
+};
+
+struct Sensor {
+    std::string name;
+    std::size_t node = 0;
+    Seconds period = milliseconds(100);
+    /// The time constant with which it follows its node.
+    Seconds lag;
+    /// Readings are the nearest multiple of this; 0 for no rounding.
+    Kelvin step{1};
+    Kelvin offset;
+};
+
+/// What a trip may do to one clock or to the fan. As in Linux, state k of a clock is k operating
+/// points below its top, and a fan's state is its level.
+struct CoolingAction {
+    /// Absent for the fan.
+    std::optional<std::size_t> clock;
+    std::size_t least_state = 0;
+    std::size_t most_state = 0;
+};
+
+struct Trip {
+    std::string name;
+    Celsius temperature;
+    Kelvin hysteresis;
+    /// Reaching it shuts the board down.
+    bool critical = false;
+    std::vector<CoolingAction> actions;
+};
+
+/// The operating system's watch over the hottest of some sensors.
+struct ThermalZone {
+    std::string name;
+    std::vector<std::size_t> sensors;
+    std::string policy;
+    /// How often the policy runs, and how often while it caps a clock. 0 means at every reading.
+    Seconds polling;
+    Seconds passive_polling;
+    /// Whether a reading that rises to a trip runs the policy at once.
+    bool interrupts = true;
+    std::vector<Trip> trips;
+};
+
+struct Thermal {
+    ThermalNetwork network;
+    std::vector<Sensor> sensors;
+    std::vector<ThermalZone> zones;
+    /// The fan's level when no trip asks for more.
+    std::size_t fan_level = 0;
+    /// How often leakage catches up with temperature.
+    Seconds leakage_step = milliseconds(50);
+    /// A node past this has run away, which ends the run.
+    Celsius runaway{200};
+};
+
+/// How warm the board is at time 0.
+struct StartState {
+    enum class Kind { idle, ambient, uniform };
+
+    Kind kind = Kind::idle;
+    /// For `uniform`.
+    Celsius temperature;
+};
+
+struct Environment {
+    Celsius ambient{25};
+    StartState start;
+};
+
+}  // namespace soctwin

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "platform-models/governors/thermal_policy.hpp"
+
+namespace soctwin {
+
+/// Jumps to a trip's deepest state once the reading reaches it, and lets go once the reading is
+/// under it by the hysteresis.
+class ThresholdThrottle final : public ThermalPolicy {
+public:
+    void decide(Celsius reading, std::vector<CoolingBinding>& bindings) override {
+        for (CoolingBinding& binding : bindings) {
+            const Trip& trip = *binding.trip;
+            if (reading >= trip.temperature) binding.target = binding.action.most_state;
+            if (reading < trip.temperature - trip.hysteresis) binding.target.reset();
+        }
+    }
+};
+
+}  // namespace soctwin

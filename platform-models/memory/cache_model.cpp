@@ -1,0 +1,161 @@
+#include "platform-models/memory/cache_model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace soctwin {
+namespace {
+
+/// A shorter loop, such as a stencil's, does not decide whether a reference streams.
+constexpr double shortest_streaming_loop = 8;
+
+/// One loop of the nest that the kernel's own loops form with those over items and groups.
+struct Level {
+    double trips;
+    /// Set for one of the kernel's own loops.
+    std::optional<std::size_t> loop;
+    /// Otherwise each step moves this many items along this dimension.
+    std::size_t dimension = 0;
+    double items = 1;
+};
+
+struct Walk {
+    double trips;
+    double stride_bytes;
+};
+
+/// Innermost first.
+std::vector<Level> levels_of(const Demand& demand, const NdRange& range, double interleaved_groups) {
+    std::vector<Level> loops;
+    for (std::size_t depth = demand.loops.size(); depth-- > 0;) loops.push_back({demand.loops[depth], depth});
+    std::vector<Level> together;
+    std::vector<Level> later;
+    for (std::size_t d = 0; d < range.dimensions; ++d) {
+        together.push_back({static_cast<double>(range.local.at(d)), {}, d, 1});
+    }
+    double resident = std::max(interleaved_groups, 1.0);
+    for (std::size_t d = 0; d < range.dimensions; ++d) {
+        const auto groups = static_cast<double>(range.groups_along(d));
+        const auto width = static_cast<double>(range.local.at(d));
+        const double at_once = std::min(resident, groups);
+        resident /= at_once;
+        together.push_back({at_once, {}, d, width});
+        later.push_back({groups / at_once, {}, d, width * at_once});
+    }
+    std::vector<Level> levels = interleaved_groups > 0 ? together : loops;
+    const std::vector<Level>& around = interleaved_groups > 0 ? loops : together;
+    levels.insert(levels.end(), around.begin(), around.end());
+    levels.insert(levels.end(), later.begin(), later.end());
+    return levels;
+}
+
+Walk walk_of(const Access& access, const Level& level) {
+    const double element = access.element.value();
+    if (!level.loop) return {level.trips, std::abs(access.item_stride.at(level.dimension)) * level.items * element};
+    if (*level.loop >= access.loop_stride.size()) return {1, 0};
+    return {level.trips, std::abs(access.loop_stride[*level.loop]) * element};
+}
+
+/// The addresses that some nested loops touch: equal runs of bytes, a gap apart.
+struct Footprint {
+    double run_bytes;
+    double runs = 1;
+    double gap_bytes = 0;
+
+    double lines(double line_bytes) const { return runs * std::max(1.0, run_bytes / line_bytes); }
+};
+
+Footprint footprint_of(std::vector<Walk> walks, double element_bytes, double line_bytes) {
+    std::sort(walks.begin(), walks.end(), [](const Walk& a, const Walk& b) { return a.stride_bytes < b.stride_bytes; });
+    Footprint print{element_bytes};
+    double span_bytes = element_bytes;
+    for (const Walk& walk : walks) {
+        if (walk.stride_bytes == 0 || walk.trips <= 1) continue;
+        const double reach_bytes = (walk.trips - 1) * walk.stride_bytes;
+        if (print.runs == 1 && walk.stride_bytes <= std::max(print.run_bytes, line_bytes)) {
+            print.run_bytes += reach_bytes;
+        } else if (print.runs > 1 && walk.stride_bytes < span_bytes) {
+            // The copies overlap, as a stencil's rows do.
+            print.runs += std::min(reach_bytes / print.gap_bytes, (walk.trips - 1) * print.runs);
+        } else {
+            if (print.runs == 1) print.gap_bytes = walk.stride_bytes;
+            print.runs *= walk.trips;
+        }
+        span_bytes += reach_bytes;
+    }
+    return print;
+}
+
+/// How full the sets are that a strided footprint falls into. Pages lie anywhere in physical memory,
+/// so only the part of a stride within a page selects sets.
+double conflict_pressure(const Footprint& print, const Cache& cache, Bytes page) {
+    if (cache.ways == 0 || print.runs <= cache.ways) return 0;
+    const double period_bytes = std::min(cache.size.value() / cache.ways, page.value());
+    const auto offset = static_cast<std::uint64_t>(std::fmod(print.gap_bytes, period_bytes));
+    const auto alignment_bytes = static_cast<double>(std::gcd(offset, static_cast<std::uint64_t>(period_bytes)));
+    return print.runs * alignment_bytes / cache.size.value();
+}
+
+/// Replacement is not perfectly least-recently-used, so reuse fades between full and twice full.
+double survival(double pressure) { return std::clamp(2 - pressure, 0.0, 1.0); }
+
+double leading_stride_bytes(const Access& access, const Demand& demand) {
+    for (std::size_t depth = access.loop_stride.size(); depth-- > 0;) {
+        if (access.loop_stride[depth] != 0 && demand.loops[depth] >= shortest_streaming_loop) {
+            return std::abs(access.loop_stride[depth]) * access.element.value();
+        }
+    }
+    return std::abs(access.item_stride[0]) * access.element.value();
+}
+
+/// Lines that each reference fetches over the whole launch.
+std::vector<double> lines_fetched(const Demand& demand, const NdRange& range, const Cache& cache, const CacheUse& use) {
+    const double line_bytes = cache.line.value();
+    const std::size_t count = demand.accesses.size();
+    std::vector<std::vector<Walk>> walks(count);
+    std::vector<Footprint> inner;
+    std::vector<double> fetched;
+    for (const Access& access : demand.accesses) {
+        inner.push_back({access.element.value()});
+        fetched.push_back(inner.back().lines(line_bytes));
+    }
+    for (const Level& level : levels_of(demand, range, use.interleaved_groups)) {
+        double live_lines = 0;
+        for (const Footprint& print : inner) live_lines += print.lines(line_bytes);
+        const double fullness = live_lines * use.sharers * (cache.line / cache.size);
+        for (std::size_t i = 0; i < count; ++i) {
+            const Access& access = demand.accesses[i];
+            walks[i].push_back(walk_of(access, level));
+            const Footprint outer = footprint_of(walks[i], access.element.value(), line_bytes);
+            const double kept = survival(std::max(fullness, conflict_pressure(inner[i], cache, use.page)));
+            const double growth = outer.lines(line_bytes) / inner[i].lines(line_bytes);
+            fetched[i] *= kept * growth + (1 - kept) * walks[i].back().trips;
+            inner[i] = outer;
+        }
+    }
+    return fetched;
+}
+
+}  // namespace
+
+CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Cache& cache, const CacheUse& use) {
+    const std::vector<double> fetched = lines_fetched(demand, range, cache, use);
+    CacheMisses misses;
+    for (std::size_t i = 0; i < fetched.size(); ++i) {
+        const Access& access = demand.accesses[i];
+        const double lines = fetched[i] / static_cast<double>(range.groups());
+        const double reads = lines * std::min(access.loads, 1.0);
+        misses.traffic += (reads + lines * std::min(access.stores, 1.0)) * cache.line;
+        const Bytes stride{leading_stride_bytes(access, demand)};
+        if (stride <= std::max(cache.line, access.element)) {
+            misses.in_order += reads;
+        } else {
+            misses.scattered += reads;
+            if (stride >= use.page) misses.page_crossing += reads;
+        }
+    }
+    return misses;
+}
+
+}  // namespace soctwin

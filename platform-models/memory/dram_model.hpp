@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "platform-models/description/platform.hpp"
+#include "platform-models/group_cost.hpp"
+#include "platform-models/memory/arbiter.hpp"
+
+namespace soctwin {
+
+/// What a device is running.
+struct BusLoad {
+    /// Null while it is idle.
+    const GroupCost* cost = nullptr;
+    Hertz clock;
+    double busy_cores = 0;
+};
+
+/// Finds how fast each device works when they share the DRAM.
+class DramModel {
+public:
+    explicit DramModel(const Platform& platform);
+
+    void set_clock(Hertz clock);
+    BytesPerSecond capacity() const { return capacity_; }
+    /// `utilization` is the share of the capacity that a master queues behind.
+    Seconds latency(double utilization) const;
+
+    /// Work-groups per second and busy core, for each processor. Valid until the next call.
+    const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
+    /// The same for one that has the bus to itself.
+    Hertz alone(const BusLoad& load) const;
+    /// All the traffic of the last `share`.
+    BytesPerSecond traffic() const { return traffic_; }
+
+private:
+    Dram dram_;
+    Hertz top_clock_;
+    Arbiter arbiter_;
+    BytesPerSecond capacity_;
+    Seconds unloaded_latency_;
+    std::vector<BytesPerSecond> offered_;
+    std::vector<BytesPerSecond> granted_;
+    std::vector<Hertz> rates_;
+    BytesPerSecond traffic_;
+};
+
+}  // namespace soctwin

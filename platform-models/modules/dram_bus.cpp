@@ -1,0 +1,36 @@
+#include "platform-models/modules/dram_bus.hpp"
+
+namespace soctwin {
+
+DramBus::DramBus(const sc_core::sc_module_name& name, const Platform& platform, std::size_t point)
+    : sc_module{name},
+      clock_{platform.clocks[platform.memory().clock]},
+      model_{platform},
+      loads_(platform.processor_count()),
+      paces_(platform.processor_count()) {
+    model_.set_clock(clock_.points[point].frequency);
+}
+
+void DramBus::offer(std::size_t master, const BusLoad& load) {
+    loads_[master] = load;
+    share_out(master);
+}
+
+void DramBus::clock_changed(ClockState state) {
+    model_.set_clock(clock_.points[state.point].frequency);
+    share_out(std::nullopt);
+}
+
+void DramBus::share_out(std::optional<std::size_t> asking) {
+    const std::vector<Hertz>& paces = model_.share(loads_);
+    for (std::size_t master = 0; master < paces.size(); ++master) {
+        if (paces[master] == paces_[master] && master != asking) continue;
+        paces_[master] = paces[master];
+        clients[static_cast<int>(master)]->set_pace(paces[master]);
+    }
+    traffic_.set(model_.traffic());
+    utilization_.set(model_.traffic() / model_.capacity());
+    power->set_traffic(model_.traffic());
+}
+
+}  // namespace soctwin

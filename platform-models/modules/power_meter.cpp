@@ -1,0 +1,81 @@
+#include "platform-models/modules/power_meter.hpp"
+
+#include "platform-models/power/power_model.hpp"
+
+namespace soctwin {
+
+PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device,
+                       std::size_t point, Celsius ambient)
+    : sc_module{name},
+      device_{platform.devices[device]},
+      index_{device},
+      clock_{platform.clocks[device_.clock]},
+      point_{point},
+      activity_(device_.cores, 0.0),
+      leakage_growth_(device_.cores, leakage_growth(device_.power, ambient)),
+      core_power_(device_.cores) {
+    for (const OperatingPoint& each : clock_.points) reference_leakage_.push_back(reference_leakage(device_.power, each));
+}
+
+void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
+    for (std::size_t core = 0; core < activity_.size(); ++core) activity_[core] = core < busy_cores ? activity : 0;
+    publish();
+}
+
+void PowerMeter::set_activities(const std::vector<double>& per_core) {
+    activity_ = per_core;
+    activity_.resize(device_.cores, 0.0);
+    publish();
+}
+
+void PowerMeter::set_traffic(BytesPerSecond traffic) {
+    if (traffic == traffic_) return;
+    traffic_ = traffic;
+    publish();
+}
+
+void PowerMeter::clock_changed(ClockState state) {
+    point_ = state.point;
+    publish();
+}
+
+template <typename TemperatureOf>
+void PowerMeter::update_leakage(TemperatureOf temperature_of) {
+    const std::vector<std::size_t>& nodes = device_.heats;
+    for (std::size_t core = 0; core < nodes.size(); ++core) {
+        const bool shares_node = core > 0 && nodes[core] == nodes[core - 1];
+        leakage_growth_[core] =
+            shares_node ? leakage_growth_[core - 1] : leakage_growth(device_.power, temperature_of(nodes[core]));
+    }
+}
+
+void PowerMeter::tick() {
+    update_leakage([&](std::size_t node) { return heat->temperature(node); });
+    publish();
+}
+
+const std::vector<Watts>& PowerMeter::power_at(const std::vector<Celsius>& nodes) {
+    update_leakage([&](std::size_t node) { return nodes[node]; });
+    update_power();
+    return core_power_;
+}
+
+void PowerMeter::update_power() {
+    const PowerModel& model = device_.power;
+    const Watts shared = (model.base + model.transfer_energy * traffic_) / static_cast<double>(device_.cores);
+    const OperatingPoint point = clock_.points[point_];
+    Watts total;
+    for (std::size_t core = 0; core < core_power_.size(); ++core) {
+        core_power_[core] =
+            shared + dynamic_power(model, point, activity_[core]) + reference_leakage_[point_] * leakage_growth_[core];
+        total += core_power_[core];
+    }
+    power_.set(total);
+}
+
+void PowerMeter::publish() {
+    update_power();
+    heat->set_heat(index_, core_power_);
+}
+
+}  // namespace soctwin

@@ -1,0 +1,86 @@
+#include "platform-models/thermal/modal_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace soctwin {
+
+ModalSolver::ModalSolver(const ThermalNetwork& network, Celsius ambient, std::size_t fan_level)
+    : ambient_{ambient},
+      nodes_{network.nodes},
+      fan_level_{fan_level},
+      power_(nodes_.size()),
+      state_(nodes_.size()),
+      steady_state_(nodes_.size()),
+      decay_(nodes_.size()) {
+    for (std::size_t level = 0; level < network.fan_levels(); ++level) modes_.push_back(decompose(network, level));
+}
+
+void ModalSolver::set_power(std::size_t node, Watts power) {
+    power_[node] = power;
+    power_changed_ = true;
+}
+
+void ModalSolver::set_fan_level(std::size_t level) {
+    if (level == fan_level_) return;
+    const std::vector<Celsius> before = temperatures();
+    fan_level_ = level;
+    set_temperatures(before);
+    power_changed_ = true;
+    last_step_ = Seconds{-1};
+}
+
+void ModalSolver::update_steady_state() {
+    if (!power_changed_) return;
+    power_changed_ = false;
+    const std::size_t count = size();
+    std::fill(steady_state_.begin(), steady_state_.end(), 0.0);
+    for (std::size_t node = 0; node < count; ++node) {
+        const double heat_w = (power_[node] + nodes_[node].background).value();
+        if (heat_w == 0) continue;
+        const double* shape = &modes().shape[node * count];
+        for (std::size_t mode = 0; mode < count; ++mode) steady_state_[mode] += shape[mode] * heat_w;
+    }
+    for (std::size_t mode = 0; mode < count; ++mode) steady_state_[mode] /= modes().rate[mode].value();
+}
+
+void ModalSolver::advance(Seconds step) {
+    update_steady_state();
+    if (step != last_step_) {
+        last_step_ = step;
+        for (std::size_t mode = 0; mode < size(); ++mode) decay_[mode] = std::exp(-(modes().rate[mode] * step));
+    }
+    for (std::size_t mode = 0; mode < size(); ++mode) {
+        state_[mode] = steady_state_[mode] + (state_[mode] - steady_state_[mode]) * decay_[mode];
+    }
+}
+
+void ModalSolver::settle() {
+    update_steady_state();
+    state_ = steady_state_;
+}
+
+Celsius ModalSolver::temperature(std::size_t node) const {
+    const double* shape = &modes().shape[node * size()];
+    double rise_k = 0;
+    for (std::size_t mode = 0; mode < size(); ++mode) rise_k += shape[mode] * state_[mode];
+    return ambient_ + Kelvin{rise_k};
+}
+
+std::vector<Celsius> ModalSolver::temperatures() const {
+    std::vector<Celsius> all(size());
+    for (std::size_t node = 0; node < size(); ++node) all[node] = temperature(node);
+    return all;
+}
+
+void ModalSolver::set_temperatures(const std::vector<Celsius>& temperatures) {
+    std::fill(state_.begin(), state_.end(), 0.0);
+    for (std::size_t node = 0; node < size(); ++node) {
+        const Joules stored = nodes_[node].capacitance * (temperatures[node] - ambient_);
+        for (std::size_t mode = 0; mode < size(); ++mode) {
+            state_[mode] += modes().shape[node * size() + mode] * stored.value();
+        }
+    }
+}
+
+}  // namespace soctwin

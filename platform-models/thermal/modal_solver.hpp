@@ -1,0 +1,46 @@
+#pragma once
+
+#include <vector>
+
+#include "platform-models/thermal/modes.hpp"
+
+namespace soctwin {
+
+/// Advances an RC network exactly for piecewise-constant power, however long the step or stiff the
+/// network. It starts at ambient, with only the nodes' background heat.
+class ModalSolver {
+public:
+    ModalSolver(const ThermalNetwork& network, Celsius ambient, std::size_t fan_level = 0);
+
+    std::size_t size() const { return state_.size(); }
+
+    /// The heat into a node from now on, beyond its background.
+    void set_power(std::size_t node, Watts power);
+    /// Temperatures carry over.
+    void set_fan_level(std::size_t level);
+    void advance(Seconds step);
+    /// Jumps to the steady state of the present power.
+    void settle();
+
+    Celsius temperature(std::size_t node) const;
+    std::vector<Celsius> temperatures() const;
+    void set_temperatures(const std::vector<Celsius>& temperatures);
+
+private:
+    const ThermalModes& modes() const { return modes_[fan_level_]; }
+    void update_steady_state();
+
+    Celsius ambient_;
+    std::vector<ThermalNode> nodes_;
+    std::vector<ThermalModes> modes_;
+    std::size_t fan_level_;
+    std::vector<Watts> power_;
+    std::vector<double> state_;
+    std::vector<double> steady_state_;
+    bool power_changed_ = true;
+    /// Most steps are as long as the one before, so their exponentials are kept.
+    Seconds last_step_{-1};
+    std::vector<double> decay_;
+};
+
+}  // namespace soctwin
