@@ -1,6 +1,12 @@
-add_library(soctwin_cli STATIC program.cpp)
-target_link_libraries(soctwin_cli PUBLIC soctwin_workloads nlohmann_json::nlohmann_json)
+# What `simulate` needs, which must stay clear of the fitting libraries.
+add_library(soctwin_cli STATIC
+  program.cpp scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp)
+target_link_libraries(soctwin_cli PUBLIC soctwin_sim soctwin_store nlohmann_json::nlohmann_json)
+
+add_executable(simulate simulate_main.cpp)
+target_link_libraries(simulate PRIVATE soctwin_cli)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+list(FILTER commands EXCLUDE REGEX "/simulate.cpp$")
 add_executable(soctwin main.cpp ${commands})
 target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_logs)

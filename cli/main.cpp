@@ -8,6 +8,11 @@ int main(int argc, char** argv) {
                                    "soctwin simulate exynos5422 --freq big=2GHz",
                                    {},
                                    nullptr,
-                                   {import_command()}};
+                                   {
+                                       simulate_command(),
+                                       list_command(),
+                                       platform_command(),
+                                       import_command(),
+                                   }};
     return run_program(program, argc, argv);
 }

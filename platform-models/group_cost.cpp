@@ -7,7 +7,8 @@
 namespace soctwin {
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
-    GroupCost cost = device.kind == DeviceKind::cpu ? cpu_cost(device, demand, range) : tripipe_cost(device, demand, range);
+    GroupCost cost =
+        device.kind == DeviceKind::cpu ? cpu_cost(device, demand, range) : tripipe_cost(device, demand, range);
     // Even an empty kernel takes a cycle, which keeps every rate finite.
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0) * correction.compute;
     cost.memory_pipe_cycles *= correction.compute;

@@ -37,7 +37,8 @@ struct GroupCost {
 };
 
 /// The cost on a CPU or GPU, with a measurement's correction applied.
-GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction = {});
+GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range,
+                     const Correction& correction = {});
 
 /// Sets the stall and traffic from the last cache's misses. `occupancy` scales how many overlap.
 void charge_dram(GroupCost& cost, const CacheMisses& misses, const MemoryPath& path, double occupancy);

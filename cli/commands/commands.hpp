@@ -4,6 +4,9 @@
 
 namespace soctwin::cli {
 
+Command simulate_command();
+Command list_command();
+Command platform_command();
 Command import_command();
 
 }  // namespace soctwin::cli

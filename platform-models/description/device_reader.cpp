@@ -196,8 +196,10 @@ yaml::Node arrange_devices(const Value& devices) {
         arranged.children.insert(arranged.children.end(), groups.begin(), groups.end());
     }
     if (memories != 1 || entries.size() < 2) {
-        devices.fail(fmt::format("found {} of kind memory and {} of kind cpu or gpu; a platform needs one memory and "
-                                 "at least one processor", memories, entries.size() - memories));
+        devices.fail(
+            fmt::format("found {} of kind memory and {} of kind cpu or gpu; a platform needs one memory and "
+                        "at least one processor",
+                        memories, entries.size() - memories));
     }
     return arranged;
 }

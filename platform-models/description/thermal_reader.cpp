@@ -43,8 +43,10 @@ ThermalLink read_link(const Value& entry, const std::vector<std::string>& ends, 
     }
     const std::size_t levels = link.resistance.size();
     if (levels > most_fan_levels || (levels > 1 && fan_levels > 1 && levels != fan_levels)) {
-        resistance.fail(fmt::format("{} values; give one, or one per fan level: as many as other links have, and at "
-                                    "most {}", levels, most_fan_levels));
+        resistance.fail(
+            fmt::format("{} values; give one, or one per fan level: as many as other links have, and at "
+                        "most {}",
+                        levels, most_fan_levels));
     }
     return link;
 }
@@ -67,8 +69,10 @@ ThermalNetwork read_network(const Fields& fields) {
     if (!stranded.empty()) {
         std::vector<std::string> names;
         for (const std::size_t node : stranded) names.push_back(quote(ends[node]));
-        nodes[stranded.front()].fail(fmt::format("no path to ambient from {}; add a link like {{between: [{}, ambient], "
-                                                 "resistance: 10 K/W}}", join(names), ends[stranded.front()]));
+        nodes[stranded.front()].fail(
+            fmt::format("no path to ambient from {}; add a link like {{between: [{}, ambient], "
+                        "resistance: 10 K/W}}",
+                        join(names), ends[stranded.front()]));
     }
     return network;
 }
@@ -88,10 +92,12 @@ void copy_core_node(Device& device, std::size_t listed, Thermal& thermal, const 
     const auto is_taken = [&](const std::vector<std::string>& names) {
         return std::count(names.begin(), names.end(), name) > 0;
     };
-    if (copy >= most_thermal_nodes || is_taken(names_of(thermal.network.nodes)) || is_taken(names_of(thermal.sensors))) {
-        heats.fail(fmt::format("cannot add the node {} for core {}: the name is taken or the limit of {} nodes is "
-                               "reached; list a node for each core, or name one for all", quote(name), core,
-                               most_thermal_nodes));
+    if (copy >= most_thermal_nodes || is_taken(names_of(thermal.network.nodes)) ||
+        is_taken(names_of(thermal.sensors))) {
+        heats.fail(
+            fmt::format("cannot add the node {} for core {}: the name is taken or the limit of {} nodes is "
+                        "reached; list a node for each core, or name one for all",
+                        quote(name), core, most_thermal_nodes));
     }
     thermal.network.nodes.push_back({name, thermal.network.nodes[model].capacitance, {}});
     device.heats.push_back(copy);
@@ -115,7 +121,8 @@ void copy_core_node(Device& device, std::size_t listed, Thermal& thermal, const 
     if (watcher == thermal.sensors.end()) return;
     const auto index = static_cast<std::size_t>(watcher - thermal.sensors.begin());
     for (ThermalZone& zone : thermal.zones) {
-        if (std::count(zone.sensors.begin(), zone.sensors.end(), index) > 0) zone.sensors.push_back(thermal.sensors.size());
+        if (std::count(zone.sensors.begin(), zone.sensors.end(), index) > 0)
+            zone.sensors.push_back(thermal.sensors.size());
     }
     thermal.sensors.push_back({name, copy, watcher->period, watcher->lag, watcher->step, watcher->offset});
 }

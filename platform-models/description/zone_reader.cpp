@@ -60,9 +60,10 @@ void warn_unless_monotonic(const ThermalZone& zone, const Value& entry, std::vec
     for (const Trip& hotter : zone.trips) {
         for (const Trip& cooler : zone.trips) {
             if (hotter.temperature <= cooler.temperature || !cools_less(hotter, cooler)) continue;
-            warnings.push_back(fmt::format("{}: in zone {}, the trip {} at {} cools less than {} at {}; check the table",
-                                           entry.place().text(), quote(zone.name), quote(hotter.name),
-                                           to_text(hotter.temperature), quote(cooler.name), to_text(cooler.temperature)));
+            warnings.push_back(
+                fmt::format("{}: in zone {}, the trip {} at {} cools less than {} at {}; check the table",
+                            entry.place().text(), quote(zone.name), quote(hotter.name), to_text(hotter.temperature),
+                            quote(cooler.name), to_text(cooler.temperature)));
             break;
         }
     }

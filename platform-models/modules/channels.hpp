@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "platform-models/memory/dram_model.hpp"
+#include "platform-models/job.hpp"
 #include "platform-models/modules/kernel.hpp"
 
 // What the modules say to each other. These are direct calls, so a change reaches every module in
@@ -61,18 +61,6 @@ struct MemoryBus : virtual sc_core::sc_interface {
 struct BusClient : virtual sc_core::sc_interface {
     /// Work-groups per second and busy core.
     virtual void set_pace(Hertz pace) = 0;
-};
-
-/// A range of work-groups for one device.
-struct Job {
-    /// Must outlive the job.
-    const GroupCost* cost = nullptr;
-    Seconds latency;
-    /// The work of each core while all are busy, in mean work-groups.
-    double full_waves = 0;
-    /// The last wave: how many cores it fills, and the work of each.
-    std::size_t last_wave_cores = 0;
-    double last_wave = 0;
 };
 
 struct JobRunner : virtual sc_core::sc_interface {

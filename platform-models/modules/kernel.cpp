@@ -1,7 +1,5 @@
 #include "platform-models/modules/kernel.hpp"
 
-#include <stdexcept>
-
 // The SystemC library refers to this, but our programs have a main of their own.
 int sc_main(int /*argc*/, char* /*argv*/[]) { return 1; }
 
@@ -15,8 +13,7 @@ void throw_errors_and_drop_the_rest(const sc_core::sc_report& report, const sc_c
 
 }  // namespace
 
-EventKernel::EventKernel() {
-    if (sc_core::sc_curr_simcontext != nullptr) throw std::logic_error{"a simulation is already running"};
+EventKernel::EventKernel() : outer_context_{sc_core::sc_curr_simcontext} {
     sc_core::sc_report_handler::set_handler(throw_errors_and_drop_the_rest);
     context_ = std::make_unique<sc_core::sc_simcontext>();
     sc_core::sc_curr_simcontext = context_.get();
@@ -28,8 +25,8 @@ EventKernel::~EventKernel() {
     sc_core::sc_time unused;
     context_->next_time(unused);
     context_.reset();
-    sc_core::sc_curr_simcontext = nullptr;
-    sc_core::sc_default_global_context = nullptr;
+    sc_core::sc_curr_simcontext = outer_context_;
+    sc_core::sc_default_global_context = outer_context_;
 }
 
 void EventKernel::run_until(const sc_core::sc_time& end) {

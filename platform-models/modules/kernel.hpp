@@ -24,7 +24,7 @@ inline sc_core::sc_time to_time(Seconds time) {
 inline const sc_core::sc_time& now() { return sc_core::sc_get_curr_simcontext()->time_stamp(); }
 
 /// A fresh SystemC context for one run, since SystemC cannot restart. Create it before the modules
-/// and destroy it after them. Only one may exist at a time, on one thread.
+/// and destroy it after them. SystemC is not thread-safe, so use one at a time.
 class EventKernel {
 public:
     EventKernel();
@@ -42,6 +42,8 @@ public:
     const RunStatus& status() const { return status_; }
 
 private:
+    /// The one that the library's static objects belong to.
+    sc_core::sc_simcontext* outer_context_;
     std::unique_ptr<sc_core::sc_simcontext> context_;
     RunStatus status_;
     bool has_stopped_ = false;

@@ -14,7 +14,8 @@ PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Platform& plat
       activity_(device_.cores, 0.0),
       leakage_growth_(device_.cores, leakage_growth(device_.power, ambient)),
       core_power_(device_.cores) {
-    for (const OperatingPoint& each : clock_.points) reference_leakage_.push_back(reference_leakage(device_.power, each));
+    for (const OperatingPoint& each : clock_.points)
+        reference_leakage_.push_back(reference_leakage(device_.power, each));
 }
 
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {

@@ -23,7 +23,8 @@ void Processor::start(const Job& job) {
     settle();
     job_ = job;
     phase_ = Phase::launching;
-    if (job.latency > Seconds{}) {
+    // Even a job with nothing to do ends in an event, never inside this call.
+    if (job.latency > Seconds{} || job.is_empty()) {
         schedule(now() + to_time(job.latency));
     } else {
         enter_next_phase();

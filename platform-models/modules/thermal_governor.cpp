@@ -36,8 +36,9 @@ void ThermalGovernor::tick() {
 }
 
 bool ThermalGovernor::rose_to_a_trip(Celsius reading) const {
-    return std::any_of(zone_.trips.begin(), zone_.trips.end(),
-                       [&](const Trip& trip) { return last_reading_ < trip.temperature && reading >= trip.temperature; });
+    return std::any_of(zone_.trips.begin(), zone_.trips.end(), [&](const Trip& trip) {
+        return last_reading_ < trip.temperature && reading >= trip.temperature;
+    });
 }
 
 void ThermalGovernor::shut_down_if_critical(Celsius reading) {

@@ -27,9 +27,12 @@ ThermalModes decompose(const ThermalNetwork& network, std::size_t fan_level) {
     const Eigen::MatrixXd symmetric =
         scale.asDiagonal() * Eigen::Map<const Eigen::MatrixXd>{conductance.data(), size, size} * scale.asDiagonal();
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver{symmetric};
-    if (solver.info() != Eigen::Success || !(solver.eigenvalues()[0] * widest_rate_ratio > solver.eigenvalues()[size - 1])) {
-        throw InputError{fmt::format("thermal: the network's time constants span more than the limit of {:g} to 1; "
-                                     "merge the nodes that have almost no capacitance or resistance", widest_rate_ratio)};
+    if (solver.info() != Eigen::Success ||
+        !(solver.eigenvalues()[0] * widest_rate_ratio > solver.eigenvalues()[size - 1])) {
+        throw InputError{
+            fmt::format("thermal: the network's time constants span more than the limit of {:g} to 1; "
+                        "merge the nodes that have almost no capacitance or resistance",
+                        widest_rate_ratio)};
     }
 
     ThermalModes modes;

@@ -1,0 +1,141 @@
+#include "platform-models/description/platform.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/program.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/table.hpp"
+#include "common/yaml/emit.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+std::string action_text(const CoolingAction& action, const Platform& platform) {
+    const auto state_text = [&](std::size_t state) {
+        if (!action.clock) return fmt::format("level {}", state);
+        const Clock& clock = platform.clocks[*action.clock];
+        return to_text(clock.points[clock.top() - state].frequency);
+    };
+    const std::string cooler = action.clock ? platform.clocks[*action.clock].name : "fan";
+    if (action.least_state == action.most_state) return cooler + " to " + state_text(action.most_state);
+    return fmt::format("{} from {} to {}", cooler, state_text(action.least_state), state_text(action.most_state));
+}
+
+std::string trip_text(const Trip& trip, const Platform& platform) {
+    std::vector<std::string> actions;
+    for (const CoolingAction& action : trip.actions) actions.push_back(action_text(action, platform));
+    if (trip.critical) actions.emplace_back("shut down");
+    return join(actions);
+}
+
+void count_origins(const yaml::Node& node, std::map<std::string_view, int>& counts) {
+    if (node.kind == yaml::Node::Kind::scalar && node.provenance.origin != yaml::Origin::unstated) {
+        ++counts[name_of(node.provenance.origin)];
+    }
+    for (const yaml::Node& child : node.children) count_origins(child, counts);
+}
+
+Json platform_json(const Platform& platform) {
+    Json json{{"name", platform.name}, {"description", platform.description}};
+    for (const Device& device : platform.devices) {
+        Json& entry = json["devices"][device.name];
+        entry = {{"kind", name_of(device.kind)}, {"cores", device.cores}, {"rail", platform.clocks[device.clock].name}};
+        for (const OperatingPoint& point : platform.clocks[device.clock].points) {
+            entry["frequencies_mhz"].push_back(in_megahertz(point.frequency));
+            entry["voltages_v"].push_back(point.voltage.value());
+        }
+    }
+    const Thermal& thermal = platform.thermal;
+    json["thermal_nodes"] = names_of(thermal.network.nodes);
+    json["sensors"] = Json::object();
+    for (const Sensor& sensor : thermal.sensors) {
+        json["sensors"][sensor.name] = {{"node", thermal.network.nodes[sensor.node].name},
+                                        {"period_s", sensor.period.value()},
+                                        {"step_c", sensor.step.value()}};
+    }
+    json["trips"] = Json::array();
+    for (const ThermalZone& zone : thermal.zones) {
+        for (const Trip& trip : zone.trips) {
+            json["trips"].push_back({{"zone", zone.name},
+                                     {"policy", zone.policy},
+                                     {"temperature_c", trip.temperature.value()},
+                                     {"action", trip_text(trip, platform)}});
+        }
+    }
+    return json;
+}
+
+std::string platform_text(const Platform& platform, const yaml::Node& document) {
+    Table devices{"llrll"};
+    devices.add({"Device", "Kind", "Cores", "Rail", "Clock"});
+    for (const Device& device : platform.devices) {
+        const Clock& clock = platform.clocks[device.clock];
+        devices.add({device.name, std::string{name_of(device.kind)},
+                     device.kind == DeviceKind::memory ? "" : std::to_string(device.cores), clock.name,
+                     fmt::format("{:g} to {} in {} points", in_megahertz(clock.points.front().frequency),
+                                 to_text(clock.points.back().frequency), clock.points.size())});
+    }
+    const Dram& dram = platform.memory().dram;
+    const Thermal& thermal = platform.thermal;
+    Table facts{"ll"};
+    facts.add({"DRAM", fmt::format("{} sustained, {} unloaded", to_text(dram.bandwidth, 3), to_text(dram.latency, 3))});
+    facts.add({"Thermal", fmt::format("{} nodes, {}", thermal.network.nodes.size(),
+                                      thermal.network.fan_levels() > 1 ? "with a fan" : "no fan control")});
+    facts.add({"Sensors", thermal.sensors.empty() ? "none" : join(names_of(thermal.sensors))});
+    if (thermal.zones.empty()) facts.add({"Trips", "none: it never throttles"});
+    for (const ThermalZone& zone : thermal.zones) {
+        for (const Trip& trip : zone.trips) {
+            facts.add({"Trip", fmt::format("{} in zone {} ({}): {}", to_text(trip.temperature), zone.name, zone.policy,
+                                           trip_text(trip, platform))});
+        }
+    }
+    std::map<std::string_view, int> origins;
+    count_origins(document, origins);
+    facts.add({"Values", fmt::format("{} published, {} fitted, {} assumed; --yaml shows each", origins["published"],
+                                     origins["fitted"], origins["assumed"])});
+    const std::string title = platform.name + (platform.description.empty() ? "" : ": " + platform.description);
+    return printable(title) + "\n\n" + devices.text() + "\n" + facts.text();
+}
+
+int show(const Arguments& arguments) {
+    yaml::Node holder = yaml::Node::map();
+    holder.put("platform", load_platform_document(*arguments.value("PLATFORM")));
+    for (const std::string& assignment : arguments.values("--set")) {
+        if (!starts_with(assignment, "platform.")) {
+            throw InputError{Place{"--set " + printable(assignment)}, "a platform's keys start with 'platform.'"};
+        }
+        apply_setting(holder, assignment);
+    }
+    const yaml::Node& document = *holder.find("platform");
+    const Platform platform = read_platform(yaml::Value{document});
+    for (const std::string& warning : platform.warnings) warn(warning);
+    if (arguments.has("--json")) {
+        print_json(platform_json(platform));
+    } else {
+        print(arguments.has("--yaml") ? yaml::emit(document) : platform_text(platform, document));
+    }
+    return 0;
+}
+
+}  // namespace
+
+Command platform_command() {
+    const std::string example = "soctwin platform show odroid-xu3-fanless";
+    const Command show_command{
+        "show",
+        "Show a platform's devices, sensors and trips",
+        example,
+        {{"PLATFORM", Option::Kind::value, "P", "A bundled name or a file", true},
+         {"--set", Option::Kind::values, "platform.KEY=VALUE", "Change a key first"},
+         {"--yaml", Option::Kind::flag, "", "Print every key, with 'extends' resolved and each value's origin"},
+         json_option()},
+        show};
+    return {"platform", "Work with platform files", example, {}, nullptr, {show_command}};
+}
+
+}  // namespace soctwin::cli

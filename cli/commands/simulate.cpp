@@ -1,0 +1,58 @@
+#include "sim/simulate.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/result_output.hpp"
+#include "cli/scenario_arguments.hpp"
+#include "common/store/hdf5_trace.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    // This also keeps a slip of the hand from replacing the scenario with its trace.
+    if (extension != ".h5" && extension != ".hdf5" && extension != ".hdf") {
+        throw InputError{Place{"-o " + printable(path.string())},
+                         "a trace is an HDF5 file; name it like run.h5 ('soctwin export' turns it into other formats)"};
+    }
+    Hdf5TraceWriter writer{path, {TraceOrigin::simulated, yaml::emit(loaded.document), {}}};
+    Result result = simulate(loaded.scenario, &writer);
+    if (result.status.outcome == Outcome::completed) {
+        writer.commit();
+    } else {
+        warn(fmt::format("{} was not written, because the run did not finish", quote(path.string())));
+    }
+    return result;
+}
+
+int run(const Arguments& arguments) {
+    const LoadedScenario loaded = load_scenario(arguments);
+    const auto output = arguments.value("--output");
+    const Result result = output ? simulate_to_file(loaded, *output) : simulate(loaded.scenario);
+    if (arguments.has("--json")) {
+        print_json(result_json(loaded.scenario, result));
+    } else {
+        print(result_summary(loaded.scenario, result));
+    }
+    if (result.status.outcome != Outcome::completed) throw RunError{result.status.cause};
+    return 0;
+}
+
+}  // namespace
+
+Command simulate_command() {
+    return {"simulate", "Predict the time, energy and temperature of one scenario",
+            "soctwin simulate exynos5422\n"
+            "soctwin simulate exynos5422 --freq big=2GHz --split balanced -o run.h5\n"
+            "soctwin simulate --platform odroid-xu3 --workload polybench/gemm --set ambient=35C --json",
+            with_scenario_options({{"-o,--output", Option::Kind::value, "FILE.h5", "Write the trace"}, json_option()}),
+            run};
+}
+
+}  // namespace soctwin::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/program.hpp"
+#include "sim/result.hpp"
+#include "sim/scenario.hpp"
+
+namespace soctwin::cli {
+
+/// One terminal screen.
+std::string result_summary(const Scenario& scenario, const Result& result);
+Json result_json(const Scenario& scenario, const Result& result);
+
+}  // namespace soctwin::cli

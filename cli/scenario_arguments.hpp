@@ -1,0 +1,20 @@
+#pragma once
+
+#include "common/command_line.hpp"
+#include "common/yaml/node.hpp"
+#include "sim/scenario.hpp"
+
+namespace soctwin::cli {
+
+/// SCENARIO, the flags that change it, then `own`.
+std::vector<Option> with_scenario_options(const std::vector<Option>& own);
+
+struct LoadedScenario {
+    yaml::Node document;
+    Scenario scenario;
+};
+
+/// Also prints what the user should know before trusting the result.
+LoadedScenario load_scenario(const Arguments& arguments);
+
+}  // namespace soctwin::cli

@@ -1,0 +1,173 @@
+description: The Samsung Exynos 5422 alone, on a generic board with no thermal trips
+# Each number is {published: ...}, {fitted: ...} or {assumed: ...}. "Linux" is the 6.12 source;
+# docs/accuracy.md credits the measurements.
+
+devices:
+  little:
+    kind: cpu
+    description: Cortex-A7 cluster
+    cores: {published: 4, source: Linux device tree}
+    operating_points:
+      published: [[200 MHz, 0.9 V], [300 MHz, 0.9 V], [400 MHz, 0.9 V], [500 MHz, 0.9 V], [600 MHz, 0.9 V],
+                  [700 MHz, 0.9125 V], [800 MHz, 0.95 V], [900 MHz, 0.9875 V], [1000 MHz, 1.025 V],
+                  [1100 MHz, 1.0625 V], [1200 MHz, 1.1 V], [1300 MHz, 1.15 V], [1400 MHz, 1.2 V]]
+      source: "Linux exynos5422-asv.c, the middle voltage group"
+    switch_delay: {published: 140 us, source: Linux device tree}
+    launch_latency: {assumed: 50 us, source: waking a thread pool}
+    core:
+      instructions_per_cycle: {assumed: 0.8, source: in order with restricted dual issue}
+      memory_ops_per_cycle: {published: 1, source: gem5 ex5_LITTLE}
+      scalar_flops_per_cycle: {assumed: 0.5, source: a dependent chain at 4 cycles an addition}
+      vector_flops_per_cycle: {assumed: 2}
+      item_cycles: {assumed: 10}
+      group_cycles: {assumed: 1000}
+    memory:
+      l1: {published: {size: 32 KiB, line: 64 B, ways: 4}, source: pytorch/cpuinfo}
+      l2: {published: {size: 512 KiB, line: 64 B, ways: 8}, source: pytorch/cpuinfo}
+      l1_miss_cycles: {published: 17, source: "sbc-bench: 14.6 ns against 2.15 ns at 1400 MHz"}
+      miss_overlap: {assumed: 1, source: an in-order core waits for each load}
+      stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
+    power:
+      capacitance: {published: 90 pF, source: Linux device tree}
+      idle_capacitance: {assumed: 10 pF}
+      stalled_activity: {assumed: 0.5, source: as the A15}
+      leakage: {assumed: {power: 8 mW, doubling: 30 K, voltage_exponent: 3}}
+    heats: little
+
+  big:
+    kind: cpu
+    description: Cortex-A15 cluster
+    cores: {published: 4, source: Linux device tree}
+    operating_points:
+      published: [[200 MHz, 0.9 V], [300 MHz, 0.9 V], [400 MHz, 0.9 V], [500 MHz, 0.9 V], [600 MHz, 0.9 V],
+                  [700 MHz, 0.9 V], [800 MHz, 0.9 V], [900 MHz, 0.9 V], [1000 MHz, 0.9 V], [1100 MHz, 0.925 V],
+                  [1200 MHz, 0.95 V], [1300 MHz, 0.975 V], [1400 MHz, 1 V], [1500 MHz, 1.025 V],
+                  [1600 MHz, 1.0625 V], [1700 MHz, 1.1 V], [1800 MHz, 1.1375 V], [1900 MHz, 1.1875 V],
+                  [2000 MHz, 1.25 V]]
+      source: "Linux exynos5422-asv.c, the middle voltage group"
+    switch_delay: {published: 140 us, source: Linux device tree}
+    launch_latency: {assumed: 50 us, source: waking a thread pool}
+    core:
+      instructions_per_cycle: {assumed: 2, source: out of order and at most 3 a cycle}
+      memory_ops_per_cycle: {published: 1, source: "gem5 ex5_big: one load unit"}
+      scalar_flops_per_cycle: {published: 2, source: "gem5 ex5_big: two floating-point units"}
+      vector_flops_per_cycle: {published: 8, source: 4-wide NEON multiply-add}
+      item_cycles: {assumed: 10}
+      group_cycles: {assumed: 1000}
+    memory:
+      l1: {published: {size: 32 KiB, line: 64 B, ways: 2}, source: pytorch/cpuinfo}
+      l2: {published: {size: 2 MiB, line: 64 B, ways: 16}, source: pytorch/cpuinfo}
+      l1_miss_cycles: {assumed: 14, source: half of the 27 cycles in sbc-bench is hidden}
+      miss_overlap: {published: 1.5, source: "sbc-bench: two random reads at once take 235 ns and one takes 177 ns"}
+      stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
+    power:
+      capacitance: {assumed: 380 pF}
+      idle_capacitance: {assumed: 45 pF}
+      stalled_activity: {assumed: 0.55}
+      leakage:
+        power: {assumed: 35 mW}
+        doubling: {assumed: 30 K}
+        voltage_exponent: {assumed: 3}
+    heats: [big0, big1, big2, big3]
+
+  gpu:
+    kind: gpu
+    description: Mali-T628, first core group
+    cores: {published: 4, source: clpeak}
+    operating_points:
+      # Both papers print 975 mV at 266 MHz, between 762.5 and 850 mV. We take that as a misprint of 775.
+      - {published: [177 MHz, 0.7625 V], source: OPTiC Table II}
+      - {assumed: [266 MHz, 0.775 V], source: OPTiC Table II with its misprint corrected}
+      - {published: [350 MHz, 0.85 V], source: OPTiC Table II}
+      - {published: [420 MHz, 0.875 V], source: OPTiC Table II}
+      - {published: [480 MHz, 0.9125 V], source: OPTiC Table II}
+      - {published: [543 MHz, 0.9625 V], source: OPTiC Table II}
+      - {published: [600 MHz, 0.975 V], source: OPTiC Table II}
+    switch_delay: {assumed: 140 us, source: as the CPUs}
+    launch_latency: {published: 233 us, source: clpeak}
+    bus_priority: {published: 1, source: "OPTiC: the GPU is served first"}
+    core:
+      arithmetic_pipes: {published: 2, source: Arm's Midgard guide}
+      scalar_flops_per_cycle: {published: 3.58, source: "clpeak: 17.2 GFLOPS"}
+      vector_flops_per_cycle: {published: 7.08, source: "clpeak: 34.0 GFLOPS"}
+      threads: {published: 256, source: the Mali kernel driver}
+      groups: {assumed: 16}
+      thread_cycles: {assumed: 1}
+      task_cycles: {assumed: 20}
+    memory:
+      l1: {published: {size: 16 KiB, line: 64 B}, source: Prakash et al. 2015}
+      l2: {published: {size: 128 KiB, line: 64 B}, source: Prakash et al. 2015}
+      l1_miss_cycles: {assumed: 4, source: a missed load is issued again}
+      miss_overlap: {assumed: 4}
+      stream_overlap: {assumed: 16}
+      page_walk: {assumed: 2 us}
+    power:
+      capacitance: {assumed: 640 pF}
+      stalled_activity: {assumed: 0.55}
+      leakage:
+        power: {assumed: 30 mW}
+        doubling: {assumed: 30 K}
+      # Measured rail power is linear in the clock, so the listed voltages are not applied.
+      fixed_voltage: {published: 0.975 V, source: OPTiC Table II at 600 MHz}
+    heats: gpu
+
+  gpu2:
+    description: Mali-T628, second core group
+    group_of: gpu
+    cores: {published: 2, source: clpeak}
+    launch_latency: {published: 206 us, source: clpeak}
+
+  dram:
+    kind: memory
+    description: 2 GiB of LPDDR3
+    operating_points:
+      published: [[165 MHz, 0.875 V], [206 MHz, 0.875 V], [275 MHz, 0.875 V], [413 MHz, 0.8875 V],
+                  [543 MHz, 0.9375 V], [633 MHz, 1.0125 V], [728 MHz, 1.0375 V], [825 MHz, 1.05 V]]
+      source: Linux device tree
+    bandwidth: {published: 6.85 GB/s, source: the most that clpeak sustains; the pins allow 13.2 GB/s}
+    latency: {published: 175 ns, source: sbc-bench}
+    clocked_latency: {assumed: 0.5}
+    arbitration: priority
+    queueing: {assumed: 1}
+    lower_priority_delay: {assumed: 0.1}
+    power:
+      base: {assumed: 33 mW}
+      transfer_energy: {assumed: 70 pJ/B}
+    heats: package
+
+thermal:
+  nodes:
+    big0: {capacitance: {assumed: 10 mJ/K}}
+    big1: {capacitance: {assumed: 10 mJ/K}}
+    big2: {capacitance: {assumed: 10 mJ/K}}
+    big3: {capacitance: {assumed: 10 mJ/K}}
+    big_die: {capacitance: {assumed: 60 mJ/K}}
+    little: {capacitance: {assumed: 20 mJ/K}}
+    gpu: {capacitance: {assumed: 80 mJ/K}}
+    package: {capacitance: {assumed: 0.6 J/K}}
+    board: {capacitance: {assumed: 20 J/K}, background: {assumed: 2.2 W}}
+  links:
+    big0-die: {between: [big0, big_die], resistance: {assumed: 5 K/W}}
+    big1-die: {between: [big1, big_die], resistance: {assumed: 5 K/W}}
+    big2-die: {between: [big2, big_die], resistance: {assumed: 5 K/W}}
+    big3-die: {between: [big3, big_die], resistance: {assumed: 5 K/W}}
+    die-package: {between: [big_die, package], resistance: {assumed: 2.8 K/W}}
+    little-package: {between: [little, package], resistance: {assumed: 5 K/W}}
+    gpu-package: {between: [gpu, package], resistance: {assumed: 2.5 K/W}}
+    package-board: {between: [package, board], resistance: {assumed: 3 K/W}}
+    board-air: {between: [board, ambient], resistance: {assumed: 8 K/W}}
+  sensing:
+    period: {assumed: 10 ms}
+    step: {published: 1 K, source: Linux exynos_tmu.c}
+  sensors:
+    big0: {node: big0}
+    big1: {node: big1}
+    big2: {node: big2}
+    big3: {node: big3}
+    gpu: {node: gpu}
+
+runtime:
+  setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper
+  host: little
+  enqueue_cycles: {assumed: 100000}
+  devices: [big, gpu]

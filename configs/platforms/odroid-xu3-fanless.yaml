@@ -1,0 +1,38 @@
+description: Odroid-XU3 with no fan, as in the OPTiC paper; at 75 C the A15 drops to 900 MHz
+extends: exynos5422
+devices:
+  big:
+    operating_points:
+      - {assumed: [200 MHz, 0.9125 V]}
+      - {assumed: [300 MHz, 0.9125 V]}
+      - {assumed: [400 MHz, 0.9125 V]}
+      - {assumed: [500 MHz, 0.9125 V]}
+      - {assumed: [600 MHz, 0.9125 V]}
+      - {assumed: [700 MHz, 0.9125 V]}
+      - {assumed: [800 MHz, 0.9125 V]}
+      - {published: [900 MHz, 0.9325 V], source: OPTiC Table I}
+      - {published: [1000 MHz, 0.9588 V], source: OPTiC Table I}
+      - {published: [1100 MHz, 0.985 V], source: OPTiC Table I}
+      - {published: [1200 MHz, 1.0125 V], source: OPTiC Table I}
+      - {published: [1300 MHz, 1.0388 V], source: OPTiC Table I}
+      - {published: [1400 MHz, 1.0525 V], source: OPTiC Table I}
+      - {published: [1500 MHz, 1.08 V], source: OPTiC Table I}
+      - {published: [1600 MHz, 1.1087 V], source: OPTiC Table I}
+      - {published: [1700 MHz, 1.1475 V], source: OPTiC Table I}
+      - {published: [1800 MHz, 1.1862 V], source: OPTiC Table I}
+      - {published: [1900 MHz, 1.2375 V], source: OPTiC Table I}
+      - {published: [2000 MHz, 1.315 V], source: OPTiC Table I}
+thermal:
+  nodes:
+    board: {capacitance: {assumed: 20 J/K}, background: {assumed: 2.2 W}}
+  links:
+    board-air: {resistance: {assumed: 7 K/W}}
+  zones:
+    cpu:
+      sensors: [big0, big1, big2, big3]
+      policy: threshold
+      passive_polling: {assumed: 20 ms}
+      trips:
+        hot:
+          temperature: {published: 75 C, source: OPTiC section IV-B}
+          cap: {big: {published: 900 MHz, source: OPTiC section IV-B}}

@@ -1,0 +1,2 @@
+soctwin_library(sim . runtime)
+target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_workloads)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/conditions.hpp"
+#include "workloads/description/workload.hpp"
+
+namespace soctwin {
+
+inline constexpr Seconds default_time_limit{24 * 3600};
+inline constexpr Seconds longest_time_limit{30 * 24 * 3600};
+
+/// Everything that one run depends on.
+struct Scenario {
+    Platform platform;
+    Workload workload;
+    /// Shares are per processor, in the platform's order.
+    Split split;
+    /// The processors that a split without shares uses.
+    std::vector<std::size_t> devices;
+    Layout layout = Layout::contiguous;
+    Conditions conditions;
+    /// Which of the workload's corrections apply.
+    std::string setup;
+    Seconds trace_period = milliseconds(10);
+    Seconds time_limit = default_time_limit;
+};
+
+/// Reads a tree from `load_scenario_document`.
+Scenario read_scenario(const yaml::Value& document);
+
+/// The workload on the platform, with every other key at its default.
+Scenario default_scenario(Platform platform, Workload workload);
+
+/// The correction for one processor: that for its name, else that for its kind, else none.
+std::optional<Correction> correction_for(const Scenario& scenario, std::size_t device);
+
+}  // namespace soctwin

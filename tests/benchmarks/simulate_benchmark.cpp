@@ -1,0 +1,93 @@
+#include <benchmark/benchmark.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "common/scenario_document.hpp"
+#include "common/yaml/reader.hpp"
+#include "platform-models/modules/ticker.hpp"
+#include "sim/simulate.hpp"
+
+namespace soctwin {
+namespace {
+
+using benchmark::Counter;
+
+/// The limit: one module that does nothing but wake itself.
+void bare_event_loop(benchmark::State& state) {
+    double events = 0;
+    while (state.KeepRunning()) {
+        EventKernel kernel;
+        const Ticker ticker{"ticker", milliseconds(1), kernel};
+        kernel.run_until(to_time(Seconds{100}));
+        events += static_cast<double>(kernel.status().events);
+    }
+    state.counters["events"] = Counter{events, Counter::kIsRate};
+}
+BENCHMARK(bare_event_loop)->Unit(benchmark::kMillisecond);
+
+void scenario(benchmark::State& state, const std::vector<std::string>& settings) {
+    Arguments flags;
+    flags.add("--set", settings);
+    const yaml::Node document = load_scenario_document("exynos5422", flags);
+    const Scenario loaded = read_scenario(yaml::Value{document});
+    Result result;
+    while (state.KeepRunning()) result = simulate(loaded);
+    state.counters["simulated_s"] = Counter{result.time.value(), Counter::kIsIterationInvariantRate};
+    state.counters["events"] = Counter{static_cast<double>(result.status.events), Counter::kIsIterationInvariantRate};
+    state.counters["throttles"] = static_cast<double>(result.throttle_count);
+}
+BENCHMARK_CAPTURE(scenario, default, {})->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(scenario, throttling, {"frequency.big=2GHz"})->Unit(benchmark::kMillisecond);
+
+/// The same work, in 4,096 and in 1,048,576 work-groups.
+std::vector<std::string> in_groups_of(const std::string& shape) {
+    return {"workload.launches.0.local=" + shape, "workload.launches.0.demand={flops: 12000}",
+            "platform.devices.gpu.core.task_cycles=0", "platform.devices.big.core.group_cycles=0"};
+}
+BENCHMARK_CAPTURE(scenario, few_groups, in_groups_of("[32, 8]"))->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(scenario, many_groups, in_groups_of("[1, 1]"))->Unit(benchmark::kMillisecond);
+
+/// A whole process, from its start to its exit.
+void process(benchmark::State& state, std::vector<std::string> words) {
+    std::vector<char*> arguments(words.size() + 1, nullptr);
+    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+    posix_spawn_file_actions_t silence;
+    posix_spawn_file_actions_init(&silence);
+    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    rusage usage{};
+    while (state.KeepRunning()) {
+        pid_t child = 0;
+        int status = 0;
+        if (posix_spawnp(&child, arguments[0], &silence, nullptr, arguments.data(), environ) != 0 ||
+            wait4(child, &status, 0, &usage) < 0 || status != 0) {
+            state.SkipWithError("the program failed");
+            break;
+        }
+    }
+    posix_spawn_file_actions_destroy(&silence);
+    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
+}
+
+std::string built(const std::string& name) {
+    return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+}
+
+void traced_process(benchmark::State& state) {
+    const auto path = std::filesystem::temp_directory_path() / ("soctwin-" + std::to_string(getpid()) + ".h5");
+    process(state, {built("simulate"), "exynos5422", "-o", path, "--set",
+                    "workload.iterations=" + std::to_string(state.range(0))});
+    std::filesystem::remove(path);
+}
+
+BENCHMARK_CAPTURE(process, empty, {"true"})->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(process, simulate, {built("simulate"), "exynos5422"})->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(process, soctwin, {built("soctwin"), "simulate", "exynos5422"})
+    ->Unit(benchmark::kMillisecond)
+    ->UseRealTime();
+BENCHMARK(traced_process)->Arg(300)->Arg(3000)->Unit(benchmark::kMillisecond)->UseRealTime();
+
+}  // namespace
+}  // namespace soctwin
