@@ -4,3 +4,7 @@ target_link_libraries(soctwin_models PUBLIC soctwin_common PRIVATE Eigen3::Eigen
 
 soctwin_library(modules modules)
 target_link_libraries(soctwin_modules PUBLIC soctwin_models PkgConfig::SystemC)
+
+# Vectorising the per-mode and per-core loops is worth its compile time only here.
+set_source_files_properties(thermal/modal_solver.cpp modules/power_meter.cpp modules/thermal_module.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

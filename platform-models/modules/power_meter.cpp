@@ -9,13 +9,14 @@ PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Platform& plat
     : sc_module{name},
       device_{platform.devices[device]},
       index_{device},
-      clock_{platform.clocks[device_.clock]},
       point_{point},
       activity_(device_.cores, 0.0),
       leakage_growth_(device_.cores, leakage_growth(device_.power, ambient)),
       core_power_(device_.cores) {
-    for (const OperatingPoint& each : clock_.points)
-        reference_leakage_.push_back(reference_leakage(device_.power, each));
+    for (const OperatingPoint& each : platform.clocks[device_.clock].points) {
+        const Watts idle = dynamic_power(device_.power, each, 0);
+        points_.push_back({idle, dynamic_power(device_.power, each, 1) - idle, reference_leakage(device_.power, each)});
+    }
 }
 
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
@@ -64,11 +65,10 @@ const std::vector<Watts>& PowerMeter::power_at(const std::vector<Celsius>& nodes
 void PowerMeter::update_power() {
     const PowerModel& model = device_.power;
     const Watts shared = (model.base + model.transfer_energy * traffic_) / static_cast<double>(device_.cores);
-    const OperatingPoint point = clock_.points[point_];
+    const PointPower point = points_[point_];
     Watts total;
     for (std::size_t core = 0; core < core_power_.size(); ++core) {
-        core_power_[core] =
-            shared + dynamic_power(model, point, activity_[core]) + reference_leakage_[point_] * leakage_growth_[core];
+        core_power_[core] = shared + point.idle + point.busy * activity_[core] + point.leakage * leakage_growth_[core];
         total += core_power_[core];
     }
     power_.set(total);

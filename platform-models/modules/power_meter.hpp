@@ -27,6 +27,13 @@ public:
     Watts power() const { return power_.value(); }
 
 private:
+    /// The terms of one core's power at one operating point.
+    struct PointPower {
+        Watts idle;
+        Watts busy;
+        Watts leakage;
+    };
+
     template <typename TemperatureOf>
     void update_leakage(TemperatureOf temperature_of);
     void update_power();
@@ -34,10 +41,8 @@ private:
 
     const Device& device_;
     std::size_t index_;
-    const Clock& clock_;
     std::size_t point_;
-    /// Per operating point.
-    std::vector<Watts> reference_leakage_;
+    std::vector<PointPower> points_;
     /// Per core.
     std::vector<double> activity_;
     std::vector<double> leakage_growth_;

@@ -44,7 +44,8 @@ void ThermalModule::set_heat(std::size_t device, const std::vector<Watts>& per_c
 
 Celsius ThermalModule::temperature(std::size_t node) {
     catch_up();
-    return solver_.temperature(node);
+    // Past this the run ends at the next tick; until then leakage must not overflow.
+    return std::min(solver_.temperature(node), thermal_.runaway);
 }
 
 void ThermalModule::request_cooling(std::size_t zone, std::size_t state) {
@@ -54,9 +55,10 @@ void ThermalModule::request_cooling(std::size_t zone, std::size_t state) {
 }
 
 void ThermalModule::tick() {
+    catch_up();
     for (std::size_t node = 0; node < solver_.size(); ++node) {
         // Written so that a NaN fails too.
-        if (temperature(node) <= thermal_.runaway) continue;
+        if (solver_.temperature(node) <= thermal_.runaway) continue;
         kernel_.stop(Outcome::runaway,
                      fmt::format("thermal runaway: node '{}' passed {} at {:.3f} s", thermal_.network.nodes[node].name,
                                  to_text(thermal_.runaway), to_seconds(now()).value()));

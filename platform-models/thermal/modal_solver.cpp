@@ -16,11 +16,6 @@ ModalSolver::ModalSolver(const ThermalNetwork& network, Celsius ambient, std::si
     for (std::size_t level = 0; level < network.fan_levels(); ++level) modes_.push_back(decompose(network, level));
 }
 
-void ModalSolver::set_power(std::size_t node, Watts power) {
-    power_[node] = power;
-    power_changed_ = true;
-}
-
 void ModalSolver::set_fan_level(std::size_t level) {
     if (level == fan_level_) return;
     const std::vector<Celsius> before = temperatures();
@@ -58,13 +53,6 @@ void ModalSolver::advance(Seconds step) {
 void ModalSolver::settle() {
     update_steady_state();
     state_ = steady_state_;
-}
-
-Celsius ModalSolver::temperature(std::size_t node) const {
-    const double* shape = &modes().shape[node * size()];
-    double rise_k = 0;
-    for (std::size_t mode = 0; mode < size(); ++mode) rise_k += shape[mode] * state_[mode];
-    return ambient_ + Kelvin{rise_k};
 }
 
 std::vector<Celsius> ModalSolver::temperatures() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <vector>
 
 #include "platform-models/thermal/modes.hpp"
@@ -15,14 +16,20 @@ public:
     std::size_t size() const { return state_.size(); }
 
     /// The heat into a node from now on, beyond its background.
-    void set_power(std::size_t node, Watts power);
+    void set_power(std::size_t node, Watts power) {
+        power_[node] = power;
+        power_changed_ = true;
+    }
     /// Temperatures carry over.
     void set_fan_level(std::size_t level);
     void advance(Seconds step);
     /// Jumps to the steady state of the present power.
     void settle();
 
-    Celsius temperature(std::size_t node) const;
+    Celsius temperature(std::size_t node) const {
+        const double* shape = &modes().shape[node * size()];
+        return ambient_ + Kelvin{std::inner_product(state_.begin(), state_.end(), shape, 0.0)};
+    }
     std::vector<Celsius> temperatures() const;
     void set_temperatures(const std::vector<Celsius>& temperatures);
 
