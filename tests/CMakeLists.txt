@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries, so optimising them would only slow the build.
@@ -28,6 +29,9 @@ function(soctwin_tests folder label)
 endfunction()
 
 soctwin_tests(common core)
+soctwin_tests(workloads core soctwin_workloads rapidcheck)
+soctwin_tests(platform-models core soctwin_models rapidcheck)
+soctwin_tests(sim core soctwin_sim rapidcheck)
 soctwin_tests(store host soctwin_store ${HDF5_C_LIBRARIES})
 target_include_directories(store_tests SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
 

@@ -1,0 +1,122 @@
+#include <cmath>
+#include <fstream>
+#include <sstream>
+
+#include "platform-models/thermal/modal_solver.hpp"
+#include "platform-models/thermal/topology.hpp"
+#include "tests/support/support.hpp"
+
+namespace soctwin {
+namespace {
+
+namespace fs = std::filesystem;
+using Rows = std::vector<std::vector<double>>;
+
+constexpr double zero_celsius_k = 273.15;
+
+/// The numbers of each line that has any.
+Rows numbers_in(const fs::path& path) {
+    std::ifstream file{path};
+    Rows rows;
+    for (std::string line; std::getline(file, line);) {
+        std::replace(line.begin(), line.end(), ',', ' ');
+        std::istringstream words{line};
+        std::vector<double> row;
+        for (std::string word; words >> word;) {
+            if (std::isalpha(static_cast<unsigned char>(word[0])) == 0) row.push_back(std::stod(word));
+        }
+        if (!row.empty()) rows.push_back(row);
+    }
+    return rows;
+}
+
+ThermalNetwork hotspot_network(const fs::path& folder) {
+    const Rows conductance = numbers_in(folder / "out/conductance.csv");
+    const Rows capacitance = numbers_in(folder / "out/capacitance.csv");
+    ThermalNetwork network;
+    for (std::size_t i = 0; i < conductance.size(); ++i) {
+        network.nodes.push_back({"", JoulesPerKelvin{capacitance[i][0]}, {}});
+        double to_air = 0;
+        for (std::size_t j = 0; j < conductance.size(); ++j) {
+            to_air += conductance[i][j];
+            if (j > i && conductance[i][j] != 0)
+                network.links.push_back({"", i, j, {KelvinPerWatt{-1 / conductance[i][j]}}});
+        }
+        if (to_air > 1e-9) network.links.push_back({"", i, std::nullopt, {KelvinPerWatt{1 / to_air}}});
+    }
+    return network;
+}
+
+struct Difference {
+    double largest_k = 0;
+    double rms_k = 0;
+};
+
+Difference transient_difference(const fs::path& folder, const std::string& power, const std::string& answer,
+                                Seconds step, const std::string& start = "") {
+    ModalSolver solver{hotspot_network(folder), Celsius{25}};
+    if (!start.empty()) {
+        std::vector<Celsius> nodes;
+        for (const auto& row : numbers_in(folder / start)) nodes.emplace_back(row[0] - zero_celsius_k);
+        solver.set_temperatures(nodes);
+    }
+    const Rows watts = numbers_in(folder / power);
+    const Rows kelvin = numbers_in(folder / answer);
+    EXPECT_GE(watts.size(), 160U);
+    Difference difference;
+    for (std::size_t row = 0; row < watts.size(); ++row) {
+        for (std::size_t block = 0; block < 8; ++block) solver.set_power(block, Watts{watts[row].at(block)});
+        solver.advance(step);
+        for (std::size_t block = 0; block < 8; ++block) {
+            const double error_k = solver.temperature(block).value() + zero_celsius_k - kelvin.at(row).at(block);
+            difference.largest_k = std::max(difference.largest_k, std::abs(error_k));
+            difference.rms_k += error_k * error_k / static_cast<double>(8 * watts.size());
+        }
+    }
+    difference.rms_k = std::sqrt(difference.rms_k);
+    return difference;
+}
+
+fs::path excerpt() { return test::source_dir() / "tests/fixtures/hotspot-excerpt"; }
+
+TEST(HotSpot, TheGraphGivesItsConductanceMatrixBack) {
+    const Rows expected = numbers_in(excerpt() / "out/conductance.csv");
+    const std::vector<double> built = conductance_matrix(hotspot_network(excerpt()), 0);
+    ASSERT_EQ(built.size(), 44U * 44U);
+    for (std::size_t i = 0; i < built.size(); ++i) {
+        EXPECT_NEAR(built[i], expected[i / 44][i % 44], 1e-9 * std::abs(expected[i / 44][i % 44]));
+    }
+}
+
+TEST(HotSpot, SteadyStateOfAllNodes) {
+    ModalSolver solver{hotspot_network(excerpt()), Celsius{25}};
+    const std::vector<double> watts = numbers_in(excerpt() / "coexec.ptrace").at(0);
+    for (std::size_t block = 0; block < watts.size(); ++block) solver.set_power(block, Watts{watts[block]});
+    solver.settle();
+    const Rows expected = numbers_in(excerpt() / "out/coexec.steady");
+    ASSERT_EQ(expected.size(), 44U);
+    for (std::size_t node = 0; node < expected.size(); ++node) {
+        EXPECT_NEAR(solver.temperature(node).value() + zero_celsius_k, expected[node][0], 0.01);
+    }
+}
+
+TEST(HotSpot, FirstStepsFromCold) {
+    EXPECT_LT(transient_difference(excerpt(), "steps.ptrace", "out/steps_cold.ttrace", milliseconds(10)).largest_k,
+              0.05);
+}
+
+TEST(HotSpot, WholeTransients) {
+    const auto folder = test::data_set("hotspot-reference");
+    if (!folder) GTEST_SKIP() << "needs $SOCTWIN_DATA/hotspot-reference";
+    const Seconds step = milliseconds(10);
+    EXPECT_LT(transient_difference(*folder, "steps.ptrace", "out/steps_cold.ttrace", step).largest_k, 0.05);
+    EXPECT_LT(
+        transient_difference(*folder, "steps.ptrace", "out/steps_warm.ttrace", step, "out/steps_mean.steady").largest_k,
+        0.05);
+    const Difference long_run = transient_difference(*folder, "long.ptrace", "out/long_cold.ttrace", 10 * step);
+    EXPECT_LT(long_run.largest_k, 0.15);
+    EXPECT_LT(long_run.rms_k, 0.01);
+}
+
+}  // namespace
+}  // namespace soctwin

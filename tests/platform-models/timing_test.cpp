@@ -1,0 +1,101 @@
+#include "platform-models/memory/dram_model.hpp"
+#include "platform-models/power/power_model.hpp"
+#include "tests/support/support.hpp"
+
+namespace soctwin {
+namespace {
+
+using testing::DoubleEq;
+using testing::ElementsAre;
+
+Platform synthetic_soc() { return load_platform(test::source_dir() / "tests/fixtures/synthetic-soc.yaml"); }
+
+/// Grants out of 10, to a master of priority 1 and weight 1, and three of priority 0 and weights 1, 1 and 2.
+std::vector<double> grants(Arbitration rule, std::vector<double> demands) {
+    std::vector<BytesPerSecond> rates(demands.begin(), demands.end());
+    Arbiter{rule, {{1, 1}, {0, 1}, {0, 1}, {0, 2}}}.grant(BytesPerSecond{10}, rates);
+    for (std::size_t i = 0; i < rates.size(); ++i) demands[i] = rates[i].value();
+    return demands;
+}
+
+TEST(Arbiter, GrantsWorkedOutByHand) {
+    EXPECT_THAT(grants(Arbitration::priority, {1, 2, 3, 4}), ElementsAre(1, 2, 3, 4));
+    EXPECT_THAT(grants(Arbitration::priority, {4, 1, 9, 9}), ElementsAre(4, 1, 2.5, 2.5));
+    EXPECT_THAT(grants(Arbitration::priority, {12, 1, 1, 1}), ElementsAre(10, 0, 0, 0));
+    EXPECT_THAT(grants(Arbitration::fair, {12, 1, 9, 9}), ElementsAre(DoubleEq(3), 1, DoubleEq(3), DoubleEq(3)));
+    EXPECT_THAT(grants(Arbitration::weighted, {12, 1, 9, 9}), ElementsAre(2.25, 1, DoubleEq(2.25), DoubleEq(4.5)));
+}
+
+TEST(DramModel, TheCpuQueuesBehindTheGpuButNotTheOtherWayRound) {
+    Platform platform = synthetic_soc();
+    platform.devices.back().dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0, 1, 0, Arbitration::priority};
+    // Each does nothing but wait for one line after another: unloaded, that is 25 % of the bandwidth.
+    GroupCost chase;
+    chase.exposed_misses = 1;
+    chase.traffic = Bytes{25};
+    const BusLoad load{&chase, megahertz(500), 1};
+    const std::vector<Hertz> rates = DramModel{platform}.share({load, load});
+    EXPECT_DOUBLE_EQ((1 / rates[0]).value(), 100e-9 * (1 + 0.5 / 0.5));
+    EXPECT_DOUBLE_EQ((1 / rates[1]).value(), 100e-9 * (1 + 0.25 / 0.75));
+    EXPECT_DOUBLE_EQ(DramModel{platform}.alone(load).value(), rates[1].value());
+
+    platform.devices.back().dram.lower_priority_delay = 0.6;
+    EXPECT_DOUBLE_EQ((1 / DramModel{platform}.share({load, load})[1]).value(), 100e-9 * (1 + 0.4 / 0.6));
+}
+
+TEST(DramModel, HalfTheClockHalvesTheBandwidthAndStretchesTheClockedLatency) {
+    Platform platform = synthetic_soc();
+    platform.devices.back().dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0.4, 0, 0, Arbitration::priority};
+    DramModel model{platform};
+    model.set_clock(megahertz(400));
+    EXPECT_DOUBLE_EQ(model.capacity().value(), 0.5e9);
+    EXPECT_DOUBLE_EQ(model.latency(0).value(), 140e-9);
+}
+
+TEST(GroupCost, OnlyACpusCyclesScaleWithItsClock) {
+    Device cpu = synthetic_soc().devices[0];
+    cpu.cpu = {2, 1, 1, 4, 3, 100};
+    cpu.memory.l1_miss_cycles = 10;
+    cpu.memory.stream_overlap = 4;
+    Demand demand;
+    demand.flops = 8;
+    demand.integer_ops = 11;
+    demand.accesses = {{1, 0, Bytes{4}, {1}, {}}};
+    // 64 items of (20 instructions at 2 a cycle, and 3 of overhead), 100 for the group, and 4 lines.
+    const GroupCost cost = group_cost(cpu, demand, {1, {4096, 1, 1}, {64, 1, 1}});
+    EXPECT_DOUBLE_EQ(cost.time(megahertz(1000), Seconds{200e-9}).value(), (64 * 13 + 100 + 40) * 1e-9 + 200e-9);
+    EXPECT_DOUBLE_EQ(cost.time(megahertz(500), Seconds{200e-9}).value(), (64 * 13 + 100 + 40) * 2e-9 + 200e-9);
+    EXPECT_DOUBLE_EQ(cost.traffic.value(), 256);
+}
+
+TEST(GroupCost, AShaderCoreTakesItsSlowestPipePlusOverheads) {
+    Device gpu = synthetic_soc().devices[1];
+    gpu.gpu = {2, 2, 8, 256, 16, 1, 50};
+    gpu.memory.l1_miss_cycles = 8;
+    const auto cycles = [&](double flops, double width, double loads, double texture_reads) {
+        const Demand demand{flops, 0, width, texture_reads, {}, {{loads, 0, Bytes{4}, {1}, {}}}, 1, {}};
+        return group_cost(gpu, demand, {1, {4096, 1, 1}, {64, 1, 1}}).time(Hertz{1}, {}).value();
+    };
+    const double overheads = 64 + 50;
+    EXPECT_DOUBLE_EQ(cycles(40, 1, 2, 0), overheads + 64 * 10);
+    EXPECT_DOUBLE_EQ(cycles(64, 16, 2, 0), overheads + 64 * 4);
+    EXPECT_DOUBLE_EQ(cycles(40, 1, 20, 0), overheads + 64 * 20 + 4 * 8);
+    EXPECT_DOUBLE_EQ(cycles(40, 1, 2, 30), overheads + 64 * 30);
+}
+
+TEST(PowerModel, ValuesWorkedOutByHand) {
+    PowerModel model;
+    model.capacitance = Farads{300e-12};
+    model.idle_capacitance = Farads{50e-12};
+    model.stalled_activity = 0.4;
+    model.leakage = {Watts{0.1}, Kelvin{20}, 3};
+    const OperatingPoint point{megahertz(2000), Volts{1.2}};
+    EXPECT_DOUBLE_EQ(core_activity(model, 0.5), 0.7);
+    EXPECT_DOUBLE_EQ(dynamic_power(model, point, 0.5).value(), 200e-12 * 1.44 * 2e9);
+    EXPECT_DOUBLE_EQ(reference_leakage(model, point).value() * leakage_growth(model, Celsius{100}), 0.1 * 1.728 * 4);
+    model.fixed_voltage = Volts{1};
+    EXPECT_DOUBLE_EQ(dynamic_power(model, point, 0.5).value(), 0.4);
+}
+
+}  // namespace
+}  // namespace soctwin

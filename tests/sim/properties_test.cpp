@@ -1,0 +1,152 @@
+#include "tests/support/properties.hpp"
+
+#include "common/files/bundle.hpp"
+#include "tests/sim/scenarios.hpp"
+
+namespace soctwin {
+namespace {
+
+using test::pick;
+
+/// A short run of a shipped workload on the fanless board, often hot enough to throttle.
+Scenario random_scenario() {
+    static const Platform board = load_platform("odroid-xu3-fanless");
+    static const std::vector<Workload> workloads = [] {
+        std::vector<Workload> all;
+        for (const std::string& name : bundled_names(workload_shelf)) {
+            if (name.rfind("polybench/", 0) != 0) continue;
+            const bool is_cubic = name == "polybench/3dconv";
+            all.push_back(
+                test::exynos({"workload=" + name, is_cubic ? "workload.sizes.n=64" : "workload.sizes.n=416"}).workload);
+        }
+        return all;
+    }();
+    Scenario scenario = default_scenario(board, workloads.at(static_cast<std::size_t>(pick(0, 12))));
+    scenario.workload.iterations = static_cast<std::uint64_t>(pick(1, 3));
+    scenario.split = {SplitMethod::shares, {1.0 * pick(0, 1), 1.0 * pick(1, 9), 1.0 * pick(0, 9), 1.0 * pick(0, 2)}};
+    scenario.layout = static_cast<Layout>(pick(0, 1));
+    for (std::size_t& point : scenario.conditions.requested_points) point -= static_cast<std::size_t>(pick(0, 4));
+    scenario.conditions.environment.start = {StartState::Kind::uniform, Celsius{1.0 * pick(66, 76)}};
+    scenario.trace_period = Seconds{pick(1000, 50'000) * 1e-6};
+    return scenario;
+}
+
+Scenario with_any_method(Scenario scenario) {
+    scenario.split.method = static_cast<SplitMethod>(pick(0, 3));
+    return scenario;
+}
+
+/// Every figure that a user can see.
+std::vector<double> figures_of(const Result& result) {
+    std::vector<double> figures{result.time.value(), result.energy.value(), static_cast<double>(result.status.events),
+                                static_cast<double>(result.throttle_count),
+                                result.first_throttle.value_or(Seconds{-1}).value()};
+    for (const DeviceResult& device : result.devices) {
+        figures.insert(figures.end(),
+                       {device.energy.value(), device.time.busy.value(), device.time.contention.value(),
+                        device.throttled.value(), device.waiting.value(), device.mean_frequency.value()});
+    }
+    for (const SensorResult& sensor : result.sensors)
+        figures.insert(figures.end(), {sensor.peak.value(), sensor.mean.value()});
+    return figures;
+}
+
+TEST(Properties, EveryWorkGroupRunsOnce) {
+    test::check_property([] {
+        const Scenario scenario = with_any_method(random_scenario());
+        Trace trace;
+        TraceCollector sink{trace};
+        const Result result = simulate(scenario, &sink);
+        std::map<std::string, std::uint64_t> expected;
+        std::map<std::string, std::uint64_t> ran;
+        std::map<std::string, std::uint64_t> by_device;
+        for (const Launch& launch : scenario.workload.launches) {
+            expected[launch.kernel] += launch.range.groups() * scenario.workload.iterations;
+        }
+        for (const Span& span : trace.spans) {
+            ran[span.kernel] += span.work_groups;
+            by_device[span.device] += span.work_groups;
+        }
+        RC_ASSERT(ran == expected);
+        for (const DeviceResult& device : result.devices) RC_ASSERT(device.work_groups == by_device[device.name]);
+    });
+}
+
+TEST(Properties, EnergyIsTheIntegralOfPower) {
+    test::check_property([] {
+        Trace trace;
+        TraceCollector sink{trace};
+        const Result result = simulate(with_any_method(random_scenario()), &sink);
+        double total_j = 0;
+        for (const RailResult& rail : result.rails) {
+            const Channel& power = *trace.find(ChannelKind::power, rail.name);
+            double rail_j = 0;
+            for (std::size_t i = 1; i < power.value.size(); ++i) {
+                rail_j += power.value[i] * (power.time_s[i] - power.time_s[i - 1]);
+            }
+            RC_ASSERT(std::abs(rail_j / rail.energy.value() - 1) < 1e-9);
+            RC_ASSERT(power.time_s.back() == result.time.value());
+            total_j += rail_j;
+        }
+        RC_ASSERT(std::abs(total_j / result.energy.value() - 1) < 1e-9);
+    });
+}
+
+TEST(Properties, MoreBandwidthNeverSlowsAnUnthrottledRun) {
+    test::check_property(
+        [] {
+            Scenario scenario = random_scenario();
+            scenario.conditions.throttle = false;
+            Dram& dram = scenario.platform.devices.back().dram;
+            dram.arbitration = static_cast<Arbitration>(pick(0, 2));
+            dram.bandwidth = BytesPerSecond{1e8 * std::pow(1.1, pick(0, 50))};
+            const Result narrow = simulate(scenario);
+            RC_PRE(narrow.status.outcome == Outcome::completed);
+            dram.bandwidth *= 1 + 0.01 * pick(1, 100);
+            RC_ASSERT(simulate(scenario).time.value() <= narrow.time.value() + 1e-10);
+        },
+        300);
+}
+
+TEST(Properties, TracingChangesNoResult) {
+    int throttled = 0;
+    test::check_property([&] {
+        const Scenario scenario = with_any_method(random_scenario());
+        Trace trace;
+        TraceCollector sink{trace};
+        const Result traced = simulate(scenario, &sink);
+        RC_ASSERT(figures_of(traced) == figures_of(simulate(scenario)));
+        throttled += traced.throttle_count > 1 ? 1 : 0;
+    });
+    EXPECT_GT(throttled, 10);
+}
+
+TEST(Properties, TracingOnTheSensorsOwnBeatChangesNoResult) {
+    const std::vector<double> untraced = figures_of(simulate(test::exynos({"frequency.big=2GHz"})));
+    for (const char* period : {"trace.period=10ms", "trace.period=50ms", "trace.period=1s", "trace.period=1h"}) {
+        Trace trace;
+        TraceCollector sink{trace};
+        EXPECT_EQ(figures_of(simulate(test::exynos({"frequency.big=2GHz", period}), &sink)), untraced) << period;
+    }
+}
+
+TEST(Properties, TheLeakageStepIsFineEnough) {
+    for (const char* throttle : {"throttle=true", "throttle=false"}) {
+        const test::Settings hot{"frequency.big=1800MHz", throttle};
+        const Result shipped = simulate(test::exynos(hot));
+        const Result fine = simulate(test::exynos({hot[0], hot[1], "platform.thermal.leakage_step=0.5ms"}));
+        EXPECT_NEAR(shipped.time / fine.time, 1, 0.002);
+        EXPECT_NEAR(shipped.energy / fine.energy, 1, 0.002);
+        EXPECT_NEAR(shipped.sensor("big2").mean.value(), fine.sensor("big2").mean.value(), 0.1);
+    }
+}
+
+TEST(Properties, RunTwentyThousandEqualsRunOne) {
+    const Scenario scenario = test::synthetic({"split={cpu: 0.5}", "workload.launches.0.global=[10]"});
+    const std::vector<double> first = figures_of(simulate(scenario));
+    for (int run = 2; run < 20'000; ++run) simulate(scenario);
+    EXPECT_EQ(figures_of(simulate(scenario)), first);
+}
+
+}  // namespace
+}  // namespace soctwin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "common/scenario_document.hpp"
+#include "common/yaml/reader.hpp"
+#include "sim/simulate.hpp"
+#include "tests/support/support.hpp"
+
+namespace soctwin::test {
+
+using Settings = std::vector<std::string>;
+
+inline Scenario scenario_with(const std::string& file, const Settings& settings) {
+    Arguments flags;
+    flags.add("--set", settings);
+    const yaml::Node document = load_scenario_document(file, flags);
+    return read_scenario(yaml::Value{document});
+}
+
+/// See the two fixture files for the numbers that the expectations are worked out from.
+inline Scenario synthetic(const Settings& settings = {}) {
+    return scenario_with(source_dir() / "tests/fixtures/synthetic-scenario.yaml", settings);
+}
+
+inline Scenario exynos(const Settings& settings = {}) { return scenario_with("exynos5422", settings); }
+
+}  // namespace soctwin::test

@@ -1,0 +1,98 @@
+#include "common/files/bundle.hpp"
+#include "common/scenario_document.hpp"
+#include "common/yaml/load.hpp"
+#include "common/yaml/reader.hpp"
+#include "tests/support/support.hpp"
+#include "workloads/description/workload.hpp"
+
+namespace soctwin {
+namespace {
+
+Workload workload_from(const std::string& text) {
+    const yaml::Node tree = yaml::resolve_extends(yaml::parse(text, "w.yaml"), workload_shelf);
+    return read_workload(yaml::Value{tree});
+}
+
+std::string workload_error(const std::string& text) {
+    return test::input_error_of([&] { workload_from(text); });
+}
+
+struct Totals {
+    std::string name;
+    std::size_t kernels;
+    double flops;
+    double loads;
+    double stores;
+};
+
+TEST(Polybench, TotalsEqualTheClosedFormsAtAnotherSize) {
+    const double n = 64;
+    const double n2 = n * n;
+    const double n3 = n2 * n;
+    const double above_diagonal = n * (n - 1) / 2;
+    const double triangle = n * (n + 1) / 2;
+    const std::vector<Totals> programs{
+        {"2dconv", 1, 17 * n2, 9 * n2, n2},
+        {"3dconv", 1, 29 * n3, 15 * n3, n3},
+        {"2mm", 2, 4 * n3, 4 * n3, 2 * n2},
+        {"3mm", 3, 6 * n3, 6 * n3, 3 * n2},
+        {"atax", 2, 4 * n2, 4 * n2, 2 * n},
+        {"bicg", 2, 4 * n2, 4 * n2, 2 * n},
+        {"mvt", 2, 4 * n2, 4 * n2 + 2 * n, 2 * n},
+        {"gemm", 1, 3 * n3 + n2, 2 * n3 + n2, n2},
+        {"gesummv", 1, 4 * n2 + 3 * n, 3 * n2, n},
+        {"syrk", 1, 3 * n3 + n2, 2 * n3 + n2, n2},
+        {"syr2k", 1, 6 * n3 + n2, 4 * n3 + n2, n2},
+        {"corr", 4, 8 * n2 + 3 * n + 2 * n * above_diagonal, 5 * n2 + n + 2 * n * above_diagonal,
+         n2 + 2 * n + 2 * above_diagonal},
+        {"covar", 3, 2 * n2 + n + 2 * n * triangle, 3 * n2 + 2 * n * triangle, n2 + n + 2 * triangle},
+    };
+    for (const Totals& expected : programs) {
+        SCOPED_TRACE(expected.name);
+        const Workload workload = workload_from("extends: polybench/" + expected.name + "\nsizes: {n: 64}");
+        Totals found{"", workload.launches.size(), 0, 0, 0};
+        for (const Launch& launch : workload.launches) {
+            const auto items = static_cast<double>(launch.range.items());
+            found.flops += items * launch.demand->flops;
+            found.loads += items * launch.demand->loads();
+            found.stores += items * launch.demand->stores();
+        }
+        EXPECT_EQ(found.kernels, expected.kernels);
+        EXPECT_DOUBLE_EQ(found.flops, expected.flops);
+        EXPECT_DOUBLE_EQ(found.loads, expected.loads);
+        EXPECT_DOUBLE_EQ(found.stores, expected.stores);
+    }
+}
+
+TEST(Demand, TheFirstHalfOfATriangleHoldsThreeQuartersOfItsWork) {
+    Demand demand;
+    demand.cost_profile = {6, 0};
+    EXPECT_DOUBLE_EQ(0.5 * demand.relative_cost(0, 0.5), 0.75);
+    EXPECT_DOUBLE_EQ(demand.relative_cost(0, 1), 1);
+    demand.cost_profile = {0, 1, 0};
+    EXPECT_DOUBLE_EQ(0.5 * demand.relative_cost(0.25, 0.75), 0.75);
+}
+
+TEST(Demand, PlainCountsNeedNoAccessPattern) {
+    const Workload workload =
+        workload_from("launches: [{kernel: saxpy, global: [1024], demand: {loads: 2, stores: 1}}]");
+    EXPECT_EQ(workload.launches[0].demand->loads(), 2);
+    EXPECT_EQ(workload.launches[0].demand->stores(), 1);
+    EXPECT_EQ(workload.launches[0].range.groups(), 16U);
+}
+
+TEST(WorkloadFile, NamesWhatIsWrong) {
+    using testing::HasSubstr;
+    EXPECT_THAT(workload_error("launches: [{kernel: k, global: [100], local: [32]}]"),
+                HasSubstr("launches.0.local.0: the work-group size 32 does not divide the global size 100"));
+    EXPECT_THAT(workload_error("launches: [{kernel: k, global: [8, 8], local: [8]}]"), HasSubstr("'global' has 2"));
+    EXPECT_THAT(workload_error("launches: [{kernel: k, global: [1e9, 1e9]}]"), HasSubstr("the limit is 1e+15"));
+    EXPECT_THAT(workload_error("launches: [{kernel: k, global: [8], demand: {flops: -1}}]"), HasSubstr("'-1' is -1"));
+    EXPECT_THAT(workload_error("launches: [{kernel: k, global: [8], demand: {flops: .nan}}]"), HasSubstr("'.nan'"));
+    EXPECT_THAT(workload_error("launches: []"), HasSubstr("the list is empty"));
+    EXPECT_THAT(workload_error("extends: polybench/2mm\niterations: 1e7"), HasSubstr("at most 5e+06"));
+    EXPECT_THAT(workload_error("extends: syrk"), HasSubstr("did you mean 'polybench/syrk'?"));
+}
+
+}  // namespace
+}  // namespace soctwin
