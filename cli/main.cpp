@@ -13,6 +13,8 @@ int main(int argc, char** argv) {
                                        list_command(),
                                        platform_command(),
                                        import_command(),
+                                       export_command(),
+                                       calibrate_command(),
                                    }};
     return run_program(program, argc, argv);
 }

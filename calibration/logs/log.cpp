@@ -69,6 +69,16 @@ Log open_text(const fs::path& path, const Place& place, const LogOptions& option
 
 }  // namespace
 
+Rejected& Rejected::operator+=(const Rejected& other) {
+    broken_rows += other.broken_rows;
+    time_steps += other.time_steps;
+    unreadable += other.unreadable;
+    spikes += other.spikes;
+    drop_outs += other.drop_outs;
+    counter_wraps += other.counter_wraps;
+    return *this;
+}
+
 Log open_log(const fs::path& path, const LogOptions& options) {
     const Place place{printable(path.string())};
     std::error_code absent;

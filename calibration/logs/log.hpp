@@ -28,6 +28,7 @@ struct Rejected {
     std::size_t counter_wraps = 0;
 
     std::size_t total() const { return broken_rows + time_steps + unreadable + spikes + drop_outs + counter_wraps; }
+    Rejected& operator+=(const Rejected& other);
 };
 
 /// How the reading of a log went.

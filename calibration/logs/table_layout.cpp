@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "calibration/logs/log_units.hpp"
+#include "calibration/logs/header_words.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
@@ -14,6 +14,20 @@ namespace {
 constexpr std::size_t rows_that_vote = 20;
 constexpr std::size_t sample_rows = 200;
 constexpr std::size_t longest_row_bytes = std::size_t{1} << 18U;
+
+/// What speaks for or against a row as the header.
+namespace vote {
+constexpr int fitting_row = 8;
+constexpr int short_row = 2;
+constexpr int misfit_row = -2;
+/// The header, if there is one, comes later.
+constexpr int text_before_data = -12;
+constexpr int commented = -3;
+constexpr int holds_number = -4;
+/// Counted for two names at most. It tells a header from a title of the same width.
+constexpr int known_word = 30;
+constexpr int beyond_doubt = fitting_row * static_cast<int>(rows_that_vote) + 2 * known_word;
+}  // namespace vote
 
 struct Row {
     std::string_view text;
@@ -27,11 +41,13 @@ std::vector<Row> first_rows(std::string_view text, const Place& place) {
     for (int line = 1; !text.empty() && rows.size() < most_title_rows + sample_rows; ++line) {
         const std::string_view row = take_row(text);
         if (row.size() > longest_row_bytes) {
-            throw InputError{Place{place.name, line}, "the line is longer than the limit of 256 KiB; give a text log "
-                                                      "with one row to a line"};
+            throw InputError{Place{place.name, line},
+                             "the line is longer than the limit of 256 KiB; give a text log "
+                             "with one row to a line"};
         }
         // Blank rows, and rules drawn under a header.
-        if (row.find_first_not_of(" \t,;|\"-=+:") != std::string_view::npos) rows.push_back({row, line, is_comment(row)});
+        if (row.find_first_not_of(" \t,;|\"-=+:") != std::string_view::npos)
+            rows.push_back({row, line, is_comment(row)});
         line += static_cast<int>(std::count(row.begin(), row.end(), '\n'));
     }
     return rows;
@@ -72,6 +88,15 @@ void drop_stray_names(Candidate& candidate) {
     if (2 * static_cast<std::size_t>(agreeing) > candidate.data.size()) candidate.names = named;
 }
 
+int count_known_words(const Candidate& candidate) {
+    constexpr std::size_t most_tried = 32;
+    int known = 0;
+    for (std::size_t i = 0; i < std::min(candidate.names.size(), most_tried) && known < 2; ++i) {
+        if (read_header_words(candidate.names[i], "").role != HeaderMeaning::Role::unknown) ++known;
+    }
+    return known;
+}
+
 std::optional<Candidate> try_header(const std::vector<Row>& rows, std::size_t index, char separator) {
     const Row& row = rows[index];
     Candidate candidate{index, row.cells};
@@ -93,18 +118,19 @@ std::optional<Candidate> try_header(const std::vector<Row>& rows, std::size_t in
         if (looks_like_data(below.cells)) {
             candidate.data.push_back(&below);
         } else if (candidate.data.empty()) {
-            // The header, if there is one, comes later.
-            candidate.score -= 12;
+            candidate.score += vote::text_before_data;
         }
     }
     drop_stray_names(candidate);
     for (const Row* below : candidate.data) {
-        const bool is_short = separator != ' ' && below->cells.size() > 1 && below->cells.size() < candidate.names.size();
-        candidate.score += candidate.fits(below->cells) ? 8 : (is_short ? 2 : -2);
+        const bool is_short =
+            separator != ' ' && below->cells.size() > 1 && below->cells.size() < candidate.names.size();
+        candidate.score +=
+            candidate.fits(below->cells) ? vote::fitting_row : (is_short ? vote::short_row : vote::misfit_row);
     }
-    // A commented header counts, but less than a plain one. Of two that fit, one with a number in it is a title.
-    if (row.is_comment) candidate.score -= 3;
-    if (numbers > 0) candidate.score -= 4;
+    if (row.is_comment) candidate.score += vote::commented;
+    if (numbers > 0) candidate.score += vote::holds_number;
+    if (candidate.score > 0) candidate.score += vote::known_word * count_known_words(candidate);
     return candidate;
 }
 
@@ -150,8 +176,7 @@ TableLayout find_table(std::string_view text, const Place& place) {
             best = std::move(candidate);
             layout.separator = separator;
         }
-        // Only a layout that every voting row fits is beyond doubt.
-        if (best && best->score == 8 * static_cast<int>(rows_that_vote)) break;
+        if (best && best->score == vote::beyond_doubt) break;
     }
     if (!best) explain_no_table(text, rows, place);
 
@@ -171,7 +196,8 @@ TableLayout find_table(std::string_view text, const Place& place) {
     const auto header_end = static_cast<std::size_t>(header->text.data() - text.data()) + header->text.size();
     layout.body = text.substr(std::min(header_end + 1, text.size()));
     for (auto row = header + 1; row != rows.end() && layout.sample.size() < sample_rows; ++row) {
-        if (row->is_comment || !looks_like_data(row->cells) || filled_width(row->cells) > layout.header.size()) continue;
+        if (row->is_comment || !looks_like_data(row->cells) || filled_width(row->cells) > layout.header.size())
+            continue;
         layout.sample.push_back(row->cells);
         layout.sample.back().resize(layout.header.size());
     }

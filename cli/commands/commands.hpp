@@ -8,5 +8,8 @@ Command simulate_command();
 Command list_command();
 Command platform_command();
 Command import_command();
+Command export_command();
+Command calibrate_command();
+Command calibrate_counters_command();
 
 }  // namespace soctwin::cli

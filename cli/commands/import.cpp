@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "calibration/logs/log.hpp"
+#include "calibration/logs/alignment.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
 #include "cli/program.hpp"
@@ -12,6 +12,7 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/reader.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -65,17 +66,52 @@ std::string summary(const Log& log) {
                        faults.empty() ? "nothing" : join(faults));
 }
 
+/// Adds the log that --align names, and returns how it was placed.
+Json align_second_log(Log& log, const Arguments& arguments) {
+    Log other = open_log(*arguments.value("--align"), {arguments.value("--align-format")});
+    Json placed;
+    if (const auto given = arguments.value("--offset")) {
+        yaml::Node offset = yaml::Node::scalar(*given);
+        offset.place = Place{"--offset " + printable(*given)};
+        placed = {{"offset_s", yaml::Value{offset}.quantity<Seconds>(yaml::any_sign).value()}};
+    } else {
+        const Alignment found = find_alignment(log.trace, other.trace);
+        placed = {{"offset_s", found.offset.value()},
+                  {"correlation", found.correlation},
+                  {"signals", {found.reference_signal, found.other_signal}}};
+        if (ends_with(found.reference_signal, "temperature") != ends_with(found.other_signal, "temperature")) {
+            warn("temperature follows load late, so the offset includes that lag; --offset sets another");
+        }
+    }
+    merge_logs(log, std::move(other), Seconds{placed["offset_s"].get<double>()});
+    return placed;
+}
+
+std::string summary_of_alignment(const Json& placed) {
+    std::string text = fmt::format("Offset: the second log starts at {:.3f} s of the first", placed["offset_s"].get<double>());
+    if (!placed.contains("correlation")) return text + ", as given\n";
+    return text + fmt::format(" (correlation {:.3f} between {})\n", placed["correlation"].get<double>(),
+                              printable(join(placed["signals"].get<std::vector<std::string>>(), " and ")));
+}
+
 int run_import(const Arguments& arguments) {
     const std::string path = *arguments.value("LOG");
+    const auto second_path = arguments.value("--align");
     const auto output = arguments.value("--output");
-    if (output) refuse_to_overwrite(*output, {path});
-    const Log log = open_log(path, log_options(arguments));
+    if (!second_path && (arguments.has("--offset") || arguments.has("--align-format"))) {
+        throw InputError{"--offset and --align-format describe a second log; name it with --align"};
+    }
+    if (output) refuse_to_overwrite(*output, {path, second_path.value_or(path), arguments.value("--format").value_or(path)});
+    Log log = open_log(path, log_options(arguments));
+    const Json alignment = second_path ? align_second_log(log, arguments) : Json{};
     show_warnings(log.notes);
     if (output) write_hdf5_trace(*output, log.trace);
     if (arguments.has("--json")) {
-        print_json(to_json(log));
+        Json document = to_json(log);
+        if (second_path) document["alignment"] = alignment;
+        print_json(document);
     } else {
-        print(summary(log));
+        print(summary(log) + (second_path ? summary_of_alignment(alignment) : ""));
     }
     return 0;
 }
@@ -85,10 +121,13 @@ int run_import(const Arguments& arguments) {
 Command import_command() {
     return {"import",
             "Turn a board's log into a trace, and reject its sensor faults",
-            "soctwin import board.csv -o board.h5",
+            "soctwin import board.csv -o board.h5\nsoctwin import board.csv --align meter.csv -o both.h5",
             {{"LOG", Option::Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
              {"-o,--output", Option::Kind::value, "FILE", "The HDF5 trace to write; without it the log is only checked"},
              format_option(),
+{"--align", Option::Kind::value, "LOG", "A second log on another clock, to line up and add"},
+{"--align-format", Option::Kind::value, "NAME|FILE", "The second log's format"},
+{"--offset", Option::Kind::value, "TIME", "When the second log starts in the first, in place of a search"},
              json_option()},
             run_import};
 }

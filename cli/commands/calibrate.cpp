@@ -1,0 +1,16 @@
+#include "cli/commands/commands.hpp"
+
+namespace soctwin::cli {
+
+Command calibrate_command() {
+    return {"calibrate",
+            "Fit the twin to measurements",
+            "soctwin calibrate counters runs.csv -o a15.yaml",
+            {},
+            nullptr,
+            {
+                calibrate_counters_command(),
+            }};
+}
+
+}  // namespace soctwin::cli
