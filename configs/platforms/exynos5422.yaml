@@ -28,10 +28,13 @@ devices:
       miss_overlap: {assumed: 1, source: an in-order core waits for each load}
       stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
     power:
-      capacitance: {published: 90 pF, source: Linux device tree}
-      idle_capacitance: {assumed: 10 pF}
+      capacitance: {assumed: 60 pF}
+      idle_capacitance: {assumed: 11 pF}
       stalled_activity: {assumed: 0.5, source: as the A15}
-      leakage: {assumed: {power: 8 mW, doubling: 30 K, voltage_exponent: 3}}
+      leakage:
+        power: {assumed: 7 mW}
+        doubling: {assumed: 30 K}
+        voltage_exponent: {assumed: 3}
     heats: little
 
   big:
@@ -62,12 +65,12 @@ devices:
       stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
     power:
       capacitance: {assumed: 380 pF}
-      idle_capacitance: {assumed: 45 pF}
-      stalled_activity: {assumed: 0.55}
+      idle_capacitance: {assumed: 44 pF}
+      stalled_activity: {assumed: 0.46}
       leakage:
-        power: {assumed: 35 mW}
+        power: {assumed: 39 mW}
         doubling: {assumed: 30 K}
-        voltage_exponent: {assumed: 3}
+        voltage_exponent: {assumed: 5}
     heats: [big0, big1, big2, big3]
 
   gpu:
@@ -131,40 +134,97 @@ devices:
     queueing: {assumed: 1}
     lower_priority_delay: {assumed: 0.1}
     power:
-      base: {assumed: 33 mW}
-      transfer_energy: {assumed: 70 pJ/B}
+      base: {assumed: 30 mW}
+      transfer_energy: {assumed: 63 pJ/B}
     heats: package
 
 thermal:
   nodes:
-    big0: {capacitance: {assumed: 10 mJ/K}}
-    big1: {capacitance: {assumed: 10 mJ/K}}
-    big2: {capacitance: {assumed: 10 mJ/K}}
-    big3: {capacitance: {assumed: 10 mJ/K}}
-    big_die: {capacitance: {assumed: 60 mJ/K}}
-    little: {capacitance: {assumed: 20 mJ/K}}
-    gpu: {capacitance: {assumed: 80 mJ/K}}
-    package: {capacitance: {assumed: 0.6 J/K}}
-    board: {capacitance: {assumed: 20 J/K}, background: {assumed: 2.2 W}}
+    big0:
+      capacitance: {assumed: 16 mJ/K}
+    big1:
+      capacitance: {assumed: 31 mJ/K}
+    big2:
+      capacitance: {assumed: 34 mJ/K}
+    big3:
+      capacitance: {assumed: 29 mJ/K}
+    big_die:
+      capacitance: {assumed: 39 mJ/K}
+    little:
+      capacitance: {assumed: 20 mJ/K}
+    gpu:
+      capacitance: {assumed: 207 mJ/K}
+    package:
+      capacitance: {assumed: 2.95 J/K}
+    board:
+      capacitance: {assumed: 36.8 J/K}
+      background: {assumed: 2.15 W}
+      supply_loss: {assumed: 0.27}
   links:
-    big0-die: {between: [big0, big_die], resistance: {assumed: 5 K/W}}
-    big1-die: {between: [big1, big_die], resistance: {assumed: 5 K/W}}
-    big2-die: {between: [big2, big_die], resistance: {assumed: 5 K/W}}
-    big3-die: {between: [big3, big_die], resistance: {assumed: 5 K/W}}
-    die-package: {between: [big_die, package], resistance: {assumed: 2.8 K/W}}
-    little-package: {between: [little, package], resistance: {assumed: 5 K/W}}
-    gpu-package: {between: [gpu, package], resistance: {assumed: 2.5 K/W}}
-    package-board: {between: [package, board], resistance: {assumed: 3 K/W}}
-    board-air: {between: [board, ambient], resistance: {assumed: 8 K/W}}
+    big0-die:
+      between: [big0, big_die]
+      resistance: {assumed: 160 K/W}
+    big1-die:
+      between: [big1, big_die]
+      resistance: {assumed: 15.2 K/W}
+    big2-die:
+      between: [big2, big_die]
+      resistance: {assumed: 17.7 K/W}
+    big3-die:
+      between: [big3, big_die]
+      resistance: {assumed: 7.3 K/W}
+    big0-big1:
+      between: [big0, big1]
+      resistance: {assumed: 39.7 K/W}
+    big1-big2:
+      between: [big1, big2]
+      resistance: {assumed: 38.9 K/W}
+    big2-big3:
+      between: [big2, big3]
+      resistance: {assumed: 84 K/W}
+    big0-big3:
+      between: [big0, big3]
+      resistance: {assumed: 85 K/W}
+    big0-gpu:
+      between: [big0, gpu]
+      resistance: {assumed: 11 K/W}
+    die-gpu:
+      between: [big_die, gpu]
+      resistance: {assumed: 8.4 K/W}
+    die-package:
+      between: [big_die, package]
+      resistance: {assumed: 4.12 K/W}
+    gpu-package:
+      between: [gpu, package]
+      resistance: {assumed: 8.24 K/W}
+    little-package:
+      between: [little, package]
+      resistance: {assumed: 8 K/W}
+    package-board:
+      between: [package, board]
+      resistance: {assumed: 2.09 K/W}
+    board-air:
+      between: [board, ambient]
+      resistance: {assumed: 6.12 K/W}
   sensing:
     period: {assumed: 10 ms}
     step: {published: 1 K, source: Linux exynos_tmu.c}
   sensors:
-    big0: {node: big0}
-    big1: {node: big1}
-    big2: {node: big2}
-    big3: {node: big3}
-    gpu: {node: gpu}
+    big0:
+      node: big0
+      offset: {assumed: -1.2 K}
+    big1:
+      node: big1
+      offset: {assumed: 2.1 K}
+    big2:
+      node: big2
+      offset: {assumed: 1.6 K}
+    big3:
+      node: big3
+      offset: {assumed: -1.0 K}
+    gpu:
+      node: gpu
+      offset: {assumed: -1.5 K}
 
 runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper

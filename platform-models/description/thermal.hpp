@@ -13,6 +13,8 @@ struct ThermalNode {
     JoulesPerKelvin capacitance;
     /// Steady heat from parts that no rail covers.
     Watts background;
+    /// Further heat, as a share of all the devices' power: what their regulators lose.
+    double supply_loss = 0;
 };
 
 struct ThermalLink {

@@ -19,9 +19,10 @@ constexpr yaml::Range periods{1e-4, 3600};
 
 ThermalNode read_node(const Value& entry) {
     if (entry.key() == "ambient") entry.fail("'ambient' is the air around the board; give this node another name");
-    const Fields fields = entry.fields({"capacitance", "background"});
+    const Fields fields = entry.fields({"capacitance", "background", "supply_loss"});
     ThermalNode node{entry.key_as_name(), fields.required("capacitance").quantity<JoulesPerKelvin>({1e-9, 1e9}), {}};
     fields.read("background", node.background, {0, 1e4});
+    fields.read_fraction("supply_loss", node.supply_loss);
     return node;
 }
 

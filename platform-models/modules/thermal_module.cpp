@@ -21,11 +21,17 @@ void ThermalModule::pass_heat_on() {
     if (!heat_changed_) return;
     heat_changed_ = false;
     std::fill(node_heat_.begin(), node_heat_.end(), Watts{});
+    Watts supplied;
     for (std::size_t device = 0; device < heat_.size(); ++device) {
         const std::vector<std::size_t>& nodes = devices_[device].heats;
-        for (std::size_t core = 0; core < nodes.size(); ++core) node_heat_[nodes[core]] += heat_[device][core];
+        for (std::size_t core = 0; core < nodes.size(); ++core) {
+            node_heat_[nodes[core]] += heat_[device][core];
+            supplied += heat_[device][core];
+        }
     }
-    for (std::size_t node = 0; node < node_heat_.size(); ++node) solver_.set_power(node, node_heat_[node]);
+    for (std::size_t node = 0; node < node_heat_.size(); ++node) {
+        solver_.set_power(node, node_heat_[node] + thermal_.network.nodes[node].supply_loss * supplied);
+    }
 }
 
 void ThermalModule::catch_up() {
