@@ -92,14 +92,14 @@ Scenario read_scenario(const Value& document) {
     return scenario;
 }
 
-std::optional<Correction> correction_for(const Scenario& scenario, std::size_t device) {
+DeviceCorrection correction_for(const Scenario& scenario, std::size_t device) {
     const auto setup = scenario.workload.corrections.find(scenario.setup);
-    if (setup == scenario.workload.corrections.end()) return std::nullopt;
+    if (setup == scenario.workload.corrections.end()) return {};
     const Device& described = scenario.platform.devices[device];
     for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
         if (const auto found = setup->second.find(key); found != setup->second.end()) return found->second;
     }
-    return std::nullopt;
+    return {};
 }
 
 }  // namespace soctwin

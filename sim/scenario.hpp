@@ -31,6 +31,6 @@ Scenario read_scenario(const yaml::Value& document);
 Scenario default_scenario(Platform platform, Workload workload);
 
 /// The correction for one processor: that for its name, else that for its kind, else none.
-std::optional<Correction> correction_for(const Scenario& scenario, std::size_t device);
+DeviceCorrection correction_for(const Scenario& scenario, std::size_t device);
 
 }  // namespace soctwin

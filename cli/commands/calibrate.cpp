@@ -9,6 +9,7 @@ Command calibrate_command() {
             {},
             nullptr,
             {
+                calibrate_workload_command(),
                 calibrate_counters_command(),
             }};
 }

@@ -10,6 +10,7 @@ Command platform_command();
 Command import_command();
 Command export_command();
 Command calibrate_command();
+Command calibrate_workload_command();
 Command calibrate_counters_command();
 
 }  // namespace soctwin::cli

@@ -14,8 +14,8 @@ class Value;
 
 /// The OpenCL runtime as set up on a board.
 struct RuntimeSetup {
-    /// Which of a workload's corrections apply; empty for none.
-    std::string setup;
+    /// Which of a workload's corrections apply.
+    std::string setup = "default";
     /// The CPU device that does the host's work; absent if there is none.
     std::optional<std::size_t> host;
     /// Host cycles to enqueue one launch on one device.

@@ -83,9 +83,10 @@ private:
 Estimate estimate(const Program& program, const std::vector<double>& shares, const std::vector<double>& slowdown) {
     const Scenario& scenario = program.scenario();
     const auto iterations = static_cast<double>(scenario.workload.iterations);
-    Estimate result{{}, std::vector<Seconds>(shares.size())};
+    Estimate result{{}, std::vector<Seconds>(shares.size()), {}};
     for (std::size_t launch = 0; launch < scenario.workload.launches.size(); ++launch) {
         const std::vector<GroupRange> ranges = apportion(scenario.workload.launches[launch].range.groups(), shares);
+        std::vector<Seconds>& busy = result.busy_by_launch.emplace_back(shares.size());
         Seconds longest;
         std::size_t used = 0;
         for (std::size_t device = 0; device < ranges.size(); ++device) {
@@ -93,7 +94,8 @@ Estimate estimate(const Program& program, const std::vector<double>& shares, con
             ++used;
             const Job job = program.job(launch, device, ranges[device], scenario.layout);
             const Seconds time = program.undisturbed_time(device, job) * (slowdown.empty() ? 1 : slowdown[device]);
-            result.busy[device] += time * iterations;
+            busy[device] = time * iterations;
+            result.busy[device] += busy[device];
             longest = std::max(longest, time);
         }
         const std::size_t host = scenario.platform.runtime.host.value_or(0);

@@ -9,6 +9,8 @@ struct Estimate {
     Seconds time;
     /// Per processor, kernels only.
     std::vector<Seconds> busy;
+    /// The same by launch, then processor.
+    std::vector<std::vector<Seconds>> busy_by_launch;
 };
 
 /// `slowdown` stretches each processor's times; empty for none.

@@ -27,7 +27,7 @@ Program::Program(const Scenario& scenario) : scenario_{scenario}, dram_{scenario
         std::vector<GroupCost>& costs = costs_.emplace_back();
         for (std::size_t device = 0; device < platform.processor_count(); ++device) {
             costs.push_back(group_cost(platform.devices[device], *launch.demand, launch.range,
-                                       correction_for(scenario, device).value_or(Correction{})));
+                                       correction_for(scenario, device).of(launch.kernel)));
         }
     }
 }

@@ -69,14 +69,25 @@ Launch read_launch(const yaml::Value& value, const Variables& sizes) {
     return launch;
 }
 
-Correction read_correction(const yaml::Value& value) {
-    const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity"});
-    constexpr yaml::Range factors{0, 1e4};
-    Correction correction;
+Correction read_factors(const yaml::Fields& fields, Correction correction) {
+    constexpr yaml::Range factors{0, 1e6};
     fields.read_fraction("compute", correction.compute, {0, factors.most, true});
     fields.read_fraction("stall", correction.stall, factors);
     fields.read_fraction("traffic", correction.traffic, factors);
     fields.read_fraction("activity", correction.activity, factors);
+    return correction;
+}
+
+DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Launch>& launches) {
+    const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity", "kernels"});
+    DeviceCorrection correction{read_factors(fields, {}), {}};
+    std::vector<std::string> kernels(launches.size());
+    for (std::size_t i = 0; i < launches.size(); ++i) kernels[i] = launches[i].kernel;
+    for (const yaml::Value& kernel : fields.entries("kernels")) {
+        kernel.key_among(kernels, "kernel");
+        correction.kernels[kernel.key()] =
+            read_factors(kernel.fields({"compute", "stall", "traffic", "activity"}), correction.all);
+    }
     return correction;
 }
 
@@ -103,7 +114,9 @@ Workload read_workload(const yaml::Value& document) {
     if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
     for (const yaml::Value& setup : fields.entries("corrections")) {
         Corrections& corrections = workload.corrections[setup.key_as_name()];
-        for (const yaml::Value& device : setup.entries()) corrections[device.key_as_name()] = read_correction(device);
+        for (const yaml::Value& device : setup.entries()) {
+            corrections[device.key_as_name()] = read_correction(device, workload.launches);
+        }
     }
     return workload;
 }

@@ -26,8 +26,19 @@ struct Launch {
     Place place;
 };
 
+struct DeviceCorrection {
+    Correction all;
+    /// For kernels that were timed one by one, in place of `all`.
+    std::map<std::string, Correction> kernels;
+
+    const Correction& of(const std::string& kernel) const {
+        const auto own = kernels.find(kernel);
+        return own != kernels.end() ? own->second : all;
+    }
+};
+
 /// The corrections from one measured set-up, by device name or by device kind ("cpu", "gpu").
-using Corrections = std::map<std::string, Correction>;
+using Corrections = std::map<std::string, DeviceCorrection>;
 
 /// A program: its launches run in order, `iterations` times.
 struct Workload {

@@ -1,0 +1,110 @@
+#include "calibration/fit/least_squares.hpp"
+
+#include <ceres/cost_function.h>
+#include <ceres/problem.h>
+#include <ceres/solver.h>
+
+#include <Eigen/Cholesky>
+
+#include "common/error.hpp"
+
+namespace soctwin {
+namespace {
+
+using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+/// The data's residuals, then one per unknown for its prior.
+class Cost final : public ceres::CostFunction {
+public:
+    Cost(const std::vector<Unknown>& unknowns, std::size_t count, const Residuals& residuals, FitSettings settings)
+        : unknowns_{unknowns}, count_{count}, residuals_{residuals}, settings_{settings} {
+        set_num_residuals(static_cast<int>(count + unknowns.size()));
+        mutable_parameter_block_sizes()->push_back(static_cast<int>(unknowns.size()));
+    }
+
+    bool Evaluate(const double* const* parameters, double* residuals, double** jacobians) const override {
+        std::vector<double> point(parameters[0], parameters[0] + unknowns_.size());
+        Eigen::Map<Eigen::VectorXd> here{residuals, num_residuals()};
+        here = at(point);
+        if (jacobians == nullptr || jacobians[0] == nullptr) return here.allFinite();
+        Eigen::Map<Jacobian> slopes{jacobians[0], num_residuals(), static_cast<Eigen::Index>(point.size())};
+        for (std::size_t i = 0; i < point.size(); ++i) {
+            const double step = point[i] + settings_.step <= unknowns_[i].most ? settings_.step : -settings_.step;
+            point[i] += step;
+            slopes.col(static_cast<Eigen::Index>(i)) = (at(point) - here) / step;
+            point[i] = parameters[0][i];
+        }
+        return here.allFinite() && slopes.allFinite();
+    }
+
+private:
+    Eigen::VectorXd at(const std::vector<double>& point) const {
+        std::vector<double> all(count_);
+        residuals_(point, all);
+        if (settings_.robust_beyond > 0) {
+            // Its square is Ceres' soft L1 loss, which Ceres would apply only to the block as a whole.
+            for (double& each : all) each *= std::sqrt(2 / (1 + std::hypot(1.0, each / settings_.robust_beyond)));
+        }
+        for (std::size_t i = 0; i < point.size(); ++i) {
+            const Unknown& unknown = unknowns_[i];
+            all.push_back(unknown.prior_spread > 0 ? (point[i] - unknown.prior) / unknown.prior_spread : 0);
+        }
+        return Eigen::Map<Eigen::VectorXd>{all.data(), num_residuals()};
+    }
+
+    const std::vector<Unknown>& unknowns_;
+    std::size_t count_;
+    const Residuals& residuals_;
+    FitSettings settings_;
+};
+
+std::vector<double> standard_errors(const Cost& cost, const std::vector<double>& values) {
+    const auto size = static_cast<Eigen::Index>(values.size());
+    const Eigen::Index count = cost.num_residuals() - size;
+    Eigen::VectorXd residuals{cost.num_residuals()};
+    Jacobian slopes{cost.num_residuals(), size};
+    const double* point = values.data();
+    double* jacobian = slopes.data();
+    cost.Evaluate(&point, residuals.data(), &jacobian);
+    const double misfit =
+        residuals.head(count).squaredNorm() / static_cast<double>(std::max<Eigen::Index>(1, count - size));
+    slopes.topRows(count) /= std::sqrt(std::max(1.0, misfit));
+    const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(size, size);
+    // The small ridge gives an unknown that nothing constrains a huge error, not an infinite one.
+    const Eigen::MatrixXd covariance = (slopes.transpose() * slopes + 1e-9 * identity).ldlt().solve(identity);
+    std::vector<double> errors(values.size());
+    for (Eigen::Index i = 0; i < size; ++i) errors[static_cast<std::size_t>(i)] = std::sqrt(std::abs(covariance(i, i)));
+    return errors;
+}
+
+}  // namespace
+
+Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residual_count, const Residuals& residuals,
+                       const FitSettings& settings) {
+    Solution solution;
+    if (unknowns.empty()) return solution;
+    for (const Unknown& unknown : unknowns)
+        solution.values.push_back(std::clamp(unknown.start, unknown.least, unknown.most));
+
+    Cost cost{unknowns, residual_count, residuals, settings};
+    ceres::Problem::Options borrowing;
+    borrowing.cost_function_ownership = ceres::DO_NOT_TAKE_OWNERSHIP;
+    ceres::Problem problem{borrowing};
+    problem.AddResidualBlock(&cost, nullptr, solution.values.data());
+    for (std::size_t i = 0; i < unknowns.size(); ++i) {
+        problem.SetParameterLowerBound(solution.values.data(), static_cast<int>(i), unknowns[i].least);
+        problem.SetParameterUpperBound(solution.values.data(), static_cast<int>(i), unknowns[i].most);
+    }
+    ceres::Solver::Options options;
+    options.linear_solver_type = ceres::DENSE_QR;
+    options.logging_type = ceres::SILENT;
+    options.max_num_iterations = settings.most_iterations;
+    options.function_tolerance = 1e-8;
+    ceres::Solver::Summary summary;
+    ceres::Solve(options, &problem, &summary);
+    if (!summary.IsSolutionUsable()) throw RunError{"the fit failed: " + summary.message};
+    solution.errors = standard_errors(cost, solution.values);
+    return solution;
+}
+
+}  // namespace soctwin

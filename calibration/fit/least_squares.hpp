@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+namespace soctwin {
+
+/// Scale it so that a change of 1 is large, for example as a logarithm.
+struct Unknown {
+    double start = 0;
+    double least = -30;
+    double most = 30;
+    /// What is believed before the data; a spread of 0 means nothing is.
+    double prior = 0;
+    double prior_spread = 0;
+};
+
+/// Fills in the residuals, each divided by its expected noise.
+using Residuals = std::function<void(const std::vector<double>& unknowns, std::vector<double>& residuals)>;
+
+struct FitSettings {
+    /// Beyond this size a residual counts by its size, not its square. 0 for plain least squares.
+    double robust_beyond = 0;
+    /// For the finite differences.
+    double step = 1e-6;
+    int most_iterations = 100;
+};
+
+struct Solution {
+    std::vector<double> values;
+    /// Standard errors, widened if the residuals are larger than their expected noise.
+    std::vector<double> errors;
+};
+
+/// Bounded least squares with Ceres. Throws a RunError if the residuals cannot be evaluated.
+Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residual_count, const Residuals& residuals,
+                       const FitSettings& settings = {});
+
+}  // namespace soctwin

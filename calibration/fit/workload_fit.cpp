@@ -1,0 +1,212 @@
+#include "calibration/fit/workload_fit.hpp"
+
+#include <cmath>
+
+#include "calibration/fit/least_squares.hpp"
+#include "sim/runtime/estimate.hpp"
+#include "sim/simulate.hpp"
+
+namespace soctwin {
+namespace {
+
+using Times = std::map<WorkloadPart, Seconds>;
+
+constexpr int most_rounds = 12;
+/// Throttling moves in steps, so a time cannot be matched much more closely than this.
+constexpr double close_enough = 5e-4;
+constexpr double time_noise = 0.01;
+/// A factor is believed to lie within e of 1, and may lie within 100,000 of it.
+constexpr double factor_spread = 1;
+constexpr double widest_factor = 11.5;
+
+/// Sums the spans and drops the samples.
+class KernelTimes final : public TraceSink {
+public:
+    std::size_t add_channel(ChannelKind /*kind*/, const std::string& /*name*/) override { return 0; }
+    void add_sample(std::size_t /*channel*/, Seconds /*time*/, double /*value*/) override {}
+    void add_span(const Span& span) override { busy[{span.device, span.kernel}] += span.end - span.start; }
+
+    std::map<std::pair<std::string, std::string>, Seconds> busy;
+};
+
+Result simulate_to_the_end(const Scenario& scenario, TraceSink* sink = nullptr) {
+    Result result = simulate(scenario, sink);
+    if (result.status.outcome != Outcome::completed) {
+        throw RunError{"the twin cannot finish a run that the board did (" + result.status.cause +
+                       "); fit the platform first, with 'calibrate board'"};
+    }
+    return result;
+}
+
+Seconds estimated_time(const Scenario& scenario, const WorkloadPart& part) {
+    const Estimate estimated = estimate(Program{scenario}, scenario.split.shares);
+    if (part.kernel.empty()) return estimated.time;
+    Seconds time;
+    for (std::size_t launch = 0; launch < estimated.busy_by_launch.size(); ++launch) {
+        if (scenario.workload.launches[launch].kernel == part.kernel)
+            time += estimated.busy_by_launch[launch][part.device];
+    }
+    return time;
+}
+
+/// The solver works on the smooth estimate. Between its solutions, a simulation shows how much heat
+/// and contention stretch each time, and the estimate's target is lowered by that.
+class WorkloadFitter {
+public:
+    WorkloadFitter(std::vector<MeasuredRun> runs, const WorkloadFit& start)
+        : runs_{std::move(runs)}, stretch_(runs_.size()), is_warm_{!start.empty()} {
+        for (MeasuredRun& run : runs_) {
+            run.scenario.trace_period = run.scenario.time_limit = longest_time_limit;
+            for (const auto& entry : run.times) {
+                const auto earlier = start.find(entry.first);
+                fit_[entry.first] = earlier != start.end() ? earlier->second : FittedFactors{};
+            }
+        }
+        apply();
+    }
+
+    WorkloadFit run() {
+        if (is_warm_) measure_stretch();
+        for (int round = 0; round < most_rounds; ++round) {
+            for (const auto& entry : fit_) fit_times(entry.first);
+            const double activity_change = fit_activity();
+            if (std::max(measure_stretch(), activity_change) < close_enough) break;
+        }
+        return fit_;
+    }
+
+private:
+    void apply() {
+        for (MeasuredRun& run : runs_) apply_fit(fit_, run.scenario);
+    }
+
+    /// Returns the largest relative change.
+    double measure_stretch() {
+        double change = 0;
+        for (std::size_t i = 0; i < runs_.size(); ++i) {
+            for (const auto& [part, time] : simulated_times(runs_[i])) {
+                const Seconds estimated = estimated_time(runs_[i].scenario, part);
+                if (estimated == Seconds{}) continue;
+                double& stretch = stretch_[i].try_emplace(part, 1.0).first->second;
+                change = std::max(change, std::abs(time / estimated / stretch - 1));
+                stretch = time / estimated;
+            }
+        }
+        return change;
+    }
+
+    /// The logarithm of simulated over measured time, for each run that has the part.
+    std::vector<double> misfits(const WorkloadPart& part, double log_compute, double log_stall) {
+        Correction& correction = fit_[part].correction;
+        correction.compute = std::exp(log_compute);
+        correction.stall = correction.traffic = std::exp(log_stall);
+        apply();
+        std::vector<double> result;
+        for (std::size_t i = 0; i < runs_.size(); ++i) {
+            const auto measured = runs_[i].times.find(part);
+            const Seconds estimated = estimated_time(runs_[i].scenario, part);
+            if (measured == runs_[i].times.end() || estimated == Seconds{}) continue;
+            const double stretch = stretch_[i].try_emplace(part, 1.0).first->second;
+            result.push_back(std::log(stretch * (estimated / measured->second)));
+        }
+        return result;
+    }
+
+    void fit_times(const WorkloadPart& part) {
+        const std::vector<double> uncorrected = misfits(part, 0, 0);
+        if (uncorrected.empty()) return;
+        const Unknown factor{-uncorrected.front(), -widest_factor, widest_factor, 0, factor_spread};
+        const auto residuals = [&](const std::vector<double>& logs, std::vector<double>& out) {
+            out = misfits(part, logs[0], logs[1]);
+            for (double& each : out) each /= time_noise;
+        };
+        const Solution solution = least_squares({factor, factor}, uncorrected.size(), residuals, {5});
+        misfits(part, solution.values[0], solution.values[1]);
+        fit_[part].compute_error = solution.errors[0];
+        fit_[part].stall_error = solution.errors[1];
+    }
+
+    static Watts rail_power(const Scenario& scenario, std::size_t rail) {
+        const Result result = simulate_to_the_end(scenario);
+        return result.rails[rail].energy / result.time;
+    }
+
+    /// Power is all but linear in the activity. Returns the largest relative change.
+    double fit_activity() {
+        const Platform& platform = runs_.front().scenario.platform;
+        double change = 0;
+        for (std::size_t rail = 0; rail < platform.clocks.size(); ++rail) {
+            WorkloadFit calmer = fit_;
+            double activity = 0;
+            for (auto& [part, factors] : calmer) {
+                if (platform.devices[part.device].clock != rail) continue;
+                activity = factors.correction.activity;
+                factors.correction.activity *= 0.5;
+            }
+            const std::optional<double> gain = activity > 0 ? activity_gain(rail, calmer) : std::nullopt;
+            if (!gain) continue;
+            for (auto& [part, factors] : fit_) {
+                if (platform.devices[part.device].clock != rail) continue;
+                factors.correction.activity = std::clamp(activity * *gain, 0.01, 100.0);
+                factors.has_activity = true;
+                change = std::max(change, std::abs(factors.correction.activity / activity - 1));
+            }
+            apply();
+        }
+        return change;
+    }
+
+    /// By how much to multiply a rail's activity; `calmer` has half of it.
+    std::optional<double> activity_gain(std::size_t rail, const WorkloadFit& calmer) const {
+        double weighted_misfit = 0;
+        double weight = 0;
+        for (const MeasuredRun& run : runs_) {
+            const auto measured = run.power.find(run.scenario.platform.clocks[rail].name);
+            if (measured == run.power.end()) continue;
+            Scenario halved = run.scenario;
+            apply_fit(calmer, halved);
+            const Watts present = rail_power(run.scenario, rail);
+            const double slope = 2 * ((present - rail_power(halved, rail)) / measured->second);
+            // A rail that idles, or that throttling holds at one power, says nothing about activity.
+            if (slope < 0.2) continue;
+            weighted_misfit += slope * (1 - present / measured->second);
+            weight += slope * slope;
+        }
+        if (weight == 0) return std::nullopt;
+        return std::clamp(1 + weighted_misfit / weight, 0.25, 4.0);
+    }
+
+    std::vector<MeasuredRun> runs_;
+    /// Simulated over estimated time, per run.
+    std::vector<std::map<WorkloadPart, double>> stretch_;
+    bool is_warm_;
+    WorkloadFit fit_;
+};
+
+}  // namespace
+
+Times simulated_times(const MeasuredRun& run) {
+    KernelTimes kernels;
+    const Result result = simulate_to_the_end(run.scenario, &kernels);
+    Times times;
+    for (const auto& entry : run.times) {
+        const WorkloadPart& part = entry.first;
+        times[part] = part.kernel.empty() ? result.time : kernels.busy[{result.devices[part.device].name, part.kernel}];
+    }
+    return times;
+}
+
+void apply_fit(const WorkloadFit& fit, Scenario& scenario) {
+    Corrections& corrections = scenario.workload.corrections[scenario.setup];
+    for (const auto& entry : fit) corrections.erase(scenario.platform.devices[entry.first.device].name);
+    for (const auto& [part, factors] : fit) {
+        DeviceCorrection& device = corrections[scenario.platform.devices[part.device].name];
+        (part.kernel.empty() ? device.all : device.kernels[part.kernel]) = factors.correction;
+    }
+}
+
+WorkloadFit fit_workload(std::vector<MeasuredRun> runs, const WorkloadFit& start) {
+    return WorkloadFitter{std::move(runs), start}.run();
+}
+
+}  // namespace soctwin

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+
+#include "sim/scenario.hpp"
+
+namespace soctwin {
+
+/// What one set of factors is fitted for.
+struct WorkloadPart {
+    std::size_t device = 0;
+    /// Empty for the whole program.
+    std::string kernel;
+
+    bool operator<(const WorkloadPart& other) const {
+        return device != other.device ? device < other.device : kernel < other.kernel;
+    }
+};
+
+struct MeasuredRun {
+    /// What ran, with its split as shares.
+    Scenario scenario;
+    /// A kernel's time on a device. Without a kernel: the whole run's time, on its only device.
+    std::map<WorkloadPart, Seconds> times;
+    /// Mean power by rail, where it was measured.
+    std::map<std::string, Watts> power;
+};
+
+struct FittedFactors {
+    Correction correction;
+    /// Standard errors of the logarithms, so relative. With one run they are mostly the prior's.
+    double compute_error = 0;
+    double stall_error = 0;
+    bool has_activity = false;
+};
+
+using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
+
+/// Finds the factors with which the twin gives the measured times and powers.
+///
+/// One time cannot tell compute from stall, so of the pairs that give it the one nearest to no
+/// correction is taken; runs at two clocks do tell them apart. Traffic follows stall, since both
+/// count misses. `start` may hold an earlier fit, which saves simulations.
+WorkloadFit fit_workload(std::vector<MeasuredRun> runs, const WorkloadFit& start = {});
+
+/// Makes the fit the scenario's corrections for the devices that it covers.
+void apply_fit(const WorkloadFit& fit, Scenario& scenario);
+
+/// The simulated counterparts of `run.times`.
+std::map<WorkloadPart, Seconds> simulated_times(const MeasuredRun& run);
+
+}  // namespace soctwin

@@ -1,0 +1,175 @@
+#include "calibration/fit/workload_runs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/load.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Node;
+
+/// A rail monitor averages over a quarter of a second, so a short run's power is mostly idle power.
+constexpr Seconds shortest_run_for_power{2};
+
+struct Window {
+    Seconds start;
+    Seconds end;
+};
+
+std::optional<double> mean_within(const Channel* channel, Window window) {
+    if (channel == nullptr) return std::nullopt;
+    double sum = 0;
+    double covered_s = 0;
+    for (std::size_t i = 1; i < channel->value.size(); ++i) {
+        const double overlap_s =
+            std::min(channel->time_s[i], window.end.value()) - std::max(channel->time_s[i - 1], window.start.value());
+        if (overlap_s <= 0) continue;
+        sum += overlap_s * channel->value[i];
+        covered_s += overlap_s;
+    }
+    return covered_s > 0.5 * (window.end - window.start).value() ? std::optional{sum / covered_s} : std::nullopt;
+}
+
+/// Returns when the kernels ran.
+Window add_kernel_times(const Trace& trace, const Place& place, MeasuredRun& run) {
+    Scenario& scenario = run.scenario;
+    const std::vector<std::string> devices = scenario.platform.processor_names();
+    std::map<std::string, std::uint64_t> expected_groups;
+    std::vector<std::string> kernels;
+    for (const Launch& launch : scenario.workload.launches) {
+        if (expected_groups.count(launch.kernel) == 0) kernels.push_back(launch.kernel);
+        expected_groups[launch.kernel] += launch.range.groups() * scenario.workload.iterations;
+    }
+    std::map<std::string, std::uint64_t> groups;
+    std::vector<double> shares(devices.size(), 0.0);
+    Window window{trace.spans.front().start, trace.spans.front().end};
+    for (const Span& span : trace.spans) {
+        const auto device =
+            static_cast<std::size_t>(std::find(devices.begin(), devices.end(), span.device) - devices.begin());
+        if (device == devices.size()) {
+            throw InputError{place, fmt::format("it ran on {}, which the platform lacks; {}", quote(span.device),
+                                                suggest(span.device, devices))};
+        }
+        if (expected_groups.count(span.kernel) == 0) {
+            throw InputError{place, fmt::format("it ran the kernel {}, which the workload lacks; {}",
+                                                quote(span.kernel), suggest(span.kernel, kernels))};
+        }
+        if (span.end > span.start) run.times[{device, span.kernel}] += span.end - span.start;
+        groups[span.kernel] += span.work_groups;
+        shares[device] += static_cast<double>(span.work_groups);
+        window = {std::min(window.start, span.start), std::max(window.end, span.end)};
+    }
+    for (const auto& [kernel, expected] : expected_groups) {
+        if (groups[kernel] == expected) continue;
+        throw InputError{place,
+                         fmt::format("it holds {} work-groups of {}, but the workload has {}; the run was cut short "
+                                     "or used another work-group size, so repeat it or leave it out",
+                                     groups[kernel], quote(kernel), expected)};
+    }
+    if (scenario.split.method != SplitMethod::shares) scenario.split = {SplitMethod::shares, shares};
+    return window;
+}
+
+/// Where the scenario sets no clock, the board's own governor chose it.
+void adopt_clocks(const Trace& trace, const Node& document, Window window, const Place& place, RecordedRun& run) {
+    Scenario& scenario = run.measured.scenario;
+    for (std::size_t i = 0; i < scenario.platform.clocks.size(); ++i) {
+        const Clock& clock = scenario.platform.clocks[i];
+        const auto mean_mhz = mean_within(trace.find(ChannelKind::frequency, clock.name), window);
+        if (!mean_mhz || trace.header.origin == TraceOrigin::simulated) continue;
+        std::size_t& point = scenario.conditions.requested_points[i];
+        const auto distance = [&](std::size_t other) {
+            return std::abs(in_megahertz(clock.points[other].frequency) - *mean_mhz);
+        };
+        if (yaml::find_path(document, "frequency." + clock.name) == nullptr) {
+            for (std::size_t other = 0; other <= clock.top(); ++other)
+                point = distance(other) < distance(point) ? other : point;
+        } else if (distance(point) > 0.02 * *mean_mhz) {
+            run.warnings.push_back(
+                fmt::format("{}: {} ran at {:.0f} MHz on average, not at the clock that was set, so the "
+                            "factors depend on the platform's thermal model; a cooler run is better",
+                            place.text(), quote(clock.name), *mean_mhz));
+        }
+    }
+}
+
+void rebase_paths(Node& node, const std::filesystem::path& folder) {
+    if (node.kind == Node::Kind::scalar && (node.key == "source" || node.key == "file")) {
+        const std::filesystem::path path = yaml::Value{node}.file();
+        std::error_code ignored;
+        if (std::filesystem::exists(path, ignored)) node.text = std::filesystem::proximate(path, folder).string();
+    }
+    for (Node& child : node.children) rebase_paths(child, folder);
+}
+
+}  // namespace
+
+RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Arguments& flags) {
+    const Place place{printable(name)};
+    if (trace.header.scenario.empty() || trace.spans.empty()) {
+        throw InputError{place, "it holds no kernel times; record a run with 'soctwin-bridge run SCENARIO -o DIR'"};
+    }
+    const Node written = yaml::parse(trace.header.scenario, (std::filesystem::path{name} / "scenario").string());
+    Arguments same_workload;
+    if (flags.has("--platform")) same_workload.add("--platform", flags.values("--platform"));
+    const Node as_run = resolve_scenario_document(written, same_workload);
+    Node document = resolve_scenario_document(written, flags);
+    document.erase("setup");
+
+    RecordedRun run{{}, *document.find("workload"), {}};
+    for (const std::string key : {"workload.sizes", "workload.iterations"}) {
+        if (const Node* value = yaml::find_path(as_run, key)) yaml::set_path(document, key, *value);
+    }
+    Scenario& scenario = run.measured.scenario = read_scenario(yaml::Value{document});
+    scenario.trace_period = scenario.time_limit = longest_time_limit;
+    const Window window = add_kernel_times(trace, place, run.measured);
+    adopt_clocks(trace, document, window, place, run);
+    for (const Clock& rail : scenario.platform.clocks) {
+        const auto mean_w = mean_within(trace.find(ChannelKind::power, rail.name), window);
+        if (mean_w > 0.0 && window.end - window.start >= shortest_run_for_power)
+            run.measured.power[rail.name] = Watts{*mean_w};
+    }
+    return run;
+}
+
+Node factors_node(const FittedFactors& factors, const yaml::Provenance& provenance, bool with_errors) {
+    Node map = Node::map();
+    if (!with_errors) map.provenance = provenance;
+    const auto put = [&](const std::string& key, double value, double relative_error) {
+        Node& added = map.put(key, Node::scalar(fmt::format("{:.4g}", value), provenance));
+        if (with_errors && relative_error > 0) added.provenance.error = fmt::format("{:.2g}", value * relative_error);
+    };
+    put("compute", factors.correction.compute, factors.compute_error);
+    put("stall", factors.correction.stall, factors.stall_error);
+    put("traffic", factors.correction.traffic, factors.stall_error);
+    if (factors.has_activity) put("activity", factors.correction.activity, 0);
+    return map;
+}
+
+Node corrected_workload(Node workload, const WorkloadFit& fit, const Scenario& scenario, const std::string& source,
+                        const std::filesystem::path& destination) {
+    rebase_paths(workload, std::filesystem::absolute(destination).parent_path());
+    workload.erase("name");
+    std::map<std::string, Node> devices;
+    for (const auto& [part, factors] : fit) {
+        Node& device = devices.try_emplace(scenario.platform.devices[part.device].name, Node::map()).first->second;
+        const Node node = factors_node(factors, {yaml::Origin::fitted, "", source}, true);
+        if (scenario.workload.launches.size() == 1) {
+            device = node;
+        } else {
+            if (device.find("kernels") == nullptr) device.put("kernels", Node::map());
+            device.find("kernels")->put(part.kernel, node);
+        }
+    }
+    for (const auto& [name, node] : devices)
+        yaml::set_path(workload, "corrections." + scenario.setup + "." + name, node);
+    return workload;
+}
+
+}  // namespace soctwin
