@@ -35,6 +35,8 @@ soctwin_tests(sim core soctwin_sim rapidcheck)
 soctwin_tests(store host soctwin_store ${HDF5_C_LIBRARIES})
 target_include_directories(store_tests SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
 soctwin_tests(calibration host soctwin_fit)
+soctwin_tests(cli host nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests soctwin simulate)
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)

@@ -7,7 +7,6 @@
 #include <cmath>
 #include <string>
 
-#include "calibration/logs/cells.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {

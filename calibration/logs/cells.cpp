@@ -89,6 +89,10 @@ std::size_t filled_width(const Cells& cells) {
 
 bool is_comment(std::string_view row) {
     row = without_blanks(row);
+    if (row.empty() || is_digit(row.front())) return false;
+    for (const char* spreadsheet_error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
+        if (starts_with(row.substr(row.front() == '"' ? 1 : 0), spreadsheet_error)) return false;
+    }
     return starts_with(row, "#") || starts_with(row, "//") || starts_with(row, "%") || starts_with(row, "\"#");
 }
 

@@ -1,5 +1,6 @@
 #include "calibration/logs/clock_text.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 
@@ -81,6 +82,29 @@ std::optional<Seconds> read_time_of_day(Scanner& scanner) {
     return Seconds{3600 * hour + 60 * (minute - zone_minutes) + second + fraction};
 }
 
+/// Rewrites "Tue Mar 5 10:00:00 UTC 2024" or "5 March 2024, 10:00" with the date in numbers; empty if it is neither.
+std::string with_month_number(std::string_view cell) {
+    constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec ";
+    const std::size_t colon = cell.find(':');
+    if (colon == std::string_view::npos || cell.size() > 64) return "";
+    const std::size_t start = cell.find_last_of(' ', colon) + 1;
+    const std::size_t end = std::min(cell.find(' ', colon), cell.size());
+    std::string time{cell.substr(start, end - start)};
+    std::string words = lower_case(cell.substr(0, start)) + lower_case(cell.substr(end));
+    std::replace_if(
+        words.begin(), words.end(), [](char c) { return c == ',' || c == '-' || c == '.'; }, ' ');
+    std::vector<std::string> numbers;
+    std::size_t month = std::string_view::npos;
+    for (const std::string& word : split(words, ' ')) {
+        if (word == "am" || word == "pm") time += word;
+        if (!word.empty() && is_digit(word.front())) numbers.push_back(word);
+        if (word.size() >= 3) month = std::min(month, months.find(word.substr(0, 3) + ' '));
+    }
+    if (month == std::string_view::npos || numbers.size() != 2) return "";
+    const std::string year = numbers[1].size() == 2 ? "20" + numbers[1] : numbers[1];
+    return year + '-' + std::to_string(month / 4 + 1) + '-' + numbers[0] + ' ' + time;
+}
+
 }  // namespace
 
 bool ClockText::advance_to(const Days& days) {
@@ -100,6 +124,11 @@ bool ClockText::advance_to(const Days& days) {
 }
 
 std::optional<Seconds> ClockText::read(std::string_view cell) {
+    if (const auto time = read_numeric(cell)) return time;
+    return read_numeric(with_month_number(cell));
+}
+
+std::optional<Seconds> ClockText::read_numeric(std::string_view cell) {
     Scanner scanner{cell};
     const int first = scanner.whole(4);
     const char mark = scanner.take("-/.");

@@ -11,7 +11,8 @@
 namespace soctwin::logs {
 namespace {
 
-std::size_t index_of(const std::string& column, const LogFormat& format, const TableLayout& layout, const Place& place) {
+std::size_t index_of(const std::string& column, const LogFormat& format, const TableLayout& layout,
+                     const Place& place) {
     for (std::size_t i = 0; i < layout.header.size(); ++i) {
         if (match_column(column, layout.header[i])) return i;
     }
@@ -49,9 +50,9 @@ void check_channels(const ColumnPlan& plan, const TableLayout& layout, const Pla
     for (const auto& [index, rule] : plan.columns) {
         const auto [first, is_new] = source_of.insert({{*rule.unit->kind, rule.name}, rule.column});
         if (!is_new) {
-            throw InputError{place, fmt::format("the columns {} and {} both give {} '{}'; rename or remove one",
-                                                quote(first->second), quote(rule.column), name_of(*rule.unit->kind),
-                                                rule.name)};
+            throw InputError{
+                place, fmt::format("the columns {} and {} both give {} '{}'; rename or remove one",
+                                   quote(first->second), quote(rule.column), name_of(*rule.unit->kind), rule.name)};
         }
         if (rule.unit->reading == Reading::current && !has_channel(plan, ChannelKind::voltage, rule.name)) {
             throw InputError{place, fmt::format("the current in {} gives power only with a voltage named '{}'; add "
@@ -77,6 +78,19 @@ void add_extra_columns(ColumnPlan& plan, const std::vector<std::size_t>& extra, 
     warn_of_unused(unused, place, warnings);
 }
 
+/// Versions of one logger differ in how they write time, and a recognised header does not show it.
+void match_time_to_cells(ColumnPlan& plan, const TableLayout& layout, const Place& place,
+                         std::vector<std::string>& warnings) {
+    const LogUnit* shown = meaning_of_column(layout, *plan.time).unit;
+    if (shown == nullptr || shown->name != clock_text_unit) shown = unix_time_unit(layout, *plan.time);
+    const LogUnit*& unit = plan.format.time.unit;
+    // A count of a finer unit may pass for Unix time in a coarser one, but no log lasts for millennia.
+    if (shown == nullptr || (shown->name != clock_text_unit && shown->scale >= unit->scale) || shown == unit) return;
+    warnings.push_back(fmt::format("{}: {} is read as '{}', as its values show, in place of the format's '{}'",
+                                   place.text(), quote(layout.header[*plan.time]), shown->name, unit->name));
+    unit = shown;
+}
+
 }  // namespace
 
 ColumnPlan plan_columns(const TableLayout& layout, const LogOptions& options, RowsAre rows, const Place& file,
@@ -88,6 +102,7 @@ ColumnPlan plan_columns(const TableLayout& layout, const LogOptions& options, Ro
     ColumnPlan plan{std::move(*known), {}, {}, {}};
     const LogFormat& format = plan.format;
     if (format.time.unit != nullptr) plan.time = index_of(format.time.column, format, layout, place);
+    if (plan.time) match_time_to_cells(plan, layout, place, warnings);
     if (!format.workload.empty()) plan.workload = index_of(format.workload, format, layout, place);
     if (rows == RowsAre::moments && !plan.time && !format.time.period) {
         throw InputError{Place{printable(format.name)},

@@ -6,7 +6,6 @@
 #include <charconv>
 #include <limits>
 
-#include "calibration/logs/cell_number.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
@@ -34,7 +33,7 @@ struct MarksSeen {
 std::optional<double> ColumnReader::read(std::string_view cell) {
     if (unit_->reading == Reading::proc_stat) {
         if (const auto share = read_proc_stat(cell)) return share;
-    } else if (!unit_->kind && unit_->name == clock_text_unit) {
+    } else if (!holds_numbers_) {
         if (const auto time = clock_.read(cell)) return time->value();
     } else if (const auto number = read_number(cell, decimal_mark_)) {
         const LogUnit* unit = number->suffix.empty() ? unit_ : find_unit(number->suffix);

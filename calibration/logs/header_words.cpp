@@ -32,7 +32,8 @@ constexpr std::array<KindWords, 7> kind_words{{
     {ChannelKind::counter, " cycles cyclecount instructions misses event events pmc counter ", "events"},
 }};
 constexpr std::string_view time_words = " time timestamp stamp ts t date datetime epoch unix unixtime elapsed uptime ";
-constexpr std::string_view time_adjectives = " utc iso iso8601 local wall system sample rel relative since start posix ";
+constexpr std::string_view time_adjectives =
+    " utc iso iso8601 local wall system sample rel relative since start posix ";
 constexpr std::string_view workload_words = " workload benchmark bench kernel program app application ";
 constexpr std::string_view fillers = " in deg degrees cur scaling cluster rail measured reading value ";
 
@@ -83,6 +84,13 @@ const LogUnit* take_unit(Words& words, bool may_lead) {
         words.pop_back();
         return bytes;
     }
+    // "m W" must not become watts.
+    if (count >= 2 && is_among(" m u n k g milli micro kilo mega ", words[count - 2])) {
+        if (const LogUnit* unit = find_unit(words[count - 2] + words.back())) {
+            words.resize(count - 2);
+            return unit;
+        }
+    }
     if (const LogUnit* unit = find_unit(words.back()); unit != nullptr && unit->name != clock_text_unit) {
         words.pop_back();
         return unit;
@@ -109,7 +117,8 @@ std::string channel_name(const Words& words, ChannelKind kind) {
         }
         name += word;
     }
-    const auto entry = std::find_if(kind_words.begin(), kind_words.end(), [&](const auto& k) { return k.kind == kind; });
+    const auto entry =
+        std::find_if(kind_words.begin(), kind_words.end(), [&](const auto& k) { return k.kind == kind; });
     if (kind == ChannelKind::power && is_among(" total system input ", name)) name.clear();
     return name.empty() || is_digit(name.front()) ? std::string{entry->default_name} + name : name;
 }
@@ -117,7 +126,9 @@ std::string channel_name(const Words& words, ChannelKind kind) {
 bool names_time(const Words& words, const LogUnit* unit) {
     if (unit != nullptr && unit->kind) return false;
     const auto is_time = [](const std::string& word) { return is_among(time_words, word); };
-    const auto belongs = [&](const auto& word) { return is_time(word) || is_among(time_adjectives, word) || word == "in"; };
+    const auto belongs = [&](const auto& word) {
+        return is_time(word) || is_among(time_adjectives, word) || word == "in";
+    };
     return std::all_of(words.begin(), words.end(), belongs) &&
            (unit != nullptr || std::any_of(words.begin(), words.end(), is_time));
 }
@@ -150,9 +161,9 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
     });
     std::optional<ChannelKind> kind = take_kind(words);
     // One letter after a name is as likely to be a label: "sensor_a", "run_c".
-    const bool unit_suffices = unit != nullptr && unit->kind && (unit->name.size() > 1 || is_bracketed ||
-                                                                 is_among(" W V C ", std::string{unit->name}) ||
-                                                                 std::count(words.begin(), words.end(), "current") > 0);
+    const bool unit_suffices = unit != nullptr && unit->kind &&
+                               (unit->name.size() > 1 || is_bracketed || is_among(" W V C ", std::string{unit->name}) ||
+                                std::count(words.begin(), words.end(), "current") > 0);
     if (unit_suffices && (!kind || unit->name.size() > 1 || is_bracketed) && kind != ChannelKind::utilization &&
         (!kind || unit->kind != ChannelKind::utilization)) {
         kind = unit->kind;

@@ -28,18 +28,6 @@ bool holds_clock_text(const TableLayout& layout, std::size_t index) {
            layout.sample.size();
 }
 
-/// Unix time shows its unit in its size: the years 2001 to 2096 span less than a factor of ten.
-const LogUnit* unix_time_unit(const TableLayout& layout, std::size_t index) {
-    std::vector<double> numbers = sampled_numbers(layout, index);
-    if (numbers.empty()) return nullptr;
-    std::sort(numbers.begin(), numbers.end());
-    for (const char* name : {"s", "ms", "us", "ns"}) {
-        const double seconds = find_unit(name)->apply(numbers[numbers.size() / 2]);
-        if (seconds >= 1e9 && seconds < 4e9) return find_unit(name);
-    }
-    return nullptr;
-}
-
 std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
 
 /// Works out each column's meaning and collects what remains in doubt.
@@ -178,6 +166,17 @@ private:
 
 }  // namespace
 
+const LogUnit* unix_time_unit(const TableLayout& layout, std::size_t index) {
+    std::vector<double> numbers = sampled_numbers(layout, index);
+    if (numbers.empty()) return nullptr;
+    std::sort(numbers.begin(), numbers.end());
+    for (const char* name : {"s", "ms", "us", "ns"}) {
+        const double seconds = find_unit(name)->apply(numbers[numbers.size() / 2]);
+        if (seconds >= 1e9 && seconds < 4e9) return find_unit(name);
+    }
+    return nullptr;
+}
+
 HeaderMeaning meaning_of_column(const TableLayout& layout, std::size_t index) {
     std::string_view stated_unit = layout.units[index];
     for (const Cells& row : layout.sample) {
@@ -201,8 +200,8 @@ void warn_of_unused(const std::vector<std::string>& columns, const Place& place,
     if (columns.empty()) return;
     std::vector<std::string> quoted(columns.size());
     std::transform(columns.begin(), columns.end(), quoted.begin(), quote);
-    warnings.push_back(fmt::format("{}: not imported: {}; a format file can say what a column holds", place.text(),
-                                   join(quoted)));
+    warnings.push_back(
+        fmt::format("{}: not imported: {}; a format file can say what a column holds", place.text(), join(quoted)));
 }
 
 }  // namespace soctwin::logs

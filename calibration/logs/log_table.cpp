@@ -49,9 +49,13 @@ public:
     RowReader(const TableLayout& layout, const ColumnPlan& plan, LogTable& table)
         : layout_{layout}, plan_{plan}, table_{table}, readers_{make_readers(plan, layout)} {
         needed_ = std::max(plan.time.value_or(0), plan.workload.value_or(0)) + 1;
+        // A cell takes two bytes or more, which bounds what a file of blank lines can reserve.
+        const auto lines = static_cast<std::size_t>(std::count(layout.body.begin(), layout.body.end(), '\n'));
+        const std::size_t most_rows = std::min(lines, layout.body.size() / (2 * layout.header.size())) + 1;
         for (const PlannedColumn& column : plan.columns) {
             needed_ = std::max(needed_, column.index + 1);
             table.columns.push_back({column.rule, {}});
+            table.columns.back().values.reserve(most_rows);
         }
         // Between blanks an empty cell leaves no trace, so a short row's cells cannot be placed.
         if (layout.separator == ' ') needed_ = layout.header.size();
@@ -102,13 +106,18 @@ private:
         if (plan_.workload) table_.workloads.emplace_back(cells_[*plan_.workload]);
         for (std::size_t i = 0; i < plan_.columns.size(); ++i) {
             const std::size_t index = plan_.columns[i].index;
-            const auto value = read_cell(readers_[i], index);
-            table_.columns[i].values.push_back(value.value_or(std::nan("")));
-            if (!value && table_.notes.rejected.unreadable++ == 0) {
-                first_unreadable_ = fmt::format("{}: {} in {} is not a number", here().text(), quote(cells_[index]),
-                                                quote(layout_.header[index]));
-            }
+            const double value = readers_[i].read_short(cells_[index]);
+            table_.columns[i].values.push_back(std::isnan(value) ? read_value(readers_[i], index) : value);
         }
+    }
+
+    double read_value(ColumnReader& reader, std::size_t index) {
+        const auto value = read_cell(reader, index);
+        if (!value && table_.notes.rejected.unreadable++ == 0) {
+            first_unreadable_ = fmt::format("{}: {} in {} is not a number", here().text(), quote(cells_[index]),
+                                            quote(layout_.header[index]));
+        }
+        return value.value_or(std::nan(""));
     }
 
     /// Titles and repeated headers are passed over, but a header in another order would misplace every value.
@@ -137,15 +146,16 @@ private:
     }
 
     void reject_row(const std::string& fault) {
-        if (table_.notes.rejected.broken_rows++ == 0) first_broken_ = fmt::format("{}: the row {}", here().text(), fault);
+        if (table_.notes.rejected.broken_rows++ == 0)
+            first_broken_ = fmt::format("{}: the row {}", here().text(), fault);
     }
 
     void report() const {
         const Rejected& rejected = table_.notes.rejected;
         if (rejected.broken_rows > table_.lines.size()) {
-            throw InputError{fmt::format("{}, and {} of {} rows cannot be read; check the separator and the time column",
-                                         first_broken_, rejected.broken_rows,
-                                         rejected.broken_rows + table_.lines.size())};
+            throw InputError{
+                fmt::format("{}, and {} of {} rows cannot be read; check the separator and the time column",
+                            first_broken_, rejected.broken_rows, rejected.broken_rows + table_.lines.size())};
         }
         if (table_.lines.empty()) throw InputError{table_.place, "there are no rows under the header"};
         std::vector<std::string>& warnings = table_.notes.warnings;

@@ -29,6 +29,8 @@ Bounds bounds_of(ChannelKind kind) {
     return {0, 1e18};
 }
 
+/// Below this, gigahertz or thousands have been taken for megahertz.
+constexpr double slowest_clock_mhz = 10;
 /// The fastest change in the Odroid logs is 16 K between samples.
 constexpr Kelvin impossible_jump{40};
 constexpr Seconds longest_spike{5};
@@ -55,29 +57,35 @@ void check_unit(const Channel& channel, const Place& place) {
     const double most = bounds_of(channel.kind).most;
     // A sensor stuck at 228 C is a fault; 45000 C is a unit.
     const double far = channel.kind == ChannelKind::temperature ? 255 : most;
-    const auto is_far = [&](double value) { return value > far; };
+    const double least = channel.kind == ChannelKind::frequency ? slowest_clock_mhz : 0;
+    const auto is_far = [&](double value) { return value > far || (value > 0 && value < least); };
     const auto count = static_cast<std::size_t>(std::count_if(channel.value.begin(), channel.value.end(), is_far));
     if (count < 2 || 2 * count <= channel.value.size()) return;
-    throw InputError{place, fmt::format("{} {} is mostly near {:g} {}, which cannot be; correct that column's unit in "
-                                        "the header or in a format file",
-                                        name_of(channel.kind), quote(channel.name), quantile(channel.value, 0.5),
-                                        channel.kind == ChannelKind::utilization ? "(1 is full)" : unit_of(channel.kind))};
+    throw InputError{place,
+                     fmt::format("{} {} is mostly near {:g} {}, which cannot be; correct that column's unit in "
+                                 "the header or in a format file",
+                                 name_of(channel.kind), quote(channel.name), quantile(channel.value, 0.5),
+                                 channel.kind == ChannelKind::utilization ? "(1 is full)" : unit_of(channel.kind))};
 }
 
 bool zeros_are_drop_outs(const Channel& channel) {
     const auto zeros = static_cast<double>(std::count(channel.value.begin(), channel.value.end(), 0.0));
     const auto count = static_cast<double>(channel.value.size());
     if (zeros == 0) return false;
-    if (channel.kind == ChannelKind::power) return channel.name == "board" || zeros <= std::max(1.0, most_drop_outs * count);
+    if (channel.kind == ChannelKind::power)
+        return channel.name == "board" || zeros <= std::max(1.0, most_drop_outs * count);
     // An Exynos sensor that is not ready prints 0. A board that is really at 0 C passes through 1 C too.
     const auto is_cold = [](double celsius) { return celsius != 0 && celsius < 10; };
-    return channel.kind == ChannelKind::temperature && std::none_of(channel.value.begin(), channel.value.end(), is_cold);
+    return channel.kind == ChannelKind::temperature &&
+           std::none_of(channel.value.begin(), channel.value.end(), is_cold);
 }
 
 /// Brief excursions that start and end with an impossible jump.
 std::vector<bool> find_spikes(const Channel& channel) {
     const std::vector<double>& celsius = channel.value;
-    const auto jumps = [&](std::size_t a, std::size_t b) { return Kelvin{std::abs(celsius[a] - celsius[b])} > impossible_jump; };
+    const auto jumps = [&](std::size_t a, std::size_t b) {
+        return Kelvin{std::abs(celsius[a] - celsius[b])} > impossible_jump;
+    };
     std::vector<bool> is_spike(celsius.size());
     for (std::size_t start = 1; start < celsius.size(); ++start) {
         if (is_spike[start - 1] || !jumps(start - 1, start)) continue;
@@ -102,7 +110,8 @@ void reject_sensor_faults(Channel& channel, const Place& place, LogNotes& notes)
     check_unit(channel, place);
     std::size_t spikes = remove_samples(channel, [&](auto i) { return !is_plausible(channel.kind, channel.value[i]); });
     std::size_t drop_outs = 0;
-    if (zeros_are_drop_outs(channel)) drop_outs = remove_samples(channel, [&](auto i) { return channel.value[i] == 0; });
+    if (zeros_are_drop_outs(channel))
+        drop_outs = remove_samples(channel, [&](auto i) { return channel.value[i] == 0; });
     if (channel.kind == ChannelKind::temperature) {
         const std::vector<bool> is_spike = find_spikes(channel);
         spikes += remove_samples(channel, [&](std::size_t i) { return is_spike[i]; });

@@ -59,11 +59,22 @@ std::size_t utf8_length(const std::string& bytes, std::size_t index) {
     return length;
 }
 
+bool starts_eight_ascii(const std::string& bytes, std::size_t index) {
+    std::uint64_t eight = 0;
+    if (index + sizeof eight > bytes.size()) return false;
+    std::memcpy(&eight, bytes.data() + index, sizeof eight);
+    return (eight & 0x8080808080808080U) == 0;
+}
+
 /// Takes each byte that is not UTF-8 as Latin-1, which is how Windows writes "°" and "µ".
 std::string repair_utf8(std::string bytes) {
     std::string text;
     std::size_t copied = 0;
     for (std::size_t i = 0; i < bytes.size();) {
+        if (starts_eight_ascii(bytes, i)) {
+            i += 8;
+            continue;
+        }
         if (const std::size_t length = utf8_length(bytes, i); length > 0) {
             i += length;
             continue;

@@ -37,6 +37,12 @@ TEST(SensorFaults, MissingStaysMissing) {
     EXPECT_THAT(log.notes.warnings, has_one_with("log.csv:5: 'ERR' in 'power_w'"));
 }
 
+TEST(SensorFaults, ASpreadsheetErrorIsNoComment) {
+    const Log log = open_text("power_w,time_s\n1,0\n#VALUE!,1\n# 5,2\n2,3\n");
+    EXPECT_EQ(log.samples, 3U);
+    EXPECT_EQ(log.notes.rejected.unreadable, 1U);
+}
+
 TEST(SensorFaults, WrongTimesCostOnlyTheirOwnRows) {
     const auto kept = [](const std::vector<double>& times_s) {
         std::string text = "time_s,power_w\n";

@@ -23,6 +23,7 @@ TEST(LogHeaders, GiveKindNameAndUnit) {
                                            {"A15 power [mW]", "2500", Kind::power, "big", 2.5},
                                            {"w_mem", "0.5", Kind::power, "dram", 0.5},
                                            {"gpuPower_µW", "500000", Kind::power, "gpu", 0.5},
+                                           {"power m W", "2500", Kind::power, "board", 2.5},
                                            {"P/W", "2.5", Kind::power, "board", 2.5},
                                            {"temp_c", "45", Kind::temperature, "soc", 45},
                                            {"gpu_temp_mC", "45000", Kind::temperature, "gpu", 45},
@@ -44,16 +45,18 @@ TEST(LogHeaders, GiveKindNameAndUnit) {
 }
 
 TEST(LogHeaders, TimeMayBeUnixOrWritten) {
-    for (const auto& [first, second] :
-         std::vector<std::pair<const char*, const char*>>{{"1700000000.25", "1700000002.25"},
-                                                          {"1700000000250", "1700000002250"},
-                                                          {"1700000000250000000", "1700000002250000000"},
-                                                          {"2024-02-29T23:59:59.5Z", "2024-03-01T00:00:01.5Z"},
-                                                          {"2024-03-31 01:59:59+01:00", "2024-03-31 03:00:01+02:00"},
-                                                          {"31.12.2023 23:59:59", "1.1.2024 0:00:01"},
-                                                          {"01/02/2024 23:59:59", "02/02/2024 00:00:01"},
-                                                          {"2/1/2024 11:59:59 PM", "2/2/2024 12:00:01 AM"},
-                                                          {"23:59:59", "00:00:01"}}) {
+    for (const auto& [first, second] : std::vector<std::pair<const char*, const char*>>{
+             {"1700000000.25", "1700000002.25"},
+             {"1700000000250", "1700000002250"},
+             {"1700000000250000000", "1700000002250000000"},
+             {"2024-02-29T23:59:59.5Z", "2024-03-01T00:00:01.5Z"},
+             {"2024-03-31 01:59:59+01:00", "2024-03-31 03:00:01+02:00"},
+             {"31.12.2023 23:59:59", "1.1.2024 0:00:01"},
+             {"01/02/2024 23:59:59", "02/02/2024 00:00:01"},
+             {"2/1/2024 11:59:59 PM", "2/2/2024 12:00:01 AM"},
+             {"Thu Feb 29 23:59:59 UTC 2024", "Fri Mar  1 00:00:01 UTC 2024"},
+             {"31-Dec-23 11:59:59 PM", "1 January 2024 0:00:01"},
+             {"23:59:59", "00:00:01"}}) {
         const Log log = open_text(fmt::format("timestamp,power_w\n{},1\n{},2\n", first, second));
         EXPECT_THAT(log.trace.channels.at(0).time_s, are_near({0, 2})) << first;
     }
@@ -85,6 +88,7 @@ TEST(LogHeaders, NothingIsGuessed) {
     EXPECT_THAT(log_error("power_w,temp_c\n1,45\n2,46\n"), HasSubstr("no column is named as the time"));
     EXPECT_THAT(log_error("time_s,power_w,Power (mW)\n0,1,2\n1,1,2\n"), HasSubstr("'Power (mW)' is ambiguous"));
     EXPECT_THAT(log_error("time_s,temp_c\n0,45000\n1,46000\n"), HasSubstr("correct that column's unit"));
+    EXPECT_THAT(log_error("time_s,freq_mhz\n0,1.400\n1,1.800\n"), HasSubstr("correct that column's unit"));
     const Log log = open_text("time_s,power_w,Memory (%),Inference Time (s)\n0,1,20,3\n1,1,21,3\n");
     EXPECT_EQ(log.trace.channels.size(), 1U);
     EXPECT_THAT(log.notes.warnings, has_one_with("not imported: 'Memory (%)', 'Inference Time (s)'"));

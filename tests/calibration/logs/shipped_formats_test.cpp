@@ -20,6 +20,12 @@ TEST(ShippedLogFormats, BlancosModelOutputIsNeverImported) {
     EXPECT_THAT(names, testing::ElementsAre("board", "fan", "big0", "little0"));
 }
 
+TEST(ShippedLogFormats, UnixMillisecondsAreNotTakenForSeconds) {
+    const Log log = open_text("time watts usage_c0 temp4\n1500000000000 3 0 50\n1500000000200 3 0 50\n");
+    EXPECT_THAT(log.trace.channels.at(0).time_s, are_near({0, 0.2}));
+    EXPECT_THAT(log.notes.warnings, has_one_with("'time' is read as 'ms'"));
+}
+
 TEST(ShippedLogFormats, StressberryListsAreReadInEitherStyle) {
     for (const char* text : {"name: synthetic\ntemperature: [40.5,\n  41.5]\ntime: [0.0, 2.0]\n",
                              "temperature:\n- 40.5\n- 41.5\ntime:\n- 0.0\n- 2.0\n"}) {
