@@ -25,6 +25,8 @@ public:
     std::size_t add_channel(ChannelKind kind, const std::string& name) override;
     void add_sample(std::size_t channel, Seconds time, double value) override;
     void add_span(const Span& span) override;
+    /// For channels that are already in memory. Those with equal times share one dataset for them.
+    void add_whole_channels(const std::vector<Channel>& channels);
     void commit();
 
 private:

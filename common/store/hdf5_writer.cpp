@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -90,6 +91,11 @@ private:
     hsize_t size_ = 0;
 };
 
+void write_whole(GrowingDataset dataset, const Handle& parent, const std::vector<double>& numbers) {
+    dataset.append(parent, H5T_NATIVE_DOUBLE, numbers.data(), numbers.size());
+    dataset.close();
+}
+
 struct OpenChannel {
     Handle group;
     GrowingDataset times;
@@ -117,6 +123,21 @@ struct Hdf5TraceWriter::State {
         } catch (const hdf5::Failure& failure) {
             throw RunError{fmt::format("cannot write {}: {}", quote(path.string()), failure.what())};
         }
+    }
+
+    Handle create_channel_group(ChannelKind kind, const std::string& name) {
+        if (name.empty() || name == "." || name.find('/') != std::string::npos) {
+            throw InputError{
+                fmt::format("{} cannot name a channel in HDF5; use letters, digits, '_' and '-'", quote(name))};
+        }
+        Handle group;
+        attempt([&] {
+            Handle& parent = kinds[kind];
+            if (!parent.is_open()) parent = create_group(channel_root, std::string{name_of(kind)});
+            group = create_group(parent, name);
+            put_text(group, "unit", std::string{unit_of(kind)});
+        });
+        return group;
     }
 
     void flush_spans() {
@@ -155,17 +176,7 @@ Hdf5TraceWriter::Hdf5TraceWriter(const std::filesystem::path& path, const TraceH
 Hdf5TraceWriter::~Hdf5TraceWriter() = default;
 
 std::size_t Hdf5TraceWriter::add_channel(ChannelKind kind, const std::string& name) {
-    if (name.empty() || name == "." || name.find('/') != std::string::npos) {
-        throw InputError{
-            fmt::format("{} cannot name a channel in HDF5; use letters, digits, '_' and '-'", quote(name))};
-    }
-    state_->attempt([&] {
-        Handle& parent = state_->kinds[kind];
-        if (!parent.is_open()) parent = create_group(state_->channel_root, std::string{name_of(kind)});
-        Handle group = create_group(parent, name);
-        put_text(group, "unit", std::string{unit_of(kind)});
-        state_->channels.push_back({std::move(group), {"time", "s"}, {"value", unit_of(kind)}});
-    });
+    state_->channels.push_back({state_->create_channel_group(kind, name), {"time", "s"}, {"value", unit_of(kind)}});
     return state_->channels.size() - 1;
 }
 
@@ -200,14 +211,27 @@ void Hdf5TraceWriter::commit() {
     state_->output.commit();
 }
 
+void Hdf5TraceWriter::add_whole_channels(const std::vector<Channel>& channels) {
+    std::vector<std::pair<const Channel*, Handle>> time_owners;
+    for (const Channel& channel : channels) {
+        Handle group = state_->create_channel_group(channel.kind, channel.name);
+        const auto owner = std::find_if(time_owners.begin(), time_owners.end(),
+                                        [&](const auto& other) { return other.first->time_s == channel.time_s; });
+        state_->attempt([&] {
+            write_whole({"value", unit_of(channel.kind)}, group, channel.value);
+            if (owner != time_owners.end()) {
+                check(H5Lcreate_hard(owner->second.id(), "time", group.id(), "time", H5P_DEFAULT, H5P_DEFAULT));
+                return;
+            }
+            write_whole({"time", "s"}, group, channel.time_s);
+            time_owners.emplace_back(&channel, std::move(group));
+        });
+    }
+}
+
 void write_hdf5_trace(const std::filesystem::path& path, const Trace& trace) {
     Hdf5TraceWriter writer{path, trace.header};
-    for (const Channel& channel : trace.channels) {
-        const std::size_t number = writer.add_channel(channel.kind, channel.name);
-        for (std::size_t i = 0; i < channel.value.size(); ++i) {
-            writer.add_sample(number, Seconds{channel.time_s[i]}, channel.value[i]);
-        }
-    }
+    writer.add_whole_channels(trace.channels);
     for (const Span& span : trace.spans) writer.add_span(span);
     writer.commit();
 }

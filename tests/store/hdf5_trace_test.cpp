@@ -30,11 +30,37 @@ Trace synthetic_trace(std::size_t samples) {
     return trace;
 }
 
+void stream_trace(const std::string& path, const Trace& trace) {
+    Hdf5TraceWriter writer{path, trace.header};
+    for (const Channel& channel : trace.channels) {
+        const std::size_t number = writer.add_channel(channel.kind, channel.name);
+        for (std::size_t i = 0; i < channel.value.size(); ++i) {
+            writer.add_sample(number, Seconds{channel.time_s[i]}, channel.value[i]);
+        }
+    }
+    for (const Span& span : trace.spans) writer.add_span(span);
+    writer.commit();
+}
+
+TEST(Hdf5Trace, ChannelsOnOneClockStoreItOnce) {
+    const test::Scratch scratch;
+    Trace trace{{}, {synthetic_trace(50'000).channels[0]}, {}};
+    trace.channels.push_back({ChannelKind::power, "gpu", trace.channels[0].time_s, std::vector<double>(50'000, 2)});
+    trace.channels.push_back({ChannelKind::voltage, "gpu", {7}, {1}});
+    write_hdf5_trace(scratch.path("t.h5"), trace);
+    EXPECT_LT(scratch.read("t.h5").size(), 3.1 * 50'000 * sizeof(double));
+    const Trace read = read_hdf5_trace(scratch.path("t.h5"));
+    for (std::size_t i = 0; i < trace.channels.size(); ++i) {
+        EXPECT_EQ(read.channels.at(i).time_s, trace.channels[i].time_s);
+        EXPECT_EQ(read.channels.at(i).value, trace.channels[i].value);
+    }
+}
+
 TEST(Hdf5Trace, ReadsBackWhatWasWrittenAroundEveryChunkEdge) {
     const test::Scratch scratch;
     for (const std::size_t samples : {0U, 1U, 4095U, 4096U, 4097U, 8192U, 10'000U}) {
         const Trace written = synthetic_trace(samples);
-        write_hdf5_trace(scratch.path("t.h5"), written);
+        stream_trace(scratch.path("t.h5"), written);
         const Trace read = read_hdf5_trace(scratch.path("t.h5"));
         EXPECT_EQ(read.header.origin, TraceOrigin::simulated);
         EXPECT_EQ(read.header.scenario, written.header.scenario);
@@ -75,12 +101,15 @@ TEST(Hdf5Trace, TheSameRunGivesTheSameBytesASecondLater) {
 TEST(Hdf5Trace, AFullDiskIsAnErrorAndKeepsTheEarlierFile) {
     const test::Scratch scratch;
     const std::string path = scratch.write("t.h5", "earlier");
-    for (const rlim_t room : {300U, 5000U, 120'000U, 400'000U}) {
+    bool streams = false;
+    for (const rlim_t room : {300U, 5000U, 120'000U, 130'000U, 400'000U, 410'000U}) {
+        streams = !streams;
         const auto write_with_little_room = [&] {
             std::signal(SIGXFSZ, SIG_IGN);
             const rlimit limit{room, room};
             setrlimit(RLIMIT_FSIZE, &limit);
             try {
+                if (streams) stream_trace(path, synthetic_trace(10'000));
                 write_hdf5_trace(path, synthetic_trace(10'000));
             } catch (const RunError& error) {
                 std::fputs(error.what(), stderr);
