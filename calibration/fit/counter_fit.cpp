@@ -17,7 +17,7 @@ namespace {
 void check_table(const RunTable& table) {
     const auto fail = [&](const std::string& problem) { throw InputError{Place{table.name}, problem}; };
     std::set<std::string> workloads;
-    for (const MeasuredRun& run : table.runs) workloads.insert(run.workload);
+    for (const RunMeans& run : table.runs) workloads.insert(run.workload);
     if (table.counters.empty()) fail(fmt::format("no column counts events of {}; add some", quote(table.device)));
     if (workloads == std::set<std::string>{""}) {
         fail("no column names each row's workload, which cross-validation needs; add one called 'workload'");
@@ -63,7 +63,7 @@ RunTable with_counters(RunTable table, const std::vector<std::string>& events) {
         }
         positions.push_back(static_cast<std::size_t>(found - table.counters.begin()));
     }
-    for (MeasuredRun& run : table.runs) {
+    for (RunMeans& run : table.runs) {
         std::vector<double> rates_per_s;
         for (const std::size_t position : positions) rates_per_s.push_back(run.rates_per_s[position]);
         run.rates_per_s = std::move(rates_per_s);
@@ -78,7 +78,7 @@ std::vector<double> errors_of(const CounterModel& model, const RunTable& table) 
     for (const CounterTerm& term : model.terms) events.push_back(term.event);
     const RunTable inputs = with_counters(table, events);
     std::vector<double> errors;
-    for (const MeasuredRun& run : inputs.runs) {
+    for (const RunMeans& run : inputs.runs) {
         const Watts predicted = counter_power(model, {run.voltage.value_or(Volts{1}), run.frequency.value_or(Hertz{}),
                                                       run.temperature.value_or(Celsius{}), run.rates_per_s});
         errors.push_back(std::abs(predicted / run.power - 1));
@@ -107,7 +107,7 @@ CounterFit fit_unchecked(const RunTable& table, std::optional<double> max_error)
 class Tally {
 public:
     void add(const CounterModel& model, const RunTable& train, const RunTable& test) {
-        const MeasuredRun& first = test.runs.front();
+        const RunMeans& first = test.runs.front();
         if ((model.uses_voltage && !first.voltage) || (model.clock && !first.frequency) ||
             (model.leakage_doubling && !first.temperature)) {
             throw InputError{Place{test.name},
@@ -118,7 +118,7 @@ public:
         const std::vector<double> errors = errors_of(model, test);
         const std::vector<Watts> baseline = baseline_of(train, test);
         for (std::size_t i = 0; i < test.runs.size(); ++i) {
-            const MeasuredRun& run = test.runs[i];
+            const RunMeans& run = test.runs[i];
             Sum& sum = by_workload_[run.workload];
             sum.error += errors[i];
             ++sum.runs;
@@ -155,7 +155,7 @@ private:
             return std::count(test.counters.begin(), test.counters.end(), event) > 0;
         });
         RunTable alike = with_counters(test, shared);
-        for (MeasuredRun& run : alike.runs) {
+        for (RunMeans& run : alike.runs) {
             if (!train.runs.front().voltage) run.voltage.reset();
             if (!train.runs.front().temperature) run.temperature.reset();
         }

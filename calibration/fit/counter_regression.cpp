@@ -30,9 +30,9 @@ constexpr Index clock_column = 1;
 Index capacitance_column(std::size_t counter) { return 2 + 2 * static_cast<Index>(counter); }
 Index slope_column(std::size_t counter) { return capacitance_column(counter) + 1; }
 
-double volts_of(const MeasuredRun& run) { return run.voltage.value_or(Volts{1}).value(); }
-double hertz_of(const MeasuredRun& run) { return run.frequency.value_or(Hertz{}).value(); }
-Celsius temperature_of(const MeasuredRun& run) { return run.temperature.value_or(CounterModel::reference_temperature); }
+double volts_of(const RunMeans& run) { return run.voltage.value_or(Volts{1}).value(); }
+double hertz_of(const RunMeans& run) { return run.frequency.value_or(Hertz{}).value(); }
+Celsius temperature_of(const RunMeans& run) { return run.temperature.value_or(CounterModel::reference_temperature); }
 
 template <typename Reading>
 VectorXd per_run(const RunTable& table, const Reading& reading) {
@@ -42,7 +42,7 @@ VectorXd per_run(const RunTable& table, const Reading& reading) {
 }
 
 VectorXd watts_of(const RunTable& table) {
-    return per_run(table, [](const MeasuredRun& run) { return run.power.value(); });
+    return per_run(table, [](const RunMeans& run) { return run.power.value(); });
 }
 
 /// The normal equations, which add up over runs.
@@ -110,7 +110,7 @@ struct CounterRegression::Problem {
     }
 
     void lay_out_design() {
-        const MeasuredRun& first = table.runs.front();
+        const RunMeans& first = table.runs.front();
         shape.device = table.device;
         shape.uses_voltage = first.voltage.has_value();
         shape.leakage_voltage_exponent = first.voltage ? assumed_exponent : 0;
@@ -124,18 +124,18 @@ struct CounterRegression::Problem {
         design.col(leakage_column) = leakage_factors();
         design.col(clock_column) = squared_volts.cwiseProduct(per_run(table, hertz_of));
         for (const std::size_t i : everything) {
-            const VectorXd per_cycle = per_run(table, [&](const MeasuredRun& run) {
+            const VectorXd per_cycle = per_run(table, [&](const RunMeans& run) {
                 return cycles && run.rates_per_s[*cycles] > 0 ? run.rates_per_s[i] / run.rates_per_s[*cycles] : 0;
             });
             design.col(capacitance_column(i)) =
-                squared_volts.cwiseProduct(per_run(table, [&](const MeasuredRun& run) { return run.rates_per_s[i]; }));
+                squared_volts.cwiseProduct(per_run(table, [&](const RunMeans& run) { return run.rates_per_s[i]; }));
             design.col(slope_column(i)) = design.col(capacitance_column(i)).cwiseProduct(per_cycle);
             shape.terms.push_back({table.counters[i], {}, {}, per_cycle.maxCoeff()});
         }
     }
 
     VectorXd leakage_factors() const {
-        return per_run(table, [&](const MeasuredRun& run) {
+        return per_run(table, [&](const RunMeans& run) {
             return leakage_factor(shape, Volts{volts_of(run)}, temperature_of(run));
         });
     }
@@ -178,7 +178,7 @@ struct CounterRegression::Problem {
             return weights.dot((design * solve(sums, everything) - watts).cwiseAbs2());
         };
         const VectorXd volts = per_run(table, volts_of);
-        const VectorXd celsius = per_run(table, [](const MeasuredRun& run) { return temperature_of(run).value(); });
+        const VectorXd celsius = per_run(table, [](const RunMeans& run) { return temperature_of(run).value(); });
         exponent_is_fitted = volts.maxCoeff() > 1.05 * volts.minCoeff();
         doubling_is_fitted = celsius.maxCoeff() > celsius.minCoeff() + 5;
         const auto with_exponent = [&](double exponent) {
@@ -262,13 +262,13 @@ struct CounterRegression::Problem {
     std::vector<Fold> folds;
 };
 
-std::vector<std::size_t> folds_by_workload(const std::vector<MeasuredRun>& runs, std::size_t most_folds) {
+std::vector<std::size_t> folds_by_workload(const std::vector<RunMeans>& runs, std::size_t most_folds) {
     std::map<std::string, std::size_t> fold_of;
-    for (const MeasuredRun& run : runs) fold_of[run.workload] = 0;
+    for (const RunMeans& run : runs) fold_of[run.workload] = 0;
     std::size_t dealt = 0;
     for (auto& entry : fold_of) entry.second = dealt++ % most_folds;
     std::vector<std::size_t> folds;
-    for (const MeasuredRun& run : runs) folds.push_back(fold_of[run.workload]);
+    for (const RunMeans& run : runs) folds.push_back(fold_of[run.workload]);
     return folds;
 }
 
@@ -304,12 +304,11 @@ std::vector<Watts> predict_with_baseline(const RunTable& train, const RunTable& 
         const VectorXd volts = per_run(table, volts_of);
         MatrixXd design(volts.size(), static_cast<Index>(table.counters.size()) + 3);
         design.col(0) = volts;
-        design.col(1) =
-            per_run(table, [](const MeasuredRun& run) { return volts_of(run) * temperature_of(run).value(); });
+        design.col(1) = per_run(table, [](const RunMeans& run) { return volts_of(run) * temperature_of(run).value(); });
         design.col(2) = volts.cwiseAbs2().cwiseProduct(per_run(table, hertz_of));
         for (std::size_t i = 0; i < table.counters.size(); ++i) {
-            design.col(static_cast<Index>(i) + 3) = volts.cwiseAbs2().cwiseProduct(
-                per_run(table, [&](const MeasuredRun& run) { return run.rates_per_s[i]; }));
+            design.col(static_cast<Index>(i) + 3) =
+                volts.cwiseAbs2().cwiseProduct(per_run(table, [&](const RunMeans& run) { return run.rates_per_s[i]; }));
         }
         return design;
     };

@@ -11,7 +11,7 @@
 namespace soctwin {
 
 /// Each run's fold. Workloads are dealt out in the order of their names, so none is in two folds.
-std::vector<std::size_t> folds_by_workload(const std::vector<MeasuredRun>& runs, std::size_t most_folds);
+std::vector<std::size_t> folds_by_workload(const std::vector<RunMeans>& runs, std::size_t most_folds);
 
 /// Least squares on one table's relative errors, made cheap to repeat for many sets of counters.
 /// The shape of leakage, the weight of outliers and the damping of slopes are settled once, on all counters.

@@ -54,8 +54,8 @@ std::string choose_device(LogTable& table, const std::optional<std::string>& wan
     }
     if (rails.empty()) throw InputError{table.place, "no column holds power; add one, named like 'Power (W)'"};
     if (wanted && std::count(rails.begin(), rails.end(), *wanted) == 0) {
-        throw InputError{table.place, fmt::format("no column holds the power of {}; {}", quote(*wanted),
-                                                  suggest(*wanted, rails))};
+        throw InputError{table.place,
+                         fmt::format("no column holds the power of {}; {}", quote(*wanted), suggest(*wanted, rails))};
     }
     if (wanted) return *wanted;
     if (with_counters.empty()) {
@@ -95,7 +95,8 @@ RunTable read_run_table(const std::filesystem::path& path, const LogOptions& opt
     const Columns temperature = columns(ChannelKind::temperature);
     const Columns utilization = columns(ChannelKind::utilization);
     Columns power = of_kind(table, ChannelKind::power);
-    power = {*std::find_if(power.begin(), power.end(), [&](const auto* rail) { return rail->rule.name == result.device; })};
+    power = {
+        *std::find_if(power.begin(), power.end(), [&](const auto* rail) { return rail->rule.name == result.device; })};
     const std::map<std::string, Columns> counters = counters_of(table, result.device);
     for (const auto& counter : counters) result.counters.push_back(counter.first);
 
@@ -111,7 +112,7 @@ RunTable read_run_table(const std::filesystem::path& path, const LogOptions& opt
             return total;
         };
         const auto mean = [&](const Columns& parts) { return sum(parts) / static_cast<double>(parts.size()); };
-        MeasuredRun run;
+        RunMeans run;
         if (!table.workloads.empty()) run.workload = table.workloads[row];
         run.power = Watts{sum(power)};
         if (run.power == Watts{}) faulty = power.front();

@@ -10,7 +10,7 @@
 namespace soctwin {
 
 /// One device's means over one steady run.
-struct MeasuredRun {
+struct RunMeans {
     /// Empty if the table names none.
     std::string workload;
     Watts power;
@@ -32,7 +32,7 @@ struct RunTable {
     std::string device;
     /// Such as "cycles" and "0x1b".
     std::vector<std::string> counters;
-    std::vector<MeasuredRun> runs;
+    std::vector<RunMeans> runs;
     LogNotes notes;
 };
 

@@ -95,8 +95,8 @@ std::string summary(const Outcome& outcome) {
 
 void warn_of_shared_workloads(const RunTable& train, const RunTable& test) {
     std::set<std::string> fitted;
-    for (const MeasuredRun& run : train.runs) fitted.insert(run.workload);
-    const auto is_fitted = [&](const MeasuredRun& run) { return fitted.count(run.workload) > 0; };
+    for (const RunMeans& run : train.runs) fitted.insert(run.workload);
+    const auto is_fitted = [&](const RunMeans& run) { return fitted.count(run.workload) > 0; };
     if (const auto shared = std::count_if(test.runs.begin(), test.runs.end(), is_fitted); shared > 0) {
         warn(fmt::format("{}: {} of {} runs are of workloads that were fitted, so the test error flatters the model",
                          test.name, shared, test.runs.size()));

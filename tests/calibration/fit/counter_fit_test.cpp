@@ -89,7 +89,7 @@ TEST(CounterFit, CrossValidationSeesThroughCountersThatOnlyNameTheWorkload) {
 
 TEST(CounterFit, MarksWhatTheDataCannotTellAsAssumed) {
     RunTable table = synthetic_runs(3);
-    for (MeasuredRun& run : table.runs) run.temperature = Celsius{50};
+    for (RunMeans& run : table.runs) run.temperature = Celsius{50};
     const CounterFit fit = fit_counters(table);
     EXPECT_THAT(counter_model_yaml(fit.model, fit.origin),
                 testing::AllOf(HasSubstr("doubling: {assumed:"), HasSubstr("voltage_exponent: {fitted:")));
