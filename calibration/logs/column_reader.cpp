@@ -6,20 +6,26 @@
 #include <charconv>
 #include <limits>
 
+#include "calibration/logs/sensor_faults.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
 
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+constexpr const char* mark_remedy =
+    "write the numbers with a decimal point and no other mark, or give a format file with 'decimal_mark: comma' or "
+    "'decimal_mark: point'";
 
 struct MarksSeen {
     bool point = false;
     bool comma = false;
+    bool doubtful_point = false;
 
     void add(MarkClue clue) {
         point = point || clue == MarkClue::point;
         comma = comma || clue == MarkClue::comma;
+        doubtful_point = doubtful_point || clue == MarkClue::point_or_thousands;
     }
 
     std::optional<char> only_one() const {
@@ -27,6 +33,18 @@ struct MarksSeen {
         return comma ? ',' : '.';
     }
 };
+
+/// "2,125" watts has a decimal comma, since no board draws 2125 W.
+MarkClue clue_in(std::string_view cell, const LogUnit& unit) {
+    const MarkClue clue = mark_clue(cell);
+    const bool is_comma = clue == MarkClue::comma_or_thousands;
+    if ((!is_comma && clue != MarkClue::point_or_thousands) || !unit.kind || unit.reading != Reading::direct)
+        return clue;
+    const auto as_thousands = read_number(cell, is_comma ? '.' : ',');
+    if (!as_thousands || !as_thousands->suffix.empty() || is_plausible(*unit.kind, unit.apply(as_thousands->value)))
+        return clue;
+    return is_comma ? MarkClue::comma : MarkClue::point;
+}
 
 }  // namespace
 
@@ -41,10 +59,8 @@ std::optional<double> ColumnReader::read(std::string_view cell) {
             return unit->apply(number->value);
         }
     } else if (mark_clue(cell) == MarkClue::comma_or_thousands && !decimal_mark_) {
-        throw InputError{fmt::format(
-            "{} is ambiguous: its comma may be a decimal mark or separate thousands; write the numbers with a "
-            "point, or give a format file with 'decimal_mark: comma' or 'decimal_mark: point'",
-            quote(cell))};
+        throw InputError{fmt::format("{} is ambiguous: its comma may be a decimal mark or separate thousands; {}",
+                                     quote(cell), mark_remedy)};
     }
     return is_missing(cell) ? std::optional{missing} : std::nullopt;
 }
@@ -71,7 +87,7 @@ std::optional<double> ColumnReader::read_proc_stat(std::string_view cell) {
     return share;
 }
 
-std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout& layout) {
+std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout& layout, const Place& place) {
     std::vector<std::pair<std::size_t, const LogUnit*>> columns;
     for (const PlannedColumn& column : plan.columns) columns.emplace_back(column.index, column.rule.unit);
     if (plan.time) columns.emplace_back(*plan.time, plan.format.time.unit);
@@ -81,7 +97,7 @@ std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout
     for (const Cells& row : layout.sample) {
         for (std::size_t i = 0; i < columns.size(); ++i) {
             if (columns[i].second->name == clock_text_unit) continue;
-            const MarkClue clue = mark_clue(row[columns[i].first]);
+            const MarkClue clue = clue_in(row[columns[i].first], *columns[i].second);
             in_file.add(clue);
             in_column[i].add(clue);
         }
@@ -91,6 +107,13 @@ std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout
         std::optional<char> mark = plan.format.decimal_mark;
         if (!mark) mark = in_column[i].only_one();
         if (!mark) mark = in_file.only_one();
+        if (!mark && in_file.comma && in_column[i].doubtful_point) {
+            throw InputError{
+                place,
+                fmt::format(
+                    "the points in {} are ambiguous, since the file has both decimal points and decimal commas; {}",
+                    quote(layout.header[columns[i].first]), mark_remedy)};
+        }
         readers.emplace_back(*columns[i].second, mark);
     }
     return readers;

@@ -41,6 +41,6 @@ private:
 
 /// A reader for each of the plan's columns, and a last one for its time if it has any. Each column's decimal
 /// mark is the format's, or else the one that its own numbers show, or else the other columns'.
-std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout& layout);
+std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout& layout, const Place& place);
 
 }  // namespace soctwin::logs

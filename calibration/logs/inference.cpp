@@ -114,6 +114,20 @@ private:
         note(fmt::format("{} has no unit and is read as events per second", quote(layout_.header[index])));
     }
 
+    /// A share over 1 is a percentage. One that stays under 1 could be either.
+    void settle_percentage(std::size_t index) {
+        HeaderMeaning& meaning = meanings_[index];
+        if (meaning.role != Role::channel || meaning.kind != ChannelKind::utilization || meaning.unit != nullptr)
+            return;
+        const std::vector<double> numbers = sampled_numbers(layout_, index);
+        if (std::count_if(numbers.begin(), numbers.end(), [](double number) { return number > 2 && number <= 100; }) <
+            2)
+            return;
+        meaning.unit = find_unit("percent");
+        note(
+            fmt::format("{} has no unit and is read as a percentage, since it passes 1", quote(layout_.header[index])));
+    }
+
     void plan_column(std::size_t index) {
         const std::string& column = layout_.header[index];
         HeaderMeaning& meaning = meanings_[index];
@@ -123,6 +137,7 @@ private:
             return;
         }
         if (rows_ == RowsAre::runs) settle_counter_in_run(index);
+        settle_percentage(index);
         if (!is_usable(meaning)) {
             unused_.push_back(column);
             return;

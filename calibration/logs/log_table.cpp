@@ -47,7 +47,7 @@ private:
 class RowReader {
 public:
     RowReader(const TableLayout& layout, const ColumnPlan& plan, LogTable& table)
-        : layout_{layout}, plan_{plan}, table_{table}, readers_{make_readers(plan, layout)} {
+        : layout_{layout}, plan_{plan}, table_{table}, readers_{make_readers(plan, layout, table.place)} {
         needed_ = std::max(plan.time.value_or(0), plan.workload.value_or(0)) + 1;
         // A cell takes two bytes or more, which bounds what a file of blank lines can reserve.
         const auto lines = static_cast<std::size_t>(std::count(layout.body.begin(), layout.body.end(), '\n'));

@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t rows_that_vote = 20;
 constexpr std::size_t sample_rows = 200;
 constexpr std::size_t longest_row_bytes = std::size_t{1} << 18U;
+/// Keeps the search for the header quick in a file of very long lines.
+constexpr std::size_t most_searched_bytes = std::size_t{1} << 22U;
 
 /// What speaks for or against a row as the header.
 namespace vote {
@@ -38,7 +40,8 @@ struct Row {
 
 std::vector<Row> first_rows(std::string_view text, const Place& place) {
     std::vector<Row> rows;
-    for (int line = 1; !text.empty() && rows.size() < most_title_rows + sample_rows; ++line) {
+    const std::size_t unsearched = text.size() - std::min(text.size(), most_searched_bytes);
+    for (int line = 1; text.size() > unsearched && rows.size() < most_title_rows + sample_rows; ++line) {
         const std::string_view row = take_row(text);
         if (row.size() > longest_row_bytes) {
             throw InputError{Place{place.name, line},

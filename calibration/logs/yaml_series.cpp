@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "calibration/logs/cells.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
@@ -9,24 +11,31 @@
 
 namespace soctwin::logs {
 
+namespace {
+
+/// Whether a key on this line has a list for its value. `next` is the line below.
+bool opens_list(std::string_view line, std::string_view next) {
+    line = trim(line.substr(0, line.find(" #")));
+    if (ends_with(line, ":")) return starts_with(trim(next), "- ") || starts_with(trim(next), "[");
+    return line.find(": [") != std::string_view::npos || line.find(":\t[") != std::string_view::npos ||
+           line.find("\":[") != std::string_view::npos;
+}
+
+}  // namespace
+
 bool is_yaml_series(std::string_view text) {
-    // A table's title may hold one such list, but a series is mostly made of them.
-    const std::string_view start = text.substr(0, yaml::largest_file_bytes);
-    int lists = 0;
-    for (std::size_t at = 0; (at = start.find(':', at)) != std::string_view::npos; ++at) {
-        std::size_t next = start.find_first_not_of(" \t\n", at + 1);
-        if (next != std::string_view::npos && start[next] == '#') {
-            next = start.find_first_not_of(" \t\n", start.find('\n', next));
-        }
-        if (next == std::string_view::npos) break;
-        const bool opens_list = start[next] == '[' || (start.substr(next, 2) == "- " && next > at + 1);
-        const std::size_t line = start.rfind('\n', at) + 1;
-        if (opens_list && !is_comment(start.substr(line, at - line))) ++lists;
-        // One look at each line keeps this linear.
-        if (!opens_list && trim(start.substr(0, 16)).substr(0, 1) != "{") at = std::min(start.find('\n', at), start.size());
-        if (lists == 2) return true;
+    bool has_list = false;
+    std::string_view previous;
+    for (std::string_view rest = text.substr(0, yaml::largest_file_bytes); !rest.empty();) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        if (trim(line).empty() || is_comment(line)) continue;
+        // A table's title may hold a list, but in YAML no line starts with a number.
+        if (is_digit(line.front())) return false;
+        has_list = has_list || opens_list(previous, line);
+        previous = line;
     }
-    return false;
+    return has_list || opens_list(previous, "");
 }
 
 std::string yaml_series_as_table(const std::string& text, const std::string& name) {

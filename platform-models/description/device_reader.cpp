@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 
@@ -112,7 +113,9 @@ PowerModel read_power(const Value& value) {
     fields.read("base", power.base, {0, 1e4});
     fields.read("transfer_energy", power.transfer_energy, {0, 1e-6});
     if (const auto fixed = fields.optional("fixed_voltage")) power.fixed_voltage = fixed->quantity<Volts>(voltage);
-    if (const auto model = fields.optional("counter_model")) power.counter_model = model->file();
+    if (const auto model = fields.optional("counter_model")) {
+        power.counter_model = locate(counter_model_shelf, model->text(), model->place());
+    }
     if (const auto leakage = fields.optional("leakage")) {
         const Fields terms = leakage->fields({"power", "doubling", "voltage_exponent"});
         power.leakage.power = terms.required("power").quantity<Watts>({0, 1e4});

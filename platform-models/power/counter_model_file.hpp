@@ -3,12 +3,10 @@
 #include <filesystem>
 #include <string>
 
-#include "common/files/bundle.hpp"
+#include "common/error.hpp"
 #include "platform-models/power/counter_model.hpp"
 
 namespace soctwin {
-
-inline constexpr Shelf counter_model_shelf{"counter model", "configs/counter-models"};
 
 /// Where a model's numbers came from.
 struct CounterModelOrigin {

@@ -34,6 +34,7 @@ TEST(LogHeaders, GiveKindNameAndUnit) {
                                            {"littleFreqMHz", "600", Kind::frequency, "little", 600},
                                            {"gpu_mV", "975", Kind::voltage, "gpu", 0.975},
                                            {"big0 usage (%)", "50", Kind::utilization, "big0", 0.5},
+                                           {"cpu_util", "50", Kind::utilization, "cpu", 0.5},
                                            {"CPU %", "50", Kind::utilization, "cpu", 0.5},
                                            {"Bandwidth (GB/s)", "2", Kind::bandwidth, "dram", 2e9},
                                            {"big1_cycles_per_s", "5e8", Kind::counter, "big1.cycles", 5e8}}) {
@@ -85,6 +86,7 @@ TEST(LogHeaders, AnAmbiguityIsNamedWithAFormatFileThatWorksOnceFilledIn) {
 
 TEST(LogHeaders, NothingIsGuessed) {
     EXPECT_THAT(log_error("time,temperature\n0,45\n2,46\n"), HasSubstr("unit of 'temperature' is ambiguous"));
+    EXPECT_THAT(log_error("time_s,usage\n0,0.5\n2,1\n"), HasSubstr("unit of 'usage' is ambiguous"));
     EXPECT_THAT(log_error("power_w,temp_c\n1,45\n2,46\n"), HasSubstr("no column is named as the time"));
     EXPECT_THAT(log_error("time_s,power_w,Power (mW)\n0,1,2\n1,1,2\n"), HasSubstr("'Power (mW)' is ambiguous"));
     EXPECT_THAT(log_error("time_s,temp_c\n0,45000\n1,46000\n"), HasSubstr("correct that column's unit"));

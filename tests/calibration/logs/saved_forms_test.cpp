@@ -46,6 +46,7 @@ TEST(SavedLog, EveryFormReadsLikeTheCleanOne) {
         in_utf16(with(",", "\t")),
         "Bench run\nBoard,XU3,rev A\nInterval,0.5,\n\n" + clean_log,
         "sep=,\n" + clean_log,
+        "cores: [4, 5]\nclocks: [200, 1400]\n" + clean_log,
         "# " + clean_log,
         clean_header + with("1.0,1.375", "Time (s),Power (W),temp_c\n1.0,1.375"),
         "Time,Power,temp\ns,W,°C\n" + clean_rows,
@@ -91,6 +92,9 @@ TEST(SavedLog, ThousandsAreReadWhereTheFileShowsItsDecimalMark) {
 }
 
 TEST(SavedLog, ACommaThatCouldMeanEitherIsAnErrorUntilAFormatSettlesIt) {
+    EXPECT_THAT(open_text("time_s;power_w\n0;1,250\n1;2,500\n").trace.channels.at(0).value, are_near({1.25, 2.5}));
+    EXPECT_THAT(log_error("time_s;temp_c;power_mw\n0,5;40.5;1.250\n1,5;41.5;900\n"),
+                HasSubstr("points in 'power_mw' are ambiguous"));
     const std::string text = "time_s;power_mw\n0;1,250\n1;2,500\n";
     EXPECT_THAT(log_error(text), testing::AllOf(HasSubstr("log.csv:2"), HasSubstr("'1,250' is ambiguous")));
     const std::string format =

@@ -27,8 +27,9 @@ TEST(ShippedLogFormats, UnixMillisecondsAreNotTakenForSeconds) {
 }
 
 TEST(ShippedLogFormats, StressberryListsAreReadInEitherStyle) {
-    for (const char* text : {"name: synthetic\ntemperature: [40.5,\n  41.5]\ntime: [0.0, 2.0]\n",
-                             "temperature:\n- 40.5\n- 41.5\ntime:\n- 0.0\n- 2.0\n"}) {
+    for (const char* text :
+         {"name: synthetic\ntemperature: [40.5,\n  41.5]\ntime: [0.0, 2.0]\n",
+          "{\"temperature\":[40.5,41.5],\"time\":[0,2]}", "temperature:\n- 40.5\n- 41.5\ntime:\n- 0.0\n- 2.0\n"}) {
         EXPECT_THAT(channel_of(open_text(text), ChannelKind::temperature, "soc").value, are_near({40.5, 41.5}));
     }
     EXPECT_THAT(log_error("temperature: [1, 2]\ntime: [0]\n"), testing::HasSubstr("one length"));
