@@ -8,6 +8,7 @@
 #include <numeric>
 #include <set>
 
+#include "calibration/fit/counter_baseline.hpp"
 #include "calibration/fit/counter_regression.hpp"
 #include "common/text/strings.hpp"
 

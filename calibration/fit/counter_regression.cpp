@@ -1,73 +1,24 @@
 #include "calibration/fit/counter_regression.hpp"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <utility>
 
+#include "calibration/fit/counter_design.hpp"
+
 namespace soctwin {
 namespace {
 
-using Eigen::Index;
-using Eigen::MatrixXd;
-using Eigen::VectorXd;
-using Columns = std::vector<Index>;
+using namespace counter_design;
 
 constexpr std::size_t inner_folds = 10;
 /// A run that is off by this share has half its weight (Cauchy's loss).
 constexpr double outlier_scale = 0.25;
-/// Keeps columns that move together solvable, and moves no result.
-constexpr double least_damping = 1e-9;
 /// Kept where the table spans under 5 % in voltage or 5 K.
 constexpr double assumed_exponent = 2;
 constexpr Kelvin assumed_doubling{25};
-
-/// The design's columns: leakage, the clock, then each counter's capacitance and slope.
-constexpr Index leakage_column = 0;
-constexpr Index clock_column = 1;
-Index capacitance_column(std::size_t counter) { return 2 + 2 * static_cast<Index>(counter); }
-Index slope_column(std::size_t counter) { return capacitance_column(counter) + 1; }
-
-double volts_of(const RunMeans& run) { return run.voltage.value_or(Volts{1}).value(); }
-double hertz_of(const RunMeans& run) { return run.frequency.value_or(Hertz{}).value(); }
-Celsius temperature_of(const RunMeans& run) { return run.temperature.value_or(CounterModel::reference_temperature); }
-
-template <typename Reading>
-VectorXd per_run(const RunTable& table, const Reading& reading) {
-    VectorXd values(table.runs.size());
-    std::transform(table.runs.begin(), table.runs.end(), values.begin(), reading);
-    return values;
-}
-
-VectorXd watts_of(const RunTable& table) {
-    return per_run(table, [](const RunMeans& run) { return run.power.value(); });
-}
-
-/// The normal equations, which add up over runs.
-struct Sums {
-    MatrixXd products;
-    VectorXd targets;
-
-    Sums(const MatrixXd& design, const VectorXd& watts, const VectorXd& weights)
-        : products{design.transpose() * weights.asDiagonal() * design},
-          targets{design.transpose() * weights.cwiseProduct(watts)} {}
-
-    /// Columns that are not chosen get 0. `damping` pulls the slopes towards 0.
-    VectorXd solve(const Columns& chosen, double damping) const {
-        const VectorXd scale =
-            products.diagonal()(chosen).unaryExpr([](double d) { return d > 0 ? 1 / std::sqrt(d) : 0; });
-        MatrixXd scaled = scale.asDiagonal() * MatrixXd{products(chosen, chosen)} * scale.asDiagonal();
-        for (Index i = 0; i < scaled.rows(); ++i) {
-            const Index column = chosen[static_cast<std::size_t>(i)];
-            scaled(i, i) += least_damping + (column > clock_column && column % 2 == 1 ? damping : 0);
-        }
-        VectorXd coefficients = VectorXd::Zero(targets.size());
-        coefficients(chosen) = scale.cwiseProduct(scaled.llt().solve(scale.cwiseProduct(targets(chosen))));
-        return coefficients;
-    }
-};
 
 /// The place of the least cost between `low` and `high`, by golden section.
 template <typename Cost>
@@ -297,27 +248,6 @@ CounterModelOrigin CounterRegression::origin(const CounterSet& counters) const {
         (estimates.colwise() - mean).rowwise().norm() * std::sqrt(1 - 1 / static_cast<double>(count));
     return {std::filesystem::path{problem.table.name}.filename().string(), problem.table.notes.sha256,
             problem.to_model(errors, counters), problem.exponent_is_fitted, problem.doubling_is_fitted};
-}
-
-std::vector<Watts> predict_with_baseline(const RunTable& train, const RunTable& test) {
-    const auto design_of = [](const RunTable& table) {
-        const VectorXd volts = per_run(table, volts_of);
-        MatrixXd design(volts.size(), static_cast<Index>(table.counters.size()) + 3);
-        design.col(0) = volts;
-        design.col(1) = per_run(table, [](const RunMeans& run) { return volts_of(run) * temperature_of(run).value(); });
-        design.col(2) = volts.cwiseAbs2().cwiseProduct(per_run(table, hertz_of));
-        for (std::size_t i = 0; i < table.counters.size(); ++i) {
-            design.col(static_cast<Index>(i) + 3) =
-                volts.cwiseAbs2().cwiseProduct(per_run(table, [&](const RunMeans& run) { return run.rates_per_s[i]; }));
-        }
-        return design;
-    };
-    const VectorXd watts = watts_of(train);
-    const Sums sums{design_of(train), watts, watts.cwiseAbs2().cwiseInverse()};
-    Columns all(static_cast<std::size_t>(sums.targets.size()));
-    std::iota(all.begin(), all.end(), Index{0});
-    const VectorXd predicted = design_of(test) * sums.solve(all, 0);
-    return std::vector<Watts>(predicted.begin(), predicted.end());
 }
 
 }  // namespace soctwin

@@ -34,8 +34,4 @@ private:
     std::unique_ptr<Problem> problem_;
 };
 
-/// The plain model to compare with: V² × (each counter and the clock) + V + V × T, fitted on `train`.
-/// Both tables must have the same counters.
-std::vector<Watts> predict_with_baseline(const RunTable& train, const RunTable& test);
-
 }  // namespace soctwin

@@ -46,7 +46,8 @@ std::vector<ScoredSet> grow_sets(std::size_t counters, const ErrorOf& error_of) 
         ScoredSet best;
         try_each_at(best, sets.empty() ? CounterSet{} : sets.back().counters, size, counters, error_of);
         const CounterSet grown = best.counters;
-        for (std::size_t position = 0; position <= size; ++position) try_each_at(best, grown, position, counters, error_of);
+        for (std::size_t position = 0; position <= size; ++position)
+            try_each_at(best, grown, position, counters, error_of);
         sets.push_back(std::move(best));
     }
     return sets;

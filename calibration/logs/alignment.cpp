@@ -51,9 +51,10 @@ Signal signal_of(const Trace& trace, const char* which) {
         if (signal.parts.size() == 1) signal.name = fmt::format("{} {}", signal.parts.front()->name, name_of(kind));
         if (!signal.parts.empty() && signal.end_s > signal.start_s) return signal;
     }
-    throw InputError{fmt::format("the {} log has no power, counter, utilization or temperature that changes over {} "
-                                 "samples or more; {}",
-                                 which, fewest_samples, remedy)};
+    throw InputError{
+        fmt::format("the {} log has no power, counter, utilization or temperature that changes over {} "
+                    "samples or more; {}",
+                    which, fewest_samples, remedy)};
 }
 
 /// The mean of the samples around each grid point, or the line between its neighbours where there are few.
@@ -72,7 +73,8 @@ std::vector<double> on_grid(const Signal& signal, double step_s) {
             while (after + 1 < times.size() && times[after] < at_s) ++after;
             const double gap_s = times[after] - times[after - 1];
             const double share = gap_s > 0 ? (at_s - times[after - 1]) / gap_s : 0;
-            sum[i] += count > 1 ? total / count : (1 - share) * channel->value[after - 1] + share * channel->value[after];
+            sum[i] +=
+                count > 1 ? total / count : (1 - share) * channel->value[after - 1] + share * channel->value[after];
         }
     }
     return sum;
@@ -109,9 +111,10 @@ Alignment find_alignment(const Trace& reference, const Trace& other) {
     const std::string pair = printable(fixed.name + " and " + moved.name);
     // A best fit at the edge of the search is only the slope of a peak beyond it.
     if (scores[best] < least_correlation || best == 0 || best + 1 == scores.size()) {
-        throw InputError{fmt::format("the logs do not line up: {} have no peak of correlation over {} (the best is "
-                                     "{:.2f}); check that they overlap by half, {}",
-                                     pair, least_correlation, scores[best], remedy)};
+        throw InputError{
+            fmt::format("the logs do not line up: {} have no peak of correlation over {} (the best is "
+                        "{:.2f}); check that they overlap by half, {}",
+                        pair, least_correlation, scores[best], remedy)};
     }
     const auto rival = rival_of(scores, best);
     if (rival && 1 - scores[*rival] < clear_lead * (1 - scores[best]) + 1e-3) {
@@ -150,9 +153,10 @@ void merge_logs(Log& reference, Log other, Seconds offset) {
         reference.trace.channels.push_back(std::move(shifted));
     }
     if (!overlaps) {
-        throw InputError{fmt::format("at an offset of {} the logs do not overlap; give the time in the first log at "
-                                     "which the second starts",
-                                     to_text(offset))};
+        throw InputError{
+            fmt::format("at an offset of {} the logs do not overlap; give the time in the first log at "
+                        "which the second starts",
+                        to_text(offset))};
     }
     tidy_channels(reference.trace);
     reference.trace.header.attributes["aligned_sha256"] = other.notes.sha256;

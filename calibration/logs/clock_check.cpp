@@ -19,7 +19,8 @@ constexpr double another_clock = 1.5;
 
 Channel clock_from_voltage(const Channel& voltage, const std::vector<ClockTable>& tables) {
     Channel clock{ChannelKind::frequency, voltage.name, {}, {}};
-    const auto table = std::find_if(tables.begin(), tables.end(), [&](const auto& t) { return t.rail == voltage.name; });
+    const auto table =
+        std::find_if(tables.begin(), tables.end(), [&](const auto& t) { return t.rail == voltage.name; });
     if (table == tables.end()) return clock;
     for (std::size_t i = 0; i < voltage.value.size(); ++i) {
         const auto point = std::find_if(table->points.begin(), table->points.end(), [&](const ClockTable::Point& p) {
@@ -70,8 +71,8 @@ std::optional<std::string> check_clock(Channel& clock, const Channel& voltage, c
         return least;
     }();
     const double usual_mhz = recovered.value.empty() ? stuck_mhz : quantile(recovered.value, 0.5);
-    const bool table_objects = usual_mhz * another_clock < stuck_mhz ||
-                               (usual_mhz > stuck_mhz * another_clock && usual_mhz > floor_mhz);
+    const bool table_objects =
+        usual_mhz * another_clock < stuck_mhz || (usual_mhz > stuck_mhz * another_clock && usual_mhz > floor_mhz);
     // A rail that falls to nothing is being switched off, whatever its clock.
     if (!table_objects && (high_v <= low_v * steady_voltage || low_v < high_v / 2)) return std::nullopt;
     clock = std::move(recovered);

@@ -64,12 +64,14 @@ Correlations correlate(std::vector<double> fixed, std::vector<double> moved) {
     const std::vector<double> products = lagged_products(fixed, moved);
     const auto least_overlap = static_cast<std::ptrdiff_t>(std::min(fixed.size(), moved.size()) + 1) / 2;
     Correlations result{least_overlap - static_cast<std::ptrdiff_t>(moved.size()), {}};
-    for (std::ptrdiff_t lag = result.first_lag; lag + least_overlap <= static_cast<std::ptrdiff_t>(fixed.size()); ++lag) {
+    for (std::ptrdiff_t lag = result.first_lag; lag + least_overlap <= static_cast<std::ptrdiff_t>(fixed.size());
+         ++lag) {
         const auto in_fixed = static_cast<std::size_t>(std::max<std::ptrdiff_t>(lag, 0));
         const auto in_moved = static_cast<std::size_t>(std::max<std::ptrdiff_t>(-lag, 0));
         const std::size_t count = std::min(fixed.size() - in_fixed, moved.size() - in_moved);
-        const double covariance = products[lag >= 0 ? in_fixed : products.size() - in_moved] -
-                                  fixed_sums.sum(in_fixed, count) * moved_sums.sum(in_moved, count) / static_cast<double>(count);
+        const double covariance =
+            products[lag >= 0 ? in_fixed : products.size() - in_moved] -
+            fixed_sums.sum(in_fixed, count) * moved_sums.sum(in_moved, count) / static_cast<double>(count);
         const double spreads = fixed_sums.spread(in_fixed, count) * moved_sums.spread(in_moved, count);
         result.scores.push_back(spreads > 0 ? std::min(1.0, covariance / std::sqrt(spreads)) : 0);
     }

@@ -78,13 +78,15 @@ std::vector<std::string> read_texts(const std::optional<yaml::Value>& value) {
 
 LogFormat read_format(const std::filesystem::path& path, const std::string& name) {
     const yaml::Node tree = yaml::load_extended(path, log_format_shelf);
-    const yaml::Fields fields = yaml::Value{tree}.fields({"description", "recognise", "layout", "time", "workload", "decimal_mark",
-                                                          "columns", "ignore", "clock_from_voltage", "warning"});
+    const yaml::Fields fields =
+        yaml::Value{tree}.fields({"description", "recognise", "layout", "time", "workload", "decimal_mark", "columns",
+                                  "ignore", "clock_from_voltage", "warning"});
     LogFormat format;
     format.name = name;
     format.recognise = read_texts(fields.optional("recognise"));
     format.ignore = read_texts(fields.optional("ignore"));
-    if (const auto layout = fields.optional("layout")) format.is_lists = layout->one_of({"table", "lists"}, "layout") == 1;
+    if (const auto layout = fields.optional("layout"))
+        format.is_lists = layout->one_of({"table", "lists"}, "layout") == 1;
     if (const auto time = fields.optional("time")) format.time = read_time(*time);
     if (const auto mark = fields.optional("decimal_mark")) {
         format.decimal_mark = mark->one_of({"point", "comma"}, "decimal mark") == 0 ? '.' : ',';

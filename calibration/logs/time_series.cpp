@@ -68,9 +68,10 @@ Rows rising_rows(LogTable& table) {
     }
     table.notes.rejected.time_steps = all.size() - kept.size();
     if (first_line) {
-        table.notes.warnings.push_back(fmt::format(
-            "{}:{}: time steps back, stands still or leaps; rows left out: {}{}", table.place.name, *first_line,
-            all.size() - kept.size(), 10 * kept.size() < 9 * all.size() ? ". If the file holds two runs, split it" : ""));
+        table.notes.warnings.push_back(
+            fmt::format("{}:{}: time steps back, stands still or leaps; rows left out: {}{}", table.place.name,
+                        *first_line, all.size() - kept.size(),
+                        10 * kept.size() < 9 * all.size() ? ". If the file holds two runs, split it" : ""));
     }
     return kept;
 }

@@ -53,8 +53,8 @@ std::string summary(const Log& log) {
     const auto number = [](double value) { return fmt::format("{:.4g}", value); };
     for (const Channel& channel : log.trace.channels) {
         const auto [least, most] = std::minmax_element(channel.value.begin(), channel.value.end());
-        table.add({std::string{name_of(channel.kind)}, channel.name, std::to_string(channel.value.size()), number(*least),
-                   number(mean_of(channel)), number(*most), std::string{unit_of(channel.kind)}});
+        table.add({std::string{name_of(channel.kind)}, channel.name, std::to_string(channel.value.size()),
+                   number(*least), number(mean_of(channel)), number(*most), std::string{unit_of(channel.kind)}});
     }
     std::vector<std::string> faults;
     const Json causes = rejected_by_cause(log.notes.rejected);
@@ -88,7 +88,8 @@ Json align_second_log(Log& log, const Arguments& arguments) {
 }
 
 std::string summary_of_alignment(const Json& placed) {
-    std::string text = fmt::format("Offset: the second log starts at {:.3f} s of the first", placed["offset_s"].get<double>());
+    std::string text =
+        fmt::format("Offset: the second log starts at {:.3f} s of the first", placed["offset_s"].get<double>());
     if (!placed.contains("correlation")) return text + ", as given\n";
     return text + fmt::format(" (correlation {:.3f} between {})\n", placed["correlation"].get<double>(),
                               printable(join(placed["signals"].get<std::vector<std::string>>(), " and ")));
@@ -101,7 +102,8 @@ int run_import(const Arguments& arguments) {
     if (!second_path && (arguments.has("--offset") || arguments.has("--align-format"))) {
         throw InputError{"--offset and --align-format describe a second log; name it with --align"};
     }
-    if (output) refuse_to_overwrite(*output, {path, second_path.value_or(path), arguments.value("--format").value_or(path)});
+    if (output)
+        refuse_to_overwrite(*output, {path, second_path.value_or(path), arguments.value("--format").value_or(path)});
     Log log = open_log(path, log_options(arguments));
     const Json alignment = second_path ? align_second_log(log, arguments) : Json{};
     show_warnings(log.notes);
@@ -119,17 +121,18 @@ int run_import(const Arguments& arguments) {
 }  // namespace
 
 Command import_command() {
-    return {"import",
-            "Turn a board's log into a trace, and reject its sensor faults",
-            "soctwin import board.csv -o board.h5\nsoctwin import board.csv --align meter.csv -o both.h5",
-            {{"LOG", Option::Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
-             {"-o,--output", Option::Kind::value, "FILE", "The HDF5 trace to write; without it the log is only checked"},
-             format_option(),
-{"--align", Option::Kind::value, "LOG", "A second log on another clock, to line up and add"},
-{"--align-format", Option::Kind::value, "NAME|FILE", "The second log's format"},
-{"--offset", Option::Kind::value, "TIME", "When the second log starts in the first, in place of a search"},
-             json_option()},
-            run_import};
+    return {
+        "import",
+        "Turn a board's log into a trace, and reject its sensor faults",
+        "soctwin import board.csv -o board.h5\nsoctwin import board.csv --align meter.csv -o both.h5",
+        {{"LOG", Option::Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
+         {"-o,--output", Option::Kind::value, "FILE", "The HDF5 trace to write; without it the log is only checked"},
+         format_option(),
+         {"--align", Option::Kind::value, "LOG", "A second log on another clock, to line up and add"},
+         {"--align-format", Option::Kind::value, "NAME|FILE", "The second log's format"},
+         {"--offset", Option::Kind::value, "TIME", "When the second log starts in the first, in place of a search"},
+         json_option()},
+        run_import};
 }
 
 }  // namespace soctwin::cli

@@ -93,9 +93,10 @@ std::vector<std::string> missing_inputs(const CounterModel& model, const Trace& 
 
 Channel predict_rail_power(const CounterModel& model, const Trace& trace) {
     if (const std::vector<std::string> missing = missing_inputs(model, trace); !missing.empty()) {
-        throw InputError{fmt::format("the counter model needs what this log lacks: {}; log these too, or fit a model "
-                                     "to the counters that you have",
-                                     printable(join(missing)))};
+        throw InputError{
+            fmt::format("the counter model needs what this log lacks: {}; log these too, or fit a model "
+                        "to the counters that you have",
+                        printable(join(missing)))};
     }
     const std::vector<Input> inputs = find_inputs(model, trace);
     Channel power{ChannelKind::power, model.device, {}, {}};

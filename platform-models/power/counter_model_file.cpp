@@ -47,7 +47,8 @@ CounterModel load_counter_model(const std::filesystem::path& name_or_path, const
     const yaml::Fields leakage = fields.required("leakage").fields({"power", "voltage_exponent", "doubling"});
     model.leakage = leakage.required("power").quantity<Watts>(yaml::any_sign);
     if (model.uses_voltage) model.leakage_voltage_exponent = leakage.required("voltage_exponent").number({0, 20});
-    if (const auto doubling = leakage.optional("doubling")) model.leakage_doubling = doubling->quantity<Kelvin>({1, 1e6});
+    if (const auto doubling = leakage.optional("doubling"))
+        model.leakage_doubling = doubling->quantity<Kelvin>({1, 1e6});
 
     const yaml::Value counters = fields.required("counters");
     const bool has_cycles = counters.is_map() && counters.node().find(cycle_counter) != nullptr;
