@@ -1,5 +1,8 @@
 soctwin_library(logs logs)
 target_link_libraries(soctwin_logs PUBLIC soctwin_store PRIVATE PkgConfig::Nettle Eigen3::Eigen)
 
+soctwin_library(compare compare)
+target_link_libraries(soctwin_compare PUBLIC soctwin_logs soctwin_sim)
+
 soctwin_library(fit fit)
-target_link_libraries(soctwin_fit PUBLIC soctwin_logs soctwin_sim PRIVATE Eigen3::Eigen Ceres::ceres)
+target_link_libraries(soctwin_fit PUBLIC soctwin_compare PRIVATE Eigen3::Eigen Ceres::ceres)

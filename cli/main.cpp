@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
                                        list_command(),
                                        platform_command(),
                                        import_command(),
+                                       compare_command(),
                                        export_command(),
                                        calibrate_command(),
                                    }};

@@ -14,6 +14,8 @@ public:
 
     /// Runs the SoC up to `end` or until it stops, with a sample at both ends and one every `period`.
     void run(Seconds period, Seconds end);
+    /// For a caller that runs the SoC itself: one sample, `elapsed` after the last.
+    void sample(Seconds elapsed);
 
 private:
     struct Probe {
@@ -28,7 +30,6 @@ private:
 
     void add_level(ChannelKind kind, const std::string& name, std::function<double()> value);
     void add_rate(ChannelKind kind, const std::string& name, std::function<double()> amount, double initial = 0);
-    void sample(Seconds elapsed);
 
     Soc& soc_;
     TraceSink& sink_;

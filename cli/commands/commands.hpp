@@ -8,6 +8,7 @@ Command simulate_command();
 Command list_command();
 Command platform_command();
 Command import_command();
+Command compare_command();
 Command export_command();
 Command calibrate_command();
 Command calibrate_workload_command();

@@ -83,8 +83,8 @@ Platform read_platform(const Value& document) {
     for (const Value& entry : devices) read_device(entry, platform);
 
     if (const auto thermal = fields.optional("thermal")) {
-        const Fields parts =
-            thermal->fields({"nodes", "links", "fan_level", "sensing", "sensors", "zones", "leakage_step", "runaway"});
+        const Fields parts = thermal->fields(
+            {"nodes", "links", "fan_level", "fan_duty", "sensing", "sensors", "zones", "leakage_step", "runaway"});
         read_thermal(parts, platform.thermal);
         for (const Value& zone : parts.entries("zones")) platform.thermal.zones.push_back(read_zone(zone, platform));
     }

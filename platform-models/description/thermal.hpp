@@ -82,6 +82,8 @@ struct Thermal {
     std::vector<ThermalZone> zones;
     /// The fan's level when no trip asks for more.
     std::size_t fan_level = 0;
+    /// Each level's duty, by which a log's fan is given a level. If empty, they are evenly spaced from 0 to 1.
+    std::vector<double> fan_duty;
     /// How often leakage catches up with temperature.
     Seconds leakage_step = milliseconds(50);
     /// A node past this has run away, which ends the run.

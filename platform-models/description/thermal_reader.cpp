@@ -141,6 +141,13 @@ void read_thermal(const Fields& fields, Thermal& thermal) {
     if (const auto level = fields.optional("fan_level")) {
         thermal.fan_level = level->whole(0, thermal.network.fan_levels() - 1);
     }
+    if (const auto duties = fields.optional("fan_duty")) {
+        for (const Value& duty : duties->items()) thermal.fan_duty.push_back(duty.fraction());
+        if (thermal.fan_duty.size() != thermal.network.fan_levels()) {
+            duties->fail(fmt::format("{} values; give one for each of the links' {} fan levels",
+                                     thermal.fan_duty.size(), thermal.network.fan_levels()));
+        }
+    }
     fields.read("leakage_step", thermal.leakage_step, {periods.least, 1});
     fields.read("runaway", thermal.runaway, {50, 500});
 

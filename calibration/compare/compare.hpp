@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+
+#include "calibration/compare/score.hpp"
+#include "common/yaml/node.hpp"
+#include "platform-models/run_status.hpp"
+
+namespace soctwin {
+
+/// What of a log is fed to the twin. All else in it is predicted.
+enum class Drive { power, load, scenario };
+
+/// In the order of Drive.
+std::vector<std::string> drive_names();
+
+struct CompareOptions {
+    /// By default the first that the log allows of scenario, power and load.
+    std::optional<Drive> drive;
+    /// By default the log's, or else the platform's.
+    std::optional<Celsius> ambient;
+    /// For a load: the clock that was asked for while a core was busy, by the clock's name.
+    std::map<std::string, Hertz> requested_when_busy;
+    /// For a load: a busy core's switching, relative to the platform's `capacitance`.
+    double activity = 1;
+};
+
+struct TimeScore {
+    Seconds measured;
+    Seconds simulated;
+
+    /// Positive if the twin is slower.
+    double error() const { return simulated / measured - 1; }
+};
+
+struct Comparison {
+    Drive drive = Drive::power;
+    /// What was predicted, on the log's clock.
+    Trace simulated;
+    RunStatus status;
+    Celsius ambient;
+    Scores scores;
+    /// Only a scenario predicts time.
+    std::optional<TimeScore> time;
+    /// What was assumed or left out. The caller shows them.
+    std::vector<std::string> warnings;
+};
+
+/// Replays a log on the platform that the document describes. Of the measured temperatures, only the first 2 s
+/// bear on the prediction. Throws an InputError, which starts with `log_name`, if the log cannot drive it.
+Comparison compare(const Trace& log, const std::string& log_name, const yaml::Node& platform_document,
+                   const CompareOptions& options = {});
+
+}  // namespace soctwin

@@ -1,0 +1,159 @@
+#include "calibration/compare/heat_input.hpp"
+
+#include <algorithm>
+
+#include "platform-models/power/power_model.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Stands in for the utilization of an idle core, so that an idle rail's excess is shared evenly.
+constexpr double least_utilization = 0.01;
+
+struct Core {
+    const Device* device;
+    std::optional<std::size_t> node;
+    /// Null if it was not logged.
+    const Series* utilization;
+    /// At the present step.
+    Watts idle;
+    Watts when_busy;
+    double busy;
+    Watts power;
+};
+
+std::vector<Core> cores_of(const Platform& platform, const Timeline& line) {
+    std::vector<Core> cores;
+    for (std::size_t i = 0; i < platform.devices.size(); ++i) {
+        const Device& device = platform.devices[i];
+        for (std::size_t core = 0; core < device.cores; ++core) {
+            const bool is_logged = core < line.utilization[i].size() && !line.utilization[i][core].empty();
+            cores.push_back({&device,
+                             device.heats.empty() ? std::nullopt : std::optional{device.heats[core]},
+                             is_logged ? &line.utilization[i][core] : nullptr,
+                             {},
+                             {},
+                             0,
+                             {}});
+        }
+    }
+    return cores;
+}
+
+void model_core(Core& core, const Platform& platform, const Timeline& line, std::size_t step, Celsius temperature) {
+    const Device& device = *core.device;
+    const RailTimeline& rail = line.rails[device.clock];
+    const OperatingPoint point{platform.clocks[device.clock].points[rail.point[step]].frequency,
+                               Volts{rail.voltage_v[step]}};
+    const Watts clocking = dynamic_power(device.power, point, 0);
+    core.idle = device.power.base / static_cast<double>(device.cores) + clocking +
+                reference_leakage(device.power, point) * leakage_growth(device.power, temperature);
+    core.when_busy = dynamic_power(device.power, point, 1) - clocking;
+    core.busy = core.utilization != nullptr ? (*core.utilization)[step] : 0;
+    core.power = core.idle + core.busy * core.when_busy;
+}
+
+void share_among(const std::vector<Core*>& pool, Watts measured) {
+    // The microwatt keeps the shares defined on a platform with no power model.
+    const auto claim = [](const Core& core) {
+        return (core.busy + least_utilization) * (core.when_busy + Watts{1e-6});
+    };
+    Watts idle;
+    Watts claims;
+    for (const Core* core : pool) {
+        idle += core->idle;
+        claims += claim(*core);
+    }
+    for (Core* core : pool) {
+        core->power =
+            measured < idle ? core->idle * (measured / idle) : core->idle + (measured - idle) * (claim(*core) / claims);
+    }
+}
+
+/// Returns the power of all the devices.
+Watts apply_measurements(const std::vector<std::vector<Core*>>& pools, const Timeline& line, std::size_t step,
+                         BoardOverhead overhead) {
+    Watts total;
+    for (std::size_t rail = 0; rail < line.rails.size(); ++rail) {
+        if (line.rails[rail].power_w.empty()) continue;
+        const Watts measured{std::max(line.rails[rail].power_w[step], 0.0)};
+        share_among(pools[rail], measured);
+        total += measured;
+    }
+    const std::vector<Core*>& unmeasured = pools.back();
+    const auto is_processor = [](const Core* core) { return core->device->kind != DeviceKind::memory; };
+    if (!line.board_w.empty() && std::any_of(unmeasured.begin(), unmeasured.end(), is_processor)) {
+        const Watts devices = (Watts{line.board_w[step]} - overhead.background) / (1 + overhead.supply_loss);
+        share_among(unmeasured, std::max(devices - total, Watts{}));
+    }
+    for (const Core* core : unmeasured) total += core->power;
+    return total;
+}
+
+}  // namespace
+
+BoardOverhead board_overhead(const ThermalNetwork& network) {
+    BoardOverhead overhead;
+    for (const ThermalNode& node : network.nodes) {
+        overhead.background += node.background;
+        overhead.supply_loss += node.supply_loss;
+    }
+    return overhead;
+}
+
+std::vector<Series> node_temperatures(const Platform& platform, const std::vector<Series>& readings_c,
+                                      std::size_t steps) {
+    std::vector<Series> nodes(platform.thermal.network.nodes.size());
+    Series mean(steps, Leakage::reference_temperature.value());
+    double count = 0;
+    for (std::size_t i = 0; i < readings_c.size(); ++i) {
+        Series series = without_gaps(readings_c[i]);
+        if (series.empty()) continue;
+        const Sensor& sensor = platform.thermal.sensors[i];
+        ++count;
+        for (std::size_t step = 0; step < steps; ++step) {
+            series[step] -= sensor.offset.value();
+            mean[step] += (series[step] - mean[step]) / count;
+        }
+        nodes[sensor.node] = std::move(series);
+    }
+    for (Series& node : nodes) {
+        if (node.empty()) node = mean;
+    }
+    return nodes;
+}
+
+HeatInput heat_input(const Platform& platform, const Timeline& line, const std::vector<Series>& readings_c) {
+    const std::vector<ThermalNode>& nodes = platform.thermal.network.nodes;
+    const std::vector<Series> temperatures = node_temperatures(platform, readings_c, line.steps());
+    const BoardOverhead overhead = board_overhead(platform.thermal.network);
+    std::vector<Core> cores = cores_of(platform, line);
+    // One per rail, and a last for the cores of all the rails that were not measured.
+    std::vector<std::vector<Core*>> pools(line.rails.size() + 1);
+    for (Core& core : cores) {
+        const std::size_t rail = core.device->clock;
+        pools[line.rails[rail].power_w.empty() ? line.rails.size() : rail].push_back(&core);
+    }
+
+    HeatInput input{nodes.size(), std::vector<Watts>(nodes.size() * line.steps())};
+    for (std::size_t step = 0; step < line.steps(); ++step) {
+        for (Core& core : cores) {
+            model_core(core, platform, line, step,
+                       core.node ? Celsius{temperatures[*core.node][step]} : Leakage::reference_temperature);
+        }
+        const Watts devices = apply_measurements(pools, line, step, overhead);
+        Watts* row = input.heat.data() + step * nodes.size();
+        for (const Core& core : cores) {
+            if (core.node) row[*core.node] += core.power;
+        }
+        const Watts expected = overhead.background + overhead.supply_loss * devices;
+        const bool is_metered = !line.board_w.empty() && expected > Watts{};
+        const double scale = is_metered ? std::max((Watts{line.board_w[step]} - devices) / expected, 0.0) : 1;
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            row[node] += scale * (nodes[node].background + nodes[node].supply_loss * devices) - nodes[node].background;
+        }
+    }
+    return input;
+}
+
+}  // namespace soctwin

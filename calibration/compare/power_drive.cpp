@@ -1,0 +1,67 @@
+#include <cmath>
+
+#include "calibration/compare/drives.hpp"
+#include "calibration/compare/fan_levels.hpp"
+#include "calibration/logs/log.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Blanks what a prediction must not see.
+void keep_first_readings(Timeline& line, Seconds window) {
+    const auto known = static_cast<std::ptrdiff_t>(line.steps_within(window));
+    for (Series& readings : line.readings_c) {
+        if (!readings.empty()) std::fill(readings.begin() + known, readings.end(), NAN);
+    }
+}
+
+}  // namespace
+
+void drive_by_power(const ReplayedLog& log, Comparison& comparison) {
+    const Thermal& thermal = log.platform.thermal;
+    Timeline line = log.line;
+    keep_first_readings(line, start_window);
+    ThermalDrive drive{heat_input(log.platform, line, line.readings_c), recorded_fan_levels(thermal, line)};
+    comparison.ambient = log.ambient_or(log.platform.environment.ambient);
+    if (thermal.sensors.empty()) return;
+    const ThermalStart start = find_start(thermal, line, drive, comparison.ambient);
+    comparison.ambient = start.ambient;
+    // A first pass tells how warm the cores are, and so how much of each rail is leakage.
+    drive.input = heat_input(log.platform, line, predict_readings(thermal, line.time_s, drive, start));
+    std::vector<Series> readings = predict_readings(thermal, line.time_s, drive, start);
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+        comparison.simulated.channels.push_back(
+            {ChannelKind::temperature, thermal.sensors[i].name, line.time_s, std::move(readings[i])});
+    }
+}
+
+ThermalStart start_from_load(const Platform& platform, Timeline line, Celsius ambient, Seconds window) {
+    if (platform.thermal.network.nodes.empty()) return {ambient, {}};
+    keep_first_readings(line, window);
+    line.board_w.clear();
+    for (RailTimeline& rail : line.rails) rail.power_w.clear();
+    const ThermalDrive drive{heat_input(platform, line, line.readings_c), recorded_fan_levels(platform.thermal, line)};
+    return find_start(platform.thermal, line, drive, ambient, window);
+}
+
+void present_as_log(const Platform& platform, Seconds start, Trace& simulated) {
+    const BoardOverhead overhead = board_overhead(platform.thermal.network);
+    Channel board{ChannelKind::power, board_channel, {}, {}};
+    for (Channel& channel : simulated.channels) {
+        for (double& time : channel.time_s) time += start.value();
+        if (channel.kind != ChannelKind::power) continue;
+        if (board.time_s.empty()) board.time_s = channel.time_s;
+        board.value.resize(board.time_s.size(), overhead.background.value());
+        for (std::size_t i = 0; i < board.value.size(); ++i) {
+            board.value[i] += (1 + overhead.supply_loss) * channel.value[i];
+        }
+    }
+    if (simulated.find(ChannelKind::power, board_channel) == nullptr) simulated.channels.push_back(std::move(board));
+    for (Span& span : simulated.spans) {
+        span.start += start;
+        span.end += start;
+    }
+    tidy_channels(simulated);
+}
+
+}  // namespace soctwin

@@ -1,0 +1,155 @@
+#include "calibration/compare/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/log_options.hpp"
+#include "common/scenario_document.hpp"
+#include "common/store/hdf5_trace.hpp"
+#include "common/text/table.hpp"
+#include "common/yaml/reader.hpp"
+#include "platform-models/description/readers.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+yaml::Node typed(const std::string& flag, const std::string& text) {
+    yaml::Node node = yaml::Node::scalar(text);
+    node.place = Place{printable(flag + " " + text)};
+    return node;
+}
+
+CompareOptions read_options(const Arguments& arguments) {
+    CompareOptions options;
+    if (const auto name = arguments.value("--drive")) {
+        options.drive = static_cast<Drive>(yaml::Value{typed("--drive", *name)}.one_of(drive_names(), "drive"));
+    }
+    if (const auto text = arguments.value("--ambient")) {
+        options.ambient = yaml::Value{typed("--ambient", *text)}.quantity<Celsius>(plausible_temperature);
+    }
+    if (const auto text = arguments.value("--activity")) {
+        options.activity = yaml::Value{typed("--activity", *text)}.fraction({0, 10});
+    }
+    for (const std::string& text : arguments.values("--freq")) {
+        for (const std::string& pair : split(text, ',')) {
+            const std::vector<std::string> sides = split(pair, '=');
+            if (sides.size() != 2) yaml::Value{typed("--freq", pair)}.fail("write it like --freq big=2GHz");
+            options.requested_when_busy[sides[0]] =
+                yaml::Value{typed("--freq", sides[1])}.quantity<Hertz>(yaml::positive);
+        }
+    }
+    return options;
+}
+
+std::string drive_name(const Comparison& comparison) {
+    return drive_names()[static_cast<std::size_t>(comparison.drive)];
+}
+
+Json to_json(const Comparison& comparison) {
+    Json document{{"drive", drive_name(comparison)},
+                  {"status", name_of(comparison.status.outcome)},
+                  {"ambient_c", comparison.ambient.value()},
+                  {"sensors", Json::object()},
+                  {"rails", Json::object()},
+                  {"clocks", Json::object()},
+                  {"time", {{"error", nullptr}}}};
+    for (const SensorScore& sensor : comparison.scores.sensors) {
+        document["sensors"][sensor.name] = {{"rmse_c", sensor.rmse.value()},
+                                            {"max_c", sensor.worst.value()},
+                                            {"measured_mean_c", sensor.measured_mean.value()},
+                                            {"simulated_mean_c", sensor.simulated_mean.value()}};
+    }
+    for (const RailScore& rail : comparison.scores.rails) {
+        document["rails"][rail.name] = {{"mape", rail.mape},
+                                        {"energy_error", rail.energy_error},
+                                        {"measured_mean_w", rail.measured_mean.value()},
+                                        {"simulated_mean_w", rail.simulated_mean.value()}};
+    }
+    for (const ClockScore& clock : comparison.scores.clocks) {
+        document["clocks"][clock.name] = {{"mape", clock.mape},
+                                          {"measured_mean_mhz", in_megahertz(clock.measured_mean)},
+                                          {"simulated_mean_mhz", in_megahertz(clock.simulated_mean)}};
+    }
+    if (const auto& time = comparison.time) {
+        document["time"] = {
+            {"error", time->error()}, {"measured_s", time->measured.value()}, {"simulated_s", time->simulated.value()}};
+    }
+    return document;
+}
+
+std::string summary(const Comparison& comparison) {
+    const auto degrees = [](Celsius value) { return fmt::format("{:.1f} °C", value.value()); };
+    const auto per_sample = [](double mape) { return fmt::format("{:.1f} % a sample", 100 * mape); };
+    Table table{"llrrll"};
+    table.add({"Kind", "Name", "Measured", "Simulated", "Error"});
+    if (const auto& time = comparison.time) {
+        table.add({"time", "", to_text(time->measured, 4), to_text(time->simulated, 4),
+                   fmt::format("{:+.1f} %", 100 * time->error())});
+    }
+    for (const SensorScore& sensor : comparison.scores.sensors) {
+        table.add({"sensor", sensor.name, degrees(sensor.measured_mean), degrees(sensor.simulated_mean),
+                   fmt::format("{:.2f} K RMS", sensor.rmse.value()),
+                   fmt::format("{:.1f} K at worst", sensor.worst.value())});
+    }
+    for (const RailScore& rail : comparison.scores.rails) {
+        table.add({"rail", rail.name, to_text(rail.measured_mean, 3), to_text(rail.simulated_mean, 3),
+                   per_sample(rail.mape), fmt::format("{:+.1f} % in energy", 100 * rail.energy_error)});
+    }
+    for (const ClockScore& clock : comparison.scores.clocks) {
+        table.add({"clock", clock.name, fmt::format("{:.0f} MHz", in_megahertz(clock.measured_mean)),
+                   fmt::format("{:.0f} MHz", in_megahertz(clock.simulated_mean)), per_sample(clock.mape)});
+    }
+    return fmt::format("Driven by the log's {}, in air at {}. Values are means.\n\n{}", drive_name(comparison),
+                       degrees(comparison.ambient), table.text());
+}
+
+int run_compare(const Arguments& arguments) {
+    const std::string path = *arguments.value("LOG");
+    const std::string platform = *arguments.value("--platform");
+    const auto output = arguments.value("--output");
+    if (output) refuse_to_overwrite(*output, {path, platform});
+    const CompareOptions options = read_options(arguments);
+    yaml::Node document = load_platform_document(platform, Place{printable("--platform " + platform)});
+    for (const std::string& setting : arguments.values("--set")) {
+        apply_setting(document, starts_with(setting, "platform.") ? setting.substr(setting.find('.') + 1) : setting);
+    }
+    const Log log = open_log(path, log_options(arguments));
+    show_warnings(log.notes);
+    const Comparison comparison = compare(log.trace, printable(path), document, options);
+    for (const std::string& warning : comparison.warnings) warn(warning);
+    const bool is_whole = comparison.status.outcome == Outcome::completed;
+    if (output && is_whole) write_hdf5_trace(*output, comparison.simulated);
+    if (arguments.has("--json")) {
+        print_json(to_json(comparison));
+    } else {
+        print(summary(comparison));
+    }
+    if (!is_whole) throw RunError{"the twin stopped before the log's end: " + comparison.status.cause};
+    return 0;
+}
+
+}  // namespace
+
+Command compare_command() {
+    using Kind = Option::Kind;
+    return {"compare",
+            "Replay a board's log on the twin, and show the errors channel by channel",
+            "soctwin compare board.csv --platform odroid-xu3\n"
+            "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz",
+            {{"LOG", Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
+             {"--platform", Kind::value, "P", "A bundled platform or a file", true},
+             {"--drive", Kind::value, "power|load|scenario",
+              "What the twin is given; by default the first that the log has of scenario, power and load"},
+             {"--ambient", Kind::value, "T", "The room's temperature, in place of the platform's"},
+             {"--freq", Kind::values, "CLOCKS", "For a load: what was requested while busy, like big=2GHz"},
+             {"--activity", Kind::value, "FACTOR", "For a load: how much its programs switch; 1 by default"},
+             {"--set", Kind::values, "KEY=VALUE", "Any platform key"},
+             {"-o,--output", Kind::value, "FILE.h5", "Write the simulated trace"},
+             format_option(),
+             json_option()},
+            run_compare};
+}
+
+}  // namespace soctwin::cli
