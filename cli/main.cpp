@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
                                        compare_command(),
                                        export_command(),
                                        calibrate_command(),
+                                       validate_command(),
                                    }};
     return run_program(program, argc, argv);
 }

@@ -1,6 +1,7 @@
 #include "cli/program.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdio>
@@ -8,6 +9,7 @@
 
 #include "common/error.hpp"
 #include "common/files/output_file.hpp"
+#include "common/text/strings.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -57,5 +59,9 @@ void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), std
 void print_json(const Json& document) { print(document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"); }
 
 void warn(std::string_view message) { fmt::print(stderr, "warning: {}\n", message); }
+
+void progress(std::string_view step) {
+    if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "{}...\n", printable(step));
+}
 
 }  // namespace soctwin::cli

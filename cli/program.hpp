@@ -19,5 +19,7 @@ void print(std::string_view text);
 void print_json(const Json& document);
 /// To standard error, so that it never mixes with JSON.
 void warn(std::string_view message);
+/// A line on standard error, if that is a terminal.
+void progress(std::string_view step);
 
 }  // namespace soctwin::cli

@@ -133,6 +133,18 @@ void apply_setting(Node& document, const std::string& assignment, const std::str
                    yaml::parse_argument(assignment.substr(equals + 1), argument));
 }
 
+Node with_platform_settings(Node platform, const std::vector<std::string>& assignments) {
+    Node holder = Node::map();
+    holder.put("platform", std::move(platform));
+    for (const std::string& assignment : assignments) {
+        if (!starts_with(assignment, "platform.")) {
+            throw InputError{Place{"--set " + printable(assignment)}, "a platform's keys start with 'platform.'"};
+        }
+        apply_setting(holder, assignment);
+    }
+    return std::move(holder.children.front());
+}
+
 Node load_platform_document(const std::string& name_or_path, const Place& place) {
     return load_named(platform_shelf, name_or_path, place);
 }

@@ -21,6 +21,9 @@ yaml::Node resolve_scenario_document(yaml::Node scenario, const Arguments& flags
 /// Applies "dotted.key=value", as typed after `flag`.
 void apply_setting(yaml::Node& document, const std::string& assignment, const std::string& flag = "--set");
 
+/// A platform's content with each "platform.KEY=VALUE" of --set applied.
+yaml::Node with_platform_settings(yaml::Node platform, const std::vector<std::string>& assignments);
+
 /// The content of a platform or workload, with `extends` resolved and a `name`.
 yaml::Node load_platform_document(const std::string& name_or_path, const Place& place = {});
 yaml::Node load_workload_document(const std::string& name_or_path, const Place& place = {});

@@ -42,8 +42,7 @@ private:
         std::vector<double> all(count_);
         residuals_(point, all);
         if (settings_.robust_beyond > 0) {
-            // Its square is Ceres' soft L1 loss, which Ceres would apply only to the block as a whole.
-            for (double& each : all) each *= std::sqrt(2 / (1 + std::hypot(1.0, each / settings_.robust_beyond)));
+            for (double& each : all) each = softened(each, settings_.robust_beyond);
         }
         for (std::size_t i = 0; i < point.size(); ++i) {
             const Unknown& unknown = unknowns_[i];
@@ -100,6 +99,8 @@ Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residua
     options.logging_type = ceres::SILENT;
     options.max_num_iterations = settings.most_iterations;
     options.function_tolerance = 1e-8;
+    // With bounds Ceres would search along each step, at the cost of a Jacobian a point.
+    options.max_num_line_search_step_size_iterations = 0;
     ceres::Solver::Summary summary;
     ceres::Solve(options, &problem, &summary);
     if (!summary.IsSolutionUsable()) throw RunError{"the fit failed: " + summary.message};

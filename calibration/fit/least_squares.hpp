@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <vector>
 
@@ -17,6 +18,11 @@ struct Unknown {
 
 /// Fills in the residuals, each divided by its expected noise.
 using Residuals = std::function<void(const std::vector<double>& unknowns, std::vector<double>& residuals)>;
+
+/// The residual whose square is Ceres' soft L1 loss, which Ceres itself would apply only to a whole block.
+inline double softened(double residual, double beyond) {
+    return residual * std::sqrt(2 / (1 + std::hypot(1.0, residual / beyond)));
+}
 
 struct FitSettings {
     /// Beyond this size a residual counts by its size, not its square. 0 for plain least squares.

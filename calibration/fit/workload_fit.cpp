@@ -1,6 +1,7 @@
 #include "calibration/fit/workload_fit.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "calibration/fit/least_squares.hpp"
 #include "sim/runtime/estimate.hpp"
@@ -15,9 +16,15 @@ constexpr int most_rounds = 12;
 /// Throttling moves in steps, so a time cannot be matched much more closely than this.
 constexpr double close_enough = 5e-4;
 constexpr double time_noise = 0.01;
-/// A factor is believed to lie within e of 1, and may lie within 100,000 of it.
-constexpr double factor_spread = 1;
-constexpr double widest_factor = 11.5;
+
+/// An unknown is a factor's logarithm below 1 and its excess above. That makes the problem
+/// convex, so the fit has one answer, which moves smoothly with the measurement.
+double factor_of(double unknown) { return unknown < 0 ? std::exp(unknown) : 1 + unknown; }
+
+/// `shortfall` is measured over uncorrected time.
+Unknown unknown_factor(double shortfall, double spread) {
+    return {shortfall < 1 ? std::log(shortfall) : shortfall - 1, -12, 999'999, 0, spread * std::max(1.0, shortfall)};
+}
 
 /// Sums the spans and drops the samples.
 class KernelTimes final : public TraceSink {
@@ -53,9 +60,9 @@ Seconds estimated_time(const Scenario& scenario, const WorkloadPart& part) {
 /// and contention stretch each time, and the estimate's target is lowered by that.
 class WorkloadFitter {
 public:
-    WorkloadFitter(std::vector<MeasuredRun> runs, const WorkloadFit& start)
+    WorkloadFitter(std::vector<TimedRun> runs, const WorkloadFit& start)
         : runs_{std::move(runs)}, stretch_(runs_.size()), is_warm_{!start.empty()} {
-        for (MeasuredRun& run : runs_) {
+        for (TimedRun& run : runs_) {
             run.scenario.trace_period = run.scenario.time_limit = longest_time_limit;
             for (const auto& entry : run.times) {
                 const auto earlier = start.find(entry.first);
@@ -77,7 +84,7 @@ public:
 
 private:
     void apply() {
-        for (MeasuredRun& run : runs_) apply_fit(fit_, run.scenario);
+        for (TimedRun& run : runs_) apply_fit(fit_, run.scenario);
     }
 
     /// Returns the largest relative change.
@@ -96,10 +103,10 @@ private:
     }
 
     /// The logarithm of simulated over measured time, for each run that has the part.
-    std::vector<double> misfits(const WorkloadPart& part, double log_compute, double log_stall) {
+    std::vector<double> misfits(const WorkloadPart& part, double compute, double stall) {
         Correction& correction = fit_[part].correction;
-        correction.compute = std::exp(log_compute);
-        correction.stall = correction.traffic = std::exp(log_stall);
+        correction.compute = compute;
+        correction.stall = correction.traffic = stall;
         apply();
         std::vector<double> result;
         for (std::size_t i = 0; i < runs_.size(); ++i) {
@@ -113,17 +120,23 @@ private:
     }
 
     void fit_times(const WorkloadPart& part) {
-        const std::vector<double> uncorrected = misfits(part, 0, 0);
+        const std::vector<double> uncorrected = misfits(part, 1, 1);
         if (uncorrected.empty()) return;
-        const Unknown factor{-uncorrected.front(), -widest_factor, widest_factor, 0, factor_spread};
-        const auto residuals = [&](const std::vector<double>& logs, std::vector<double>& out) {
-            out = misfits(part, logs[0], logs[1]);
+        const double shortfall = std::exp(-std::accumulate(uncorrected.begin(), uncorrected.end(), 0.0) /
+                                          static_cast<double>(uncorrected.size()));
+        const auto residuals = [&](const std::vector<double>& unknowns, std::vector<double>& out) {
+            out = misfits(part, factor_of(unknowns[0]), factor_of(unknowns[1]));
             for (double& each : out) each /= time_noise;
         };
-        const Solution solution = least_squares({factor, factor}, uncorrected.size(), residuals, {5});
-        misfits(part, solution.values[0], solution.values[1]);
-        fit_[part].compute_error = solution.errors[0];
-        fit_[part].stall_error = solution.errors[1];
+        // Counted cycles are nearly a floor and counted misses nearly a ceiling, so a slower run is put
+        // down mostly to cycles and a faster one mostly to misses.
+        const bool is_slower = shortfall > 1;
+        const Solution solution = least_squares(
+            {unknown_factor(shortfall, is_slower ? 1 : 0.5), unknown_factor(shortfall, is_slower ? 0.5 : 1)},
+            uncorrected.size(), residuals, {5});
+        misfits(part, factor_of(solution.values[0]), factor_of(solution.values[1]));
+        fit_[part].compute_error = solution.errors[0] / std::max(1.0, factor_of(solution.values[0]));
+        fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
     }
 
     static Watts rail_power(const Scenario& scenario, std::size_t rail) {
@@ -160,7 +173,7 @@ private:
     std::optional<double> activity_gain(std::size_t rail, const WorkloadFit& calmer) const {
         double weighted_misfit = 0;
         double weight = 0;
-        for (const MeasuredRun& run : runs_) {
+        for (const TimedRun& run : runs_) {
             const auto measured = run.power.find(run.scenario.platform.clocks[rail].name);
             if (measured == run.power.end()) continue;
             Scenario halved = run.scenario;
@@ -176,7 +189,7 @@ private:
         return std::clamp(1 + weighted_misfit / weight, 0.25, 4.0);
     }
 
-    std::vector<MeasuredRun> runs_;
+    std::vector<TimedRun> runs_;
     /// Simulated over estimated time, per run.
     std::vector<std::map<WorkloadPart, double>> stretch_;
     bool is_warm_;
@@ -185,7 +198,7 @@ private:
 
 }  // namespace
 
-Times simulated_times(const MeasuredRun& run) {
+Times simulated_times(const TimedRun& run) {
     KernelTimes kernels;
     const Result result = simulate_to_the_end(run.scenario, &kernels);
     Times times;
@@ -205,7 +218,7 @@ void apply_fit(const WorkloadFit& fit, Scenario& scenario) {
     }
 }
 
-WorkloadFit fit_workload(std::vector<MeasuredRun> runs, const WorkloadFit& start) {
+WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start) {
     return WorkloadFitter{std::move(runs), start}.run();
 }
 

@@ -17,7 +17,7 @@ struct WorkloadPart {
     }
 };
 
-struct MeasuredRun {
+struct TimedRun {
     /// What ran, with its split as shares.
     Scenario scenario;
     /// A kernel's time on a device. Without a kernel: the whole run's time, on its only device.
@@ -28,7 +28,7 @@ struct MeasuredRun {
 
 struct FittedFactors {
     Correction correction;
-    /// Standard errors of the logarithms, so relative. With one run they are mostly the prior's.
+    /// Relative standard errors. With one run they are mostly the prior's.
     double compute_error = 0;
     double stall_error = 0;
     bool has_activity = false;
@@ -41,12 +41,12 @@ using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
 /// One time cannot tell compute from stall, so of the pairs that give it the one nearest to no
 /// correction is taken; runs at two clocks do tell them apart. Traffic follows stall, since both
 /// count misses. `start` may hold an earlier fit, which saves simulations.
-WorkloadFit fit_workload(std::vector<MeasuredRun> runs, const WorkloadFit& start = {});
+WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start = {});
 
 /// Makes the fit the scenario's corrections for the devices that it covers.
 void apply_fit(const WorkloadFit& fit, Scenario& scenario);
 
 /// The simulated counterparts of `run.times`.
-std::map<WorkloadPart, Seconds> simulated_times(const MeasuredRun& run);
+std::map<WorkloadPart, Seconds> simulated_times(const TimedRun& run);
 
 }  // namespace soctwin

@@ -37,7 +37,7 @@ std::optional<double> mean_within(const Channel* channel, Window window) {
 }
 
 /// Returns when the kernels ran.
-Window add_kernel_times(const Trace& trace, const Place& place, MeasuredRun& run) {
+Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
     Scenario& scenario = run.scenario;
     const std::vector<std::string> devices = scenario.platform.processor_names();
     std::map<std::string, std::uint64_t> expected_groups;
@@ -110,22 +110,27 @@ void rebase_paths(Node& node, const std::filesystem::path& folder) {
 
 }  // namespace
 
-RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Arguments& flags) {
-    const Place place{printable(name)};
-    if (trace.header.scenario.empty() || trace.spans.empty()) {
-        throw InputError{place, "it holds no kernel times; record a run with 'soctwin-bridge run SCENARIO -o DIR'"};
-    }
+Node recorded_scenario(const Trace& trace, const std::string& name, const Arguments& flags) {
     const Node written = yaml::parse(trace.header.scenario, (std::filesystem::path{name} / "scenario").string());
     Arguments same_workload;
     if (flags.has("--platform")) same_workload.add("--platform", flags.values("--platform"));
     const Node as_run = resolve_scenario_document(written, same_workload);
     Node document = resolve_scenario_document(written, flags);
     document.erase("setup");
-
-    RecordedRun run{{}, *document.find("workload"), {}};
     for (const std::string key : {"workload.sizes", "workload.iterations"}) {
         if (const Node* value = yaml::find_path(as_run, key)) yaml::set_path(document, key, *value);
     }
+    return document;
+}
+
+RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Arguments& flags) {
+    const Place place{printable(name)};
+    if (trace.header.scenario.empty() || trace.spans.empty()) {
+        throw InputError{place, "it holds no kernel times; record a run with 'soctwin-bridge run SCENARIO -o DIR'"};
+    }
+    const Node document = recorded_scenario(trace, name, flags);
+    const auto named = flags.value("--workload");
+    RecordedRun run{{}, named ? load_workload_document(*named) : *document.find("workload"), {}};
     Scenario& scenario = run.measured.scenario = read_scenario(yaml::Value{document});
     scenario.trace_period = scenario.time_limit = longest_time_limit;
     const Window window = add_kernel_times(trace, place, run.measured);

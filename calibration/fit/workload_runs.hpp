@@ -10,15 +10,18 @@
 namespace soctwin {
 
 struct RecordedRun {
-    MeasuredRun measured;
+    TimedRun measured;
     /// The workload as the user named it, before the run's sizes and iterations were set on it.
     yaml::Node workload;
     /// What the user should know before trusting the fit.
     std::vector<std::string> warnings;
 };
 
-/// A trace's own scenario and kernel times. `flags` may name another platform and workload, which
-/// then runs at the trace's sizes. `name` is for messages.
+/// A trace's own scenario, resolved. `flags` may name another platform and workload, which then runs at
+/// the trace's sizes. `name` is for messages.
+yaml::Node recorded_scenario(const Trace& trace, const std::string& name, const Arguments& flags);
+
+/// That scenario with the trace's kernel times and rail powers.
 RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Arguments& flags);
 
 /// The workload file with the fit as its corrections for the scenario's set-up. It stands alone, so

@@ -11,6 +11,7 @@ Command calibrate_command() {
             {
                 calibrate_workload_command(),
                 calibrate_counters_command(),
+                calibrate_shipped_command(),
             }};
 }
 

@@ -76,7 +76,7 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
     Table runs{"lllrrr"};
     runs.add({"Run", "Device", "Kernel", "Measured", "Before", "Fitted"});
     for (Input& input : inputs) {
-        MeasuredRun& run = input.run.measured;
+        TimedRun& run = input.run.measured;
         const auto before = simulated_times(run);
         apply_fit(fit, run.scenario);
         for (const auto& [part, after] : simulated_times(run)) {
@@ -102,7 +102,7 @@ int run(const Arguments& arguments) {
     const std::string destination = *arguments.value("--output");
     OutputFile output{destination};
     const std::vector<Input> inputs = read_inputs(arguments);
-    std::vector<MeasuredRun> runs;
+    std::vector<TimedRun> runs;
     std::string checksums;
     for (const Input& input : inputs) {
         runs.push_back(input.run.measured);

@@ -13,5 +13,7 @@ Command export_command();
 Command calibrate_command();
 Command calibrate_workload_command();
 Command calibrate_counters_command();
+Command calibrate_shipped_command();
+Command validate_command();
 
 }  // namespace soctwin::cli

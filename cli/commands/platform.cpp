@@ -103,15 +103,8 @@ std::string platform_text(const Platform& platform, const yaml::Node& document) 
 }
 
 int show(const Arguments& arguments) {
-    yaml::Node holder = yaml::Node::map();
-    holder.put("platform", load_platform_document(*arguments.value("PLATFORM")));
-    for (const std::string& assignment : arguments.values("--set")) {
-        if (!starts_with(assignment, "platform.")) {
-            throw InputError{Place{"--set " + printable(assignment)}, "a platform's keys start with 'platform.'"};
-        }
-        apply_setting(holder, assignment);
-    }
-    const yaml::Node& document = *holder.find("platform");
+    const yaml::Node document =
+        with_platform_settings(load_platform_document(*arguments.value("PLATFORM")), arguments.values("--set"));
     const Platform platform = read_platform(yaml::Value{document});
     for (const std::string& warning : platform.warnings) warn(warning);
     if (arguments.has("--json")) {

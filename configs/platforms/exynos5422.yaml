@@ -103,12 +103,13 @@ devices:
       l1_miss_cycles: {assumed: 4, source: a missed load is issued again}
       miss_overlap: {assumed: 4}
       stream_overlap: {assumed: 16}
-      page_walk: {assumed: 2 us}
+      page_walk: {fitted: 2.37 us, error: 636 ns, source: OPTiC's GPU-alone times}
     power:
-      capacitance: {assumed: 640 pF}
-      stalled_activity: {assumed: 0.55}
+      capacitance: {fitted: 482 pF, error: 73 pF, source: xu3-polybench-opencl}
+      idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
+      stalled_activity: {fitted: 0.882, error: 0.066, source: xu3-polybench-opencl}
       leakage:
-        power: {assumed: 30 mW}
+        power: {fitted: 18.8 mW, error: 1.7 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
       # Measured rail power is linear in the clock, so the listed voltages are not applied.
       fixed_voltage: {published: 0.975 V, source: OPTiC Table II at 600 MHz}

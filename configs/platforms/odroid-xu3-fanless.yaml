@@ -22,16 +22,19 @@ devices:
       - {published: [1800 MHz, 1.1862 V], source: OPTiC Table I}
       - {published: [1900 MHz, 1.2375 V], source: OPTiC Table I}
       - {published: [2000 MHz, 1.315 V], source: OPTiC Table I}
+  gpu:
+    power:
+      capacitance: {fitted: 649 pF, error: 210 pF, source: OPTiC's times}
+  dram:
+    queueing: {fitted: 7.02, error: 4.7, source: OPTiC's times}
 thermal:
-  nodes:
-    board: {capacitance: {assumed: 20 J/K}, background: {assumed: 2.2 W}}
   links:
-    board-air: {resistance: {assumed: 7 K/W}}
+    board-air:
+      resistance: {fitted: 4.74 K/W, error: 0.25 K/W, source: OPTiC's times}
   zones:
     cpu:
       sensors: [big0, big1, big2, big3]
-      policy: threshold
-      passive_polling: {assumed: 20 ms}
+      policy: threshold  # It runs at every reading, since the paper sees the temperature stay within 1 K of the trip.
       trips:
         hot:
           temperature: {published: 75 C, source: OPTiC section IV-B}

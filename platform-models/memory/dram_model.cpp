@@ -1,10 +1,14 @@
 #include "platform-models/memory/dram_model.hpp"
 
+#include <cmath>
+
 namespace soctwin {
 namespace {
 
 /// Masters have few requests in flight, so their queue stops growing and the grant limits them instead.
-constexpr double longest_queue_utilization = 0.8;
+constexpr double longest_queue_utilization = 0.9;
+constexpr int most_sweeps = 100;
+constexpr double settled = 1e-9;
 
 std::vector<BusMaster> masters_of(const Platform& platform) {
     std::vector<BusMaster> masters(platform.processor_count());
@@ -13,8 +17,6 @@ std::vector<BusMaster> masters_of(const Platform& platform) {
     }
     return masters;
 }
-
-Hertz rate_at(const BusLoad& load, Seconds latency) { return 1 / load.cost->time(load.clock, latency); }
 
 Bytes bytes_per_wave(const BusLoad& load) { return load.busy_cores * load.cost->traffic; }
 
@@ -28,7 +30,7 @@ DramModel::DramModel(const Platform& platform)
     : dram_{platform.memory().dram},
       top_clock_{platform.clocks[platform.memory().clock].points.back().frequency},
       arbiter_{dram_.arbitration, masters_of(platform)},
-      offered_(platform.processor_count()),
+      ahead_(platform.processor_count()),
       granted_(platform.processor_count()),
       rates_(platform.processor_count()) {
     set_clock(top_clock_);
@@ -44,23 +46,37 @@ Seconds DramModel::latency(double utilization) const {
     return unloaded_latency_ * (1 + dram_.queueing * queued / (1 - queued));
 }
 
+Hertz DramModel::pace_behind(const BusLoad& load, double others) const {
+    return 1 / load.cost->time(load.clock, latency(others));
+}
+
+void DramModel::settle_latencies(const std::vector<BusLoad>& loads) {
+    std::fill(rates_.begin(), rates_.end(), Hertz{});
+    std::fill(granted_.begin(), granted_.end(), BytesPerSecond{});
+    std::fill(ahead_.begin(), ahead_.end(), -1.0);
+    bool moved = true;
+    for (int sweep = 0; moved && sweep < most_sweeps; ++sweep) {
+        moved = false;
+        for (std::size_t i = loads.size(); i-- > 0;) {
+            if (loads[i].cost == nullptr) continue;
+            BytesPerSecond others;
+            for (std::size_t other = 0; other < loads.size(); ++other) {
+                if (other != i)
+                    others += granted_[other] * (arbiter_.outranks(i, other) ? dram_.lower_priority_delay : 1.0);
+            }
+            const double ahead = others / capacity_;
+            if (std::abs(ahead - ahead_[i]) < settled) continue;
+            moved = true;
+            ahead_[i] = ahead;
+            rates_[i] = pace_behind(loads[i], ahead);
+            granted_[i] = bytes_per_wave(loads[i]) * rates_[i];
+        }
+    }
+}
+
 const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
     const std::size_t count = loads.size();
-    for (std::size_t i = 0; i < count; ++i) {
-        const BusLoad& load = loads[i];
-        offered_[i] = load.cost != nullptr ? bytes_per_wave(load) * rate_at(load, unloaded_latency_) : BytesPerSecond{};
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-        rates_[i] = {};
-        granted_[i] = {};
-        if (loads[i].cost == nullptr) continue;
-        BytesPerSecond ahead;
-        for (std::size_t other = 0; other < count; ++other) {
-            ahead += offered_[other] * (arbiter_.outranks(i, other) ? dram_.lower_priority_delay : 1.0);
-        }
-        rates_[i] = rate_at(loads[i], latency(ahead / capacity_));
-        granted_[i] = bytes_per_wave(loads[i]) * rates_[i];
-    }
+    settle_latencies(loads);
     arbiter_.grant(capacity_, granted_);
     traffic_ = {};
     for (std::size_t i = 0; i < count; ++i) {
@@ -70,9 +86,6 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
     return rates_;
 }
 
-Hertz DramModel::alone(const BusLoad& load) const {
-    const BytesPerSecond offered = bytes_per_wave(load) * rate_at(load, unloaded_latency_);
-    return within_grant(load, rate_at(load, latency(offered / capacity_)), capacity_);
-}
+Hertz DramModel::alone(const BusLoad& load) const { return within_grant(load, pace_behind(load, 0), capacity_); }
 
 }  // namespace soctwin

@@ -23,7 +23,8 @@ public:
 
     void set_clock(Hertz clock);
     BytesPerSecond capacity() const { return capacity_; }
-    /// `utilization` is the share of the capacity that a master queues behind.
+    /// `utilization` is the share of the capacity that other masters put in a master's queue. Its own
+    /// traffic is left out, since a device's overlap is measured with that traffic present.
     Seconds latency(double utilization) const;
 
     /// Work-groups per second and busy core, for each processor. Valid until the next call.
@@ -34,12 +35,18 @@ public:
     BytesPerSecond traffic() const { return traffic_; }
 
 private:
+    /// A load's rate behind that much traffic of the others, before any limit on bandwidth.
+    Hertz pace_behind(const BusLoad& load, double others) const;
+    /// Solves for one master after another until none moves the others.
+    void settle_latencies(const std::vector<BusLoad>& loads);
+
     Dram dram_;
     Hertz top_clock_;
     Arbiter arbiter_;
     BytesPerSecond capacity_;
     Seconds unloaded_latency_;
-    std::vector<BytesPerSecond> offered_;
+    /// Per master, the share of the capacity that the others put in its queue.
+    std::vector<double> ahead_;
     std::vector<BytesPerSecond> granted_;
     std::vector<Hertz> rates_;
     BytesPerSecond traffic_;

@@ -29,18 +29,18 @@ TEST(Arbiter, GrantsWorkedOutByHand) {
 TEST(DramModel, TheCpuQueuesBehindTheGpuButNotTheOtherWayRound) {
     Platform platform = synthetic_soc();
     platform.devices.back().dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0, 1, 0, Arbitration::priority};
-    // Each does nothing but wait for one line after another: unloaded, that is 25 % of the bandwidth.
+    // Each does nothing but wait for one line after another: t = 100 ns / (1 - 25 ns / the other's t).
     GroupCost chase;
     chase.exposed_misses = 1;
     chase.traffic = Bytes{25};
     const BusLoad load{&chase, megahertz(500), 1};
     const std::vector<Hertz> rates = DramModel{platform}.share({load, load});
-    EXPECT_DOUBLE_EQ((1 / rates[0]).value(), 100e-9 * (1 + 0.5 / 0.5));
-    EXPECT_DOUBLE_EQ((1 / rates[1]).value(), 100e-9 * (1 + 0.25 / 0.75));
+    EXPECT_NEAR((1 / rates[1]).value(), 100e-9, 1e-15);
+    EXPECT_NEAR((1 / rates[0]).value(), 100e-9 / 0.75, 1e-15);
     EXPECT_DOUBLE_EQ(DramModel{platform}.alone(load).value(), rates[1].value());
 
-    platform.devices.back().dram.lower_priority_delay = 0.6;
-    EXPECT_DOUBLE_EQ((1 / DramModel{platform}.share({load, load})[1]).value(), 100e-9 * (1 + 0.4 / 0.6));
+    platform.devices.back().dram.lower_priority_delay = 1;
+    EXPECT_NEAR((1 / DramModel{platform}.share({load, load})[1]).value(), 125e-9, 1e-15);
 }
 
 TEST(DramModel, HalfTheClockHalvesTheBandwidthAndStretchesTheClockedLatency) {

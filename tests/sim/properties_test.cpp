@@ -26,7 +26,7 @@ Scenario random_scenario() {
     scenario.split = {SplitMethod::shares, {1.0 * pick(0, 1), 1.0 * pick(1, 9), 1.0 * pick(0, 9), 1.0 * pick(0, 2)}};
     scenario.layout = static_cast<Layout>(pick(0, 1));
     for (std::size_t& point : scenario.conditions.requested_points) point -= static_cast<std::size_t>(pick(0, 4));
-    scenario.conditions.environment.start = {StartState::Kind::uniform, Celsius{1.0 * pick(66, 76)}};
+    scenario.conditions.environment.start = {StartState::Kind::uniform, Celsius{1.0 * pick(60, 76)}};
     scenario.trace_period = Seconds{pick(1000, 50'000) * 1e-6};
     return scenario;
 }
@@ -111,12 +111,13 @@ TEST(Properties, MoreBandwidthNeverSlowsAnUnthrottledRun) {
 TEST(Properties, TracingChangesNoResult) {
     int throttled = 0;
     test::check_property([&] {
-        const Scenario scenario = with_any_method(random_scenario());
+        Scenario scenario = with_any_method(random_scenario());
+        scenario.workload.iterations *= 10;
         Trace trace;
         TraceCollector sink{trace};
         const Result traced = simulate(scenario, &sink);
         RC_ASSERT(figures_of(traced) == figures_of(simulate(scenario)));
-        throttled += traced.throttle_count > 1 ? 1 : 0;
+        throttled += traced.throttle_count > 0 ? 1 : 0;
     });
     EXPECT_GT(throttled, 10);
 }

@@ -15,5 +15,5 @@ launches:
         - {stores: 1, item_stride: [1, n]}                      # B[i][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1, stall: 1}}
-    gpu: {fitted: {compute: 1, stall: 1}}
+    cpu: {fitted: {compute: 9.934, stall: 1.142, traffic: 1.142}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.8737, stall: 0.8634, traffic: 0.8634}, source: OPTiC Table IV}

@@ -15,5 +15,5 @@ launches:
         - {stores: 1, item_stride: [1, n, n*n]}                           # B[i][j][k]
 corrections:
   optic-2018:
-    cpu: {assumed: {compute: 1, stall: 1}}
-    gpu: {assumed: {compute: 1, stall: 1}}
+    cpu: {assumed: {compute: 9.934, stall: 1.142, traffic: 1.142}, source: those of 2DCONV}
+    gpu: {assumed: {compute: 0.8737, stall: 0.8634, traffic: 0.8634}, source: those of 2DCONV}

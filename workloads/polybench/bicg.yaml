@@ -28,5 +28,5 @@ launches:
         - {stores: 1, item_stride: [1]}                   # s[i]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1, stall: 1}}
-    gpu: {fitted: {compute: 1, stall: 1}}
+    cpu: {fitted: {compute: 0.9881, stall: 0.4685, traffic: 0.4685}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9839, stall: 0.7283, traffic: 0.7283}, source: OPTiC Table IV}

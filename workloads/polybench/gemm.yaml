@@ -16,5 +16,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1, stall: 1}}
-    gpu: {fitted: {compute: 1, stall: 1}}
+    cpu: {fitted: {compute: 0.9575, stall: 0.2254, traffic: 0.2254}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9622, stall: 0.8198, traffic: 0.8198}, source: OPTiC Table IV}

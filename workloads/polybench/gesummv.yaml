@@ -17,5 +17,5 @@ launches:
         - {stores: 1, item_stride: [1]}                   # y[i]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1, stall: 1}}
-    gpu: {fitted: {compute: 1, stall: 1}}
+    cpu: {fitted: {compute: 1.34, stall: 1.472, traffic: 1.472}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 3.571, stall: 1.214, traffic: 1.214}, source: OPTiC Table IV}

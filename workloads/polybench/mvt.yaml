@@ -28,5 +28,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1]}         # x2[i]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1, stall: 1}}
-    gpu: {fitted: {compute: 1, stall: 1}}
+    cpu: {fitted: {compute: 0.9901, stall: 0.5037, traffic: 0.5037}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.021, stall: 1.036, traffic: 1.036}, source: OPTiC Table IV}

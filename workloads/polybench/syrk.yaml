@@ -16,5 +16,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1, stall: 1}}
-    gpu: {fitted: {compute: 1, stall: 1}}
+    cpu: {fitted: {compute: 1.194, stall: 1.005, traffic: 1.005}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 2.036, stall: 1.012, traffic: 1.012}, source: OPTiC Table IV}

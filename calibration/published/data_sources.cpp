@@ -1,0 +1,90 @@
+#include "calibration/published/data_sources.hpp"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "calibration/logs/checksum.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin {
+
+const DataSet& data_set_named(const std::string& name) {
+    static const std::vector<DataSet> sets{
+        {"xu3-blanco-rails",
+         "github.com/MaiaBlanco/userland_dvfs_gov",
+         "d26e1e2e24163370d5815fa0bb23e30636b806aa",
+         "xu3_src/",
+         {{"xu3_dataset_V2.csv", "e302fecf1bf080c16521a8c0487b146d023d75bd9239f39d84da711c29b88a89"},
+          {"xu3_power_log.csv", "bca64537a3a6c0c1824a70199133e99a8cfb6b53474873714e33c92b61c42b58"},
+          {"xu3_power_blackscholes_log.csv", "c5ee22c84b4d0ed41c292fc9dbab0f6cbb436609aee0a2568f2198b50c19b392"}}},
+        {"xu4-blanco-throttle",
+         "github.com/MaiaBlanco/userland_dvfs_gov",
+         "d26e1e2e24163370d5815fa0bb23e30636b806aa",
+         "data/",
+         {{"blackscholes2.csv", "165ce4506762a1e406fbc40057da2ec7118e94af4fe6cecca441b33d601416c6"},
+          {"blackscholes_log.csv", "1fd758814892d19f8355a306e3dc33846e7d8af7d22cf51c5f907ccdb433c493"},
+          {"blackscholes_benchmarking/2GHz_run.csv",
+           "5955d6e6cfda31ab1bc6a4de56fbd94f37d50036421d33b219f89e503e4157de"},
+          {"blackscholes_benchmarking/userspace_ondemand_blackscholes.csv",
+           "562bd552bbcae7292dd685fc6f0e06b6b3c05f1c25685556782937ee4057735b"}}},
+        {"xu3-powmon",
+         "github.com/mattw200/gemstone-applypower",
+         "9a64fc663988a7cc7f69bfca8f5bd97566199ec3",
+         "sample-input-data/; our copy keeps 45 of the 60 workloads, so its checksum is not the public file's",
+         {{"asrtpm-A15-powmon-data.csv", "35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674"}}},
+        {"xu3-polybench-opencl",
+         "github.com/dwahast/Analise-Polybench",
+         "6cbd7339f6f94f59cabc93751887d6112ea31a41",
+         "CIC/Logs Energia GPU, as raw logs; the file is our table of them, whose columns docs/accuracy.md lists",
+         {{"derived_energy_runs.csv", "22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9"}}},
+        {"xu3-parboil-gpu",
+         "github.com/sagark/odroid-xu3-bench",
+         "73ead6fbbbf5fae6e678f7f0d2e29e460912fcf4",
+         "results/",
+         {{"all_bench.csv", "865edfe01453ea7aa7c7fff64058b4e92f0981586d9ea8c788d5d7a698e886a1"},
+          {"parboil_stencil_opencl_run.csv", "127a051705ffe1b0793933e4f2daad2228575027a64605abf0b92ba58c050997"},
+          {"parboil_working_bench_data.csv", "d044011e133b90001c6c011fc47d8242b16a60d68662468d691d4b679eda127c"}}},
+        {"xu3-sumner-web",
+         "github.com/WilliamASumner/data-biglittle",
+         "fcbfe29bc7bda85f5a6026dd25fb723d19b34eaa",
+         "powmon-data/",
+         {{"biggest-0l-4b-ii-KbmQYyUu", "421128b829f9f278d7ac6b975f7675c7b91c4ad374e573f10a937cb55c845e49"},
+          {"biggest-4l-0b-ii-8eV5dIiW", "1e2c55f6eba97a76dfd6ccdc3158d22db6bd6fe9267e8553c4bc9a103b03f588"},
+          {"biggest-4l-2b-ii-zDKq7xTt", "4dff2d4131421d910c641f71456ec68fa60ae2ca6a46a04f673c9c244a933eac"},
+          {"sim-data-2l-0b-ii-nTL4e9u1", "5882a391c1ea574864689ff6061f1403022b628ea914687b2747370654a4ca8a"}}},
+    };
+    for (const DataSet& set : sets) {
+        if (set.name == name) return set;
+    }
+    throw std::out_of_range{"no data set is named " + name};
+}
+
+std::string missing_data(const std::optional<std::filesystem::path>& data, const std::vector<std::string>& sets) {
+    std::vector<std::string> notes;
+    for (const std::string& name : sets) {
+        const DataSet& set = data_set_named(name);
+        std::vector<std::string> absent;
+        for (const DataSet::File& file : set.files) {
+            std::error_code ignored;
+            if (data && std::filesystem::exists(*data / name / file.path, ignored)) continue;
+            absent.push_back(fmt::format("{}/{} (sha256 {})", name, file.path, file.sha256));
+        }
+        if (absent.empty()) continue;
+        notes.push_back(fmt::format("needs {}; get it from {}, commit {}, path {}", join(absent), set.repository,
+                                    set.commit, set.location));
+    }
+    return join(notes, "; ");
+}
+
+std::vector<std::string> altered_data(const std::filesystem::path& data, const std::vector<std::string>& sets) {
+    std::vector<std::string> altered;
+    for (const std::string& name : sets) {
+        for (const DataSet::File& file : data_set_named(name).files) {
+            if (sha256_of_file(data / name / file.path) != file.sha256) altered.push_back(name + "/" + file.path);
+        }
+    }
+    return altered;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace soctwin {
+
+/// One figure of accuracy. Smaller is better.
+struct Check {
+    enum class Status { pass, fail, skipped, info };
+    enum class Unit { fraction, kelvin, seconds };
+
+    std::string name;
+    /// What was fitted on what, and what was then predicted.
+    std::string protocol;
+    Unit unit = Unit::fraction;
+    /// Absent for a figure that is only reported.
+    std::optional<double> limit = {};
+    /// What the baseline is.
+    std::string baseline_protocol = {};
+
+    /// Absent if the check was skipped or could not be computed.
+    std::optional<double> error = {};
+    std::optional<double> baseline = {};
+    /// The figure that was last accepted.
+    std::optional<double> recorded = {};
+    Status status = Status::skipped;
+    /// Why it was skipped or failed, or the values behind the figure.
+    std::string note = {};
+};
+
+std::string_view name_of(Check::Status status);
+std::string_view name_of(Check::Unit unit);
+/// "5.2 %", "0.61 K" or "1.2 s".
+std::string figure_text(std::optional<double> value, Check::Unit unit);
+
+/// What a group of checks computed for one of them.
+struct Figure {
+    double error = 0;
+    std::optional<double> baseline = {};
+    std::string note = {};
+};
+
+}  // namespace soctwin

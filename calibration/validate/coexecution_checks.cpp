@@ -1,0 +1,135 @@
+#include "calibration/validate/coexecution_checks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "calibration/validate/optic_board_fit.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin {
+namespace {
+
+using optic::Kernel;
+
+/// Predicted over measured time, by kernel and then by column of the paper's tables.
+using Ratios = std::vector<std::array<double, 3>>;
+
+std::vector<Kernel> kernels_with_co_runs() {
+    std::vector<Kernel> kernels = optic::kernels();
+    const auto has_none = [](const Kernel& kernel) { return kernel.co_runs.empty(); };
+    kernels.erase(std::remove_if(kernels.begin(), kernels.end(), has_none), kernels.end());
+    return kernels;
+}
+
+template <typename Predict>
+std::array<double, 3> ratios_of(const Kernel& kernel, Predict predict) {
+    std::array<double, 3> ratios{};
+    for (std::size_t column = 0; column < ratios.size(); ++column) {
+        ratios.at(column) = predict(kernel.co_runs[column]) / kernel.co_runs[column].time;
+    }
+    return ratios;
+}
+
+Ratios twin_ratios(const Platform& board, const std::vector<Kernel>& kernels) {
+    Ratios ratios;
+    for (std::size_t held_out = 0; held_out < kernels.size(); ++held_out) {
+        std::vector<Kernel> others = kernels;
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(held_out));
+        optic::KernelTwin twin{kernels[held_out], board};
+        twin.refit_on(optic::fit_board(board, others).board);
+        ratios.push_back(ratios_of(kernels[held_out], [&](const optic::CoRun& run) { return twin.time(run); }));
+    }
+    return ratios;
+}
+
+Ratios formula_ratios(const std::vector<Kernel>& kernels) {
+    Ratios ratios;
+    for (const Kernel& kernel : kernels) {
+        ratios.push_back(ratios_of(kernel, [&](const optic::CoRun& run) {
+            return std::max(run.cpu_share * kernel.cpu_alone, (1 - run.cpu_share) * kernel.gpu_alone);
+        }));
+    }
+    return ratios;
+}
+
+/// Each kernel scaled by the constant that would have been the median fit to the others in that column.
+Ratios scaled_per_column(const Ratios& ratios) {
+    Ratios scaled = ratios;
+    for (std::size_t kernel = 0; kernel < ratios.size(); ++kernel) {
+        for (std::size_t column = 0; column < 3; ++column) {
+            std::vector<double> others;
+            for (std::size_t other = 0; other < ratios.size(); ++other) {
+                if (other != kernel) others.push_back(ratios[other].at(column));
+            }
+            std::sort(others.begin(), others.end());
+            scaled[kernel].at(column) /= others[others.size() / 2];
+        }
+    }
+    return scaled;
+}
+
+Ratios scaled_by_one_run(Ratios ratios) {
+    for (auto& kernel : ratios) {
+        const double known = kernel[optic::optics_choice];
+        for (double& ratio : kernel) ratio /= known;
+    }
+    return ratios;
+}
+
+double mean_error(const Ratios& ratios, const std::vector<std::size_t>& columns) {
+    std::vector<double> errors;
+    for (const auto& kernel : ratios) {
+        for (const std::size_t column : columns) errors.push_back(kernel.at(column) - 1);
+    }
+    return mean_size(errors);
+}
+
+std::vector<Figure> compute(const Subject& subject) {
+    const std::vector<Kernel> kernels = kernels_with_co_runs();
+    const Ratios twin = twin_ratios(subject.platform(optic::board_name), kernels);
+    const Ratios formula = formula_ratios(kernels);
+    const Ratios scaled = scaled_per_column(formula);
+    std::vector<std::string> by_kernel;
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+        by_kernel.push_back(fmt::format("{} {:+.1f} {:+.1f} {:+.1f}", kernels[i].name, 100 * (twin[i][0] - 1),
+                                        100 * (twin[i][1] - 1), 100 * (twin[i][2] - 1)));
+    }
+    const std::vector<std::size_t> all{optic::optimum, optic::optics_choice, optic::top_clock};
+    const std::vector<std::size_t> known_shares{optic::optimum, optic::optics_choice};
+    const std::vector<std::size_t> other_two{optic::optimum, optic::top_clock};
+    const auto figure = [&](const std::vector<std::size_t>& columns) {
+        return Figure{
+            mean_error(twin, columns), mean_error(formula, columns),
+            fmt::format("the formula times one constant per column gives {:.2f} %", 100 * mean_error(scaled, columns))};
+    };
+    Figure whole = figure(all);
+    whole.note += "; the twin's errors in % at the optimum, OPTiC's choice and 2000 MHz: " + join(by_kernel);
+    return {whole,
+            figure(known_shares),
+            figure({optic::top_clock}),
+            {mean_error(scaled_by_one_run(twin), other_two), mean_error(scaled_by_one_run(formula), other_two)}};
+}
+
+}  // namespace
+
+CheckGroup coexecution_checks() {
+    using Unit = Check::Unit;
+    const std::string formula = "max(N t_cpu, (1 - N) t_gpu)";
+    return {
+        {{"coexecution/time",
+          "Predicted. Mean error on OPTiC's 24 co-runs. A kernel's factors come from its two single-device times; the "
+          "board's three free constants are fitted without that kernel",
+          Unit::fraction, 0.065, formula},
+         {"coexecution/share-published", "Predicted. The 16 of those points whose share is published", Unit::fraction,
+          std::nullopt, formula},
+         {"coexecution/share-inferred", "Predicted. The 8 of those points at 2000 MHz, whose share we infer",
+          Unit::fraction, std::nullopt, formula},
+         {"coexecution/given-one-run",
+          "Predicted. The same twin, scaled by the kernel's run at OPTiC's choice, on its other two runs",
+          Unit::fraction, 0.06, formula + ", scaled by the same run"}},
+        {},
+        compute};
+}
+
+}  // namespace soctwin

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "calibration/fit/workload_fit.hpp"
+#include "calibration/published/optic_tables.hpp"
+#include "sim/result.hpp"
+
+namespace soctwin::optic {
+
+inline constexpr const char* board_name = "odroid-xu3-fanless";
+
+std::size_t device_index(const Platform& platform, const std::string& name);
+
+/// One kernel on the twin of OPTiC's board, run as the paper ran it: from idle, with the GPU at its top clock.
+class KernelTwin {
+public:
+    /// With the corrections that the workload's file has.
+    KernelTwin(Kernel kernel, const Platform& board);
+
+    const Kernel& kernel() const { return kernel_; }
+    /// Moves to another board, and fits the corrections there to the two single-device times alone.
+    void refit_on(const Platform& board);
+    const FittedFactors& factors(const std::string& device) const;
+
+    /// Without a share, the split is balanced.
+    Scenario scenario(Hertz cpu_clock, std::optional<double> cpu_share) const;
+    Seconds time(Hertz cpu_clock, std::optional<double> cpu_share) const;
+    Seconds time(const CoRun& run) const { return time(run.cpu_clock, run.cpu_share); }
+    Seconds gpu_alone() const;
+    /// Tries every clock.
+    CoRun best_cpu_alone() const;
+
+private:
+    Hertz top_clock() const;
+    /// The nearest clock, from `start`, that is faster than both its neighbours.
+    Hertz climb_to_best_clock(Hertz start) const;
+    void fit(std::size_t device, Hertz cpu_clock, Seconds measured);
+
+    Kernel kernel_;
+    Scenario scenario_;
+    std::size_t cpu_;
+    std::size_t gpu_;
+    WorkloadFit fit_;
+    /// Only where the next search starts.
+    Hertz best_clock_ = megahertz(1600);
+};
+
+}  // namespace soctwin::optic

@@ -1,0 +1,70 @@
+#include "calibration/fit/counter_fit.hpp"
+#include "calibration/fit/workload_runs.hpp"
+#include "calibration/published/data_sources.hpp"
+#include "calibration/validate/mali_sweep.hpp"
+#include "calibration/validate/shipped.hpp"
+#include "common/files/output_file.hpp"
+#include "common/files/text_file.hpp"
+#include "common/yaml/emit.hpp"
+#include "common/yaml/load.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Node;
+using yaml::Origin;
+
+void rewrite(const Shelf& shelf, const std::string& name, const std::vector<std::pair<std::string, Node>>& values) {
+    const std::filesystem::path path = bundle_root() / shelf.folder / (name + ".yaml");
+    std::string text = read_text_file(path, yaml::largest_file_bytes);
+    for (const auto& [key, value] : values) text = yaml::rewrite_value(text, path.string(), key, value);
+    write_file(path, text);
+}
+
+void rewrite_platform(const std::string& name, const std::vector<optic::FittedKey>& keys, const std::string& source) {
+    std::vector<std::pair<std::string, Node>> values;
+    values.reserve(keys.size());
+    for (const optic::FittedKey& key : keys) {
+        values.emplace_back(key.key, Node::scalar(key.value, {Origin::fitted, key.error, source}));
+    }
+    rewrite(platform_shelf, name, values);
+}
+
+void rewrite_workload(const std::string& name, const optic::KernelTwin& twin, const yaml::Provenance& provenance) {
+    rewrite(workload_shelf, "polybench/" + name,
+            {{"corrections.optic-2018.cpu", factors_node(twin.factors("big"), provenance, false)},
+             {"corrections.optic-2018.gpu", factors_node(twin.factors("gpu"), provenance, false)}});
+}
+
+void refit_workloads() {
+    const Platform board = load_platform(optic::board_name);
+    for (const optic::Kernel& kernel : optic::kernels()) {
+        optic::KernelTwin twin{kernel, board};
+        twin.refit_on(board);
+        rewrite_workload(kernel.name, twin, {Origin::fitted, "", "OPTiC Table IV"});
+        if (kernel.name == "2dconv") rewrite_workload("3dconv", twin, {Origin::assumed, "", "those of 2DCONV"});
+    }
+}
+
+}  // namespace
+
+void refit_shipped(const std::filesystem::path& data, const std::function<void(const std::string&)>& starting) {
+    const std::string missing = missing_data(data, {"xu3-blanco-rails", "xu4-blanco-throttle", "xu3-powmon",
+                                                    "xu3-parboil-gpu", "xu3-sumner-web", mali::data_set});
+    if (!missing.empty()) throw InputError{Place{data.string()}, "the refit " + missing};
+
+    // Each step loads the files as the steps before it left them.
+    starting("the A15 counter model");
+    write_file(bundle_root() / shipped_counter_model_path, refit_shipped_counter_model(data / powmon_table_path));
+    starting("the Mali");
+    rewrite_platform("exynos5422", optic::fit_page_walk(load_platform(optic::board_name)).keys,
+                     "OPTiC's GPU-alone times");
+    rewrite_platform("exynos5422", mali::fit_power(load_platform(mali::board_name), data), mali::data_set);
+    starting("the fanless board");
+    rewrite_platform(optic::board_name, optic::fit_board(load_platform(optic::board_name), optic::kernels()).keys,
+                     "OPTiC's times");
+    starting("the Polybench corrections");
+    refit_workloads();
+}
+
+}  // namespace soctwin

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "calibration/validate/suite.hpp"
+
+namespace soctwin {
+
+/// Every check of the shipped files.
+Suite shipped_suite();
+
+/// Fits every shipped parameter that is marked as fitted afresh, and rewrites it in the bundle's
+/// files. `starting` is told each step.
+void refit_shipped(const std::filesystem::path& data, const std::function<void(const std::string&)>& starting);
+
+}  // namespace soctwin

@@ -1,0 +1,30 @@
+#include "calibration/fit/counter_fit.hpp"
+#include "calibration/validate/coexecution_checks.hpp"
+#include "calibration/validate/mali_sweep.hpp"
+#include "calibration/validate/shipped.hpp"
+#include "common/files/bundle.hpp"
+
+namespace soctwin {
+namespace {
+
+CheckGroup counter_checks() {
+    const auto compute = [](const Subject& subject) {
+        const CounterScore score = cross_validate_counters(read_run_table(*subject.data / powmon_table_path));
+        return std::vector<Figure>{{score.mape, score.baseline_mape}};
+    };
+    return {
+        {{"counters/a15-power",
+          "Predicted. Mean error in A15 power from counters, five folds by workload, the counters chosen within each",
+          Check::Unit::fraction, 0.035, "a plain linear model of every counter, on the same folds"}},
+        {"xu3-powmon"},
+        compute};
+}
+
+}  // namespace
+
+Suite shipped_suite() {
+    return {{published_checks(), coexecution_checks(), mali::sweep_checks(), counter_checks()},
+            bundle_root() / "results/accuracy.yaml"};
+}
+
+}  // namespace soctwin

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "calibration/validate/check_group.hpp"
+#include "calibration/validate/regression.hpp"
+
+namespace soctwin {
+
+/// Checks, with the file that holds their accepted figures.
+struct Suite {
+    std::vector<CheckGroup> groups;
+    std::filesystem::path recorded;
+    double margin = default_margin;
+};
+
+/// A user's file of logs, platform and limits; docs/accuracy.md describes it.
+Suite load_suite(const std::filesystem::path& path);
+
+}  // namespace soctwin
