@@ -1,2 +1,2 @@
-soctwin_library(workloads description)
+soctwin_library(workloads description polybench)
 target_link_libraries(soctwin_workloads PUBLIC soctwin_common)

@@ -57,7 +57,8 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes) {
 }
 
 Launch read_launch(const yaml::Value& value, const Variables& sizes) {
-    const yaml::Fields fields = value.fields({"kernel", "global", "local", "args", "demand", "host_cycles"});
+    const yaml::Fields fields = value.fields(
+        {"kernel", "global", "local", "args", "demand", "host_cycles", "source", "options", "offset", "disjoint"});
     Launch launch;
     launch.kernel = fields.required("kernel").text();
     launch.range = read_range(fields, sizes);
@@ -94,8 +95,8 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
 }  // namespace
 
 Workload read_workload(const yaml::Value& document) {
-    const yaml::Fields fields = document.fields(
-        {"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout", "corrections"});
+    const yaml::Fields fields = document.fields({"name", "description", "sizes", "source", "buffers", "launches",
+                                                 "iterations", "layout", "corrections", "options", "reference"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);

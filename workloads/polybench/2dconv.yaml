@@ -1,11 +1,18 @@
 description: 3 x 3 convolution of an image
 sizes: {n: {published: 4096, source: OPTiC Table III}}
 iterations: {published: 100, source: OPTiC Table III}
+source: 2dconv.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  B: {type: float, count: n*n, init: 0}
 launches:
   # B[i][j] = weighted sum of the 3 x 3 neighbours of A[i][j]; work-item (j, i)
   - kernel: conv2d
     global: [n, n]
     local: [32, 8]
+    args: [A, B, {int: n}]
+    disjoint: true
     demand:
       flops: 17
       integer_ops: 14

@@ -1,11 +1,21 @@
 description: Two matrix products, E = (A B) D
 sizes: {n: {published: 512, source: OPTiC Table III}}
 iterations: {published: 30, source: OPTiC Table III}
+source: 2mm.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  B: {type: float, count: n*n, init: random}
+  C: {type: float, count: n*n, init: 0}
+  D: {type: float, count: n*n, init: random}
+  E: {type: float, count: n*n, init: 0}
 launches:
   # C[i][j] = sum over k of A[i][k]*B[k][j]; work-item (j, i)
   - kernel: mm2_first
     global: [n, n]
     local: [32, 8]
+    args: [A, B, C, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n
@@ -18,6 +28,8 @@ launches:
   - kernel: mm2_second
     global: [n, n]
     local: [32, 8]
+    args: [C, D, E, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n

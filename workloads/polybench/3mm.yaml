@@ -1,11 +1,23 @@
 description: Three matrix products, G = (A B) (C D)
 sizes: {n: {published: 512, source: OPTiC Table III}}
 iterations: {published: 15, source: OPTiC Table III}
+source: 3mm.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  B: {type: float, count: n*n, init: random}
+  C: {type: float, count: n*n, init: random}
+  D: {type: float, count: n*n, init: random}
+  E: {type: float, count: n*n, init: 0}
+  F: {type: float, count: n*n, init: 0}
+  G: {type: float, count: n*n, init: 0}
 launches:
   # E[i][j] = sum over k of A[i][k]*B[k][j]; work-item (j, i)
   - kernel: mm3_first
     global: [n, n]
     local: [32, 8]
+    args: [A, B, E, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n
@@ -18,6 +30,8 @@ launches:
   - kernel: mm3_second
     global: [n, n]
     local: [32, 8]
+    args: [C, D, F, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n
@@ -30,6 +44,8 @@ launches:
   - kernel: mm3_third
     global: [n, n]
     local: [32, 8]
+    args: [E, F, G, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n

@@ -1,11 +1,20 @@
 description: A matrix and its transpose times a vector, y = A' (A x)
 sizes: {n: {published: 4096, source: OPTiC Table III}}
 iterations: {published: 75, source: OPTiC Table III}
+source: atax.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  x: {type: float, count: n, init: random}
+  tmp: {type: float, count: n, init: 0}
+  y: {type: float, count: n, init: 0}
 launches:
   # tmp[i] = sum over k of A[i][k]*x[k]; work-item i
   - kernel: atax_rows
     global: [n]
     local: [16]
+    args: [A, x, tmp, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n
@@ -18,6 +27,8 @@ launches:
   - kernel: atax_columns
     global: [n]
     local: [16]
+    args: [A, tmp, y, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n

@@ -1,11 +1,21 @@
 description: The two products of a BiCGStab step, q = A p and s = A' r
 sizes: {n: {published: 4096, source: OPTiC Table III}}
 iterations: {published: 60, source: OPTiC Table III}
+source: bicg.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  p: {type: float, count: n, init: random}
+  r: {type: float, count: n, init: random}
+  q: {type: float, count: n, init: 0}
+  s: {type: float, count: n, init: 0}
 launches:
   # q[i] = sum over k of A[i][k]*p[k]; work-item i
   - kernel: bicg_rows
     global: [n]
     local: [16]
+    args: [A, p, q, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n
@@ -18,6 +28,8 @@ launches:
   - kernel: bicg_columns
     global: [n]
     local: [16]
+    args: [A, r, s, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n

@@ -3,11 +3,20 @@ sizes: {n: {published: 2048, source: OPTiC Table III}}
 iterations: {published: 1, source: OPTiC Table III}
 # The last loop nest is triangular, yet OPTiC's times are linear in the share: its shares are shares of work.
 layout: interleaved
+source: corr.cl
+reference: polybench
+buffers:
+  data: {type: float, count: n*n, init: random}
+  mean: {type: float, count: n, init: 0}
+  deviation: {type: float, count: n, init: 0}
+  corr: {type: float, count: n*n, init: 0}
 launches:
   # mean[j] = (sum over i of data[i][j]) / n; work-item j
   - kernel: corr_mean
     global: [n]
     local: [16]
+    args: [data, mean, {int: n}]
+    disjoint: true
     demand:
       flops: n + 1
       integer_ops: 3*n
@@ -19,6 +28,8 @@ launches:
   - kernel: corr_deviation
     global: [n]
     local: [16]
+    args: [data, mean, deviation, {int: n}]
+    disjoint: true
     demand:
       flops: 3*n + 2
       integer_ops: 3*n
@@ -31,6 +42,8 @@ launches:
   - kernel: corr_normalise
     global: [n, n]
     local: [32, 8]
+    args: [mean, deviation, data, {int: n}]
+    disjoint: true
     demand:
       flops: 4
       integer_ops: 4
@@ -42,6 +55,8 @@ launches:
   - kernel: corr_products
     global: [n]
     local: [16]
+    args: [data, corr, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n*(n - 1)/2
       integer_ops: 3*n*(n - 1)/2

@@ -3,11 +3,19 @@ sizes: {n: {published: 2048, source: OPTiC Table III}}
 iterations: {published: 1, source: OPTiC Table III}
 # The last loop nest is triangular, yet OPTiC's times are linear in the share: its shares are shares of work.
 layout: interleaved
+source: covar.cl
+reference: polybench
+buffers:
+  data: {type: float, count: n*n, init: random}
+  mean: {type: float, count: n, init: 0}
+  cov: {type: float, count: n*n, init: 0}
 launches:
   # mean[j] = (sum over i of data[i][j]) / n; work-item j
   - kernel: covar_mean
     global: [n]
     local: [16]
+    args: [data, mean, {int: n}]
+    disjoint: true
     demand:
       flops: n + 1
       integer_ops: 3*n
@@ -19,6 +27,8 @@ launches:
   - kernel: covar_centre
     global: [n, n]
     local: [32, 8]
+    args: [mean, data, {int: n}]
+    disjoint: true
     demand:
       flops: 1
       integer_ops: 4
@@ -29,6 +39,8 @@ launches:
   - kernel: covar_products
     global: [n]
     local: [16]
+    args: [data, cov, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n*(n + 1)/2
       integer_ops: 3*n*(n + 1)/2

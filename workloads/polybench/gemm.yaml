@@ -1,11 +1,19 @@
 description: Matrix product, C = alpha A B + beta C
 sizes: {n: {published: 1024, source: OPTiC Table III}}
 iterations: {published: 5, source: OPTiC Table III}
+source: gemm.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  B: {type: float, count: n*n, init: random}
+  C: {type: float, count: n*n, init: random}
 launches:
   # C[i][j] = beta*C[i][j] + sum over k of alpha*A[i][k]*B[k][j]; work-item (j, i)
   - kernel: gemm
     global: [n, n]
     local: [32, 8]
+    args: [{float: 1.5}, {float: 0.5}, A, B, C, {int: n}]
+    disjoint: true
     demand:
       flops: 3*n + 1
       integer_ops: 3*n

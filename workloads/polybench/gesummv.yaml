@@ -1,11 +1,20 @@
 description: Two matrix-vector products summed, y = alpha A x + beta B x
 sizes: {n: {published: 4096, source: OPTiC Table III}}
 iterations: {published: 250, source: OPTiC Table III}
+source: gesummv.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  B: {type: float, count: n*n, init: random}
+  x: {type: float, count: n, init: random}
+  y: {type: float, count: n, init: 0}
 launches:
   # y[i] = sum over k of alpha*A[i][k]*x[k] + beta*B[i][k]*x[k]; work-item i
   - kernel: gesummv
     global: [n]
     local: [16]
+    args: [{float: 1.5}, {float: 0.5}, A, B, x, y, {int: n}]
+    disjoint: true
     demand:
       flops: 4*n + 3
       integer_ops: 3*n

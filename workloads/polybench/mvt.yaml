@@ -1,11 +1,21 @@
 description: Two matrix-vector updates, x1 += A y1 and x2 += A' y2
 sizes: {n: {published: 4096, source: OPTiC Table III}}
 iterations: {published: 50, source: OPTiC Table III}
+source: mvt.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  y1: {type: float, count: n, init: random}
+  y2: {type: float, count: n, init: random}
+  x1: {type: float, count: n, init: random}
+  x2: {type: float, count: n, init: random}
 launches:
   # x1[i] += sum over k of A[i][k]*y1[k]; work-item i
   - kernel: mvt_rows
     global: [n]
     local: [16]
+    args: [A, y1, x1, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n
@@ -18,6 +28,8 @@ launches:
   - kernel: mvt_columns
     global: [n]
     local: [16]
+    args: [A, y2, x2, {int: n}]
+    disjoint: true
     demand:
       flops: 2*n
       integer_ops: 3*n

@@ -1,11 +1,19 @@
 description: Symmetric rank-2k update, C = alpha (A B' + B A') + beta C
 sizes: {n: {published: 2048, source: OPTiC Table III}}
 iterations: {published: 1, source: OPTiC Table III}
+source: syr2k.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  B: {type: float, count: n*n, init: random}
+  C: {type: float, count: n*n, init: random}
 launches:
   # C[i][j] = beta*C[i][j] + sum over k of alpha*A[i][k]*B[j][k] + alpha*B[i][k]*A[j][k]; work-item (j, i)
   - kernel: syr2k
     global: [n, n]
     local: [32, 8]
+    args: [{float: 1.5}, {float: 0.5}, A, B, C, {int: n}]
+    disjoint: true
     demand:
       flops: 6*n + 1
       integer_ops: 3*n

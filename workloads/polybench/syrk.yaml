@@ -1,11 +1,18 @@
 description: Symmetric rank-k update, C = alpha A A' + beta C
 sizes: {n: {published: 1024, source: OPTiC Table III}}
 iterations: {published: 30, source: OPTiC Table III}
+source: syrk.cl
+reference: polybench
+buffers:
+  A: {type: float, count: n*n, init: random}
+  C: {type: float, count: n*n, init: random}
 launches:
   # C[i][j] = beta*C[i][j] + sum over k of alpha*A[i][k]*A[j][k]; work-item (j, i)
   - kernel: syrk
     global: [n, n]
     local: [32, 8]
+    args: [{float: 1.5}, {float: 0.5}, A, C, {int: n}]
+    disjoint: true
     demand:
       flops: 3*n + 1
       integer_ops: 3*n

@@ -1,0 +1,102 @@
+#include "workloads/description/kernel_arguments.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text/strings.hpp"
+#include "workloads/description/formula.hpp"
+
+namespace soctwin {
+namespace {
+
+using Kind = KernelParameter::Kind;
+
+constexpr std::uint64_t most_local_bytes = 1U << 30U;
+
+std::vector<std::byte> read_hexadecimal(const yaml::Value& value) {
+    const std::string& digits = value.text();
+    if (digits.empty() || digits.size() % 2 != 0 || digits.find_first_not_of("0123456789abcdefABCDEF") != digits.npos) {
+        value.fail(fmt::format("{} is not bytes; write two hexadecimal digits for each, like 0000803f", quote(digits)));
+    }
+    std::vector<std::byte> bytes;
+    for (std::size_t i = 0; i < digits.size(); i += 2) {
+        bytes.push_back(static_cast<std::byte>(std::stoi(digits.substr(i, 2), nullptr, 16)));
+    }
+    return bytes;
+}
+
+/// A list makes a vector. One of three takes the room of four.
+std::vector<std::byte> read_numbers(const yaml::Value& value, const Variables& sizes, const ElementType& type) {
+    const std::vector<yaml::Value> lanes = value.one_or_more();
+    std::vector<std::byte> bytes((lanes.size() == 3 ? 4 : lanes.size()) * type.bytes);
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        type.store(&bytes[i * type.bytes], read_element(lanes[i], sizes, type));
+    }
+    return bytes;
+}
+
+KernelArgument read_argument(const yaml::Value& value, const Program& program) {
+    KernelArgument argument;
+    argument.place = value.place();
+    if (value.is_scalar()) {
+        if (value.text().find_first_not_of("0123456789.-+") == std::string::npos) {
+            value.fail(fmt::format("a number needs its type; write {{int: {0}}} or {{float: {0}}}", value.text()));
+        }
+        std::vector<std::string> names;
+        for (const Buffer& buffer : program.buffers) names.push_back(buffer.name);
+        argument.kind = Kind::global;
+        argument.buffer = value.one_of(names, "buffer");
+        return argument;
+    }
+    const std::vector<yaml::Value> entries = value.entries();
+    if (entries.size() != 1) value.fail("an argument is a buffer's name or one pair, like {float: 2} or {local: 256}");
+    const yaml::Value& entry = entries[0];
+    std::vector<std::string> keys = element_type_names();
+    keys.insert(keys.end(), {"local", "bytes"});
+    entry.key_among(keys, "argument type");
+    const Variables& sizes = program.workload.sizes;
+    if (entry.key() == "local") {
+        argument.kind = Kind::local;
+        argument.local_bytes = static_cast<std::size_t>(read_count(entry, sizes, most_local_bytes));
+    } else if (entry.key() == "bytes") {
+        argument.value = read_hexadecimal(entry);
+    } else {
+        argument.value = read_numbers(entry, sizes, *element_type_named(entry.key()));
+    }
+    return argument;
+}
+
+/// A mismatch here would crash the runtime or compute nonsense without a word.
+void check(const yaml::Value& value, const KernelArgument& argument, const KernelParameter& parameter) {
+    const ElementType* wanted = element_type_named(parameter.type);
+    bool fits = argument.kind == parameter.kind;
+    if (fits && argument.kind == Kind::value && wanted != nullptr) {
+        const ElementType* given = element_type_named(value.entries()[0].key());
+        fits = argument.value.size() == wanted->bytes && (given == nullptr || given->is_real == wanted->is_real);
+    }
+    // An unknown type may be a typedef for a pointer.
+    if (fits || (parameter.kind == Kind::value && wanted == nullptr)) return;
+    const std::string remedy = parameter.kind == Kind::global  ? "a buffer's name"
+                               : parameter.kind == Kind::local ? "{local: BYTES}"
+                                                               : fmt::format("{{{}: VALUE}}", parameter.type);
+    value.fail(fmt::format("this does not fit the kernel's parameter {}; give {}", quote(parameter.name), remedy));
+}
+
+}  // namespace
+
+std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const Program& program,
+                                           const KernelFacts& facts) {
+    const auto list = launch.optional("args");
+    const std::vector<yaml::Value> values = list ? list->items() : std::vector<yaml::Value>{};
+    std::vector<KernelArgument> arguments;
+    for (const yaml::Value& value : values) arguments.push_back(read_argument(value, program));
+    // With another count, an #if may be at work in the list. The compiler settles that.
+    if (!facts.parameters || facts.parameters->size() != values.size()) return arguments;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const KernelParameter& parameter = facts.parameters->at(i);
+        check(values[i], arguments[i], parameter);
+        arguments[i].is_written = parameter.kind != Kind::global || !parameter.is_read_only;
+    }
+    return arguments;
+}
+
+}  // namespace soctwin

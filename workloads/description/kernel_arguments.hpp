@@ -1,0 +1,11 @@
+#pragma once
+
+#include "workloads/description/program.hpp"
+
+namespace soctwin {
+
+/// Reads a launch's `args`, and checks them against the parameters where the source shows those.
+std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const Program& program,
+                                           const KernelFacts& facts);
+
+}  // namespace soctwin

@@ -1,0 +1,71 @@
+#include "workloads/description/program.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text/strings.hpp"
+#include "workloads/description/formula.hpp"
+#include "workloads/description/kernel_arguments.hpp"
+
+namespace soctwin {
+namespace {
+
+std::size_t source_index(const yaml::Value& named, std::vector<KernelSource>& sources) {
+    const std::filesystem::path path = named.file();
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        if (sources[i].files[0] == path) return i;
+    }
+    if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) {
+        named.fail(fmt::format("there is no file {}; a path is relative to the workload file", quote(path.string())));
+    }
+    sources.push_back(load_kernel_source(path));
+    return sources.size() - 1;
+}
+
+KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, const Launch& launch, Program& program) {
+    const auto source = fields.optional("source") ? fields.optional("source") : workload.optional("source");
+    if (!source) {
+        throw InputError{launch.place, fmt::format("the kernel {} has no source, so it can be simulated but not run; "
+                                                   "add 'source: FILE.cl' to the workload",
+                                                   quote(launch.kernel))};
+    }
+    KernelCall call;
+    call.source = source_index(*source, program.sources);
+    workload.read("options", call.options);
+    fields.read("options", call.options);
+    // A macro on the compiler's command line can stand for an atomic too.
+    call.facts = inspect_kernel(program.sources[call.source].text, launch.kernel);
+    if (call.options.find("=atom") != std::string::npos) call.facts.global_atomic = "a macro in 'options'";
+    call.arguments = read_arguments(fields, program, call.facts);
+    if (const auto disjoint = fields.optional("disjoint")) call.is_disjoint = disjoint->boolean();
+    if (const auto offset = fields.optional("offset")) {
+        const std::vector<yaml::Value> ids = offset->one_or_more();
+        if (ids.size() != launch.range.dimensions) offset->fail("give as many numbers as 'global' has");
+        for (std::size_t d = 0; d < ids.size(); ++d) {
+            const double id = read_element(ids[d], program.workload.sizes, *element_type_named("ulong"));
+            call.offset.at(d) = static_cast<std::uint64_t>(id);
+        }
+    }
+    return call;
+}
+
+}  // namespace
+
+Program read_program(const yaml::Value& document) {
+    Program program;
+    // This also checks every key.
+    program.workload = read_workload(document);
+    const yaml::Fields fields{document};
+    for (const yaml::Value& buffer : fields.entries("buffers")) {
+        program.buffers.push_back(read_buffer(buffer, program.workload.sizes));
+    }
+    const std::vector<yaml::Value> launches = fields.required("launches").one_or_more();
+    for (std::size_t i = 0; i < launches.size(); ++i) {
+        program.calls.push_back(read_call(fields, yaml::Fields{launches[i]}, program.workload.launches[i], program));
+    }
+    if (const auto reference = fields.optional("reference")) {
+        program.has_reference = reference->one_of({"none", "polybench"}, "reference") == 1;
+    }
+    return program;
+}
+
+}  // namespace soctwin

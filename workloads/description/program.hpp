@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "workloads/description/buffer.hpp"
+#include "workloads/description/kernel_facts.hpp"
+#include "workloads/description/kernel_source.hpp"
+#include "workloads/description/workload.hpp"
+
+namespace soctwin {
+
+struct KernelArgument {
+    KernelParameter::Kind kind = KernelParameter::Kind::value;
+    /// For a global argument: its index among the program's buffers.
+    std::size_t buffer = 0;
+    /// For a global argument: the kernel may write through it.
+    bool is_written = true;
+    std::vector<std::byte> value;
+    std::size_t local_bytes = 0;
+    Place place;
+};
+
+/// What it takes to enqueue one launch.
+struct KernelCall {
+    /// Its index among the program's sources.
+    std::size_t source = 0;
+    /// For the OpenCL compiler.
+    std::string options;
+    std::vector<KernelArgument> arguments;
+    std::array<std::uint64_t, 3> offset{};
+    /// The file promises that each work-group writes the same elements in every iteration, and that no other
+    /// work-group reads or writes them.
+    bool is_disjoint = false;
+    KernelFacts facts;
+};
+
+/// A workload with its source and data: all that running it takes.
+struct Program {
+    Workload workload;
+    std::vector<KernelSource> sources;
+    std::vector<Buffer> buffers;
+    /// One per launch.
+    std::vector<KernelCall> calls;
+    /// Its kernels are Polybench's, which have a reference in C++.
+    bool has_reference = false;
+};
+
+/// Reads a workload document and opens its sources. Arguments are checked against the kernels' parameters.
+Program read_program(const yaml::Value& document);
+
+}  // namespace soctwin
