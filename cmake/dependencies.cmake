@@ -1,5 +1,9 @@
-find_package(fmt REQUIRED)
-find_package(yaml-cpp REQUIRED)
+if(SOCTWIN_STATIC_BRIDGE)
+  include(${CMAKE_CURRENT_LIST_DIR}/static_libraries.cmake)
+else()
+  find_package(fmt REQUIRED)
+  find_package(yaml-cpp REQUIRED)
+endif()
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # yaml-cpp 0.8 put its target in a namespace.

@@ -23,6 +23,7 @@ inline constexpr Shelf scenario_shelf{"scenario", "configs"};
 inline constexpr Shelf platform_shelf{"platform", "configs/platforms"};
 inline constexpr Shelf counter_model_shelf{"counter model", "configs/counter-models"};
 inline constexpr Shelf workload_shelf{"workload", "workloads", true};
+inline constexpr Shelf campaign_shelf{"campaign", "configs/campaigns"};
 
 /// The folder that holds the shipped files: $SOCTWIN_HOME, share/soctwin beside the program's
 /// bin folder, or the source tree that it was built from.

@@ -6,6 +6,7 @@ devices:
   little:
     kind: cpu
     description: Cortex-A7 cluster
+    bridge: {published: {cpus: 0-3}, source: Linux device tree}
     cores: {published: 4, source: Linux device tree}
     operating_points:
       published: [[200 MHz, 0.9 V], [300 MHz, 0.9 V], [400 MHz, 0.9 V], [500 MHz, 0.9 V], [600 MHz, 0.9 V],
@@ -40,6 +41,7 @@ devices:
   big:
     kind: cpu
     description: Cortex-A15 cluster
+    bridge: {published: {cpus: 4-7}, source: Linux device tree}
     cores: {published: 4, source: Linux device tree}
     operating_points:
       published: [[200 MHz, 0.9 V], [300 MHz, 0.9 V], [400 MHz, 0.9 V], [500 MHz, 0.9 V], [600 MHz, 0.9 V],
@@ -76,6 +78,8 @@ devices:
   gpu:
     kind: gpu
     description: Mali-T628, first core group
+    # Both groups are named Mali-T628, so their compute units tell them apart.
+    bridge: {opencl: {published: {compute_units: 4}, source: clpeak}, cpus: {assumed: 0-3, source: as runtime.host}}
     cores: {published: 4, source: clpeak}
     operating_points:
       # Both papers print 975 mV at 266 MHz, between 762.5 and 850 mV. We take that as a misprint of 775.
@@ -117,6 +121,7 @@ devices:
 
   gpu2:
     description: Mali-T628, second core group
+    bridge: {opencl: {published: {compute_units: 2}, source: clpeak}, cpus: {assumed: 0-3, source: as runtime.host}}
     group_of: gpu
     cores: {published: 2, source: clpeak}
     launch_latency: {published: 206 us, source: clpeak}

@@ -34,7 +34,7 @@ std::vector<std::byte> read_numbers(const yaml::Value& value, const Variables& s
     return bytes;
 }
 
-KernelArgument read_argument(const yaml::Value& value, const Program& program) {
+KernelArgument read_argument(const yaml::Value& value, const KernelProgram& program) {
     KernelArgument argument;
     argument.place = value.place();
     if (value.is_scalar()) {
@@ -83,7 +83,7 @@ void check(const yaml::Value& value, const KernelArgument& argument, const Kerne
 
 }  // namespace
 
-std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const Program& program,
+std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const KernelProgram& program,
                                            const KernelFacts& facts) {
     const auto list = launch.optional("args");
     const std::vector<yaml::Value> values = list ? list->items() : std::vector<yaml::Value>{};

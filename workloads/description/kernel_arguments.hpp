@@ -1,11 +1,11 @@
 #pragma once
 
-#include "workloads/description/program.hpp"
+#include "workloads/description/kernel_program.hpp"
 
 namespace soctwin {
 
 /// Reads a launch's `args`, and checks them against the parameters where the source shows those.
-std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const Program& program,
+std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const KernelProgram& program,
                                            const KernelFacts& facts);
 
 }  // namespace soctwin

@@ -9,7 +9,7 @@
 
 namespace soctwin {
 
-void run_reference(const Program& program, std::size_t launch, const std::vector<std::byte*>& buffers) {
+void run_reference(const KernelProgram& program, std::size_t launch, const std::vector<std::byte*>& buffers) {
     const Launch& described = program.workload.launches[launch];
     const std::vector<KernelArgument>& arguments = program.calls[launch].arguments;
     const auto require = [&](bool holds) {

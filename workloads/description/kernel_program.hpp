@@ -37,7 +37,7 @@ struct KernelCall {
 };
 
 /// A workload with its source and data: all that running it takes.
-struct Program {
+struct KernelProgram {
     Workload workload;
     std::vector<KernelSource> sources;
     std::vector<Buffer> buffers;
@@ -48,6 +48,6 @@ struct Program {
 };
 
 /// Reads a workload document and opens its sources. Arguments are checked against the kernels' parameters.
-Program read_program(const yaml::Value& document);
+KernelProgram read_kernel_program(const yaml::Value& document);
 
 }  // namespace soctwin

@@ -1,4 +1,4 @@
-#include "workloads/description/program.hpp"
+#include "workloads/description/kernel_program.hpp"
 
 #include <fmt/core.h>
 
@@ -21,7 +21,8 @@ std::size_t source_index(const yaml::Value& named, std::vector<KernelSource>& so
     return sources.size() - 1;
 }
 
-KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, const Launch& launch, Program& program) {
+KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, const Launch& launch,
+                     KernelProgram& program) {
     const auto source = fields.optional("source") ? fields.optional("source") : workload.optional("source");
     if (!source) {
         throw InputError{launch.place, fmt::format("the kernel {} has no source, so it can be simulated but not run; "
@@ -50,8 +51,8 @@ KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, c
 
 }  // namespace
 
-Program read_program(const yaml::Value& document) {
-    Program program;
+KernelProgram read_kernel_program(const yaml::Value& document) {
+    KernelProgram program;
     // This also checks every key.
     program.workload = read_workload(document);
     const yaml::Fields fields{document};

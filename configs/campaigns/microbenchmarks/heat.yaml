@@ -1,0 +1,3 @@
+description: A steady load, for the temperatures' response to it
+extends: arithmetic.yaml
+measure: {experiment: heat}

@@ -1,0 +1,53 @@
+description: All that 'soctwin calibrate board' needs from an Odroid-XU3, in under 30 minutes
+platform: odroid-xu3
+period: 100 ms
+stop_at: 100 C
+host_cpus: 0-3
+defaults:
+  # Clocks at which the board does not throttle with its fan on. Slow memory would skew every figure.
+  frequency: {little: 1400 MHz, big: 1400 MHz, gpu: 543 MHz, dram: 825 MHz}
+  fan: 100%
+  duration: 3 s
+experiments:
+  # Leakage and idle power at each operating point.
+  - {name: idle-little, load: idle, duration: 2 s, each: {frequency.little: all}}
+  - {name: idle-big, load: idle, duration: 2 s, each: {frequency.big: all}}
+  - {name: idle-gpu, load: idle, duration: 2 s, each: {frequency.gpu: all}}
+
+  # Arithmetic rate and dynamic power.
+  - {name: arithmetic-little, load: arithmetic, devices: little, each: {frequency.little: [600 MHz, 1000 MHz, 1400 MHz]}}
+  - {name: arithmetic-big, load: arithmetic, devices: big, each: {frequency.big: [600 MHz, 1000 MHz, 1400 MHz, 1700 MHz]}}
+  - {name: arithmetic-gpu, load: arithmetic, devices: gpu, each: {frequency.gpu: all}}
+  - {name: toggle, load: toggle, each: {devices: [little, big, gpu], sizes.random_bits: [0, 23]}}
+  - {name: launch, load: launch, duration: 1 s, each: {devices: [gpu, gpu2]}}
+
+  # Each cache level and DRAM; then each master's bandwidth alone, and as they contend.
+  - {name: latency, load: latency, duration: 1 s, each: {devices: [little0, big0, gpu], sizes.bytes: [8192, 65536, 67108864]}}
+  - {name: stream, load: stream, each: {devices: [little, big0, big, gpu, [little, gpu], [big, gpu]]}}
+
+  # Heat steps: each core alone, then each device.
+  - name: heat-core
+    load: heat
+    frequency: {big: 2000 MHz}
+    <<: &step {cool_to: 55 C, cool_limit: 15 s, lead: 2 s, duration: 20 s, rest: 15 s}
+    each: {devices: [big0, big1, big2, big3]}
+  - {name: heat, load: heat, <<: *step, each: {devices: [little, big, gpu]}}
+
+  # The path to the air at each of the fan's levels. The heat sink needs minutes.
+  - name: fan
+    load: heat
+    devices: [big, gpu]
+    frequency: {big: 1000 MHz}
+    lead: 2 s
+    duration: 100 s
+    rest: 20 s
+    each: {fan: [91%, 71%, 51%, 0%]}
+
+  # Co-runs that throttle, kept out of the fit to check it. Their durations are the twin's.
+  - name: check-syrk
+    role: check
+    workload: polybench/syrk
+    split: {big: 0.64}
+    iterations: 60
+    <<: &check {frequency: {big: 2000 MHz}, fan: 0%, cool_to: 60 C, cool_limit: 45 s, lead: 2 s, duration: 90 s}
+  - {name: check-2mm, role: check, workload: polybench/2mm, split: {big: 0.5}, iterations: 60, <<: *check}

@@ -1,0 +1,50 @@
+find_package(Threads REQUIRED)
+find_path(OPENCL_HEADERS CL/cl.h REQUIRED)
+add_library(soctwin_opencl_headers INTERFACE)
+target_include_directories(soctwin_opencl_headers SYSTEM INTERFACE ${OPENCL_HEADERS})
+# With this, a call that is newer than OpenCL 1.1 does not compile.
+target_compile_definitions(soctwin_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=110)
+
+file(READ probes/known_boards.yaml known_boards)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS probes/known_boards.yaml)
+configure_file(probes/known_boards.cpp.in known_boards.cpp @ONLY)
+
+soctwin_library(bridge system opencl probes control session campaign record)
+target_sources(soctwin_bridge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/known_boards.cpp)
+target_link_libraries(soctwin_bridge PUBLIC soctwin_workloads soctwin_opencl_headers Threads::Threads ${CMAKE_DL_LIBS})
+
+# Both programs parse, print and exit in one way. That file needs nothing but common.
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+add_library(soctwin_bridge_commands OBJECT ${commands} ${PROJECT_SOURCE_DIR}/cli/program.cpp)
+target_link_libraries(soctwin_bridge_commands PUBLIC soctwin_bridge nlohmann_json::nlohmann_json)
+
+add_executable(soctwin-bridge)
+target_link_libraries(soctwin-bridge PRIVATE soctwin_bridge_commands)
+
+# It stands in for newer calls too, and finds the real ones at run time.
+add_library(soctwin-interposer MODULE interposer/entry_points.cpp interposer/recorder.cpp)
+set_target_properties(soctwin-interposer PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} CXX_VISIBILITY_PRESET hidden)
+target_include_directories(soctwin-interposer SYSTEM PRIVATE ${OPENCL_HEADERS})
+target_compile_definitions(soctwin-interposer PRIVATE
+  CL_TARGET_OPENCL_VERSION=200 CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)
+target_link_libraries(soctwin-interposer PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+add_dependencies(soctwin-bridge soctwin-interposer)
+
+# For users' programs, which bring their own OpenCL library.
+add_library(soctwin_split STATIC split-enqueue/soctwin_split.c)
+target_include_directories(soctwin_split PUBLIC split-enqueue)
+target_link_libraries(soctwin_split PRIVATE soctwin_opencl_headers)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^armv7")
+  # The compiler uses NEON for floats only when told that it may flush denormals.
+  set_source_files_properties(campaign/native_loads.cpp PROPERTIES COMPILE_OPTIONS "-mfpu=neon;-funsafe-math-optimizations")
+endif()
+
+if(SOCTWIN_STATIC_BRIDGE)
+  # This copy of the file takes the place of the library's.
+  add_executable(soctwin-bridge-static system/shared_library.cpp)
+  target_compile_definitions(soctwin-bridge-static PRIVATE SOCTWIN_STATIC_BRIDGE)
+  target_link_libraries(soctwin-bridge-static PRIVATE soctwin_bridge_commands)
+  target_link_options(soctwin-bridge-static PRIVATE -static)
+endif()

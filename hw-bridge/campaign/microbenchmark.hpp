@@ -1,0 +1,52 @@
+#pragma once
+
+#include "common/files/bundle.hpp"
+#include "hw-bridge/campaign/native_loads.hpp"
+#include "hw-bridge/session/recording.hpp"
+#include "workloads/description/kernel_program.hpp"
+
+namespace soctwin::bridge {
+
+inline constexpr Shelf microbenchmark_shelf{"microbenchmark", "configs/campaigns/microbenchmarks"};
+
+/// A workload file with a `measure` block, which says what its speed means.
+struct Microbenchmark {
+    KernelProgram program;
+    /// What CPU cores run in place of the kernels, if anything.
+    const NativeLoad* native = nullptr;
+    /// The attribute that takes the result, such as "flops_per_s".
+    std::string result;
+    /// How many of the result's units one iteration holds.
+    double count = 1;
+    /// The result is the time of one unit, not units per second.
+    bool is_interval = false;
+    /// For the capture, with `experiment` among them.
+    std::map<std::string, std::string> attributes;
+};
+
+Microbenchmark read_microbenchmark(yaml::Node document);
+
+/// A microbenchmark, ready to run on several devices or cores at once.
+class MicrobenchmarkRun {
+public:
+    MicrobenchmarkRun(Rig& rig, const Microbenchmark& benchmark, const std::vector<std::string>& devices);
+    ~MicrobenchmarkRun();
+
+    void describe(TraceHeader& header) const;
+    /// Loads all devices for `duration`, or until the board is too hot, and records what each achieved.
+    void run(Seconds duration, Recording& recording);
+
+private:
+    struct Worker;
+
+    void add_cores(const std::string& device, const CpuList& cores);
+    void add_opencl(const Target& target);
+
+    Rig& rig_;
+    const Microbenchmark& benchmark_;
+    std::vector<Target> targets_;
+    std::vector<std::unique_ptr<Worker>> workers_;
+    Seconds deadline_{1e18};
+};
+
+}  // namespace soctwin::bridge

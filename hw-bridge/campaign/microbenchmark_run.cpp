@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include "hw-bridge/campaign/microbenchmark.hpp"
+#include "hw-bridge/opencl/co_execution.hpp"
+#include "hw-bridge/system/clock.hpp"
+
+namespace soctwin::bridge {
+
+/// One core running a native load, or one OpenCL device.
+struct MicrobenchmarkRun::Worker {
+    Worker(std::string name, const CpuList& cpus) : device{std::move(name)}, thread{cpus} {}
+
+    std::string device;
+    PinnedThread thread;
+    /// Works until the deadline, and fills in the two below.
+    std::function<void()> work;
+    double count = 0;
+    Interval interval;
+};
+
+MicrobenchmarkRun::MicrobenchmarkRun(Rig& rig, const Microbenchmark& benchmark, const std::vector<std::string>& devices)
+    : rig_{rig}, benchmark_{benchmark} {
+    std::vector<std::string> through_opencl;
+    for (const std::string& device : devices) {
+        const CpuList cores = benchmark.native != nullptr ? rig.mapping.cores_named(device) : CpuList{};
+        cores.empty() ? through_opencl.push_back(device) : add_cores(device, cores);
+    }
+    if (!through_opencl.empty()) targets_ = rig.mapping.targets(through_opencl);
+    for (const Target& target : targets_) add_opencl(target);
+}
+
+MicrobenchmarkRun::~MicrobenchmarkRun() = default;
+
+void MicrobenchmarkRun::add_cores(const std::string& device, const CpuList& cores) {
+    const double size = benchmark_.program.workload.sizes.at(benchmark_.native->size);
+    for (const int core : cores) {
+        Worker& worker = *workers_.emplace_back(std::make_unique<Worker>(rig_.board.cluster_of(device), CpuList{core}));
+        NativeStep step;
+        worker.thread.start([&] { step = benchmark_.native->prepare(size, cores.size()); }).get();
+        worker.work = [this, &worker, step] {
+            worker.interval.start = now();
+            do {
+                worker.count += step();
+            } while (now() < deadline_ && !rig_.monitor.must_stop());
+            worker.interval.end = now();
+        };
+    }
+}
+
+void MicrobenchmarkRun::add_opencl(const Target& target) {
+    ExecutionOptions options;
+    options.should_stop = [this] { return now() >= deadline_; };
+    const auto execution =
+        std::make_shared<CoExecution>(benchmark_.program, std::vector{target}, Split{SplitMethod::shares, {1}},
+                                      Layout::contiguous, rig_.guarded(options));
+    execution->warm_up(1);
+    execution->stage();
+    Worker& worker = *workers_.emplace_back(std::make_unique<Worker>(target.name, rig_.options.host_cpus));
+    worker.work = [this, &worker, execution] {
+        const RunTotals totals = execution->run(most_launches * most_launches);
+        double groups = 0;
+        for (const Launch& launch : benchmark_.program.workload.launches)
+            groups += static_cast<double>(launch.range.groups());
+        worker.count = benchmark_.count * static_cast<double>(totals.targets[0].work_groups) / groups;
+        worker.interval = totals.interval;
+    };
+}
+
+void MicrobenchmarkRun::describe(TraceHeader& header) const {
+    header.attributes.insert(benchmark_.attributes.begin(), benchmark_.attributes.end());
+    bridge::describe(targets_, header);
+}
+
+void MicrobenchmarkRun::run(Seconds duration, Recording& recording) {
+    const Seconds start = now();
+    deadline_ = start + duration;
+    std::vector<std::future<void>> jobs;
+    for (const auto& worker : workers_) jobs.push_back(worker->thread.start(worker->work));
+    wait_for_all(jobs);
+
+    std::map<std::string, std::vector<const Worker*>> by_device;
+    for (const auto& worker : workers_) by_device[worker->device].push_back(worker.get());
+    Seconds end = start;
+    for (const auto& [device, workers] : by_device) {
+        Span span{device, benchmark_.attributes.at("experiment"), start, start, 0};
+        double rate = 0;
+        for (const Worker* worker : workers) {
+            rate += worker->count / worker->interval.length().value();
+            span.end = std::max(span.end, worker->interval.end);
+        }
+        recording.add_span(span);
+        end = std::max(end, span.end);
+        const auto threads = static_cast<double>(workers.size());
+        const auto is_device = [&](const Target& target) { return target.name == span.device; };
+        if (std::none_of(targets_.begin(), targets_.end(), is_device))
+            recording.add_result("threads." + device, threads);
+        if (rate > 0)
+            recording.add_result(benchmark_.result + "." + device, benchmark_.is_interval ? threads / rate : rate);
+    }
+    recording.add_timing(start, end);
+}
+
+}  // namespace soctwin::bridge

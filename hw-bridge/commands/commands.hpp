@@ -1,0 +1,15 @@
+#pragma once
+
+#include "common/command_line.hpp"
+
+namespace soctwin::bridge {
+
+Command probe_command();
+Command run_command();
+Command tune_command();
+Command campaign_command();
+Command record_command();
+Command restore_command();
+Command serve_command();
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,119 @@
+#include "hw-bridge/commands/flags.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/program.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+using Kind = Option::Kind;
+
+yaml::Node typed(const std::string& flag, const std::string& argument, const std::string& value) {
+    yaml::Node node = yaml::Node::scalar(value);
+    node.place = Place{printable(flag + " " + argument)};
+    return node;
+}
+
+/// "a=1,b=2,3" holds two pairs: a comma starts one only if an equals sign follows.
+std::vector<std::string> pairs_in(const std::string& text) {
+    std::vector<std::string> pairs;
+    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+        end = std::min(text.find(',', start), text.size());
+        const std::string piece = text.substr(start, end - start);
+        if (pairs.empty() || piece.find('=') != std::string::npos) {
+            pairs.push_back(piece);
+        } else {
+            pairs.back() += "," + piece;
+        }
+    }
+    return pairs;
+}
+
+}  // namespace
+
+Option sysroot_flag() {
+    return {"--sysroot", Kind::value, "DIR", "Use a copy of a board's sys/ and proc/ in place of this machine's"};
+}
+
+Option platform_flag() {
+    return {"--platform", Kind::value, "P", "A bundled platform or a file, whose device names to use"};
+}
+
+std::vector<Option> sensor_flags() {
+    return {
+        sysroot_flag(),
+        {"--meter", Kind::value, "COMMAND", "A shell command that prints the board's power in watts, a number a line"},
+        {"--counters", Kind::value, "EVENTS", "CPU events to count: 0x11,0x17,big:0x1b"},
+        {"--channel", Kind::values, "KIND/NAME=NEW", "Rename a channel: temperature/tmu1=big1"}};
+}
+
+std::vector<Option> sampling_flags() {
+    return {{"--period", Kind::value, "TIME", "Between samples (100ms)"},
+            {"--stop-at", Kind::value, "TEMPERATURE", "Stop the load when a sensor reads this (105C)"},
+            {"--host-cpus", Kind::value, "CORES", "Keep the bridge's own threads on these cores: 0-3"}};
+}
+
+std::vector<Option> mapping_flags() {
+    return {{"--map", Kind::values, "DEVICE=OPENCL",
+             "The OpenCL device, by index or name, of a platform's device: big=0,gpu=1"},
+            {"--cpus", Kind::values, "DEVICE=CORES", "The cores of a CPU device, or of a GPU's host thread: 0=4-7"},
+            {"--keep-clocks", Kind::flag, "", "Leave the clocks and governors as they are"}};
+}
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
+    std::vector<Option> all;
+    for (const std::vector<Option>& list : lists) all.insert(all.end(), list.begin(), list.end());
+    return all;
+}
+
+void read_flag(const Arguments& flags, const std::string& flag, const std::function<void(const yaml::Value&)>& read) {
+    if (const auto text = flags.value(flag)) read(yaml::Value{typed(flag, *text, *text)});
+}
+
+void read_pairs(const Arguments& flags, const std::string& flag, const std::string& form,
+                const std::function<void(const std::string&, const yaml::Value&)>& read) {
+    for (const std::string& text : flags.values(flag)) {
+        for (const std::string& pair : pairs_in(text)) {
+            const std::size_t equals = pair.find('=');
+            const yaml::Node value = typed(flag, pair, pair.substr(equals + 1));
+            if (equals == std::string::npos || equals == 0 || value.text.empty())
+                throw InputError{value.place, "expected " + form};
+            read(std::string{trim(pair.substr(0, equals))}, yaml::Value{value});
+        }
+    }
+}
+
+RigOptions read_rig_flags(const Arguments& flags, RigOptions options) {
+    options.notify = cli::warn;
+    options.root = flags.value("--sysroot").value_or(options.root);
+    options.sensors.meter = flags.value("--meter").value_or(options.sensors.meter);
+    options.keeps_clocks = flags.has("--keep-clocks");
+    if (const auto events = flags.value("--counters")) options.sensors.counters = split(*events, ',');
+    read_flag(flags, "--period",
+              [&](const yaml::Value& value) { options.period = value.quantity<Seconds>(sampling_periods); });
+    read_flag(flags, "--stop-at",
+              [&](const yaml::Value& value) { options.stop_at = value.quantity<Celsius>(stop_temperatures); });
+    read_flag(flags, "--host-cpus", [&](const yaml::Value& value) { options.host_cpus = read_cpu_list(value); });
+    read_pairs(flags, "--channel", "KIND/NAME=NEW", [&](const std::string& pattern, const yaml::Value& name) {
+        if (pattern.find('/') == std::string::npos) name.fail("expected KIND/NAME=NEW, like temperature/tmu1=big1");
+        options.channel_names.push_back({pattern, name.text()});
+    });
+    read_pairs(flags, "--map", "DEVICE=OPENCL, like big=0", [&](const std::string& device, const yaml::Value& word) {
+        options.mapping.opencl[device] = word.text();
+    });
+    read_pairs(flags, "--cpus", "DEVICE=CORES, like big=4-7", [&](const std::string& device, const yaml::Value& cpus) {
+        options.mapping.cpus[device] = read_cpu_list(cpus);
+    });
+    return options;
+}
+
+PlatformMap read_platform_flag(const Arguments& flags) {
+    const auto name = flags.value("--platform");
+    return name ? read_platform_map(load_platform_document(*name, Place{printable("--platform " + *name)}))
+                : PlatformMap{};
+}
+
+}  // namespace soctwin::bridge

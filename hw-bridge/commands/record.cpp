@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+#include "common/child_process.hpp"
+#include "common/text/strings.hpp"
+#include "hw-bridge/commands/commands.hpp"
+#include "hw-bridge/commands/flags.hpp"
+#include "hw-bridge/interposer/log_format.hpp"
+#include "hw-bridge/record/recorded_calls.hpp"
+#include "hw-bridge/session/recording.hpp"
+#include "hw-bridge/system/clock.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+constexpr const char* interposer_name = "libsoctwin-interposer.so";
+
+/// What LD_PRELOAD must hold. Without the interposer, only the sensors are captured.
+std::vector<std::string> preload_settings() {
+    const fs::path bin = fs::read_symlink("/proc/self/exe").parent_path();
+    const auto before = [](const char* variable, const std::string& entry) {
+        const char* old = std::getenv(variable);
+        return fmt::format("{}={}{}{}", variable, entry, old != nullptr && *old != '\0' ? ":" : "",
+                           old != nullptr ? old : "");
+    };
+    for (const fs::path& folder : {bin, bin.parent_path() / "lib/soctwin"}) {
+        const fs::path library = folder / interposer_name;
+        if (!is_present(library)) continue;
+        // LD_PRELOAD cannot hold a space.
+        if (library.string().find(' ') == std::string::npos) return {before("LD_PRELOAD", library)};
+        return {before("LD_PRELOAD", interposer_name), before("LD_LIBRARY_PATH", folder)};
+    }
+    cli::warn(fmt::format("there is no {} beside this program, so only the sensors are captured", interposer_name));
+    return {};
+}
+
+/// The program may be stopped from the terminal. What it did until then is still written.
+void outlive_interrupts() {
+    struct sigaction action {};
+    action.sa_handler = [](int) {};
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGINT, &action, nullptr);
+}
+
+int record(const Arguments& flags) {
+    const fs::path folder = fs::absolute(*flags.value("--output"));
+    check_capture_folder(folder);
+    if (is_present(folder) && !fs::is_empty(folder)) {
+        throw InputError{Place{printable(folder.string())},
+                         "a recording writes files of many names; choose an empty or new folder"};
+    }
+    Bytes budget{1U << 30U};
+    read_flag(flags, "--save-limit",
+              [&](const yaml::Value& value) { budget = value.quantity<Bytes>(yaml::non_negative); });
+    const fs::path raw = folder / ".raw";
+    // With --json, standard output is ours alone.
+    ChildProcess::Setup setup{flags.values("COMMAND"), -1, flags.has("--json") ? STDERR_FILENO : -1,
+                              preload_settings()};
+    setup.environment.push_back(fmt::format("{}={}", record_folder_variable, raw.string()));
+    setup.environment.push_back(fmt::format("{}={:.0f}", record_budget_variable, budget.value()));
+    if (!is_program(setup.words[0]))
+        throw InputError{fmt::format("cannot start {}; install it, or give its path", quote(setup.words[0]))};
+
+    // The program must not see the PoCL devices that the bridge would set up for a platform.
+    PlatformMap names_only;
+    const PlatformMap platform = read_platform_flag(flags);
+    names_only.name = platform.name;
+    names_only.hints = platform.hints;
+    Rig rig{names_only, read_rig_flags(flags)};
+    rig.prepare_sensors();
+    Recording recording{
+        rig, folder, {TraceOrigin::measured, "", {{"experiment", "record"}, {"command", join(setup.words, " ")}}}};
+    fs::create_directory(raw);
+    pin_thread({});
+    const Seconds start = now();
+    ChildProcess program{setup};
+    outlive_interrupts();
+    while (!program.status() && !rig.monitor.must_stop()) sleep_for(milliseconds(10));
+    const bool was_stopped = !program.status();
+    program.stop();
+    const Seconds end = now();
+    rig.monitor.detach();
+
+    recording.add_timing(start, end);
+    recording.add_result("exit_status", program.wait());
+    RecordedCalls recorded = read_recorded_calls(raw, [&](const Span& span) { recording.add_span(span); });
+    const std::size_t launches = write_replay(recorded, folder);
+    fs::remove_all(raw);
+    recording.finish(was_stopped ? "overheated" : "complete");
+
+    for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
+    if (recorded.calls == 0)
+        cli::warn("no OpenCL call was seen; a program that looks OpenCL up with dlsym cannot be traced");
+    const std::string workload = folder / "workload.yaml";
+    if (flags.has("--json")) {
+        cli::print_json({{"time_s", (end - start).value()},
+                         {"exit_status", program.wait()},
+                         {"calls", recorded.calls},
+                         {"kernels", recorded.kernels},
+                         {"workload", launches > 0 ? cli::Json(workload) : cli::Json()}});
+    } else {
+        fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
+                   to_text(end - start, 4),
+                   launches > 0 ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
+    }
+    if (was_stopped) throw RunError{"the program was stopped: " + rig.monitor.overheating()};
+    if (program.wait() != 0)
+        throw RunError{
+            fmt::format("{} ended with status {}; the capture is kept", quote(setup.words[0]), program.wait())};
+    return 0;
+}
+
+}  // namespace
+
+Command record_command() {
+    using Kind = Option::Kind;
+    const std::vector<Option> own{
+        {"COMMAND", Kind::values, "", "The program and its arguments, after --", true},
+        {"-o,--output", Kind::value, "DIR", "The folder for the capture and the workload", true},
+        {"--save-limit", Kind::value, "SIZE", "Save at most this much of the program's buffers (1GiB)"},
+        platform_flag(),
+        cli::json_option()};
+    return {"record", "Capture any program beside the sensors, and turn its OpenCL kernels into a workload",
+            "soctwin-bridge record -o app-capture -- ./app --size 512", joined({own, sensor_flags(), sampling_flags()}),
+            record};
+}
+
+}  // namespace soctwin::bridge

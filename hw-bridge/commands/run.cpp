@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <list>
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+#include "common/files/output_file.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/table.hpp"
+#include "hw-bridge/commands/commands.hpp"
+#include "hw-bridge/commands/flags.hpp"
+#include "hw-bridge/session/measured_run.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+constexpr Seconds longest_cool_down{600};
+
+struct Dump {
+    Dump(std::size_t index, const fs::path& path) : buffer{index}, file{path} {}
+
+    std::size_t buffer;
+    OutputFile file;
+};
+
+std::list<Dump> open_dumps(const Arguments& flags, const KernelProgram& program) {
+    std::vector<std::string> names;
+    for (const Buffer& buffer : program.buffers) names.push_back(buffer.name);
+    std::list<Dump> dumps;
+    for (const std::string& text : flags.values("--dump")) {
+        const Place place{printable("--dump " + text)};
+        const std::string name = text.substr(0, text.find('='));
+        if (name.size() + 1 >= text.size()) throw InputError{place, "expected BUFFER=FILE, like y=y.bin"};
+        const auto found = std::find(names.begin(), names.end(), name);
+        if (found == names.end())
+            throw InputError{place, fmt::format("unknown buffer {}; {}", quote(name), suggest(name, names))};
+        const Dump& dump =
+            dumps.emplace_back(static_cast<std::size_t>(found - names.begin()), text.substr(name.size() + 1));
+        const auto is_same = [&](const Dump& other) { return fs::equivalent(other.file.draft(), dump.file.draft()); };
+        if (std::count_if(dumps.begin(), dumps.end(), is_same) > 1)
+            throw InputError{place, "another dump goes to this file; give each its own"};
+    }
+    return dumps;
+}
+
+RunOptions read_run_flags(const Arguments& flags) {
+    RunOptions options;
+    read_flag(flags, "--warm-up", [&](const yaml::Value& value) { options.warm_up = value.whole(0, 1'000'000); });
+    read_flag(flags, "--chunk-time", [&](const yaml::Value& value) {
+        options.execution.piece_time = value.quantity<Seconds>(yaml::positive);
+    });
+    read_flag(flags, "--memory", [&](const yaml::Value& value) {
+        const std::size_t chosen = value.one_of({"auto", "mapped", "copied"}, "way to reach memory");
+        if (chosen > 0) options.execution.memory = chosen == 1 ? MemoryPath::mapped : MemoryPath::copied;
+    });
+    return options;
+}
+
+void print_as_json(const std::vector<Target>& targets, const RunTotals& totals,
+                   const std::optional<Verification>& verdict) {
+    cli::Json devices = cli::Json::array();
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const OpenClDevice& device = *targets[i].lanes[0].device;
+        devices.push_back({{"name", targets[i].name},
+                           {"index", device.index},
+                           {"opencl_name", device.name},
+                           {"work_groups", totals.targets[i].work_groups},
+                           {"busy_s", totals.targets[i].busy.value()},
+                           {"transfer_s", totals.targets[i].transfer.value()}});
+    }
+    cli::Json document{{"time_s", totals.interval.length().value()},
+                       {"merge_s", totals.merge.value()},
+                       {"staging_s", totals.staging.value()},
+                       {"verified", nullptr}};
+    if (verdict) {
+        document["verified"] = verdict->mismatch.empty();
+        document["largest_error"] = verdict->largest_error;
+    }
+    document["devices"] = devices;
+    cli::print_json(document);
+}
+
+void print_as_text(const std::vector<Target>& targets, const RunTotals& totals,
+                   const std::optional<Verification>& verdict) {
+    Table table{"lrrrl"};
+    table.add({"device", "work-groups", "kernels", "transfers", "OpenCL device"});
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+        const TargetTotals& own = totals.targets[i];
+        table.add({targets[i].name, std::to_string(own.work_groups), to_text(own.busy, 4), to_text(own.transfer, 4),
+                   targets[i].description()});
+    }
+    cli::print(fmt::format("time {}, of which merging {}; staging before and after {}\n\n{}",
+                           to_text(totals.interval.length(), 4), to_text(totals.merge, 4), to_text(totals.staging, 4),
+                           table.text()));
+    if (verdict && verdict->mismatch.empty()) {
+        cli::print(fmt::format("\nverified against {}; largest relative difference {:.2g}\n", verdict->against,
+                               verdict->largest_error));
+    }
+}
+
+int run(const Arguments& flags) {
+    const RunOptions options = read_run_flags(flags);
+    const RigOptions rig_options = read_rig_flags(flags);
+    const RunPlan plan = read_run_plan(load_run_document(flags.value("SCENARIO").value_or(""), flags));
+    const auto folder = flags.value("--output");
+    if (folder) check_capture_folder(*folder);
+    std::list<Dump> dumps = open_dumps(flags, plan.program);
+
+    Rig rig{plan.platform, rig_options};
+    if (folder) rig.prepare_sensors();
+    MeasuredRun measured{rig, plan, options};
+    if (plan.start) rig.cool_down(*plan.start, longest_cool_down);
+    std::optional<Recording> recording;
+    if (folder) recording.emplace(rig, *folder, measured.header());
+    const RunTotals totals = measured.run(recording ? &*recording : nullptr);
+    if (recording) recording->finish(totals.was_stopped ? "overheated" : "complete");
+    rig.settings.restore();
+    if (totals.was_stopped) throw RunError{"the load was stopped: " + rig.monitor.overheating() + " (--stop-at)"};
+
+    for (Dump& dump : dumps) {
+        const HostArray& content = measured.execution().content(dump.buffer);
+        dump.file.write({reinterpret_cast<const char*>(content.data()), content.size()});
+        dump.file.commit();
+    }
+    const auto verdict = flags.has("--verify") ? std::optional{measured.verify()} : std::nullopt;
+    (flags.has("--json") ? print_as_json : print_as_text)(measured.targets(), totals, verdict);
+    if (verdict && !verdict->mismatch.empty()) throw RunError{"the results are wrong: " + verdict->mismatch};
+    return 0;
+}
+
+}  // namespace
+
+Command run_command() {
+    using Kind = Option::Kind;
+    const std::vector<Option> own{
+        {"SCENARIO", Kind::value, "", "A workload, or the scenario that 'soctwin simulate' takes"},
+        {"--verify", Kind::flag, "", "Compare the results with the C++ reference, or with a run on one device"},
+        {"--dump", Kind::values, "BUFFER=FILE", "Write a buffer's raw bytes after the last iteration"},
+        {"-o,--output", Kind::value, "DIR", "Capture the sensors and kernel spans in this folder"},
+        {"--warm-up", Kind::value, "N", "Untimed iterations before the run"},
+        {"--chunk-time", Kind::value, "TIME", "Cut launches into enqueues of about this length"},
+        {"--memory", Kind::value, "WAY", "auto, mapped or copied: how devices reach the buffers"},
+        cli::json_option()};
+    return {"run", "Run a workload split over OpenCL devices",
+            "soctwin-bridge run polybench/gemm --split 0=0.3,1=0.7 --verify\n"
+            "soctwin-bridge run exynos5422 --freq big=1400MHz -o syrk-capture",
+            joined({own, scenario_options(), mapping_flags(), sensor_flags(), sampling_flags()}), run};
+}
+
+}  // namespace soctwin::bridge

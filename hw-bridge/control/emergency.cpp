@@ -1,0 +1,78 @@
+#include "hw-bridge/control/emergency.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <mutex>
+
+#include "common/files/output_file.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+/// Never freed, since a signal may come while the process exits.
+Emergency* emergency = nullptr;
+std::atomic_flag is_held = ATOMIC_FLAG_INIT;
+
+void hold() {
+    while (is_held.test_and_set()) poll(nullptr, 0, 1);
+}
+
+void restore_and_die(int number) {
+    hold();
+    bool is_restored = true;
+    for (auto undo = emergency->writes.rbegin(); undo != emergency->writes.rend(); ++undo) {
+        is_restored = write_attribute(undo->first.c_str(), undo->second) && is_restored;
+    }
+    if (is_restored && !emergency->journal.empty()) unlink(emergency->journal.c_str());
+    discard_drafts();
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+}
+
+void install_handlers() {
+    emergency = new Emergency;
+    // A kernel that strays on a CPU device crashes this very process.
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU, SIGSEGV, SIGBUS, SIGILL, SIGABRT}) {
+        struct sigaction action {};
+        // Under nohup the signal is ignored, and must stay so.
+        if (sigaction(number, nullptr, &action) != 0 || action.sa_handler == SIG_IGN) continue;
+        action = {};
+        action.sa_handler = restore_and_die;
+        sigfillset(&action.sa_mask);
+        sigaction(number, &action, nullptr);
+    }
+}
+
+}  // namespace
+
+EmergencyAccess::EmergencyAccess() {
+    static std::once_flag once;
+    std::call_once(once, install_handlers);
+    sigset_t all{};
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &earlier_mask_);
+    hold();
+}
+
+EmergencyAccess::~EmergencyAccess() {
+    is_held.clear();
+    pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
+}
+
+Emergency* EmergencyAccess::operator->() const { return emergency; }
+
+bool write_attribute(const char* path, const std::string& value) noexcept {
+    const int descriptor = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (descriptor < 0) return false;
+    const bool is_written = write(descriptor, value.data(), value.size()) == static_cast<ssize_t>(value.size());
+    const int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return is_written;
+}
+
+}  // namespace soctwin::bridge

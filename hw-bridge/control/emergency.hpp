@@ -1,0 +1,35 @@
+#pragma once
+
+#include <csignal>
+#include <string>
+#include <vector>
+
+namespace soctwin::bridge {
+
+/// What a signal that ends the process must write first. A handler can reach only static storage.
+struct Emergency {
+    /// Paths and values, oldest first.
+    std::vector<std::pair<std::string, std::string>> writes;
+    /// To delete if every write succeeds.
+    std::string journal;
+};
+
+/// Access to the one Emergency. A signal waits until it ends, so a change is made either before the handler or never.
+class EmergencyAccess {
+public:
+    /// The first one installs the handlers.
+    EmergencyAccess();
+    ~EmergencyAccess();
+    EmergencyAccess(const EmergencyAccess&) = delete;
+    EmergencyAccess& operator=(const EmergencyAccess&) = delete;
+
+    Emergency* operator->() const;
+
+private:
+    sigset_t earlier_mask_{};
+};
+
+/// Writes a kernel file in one call. Sets `errno` on failure. Safe in a signal handler.
+bool write_attribute(const char* path, const std::string& value) noexcept;
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "hw-bridge/control/journal.hpp"
+#include "hw-bridge/system/notify.hpp"
+
+namespace soctwin::bridge {
+
+/// The only way in which the bridge changes a board. Each change is journalled, made and read back,
+/// and is taken back when this object ends or a signal ends the process. One exists at a time.
+class Settings {
+public:
+    Settings(fs::path root, Notify notify) : root_{std::move(root)}, notify_{std::move(notify)} {}
+    ~Settings();
+    Settings(const Settings&) = delete;
+    Settings& operator=(const Settings&) = delete;
+
+    /// Throws a RunError that names the file if the write is denied or does not take.
+    void write(const fs::path& file, const std::string& value);
+
+    /// How many changes stand.
+    std::size_t count() const { return undos_.size(); }
+    /// Takes back all but the first `kept` changes, newest first, so that limits never cross.
+    /// Throws a RunError if one fails; the journal then keeps it.
+    void restore(std::size_t kept = 0);
+    /// Takes back what a killed bridge left. Returns the writes that this took.
+    std::vector<Undo> recover();
+
+private:
+    void open_journal();
+    void remember(const Undo& undo);
+    void write_and_confirm(const Undo& change) const;
+
+    fs::path root_;
+    Notify notify_;
+    std::optional<Journal> journal_;
+    std::vector<Undo> undos_;
+};
+
+}  // namespace soctwin::bridge

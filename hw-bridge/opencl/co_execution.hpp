@@ -1,0 +1,86 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "hw-bridge/opencl/launch_part.hpp"
+#include "hw-bridge/opencl/workspace.hpp"
+
+namespace soctwin::bridge {
+
+struct TargetTotals {
+    std::uint64_t work_groups = 0;
+    /// In kernels. For a cluster of several lanes, the longest lane's.
+    Seconds busy;
+    Seconds transfer;
+};
+
+struct RunTotals {
+    /// From the first launch to the end of the last, with all that moved between them.
+    Interval interval;
+    std::vector<TargetTotals> targets;
+    Seconds merge;
+    /// Outside the interval: handing the inputs to the devices, and collecting the results.
+    Seconds staging;
+    bool was_stopped = false;
+};
+
+/// A program, ready to run with each launch split over several devices.
+class CoExecution {
+public:
+    /// A balanced split first runs one iteration to find its shares.
+    CoExecution(const KernelProgram& program, std::vector<Target> targets, Split split, Layout layout,
+                ExecutionOptions options);
+
+    /// With the shares that `balanced` came to.
+    const Split& split() const { return split_; }
+
+    /// Keeps compilation out of the timed run, by whole iterations or else as cheaply as is safe.
+    void warm_up(std::optional<std::uint64_t> iterations = std::nullopt);
+    /// Puts the initial content in the buffers and on the devices.
+    void stage();
+    /// Stages first if that is still to do.
+    RunTotals run(std::uint64_t iterations, const SpanListener& listener = {});
+
+    /// After a run.
+    const HostArray& content(std::size_t buffer) { return workspace_->buffer(buffer).host(); }
+
+private:
+    /// How one launch is shared out.
+    struct Plan {
+        SharedBuffer::Lanes lanes;
+        /// By lane. Empty when lanes take chunks as they go.
+        std::vector<GroupRange> ranges;
+        std::map<std::size_t, LaunchPart> parts;
+        std::set<std::size_t> read;
+        std::set<std::size_t> written;
+    };
+
+    void plan_launches();
+    void plan(std::size_t launch);
+    void confine(std::size_t launch, const std::string& reason);
+    void balance();
+    void execute(std::size_t launch, const SpanListener& listener);
+    void run_launch(std::size_t launch, const SpanListener& listener);
+    std::vector<double> lane_shares() const;
+    /// What SharedBuffer::lend_to may assume of a launch.
+    std::optional<std::size_t> pattern_of(std::size_t launch) const;
+
+    const KernelProgram& program_;
+    std::vector<Target> targets_;
+    Split split_;
+    Layout layout_;
+    ExecutionOptions options_;
+    /// By lane.
+    std::vector<std::size_t> target_of_;
+    std::vector<TargetTotals> lane_totals_;
+    std::unique_ptr<Workspace> workspace_;
+    std::vector<Plan> plans_;
+    /// The launches that cannot be split.
+    std::set<std::size_t> confined_;
+    bool is_fresh_ = true;
+    std::optional<Seconds> staging_;
+};
+
+}  // namespace soctwin::bridge

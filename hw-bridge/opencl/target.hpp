@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/trace/trace.hpp"
+#include "hw-bridge/opencl/device_buffer.hpp"
+#include "hw-bridge/system/affinity.hpp"
+#include "hw-bridge/system/notify.hpp"
+
+namespace soctwin::bridge {
+
+/// One OpenCL device and the host thread that feeds it.
+struct Lane {
+    const OpenClDevice* device = nullptr;
+    /// Where that thread runs, and for a CPU device the runtime's threads too. Empty for anywhere.
+    CpuList cpus;
+};
+
+/// What a split names: an OpenCL device, or a cluster made of one single-core device per core.
+struct Target {
+    std::string name;
+    std::vector<Lane> lanes;
+    /// After this long its driver kills a job.
+    std::optional<Seconds> watchdog;
+
+    std::string description() const;
+    /// How long one enqueue should take: what was asked, or less to stay clear of the watchdog.
+    std::optional<Seconds> piece_time(std::optional<Seconds> asked = std::nullopt) const;
+};
+
+/// A whole device, with the watchdog that its driver is known to have.
+Target whole_device(std::string name, const OpenClDevice& device, CpuList cpus = {});
+
+struct ExecutionOptions {
+    /// Without one, each device takes the cheapest that is safe.
+    std::optional<MemoryPath> memory;
+    /// How long one enqueue should take at most, on any device.
+    std::optional<Seconds> piece_time;
+    Notify notify = [](const std::string&) {};
+    /// Asked between pieces, from any thread.
+    std::function<bool()> should_stop = [] { return false; };
+};
+
+/// Called from any thread.
+using SpanListener = std::function<void(const Span&)>;
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "hw-bridge/opencl/co_execution.hpp"
+
+namespace soctwin::bridge {
+
+struct Verification {
+    /// What the results were compared with.
+    std::string against;
+    /// The largest difference between reals, relative to the element or to its buffer's root mean square.
+    double largest_error = 0;
+    /// Empty if every buffer agrees.
+    std::string mismatch;
+};
+
+/// Reals may differ by this much, since devices round and fuse operations differently. Whole numbers may not.
+inline constexpr double verify_tolerance = 1e-4;
+
+/// Compares every buffer of a finished run with the C++ reference or, without one, with a run on `alone`.
+Verification verify(const KernelProgram& program, CoExecution& finished, const Target& alone,
+                    const ExecutionOptions& options);
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,92 @@
+#include "hw-bridge/opencl/workspace.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+void check_sizes(const KernelProgram& program, const std::vector<Lane>& lanes) {
+    const auto text = [](std::uint64_t bytes) { return to_text(Bytes{static_cast<double>(bytes)}, 4); };
+    std::uint64_t total = 0;
+    for (const Buffer& buffer : program.buffers) {
+        for (const Lane& lane : lanes) {
+            if (buffer.bytes() <= lane.device->largest_buffer_bytes) continue;
+            throw InputError{buffer.place,
+                             fmt::format("the buffer {} takes {}, over the limit of {} on device {}; make "
+                                         "the problem smaller",
+                                         quote(buffer.name), text(buffer.bytes()),
+                                         text(lane.device->largest_buffer_bytes), lane.device->description())};
+        }
+        total += buffer.bytes();
+        if (total <= physical_memory_bytes()) continue;
+        throw InputError{buffer.place,
+                         fmt::format("the buffers take more than this machine's {}; make the problem smaller",
+                                     text(physical_memory_bytes()))};
+    }
+}
+
+/// Lanes that share one array cannot be caught writing the same element, so they may only where that is ruled out.
+bool may_be_shared(const KernelProgram& program, std::size_t buffer) {
+    for (const KernelCall& call : program.calls) {
+        for (const KernelArgument& argument : call.arguments) {
+            const bool writes_it =
+                argument.kind == KernelParameter::Kind::global && argument.buffer == buffer && argument.is_written;
+            if (writes_it && !call.is_disjoint) return false;
+        }
+    }
+    return true;
+}
+
+/// One thread to a core where the numbers agree, so that the scheduler cannot stack them.
+void pin_runtime(const Lane& lane) {
+    const std::vector<int>& threads = lane.device->runtime_threads;
+    for (std::size_t i = 0; i < threads.size(); ++i) {
+        pin_thread(threads.size() == lane.cpus.size() ? CpuList{lane.cpus[i]} : lane.cpus, threads[i]);
+    }
+}
+
+}  // namespace
+
+Workspace::Workspace(const KernelProgram& program, const std::vector<Lane>& lanes, std::optional<MemoryPath> path)
+    : lanes_{lanes}, times_{std::vector<Seconds>(lanes.size()), {}} {
+    check_sizes(program, lanes);
+    for (const Lane& lane : lanes) {
+        // A device of one core may run on the thread that enqueues, and then the pool is another device's.
+        if (lane.device->compute_units > 1 || lanes.size() == 1) pin_runtime(lane);
+        std::optional<DeviceContext>& device = devices_.emplace_back();
+        // Threads that a runtime starts for a context inherit these cores.
+        threads_.emplace_back(lane.cpus).start([&] { device.emplace(*lane.device); }).get();
+    }
+    for (std::size_t index = 0; index < program.buffers.size(); ++index) {
+        SharedBuffer& buffer = buffers_.emplace_back(program.buffers[index], times_);
+        bool is_free = true;
+        for (const std::optional<DeviceContext>& device : devices_) {
+            MemoryPath cheapest = device->device().shares_host_memory ? MemoryPath::mapped : MemoryPath::copied;
+            if (device->works_in_place() && is_free) {
+                cheapest = MemoryPath::in_place;
+                is_free = may_be_shared(program, index);
+            }
+            buffer.add_lane(*device, path.value_or(cheapest));
+        }
+        buffer.reset();
+    }
+}
+
+std::function<cl_mem(std::size_t)> Workspace::memory_of(std::size_t lane) {
+    return [this, lane](std::size_t index) { return buffers_[index].memory(lane); };
+}
+
+void Workspace::on_lanes(const SharedBuffer::Lanes& lanes, const std::function<void(std::size_t)>& job) {
+    if (lanes.size() == 1 && lanes_[lanes[0]].cpus.empty()) return job(lanes[0]);
+    std::vector<std::future<void>> jobs;
+    for (const std::size_t lane : lanes) jobs.push_back(threads_[lane].start([&job, lane] { job(lane); }));
+    wait_for_all(jobs);
+}
+
+void Workspace::settle_buffers() {
+    for (SharedBuffer& buffer : buffers_) buffer.settle();
+}
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <deque>
+
+#include "hw-bridge/opencl/shared_buffer.hpp"
+#include "hw-bridge/opencl/target.hpp"
+#include "hw-bridge/system/pinned_thread.hpp"
+#include "workloads/description/kernel_program.hpp"
+
+namespace soctwin::bridge {
+
+/// The lanes of a run, each with its thread and context, and the program's buffers across them.
+class Workspace {
+public:
+    /// Throws an InputError if the buffers cannot fit.
+    Workspace(const KernelProgram& program, const std::vector<Lane>& lanes, std::optional<MemoryPath> path);
+
+    DeviceContext& device(std::size_t lane) { return *devices_[lane]; }
+    SharedBuffer& buffer(std::size_t index) { return buffers_[index]; }
+    std::function<cl_mem(std::size_t)> memory_of(std::size_t lane);
+    DataTimes& times() { return times_; }
+
+    /// Runs `job` for all of `lanes` at once, each on its own thread, since an enqueue may block.
+    void on_lanes(const SharedBuffer::Lanes& lanes, const std::function<void(std::size_t)>& job);
+
+    void settle_buffers();
+
+private:
+    std::vector<Lane> lanes_;
+    std::deque<PinnedThread> threads_;
+    std::deque<std::optional<DeviceContext>> devices_;
+    DataTimes times_;
+    std::deque<SharedBuffer> buffers_;
+};
+
+}  // namespace soctwin::bridge

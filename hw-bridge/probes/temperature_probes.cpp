@@ -1,0 +1,56 @@
+#include "common/text/strings.hpp"
+#include "hw-bridge/probes/finders.hpp"
+#include "hw-bridge/probes/kernel_devices.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+/// Hardkernel's 3.10 kernel has all sensors in one file, in lines like "sensor0 : 55000".
+class TmuProbe final : public Probe {
+public:
+    explicit TmuProbe(fs::path file) : file_{std::move(file)}, count_{lines().size()} {}
+
+    std::vector<Signal> signals() const override {
+        std::vector<Signal> signals;
+        for (std::size_t i = 0; i < count_; ++i)
+            signals.push_back({ChannelKind::temperature, "tmu" + std::to_string(i), file_});
+        return signals;
+    }
+
+    std::vector<Reading> read(Seconds /*time*/) override {
+        std::vector<Reading> readings;
+        for (const std::string& line : lines()) {
+            const Reading millidegrees = leading_number(line.substr(line.find(':') + 1));
+            // An invalid sensor prints 0.
+            readings.push_back(millidegrees.value_or(0) != 0 ? Reading{*millidegrees / 1000} : std::nullopt);
+        }
+        readings.resize(count_);
+        return readings;
+    }
+
+private:
+    std::vector<std::string> lines() const { return split(read_attribute(file_).value_or(""), '\n'); }
+
+    fs::path file_;
+    std::size_t count_;
+};
+
+}  // namespace
+
+void find_temperature_probes(const Board& board, Findings& findings) {
+    for (const fs::path& file : find_paths(board.root, {"sys/devices/*.tmu/temp"})) {
+        if (findings.can_read(file)) findings.probes.push_back(std::make_unique<TmuProbe>(file));
+    }
+    for (const fs::path& zone : find_paths(board.root, {"sys/class/thermal/thermal_zone*"})) {
+        findings.add_file(ChannelKind::temperature, read_attribute(zone / "type").value_or(zone.filename()),
+                          zone / "temp", 1e-3);
+    }
+    // Other hwmon temperatures repeat the zones, or are a disk's.
+    for (const fs::path& hwmon : find_hwmons(board.root)) {
+        const std::string chip = read_attribute(hwmon / "name").value_or("");
+        if (chip == "k10temp" || chip == "coretemp")
+            findings.add_file(ChannelKind::temperature, chip, hwmon / "temp1_input", 1e-3);
+    }
+}
+
+}  // namespace soctwin::bridge

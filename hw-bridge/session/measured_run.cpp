@@ -1,0 +1,58 @@
+#include "hw-bridge/session/measured_run.hpp"
+
+#include <algorithm>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin::bridge {
+
+MeasuredRun::MeasuredRun(Rig& rig, const RunPlan& plan, const RunOptions& options)
+    : plan_{plan},
+      options_{rig.guarded(options.execution)},
+      targets_{rig.mapping.targets(plan.devices)},
+      clocks_{rig.set_clocks(plan.clocks, plan.devices)},
+      execution_{plan.program, targets_, plan.split, plan.layout, options_} {
+    if (plan.wants_no_throttling)
+        rig.options.notify("the bridge never disables a thermal trip, so the board may still throttle");
+    execution_.warm_up(options.warm_up);
+    execution_.stage();
+}
+
+TraceHeader MeasuredRun::header() const {
+    const Split& split = execution_.split();
+    std::vector<std::string> names;
+    std::vector<std::string> loaded;
+    for (const Target& target : targets_) {
+        if (split.shares.empty() || split.shares[names.size()] > 0) loaded.push_back(target.name);
+        names.push_back(target.name);
+    }
+    TraceHeader header{TraceOrigin::measured,
+                       scenario_as_run(plan_, names, split, clocks_),
+                       {{"experiment", "run"}, {"loaded", join(loaded, ",")}}};
+    describe(clocks_, header);
+    describe(targets_, header);
+    return header;
+}
+
+RunTotals MeasuredRun::run(Recording* recording) {
+    if (recording == nullptr) return execution_.run(plan_.program.workload.iterations);
+    RunTotals totals =
+        execution_.run(plan_.program.workload.iterations, [&](const Span& span) { recording->add_span(span); });
+    recording->add_timing(totals.interval.start, totals.interval.end);
+    recording->add_result("merge_s", totals.merge.value());
+    for (std::size_t i = 0; i < targets_.size(); ++i) {
+        recording->add_result("work_groups." + targets_[i].name, static_cast<double>(totals.targets[i].work_groups));
+        recording->add_result("busy_s." + targets_[i].name, totals.targets[i].busy.value());
+        recording->add_result("transfer_s." + targets_[i].name, totals.targets[i].transfer.value());
+    }
+    return totals;
+}
+
+Verification MeasuredRun::verify() {
+    // The device with the largest share is presumably the fastest.
+    const std::vector<double>& shares = execution_.split().shares;
+    const auto alone = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+    return bridge::verify(plan_.program, execution_, targets_[alone], options_);
+}
+
+}  // namespace soctwin::bridge

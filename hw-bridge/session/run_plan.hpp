@@ -1,0 +1,38 @@
+#pragma once
+
+#include "common/command_line.hpp"
+#include "hw-bridge/session/clock_requests.hpp"
+#include "workloads/description/kernel_program.hpp"
+
+namespace soctwin::bridge {
+
+/// A scenario or a workload, by name or path, as one tree with the flags applied. Its `platform` is an empty map if it
+/// has none.
+yaml::Node load_run_document(const std::string& name_or_path, const Arguments& flags);
+
+/// What a scenario asks of the board.
+struct RunPlan {
+    yaml::Node document;
+    PlatformMap platform;
+    KernelProgram program;
+    /// The devices that the split names.
+    std::vector<std::string> devices;
+    Split split;
+    Layout layout = Layout::contiguous;
+    ClockRequests clocks;
+    /// The temperature to cool down to first.
+    std::optional<Celsius> start;
+    bool wants_no_throttling = false;
+};
+
+/// Only a scenario without a platform needs OpenCL for this, since its names are OpenCL's.
+RunPlan read_run_plan(yaml::Node document);
+
+/// So that a workload can be written to another folder.
+void make_paths_absolute(yaml::Node& workload);
+
+/// The scenario as it was run, in YAML that `simulate` takes on any machine.
+std::string scenario_as_run(const RunPlan& plan, const std::vector<std::string>& devices, const Split& split,
+                            const ClockRequests& clocks);
+
+}  // namespace soctwin::bridge

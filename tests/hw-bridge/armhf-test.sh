@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# armhf-test.sh FOLDER: runs the two armhf builds in FOLDER under qemu-user, on the files of a 3.10 board.
+set -euo pipefail
+bin=$1
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+cat >"$work/campaign.yaml" <<'YAML'
+platform: odroid-xu3
+period: 20 ms
+experiments:
+  - {name: heat, load: heat, devices: big0, frequency: {big: 900 MHz, gpu: 266 MHz}, fan: 100%, duration: 0.3 s}
+YAML
+
+# check PROGRAM QEMU-OPTION...
+check() {
+    local name=$1 capture=$work/$1/heat
+    "$root/tests/fixtures/fake-board.sh" xu3-3.10 "$work/$name-board"
+    qemu-arm "${@:2}" "$bin/$name" campaign "$work/campaign.yaml" --sysroot "$work/$name-board" -o "$work/$name"
+    for row in ',power,big,2.5' ',temperature,big1,53' ',frequency,gpu,266' ',utilization,fan,1'; do
+        grep -q -- "$row\$" "$capture/samples.csv" || fail "$name: no sample ends in $row"
+    done
+    grep -q '^flops_per_s.big,[1-9]' "$capture/results.csv" || fail "$name: the load did no work"
+    grep -qx 420 "$work/$name-board/sys/devices/11800000.mali/clock" || fail "$name: the GPU's clock was not restored"
+    echo "$name captures under qemu-arm"
+}
+
+check soctwin-bridge -L /usr/arm-linux-gnueabihf
+# With none of the board's libraries, and told that the kernel is 3.10.
+check soctwin-bridge-static -L "$work/nothing" -r 3.10.96
