@@ -8,5 +8,5 @@ target_link_libraries(simulate PRIVATE soctwin_cli)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/simulate.cpp$")
-add_executable(soctwin main.cpp ${commands})
+add_executable(soctwin main.cpp campaign_parcel.cpp ${commands})
 target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_validate)

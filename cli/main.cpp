@@ -17,6 +17,7 @@ int main(int argc, char** argv) {
                                        export_command(),
                                        calibrate_command(),
                                        validate_command(),
+                                       capture_command(),
                                    }};
     return run_program(program, argc, argv);
 }

@@ -9,6 +9,7 @@ Command list_command();
 Command platform_command();
 Command import_command();
 Command compare_command();
+Command capture_command();
 Command export_command();
 Command calibrate_command();
 Command calibrate_workload_command();
