@@ -1,7 +1,8 @@
 # What `simulate` needs, which must stay clear of the fitting libraries.
 add_library(soctwin_cli STATIC
-  program.cpp scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp)
-target_link_libraries(soctwin_cli PUBLIC soctwin_sim soctwin_store nlohmann_json::nlohmann_json)
+  program.cpp scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp
+  command_text.cpp trust_output.cpp)
+target_link_libraries(soctwin_cli PUBLIC soctwin_explore soctwin_store nlohmann_json::nlohmann_json)
 
 add_executable(simulate simulate_main.cpp)
 target_link_libraries(simulate PRIVATE soctwin_cli)
@@ -10,3 +11,6 @@ file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/simulate.cpp$")
 add_executable(soctwin main.cpp campaign_parcel.cpp ${commands})
 target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_validate)
+if(TARGET soctwin-mpi)
+  add_dependencies(soctwin soctwin-mpi)
+endif()

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
                                    nullptr,
                                    {
                                        simulate_command(),
+                                       sweep_command(),
                                        list_command(),
                                        platform_command(),
                                        import_command(),

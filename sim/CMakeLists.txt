@@ -1,2 +1,14 @@
 soctwin_library(sim . runtime)
 target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_workloads)
+
+soctwin_library(explore explore)
+target_link_libraries(soctwin_explore PUBLIC soctwin_sim PRIVATE ${CMAKE_DL_LIBS})
+
+# A plug-in beside the program, loaded only under mpirun. -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON leaves it out.
+find_package(MPI COMPONENTS C QUIET)
+if(MPI_C_FOUND)
+  add_library(soctwin-mpi MODULE explore/mpi/plugin.cpp)
+  target_compile_definitions(soctwin-mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
+  target_link_libraries(soctwin-mpi PRIVATE MPI::MPI_C)
+  set_target_properties(soctwin-mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endif()

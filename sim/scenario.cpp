@@ -50,7 +50,22 @@ std::string read_setup(const Value& value, const Workload& workload) {
     return chosen == 0 ? "" : setups[chosen];
 }
 
+void read_kernel_split(const Value& shares, Scenario& scenario) {
+    std::vector<std::string> kernels;
+    for (const Launch& launch : scenario.workload.launches) kernels.push_back(launch.kernel);
+    shares.key_among(kernels, "kernel");
+    if (scenario.split.method != SplitMethod::shares || !shares.is_map()) {
+        shares.fail("a kernel's own split needs shares, both here and in 'split', like {big: 0.6}");
+    }
+    scenario.kernel_shares[shares.key()] = read_split(shares, scenario.platform.processor_names()).shares;
+}
+
 }  // namespace
+
+const std::vector<double>& Scenario::shares_of(const Launch& launch, const std::vector<double>& common) const {
+    const auto own = kernel_shares.find(launch.kernel);
+    return own != kernel_shares.end() ? own->second : common;
+}
 
 Scenario default_scenario(Platform platform, Workload workload) {
     Scenario scenario;
@@ -64,9 +79,9 @@ Scenario default_scenario(Platform platform, Workload workload) {
 }
 
 Scenario read_scenario(const Value& document) {
-    const Fields fields =
-        document.fields({"name", "description", "platform", "workload", "split", "devices", "layout", "frequency",
-                         "governor", "throttle", "ambient", "start", "setup", "trace", "time_limit"});
+    const Fields fields = document.fields({"name", "description", "platform", "workload", "split", "devices", "layout",
+                                           "frequency", "governor", "throttle", "ambient", "start", "setup", "trace",
+                                           "time_limit", "kernel_split", "sweep"});
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
     Scenario scenario =
@@ -80,6 +95,7 @@ Scenario read_scenario(const Value& document) {
         }
         scenario.devices = read_processors(*devices, platform);
     }
+    for (const Value& shares : fields.entries("kernel_split")) read_kernel_split(shares, scenario);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
     scenario.conditions.requested_points = read_requested_points(fields, platform);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();

@@ -14,6 +14,8 @@ struct Scenario {
     Workload workload;
     /// Shares are per processor, in the platform's order.
     Split split;
+    /// For the kernels that have shares of their own.
+    std::map<std::string, std::vector<double>> kernel_shares;
     /// The processors that a split without shares uses.
     std::vector<std::size_t> devices;
     Layout layout = Layout::contiguous;
@@ -22,6 +24,8 @@ struct Scenario {
     std::string setup;
     Seconds trace_period = milliseconds(10);
     Seconds time_limit = default_time_limit;
+
+    const std::vector<double>& shares_of(const Launch& launch, const std::vector<double>& common) const;
 };
 
 /// Reads a tree from `load_scenario_document`.

@@ -5,6 +5,7 @@
 namespace soctwin::cli {
 
 Command simulate_command();
+Command sweep_command();
 Command list_command();
 Command platform_command();
 Command import_command();

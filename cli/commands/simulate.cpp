@@ -7,6 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
+#include "cli/trust_output.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
@@ -33,12 +34,16 @@ Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::pat
 
 int run(const Arguments& arguments) {
     const LoadedScenario loaded = load_scenario(arguments);
+    const Draws draws = read_draws(arguments, loaded.document);
     const auto output = arguments.value("--output");
     const Result result = output ? simulate_to_file(loaded, *output) : simulate(loaded.scenario);
+    const Assurance assurance{loaded, result, draws};
     if (arguments.has("--json")) {
-        print_json(result_json(loaded.scenario, result));
+        Json json = result_json(loaded.scenario, result);
+        assurance.add_to(json);
+        print_json(json);
     } else {
-        print(result_summary(loaded.scenario, result));
+        print(result_summary(loaded.scenario, result) + assurance.text());
     }
     if (result.status.outcome != Outcome::completed) throw RunError{result.status.cause};
     return 0;
@@ -51,7 +56,10 @@ Command simulate_command() {
             "soctwin simulate exynos5422\n"
             "soctwin simulate exynos5422 --freq big=2GHz --split balanced -o run.h5\n"
             "soctwin simulate --platform odroid-xu3 --workload polybench/gemm --set ambient=35C --json",
-            with_scenario_options({{"-o,--output", Option::Kind::value, "FILE.h5", "Write the trace"}, json_option()}),
+            with_scenario_options({{"-o,--output", Option::Kind::value, "FILE.h5", "Write the trace"},
+                                   uncertainty_option(),
+                                   seed_option(),
+                                   json_option()}),
             run};
 }
 

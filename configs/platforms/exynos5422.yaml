@@ -237,3 +237,12 @@ runtime:
   host: little
   enqueue_cycles: {assumed: 100000}
   devices: [big, gpu]
+
+calibration:
+  range:  # What the measurements cover. A result from outside it says so.
+    ambient: [15 C, 35 C]  # No log states its room temperature; all were taken indoors.
+    peak: [20 C, 100 C]
+    frequency.dram: [825 MHz, 825 MHz]
+    devices.big.cores: [1, 4]
+    devices.little.cores: [4, 4]
+    devices.gpu.cores: [4, 4]

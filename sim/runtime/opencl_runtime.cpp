@@ -14,7 +14,7 @@ OpenClRuntime::OpenClRuntime(const sc_core::sc_module_name& name, const Program&
       work_(parts_.size()) {
     if (method_ == SplitMethod::shares) {
         for (const Launch& launch : scenario_.workload.launches) {
-            ranges_.push_back(apportion(launch.range.groups(), split.shares));
+            ranges_.push_back(apportion(launch.range.groups(), scenario_.shares_of(launch, split.shares)));
         }
     }
     // With no sensitivity it runs once, at time 0.

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/command_line.hpp"
+
+namespace soctwin::cli {
+
+/// The words as a line that a POSIX shell splits into those words again.
+std::string shell_line(const std::vector<std::string>& words);
+
+/// The scenario and its flags as they were typed, less the flags named in `dropped`.
+std::vector<std::string> scenario_words(const Arguments& arguments, const std::vector<std::string>& dropped = {});
+
+/// A whole number given after `flag`. Throws an InputError outside the bounds.
+std::optional<std::size_t> count_after(const Arguments& arguments, const std::string& flag, std::size_t least,
+                                       std::size_t most);
+
+}  // namespace soctwin::cli

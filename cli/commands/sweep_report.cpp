@@ -1,0 +1,114 @@
+#include "cli/commands/sweep_report.hpp"
+
+#include <algorithm>
+
+#include "cli/command_text.hpp"
+#include "common/files/bundle.hpp"
+#include "common/store/table_file.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
+#include "sim/explore/trust.hpp"
+#include "sim/simulate.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+/// The value as --set takes it. A path in a file is relative to that file, and in an argument to the working folder.
+std::string argument_text(yaml::Node setting) {
+    if (setting.kind != yaml::Node::Kind::scalar) return value_text(setting);
+    std::error_code absent;
+    const std::filesystem::path path = path_from(setting.place, setting.text);
+    const bool names_file = setting.key == "platform" || setting.key == "workload";
+    if (names_file && std::filesystem::is_regular_file(path, absent)) setting.text = path.string();
+    setting.provenance = {};
+    return yaml::emit_line(setting);
+}
+
+std::size_t figures_shown(const SweepPlan& plan) {
+    return plan.uncertainty() > 0 ? SweepRow::figure_count : SweepRow::time_low_s;
+}
+
+std::vector<TableColumn> columns_of(const SweepPlan& plan) {
+    constexpr std::array<const char*, SweepRow::figure_count> units{"s", "J", "C", "", "s", "s", "J", "J"};
+    std::vector<TableColumn> columns;
+    for (const Axis& axis : plan.design().axes()) columns.push_back({axis.key, !axis.is_numeric(), axis.unit});
+    columns.push_back({"status", true});
+    for (std::size_t i = 0; i < figures_shown(plan); ++i) {
+        columns.push_back({std::string{SweepRow::figure_names.at(i)}, false, units.at(i)});
+        if (i == SweepRow::peak_c) columns.push_back({"pareto"});
+    }
+    for (std::size_t i = SweepRow::limit; i < SweepRow::text_count; ++i) {
+        columns.push_back({std::string{SweepRow::text_names.at(i)}, true});
+    }
+    return columns;
+}
+
+std::vector<TableCell> cells_of(const SweepReport& report, std::size_t point) {
+    const SweepRow row = report.journal.row(point);
+    std::vector<TableCell> cells;
+    for (const Level& level : report.plan.design().levels(point)) {
+        // A bare number stays one, so that a negative one is not guarded as a formula.
+        const bool is_bare = level.number && level.label.front() == '-' && read_amount(level.label)->unit.empty();
+        cells.push_back({level.number.value_or(NAN), is_bare ? "" : level.label});
+    }
+    cells.push_back({NAN, row.texts[SweepRow::status]});
+    for (std::size_t i = 0; i < figures_shown(report.plan); ++i) {
+        cells.push_back({row.figures.at(i)});
+        if (i == SweepRow::peak_c) cells.push_back({report.is_on_front[point] ? 1.0 : 0.0});
+    }
+    for (std::size_t i = SweepRow::limit; i < SweepRow::text_count; ++i) cells.push_back({NAN, row.texts.at(i)});
+    return cells;
+}
+
+}  // namespace
+
+SweepReport::SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words)
+    : plan{swept},
+      journal{rows},
+      scenario_words{std::move(words)},
+      groups{group_points(plan, journal.scores())},
+      is_on_front(plan.design().size()),
+      effects{axis_effects(plan, journal.scores())} {
+    for (const PointGroup& group : groups) {
+        for (const std::size_t point : group.front) is_on_front[point] = true;
+    }
+    for (std::size_t point = 0; point < plan.design().size(); ++point) {
+        const SweepRow row = journal.row(point);
+        ++statuses.try_emplace(row.texts[SweepRow::status], Tally{0, point}).first->second.count;
+        for (const std::string& key : split(row.texts[SweepRow::outside_calibration], ' ')) {
+            if (!key.empty()) ++outside[key];
+        }
+    }
+    if (groups.empty()) return;
+    const yaml::Node fastest = plan.document(plan.design().levels(groups.front().front.front()));
+    const Scenario scenario = read_scenario(yaml::Value{fastest});
+    assumed = assess_trust(fastest, scenario, simulate(scenario)).assumed;
+}
+
+std::size_t SweepReport::finished() const { return statuses.count("ok") > 0 ? statuses.at("ok").count : 0; }
+
+std::string SweepReport::command(std::size_t point) const {
+    std::vector<std::string> words{"soctwin", "simulate"};
+    words.insert(words.end(), scenario_words.begin(), scenario_words.end());
+    try {
+        for (const yaml::Node& setting : plan.settings(plan.design().levels(point))) {
+            words.insert(words.end(), {"--set", setting.key + "=" + argument_text(setting)});
+        }
+    } catch (const InputError&) {
+        // Its shares make no split, which its row says.
+        return "";
+    }
+    return shell_line(words);
+}
+
+void write_sweep_table(const SweepReport& report, const std::filesystem::path& path) {
+    const std::vector<TableColumn> columns = columns_of(report.plan);
+    std::vector<std::string> axes;
+    for (const Axis& axis : report.plan.design().axes()) axes.push_back(axis.key);
+    const auto table = create_table_file(
+        path, columns, {{"content", "sweep"}, {"scenario", yaml::emit(report.plan.base())}, {"axes", join(axes, ",")}});
+    for (std::size_t point = 0; point < report.plan.design().size(); ++point) table->add_row(cells_of(report, point));
+    table->commit();
+}
+
+}  // namespace soctwin::cli

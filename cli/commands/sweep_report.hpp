@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/program.hpp"
+#include "sim/explore/journal.hpp"
+#include "sim/explore/sweep_analysis.hpp"
+
+namespace soctwin::cli {
+
+/// A finished sweep, and what can be said of it.
+struct SweepReport {
+    /// `words` are the scenario and its flags. The plan and the journal must outlive this.
+    SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words);
+
+    /// The command that simulates one point.
+    std::string command(std::size_t point) const;
+    std::size_t finished() const;
+
+    /// How many points share a status, and the first of them.
+    struct Tally {
+        std::size_t count = 0;
+        std::size_t first = 0;
+    };
+
+    const SweepPlan& plan;
+    const Journal& journal;
+    std::vector<std::string> scenario_words;
+    std::vector<PointGroup> groups;
+    std::vector<bool> is_on_front;
+    std::vector<AxisEffect> effects;
+    std::map<std::string, Tally> statuses;
+    /// By key, the points that lie outside the calibrated range.
+    std::map<std::string, std::size_t> outside;
+    /// The assumed numbers that the fastest point rests on.
+    std::vector<std::string> assumed;
+};
+
+void write_sweep_table(const SweepReport& report, const std::filesystem::path& path);
+std::string sweep_summary(const SweepReport& report);
+Json sweep_json(const SweepReport& report);
+
+}  // namespace soctwin::cli

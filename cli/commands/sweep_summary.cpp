@@ -1,0 +1,119 @@
+#include <fmt/core.h>
+
+#include "cli/commands/sweep_report.hpp"
+#include "cli/trust_output.hpp"
+#include "common/text/quantity_text.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/table.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+constexpr std::size_t shown_front_points = 10;
+constexpr std::size_t shown_groups = 40;
+
+/// Points as rows: a label, the axes and the results.
+class PointTable {
+public:
+    explicit PointTable(const SweepReport& report)
+        : report_{report}, table_{"l" + std::string(report.plan.design().axes().size() + 3, 'r')} {
+        std::vector<std::string> cells{""};
+        for (const Axis& axis : report.plan.design().axes()) {
+            const std::string_view devices = "platform.devices.";
+            cells.push_back(starts_with(axis.key, devices) ? axis.key.substr(devices.size()) : axis.key);
+        }
+        cells.insert(cells.end(), {"Time", "Energy", "Peak"});
+        table_.add(cells);
+    }
+
+    void add(std::string_view label, std::size_t point) {
+        const SweepRow row = report_.journal.row(point);
+        const auto figure = [&](std::size_t value, std::size_t low, Dimension dimension) {
+            const std::string text = format_quantity(row.figures.at(value), dimension, 4);
+            if (std::isnan(row.figures.at(low))) return text;
+            return fmt::format("{} ({:+.0f} to {:+.0f} %)", text,
+                               100 * (row.figures.at(low) / row.figures.at(value) - 1),
+                               100 * (row.figures.at(low + 1) / row.figures.at(value) - 1));
+        };
+        std::vector<std::string> cells{std::string{label}};
+        for (const Level& level : report_.plan.design().levels(point)) cells.push_back(level.label);
+        const double peak_c = row.figures[SweepRow::peak_c];
+        cells.insert(cells.end(), {figure(SweepRow::time_s, SweepRow::time_low_s, Dimension::time),
+                                   figure(SweepRow::energy_j, SweepRow::energy_low_j, Dimension::energy),
+                                   std::isnan(peak_c) ? "-" : fmt::format("{:.0f} °C", peak_c)});
+        table_.add(cells);
+    }
+
+    std::string text() const { return table_.text(); }
+
+private:
+    const SweepReport& report_;
+    Table table_;
+};
+
+std::string one_front_text(const SweepReport& report) {
+    const PointGroup& group = report.groups.front();
+    PointTable best{report};
+    for (const Objective objective : all_objectives) {
+        best.add(name_of(objective), group.best(report.journal.scores(), objective));
+    }
+    const std::size_t size = group.front.size();
+    const std::size_t shown = std::min(size, shown_front_points);
+    PointTable front{report};
+    for (std::size_t i = 0; i < shown; ++i) front.add("", group.front[shown > 1 ? i * (size - 1) / (shown - 1) : 0]);
+    return fmt::format("Best points\n{}\nPareto front of time and energy: {} point{}{}\n{}", best.text(), size,
+                       size == 1 ? "" : "s", shown < size ? fmt::format(", {} shown", shown) : "", front.text());
+}
+
+std::string many_fronts_text(const SweepReport& report) {
+    std::vector<std::string> keys;
+    for (const std::size_t axis : report.plan.per()) keys.push_back(report.plan.design().axes()[axis].key);
+    const std::size_t shown = std::min(report.groups.size(), shown_groups);
+    std::string text;
+    for (const Objective objective : {Objective::time, Objective::energy}) {
+        PointTable table{report};
+        for (std::size_t i = 0; i < shown; ++i)
+            table.add("", report.groups[i].best(report.journal.scores(), objective));
+        text += fmt::format("{}Least {} on the Pareto front of each {}\n{}", text.empty() ? "" : "\n",
+                            name_of(objective), join(keys, " and "), table.text());
+        if (shown < report.groups.size()) text += fmt::format("  and {} more\n", report.groups.size() - shown);
+    }
+    return text;
+}
+
+std::string effects_text(const SweepReport& report) {
+    Table table{"lrrr"};
+    table.add({"", "Time", "Energy", "Peak"});
+    for (std::size_t axis = 0; axis < report.effects.size(); ++axis) {
+        const AxisEffect& effect = report.effects[axis];
+        table.add({report.plan.design().axes()[axis].key, fmt::format("+{:.1f} %", 100 * effect.time),
+                   fmt::format("+{:.1f} %", 100 * effect.energy), fmt::format("+{:.1f} K", effect.peak_k)});
+    }
+    return "How much each axis matters: its worst value over its best, on average\n" + table.text("  ");
+}
+
+std::string trust_text(const SweepReport& report) {
+    std::string text;
+    if (!report.assumed.empty()) text += "Rests on " + assumed_text(report.assumed) + "\n";
+    std::vector<std::string> counts;
+    for (const auto& [key, count] : report.outside) {
+        counts.push_back(fmt::format("{} ({} point{})", key, count, count == 1 ? "" : "s"));
+    }
+    if (!counts.empty()) text += "Outside the calibrated range: " + join(counts) + "\n";
+    return text.empty() ? text : "\n" + text;
+}
+
+}  // namespace
+
+std::string sweep_summary(const SweepReport& report) {
+    std::vector<std::string> counts;
+    for (const auto& [status, tally] : report.statuses) counts.push_back(fmt::format("{} {}", tally.count, status));
+    const Design& design = report.plan.design();
+    const std::string heading = fmt::format("{} points of a {} (simulated): {}\n", design.size(),
+                                            design.is_grid() ? "grid" : "Latin hypercube", join(counts));
+    if (report.groups.empty()) return heading;
+    return heading + "\n" + (report.plan.per().empty() ? one_front_text(report) : many_fronts_text(report)) + "\n" +
+           effects_text(report) + trust_text(report);
+}
+
+}  // namespace soctwin::cli

@@ -1,0 +1,137 @@
+#include "sim/explore/journal.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "common/error.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin {
+namespace {
+
+constexpr std::string_view heading_start = "soctwin sweep journal ";
+/// A kill loses nothing that was written; this bounds what a power cut loses.
+constexpr std::chrono::seconds sync_period{5};
+
+/// The text from `offset` to the next line end; absent if the file ends first.
+std::optional<std::string> line_at(std::FILE* file, std::int64_t offset) {
+    std::string line;
+    std::array<char, 512> block{};
+    for (;;) {
+        const ssize_t count = pread(fileno(file), block.data(), block.size(), offset);
+        if (count <= 0) return std::nullopt;
+        const std::string_view read{block.data(), static_cast<std::size_t>(count)};
+        const std::size_t end = read.find('\n');
+        line += read.substr(0, end);
+        if (end != std::string_view::npos) return line;
+        offset += count;
+    }
+}
+
+/// A record lock, which the forked workers do not inherit: it ends the moment that we are killed.
+bool is_held_by_another(std::FILE* file) {
+    struct flock whole {};
+    whole.l_type = F_WRLCK;
+    return fcntl(fileno(file), F_SETLK, &whole) != 0 && (errno == EACCES || errno == EAGAIN);
+}
+
+}  // namespace
+
+Journal::Journal(std::size_t points) : file_{std::tmpfile(), std::fclose}, offsets_(points, -1), scores_(points) {
+    if (!file_) throw RunError{fmt::format("cannot make a temporary file: {}; pass -o FILE", std::strerror(errno))};
+}
+
+Journal::Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume)
+    : path_{std::move(path)},
+      file_{std::fopen(path_.c_str(), "a+e"), std::fclose},
+      offsets_(points, -1),
+      scores_(points) {
+    const Place place{printable(path_.string())};
+    if (!file_)
+        throw InputError{place, fmt::format("cannot write here: {}; choose another output", std::strerror(errno))};
+    if (is_held_by_another(file_.get())) {
+        throw InputError{place, "another sweep is writing this output; wait for it, or choose another name"};
+    }
+    const std::string heading = fmt::format("{}{:016x}", heading_start, fingerprint);
+    read_rows(heading, resume);
+    // This drops a line that the kill cut short.
+    if (ftruncate(fileno(file_.get()), end_) != 0) throw InputError{place, "this must be a plain file; remove it"};
+    if (end_ == 0) append(heading);
+}
+
+void Journal::read_rows(const std::string& heading, bool resume) {
+    const Place place{printable(path_.string())};
+    const std::optional<std::string> found = line_at(file_.get(), 0);
+    if (!found) return;
+    if (!starts_with(*found, heading_start)) {
+        throw InputError{place, "a sweep keeps its rows under this name, but this file is something else; move it"};
+    }
+    auto offset = static_cast<std::int64_t>(found->size() + 1);
+    if (!line_at(file_.get(), offset)) return;
+    if (*found != heading) {
+        throw InputError{place,
+                         "this holds the rows of an unfinished sweep with other axes or another scenario; "
+                         "resume that one as it was, delete this file, or choose another output"};
+    }
+    if (!resume) {
+        throw InputError{place, "this holds the rows of an unfinished sweep; add --resume to keep them, or delete it"};
+    }
+    while (const auto line = line_at(file_.get(), offset)) {
+        index(*line, offset);
+        offset += static_cast<std::int64_t>(line->size() + 1);
+    }
+    end_ = offset;
+}
+
+void Journal::index(std::string_view line, std::int64_t offset) {
+    const std::optional<SweepRow> row = decode_row(line);
+    if (!row || row->point >= offsets_.size() || offsets_[row->point] >= 0) return;
+    offsets_[row->point] = offset;
+    scores_[row->point] = row->score();
+    ++finished_;
+}
+
+void Journal::append(std::string_view line) {
+    const std::string whole = std::string{line} + '\n';
+    if (std::fwrite(whole.data(), 1, whole.size(), file_.get()) != whole.size() || std::fflush(file_.get()) != 0) {
+        throw RunError{path_.empty() ? fmt::format("cannot write a temporary file: {}", std::strerror(errno))
+                                     : fmt::format("cannot write {}: {}; make room, then add --resume",
+                                                   quote(path_.string()), std::strerror(errno))};
+    }
+    end_ += static_cast<std::int64_t>(whole.size());
+}
+
+void Journal::add(std::string_view line) {
+    const std::int64_t offset = end_;
+    append(line);
+    index(line, offset);
+    if (const auto now = std::chrono::steady_clock::now(); !path_.empty() && now - last_sync_ > sync_period) {
+        fdatasync(fileno(file_.get()));
+        last_sync_ = now;
+    }
+}
+
+std::vector<std::uint32_t> Journal::missing_points() const {
+    std::vector<std::uint32_t> missing;
+    for (std::uint32_t point = 0; point < offsets_.size(); ++point) {
+        if (offsets_[point] < 0) missing.push_back(point);
+    }
+    return missing;
+}
+
+SweepRow Journal::row(std::size_t point) const {
+    const std::optional<SweepRow> row = decode_row(line_at(file_.get(), offsets_[point]).value_or(""));
+    if (!row) throw RunError{fmt::format("the row of point {} cannot be read back; run again with --resume", point)};
+    return *row;
+}
+
+void Journal::discard() {
+    std::error_code ignored;
+    if (!path_.empty()) std::filesystem::remove(path_, ignored);
+}
+
+}  // namespace soctwin
