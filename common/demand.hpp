@@ -49,6 +49,11 @@ struct Demand {
     double switching = 1;
     /// Relative cost at evenly spaced points from the first work-group to the last; empty if uniform.
     std::vector<double> cost_profile;
+    /// Loads and stores in the work-group's local memory, and the barriers that guard them.
+    double local_accesses = 0;
+    double barriers = 0;
+    /// Of the whole work-group.
+    Bytes local_memory = {};
 
     /// How often one work-item passes `access`.
     double passes(const Access& access) const;

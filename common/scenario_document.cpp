@@ -65,9 +65,23 @@ void apply_flags(Node& scenario, const Arguments& flags) {
     if (flags.has("--no-throttle")) scenario.put("throttle", typed_scalar("false", "--no-throttle"));
 }
 
+/// Resolves `extends` in each of a platform's devices.
+void expand_devices(Node& platform) {
+    Node* devices = platform.find("devices");
+    if (devices == nullptr || devices->kind != Node::Kind::map) return;
+    for (Node& device : devices->children) {
+        if (device.find("extends") == nullptr) continue;
+        Node expanded = yaml::resolve_extends(device, device_shelf);
+        expanded.key = device.key;
+        expanded.key_place = device.key_place;
+        device = std::move(expanded);
+    }
+}
+
 Node load_named(const Shelf& shelf, const std::string& name_or_path, const Place& place) {
     Node content = yaml::load_extended(locate(shelf, name_or_path, place), shelf);
     if (content.find("name") == nullptr) content.put("name", Node::scalar(name_or_path));
+    expand_devices(content);
     return content;
 }
 
@@ -82,7 +96,7 @@ void expand(Node& scenario, const Shelf& shelf) {
     }
     Node content = named->kind == Node::Kind::map ? yaml::resolve_extends(*named, shelf)
                                                   : load_named(shelf, yaml::Value{*named, key}.text(), named->place);
-    scenario.put(key, std::move(content));
+    expand_devices(scenario.put(key, std::move(content)));
 }
 
 bool reaches_inside_a_file(const std::string& assignment) {
@@ -131,6 +145,7 @@ void apply_setting(Node& document, const std::string& assignment, const std::str
     }
     yaml::set_path(document, assignment.substr(0, equals),
                    yaml::parse_argument(assignment.substr(equals + 1), argument));
+    if (Node* platform = document.find("platform")) expand_devices(*platform);
 }
 
 Node with_platform_settings(Node platform, const std::vector<std::string>& assignments) {

@@ -1,14 +1,15 @@
 #include "platform-models/group_cost.hpp"
 
 #include "platform-models/cpu/cpu_cost.hpp"
+#include "platform-models/gpu/simt_cost.hpp"
 #include "platform-models/gpu/tripipe_cost.hpp"
 #include "platform-models/memory/cache_model.hpp"
 
 namespace soctwin {
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
-    GroupCost cost =
-        device.kind == DeviceKind::cpu ? cpu_cost(device, demand, range) : tripipe_cost(device, demand, range);
+    const auto gpu_cost = device.simt ? simt_cost : tripipe_cost;
+    GroupCost cost = device.kind == DeviceKind::cpu ? cpu_cost(device, demand, range) : gpu_cost(device, demand, range);
     // Even an empty kernel takes a cycle, which keeps every rate finite.
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0) * correction.compute;
     cost.memory_pipe_cycles *= correction.compute;

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "sim/conditions.hpp"
+#include "workloads/description/thread_mapping.hpp"
 #include "workloads/description/workload.hpp"
 
 namespace soctwin {
 
 inline constexpr Seconds default_time_limit{24 * 3600};
 inline constexpr Seconds longest_time_limit{30 * 24 * 3600};
+
+namespace plugin {
+class Splitter;
+}
 
 /// Everything that one run depends on.
 struct Scenario {
@@ -24,6 +29,10 @@ struct Scenario {
     std::string setup;
     Seconds trace_period = milliseconds(10);
     Seconds time_limit = default_time_limit;
+    /// If set, it sizes the chunks of a dynamic split.
+    std::function<std::unique_ptr<plugin::Splitter>()> splitter;
+    /// How the CPUs run work-items; absent for the pool that the OpenCL runtime keeps.
+    std::optional<ThreadMapping> threads;
 
     const std::vector<double>& shares_of(const Launch& launch, const std::vector<double>& common) const;
 };

@@ -8,6 +8,7 @@ Command simulate_command();
 Command sweep_command();
 Command list_command();
 Command platform_command();
+Command thermal_command();
 Command import_command();
 Command compare_command();
 Command capture_command();

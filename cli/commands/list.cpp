@@ -12,23 +12,28 @@
 namespace soctwin::cli {
 namespace {
 
-std::string description_of(const Shelf& shelf, const std::string& name) {
-    const yaml::Node file = yaml::load(bundle_root() / shelf.folder / (name + ".yaml"));
-    const yaml::Node* description = file.find("description");
-    return description != nullptr ? description->text : "";
+std::string text_at(const yaml::Node& file, std::string_view key, const std::string& otherwise = "") {
+    const yaml::Node* value = yaml::find_path(file, key);
+    return value != nullptr ? value->text : otherwise;
 }
 
 int run(const Arguments& arguments) {
     Json json;
     std::string text;
-    for (const Shelf& shelf : {scenario_shelf, platform_shelf, workload_shelf}) {
+    for (const Shelf& shelf : {scenario_shelf, platform_shelf, device_shelf, workload_shelf}) {
         const std::string heading = std::string{shelf.noun} + "s";
         json[heading] = Json::array();
         Table table{"ll"};
         for (const std::string& name : bundled_names(shelf)) {
-            const std::string description = description_of(shelf, name);
+            const yaml::Node file = yaml::load(bundle_root() / shelf.folder / (name + ".yaml"));
+            const std::string description = text_at(file, "description");
             json[heading].push_back({{"name", name}, {"description", description}});
             table.add({name, description});
+            if (shelf.noun != platform_shelf.noun) continue;
+            const std::string level = text_at(file, "validation.level", "not stated");
+            const std::string note = text_at(file, "validation.note");
+            json[heading].back()["validation"] = {{"level", level}, {"note", note}};
+            table.add({"", "  validation: " + level + (note.empty() ? "" : ". " + note)});
         }
         text += heading + ":\n" + table.text("  ");
     }
@@ -47,8 +52,11 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command list_command() {
-    return {
-        "list", "List the bundled scenarios, platforms, workloads and governors", "soctwin list", {json_option()}, run};
+    return {"list",
+            "List the bundled scenarios, platforms, devices, workloads and governors",
+            "soctwin list",
+            {json_option()},
+            run};
 }
 
 }  // namespace soctwin::cli

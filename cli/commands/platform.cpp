@@ -45,6 +45,7 @@ Json platform_json(const Platform& platform) {
     for (const Device& device : platform.devices) {
         Json& entry = json["devices"][device.name];
         entry = {{"kind", name_of(device.kind)}, {"cores", device.cores}, {"rail", platform.clocks[device.clock].name}};
+        if (device.core_area_m2 > 0) entry["core_area_mm2"] = device.core_area_m2 * 1e6;
         for (const OperatingPoint& point : platform.clocks[device.clock].points) {
             entry["frequencies_mhz"].push_back(in_megahertz(point.frequency));
             entry["voltages_v"].push_back(point.voltage.value());
@@ -52,6 +53,14 @@ Json platform_json(const Platform& platform) {
     }
     const Thermal& thermal = platform.thermal;
     json["thermal_nodes"] = names_of(thermal.network.nodes);
+    json["resized"] = platform.resized;
+    json["floorplan"] = Json::object();
+    for (const Block& block : thermal.floorplan) {
+        json["floorplan"][block.name] = {{"width_m", block.width_m},
+                                         {"height_m", block.height_m},
+                                         {"left_m", block.left_m},
+                                         {"bottom_m", block.bottom_m}};
+    }
     json["sensors"] = Json::object();
     for (const Sensor& sensor : thermal.sensors) {
         json["sensors"][sensor.name] = {{"node", thermal.network.nodes[sensor.node].name},
@@ -86,6 +95,8 @@ std::string platform_text(const Platform& platform, const yaml::Node& document) 
     facts.add({"DRAM", fmt::format("{} sustained, {} unloaded", to_text(dram.bandwidth, 3), to_text(dram.latency, 3))});
     facts.add({"Thermal", fmt::format("{} nodes, {}", thermal.network.nodes.size(),
                                       thermal.network.fan_levels() > 1 ? "with a fan" : "no fan control")});
+    if (!thermal.floorplan.empty()) facts.add({"Floorplan", join(names_of(thermal.floorplan))});
+    for (const std::string& change : platform.resized) facts.add({"Resized", change});
     facts.add({"Sensors", thermal.sensors.empty() ? "none" : join(names_of(thermal.sensors))});
     if (thermal.zones.empty()) facts.add({"Trips", "none: it never throttles"});
     for (const ThermalZone& zone : thermal.zones) {

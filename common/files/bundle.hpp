@@ -21,6 +21,7 @@ struct Shelf {
 
 inline constexpr Shelf scenario_shelf{"scenario", "configs"};
 inline constexpr Shelf platform_shelf{"platform", "configs/platforms"};
+inline constexpr Shelf device_shelf{"device", "configs/devices"};
 inline constexpr Shelf counter_model_shelf{"counter model", "configs/counter-models"};
 inline constexpr Shelf workload_shelf{"workload", "workloads", true};
 inline constexpr Shelf campaign_shelf{"campaign", "configs/campaigns"};

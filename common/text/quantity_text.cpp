@@ -75,6 +75,13 @@ Spelling spelling_of(Dimension dimension) {
                     {{"KB/s", 3}, {"TB/s", 12}, {"MiB/s", 0, kibi * kibi}, {"GiB/s", 0, kibi * kibi * kibi}}};
         case Dimension::energy_per_byte:
             return {"an energy per byte", "60 pJ/B", {{"pJ/B", -12}, {"nJ/B", -9}}, {{"J/B"}, {"pJ/bit", -12, 8}}};
+        case Dimension::length: return {"a length", "0.5 mm", {{"um", -6}, {"mm", -3}}, {{"cm", -2}, {"m"}}, true};
+        case Dimension::area:
+            return {"an area", "4.5 mm2", {{"mm2", -6}}, {{"mm^2", -6}, {"um2", -12}, {"cm2", -4}, {"m2"}}, true};
+        case Dimension::conductivity:
+            return {"a thermal conductivity", "130 W/m/K", {{"W/m/K"}}, {{"W/mK"}, {"W/(mK)"}}, true};
+        case Dimension::heat_capacity_per_volume:
+            return {"a heat capacity per volume", "1.63 J/cm3/K", {{"J/cm3/K", 6}}, {{"J/m3/K"}}, true};
     }
     return {};
 }
@@ -83,9 +90,9 @@ Spelling spelling_of(Dimension dimension) {
 std::string plain_signs(std::string_view text) {
     std::string plain{text};
     using Pair = std::pair<std::string_view, std::string_view>;
-    for (const auto& [from, to] :
-         {Pair{"\u00a0", " "}, Pair{"\u202f", " "}, Pair{"\u2009", " "}, Pair{"\u2212", "-"}, Pair{"\u00b5", "u"},
-          Pair{"\u03bc", "u"}, Pair{"\u2103", "C"}, Pair{"\u00b0", ""}, Pair{"\u00ba", ""}, Pair{"deg", ""}}) {
+    for (const auto& [from, to] : {Pair{"\u00a0", " "}, Pair{"\u202f", " "}, Pair{"\u2009", " "}, Pair{"\u2212", "-"},
+                                   Pair{"\u00b5", "u"}, Pair{"\u03bc", "u"}, Pair{"\u2103", "C"}, Pair{"\u00b0", ""},
+                                   Pair{"\u00ba", ""}, Pair{"deg", ""}, Pair{"\u00b2", "2"}, Pair{"\u00b3", "3"}}) {
         plain = replace_all(std::move(plain), from, to);
     }
     return std::string{trim(plain)};

@@ -25,6 +25,10 @@ enum class Dimension {
     size,
     bandwidth,
     energy_per_byte,
+    length,
+    area,
+    conductivity,
+    heat_capacity_per_volume,
 };
 
 /// Reads a finite quantity as people type it ("1.5 GHz", "1500MHz", "64%", "75 °C") into base units.

@@ -45,9 +45,8 @@ public:
             merge(joined, load_file(locate(shelf_, name.text(), name.place()), name.place()));
         }
         tree.erase("extends");
-        // These two describe a file, not what is built on it.
-        joined.erase("name");
-        joined.erase("description");
+        // These describe a file, not what is built on it.
+        for (const char* key : {"name", "description", "validation"}) joined.erase(key);
         merge(joined, tree);
         return joined;
     }

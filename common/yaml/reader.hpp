@@ -46,6 +46,8 @@ public:
     const std::string& text() const;
     bool boolean() const;
     std::uint64_t whole(std::uint64_t least, std::uint64_t most) const;
+    /// In base units.
+    double measure(Dimension dimension, Range range) const;
     double number(Range range) const { return measure(Dimension::number, range); }
     /// Also takes a percentage.
     double fraction(Range range = unit_interval) const { return measure(Dimension::fraction, range); }
@@ -73,7 +75,6 @@ public:
 private:
     friend class Fields;
 
-    double measure(Dimension dimension, Range range) const;
     Value child(const Node& node, const std::string& step) const;
     void expect(Node::Kind kind, std::string_view wanted) const;
 

@@ -29,6 +29,7 @@ devices:
       miss_overlap: {assumed: 1, source: an in-order core waits for each load}
       stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
     power:
+      at_area: {assumed: 1 mm2}
       capacitance: {assumed: 60 pF}
       idle_capacitance: {assumed: 11 pF}
       stalled_activity: {assumed: 0.5, source: as the A15}
@@ -37,6 +38,7 @@ devices:
         doubling: {assumed: 30 K}
         voltage_exponent: {assumed: 3}
     heats: little
+    area: {assumed: 1 mm2, source: a core and its share of the L2 at 28 nm}
 
   big:
     kind: cpu
@@ -66,6 +68,7 @@ devices:
       miss_overlap: {published: 1.5, source: "sbc-bench: two random reads at once take 235 ns and one takes 177 ns"}
       stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
     power:
+      at_area: {assumed: 4.5 mm2}
       capacitance: {assumed: 380 pF}
       idle_capacitance: {assumed: 44 pF}
       stalled_activity: {assumed: 0.46}
@@ -74,6 +77,7 @@ devices:
         doubling: {assumed: 30 K}
         voltage_exponent: {assumed: 5}
     heats: [big0, big1, big2, big3]
+    area: {assumed: 4.5 mm2, source: a core and its share of the L2 at 28 nm}
 
   gpu:
     kind: gpu
@@ -109,6 +113,7 @@ devices:
       stream_overlap: {assumed: 16}
       page_walk: {fitted: 2.37 us, error: 636 ns, source: OPTiC's GPU-alone times}
     power:
+      at_area: {assumed: 5 mm2}
       capacitance: {fitted: 482 pF, error: 73 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
       stalled_activity: {fitted: 0.882, error: 0.066, source: xu3-polybench-opencl}
@@ -118,6 +123,7 @@ devices:
       # Measured rail power is linear in the clock, so the listed voltages are not applied.
       fixed_voltage: {published: 0.975 V, source: OPTiC Table II at 600 MHz}
     heats: gpu
+    area: {assumed: 5 mm2, source: a shader core and its share of the L2 at 28 nm}
 
   gpu2:
     description: Mali-T628, second core group
@@ -140,11 +146,19 @@ devices:
     queueing: {assumed: 1}
     lower_priority_delay: {assumed: 0.1}
     power:
+      clocked_base: {assumed: 0.7}
       base: {assumed: 30 mW}
       transfer_energy: {assumed: 63 pJ/B}
     heats: package
 
 thermal:
+  # The die that the nodes below describe. Other core counts or areas rescale them: docs/new-socs.md.
+  fitted_die:
+    other_area: {assumed: 70 mm2}
+    regions:
+      little: {nodes: [little], area: {assumed: 4 mm2}}
+      big: {nodes: [big0, big1, big2, big3, big_die], area: {assumed: 18 mm2}}
+      gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
       capacitance: {assumed: 16 mJ/K}

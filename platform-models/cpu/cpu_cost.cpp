@@ -7,7 +7,7 @@ namespace soctwin {
 GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& range) {
     const CpuCore& core = cluster.cpu;
     const MemoryPath& path = cluster.memory;
-    const double memory_ops = demand.loads() + demand.stores() + demand.texture_reads;
+    const double memory_ops = demand.loads() + demand.stores() + demand.texture_reads + demand.local_accesses;
     const double instructions = demand.flops / demand.vector_width + demand.integer_ops + memory_ops;
     const double flop_rate = std::min(core.scalar_flops_per_cycle * demand.vector_width, core.vector_flops_per_cycle);
     const double item_cycles = std::max(
@@ -19,7 +19,7 @@ GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& r
 
     const auto items = static_cast<double>(range.group_size());
     GroupCost cost;
-    cost.serial_cycles = core.group_cycles + items * core.item_cycles;
+    cost.serial_cycles = core.group_cycles + items * (core.item_cycles + demand.barriers * core.barrier_cycles);
     cost.memory_pipe_cycles = items * item_cycles + l1.total() * path.l1_miss_cycles;
     charge_dram(cost, l2, path, 1);
     return cost;

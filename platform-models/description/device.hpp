@@ -61,6 +61,8 @@ struct CpuCore {
     /// What the OpenCL runtime spends on each work-item and work-group.
     double item_cycles = 0;
     double group_cycles = 0;
+    /// To leave a work-item at a barrier and take up the next.
+    double barrier_cycles = 0;
 };
 
 /// A Mali shader core with arithmetic, load/store and texture pipes.
@@ -74,6 +76,26 @@ struct TripipeCore {
     double groups = 16;
     /// Tripipe overhead per thread, and task-manager overhead per work-group.
     double thread_cycles = 0;
+    double task_cycles = 0;
+};
+
+/// A compute unit that runs work-items in wavefronts, one instruction for all of a wavefront's lanes.
+struct SimtCore {
+    double lanes = 64;
+    /// Work-items in a wavefront.
+    double wavefront = 64;
+    double flops_per_lane = 2;
+    /// The most wavefronts and work-groups resident at once.
+    double wavefronts = 40;
+    double groups = 16;
+    /// Fewer resident wavefronts than this leave lanes idle.
+    double wavefronts_to_fill = 4;
+    /// Work-items served per cycle, by the cache and by local memory.
+    double memory_lanes = 16;
+    double local_lanes = 32;
+    Bytes local_memory{65536};
+    /// Per wavefront at each barrier, and per work-group.
+    double barrier_cycles = 0;
     double task_cycles = 0;
 };
 
@@ -96,7 +118,10 @@ struct PowerModel {
     double stalled_activity = 1;
     /// Drawn by the whole device at any clock and temperature.
     Watts base;
+    /// The share of `base` that is drawn in full only at the top operating point, and falls with V² f.
+    double clocked_base = 0;
     Leakage leakage;
+    /// At the top operating point. It falls with V².
     JoulesPerByte transfer_energy;
     /// Replaces the operating points' voltages where the rail does not follow them.
     std::optional<Volts> fixed_voltage;
@@ -124,6 +149,8 @@ struct Device {
     std::string name;
     DeviceKind kind = DeviceKind::cpu;
     std::size_t cores = 1;
+    /// Of one core with its share of the device's cache; 0 if not stated.
+    double core_area_m2 = 0;
     /// Index into `Platform::clocks`, which is also the rail.
     std::size_t clock = 0;
     /// From enqueueing a range to its first work-group.
@@ -134,6 +161,8 @@ struct Device {
     MemoryPath memory;
     CpuCore cpu;
     TripipeCore gpu;
+    /// If set, it stands in place of `gpu`.
+    std::optional<SimtCore> simt;
     Dram dram;
     PowerModel power;
     /// The thermal node that each core heats; empty if the device heats none.

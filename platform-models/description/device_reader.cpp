@@ -21,11 +21,6 @@ constexpr yaml::Range delay{0, 10};
 constexpr yaml::Range voltage{0.1, 5};
 constexpr yaml::Range frequency_range{1e6, 1e11};
 
-DeviceKind read_kind(const Value& entry) {
-    entry.entries();
-    return static_cast<DeviceKind>(Fields{entry}.required("kind").one_of({"cpu", "gpu", "memory"}, "kind"));
-}
-
 Clock read_clock(const Fields& fields) {
     Clock clock{fields.self().key(), {}, {}};
     const Value points = fields.required("operating_points");
@@ -80,13 +75,14 @@ void read_flop_rates(const Fields& fields, Core& core) {
 
 CpuCore read_cpu_core(const Value& value) {
     const Fields fields = value.fields({"instructions_per_cycle", "memory_ops_per_cycle", "scalar_flops_per_cycle",
-                                        "vector_flops_per_cycle", "item_cycles", "group_cycles"});
+                                        "vector_flops_per_cycle", "item_cycles", "group_cycles", "barrier_cycles"});
     CpuCore core;
     core.instructions_per_cycle = fields.required("instructions_per_cycle").number(rate);
     read_flop_rates(fields, core);
     fields.read("memory_ops_per_cycle", core.memory_ops_per_cycle, rate);
     fields.read("item_cycles", core.item_cycles, cycles);
     fields.read("group_cycles", core.group_cycles, cycles);
+    fields.read("barrier_cycles", core.barrier_cycles, cycles);
     return core;
 }
 
@@ -103,14 +99,35 @@ TripipeCore read_tripipe_core(const Value& value) {
     return core;
 }
 
+SimtCore read_simt_core(const Value& value) {
+    const Fields fields =
+        value.fields({"lanes", "wavefront", "flops_per_lane", "wavefronts", "groups", "wavefronts_to_fill",
+                      "memory_lanes", "local_lanes", "local_memory", "barrier_cycles", "task_cycles"});
+    SimtCore core;
+    core.lanes = static_cast<double>(fields.required("lanes").whole(1, 65536));
+    core.wavefront = static_cast<double>(fields.required("wavefront").whole(1, 1024));
+    fields.read("flops_per_lane", core.flops_per_lane, rate);
+    fields.read("wavefronts", core.wavefronts, {1, 1e6});
+    fields.read("groups", core.groups, {1, 1e6});
+    fields.read("wavefronts_to_fill", core.wavefronts_to_fill, {1, 1e6});
+    fields.read("memory_lanes", core.memory_lanes, rate);
+    fields.read("local_lanes", core.local_lanes, rate);
+    fields.read("local_memory", core.local_memory, {1, 1e12});
+    fields.read("barrier_cycles", core.barrier_cycles, cycles);
+    fields.read("task_cycles", core.task_cycles, cycles);
+    return core;
+}
+
 PowerModel read_power(const Value& value) {
-    const Fields fields = value.fields({"capacitance", "idle_capacitance", "stalled_activity", "base", "leakage",
-                                        "transfer_energy", "fixed_voltage", "counter_model"});
+    const Fields fields =
+        value.fields({"capacitance", "idle_capacitance", "stalled_activity", "base", "leakage", "transfer_energy",
+                      "fixed_voltage", "counter_model", "clocked_base", "at_area"});
     PowerModel power;
     fields.read("capacitance", power.capacitance, {0, 1e-6});
     fields.read("idle_capacitance", power.idle_capacitance, {0, 1e-6});
     fields.read_fraction("stalled_activity", power.stalled_activity);
     fields.read("base", power.base, {0, 1e4});
+    fields.read_fraction("clocked_base", power.clocked_base);
     fields.read("transfer_energy", power.transfer_energy, {0, 1e-6});
     if (const auto fixed = fields.optional("fixed_voltage")) power.fixed_voltage = fixed->quantity<Volts>(voltage);
     if (const auto model = fields.optional("counter_model")) {
@@ -123,6 +140,18 @@ PowerModel read_power(const Value& value) {
         terms.read("voltage_exponent", power.leakage.voltage_exponent, {0, 10});
     }
     return power;
+}
+
+/// A core with more area has more transistors to switch and to leak.
+void scale_power_to_area(const Value& at_area, Device& device, Platform& platform) {
+    const double reference_m2 = read_area_m2(at_area);
+    if (device.core_area_m2 == 0 || device.core_area_m2 == reference_m2) return;
+    const double ratio = device.core_area_m2 / reference_m2;
+    device.power.capacitance *= ratio;
+    device.power.idle_capacitance *= ratio;
+    device.power.leakage.power *= ratio;
+    platform.resized.push_back(
+        fmt::format("a core of {} has {:.3g} times the area that its power values describe", device.name, ratio));
 }
 
 Dram read_dram(const Fields& fields) {
@@ -146,83 +175,44 @@ void read_processor(const Fields& fields, Device& device) {
     device.memory = read_memory_path(fields.required("memory"));
     if (device.kind == DeviceKind::cpu) {
         device.cpu = read_cpu_core(fields.required("core"));
+    } else if (const auto model = fields.optional("model"); model && model->one_of({"tripipe", "simt"}, "model") == 1) {
+        device.simt = read_simt_core(fields.required("core"));
     } else {
         device.gpu = read_tripipe_core(fields.required("core"));
     }
 }
 
-/// A core group takes from its owner whatever it does not say itself.
-yaml::Node fill_in_group(const Value& entry, const Value& owner_name, const std::vector<Value>& entries) {
-    std::vector<std::string> names;
-    std::vector<Value> owners;
-    for (const Value& other : entries) {
-        if (other.node().find("group_of") != nullptr) continue;
-        names.push_back(other.key());
-        owners.push_back(other);
-    }
-    for (const std::string shared : {"kind", "operating_points", "switch_delay"}) {
-        if (const auto own = Fields{entry}.optional(shared)) {
-            own->fail(fmt::format("a core group has its owner's {}; set it on {}", shared, quote(owner_name.text())));
-        }
-    }
-    const Value& owner = owners[owner_name.one_of(names, "owner")];
-    if (read_kind(owner) == DeviceKind::memory) owner_name.fail("a memory has no core groups; name a CPU or GPU");
-    yaml::Node filled = owner.node();
-    filled.erase("bridge");
-    if (yaml::Node* power = filled.find("power")) power->erase("base");
-    yaml::merge(filled, entry.node());
-    filled.key = entry.key();
-    filled.key_place = entry.node().key_place;
-    return filled;
-}
-
 }  // namespace
 
-yaml::Node arrange_devices(const Value& devices) {
-    const std::vector<Value> entries = devices.entries();
-    if (entries.size() > most_devices) {
-        devices.fail(fmt::format("there are {} devices; the limit is {}", entries.size(), most_devices));
-    }
-    yaml::Node arranged = yaml::Node::map();
-    std::size_t memories = 0;
-    for (const DeviceKind kind : {DeviceKind::cpu, DeviceKind::gpu, DeviceKind::memory}) {
-        std::vector<yaml::Node> groups;
-        for (const Value& entry : entries) {
-            if (const auto owner = Fields{entry}.optional("group_of")) {
-                yaml::Node filled = fill_in_group(entry, *owner, entries);
-                if (read_kind(Value{filled, entry.path()}) == kind) groups.push_back(std::move(filled));
-            } else if (read_kind(entry) == kind) {
-                arranged.children.push_back(entry.node());
-                memories += kind == DeviceKind::memory ? 1 : 0;
-            }
-        }
-        arranged.children.insert(arranged.children.end(), groups.begin(), groups.end());
-    }
-    if (memories != 1 || entries.size() < 2) {
-        devices.fail(
-            fmt::format("found {} of kind memory and {} of kind cpu or gpu; a platform needs one memory and "
-                        "at least one processor",
-                        memories, entries.size() - memories));
-    }
-    return arranged;
+DeviceKind read_kind(const Value& entry) {
+    entry.entries();
+    return static_cast<DeviceKind>(Fields{entry}.required("kind").one_of({"cpu", "gpu", "memory"}, "kind"));
 }
+
+double read_area_m2(const Value& value) { return value.measure(Dimension::area, {1e-9, 1e-2}); }
 
 void read_device(const Value& entry, Platform& platform) {
     Device device;
     device.name = entry.key_as_name();
     device.kind = read_kind(entry);
-    std::vector<std::string> keys{"kind", "description", "operating_points", "power", "heats", "bridge"};
+    std::vector<std::string> keys{"kind",   "description", "operating_points", "power", "heats",
+                                  "bridge", "area",        "tunables"};
+    if (device.kind == DeviceKind::gpu) keys.emplace_back("model");
     if (device.kind == DeviceKind::memory) {
         keys.insert(keys.end(),
                     {"bandwidth", "latency", "clocked_latency", "queueing", "lower_priority_delay", "arbitration"});
         device.dram = read_dram(entry.fields(keys));
     } else {
-        keys.insert(keys.end(), {"cores", "group_of", "switch_delay", "launch_latency", "bus_priority", "bus_weight",
-                                 "core", "memory"});
+        keys.insert(keys.end(), {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority",
+                                 "bus_weight", "core", "memory"});
         read_processor(entry.fields(keys), device);
     }
     const Fields fields{entry};
     if (const auto power = fields.optional("power")) device.power = read_power(*power);
+    if (const auto area = fields.optional("area")) device.core_area_m2 = read_area_m2(*area);
+    if (const auto power = fields.optional("power")) {
+        if (const auto at_area = Fields{*power}.optional("at_area")) scale_power_to_area(*at_area, device, platform);
+    }
     if (const auto owner = fields.optional("group_of")) {
         device.clock = owner->one_of(names_of(platform.clocks), "owner");
     } else {

@@ -13,11 +13,43 @@ namespace {
 using yaml::Fields;
 using yaml::Value;
 
+void read_heat(const std::optional<Value>& thermal, const std::vector<Value>& devices, Platform& platform) {
+    const yaml::Node nothing = yaml::Node::map();
+    const Fields parts = thermal.value_or(Value{nothing})
+                             .fields({"package", "floorplan", "fitted_die", "nodes", "links", "fan_level", "fan_duty",
+                                      "sensing", "sensors", "zones", "leakage_step", "runaway"});
+    if (parts.optional("package") || parts.optional("floorplan")) read_die(parts, devices, platform);
+    read_thermal(parts, platform);
+    const std::vector<std::string> nodes = names_of(platform.thermal.network.nodes);
+    for (std::size_t i = 0; i < devices.size(); ++i) {
+        const auto heats = Fields{devices[i]}.optional("heats");
+        if (!heats || !platform.devices[i].heats.empty()) continue;
+        for (const Value& name : heats->one_or_more()) platform.devices[i].heats.push_back(name.one_of(nodes, "node"));
+    }
+    for (const Value& zone : parts.entries("zones")) platform.thermal.zones.push_back(read_zone(zone, platform));
+    fit_network_to_devices(parts.optional("fitted_die"), devices, platform);
+}
+
+ThreadCosts read_thread_costs(const Value& value) {
+    const Fields fields =
+        value.fields({"create_cycles", "cached_stacks", "fresh_stack_cycles", "wake", "claim_cycles", "limit"});
+    constexpr yaml::Range counts{0, 1e12};
+    ThreadCosts costs;
+    fields.read("create_cycles", costs.create_cycles, counts);
+    fields.read("cached_stacks", costs.cached_stacks, counts);
+    fields.read("fresh_stack_cycles", costs.fresh_stack_cycles, counts);
+    fields.read("wake", costs.wake, {0, 10});
+    fields.read("claim_cycles", costs.claim_cycles, counts);
+    if (const auto limit = fields.optional("limit")) costs.limit = limit->whole(1, 1'000'000'000);
+    return costs;
+}
+
 RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& platform) {
     RuntimeSetup runtime;
     for (std::size_t i = 0; i < platform.processor_count(); ++i) runtime.devices.push_back(i);
     if (!value) return runtime;
-    const Fields fields = value->fields({"setup", "host", "enqueue_cycles", "devices"});
+    const Fields fields = value->fields({"setup", "host", "enqueue_cycles", "devices", "threads"});
+    if (const auto threads = fields.optional("threads")) runtime.threads = read_thread_costs(*threads);
     fields.read("setup", runtime.setup);
     fields.read("enqueue_cycles", runtime.enqueue_cycles, {0, 1e12});
     if (const auto devices = fields.optional("devices")) runtime.devices = read_processors(*devices, platform);
@@ -70,8 +102,8 @@ void read_environment(const Fields& fields, Environment& environment) {
 }
 
 Platform read_platform(const Value& document) {
-    const Fields fields =
-        document.fields({"name", "description", "devices", "thermal", "environment", "runtime", "calibration"});
+    const Fields fields = document.fields(
+        {"name", "description", "devices", "thermal", "environment", "runtime", "calibration", "validation"});
     Platform platform;
     platform.name = "platform";
     fields.read("name", platform.name);
@@ -82,17 +114,7 @@ Platform read_platform(const Value& document) {
     const std::vector<Value> devices = Value{arranged, written.path()}.entries();
     for (const Value& entry : devices) read_device(entry, platform);
 
-    if (const auto thermal = fields.optional("thermal")) {
-        const Fields parts = thermal->fields(
-            {"nodes", "links", "fan_level", "fan_duty", "sensing", "sensors", "zones", "leakage_step", "runaway"});
-        read_thermal(parts, platform.thermal);
-        for (const Value& zone : parts.entries("zones")) platform.thermal.zones.push_back(read_zone(zone, platform));
-    }
-    for (std::size_t i = 0; i < devices.size(); ++i) {
-        if (const auto heats = Fields{devices[i]}.optional("heats")) {
-            read_heated_nodes(*heats, platform.devices[i], platform.thermal);
-        }
-    }
+    read_heat(fields.optional("thermal"), devices, platform);
     if (const auto environment = fields.optional("environment")) {
         read_environment(environment->fields({"ambient", "start"}), platform.environment);
     }

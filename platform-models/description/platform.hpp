@@ -12,6 +12,21 @@ namespace yaml {
 class Value;
 }
 
+/// What the operating system charges for threads.
+struct ThreadCosts {
+    /// To create, end and join one thread.
+    double create_cycles = 60'000;
+    /// The C library keeps this many stacks for reuse. Each thread alive beyond them costs more.
+    double cached_stacks = 4;
+    double fresh_stack_cycles = 60'000;
+    /// Lost each time that the creator waits for its threads.
+    Seconds wake{20e-6};
+    /// To claim a chunk of work-items from a shared counter.
+    double claim_cycles = 100;
+    /// The most threads alive at once.
+    std::size_t limit = 4096;
+};
+
 /// The OpenCL runtime as set up on a board.
 struct RuntimeSetup {
     /// Which of a workload's corrections apply.
@@ -22,6 +37,7 @@ struct RuntimeSetup {
     double enqueue_cycles = 0;
     /// What a split without shares uses.
     std::vector<std::size_t> devices;
+    ThreadCosts threads = {};
 };
 
 /// A board: its SoC, its cooling and its operating system's settings, checked for consistency.
@@ -36,6 +52,8 @@ struct Platform {
     RuntimeSetup runtime;
     /// What is valid but probably not meant.
     std::vector<std::string> warnings;
+    /// How the die differs from the one that the power and thermal values describe, a sentence each.
+    std::vector<std::string> resized;
 
     const Device& memory() const { return devices.back(); }
     /// The devices that run kernels are the first this many.

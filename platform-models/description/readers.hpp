@@ -10,14 +10,22 @@ inline constexpr yaml::Range plausible_temperature{-60, 200};
 
 /// The devices' entries in the order of `Platform::devices`, each core group filled in from its owner.
 yaml::Node arrange_devices(const yaml::Value& devices);
+DeviceKind read_kind(const yaml::Value& entry);
 /// Adds a device, and its clock unless it shares one.
 void read_device(const yaml::Value& entry, Platform& platform);
 
-/// Reads the network and the sensors.
-void read_thermal(const yaml::Fields& fields, Thermal& thermal);
+/// Builds the network of a die in a `package`, and says which of its blocks each device heats.
+/// `devices` are the devices' entries.
+void read_die(const yaml::Fields& thermal, const std::vector<yaml::Value>& devices, Platform& platform);
+/// Reads the nodes, links and sensors, over any that `read_die` gave.
+void read_thermal(const yaml::Fields& fields, Platform& platform);
+/// One value or one per fan level, of which there are `fan_levels` so far.
+std::vector<KelvinPerWatt> read_resistances(const yaml::Value& value, std::size_t fan_levels);
 ThermalZone read_zone(const yaml::Value& entry, Platform& platform);
-/// Reads which nodes a device heats, adding nodes for cores beyond those listed.
-void read_heated_nodes(const yaml::Value& heats, Device& device, Thermal& thermal);
+/// Gives every core a node to heat, and makes a listed network follow the devices' cores and areas.
+void fit_network_to_devices(const std::optional<yaml::Value>& fitted_die, const std::vector<yaml::Value>& devices,
+                            Platform& platform);
+double read_area_m2(const yaml::Value& value);
 
 /// The index of the operating point at that frequency.
 std::size_t read_operating_point(const yaml::Value& frequency, const Clock& clock);

@@ -34,6 +34,19 @@ struct ThermalNetwork {
     std::size_t fan_levels() const;
 };
 
+/// A rectangle of the die.
+struct Block {
+    std::string name;
+    double width_m = 0;
+    double height_m = 0;
+    double left_m = 0;
+    double bottom_m = 0;
+
+    double area_m2() const { return width_m * height_m; }
+};
+
+using Floorplan = std::vector<Block>;
+
 struct Sensor {
     std::string name;
     std::size_t node = 0;
@@ -61,6 +74,20 @@ struct Trip {
     /// Reaching it shuts the board down.
     bool critical = false;
     std::vector<CoolingAction> actions;
+    /// Marked as one of power_allocator's two temperatures. A trip that caps a clock is one anyway.
+    bool passive = false;
+};
+
+/// The tunables of power_allocator. What is absent is derived as Linux derives it.
+struct AllocatorTunables {
+    std::optional<Watts> sustainable_power;
+    std::optional<WattsPerKelvin> k_po;
+    std::optional<WattsPerKelvin> k_pu;
+    std::optional<WattsPerKelvin> k_i;
+    WattsPerKelvin k_d;
+    Kelvin integral_cutoff;
+    /// Per clock; empty if all weigh the same.
+    std::vector<double> contribution;
 };
 
 /// The operating system's watch over the hottest of some sensors.
@@ -74,6 +101,7 @@ struct ThermalZone {
     /// Whether a reading that rises to a trip runs the policy at once.
     bool interrupts = true;
     std::vector<Trip> trips;
+    AllocatorTunables allocator = {};
 };
 
 struct Thermal {
@@ -88,6 +116,8 @@ struct Thermal {
     Seconds leakage_step = milliseconds(50);
     /// A node past this has run away, which ends the run.
     Celsius runaway{200};
+    /// Empty unless the network was built from one. Its blocks are the first nodes.
+    Floorplan floorplan = {};
 };
 
 /// How warm the board is at time 0.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
@@ -17,18 +18,28 @@ constexpr std::size_t most_sensors = 256;
 /// Periodic events cost time, so their period has a floor.
 constexpr yaml::Range periods{1e-4, 3600};
 
-ThermalNode read_node(const Value& entry) {
+template <typename Named>
+Named* find_named(std::vector<Named>& things, const std::string& name) {
+    const auto found = std::find_if(things.begin(), things.end(), [&](const Named& each) { return each.name == name; });
+    return found == things.end() ? nullptr : &*found;
+}
+
+/// Adds a node, or changes the one of that name that a floorplan gave.
+void read_node(const Value& entry, std::vector<ThermalNode>& nodes) {
     if (entry.key() == "ambient") entry.fail("'ambient' is the air around the board; give this node another name");
     const Fields fields = entry.fields({"capacitance", "background", "supply_loss"});
-    ThermalNode node{entry.key_as_name(), fields.required("capacitance").quantity<JoulesPerKelvin>({1e-9, 1e9}), {}};
-    fields.read("background", node.background, {0, 1e4});
-    fields.read_fraction("supply_loss", node.supply_loss);
-    return node;
+    ThermalNode* node = find_named(nodes, entry.key_as_name());
+    if (node == nullptr) {
+        fields.required("capacitance");
+        node = &nodes.emplace_back(ThermalNode{entry.key(), {}, {}});
+    }
+    fields.read("capacitance", node->capacitance, {1e-9, 1e9});
+    fields.read("background", node->background, {0, 1e4});
+    fields.read_fraction("supply_loss", node->supply_loss);
 }
 
 /// `ends` are the nodes' names, then "ambient".
-ThermalLink read_link(const Value& entry, const std::vector<std::string>& ends, std::size_t fan_levels) {
-    const Fields fields = entry.fields({"between", "resistance"});
+ThermalLink read_link_ends(const Fields& fields, const std::vector<std::string>& ends) {
     const Value between = fields.required("between");
     const std::vector<Value> pair = between.items();
     if (pair.size() != 2) between.fail("name two nodes, like [die, board] or [board, ambient]");
@@ -36,96 +47,49 @@ ThermalLink read_link(const Value& entry, const std::vector<std::string>& ends, 
     const std::size_t second = pair[1].one_of(ends, "node");
     if (first == second) between.fail(fmt::format("both ends are {}; name two different nodes", quote(ends[first])));
 
-    ThermalLink link{entry.key_as_name(), std::min(first, second), {}, {}};
+    ThermalLink link{fields.self().key_as_name(), std::min(first, second), {}, {}};
     if (std::max(first, second) + 1 < ends.size()) link.to = std::max(first, second);
-    const Value resistance = fields.required("resistance");
-    for (const Value& level : resistance.one_or_more()) {
-        link.resistance.push_back(level.quantity<KelvinPerWatt>({1e-6, 1e9}));
-    }
-    const std::size_t levels = link.resistance.size();
-    if (levels > most_fan_levels || (levels > 1 && fan_levels > 1 && levels != fan_levels)) {
-        resistance.fail(
-            fmt::format("{} values; give one, or one per fan level: as many as other links have, and at "
-                        "most {}",
-                        levels, most_fan_levels));
-    }
     return link;
 }
 
-ThermalNetwork read_network(const Fields& fields) {
-    ThermalNetwork network;
+/// Adds to what a floorplan gave, if anything.
+void read_network(const Fields& fields, ThermalNetwork& network) {
+    const bool is_built = !network.nodes.empty();
     const std::vector<Value> nodes = fields.entries("nodes");
-    if (nodes.size() > most_thermal_nodes) {
-        fields.required("nodes").fail(fmt::format("{} nodes; the limit is {}", nodes.size(), most_thermal_nodes));
-    }
-    for (const Value& entry : nodes) network.nodes.push_back(read_node(entry));
+    const auto refuse_past_limit = [&](std::size_t count) {
+        if (count <= most_thermal_nodes) return;
+        fields.required("nodes").fail(fmt::format("{} nodes; the limit is {}", count, most_thermal_nodes));
+    };
+    refuse_past_limit(nodes.size());
+    for (const Value& entry : nodes) read_node(entry, network.nodes);
+    refuse_past_limit(network.nodes.size());
     std::vector<std::string> ends = names_of(network.nodes);
     ends.emplace_back("ambient");
-    std::size_t fan_levels = 1;
+    std::size_t fan_levels = network.fan_levels();
     for (const Value& entry : fields.entries("links")) {
-        network.links.push_back(read_link(entry, ends, fan_levels));
-        fan_levels = std::max(fan_levels, network.links.back().resistance.size());
+        const Fields own = entry.fields({"between", "resistance"});
+        ThermalLink* link = is_built ? find_named(network.links, entry.key()) : nullptr;
+        if (link == nullptr) link = &network.links.emplace_back();
+        if (link->name.empty() || own.optional("between")) *link = read_link_ends(own, ends);
+        link->resistance = read_resistances(own.required("resistance"), fan_levels);
+        fan_levels = std::max(fan_levels, link->resistance.size());
     }
     const std::vector<std::size_t> stranded = nodes_without_path_to_ambient(network);
     if (!stranded.empty()) {
         std::vector<std::string> names;
         for (const std::size_t node : stranded) names.push_back(quote(ends[node]));
-        nodes[stranded.front()].fail(
-            fmt::format("no path to ambient from {}; add a link like {{between: [{}, ambient], "
-                        "resistance: 10 K/W}}",
-                        join(names), ends[stranded.front()]));
+        Fields{fields.required("nodes")}
+            .required(ends[stranded.front()])
+            .fail(fmt::format("no path to ambient from {}; add a link like {{between: [{}, ambient], "
+                              "resistance: 10 K/W}}",
+                              join(names), ends[stranded.front()]));
     }
-    return network;
 }
 
 void read_sensor_timing(const Fields& fields, Sensor& sensor) {
     fields.read("period", sensor.period, periods);
     fields.read("lag", sensor.lag, {0, 3600});
     fields.read("step", sensor.step, {0, 50});
-}
-
-/// Gives core `core` a node of its own, like that of the core `listed` places before it.
-void copy_core_node(Device& device, std::size_t listed, Thermal& thermal, const Value& heats) {
-    const std::size_t core = device.heats.size();
-    const std::size_t model = device.heats[core % listed];
-    const std::size_t copy = thermal.network.nodes.size();
-    const std::string name = fmt::format("{}{}", device.name, core);
-    const auto is_taken = [&](const std::vector<std::string>& names) {
-        return std::count(names.begin(), names.end(), name) > 0;
-    };
-    if (copy >= most_thermal_nodes || is_taken(names_of(thermal.network.nodes)) ||
-        is_taken(names_of(thermal.sensors))) {
-        heats.fail(
-            fmt::format("cannot add the node {} for core {}: the name is taken or the limit of {} nodes is "
-                        "reached; list a node for each core, or name one for all",
-                        quote(name), core, most_thermal_nodes));
-    }
-    thermal.network.nodes.push_back({name, thermal.network.nodes[model].capacitance, {}});
-    device.heats.push_back(copy);
-
-    const auto is_added = [&](std::size_t node) {
-        return std::count(device.heats.begin() + static_cast<std::ptrdiff_t>(listed), device.heats.end(), node) > 0;
-    };
-    for (ThermalLink link : std::vector<ThermalLink>{thermal.network.links}) {
-        if ((link.from != model && link.to != model) || (link.to && is_added(*link.to))) continue;
-        if (link.from == model && !link.to) {
-            link.from = copy;
-        } else {
-            link.from = link.from == model ? *link.to : link.from;
-            link.to = copy;
-        }
-        link.name += "-" + name;
-        thermal.network.links.push_back(link);
-    }
-    const auto watches_model = [&](const Sensor& sensor) { return sensor.node == model; };
-    const auto watcher = std::find_if(thermal.sensors.begin(), thermal.sensors.end(), watches_model);
-    if (watcher == thermal.sensors.end()) return;
-    const auto index = static_cast<std::size_t>(watcher - thermal.sensors.begin());
-    for (ThermalZone& zone : thermal.zones) {
-        if (std::count(zone.sensors.begin(), zone.sensors.end(), index) > 0)
-            zone.sensors.push_back(thermal.sensors.size());
-    }
-    thermal.sensors.push_back({name, copy, watcher->period, watcher->lag, watcher->step, watcher->offset});
 }
 
 }  // namespace
@@ -136,8 +100,19 @@ std::size_t ThermalNetwork::fan_levels() const {
     return levels;
 }
 
-void read_thermal(const Fields& fields, Thermal& thermal) {
-    thermal.network = read_network(fields);
+std::vector<KelvinPerWatt> read_resistances(const Value& value, std::size_t fan_levels) {
+    std::vector<KelvinPerWatt> levels;
+    for (const Value& level : value.one_or_more()) levels.push_back(level.quantity<KelvinPerWatt>({1e-6, 1e9}));
+    if (levels.size() > most_fan_levels || (levels.size() > 1 && fan_levels > 1 && levels.size() != fan_levels)) {
+        value.fail(fmt::format("{} values; give one, or one per fan level: as many as other links have, and at most {}",
+                               levels.size(), most_fan_levels));
+    }
+    return levels;
+}
+
+void read_thermal(const Fields& fields, Platform& platform) {
+    Thermal& thermal = platform.thermal;
+    read_network(fields, thermal.network);
     if (const auto level = fields.optional("fan_level")) {
         thermal.fan_level = level->whole(0, thermal.network.fan_levels() - 1);
     }
@@ -165,14 +140,14 @@ void read_thermal(const Fields& fields, Thermal& thermal) {
         own.read("offset", sensor.offset, {-50, 50});
         read_sensor_timing(own, sensor);
     }
-}
-
-void read_heated_nodes(const Value& heats, Device& device, Thermal& thermal) {
-    const std::vector<std::string> nodes = names_of(thermal.network.nodes);
-    for (const Value& name : heats.one_or_more()) device.heats.push_back(name.one_of(nodes, "node"));
-    const std::size_t listed = device.heats.size();
-    while (listed > 1 && device.heats.size() < device.cores) copy_core_node(device, listed, thermal, heats);
-    device.heats.resize(device.cores, std::size_t{device.heats.front()});
+    if (fields.optional("sensors") || thermal.floorplan.empty()) return;
+    std::set<std::size_t> heated;
+    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
+        heated.insert(platform.devices[i].heats.begin(), platform.devices[i].heats.end());
+    }
+    for (const std::size_t node : heated) {
+        thermal.sensors.push_back({nodes[node], node, common.period, common.lag, common.step, {}});
+    }
 }
 
 }  // namespace soctwin

@@ -32,8 +32,22 @@ CoolingAction read_states(const Value& entry, const Platform& platform) {
     return action;
 }
 
+/// Every state of each clock named, or of all the processors' clocks.
+void read_throttled(const Value& names, const Platform& platform, std::vector<CoolingAction>& actions) {
+    const bool is_all = names.is_scalar() && names.text() == "all";
+    std::vector<bool> is_named(platform.clocks.size(), is_all);
+    is_named[platform.memory().clock] = false;
+    if (!is_all) {
+        for (const Value& name : names.one_or_more()) is_named[name.one_of(names_of(platform.clocks), "clock")] = true;
+    }
+    for (std::size_t clock = 0; clock < is_named.size(); ++clock) {
+        if (is_named[clock]) actions.push_back({clock, 0, platform.clocks[clock].top()});
+    }
+}
+
 Trip read_trip(const Value& entry, const Platform& platform) {
-    const Fields fields = entry.fields({"temperature", "hysteresis", "critical", "cap", "states"});
+    const Fields fields =
+        entry.fields({"temperature", "hysteresis", "critical", "passive", "cap", "states", "throttle"});
     Trip trip;
     trip.name = entry.key_as_name();
     trip.temperature = fields.required("temperature").quantity<Celsius>(plausible_temperature);
@@ -41,8 +55,10 @@ Trip read_trip(const Value& entry, const Platform& platform) {
     if (const auto critical = fields.optional("critical")) trip.critical = critical->boolean();
     for (const Value& cap : fields.entries("cap")) trip.actions.push_back(read_cap(cap, platform));
     for (const Value& states : fields.entries("states")) trip.actions.push_back(read_states(states, platform));
-    if (trip.actions.empty() && !trip.critical) {
-        entry.fail("this trip does nothing; give it 'cap', 'states' or 'critical: true'");
+    if (const auto names = fields.optional("throttle")) read_throttled(*names, platform, trip.actions);
+    if (const auto passive = fields.optional("passive")) trip.passive = passive->boolean();
+    if (trip.actions.empty() && !trip.critical && !trip.passive) {
+        entry.fail("this trip does nothing; give it 'cap', 'states', 'throttle' or 'critical: true'");
     }
     return trip;
 }
@@ -69,15 +85,44 @@ void warn_unless_monotonic(const ThermalZone& zone, const Value& entry, std::vec
     }
 }
 
+std::vector<std::size_t> read_watched(const Value& names, const std::vector<Sensor>& sensors) {
+    std::vector<std::size_t> watched;
+    if (names.is_scalar() && names.text() == "all" && !sensors.empty()) {
+        for (std::size_t i = 0; i < sensors.size(); ++i) watched.push_back(i);
+        return watched;
+    }
+    for (const Value& name : names.one_or_more()) watched.push_back(name.one_of(names_of(sensors), "sensor"));
+    return watched;
+}
+
+AllocatorTunables read_allocator(const Fields& fields, const Platform& platform) {
+    const auto gain = [&](const std::string& key) -> std::optional<WattsPerKelvin> {
+        const auto value = fields.optional(key);
+        return value ? std::optional{WattsPerKelvin{value->number({0, 1e6})}} : std::nullopt;
+    };
+    AllocatorTunables tunables{{}, gain("k_po"), gain("k_pu"), gain("k_i"), gain("k_d").value_or(WattsPerKelvin{}), {},
+                               {}};
+    if (const auto power = fields.optional("sustainable_power")) {
+        tunables.sustainable_power = power->quantity<Watts>({1e-3, 1e4});
+    }
+    fields.read("integral_cutoff", tunables.integral_cutoff, {-100, 200});
+    for (const Value& weight : fields.entries("contribution")) {
+        tunables.contribution.resize(platform.clocks.size(), 1024);
+        tunables.contribution[weight.key_among(names_of(platform.clocks), "clock")] = weight.number({1, 1e6});
+    }
+    return tunables;
+}
+
 }  // namespace
 
 ThermalZone read_zone(const Value& entry, Platform& platform) {
-    const Fields fields = entry.fields({"sensors", "policy", "polling", "passive_polling", "interrupts", "trips"});
+    const Fields fields =
+        entry.fields({"sensors", "policy", "polling", "passive_polling", "interrupts", "trips", "sustainable_power",
+                      "k_po", "k_pu", "k_i", "k_d", "integral_cutoff", "contribution"});
     ThermalZone zone;
     zone.name = entry.key_as_name();
-    for (const Value& sensor : fields.required("sensors").one_or_more()) {
-        zone.sensors.push_back(sensor.one_of(names_of(platform.thermal.sensors), "sensor"));
-    }
+    zone.sensors = read_watched(fields.required("sensors"), platform.thermal.sensors);
+    zone.allocator = read_allocator(fields, platform);
     const std::vector<std::string> policies = thermal_policy_names();
     const auto policy = fields.optional("policy");
     zone.policy = policies[policy ? policy->one_of(policies, "policy") : 0];

@@ -24,7 +24,9 @@ GroupCost tripipe_cost(const Device& core_group, const Demand& demand, const NdR
     GroupCost cost;
     cost.serial_cycles = core.task_cycles + items * core.thread_cycles;
     // A miss does not stall the load/store pipe; the instruction is issued again.
-    cost.memory_pipe_cycles = items * (demand.loads() + demand.stores()) + l1.total() * path.l1_miss_cycles;
+    // There is no memory set apart as local.
+    cost.memory_pipe_cycles =
+        items * (demand.loads() + demand.stores() + demand.local_accesses) + l1.total() * path.l1_miss_cycles;
     cost.other_pipe_cycles = items * std::max(words / core.arithmetic_pipes, demand.texture_reads);
     charge_dram(cost, l2, path, occupancy);
     return cost;

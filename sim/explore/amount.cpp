@@ -31,9 +31,9 @@ std::optional<Amount> read_amount(std::string_view text) {
 std::optional<double> number_in(const Amount& amount, const std::string& unit) {
     if (amount.unit == unit || amount.unit.empty()) return amount.number;
     using D = Dimension;
-    for (const D dimension :
-         {D::frequency, D::capacitance, D::temperature_difference, D::time, D::power, D::fraction, D::energy,
-          D::voltage, D::thermal_resistance, D::heat_capacity, D::size, D::bandwidth, D::energy_per_byte}) {
+    for (const D dimension : {D::frequency, D::capacitance, D::temperature_difference, D::time, D::power, D::fraction,
+                              D::energy, D::voltage, D::thermal_resistance, D::heat_capacity, D::size, D::bandwidth,
+                              D::energy_per_byte, D::length, D::area}) {
         try {
             return amount.number * parse_quantity("1 " + amount.unit, dimension) /
                    parse_quantity("1 " + unit, dimension);

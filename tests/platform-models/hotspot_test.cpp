@@ -2,6 +2,7 @@
 #include <fstream>
 #include <sstream>
 
+#include "platform-models/thermal/hotspot_files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 #include "platform-models/thermal/topology.hpp"
 #include "tests/support/support.hpp"
@@ -31,20 +32,11 @@ Rows numbers_in(const fs::path& path) {
 }
 
 ThermalNetwork hotspot_network(const fs::path& folder) {
-    const Rows conductance = numbers_in(folder / "out/conductance.csv");
-    const Rows capacitance = numbers_in(folder / "out/capacitance.csv");
-    ThermalNetwork network;
-    for (std::size_t i = 0; i < conductance.size(); ++i) {
-        network.nodes.push_back({"", JoulesPerKelvin{capacitance[i][0]}, {}});
-        double to_air = 0;
-        for (std::size_t j = 0; j < conductance.size(); ++j) {
-            to_air += conductance[i][j];
-            if (j > i && conductance[i][j] != 0)
-                network.links.push_back({"", i, j, {KelvinPerWatt{-1 / conductance[i][j]}}});
-        }
-        if (to_air > 1e-9) network.links.push_back({"", i, std::nullopt, {KelvinPerWatt{1 / to_air}}});
-    }
-    return network;
+    std::vector<std::string> warnings;
+    const Floorplan floorplan = hotspot::read_floorplan(folder / "soc.flp", warnings);
+    const hotspot::Config config = hotspot::read_config(folder / "soc.config", warnings);
+    EXPECT_THAT(warnings, testing::IsEmpty());
+    return build_block_model(floorplan, config.package);
 }
 
 struct Difference {
@@ -79,7 +71,15 @@ Difference transient_difference(const fs::path& folder, const std::string& power
 
 fs::path excerpt() { return test::source_dir() / "tests/fixtures/hotspot-excerpt"; }
 
-TEST(HotSpot, TheGraphGivesItsConductanceMatrixBack) {
+TEST(HotSpot, TheFloorplanGivesItsCapacitances) {
+    const Rows expected = numbers_in(excerpt() / "out/capacitance.csv");
+    const ThermalNetwork built = hotspot_network(excerpt());
+    ASSERT_EQ(built.nodes.size(), expected.size());
+    for (std::size_t i = 0; i < expected.size(); ++i)
+        EXPECT_NEAR(built.nodes[i].capacitance.value() / expected[i][0], 1, 1e-9);
+}
+
+TEST(HotSpot, TheFloorplanGivesItsConductanceMatrix) {
     const Rows expected = numbers_in(excerpt() / "out/conductance.csv");
     const std::vector<double> built = conductance_matrix(hotspot_network(excerpt()), 0);
     ASSERT_EQ(built.size(), 44U * 44U);

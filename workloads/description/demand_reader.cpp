@@ -20,13 +20,17 @@ public:
     DemandReader(const Variables& sizes, const NdRange& range) : sizes_{sizes}, range_{range} {}
 
     Demand read(const yaml::Value& value) const {
-        const yaml::Fields fields = value.fields({"flops", "integer_ops", "vector_width", "texture_reads", "loads",
-                                                  "stores", "loops", "accesses", "switching", "cost_profile"});
+        const yaml::Fields fields =
+            value.fields({"flops", "integer_ops", "vector_width", "texture_reads", "loads", "stores", "loops",
+                          "accesses", "switching", "cost_profile", "local_accesses", "barriers", "local_bytes"});
         Demand demand;
         demand.flops = number(fields, "flops", 0, counts);
         demand.integer_ops = number(fields, "integer_ops", 0, counts);
         demand.vector_width = number(fields, "vector_width", 1, {1, 64});
         demand.texture_reads = number(fields, "texture_reads", 0, counts);
+        demand.local_accesses = number(fields, "local_accesses", 0, counts);
+        demand.barriers = number(fields, "barriers", 0, counts);
+        demand.local_memory = Bytes{number(fields, "local_bytes", 0, counts)};
         demand.switching = number(fields, "switching", 1, {0, 10});
         demand.loops = numbers(fields, "loops", deepest_loop_nest, {1, counts.most});
         demand.cost_profile = numbers(fields, "cost_profile", most_profile_points, counts);

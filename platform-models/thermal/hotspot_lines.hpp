@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "common/error.hpp"
+
+namespace soctwin::hotspot {
+
+/// Walks the lines of a file that have words, without their '#' comments.
+class Lines {
+public:
+    Lines(const std::filesystem::path& path, std::uint64_t most_bytes);
+    Lines(const Lines&) = delete;
+    Lines& operator=(const Lines&) = delete;
+
+    /// False at the end.
+    bool next();
+    const std::vector<std::string_view>& words() const { return words_; }
+    Place place() const { return {name_, line_}; }
+    /// One of the words, which `what` names in the error if it is not a number from `least` to `most`.
+    double number(std::size_t word, std::string_view what, double least, double most) const;
+
+private:
+    std::string name_;
+    std::string text_;
+    std::size_t position_ = 0;
+    int line_ = 0;
+    std::vector<std::string_view> words_;
+};
+
+double read_number(std::string_view word, std::string_view what, double least, double most, const Place& place);
+
+}  // namespace soctwin::hotspot
