@@ -13,6 +13,7 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     // Even an empty kernel takes a cycle, which keeps every rate finite.
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0) * correction.compute;
     cost.memory_pipe_cycles *= correction.compute;
+    cost.waiting_cycles *= correction.compute;
     cost.other_pipe_cycles *= correction.compute;
     cost.exposed_misses *= correction.stall;
     cost.fixed_stall *= correction.stall;

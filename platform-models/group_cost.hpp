@@ -17,6 +17,8 @@ struct GroupCost {
     double memory_pipe_cycles = 0;
     /// Cycles in the busiest other pipe, which runs beside it.
     double other_pipe_cycles = 0;
+    /// Of the memory pipe's cycles, those in which nothing issues because a load has missed the first cache.
+    double waiting_cycles = 0;
     /// DRAM latencies that are waited out one after another, and waiting that the bus has no part in.
     double exposed_misses = 0;
     Seconds fixed_stall;
@@ -28,6 +30,9 @@ struct GroupCost {
     Seconds executing(Hertz clock) const {
         return (serial_cycles + std::max(memory_pipe_cycles, other_pipe_cycles)) / clock;
     }
+
+    /// The time in which instructions issue, and so switch.
+    Seconds issuing(Hertz clock) const { return executing(clock) - waiting_cycles / clock; }
 
     Seconds time(Hertz clock, Seconds latency) const {
         const Seconds cycle = 1 / clock;

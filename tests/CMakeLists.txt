@@ -34,7 +34,7 @@ soctwin_tests(platform-models core soctwin_models rapidcheck)
 soctwin_tests(sim core soctwin_sim rapidcheck)
 soctwin_tests(store host soctwin_store ${HDF5_C_LIBRARIES})
 target_include_directories(store_tests SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
-soctwin_tests(calibration host soctwin_fit)
+soctwin_tests(calibration host soctwin_validate)
 soctwin_tests(cli host nlohmann_json::nlohmann_json)
 add_dependencies(cli_tests soctwin simulate)
 

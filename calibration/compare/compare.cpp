@@ -91,12 +91,12 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
                                timeline_of(platform, trace, fitted_power_delay(platform_document)), options};
     std::vector<Channel> counted = rails_from_counters(replayed, comparison.warnings);
     comparison.drive = choose_drive(replayed, !counted.empty());
-    if (comparison.drive != Drive::load && (!options.requested_when_busy.empty() || options.activity != 1)) {
+    if (comparison.drive != Drive::load && (!options.requested_when_busy.empty() || options.activity)) {
         throw InputError{"--freq and --activity describe a recorded load; add --drive load"};
     }
     switch (comparison.drive) {
         case Drive::power: drive_by_power(replayed, comparison); break;
-        case Drive::load: drive_by_load(replayed, comparison); break;
+        case Drive::load: drive_by_load(replayed, platform_document, comparison); break;
         case Drive::scenario: drive_by_scenario(replayed, platform_document, comparison); break;
     }
 

@@ -21,8 +21,9 @@ struct CompareOptions {
     std::optional<Celsius> ambient;
     /// For a load: the clock that was asked for while a core was busy, by the clock's name.
     std::map<std::string, Hertz> requested_when_busy;
-    /// For a load: a busy core's switching, relative to the platform's `capacitance`.
-    double activity = 1;
+    /// For a load: a busy core's switching, relative to the platform's `capacitance`. By default what
+    /// `calibrate board` found for its logs, or else 1.
+    std::optional<double> activity;
 };
 
 struct TimeScore {

@@ -17,7 +17,7 @@ struct ReplayedLog {
 };
 
 void drive_by_power(const ReplayedLog& log, Comparison& comparison);
-void drive_by_load(const ReplayedLog& log, Comparison& comparison);
+void drive_by_load(const ReplayedLog& log, const yaml::Node& platform_document, Comparison& comparison);
 void drive_by_scenario(const ReplayedLog& log, const yaml::Node& platform_document, Comparison& comparison);
 
 /// Whether the log says which workload ran.

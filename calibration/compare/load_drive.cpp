@@ -4,6 +4,7 @@
 
 #include "calibration/compare/drives.hpp"
 #include "calibration/compare/fan_levels.hpp"
+#include "calibration/compare/recorded_load.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
@@ -65,8 +66,10 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
     const auto& attributes = log.trace.header.attributes;
     if (given != log.options.requested_when_busy.end()) {
         const std::size_t point = point_named(to_text(given->second), clock, Place{"--freq"});
+        const std::vector<bool> is_loaded = sustained_load(
+            log.line, static_cast<std::size_t>(&owner_of(log.platform, index) - log.platform.devices.data()));
         for (std::size_t step = 0; step < points.size(); ++step) {
-            if (!rail.has_clock || is_busy(log, index, step)) points[step] = point;
+            if (!rail.has_clock || is_loaded[step]) points[step] = point;
         }
     } else if (const auto set = attributes.find("frequency_mhz." + clock.name); set != attributes.end()) {
         points.assign(points.size(), point_named(set->second + " MHz", clock, Place{log.name}));
@@ -98,15 +101,11 @@ void refuse_unknown_clocks(const ReplayedLog& log) {
 
 }  // namespace
 
-void drive_by_load(const ReplayedLog& log, Comparison& comparison) {
+void drive_by_load(const ReplayedLog& log, const yaml::Node& platform_document, Comparison& comparison) {
     refuse_unknown_clocks(log);
     const Platform& platform = log.platform;
     Timeline line = log.line;
-    for (std::vector<Series>& cores : line.utilization) {
-        for (Series& core : cores) {
-            for (double& value : core) value *= log.options.activity;
-        }
-    }
+    apply_activity(platform, platform_document, log.options.activity, line);
     RecordedLoad load;
     for (const double time : line.time_s) load.time.emplace_back(time - line.time_s.front());
     for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {

@@ -84,8 +84,23 @@ std::size_t first_fan_level(const Thermal& thermal, const Timeline& line, const 
     return FanFollower{thermal}.observe({}, first);
 }
 
-std::vector<Celsius> shifted(std::vector<Celsius> nodes, Kelvin offset) {
-    for (Celsius& node : nodes) node = node + offset;
+/// Nearly the network's slowest mode, scaled to a largest value of 1: the rise from heat in proportion to capacity.
+Series slowest_shape(ModalSolver solver, const ThermalNetwork& network, const std::vector<Celsius>& unheated) {
+    for (std::size_t node = 0; node < solver.size(); ++node) {
+        solver.set_power(node, network.nodes[node].capacitance * Kelvin{1} / Seconds{1});
+    }
+    solver.settle();
+    Series shape;
+    double largest = 0;
+    for (std::size_t node = 0; node < solver.size(); ++node) {
+        largest = std::max(largest, shape.emplace_back((solver.temperature(node) - unheated[node]).value()));
+    }
+    for (double& value : shape) value /= largest;
+    return shape;
+}
+
+std::vector<Celsius> shifted(std::vector<Celsius> nodes, const Series& shape, Kelvin offset) {
+    for (std::size_t node = 0; node < nodes.size(); ++node) nodes[node] = nodes[node] + shape[node] * offset;
     return nodes;
 }
 
@@ -114,10 +129,11 @@ ThermalStart find_start(const Thermal& thermal, const Timeline& line, const Ther
     for (std::size_t node = 0; node < steady.size(); ++node) {
         start.nodes[node] = steady[node] + unheated_share * (unheated[node] - steady[node]);
     }
-    const Overlap level =
-        overlap(line.readings_c, readings_from(start.nodes), readings_from(shifted(start.nodes, Kelvin{1})), false);
+    const Series shape = slowest_shape(solver, thermal.network, unheated);
+    const Overlap level = overlap(line.readings_c, readings_from(start.nodes),
+                                  readings_from(shifted(start.nodes, shape, Kelvin{1})), false);
     const Kelvin offset{level.length > 0 ? level.along / level.length : 0};
-    start.nodes = shifted(start.nodes, offset);
+    start.nodes = shifted(start.nodes, shape, offset);
 
     // Heat that the offset cannot take from the board without chilling it was never there.
     const auto mean_rise = [&](const std::vector<Celsius>& nodes) {

@@ -19,7 +19,7 @@ struct ThermalStart {
 };
 
 /// The state that best explains the readings within `window`: a share of the steady response to that time's heat,
-/// and one offset for all nodes. Air cannot be warmer than a heated board, so `ambient` may come back lower.
+/// and some of the slowest mode. Air cannot be warmer than a heated board, so `ambient` may come back lower.
 ThermalStart find_start(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive, Celsius ambient,
                         Seconds window = start_window);
 

@@ -11,6 +11,8 @@
 namespace soctwin {
 namespace {
 
+constexpr std::size_t most_residuals_for_qr = 2000;
+
 using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// The data's residuals, then one per unknown for its prior.
@@ -57,7 +59,23 @@ private:
     FitSettings settings_;
 };
 
-std::vector<double> standard_errors(const Cost& cost, const std::vector<double>& values) {
+/// The sandwich estimate, which holds when neighbouring residuals are correlated.
+Eigen::VectorXd variances_between(std::size_t stretches, const Jacobian& slopes, const Eigen::VectorXd& residuals,
+                                  const Eigen::MatrixXd& covariance) {
+    const Eigen::Index size = slopes.cols();
+    const Eigen::Index count = slopes.rows() - size;
+    const Eigen::Index length = count / static_cast<Eigen::Index>(stretches) + 1;
+    Eigen::MatrixXd scatter = slopes.bottomRows(size).transpose() * slopes.bottomRows(size);
+    for (Eigen::Index first = 0; first < count; first += length) {
+        const Eigen::Index rows = std::min(length, count - first);
+        const Eigen::VectorXd pull = slopes.middleRows(first, rows).transpose() * residuals.segment(first, rows);
+        scatter += pull * pull.transpose();
+    }
+    return (covariance * scatter * covariance).diagonal();
+}
+
+void add_errors(const Cost& cost, std::size_t stretches, Solution& solution) {
+    const std::vector<double>& values = solution.values;
     const auto size = static_cast<Eigen::Index>(values.size());
     const Eigen::Index count = cost.num_residuals() - size;
     Eigen::VectorXd residuals{cost.num_residuals()};
@@ -71,9 +89,13 @@ std::vector<double> standard_errors(const Cost& cost, const std::vector<double>&
     const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(size, size);
     // The small ridge gives an unknown that nothing constrains a huge error, not an infinite one.
     const Eigen::MatrixXd covariance = (slopes.transpose() * slopes + 1e-9 * identity).ldlt().solve(identity);
-    std::vector<double> errors(values.size());
-    for (Eigen::Index i = 0; i < size; ++i) errors[static_cast<std::size_t>(i)] = std::sqrt(std::abs(covariance(i, i)));
-    return errors;
+    Eigen::VectorXd variances = covariance.diagonal().cwiseAbs();
+    if (stretches > 0) {
+        residuals /= std::sqrt(std::max(1.0, misfit));
+        variances = variances.cwiseMax(variances_between(stretches, slopes, residuals, covariance));
+    }
+    for (const double variance : variances) solution.errors.push_back(std::sqrt(variance));
+    solution.covariance.assign(covariance.data(), covariance.data() + covariance.size());
 }
 
 }  // namespace
@@ -95,16 +117,18 @@ Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residua
         problem.SetParameterUpperBound(solution.values.data(), static_cast<int>(i), unknowns[i].most);
     }
     ceres::Solver::Options options;
-    options.linear_solver_type = ceres::DENSE_QR;
+    options.linear_solver_type =
+        residual_count > most_residuals_for_qr ? ceres::DENSE_NORMAL_CHOLESKY : ceres::DENSE_QR;
+    if (settings.is_cautious) options.initial_trust_region_radius = 0.3;
     options.logging_type = ceres::SILENT;
     options.max_num_iterations = settings.most_iterations;
-    options.function_tolerance = 1e-8;
+    options.function_tolerance = settings.tolerance;
     // With bounds Ceres would search along each step, at the cost of a Jacobian a point.
     options.max_num_line_search_step_size_iterations = 0;
     ceres::Solver::Summary summary;
     ceres::Solve(options, &problem, &summary);
     if (!summary.IsSolutionUsable()) throw RunError{"the fit failed: " + summary.message};
-    solution.errors = standard_errors(cost, solution.values);
+    add_errors(cost, settings.stretches, solution);
     return solution;
 }
 

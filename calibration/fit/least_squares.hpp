@@ -30,12 +30,20 @@ struct FitSettings {
     /// For the finite differences.
     double step = 1e-6;
     int most_iterations = 100;
+    /// It stops once a step lowers the cost by less than this share.
+    double tolerance = 1e-8;
+    /// For residuals in order of time. Errors are then at least what the scatter between this many stretches gives.
+    std::size_t stretches = 0;
+    /// Starts with short steps, for a problem in which a long one may land in another valley.
+    bool is_cautious = false;
 };
 
 struct Solution {
     std::vector<double> values;
     /// Standard errors, widened if the residuals are larger than their expected noise.
     std::vector<double> errors;
+    /// Row by row, and without regard to `stretches`.
+    std::vector<double> covariance;
 };
 
 /// Bounded least squares with Ceres. Throws a RunError if the residuals cannot be evaluated.

@@ -2,9 +2,11 @@
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/published/data_sources.hpp"
 #include "calibration/validate/mali_sweep.hpp"
+#include "calibration/validate/odroid_fits.hpp"
 #include "calibration/validate/shipped.hpp"
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
+#include "common/scenario_document.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
 
@@ -28,6 +30,36 @@ void rewrite_platform(const std::string& name, const std::vector<optic::FittedKe
         values.emplace_back(key.key, Node::scalar(key.value, {Origin::fitted, key.error, source}));
     }
     rewrite(platform_shelf, name, values);
+}
+
+/// What the logs leave open is written as assumed, at its prior. Keys outside `devices` and `thermal` are the board's.
+void rewrite_platform(const std::string& soc, const std::string& board, const FittedValues& values,
+                      const std::string& source) {
+    for (const FittedValue& value : values) {
+        const bool is_of_soc = starts_with(value.key, "devices.") || starts_with(value.key, "thermal.");
+        const Node node = value.is_determined
+                              ? value.as_fitted(source)
+                              : Node::scalar(value.value_text(), {Origin::assumed, "", "the logs do not determine it"});
+        rewrite(platform_shelf, is_of_soc ? soc : board, {{value.key, node}});
+    }
+}
+
+void refit_xu3(const std::filesystem::path& data) {
+    Node xu3 = odroid::unfitted(load_platform_document("odroid-xu3"), "odroid-xu3");
+    const auto accept = [&](const FittedValues& values, const std::string& source) {
+        write_fitted(values, source, xu3);
+        rewrite_platform("exynos5422", "odroid-xu3", values, source);
+    };
+    accept(odroid::fit_a15_power(xu3, data), "xu3-powmon and xu3-blanco-rails");
+    accept(odroid::fit_a7_power(xu3, data), "xu3-sumner-web and xu3-blanco-rails");
+    accept(odroid::fit_xu3_heat(xu3, data), "xu3-blanco-rails and xu3-parboil-gpu");
+}
+
+void refit_xu4(const std::filesystem::path& data) {
+    const Node xu4 = odroid::unfitted(load_platform_document("odroid-xu4"), "odroid-xu4");
+    rewrite_platform("odroid-xu4", "odroid-xu4",
+                     odroid::fit_xu4(xu4, odroid::read_data_set(data, odroid::xu4_data_set)).values,
+                     odroid::xu4_data_set);
 }
 
 void rewrite_workload(const std::string& name, const optic::KernelTwin& twin, const yaml::Provenance& provenance) {
@@ -56,10 +88,14 @@ void refit_shipped(const std::filesystem::path& data, const std::function<void(c
     // Each step loads the files as the steps before it left them.
     starting("the A15 counter model");
     write_file(bundle_root() / shipped_counter_model_path, refit_shipped_counter_model(data / powmon_table_path));
+    starting("the XU3's power and heat");
+    refit_xu3(data);
     starting("the Mali");
     rewrite_platform("exynos5422", optic::fit_page_walk(load_platform(optic::board_name)).keys,
                      "OPTiC's GPU-alone times");
     rewrite_platform("exynos5422", mali::fit_power(load_platform(mali::board_name), data), mali::data_set);
+    starting("the XU4");
+    refit_xu4(data);
     starting("the fanless board");
     rewrite_platform(optic::board_name, optic::fit_board(load_platform(optic::board_name), optic::kernels()).keys,
                      "OPTiC's times");

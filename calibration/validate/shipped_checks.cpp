@@ -1,6 +1,7 @@
 #include "calibration/fit/counter_fit.hpp"
 #include "calibration/validate/coexecution_checks.hpp"
 #include "calibration/validate/mali_sweep.hpp"
+#include "calibration/validate/odroid_checks.hpp"
 #include "calibration/validate/shipped.hpp"
 #include "common/files/bundle.hpp"
 
@@ -23,7 +24,8 @@ CheckGroup counter_checks() {
 }  // namespace
 
 Suite shipped_suite() {
-    return {{published_checks(), coexecution_checks(), mali::sweep_checks(), counter_checks()},
+    return {{published_checks(), coexecution_checks(), mali::sweep_checks(), counter_checks(), odroid::xu3_checks(),
+             odroid::xu4_checks()},
             bundle_root() / "results/accuracy.yaml"};
 }
 

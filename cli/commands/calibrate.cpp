@@ -9,6 +9,7 @@ Command calibrate_command() {
             {},
             nullptr,
             {
+                calibrate_board_command(),
                 calibrate_workload_command(),
                 calibrate_counters_command(),
                 calibrate_shipped_command(),

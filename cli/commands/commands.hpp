@@ -14,6 +14,7 @@ Command compare_command();
 Command capture_command();
 Command export_command();
 Command calibrate_command();
+Command calibrate_board_command();
 Command calibrate_workload_command();
 Command calibrate_counters_command();
 Command calibrate_shipped_command();

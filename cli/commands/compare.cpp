@@ -134,22 +134,23 @@ int run_compare(const Arguments& arguments) {
 
 Command compare_command() {
     using Kind = Option::Kind;
-    return {"compare",
-            "Replay a board's log on the twin, and show the errors channel by channel",
-            "soctwin compare board.csv --platform odroid-xu3\n"
-            "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz",
-            {{"LOG", Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
-             {"--platform", Kind::value, "P", "A bundled platform or a file", true},
-             {"--drive", Kind::value, "power|load|scenario",
-              "What the twin is given; by default the first that the log has of scenario, power and load"},
-             {"--ambient", Kind::value, "T", "The room's temperature, in place of the platform's"},
-             {"--freq", Kind::values, "CLOCKS", "For a load: what was requested while busy, like big=2GHz"},
-             {"--activity", Kind::value, "FACTOR", "For a load: how much its programs switch; 1 by default"},
-             {"--set", Kind::values, "KEY=VALUE", "Any platform key"},
-             {"-o,--output", Kind::value, "FILE.h5", "Write the simulated trace"},
-             format_option(),
-             json_option()},
-            run_compare};
+    return {
+        "compare",
+        "Replay a board's log on the twin, and show the errors channel by channel",
+        "soctwin compare board.csv --platform odroid-xu3\n"
+        "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz",
+        {{"LOG", Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
+         {"--platform", Kind::value, "P", "A bundled platform or a file", true},
+         {"--drive", Kind::value, "power|load|scenario",
+          "What the twin is given; by default the first that the log has of scenario, power and load"},
+         {"--ambient", Kind::value, "T", "The room's temperature, in place of the platform's"},
+         {"--freq", Kind::values, "CLOCKS", "For a load: what was requested while busy, like big=2GHz"},
+         {"--activity", Kind::value, "FACTOR", "For a load: how much its programs switch; by default as fitted, or 1"},
+         {"--set", Kind::values, "KEY=VALUE", "Any platform key"},
+         {"-o,--output", Kind::value, "FILE.h5", "Write the simulated trace"},
+         format_option(),
+         json_option()},
+        run_compare};
 }
 
 }  // namespace soctwin::cli

@@ -30,11 +30,11 @@ devices:
       stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
     power:
       at_area: {assumed: 1 mm2}
-      capacitance: {assumed: 60 pF}
-      idle_capacitance: {assumed: 11 pF}
+      capacitance: {fitted: 91.35 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
+      idle_capacitance: {fitted: 1.698 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
       stalled_activity: {assumed: 0.5, source: as the A15}
       leakage:
-        power: {assumed: 7 mW}
+        power: {fitted: 6.539 mW, error: 434 uW, source: xu3-sumner-web and xu3-blanco-rails}
         doubling: {assumed: 30 K}
         voltage_exponent: {assumed: 3}
     heats: little
@@ -69,13 +69,14 @@ devices:
       stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
     power:
       at_area: {assumed: 4.5 mm2}
-      capacitance: {assumed: 380 pF}
-      idle_capacitance: {assumed: 44 pF}
-      stalled_activity: {assumed: 0.46}
+      capacitance: {fitted: 512.2 pF, error: 5.5 pF, source: xu3-powmon and xu3-blanco-rails}
+      idle_capacitance: {fitted: 44.12 pF, error: 0.84 pF, source: xu3-powmon and xu3-blanco-rails}
+      stalled_activity: {fitted: 0.3696, error: 0.0081, source: xu3-powmon and xu3-blanco-rails}
+      counter_model: exynos5422-a15
       leakage:
-        power: {assumed: 39 mW}
-        doubling: {assumed: 30 K}
-        voltage_exponent: {assumed: 5}
+        power: {fitted: 39.98 mW, error: 1.1 mW, source: xu3-powmon and xu3-blanco-rails}
+        doubling: {fitted: 22.42 K, error: 1.3 K, source: xu3-powmon and xu3-blanco-rails}
+        voltage_exponent: {fitted: 4.731, error: 0.096, source: xu3-powmon and xu3-blanco-rails}
     heats: [big0, big1, big2, big3]
     area: {assumed: 4.5 mm2, source: a core and its share of the L2 at 28 nm}
 
@@ -111,14 +112,14 @@ devices:
       l1_miss_cycles: {assumed: 4, source: a missed load is issued again}
       miss_overlap: {assumed: 4}
       stream_overlap: {assumed: 16}
-      page_walk: {fitted: 2.37 us, error: 636 ns, source: OPTiC's GPU-alone times}
+      page_walk: {fitted: 2.39 us, error: 636 ns, source: OPTiC's GPU-alone times}
     power:
       at_area: {assumed: 5 mm2}
-      capacitance: {fitted: 482 pF, error: 73 pF, source: xu3-polybench-opencl}
+      capacitance: {fitted: 480 pF, error: 73 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
-      stalled_activity: {fitted: 0.882, error: 0.066, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.891, error: 0.066, source: xu3-polybench-opencl}
       leakage:
-        power: {fitted: 18.8 mW, error: 1.7 mW, source: xu3-polybench-opencl}
+        power: {fitted: 19 mW, error: 1.7 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
       # Measured rail power is linear in the clock, so the listed voltages are not applied.
       fixed_voltage: {published: 0.975 V, source: OPTiC Table II at 600 MHz}
@@ -147,7 +148,7 @@ devices:
     lower_priority_delay: {assumed: 0.1}
     power:
       clocked_base: {assumed: 0.7}
-      base: {assumed: 30 mW}
+      base: {fitted: 34.47 mW, error: 118 uW, source: xu3-blanco-rails and xu3-parboil-gpu}
       transfer_energy: {assumed: 63 pJ/B}
     heats: package
 
@@ -161,90 +162,90 @@ thermal:
       gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
-      capacitance: {assumed: 16 mJ/K}
+      capacitance: {fitted: 17.02 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
-      capacitance: {assumed: 31 mJ/K}
+      capacitance: {fitted: 35.11 mJ/K, error: 3.9 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
-      capacitance: {assumed: 34 mJ/K}
+      capacitance: {fitted: 33.61 mJ/K, error: 3.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
-      capacitance: {assumed: 29 mJ/K}
+      capacitance: {fitted: 31.83 mJ/K, error: 5.7 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big_die:
-      capacitance: {assumed: 39 mJ/K}
+      capacitance: {assumed: 100 mJ/K, source: the logs do not determine it}
     little:
-      capacitance: {assumed: 20 mJ/K}
+      capacitance: {assumed: 20 mJ/K, source: the logs do not determine it}
     gpu:
-      capacitance: {assumed: 207 mJ/K}
+      capacitance: {fitted: 220.8 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     package:
-      capacitance: {assumed: 2.95 J/K}
+      capacitance: {fitted: 6.377 J/K, error: 680 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     board:
-      capacitance: {assumed: 36.8 J/K}
-      background: {assumed: 2.15 W}
-      supply_loss: {assumed: 0.27}
+      capacitance: {fitted: 39.23 J/K, error: 1 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      background: {fitted: 2.132 W, error: 9.4 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
+      supply_loss: {fitted: 0.2962, error: 0.0097, source: xu3-blanco-rails and xu3-parboil-gpu}
   links:
     big0-die:
       between: [big0, big_die]
-      resistance: {assumed: 160 K/W}
+      resistance: {fitted: 227 K/W, error: 222 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-die:
       between: [big1, big_die]
-      resistance: {assumed: 15.2 K/W}
+      resistance: {fitted: 15.08 K/W, error: 0.63 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-die:
       between: [big2, big_die]
-      resistance: {assumed: 17.7 K/W}
+      resistance: {fitted: 16.7 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3-die:
       between: [big3, big_die]
-      resistance: {assumed: 7.3 K/W}
+      resistance: {fitted: 7.388 K/W, error: 0.44 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big1:
       between: [big0, big1]
-      resistance: {assumed: 39.7 K/W}
+      resistance: {fitted: 39.72 K/W, error: 1.9 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-big2:
       between: [big1, big2]
-      resistance: {assumed: 38.9 K/W}
+      resistance: {fitted: 38.17 K/W, error: 4.3 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-big3:
       between: [big2, big3]
-      resistance: {assumed: 84 K/W}
+      resistance: {fitted: 92.84 K/W, error: 23 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big3:
       between: [big0, big3]
-      resistance: {assumed: 85 K/W}
+      resistance: {fitted: 75.95 K/W, error: 10 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-gpu:
       between: [big0, gpu]
-      resistance: {assumed: 11 K/W}
+      resistance: {fitted: 10.59 K/W, error: 0.55 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-gpu:
       between: [big_die, gpu]
-      resistance: {assumed: 8.4 K/W}
+      resistance: {fitted: 7.585 K/W, error: 0.86 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-package:
       between: [big_die, package]
-      resistance: {assumed: 4.12 K/W}
+      resistance: {fitted: 5.176 K/W, error: 0.49 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu-package:
       between: [gpu, package]
-      resistance: {assumed: 8.24 K/W}
+      resistance: {fitted: 10.24 K/W, error: 0.84 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     little-package:
       between: [little, package]
-      resistance: {assumed: 8 K/W}
+      resistance: {assumed: 8 K/W, source: the logs do not determine it}
     package-board:
       between: [package, board]
-      resistance: {assumed: 2.09 K/W}
+      resistance: {fitted: 1.916 K/W, error: 0.081 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     board-air:
       between: [board, ambient]
-      resistance: {assumed: 6.12 K/W}
+      resistance: {fitted: 6.3 K/W, error: 0.11 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
   sensing:
     period: {assumed: 10 ms}
     step: {published: 1 K, source: Linux exynos_tmu.c}
   sensors:
     big0:
       node: big0
-      offset: {assumed: -1.2 K}
+      offset: {fitted: -1.188 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       node: big1
-      offset: {assumed: 2.1 K}
+      offset: {fitted: 2.033 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
       node: big2
-      offset: {assumed: 1.6 K}
+      offset: {fitted: 1.726 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
       node: big3
-      offset: {assumed: -1.0 K}
+      offset: {fitted: -0.9425 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu:
       node: gpu
-      offset: {assumed: -1.5 K}
+      offset: {fitted: -1.558 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 
 runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper

@@ -24,13 +24,13 @@ devices:
       - {published: [2000 MHz, 1.315 V], source: OPTiC Table I}
   gpu:
     power:
-      capacitance: {fitted: 649 pF, error: 210 pF, source: OPTiC's times}
+      capacitance: {fitted: 999 pF, error: 246 pF, source: OPTiC's times}
   dram:
-    queueing: {fitted: 7.02, error: 4.7, source: OPTiC's times}
+    queueing: {fitted: 2.37, error: 1.1, source: OPTiC's times}
 thermal:
   links:
     board-air:
-      resistance: {fitted: 4.74 K/W, error: 0.25 K/W, source: OPTiC's times}
+      resistance: {fitted: 3.93 K/W, error: 0.23 K/W, source: OPTiC's times}
   zones:
     cpu:
       sensors: [big0, big1, big2, big3]

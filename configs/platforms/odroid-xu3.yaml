@@ -1,5 +1,8 @@
 description: Odroid-XU3 under the stock 3.10 kernel, which throttles at 95 C
 extends: [exynos5422, os/hardkernel-3.10]
-# The SoC file's package and board are this board's. Its logs state no room temperature.
+# The SoC file's package and board are this board's.
 environment:
-  ambient: {assumed: 30 C}
+  ambient: {fitted: 29.17 C, error: 0.96 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+calibration:
+  load_activity:
+    big: {fitted: 0.9412, error: 0.16, source: xu3-powmon and xu3-blanco-rails}

@@ -20,7 +20,8 @@ GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& r
     const auto items = static_cast<double>(range.group_size());
     GroupCost cost;
     cost.serial_cycles = core.group_cycles + items * (core.item_cycles + demand.barriers * core.barrier_cycles);
-    cost.memory_pipe_cycles = items * item_cycles + l1.total() * path.l1_miss_cycles;
+    cost.waiting_cycles = l1.total() * path.l1_miss_cycles;
+    cost.memory_pipe_cycles = items * item_cycles + cost.waiting_cycles;
     charge_dram(cost, l2, path, 1);
     return cost;
 }

@@ -86,7 +86,7 @@ void Processor::set_pace(Hertz pace) {
         power->set_activity(0, 0);
         return;
     }
-    const double executing = job_.cost->executing(clock_.points[clock_state_.point].frequency) * pace;
+    const double executing = job_.cost->issuing(clock_.points[clock_state_.point].frequency) * pace;
     power->set_activity(busy_cores_, core_activity(device_.power, executing) * job_.cost->switching);
     // A device that the bus starves has no end in sight until its pace changes.
     const Seconds left = pace > Hertz{} ? waves_left_ / pace : longest_wait;

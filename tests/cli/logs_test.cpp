@@ -1,30 +1,17 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "common/text/strings.hpp"
-#include "tests/support/support.hpp"
+#include "tests/cli/commands.hpp"
 
 namespace soctwin::test {
 namespace {
 
 using testing::HasSubstr;
 
-class LogCommands : public testing::Test {
+class LogCommands : public CommandTest {
 protected:
-    Outcome soctwin(std::vector<std::string> words) const {
-        words.insert(words.begin(), program("soctwin"));
-        return run(words, scratch.folder());
-    }
-
-    nlohmann::json json_of(std::vector<std::string> words) const {
-        words.emplace_back("--json");
-        const Outcome outcome = soctwin(words);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return nlohmann::json::parse(outcome.out);
-    }
-
     /// Synthetic runs whose power is 0.5 W, and 1 nJ for each event "a", with a ripple of 2 %.
     void write_runs(const std::string& name, int first, int count) const {
         std::string text = "workload,power_w,a_per_s,b_per_s\n";
@@ -36,7 +23,6 @@ protected:
         scratch.write(name, text);
     }
 
-    const Scratch scratch;
     const std::string log =
         scratch.write("log.csv", "time_ms,Power (W),gpu_temp_mC\n0,0,45000\n500,2,228000\n1000,4,47000\n");
 };

@@ -40,5 +40,5 @@ launches:
         - {stores: 1, item_stride: [1, n]}                   # E[i][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9182, stall: 0.957, traffic: 0.957}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.997, stall: 1.043, traffic: 1.043}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.078, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 2.034, stall: 1.026, traffic: 1.026}, source: OPTiC Table IV}

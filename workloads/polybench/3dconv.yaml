@@ -22,5 +22,5 @@ launches:
         - {stores: 1, item_stride: [1, n, n*n]}                           # B[i][j][k]
 corrections:
   optic-2018:
-    cpu: {assumed: {compute: 9.934, stall: 1.142, traffic: 1.142}, source: those of 2DCONV}
-    gpu: {assumed: {compute: 0.8737, stall: 0.8634, traffic: 0.8634}, source: those of 2DCONV}
+    cpu: {assumed: {compute: 9.173, stall: 1.091, traffic: 1.091}, source: those of 2DCONV}
+    gpu: {assumed: {compute: 0.9538, stall: 0.9912, traffic: 0.9912}, source: those of 2DCONV}

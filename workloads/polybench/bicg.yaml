@@ -40,5 +40,5 @@ launches:
         - {stores: 1, item_stride: [1]}                   # s[i]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9881, stall: 0.4685, traffic: 0.4685}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9839, stall: 0.7283, traffic: 0.7283}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.002, stall: 1.006, traffic: 1.006}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9844, stall: 0.7751, traffic: 0.7751}, source: OPTiC Table IV}

@@ -69,5 +69,5 @@ launches:
         - {stores: 1, item_stride: [n + 1], loop_stride: [n]}  # corr[k][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8388, stall: 0.07704, traffic: 0.07704}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.082, stall: 1.413, traffic: 1.413}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.8336, stall: 0.1529, traffic: 0.1529}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.092, stall: 1.441, traffic: 1.441}, source: OPTiC Table IV}

@@ -53,5 +53,5 @@ launches:
         - {stores: 1, item_stride: [n + 1], loop_stride: [n]}  # cov[k][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8116, stall: 0.0673, traffic: 0.0673}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.016, stall: 1.081, traffic: 1.081}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.8046, stall: 0.1328, traffic: 0.1328}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.021, stall: 1.102, traffic: 1.102}, source: OPTiC Table IV}

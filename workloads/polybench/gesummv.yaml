@@ -26,5 +26,5 @@ launches:
         - {stores: 1, item_stride: [1]}                   # y[i]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.34, stall: 1.472, traffic: 1.472}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 3.571, stall: 1.214, traffic: 1.214}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 3.97, stall: 1.394, traffic: 1.394}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 3.713, stall: 1.075, traffic: 1.075}, source: OPTiC Table IV}

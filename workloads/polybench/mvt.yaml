@@ -40,5 +40,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1]}         # x2[i]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9901, stall: 0.5037, traffic: 0.5037}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.021, stall: 1.036, traffic: 1.036}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.033, stall: 1.08, traffic: 1.08}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.08, stall: 1.104, traffic: 1.104}, source: OPTiC Table IV}

@@ -26,5 +26,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 2.537, stall: 1.051, traffic: 1.051}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 3.983, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 2.53, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 3.988, stall: 1.02, traffic: 1.02}, source: OPTiC Table IV}

@@ -23,5 +23,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.194, stall: 1.005, traffic: 1.005}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 2.036, stall: 1.012, traffic: 1.012}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.187, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 2.045, stall: 1.007, traffic: 1.007}, source: OPTiC Table IV}

@@ -1,0 +1,194 @@
+#include "calibration/fit/board_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <map>
+
+#include "calibration/compare/attributes.hpp"
+#include "calibration/compare/channel_match.hpp"
+#include "calibration/compare/recorded_load.hpp"
+#include "calibration/fit/log_platform.hpp"
+#include "calibration/fit/memory_fit.hpp"
+#include "calibration/fit/power_fit.hpp"
+#include "calibration/fit/thermal_fit.hpp"
+#include "calibration/fit/trip_fit.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Node;
+
+/// Over all logs. Longer ones are thinned, which bounds a fit's time and memory.
+constexpr std::size_t most_thermal_steps = 24'000;
+constexpr std::size_t most_power_samples = 6'000;
+constexpr std::size_t least_steps = 20;
+constexpr std::size_t most_fan_levels = 8;
+/// As natural logarithms: a platform's values are right to a factor of about 2.7, and guesses to one of 7.
+constexpr double platform_spread = 1;
+constexpr double guess_spread = 2;
+
+/// The duties, in whole tenths apart, that the fan held for long enough to show.
+std::vector<double> held_fan_duties(const std::vector<BoardLog>& logs) {
+    std::map<long, Series> by_tenth;
+    for (const BoardLog& log : logs) {
+        const Channel* fan = log.trace.find(ChannelKind::utilization, fan_channel);
+        for (const double duty : fan != nullptr ? fan->value : Series{})
+            by_tenth[std::lround(duty * 10)].push_back(duty);
+    }
+    std::vector<double> duties;
+    for (const auto& entry : by_tenth) {
+        if (entry.second.size() >= least_steps) duties.push_back(std::clamp(mean_of(entry.second), 0.0, 1.0));
+    }
+    while (duties.size() > most_fan_levels)
+        duties.erase(duties.begin() + static_cast<std::ptrdiff_t>(duties.size() / 2));
+    return duties;
+}
+
+/// Gives each path to air of a platform without a fan one resistance for each duty in the logs.
+void add_fan_levels(const std::vector<BoardLog>& logs, Node& document) {
+    const ThermalNetwork network = read_platform(yaml::Value{document}).thermal.network;
+    const std::vector<double> duties = held_fan_duties(logs);
+    if (network.fan_levels() > 1 || network.nodes.empty() || duties.size() < 2) return;
+    for (const ThermalLink& link : network.links) {
+        const std::string key = "thermal.links." + link.name + ".resistance";
+        const Node* written = yaml::find_path(document, key);
+        if (link.to || written == nullptr) continue;
+        const Node level = written->children.empty() ? *written : written->children.front();
+        yaml::set_path(document, key, Node::list(std::vector<Node>(duties.size(), level)));
+    }
+    Node listed = Node::list();
+    for (const double duty : duties) listed.children.push_back(Node::scalar(fmt::format("{:.3g}", duty)));
+    yaml::set_path(document, "thermal.fan_duty", listed);
+}
+
+/// Each log's part of `budget`, by its length.
+std::vector<std::size_t> share_out(std::size_t budget, const std::vector<BoardLog>& logs) {
+    std::vector<std::size_t> lengths;
+    std::size_t total = 0;
+    for (const BoardLog& log : logs) {
+        std::size_t longest = 1;
+        for (const Channel& channel : log.trace.channels) longest = std::max(longest, channel.value.size());
+        lengths.push_back(longest);
+        total += longest;
+    }
+    for (std::size_t& length : lengths) length = std::max(length * budget / total, 2 * least_steps);
+    return lengths;
+}
+
+Node describe_calibration(const std::vector<BoardLog>& logs, const FittedValues& values) {
+    Node calibration = Node::map();
+    Node data = Node::list();
+    for (const BoardLog& log : logs) {
+        Node& entry = data.children.emplace_back(Node::map());
+        const std::filesystem::path path = std::filesystem::path{log.name}.lexically_normal();
+        entry.put("log", Node::scalar((path.has_filename() ? path : path.parent_path()).filename().string()));
+        entry.put("sha256", Node::scalar(log.sha256));
+    }
+    calibration.put("data", data);
+    Node open = Node::list();
+    for (const FittedValue& value : values) {
+        if (value.is_determined) continue;
+        Node& entry = open.children.emplace_back(Node::map());
+        entry.put("parameter", Node::scalar(value.key));
+        entry.put("experiment", Node::scalar(value.experiment));
+    }
+    calibration.put("undetermined", open);
+    return calibration;
+}
+
+void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& document) {
+    for (const std::string& path : paths) {
+        if (yaml::find_path(document, path) != nullptr || starts_with(path, "calibration") ||
+            starts_with(path, "environment")) {
+            continue;
+        }
+        throw InputError{Place{printable("--only " + path)},
+                         "the platform has no such key; give one like thermal.links or devices.NAME.power"};
+    }
+}
+
+FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope,
+                                BoardFit& fit) {
+    std::vector<Timeline> lines;
+    std::vector<Timeline> other_lines;
+    std::vector<PowerRun> power_runs;
+    std::vector<ThermalRun> thermal_runs;
+    const std::vector<std::size_t> steps = share_out(most_thermal_steps, logs);
+    const std::vector<std::size_t> samples = share_out(most_power_samples, logs);
+    lines.reserve(logs.size());
+    other_lines.reserve(logs.size());
+    for (std::size_t i = 0; i < logs.size(); ++i) {
+        if (logs[i].trace.channels.empty()) continue;
+        const Timeline& line = (logs[i].is_other_board ? other_lines : lines)
+                                   .emplace_back(make_timeline(platform, logs[i].trace, {steps[i], {}}));
+        const std::string experiment = text_attribute(logs[i].trace, "experiment");
+        if (!logs[i].is_other_board) power_runs.push_back(power_run_of(platform, line, experiment, samples[i]));
+        const bool is_driven = line.has_power() || line.has_load();
+        if (line.has_readings() && is_driven && line.steps() >= least_steps) {
+            thermal_runs.push_back({&line, logs[i].is_other_board});
+        } else if (experiment.empty()) {
+            fit.warnings.push_back(
+                fmt::format("{}: left out of the thermal fit, which needs {} or more readings of a sensor "
+                            "beside power or utilization",
+                            logs[i].name, least_steps));
+        }
+    }
+    FittedValues values = fit_voltages(platform, fit.document, lines, scope);
+    append(values, fit_power(platform, power_runs, scope));
+    // Where a log has no meter, its heat follows from its load.
+    write_fitted(values, "", fit.document);
+    for (Timeline& line : lines) {
+        if (!line.has_power()) apply_activity(platform, fit.document, std::nullopt, line);
+    }
+    if (!thermal_runs.empty()) {
+        append(values, fit_thermal(platform, fit.document, thermal_runs, scope));
+    } else if (!platform.thermal.network.nodes.empty()) {
+        values.push_back(
+            undetermined("thermal", 0.0, "log the sensors and the power through a heat-up and a cool-down"));
+    }
+    if (scope.includes("thermal.zones")) append(values, fit_trips(platform, fit.document, lines));
+    return values;
+}
+
+}  // namespace
+
+BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platform_document,
+                   const std::vector<std::string>& only) {
+    BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}};
+    fit.document.erase("name");
+    // An earlier load's activity is relative to the power model, so it holds while that does.
+    const auto keeps_power = [](const std::string& path) { return !starts_with(path, "devices"); };
+    if (only.empty() || !std::all_of(only.begin(), only.end(), keeps_power)) fit.document.erase("calibration");
+    refuse_unknown_paths(only, fit.document);
+    add_fan_levels(logs, fit.document);
+    Platform platform = read_platform(yaml::Value{fit.document});
+    for (BoardLog& log : logs) log.trace = match_channels(platform, std::move(log.trace), log.name, fit.warnings);
+
+    const FitScope scope{platform_document ? platform_spread : guess_spread, only};
+    fit.values = fit_power_and_heat(platform, logs, scope, fit);
+    append(fit.values, fit_memory(platform, logs, scope));
+    if (std::none_of(fit.values.begin(), fit.values.end(),
+                     [](const FittedValue& value) { return value.is_determined; })) {
+        throw InputError{
+            Place{logs.front().name},
+            fmt::format("the logs determine nothing. A fit needs {} or more rows in which the load changes, "
+                        "with power or utilization ({}, or the board) and a temperature ({}); "
+                        "'soctwin import' lists a log's channels",
+                        least_steps, join(names_of(platform.clocks)), join(names_of(platform.thermal.sensors)))};
+    }
+    for (Node& record : describe_calibration(logs, fit.values).children) {
+        const std::string path = "calibration." + record.key;
+        yaml::set_path(fit.document, path, std::move(record));
+    }
+    write_fitted(fit.values, "", fit.document);
+    // What is written must load.
+    read_platform(yaml::Value{fit.document});
+    return fit;
+}
+
+}  // namespace soctwin

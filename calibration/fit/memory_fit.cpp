@@ -1,0 +1,152 @@
+#include "calibration/fit/memory_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "calibration/compare/attributes.hpp"
+#include "calibration/compare/signals.hpp"
+#include "calibration/fit/parameter_fit.hpp"
+#include "platform-models/memory/dram_model.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Residuals are logarithms of ratios.
+constexpr Noise benchmark_noise{0.03, 1};
+/// A working set has to be this many times the last cache for nearly every load to reach the DRAM.
+constexpr double beyond_cache = 4;
+
+struct DeviceFigure {
+    std::size_t device;
+    Hertz clock;
+    double busy_cores;
+    /// Seconds a load, or bytes a second.
+    double measured;
+};
+
+struct Benchmark {
+    bool is_latency;
+    Hertz memory_clock;
+    std::vector<DeviceFigure> results;
+};
+
+Hertz clock_during(const Clock& clock, const BoardLog& log) {
+    if (const auto set = number_attribute(log.trace, "frequency_mhz." + clock.name, log.name); set.value_or(0) > 0) {
+        return megahertz(*set);
+    }
+    const Channel* logged = log.trace.find(ChannelKind::frequency, clock.name);
+    if (logged == nullptr) return clock.points.back().frequency;
+    const double middle_s = number_attribute(log.trace, "start_s", log.name).value_or(0) +
+                            number_attribute(log.trace, "time_s", log.name).value_or(log.trace.duration().value()) / 2;
+    return std::max(megahertz(held_at(*logged, {middle_s}).front()), clock.points.front().frequency);
+}
+
+Benchmark read_benchmark(const Platform& platform, const BoardLog& log) {
+    const bool is_latency = text_attribute(log.trace, "experiment") == "latency";
+    Benchmark benchmark{is_latency, clock_during(platform.clocks[platform.memory().clock], log), {}};
+    const Bytes working_set{number_attribute(log.trace, "working_set_bytes", log.name).value_or(INFINITY)};
+    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
+        const Device& device = platform.devices[i];
+        const std::string name = (is_latency ? "latency_s." : "bandwidth_bytes_per_s.") + device.name;
+        const double measured = number_attribute(log.trace, name, log.name).value_or(0);
+        if (measured <= 0 || working_set < beyond_cache * device.memory.l2.size) continue;
+        // A GPU's dependent load also waits in its own pipeline, which is not the memory's latency.
+        if (is_latency && device.kind != DeviceKind::cpu) continue;
+        const double threads =
+            number_attribute(log.trace, "threads." + device.name, log.name).value_or(static_cast<double>(device.cores));
+        benchmark.results.push_back(
+            {i, clock_during(platform.clocks[device.clock], log), std::max(threads, 1.0), measured});
+    }
+    return benchmark;
+}
+
+/// STREAM's triad on vectors of four floats, far larger than any cache.
+struct Triad {
+    GroupCost cost;
+    Bytes counted;
+};
+
+Triad triad_on(const Device& device) {
+    const bool is_cpu = device.kind == DeviceKind::cpu;
+    const double per_item = is_cpu ? 65536 : 1;
+    const NdRange range{1, {std::uint64_t{1} << (is_cpu ? 10U : 26U), 1, 1}, {is_cpu ? 1U : 64U, 1, 1}};
+    const Bytes element{16};
+    Demand demand;
+    demand.flops = 8 * per_item;
+    demand.integer_ops = per_item;
+    demand.vector_width = 4;
+    demand.loops = {per_item};
+    const Access read{1, 0, element, {per_item, 0, 0}, {1}};
+    demand.accesses = {read, read, {0, 1, element, read.item_stride, read.loop_stride}};
+    return {group_cost(device, demand, range), 3 * per_item * static_cast<double>(range.group_size()) * element};
+}
+
+void add_residuals(const Platform& platform, const Benchmark& benchmark, std::vector<double>& residuals) {
+    DramModel dram{platform};
+    dram.set_clock(benchmark.memory_clock);
+    if (benchmark.is_latency) {
+        for (const DeviceFigure& result : benchmark.results)
+            residuals.push_back(std::log(dram.latency(0).value() / result.measured));
+        return;
+    }
+    std::vector<Triad> triads(platform.processor_count());
+    std::vector<BusLoad> loads(platform.processor_count());
+    for (const DeviceFigure& result : benchmark.results) {
+        triads[result.device] = triad_on(platform.devices[result.device]);
+        loads[result.device] = {&triads[result.device].cost, result.clock, result.busy_cores};
+    }
+    const std::vector<Hertz>& rates = dram.share(loads);
+    for (const DeviceFigure& result : benchmark.results) {
+        const BytesPerSecond moved = result.busy_cores * triads[result.device].counted * rates[result.device];
+        // A starved device would leave the logarithm no slope to follow.
+        residuals.push_back(std::log((moved.value() + 1e-3 * result.measured) / (1.001 * result.measured)));
+    }
+}
+
+}  // namespace
+
+FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope) {
+    const double log_spread = scope.log_spread;
+    ParameterFit fit{benchmark_noise, scope};
+    std::set<std::size_t> streamers;
+    bool has_runs = false;
+    for (const BoardLog& log : logs) {
+        const std::string experiment = text_attribute(log.trace, "experiment");
+        if (experiment != "latency" && experiment != "stream") continue;
+        const Benchmark benchmark = read_benchmark(platform, log);
+        for (const DeviceFigure& result : benchmark.results) {
+            has_runs = true;
+            if (!benchmark.is_latency) streamers.insert(result.device);
+        }
+        fit.add_run([&platform, benchmark](std::vector<double>& all) { add_residuals(platform, benchmark, all); });
+    }
+
+    Dram& dram = platform.devices.back().dram;
+    const std::string key = "devices." + platform.memory().name + ".";
+    const std::string chase = "capture the latency experiment with a working set far beyond the caches";
+    const std::string together = "capture the stream experiment on each device alone and on all together";
+    if (!has_runs) {
+        if (!scope.includes("devices." + platform.memory().name)) return {};
+        return {undetermined(key + "latency", dram.latency, chase),
+                undetermined(key + "bandwidth", dram.bandwidth, together),
+                undetermined(key + "queueing", dram.queueing, together)};
+    }
+    if (dram.latency == Seconds{}) dram.latency = Seconds{100e-9};
+    fit.vary(dram.latency, {1e-9, 1e-3, log_spread, true}, key + "latency", chase);
+    fit.vary(dram.clocked_latency, Belief::within(0.3, 0, 1), key + "clocked_latency",
+             chase + ", at two memory clocks");
+    fit.vary(dram.bandwidth, {1e6, 1e14, log_spread, true}, key + "bandwidth", together);
+    fit.vary(dram.queueing, Belief::positive(dram.queueing, log_spread, 1, 0.01, 100), key + "queueing", together);
+    fit.vary(dram.lower_priority_delay, Belief::within(0.3, 0, 1), key + "lower_priority_delay", together);
+    for (const std::size_t i : streamers) {
+        Device& device = platform.devices[i];
+        fit.vary(device.memory.stream_overlap, {0.1, 1e4, log_spread, true},
+                 "devices." + device.name + ".memory.stream_overlap",
+                 fmt::format("capture the stream experiment on one core of {}", device.name));
+    }
+    return fit.conclude();
+}
+
+}  // namespace soctwin

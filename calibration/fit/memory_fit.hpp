@@ -1,0 +1,13 @@
+#pragma once
+
+#include "calibration/fit/board_log.hpp"
+#include "calibration/fit/fitted_value.hpp"
+#include "platform-models/description/platform.hpp"
+
+namespace soctwin {
+
+/// Fits, in `platform`, the memory's latency, bandwidth and contention, and how many reads each core streams at
+/// once, to the captures of the latency and stream experiments.
+FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope);
+
+}  // namespace soctwin

@@ -1,0 +1,164 @@
+#include "calibration/fit/parameter_fit.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "calibration/logs/statistics.hpp"
+
+namespace soctwin {
+namespace {
+
+/// A value is undetermined if the data leave this much of its prior's spread, and do not move it by a whole one.
+constexpr double undetermined_share = 0.6;
+constexpr std::size_t stretches = 64;
+/// In units of the noise.
+constexpr double outliers_from = 2;
+
+}  // namespace
+
+double ParameterFit::Parameter::value_at(double spreads) const {
+    const double change = spreads * belief.spread;
+    return belief.is_logarithmic ? prior.value * std::exp(change) : prior.value + change;
+}
+
+double ParameterFit::Parameter::distance_of(double value) const {
+    return (belief.is_logarithmic ? std::log(value / prior.value) : value - prior.value) / belief.spread;
+}
+
+double ParameterFit::misfit() {
+    const std::vector<double> all = residuals();
+    double mean = 0;
+    for (const double residual : all) mean += std::abs(residual) / static_cast<double>(all.size());
+    return mean;
+}
+
+void ParameterFit::keep_prior(std::size_t parameter) {
+    parameters_[parameter].is_free = false;
+    parameters_[parameter].distance = 0;
+    covariance_.clear();
+}
+
+std::vector<std::size_t> ParameterFit::free_parameters() const {
+    std::vector<std::size_t> free;
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+        if (parameters_[i].is_free) free.push_back(i);
+    }
+    return free;
+}
+
+std::vector<double> ParameterFit::residuals() {
+    for (const Parameter& parameter : parameters_) parameter.assign(parameter.value_at(parameter.distance));
+    std::vector<double> all;
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+        std::vector<double> inputs;
+        for (const Parameter& parameter : parameters_) {
+            if (parameter.only_run.value_or(i) == i) inputs.push_back(parameter.distance);
+        }
+        CachedRun& cached = runs_[i];
+        if (cached.inputs != inputs) {
+            cached.residuals.clear();
+            cached.run(cached.residuals);
+            cached.inputs = std::move(inputs);
+        }
+        all.insert(all.end(), cached.residuals.begin(), cached.residuals.end());
+    }
+    return all;
+}
+
+void ParameterFit::minimise() {
+    const std::vector<std::size_t> free = free_parameters();
+    std::vector<Unknown> unknowns;
+    for (const std::size_t i : free) {
+        const Parameter& parameter = parameters_[i];
+        const double least = std::min(parameter.distance_of(parameter.belief.least), 0.0);
+        const double most = std::max(parameter.distance_of(parameter.belief.most), 0.0);
+        unknowns.push_back({parameter.distance, least, most, 0, 1});
+    }
+    const auto move_to = [&](const std::vector<double>& distances) {
+        for (std::size_t k = 0; k < free.size(); ++k) parameters_[free[k]].distance = distances[k];
+    };
+    const double weight = 1 / (noise_.size * std::sqrt(correlated_));
+    const auto weighted = [&](const std::vector<double>& distances, std::vector<double>& all) {
+        move_to(distances);
+        all = residuals();
+        for (double& residual : all) residual *= weight;
+    };
+    FitSettings settings;
+    settings.robust_beyond = outliers_from * noise_.size * weight;
+    settings.step = 1e-5;
+    settings.tolerance = 1e-4;
+    settings.stretches = stretches;
+    settings.is_cautious = !has_minimised_;
+    has_minimised_ = true;
+    const Solution solution = least_squares(unknowns, residuals().size(), weighted, settings);
+    move_to(solution.values);
+    for (std::size_t k = 0; k < free.size(); ++k) {
+        // An error from before others were put back to their priors is the more cautious one.
+        parameters_[free[k]].error = std::max(parameters_[free[k]].error, solution.errors[k]);
+    }
+    covariance_ = solution.covariance;
+    residuals();
+}
+
+void ParameterFit::measure_noise() {
+    std::vector<double> all = residuals();
+    if (all.size() < 4 * stretches) return;
+    std::vector<double> sizes;
+    for (const double residual : all) sizes.push_back(std::abs(residual));
+    // For a normal distribution, 68 % lie within one standard deviation.
+    noise_.size = std::max(logs::quantile(sizes, 0.68), noise_.size / 10);
+    for (double& residual : all) residual = std::clamp(residual / noise_.size, -outliers_from, outliers_from);
+    const std::size_t length = all.size() / stretches;
+    double squares = 0;
+    for (std::size_t i = 0; i < stretches; ++i) {
+        const auto first = all.begin() + static_cast<std::ptrdiff_t>(i * length);
+        squares += std::pow(std::accumulate(first, first + static_cast<std::ptrdiff_t>(length), 0.0), 2);
+    }
+    correlated_ = std::clamp(squares / static_cast<double>(stretches * length), 1.0, noise_.most_correlated);
+}
+
+bool ParameterFit::keep_priors_of_undetermined() {
+    const std::vector<std::size_t> free = free_parameters();
+    const std::size_t count = free.size();
+    std::vector<double> covariance = covariance_;
+    // One at a time: of two that the data only know the sum of, the second is determined once the first is set.
+    for (bool has_kept = false;; has_kept = true) {
+        std::optional<std::size_t> worst;
+        double worst_variance = undetermined_share * undetermined_share;
+        for (std::size_t k = 0; k < count; ++k) {
+            const Parameter& parameter = parameters_[free[k]];
+            const double variance = covariance[k * count + k];
+            if (parameter.prior.key.empty() || std::abs(parameter.distance) > 1 || variance <= worst_variance) continue;
+            worst = k;
+            worst_variance = variance;
+        }
+        if (!worst) return has_kept;
+        keep_prior(free[*worst]);
+        const std::vector<double> before = covariance;
+        for (std::size_t i = 0; i < count * count; ++i) {
+            covariance[i] -= before[*worst * count + i / count] * before[*worst * count + i % count] / worst_variance;
+        }
+    }
+}
+
+FittedValues ParameterFit::conclude() {
+    if (parameters_.empty()) return {};
+    if (covariance_.empty()) minimise();
+    measure_noise();
+    for (Parameter& parameter : parameters_) parameter.error = 0;
+    minimise();
+    if (keep_priors_of_undetermined()) minimise();
+
+    FittedValues values;
+    for (const Parameter& parameter : parameters_) {
+        if (parameter.prior.key.empty()) continue;
+        FittedValue& fitted = values.emplace_back(parameter.prior);
+        if (!parameter.is_free) continue;
+        fitted.is_determined = true;
+        fitted.value = parameter.value_at(parameter.distance);
+        fitted.error = parameter.error * parameter.belief.spread * (parameter.belief.is_logarithmic ? fitted.value : 1);
+    }
+    return values;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "calibration/fit/fitted_value.hpp"
+#include "calibration/fit/least_squares.hpp"
+
+namespace soctwin {
+
+/// How far a value may lie from its prior, which is what it holds before the fit.
+struct Belief {
+    double least = 0;
+    double most = 0;
+    /// One standard deviation: in base units, or of the value's natural logarithm.
+    double spread = 1;
+    bool is_logarithmic = false;
+
+    static Belief within(double spread, double least, double most) { return {least, most, spread, false}; }
+    /// A positive prior is uncertain by a factor. One of 0 can become anything up to about `typical`.
+    static Belief positive(double prior, double log_spread, double typical, double least, double most) {
+        return prior > 0 ? Belief{least, most, log_spread, true} : Belief{0, most, typical, false};
+    }
+};
+
+struct Noise {
+    /// Of one residual, as expected before the fit.
+    double size = 1;
+    /// At most this many neighbouring residuals are taken to be one observation.
+    double most_correlated = 1;
+};
+
+/// Fits values in place to the residuals of some runs, each under a prior and a robust loss. It then finds those
+/// that the data do not determine, and puts them back to their priors.
+class ParameterFit {
+public:
+    /// Appends a run's residuals, in order of time and always as many.
+    using Run = std::function<void(std::vector<double>& residuals)>;
+
+    ParameterFit(Noise noise, FitScope scope)
+        : noise_{noise}, correlated_{noise.most_correlated}, scope_{std::move(scope)} {}
+
+    double log_spread() const { return scope_.log_spread; }
+    bool may_vary(const std::string& key) const { return scope_.includes(key); }
+
+    /// Runs are numbered from 0 as they are added.
+    void add_run(Run run) { runs_.push_back({std::move(run), {}, {}}); }
+
+    /// `target` must outlive this. An empty key marks a value that no file holds, which may belong to one run.
+    /// A key outside the scope is not varied.
+    template <typename Q>
+    void vary(Q& target, Belief belief, std::string key = "", std::string experiment = "",
+              std::optional<std::size_t> only_run = {}) {
+        if (!key.empty() && !scope_.includes(key)) return;
+        covariance_.clear();
+        parameters_.push_back({undetermined(std::move(key), target, std::move(experiment)), belief,
+                               [&target](double value) { target = Q{value}; }, only_run});
+    }
+
+    std::size_t size() const { return parameters_.size(); }
+    void minimise();
+    /// Values are numbered from 0 as they are added.
+    void keep_prior(std::size_t parameter);
+    /// The mean size of the residuals.
+    double misfit();
+    /// Minimises to the end, and returns the values that have a key.
+    FittedValues conclude();
+
+private:
+    struct Parameter {
+        FittedValue prior;
+        Belief belief;
+        std::function<void(double)> assign;
+        std::optional<std::size_t> only_run;
+        /// From the prior, in spreads.
+        double distance = 0;
+        double error = 0;
+        bool is_free = true;
+
+        double value_at(double spreads) const;
+        double distance_of(double value) const;
+    };
+
+    struct CachedRun {
+        Run run;
+        /// The distances that `residuals` belong to.
+        std::optional<std::vector<double>> inputs;
+        std::vector<double> residuals;
+    };
+
+    std::vector<std::size_t> free_parameters() const;
+    std::vector<double> residuals();
+    void measure_noise();
+    bool keep_priors_of_undetermined();
+
+    Noise noise_;
+    double correlated_;
+    FitScope scope_;
+    bool has_minimised_ = false;
+    std::vector<Parameter> parameters_;
+    std::vector<CachedRun> runs_;
+    /// Among the free parameters, from the last `minimise`; empty once they change.
+    std::vector<double> covariance_;
+};
+
+}  // namespace soctwin

@@ -1,0 +1,214 @@
+#include "calibration/fit/power_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "calibration/compare/heat_input.hpp"
+#include "calibration/fit/parameter_fit.hpp"
+#include "platform-models/power/power_model.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Residuals are logarithms of ratios.
+constexpr Noise meter_noise{0.03, 40};
+/// Between programs, as the logarithm of their switching.
+constexpr double activity_spread = 0.3;
+
+struct Rail {
+    Device* owner;
+    double cores = 0;
+    /// Over the samples that can be fitted.
+    bool is_metered = false;
+    bool is_in_board = false;
+    Watts most_power;
+    /// The mean switching of the programs that are not references.
+    double load_activity = 1;
+};
+
+Watts modelled(const Rail& rail, const RailSample& sample, double activity) {
+    const PowerModel& model = rail.owner->power;
+    const double switching = activity * sample.busy_cores.value_or(0) * core_activity(model, sample.executing);
+    Watts per_core = dynamic_power(model, sample.point, switching / rail.cores);
+    if (model.leakage.power > Watts{}) {
+        per_core += reference_leakage(model, sample.point) * leakage_growth(model, sample.temperature);
+    }
+    return model.base + rail.cores * per_core + model.transfer_energy * sample.traffic.value_or(BytesPerSecond{});
+}
+
+/// A rail's power says something only beside its load. A memory's traffic is near 0 while the processors idle.
+bool is_explained(const Rail& rail, const PowerSample& sample, std::size_t clock) {
+    const RailSample& own = sample.rails[clock];
+    if (!own.power || !own.is_steady) return false;
+    if (rail.owner->kind != DeviceKind::memory) return own.busy_cores.has_value();
+    std::optional<double> busy_cores;
+    for (const RailSample& other : sample.rails) {
+        if (other.busy_cores) busy_cores = busy_cores.value_or(0) + *other.busy_cores;
+    }
+    return own.traffic || busy_cores.value_or(1) < 0.9;
+}
+
+/// The board's meter is of use if each rail has a meter too, or if some load is known.
+bool explains_board(const PowerSample& sample) {
+    const auto is_known = [](const RailSample& rail) { return rail.power || rail.busy_cores; };
+    const auto is_steady = [](const RailSample& rail) { return rail.is_steady || rail.power; };
+    return sample.board && std::any_of(sample.rails.begin(), sample.rails.end(), is_known) &&
+           std::all_of(sample.rails.begin(), sample.rails.end(), is_steady);
+}
+
+double log_ratio(Watts predicted, Watts measured) {
+    return std::log((predicted + 1e-3 * measured) / (1.001 * measured));
+}
+
+void add_residuals(const Platform& platform, const std::vector<Rail>& rails, const PowerRun& run,
+                   std::vector<double> activity, std::vector<double>& residuals) {
+    for (std::size_t clock = 0; clock < rails.size() && !run.is_reference; ++clock) {
+        activity[clock] *= rails[clock].load_activity;
+    }
+    const BoardOverhead overhead = board_overhead(platform.thermal.network);
+    for (const PowerSample& sample : run.samples) {
+        const bool has_board = explains_board(sample);
+        Watts devices;
+        for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+            const RailSample& own = sample.rails[clock];
+            if (is_explained(rails[clock], sample, clock)) {
+                residuals.push_back(log_ratio(modelled(rails[clock], own, activity[clock]), *own.power));
+            }
+            if (has_board) devices += own.power ? *own.power : modelled(rails[clock], own, activity[clock]);
+        }
+        if (has_board) {
+            residuals.push_back(log_ratio(overhead.background + (1 + overhead.supply_loss) * devices, *sample.board));
+        }
+    }
+}
+
+std::vector<Rail> survey_rails(Platform& platform, const std::vector<PowerRun>& runs) {
+    std::vector<Rail> rails;
+    for (Device& device : platform.devices) {
+        if (device.clock == rails.size()) rails.push_back({&device, 0, false, false, {}});
+        rails[device.clock].cores += static_cast<double>(device.cores);
+    }
+    for (const PowerRun& run : runs) {
+        for (const PowerSample& sample : run.samples) {
+            for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+                Rail& rail = rails[clock];
+                const RailSample& own = sample.rails[clock];
+                const bool is_metered = is_explained(rail, sample, clock);
+                const bool is_in_board = !own.power && own.busy_cores && explains_board(sample);
+                if (!is_metered && !is_in_board) continue;
+                (is_metered ? rail.is_metered : rail.is_in_board) = true;
+                rail.most_power = std::max(rail.most_power, is_metered ? *own.power : *sample.board);
+            }
+        }
+    }
+    return rails;
+}
+
+void vary_processor(ParameterFit& fit, const Rail& rail, const Clock& clock) {
+    const double log_spread = fit.log_spread();
+    PowerModel& model = rail.owner->power;
+    const std::string& name = rail.owner->name;
+    const std::string key = "devices." + name + ".power.";
+    const Watts per_core = rail.most_power / rail.cores;
+    const OperatingPoint& top = clock.points.back();
+    const Farads typical = per_core / (top.voltage * top.voltage * top.frequency);
+    const auto capacitance = [&](Farads prior) {
+        return Belief::positive(prior.value(), log_spread, typical.value(), 1e-14, 1e-6);
+    };
+    const std::string clocks = fmt::format("let {} idle at each of its clocks", name);
+    fit.vary(model.capacitance, capacitance(model.capacitance), key + "capacitance",
+             fmt::format("load {} with arithmetic, and let it idle", name));
+    fit.vary(model.idle_capacitance, capacitance(model.idle_capacitance), key + "idle_capacitance", clocks);
+    fit.vary(model.stalled_activity, Belief::within(0.25, 0, 1), key + "stalled_activity",
+             fmt::format("capture the arithmetic and latency experiments on {}", name));
+    const bool has_leakage = model.leakage.power > Watts{};
+    if (model.base > Watts{} || !has_leakage) {
+        fit.vary(model.base, Belief::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
+                 key + "base", clocks);
+    }
+    if (!has_leakage) return;
+    const std::string cooling = fmt::format("let {} idle at its top clock while the board cools by 20 K or more", name);
+    fit.vary(model.leakage.power, {1e-6, 1e4, log_spread, true}, key + "leakage.power", cooling);
+    fit.vary(model.leakage.doubling, {8, 300, 0.4, true}, key + "leakage.doubling", cooling);
+    fit.vary(model.leakage.voltage_exponent, Belief::within(1.5, 0, 10), key + "leakage.voltage_exponent", clocks);
+}
+
+void vary_memory(ParameterFit& fit, const Rail& rail) {
+    const double log_spread = fit.log_spread();
+    PowerModel& model = rail.owner->power;
+    const std::string key = "devices." + rail.owner->name + ".power.";
+    fit.vary(model.base, Belief::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
+             key + "base", "log the memory's rail while the board idles");
+    const JoulesPerByte typical = rail.most_power / rail.owner->dram.bandwidth;
+    fit.vary(model.transfer_energy,
+             Belief::positive(model.transfer_energy.value(), log_spread, typical.value(), 1e-14, 1e-6),
+             key + "transfer_energy", "log the memory's rail and bandwidth under a streaming load");
+}
+
+void vary_overhead(ParameterFit& fit, ThermalNetwork& network, const std::vector<PowerRun>& runs) {
+    bool has_board = false;
+    bool has_rails_too = false;
+    for (const PowerRun& run : runs) {
+        for (const PowerSample& sample : run.samples) {
+            if (!explains_board(sample)) continue;
+            has_board = true;
+            for (const RailSample& rail : sample.rails) has_rails_too = has_rails_too || rail.power;
+        }
+    }
+    if (!has_board || network.nodes.empty()) return;
+    ThermalNode& board =
+        *std::max_element(network.nodes.begin(), network.nodes.end(), [](const auto& a, const auto& b) {
+            return std::pair{a.background, a.capacitance} < std::pair{b.background, b.capacitance};
+        });
+    const std::string key = "thermal.nodes." + board.name;
+    const std::string experiment = "log the whole board's power beside its rails', idle and loaded";
+    if (has_rails_too || board.background > Watts{}) {
+        fit.vary(board.background, Belief::within(3, 0, 1e4), key + ".background", experiment);
+    }
+    if (has_rails_too) fit.vary(board.supply_loss, Belief::within(0.3, 0, 1), key + ".supply_loss", experiment);
+}
+
+}  // namespace
+
+FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, const FitScope& scope) {
+    std::vector<Rail> rails = survey_rails(platform, runs);
+    ParameterFit fit{meter_noise, scope};
+    FittedValues unseen;
+    std::vector<std::vector<double>> activity(runs.size(), std::vector<double>(rails.size(), 1.0));
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        fit.add_run([&, i](std::vector<double>& all) { add_residuals(platform, rails, runs[i], activity[i], all); });
+    }
+    const auto references = static_cast<std::size_t>(
+        std::count_if(runs.begin(), runs.end(), [](const PowerRun& run) { return run.is_reference; }));
+    for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+        Rail& rail = rails[clock];
+        const Device& owner = *rail.owner;
+        const std::string key = "devices." + owner.name + ".power";
+        const bool is_memory = owner.kind == DeviceKind::memory;
+        if (!rail.is_metered && !rail.is_in_board) {
+            if (!scope.includes(key)) continue;
+            unseen.push_back(undetermined(
+                key, 0.0,
+                fmt::format("log the power of {} beside its {}", owner.name, is_memory ? "bandwidth" : "utilization")));
+        } else if (is_memory) {
+            vary_memory(fit, rail);
+        } else {
+            vary_processor(fit, rail, platform.clocks[clock]);
+            if (references < runs.size() && (references > 0 || !scope.includes(key + ".capacitance"))) {
+                fit.vary(rail.load_activity, {0.05, 20, 2 * activity_spread, true},
+                         "calibration.load_activity." + owner.name, fmt::format("load {}", owner.name));
+            }
+            for (std::size_t i = 0; i < runs.size(); ++i) {
+                if (!runs[i].is_reference) fit.vary(activity[i][clock], {0.05, 20, activity_spread, true}, "", "", i);
+            }
+        }
+    }
+    vary_overhead(fit, platform.thermal.network, runs);
+    FittedValues values = fit.conclude();
+    append(values, unseen);
+    return values;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,48 @@
+#include "calibration/fit/power_samples.hpp"
+
+#include "calibration/compare/heat_input.hpp"
+
+namespace soctwin {
+namespace {
+
+std::optional<Watts> positive_power(const Series& power_w, std::size_t step) {
+    return !power_w.empty() && power_w[step] > 0 ? std::optional{Watts{power_w[step]}} : std::nullopt;
+}
+
+RailSample sample_rail(const Platform& platform, const Timeline& line, const std::vector<Series>& nodes_c,
+                       std::size_t clock, std::size_t step) {
+    const RailTimeline& rail = line.rails[clock];
+    const Device& owner = owner_of(platform, clock);
+    RailSample sample;
+    sample.point = {platform.clocks[clock].points[rail.point[step]].frequency, Volts{rail.voltage_v[step]}};
+    Series cores_c;
+    for (const std::size_t node : owner.heats) cores_c.push_back(nodes_c[node][step]);
+    sample.temperature = cores_c.empty() ? Leakage::reference_temperature : Celsius{mean_of(cores_c)};
+    if (!rail.busy_cores.empty()) sample.busy_cores = rail.busy_cores[step];
+    if (owner.kind == DeviceKind::memory && !line.traffic_bytes_per_s.empty()) {
+        sample.traffic = BytesPerSecond{line.traffic_bytes_per_s[step]};
+    }
+    sample.power = positive_power(rail.power_w, step);
+    const std::size_t next = std::min(step + 1, line.steps() - 1);
+    sample.is_steady = rail.point[step - 1] == rail.point[step] && rail.point[next] == rail.point[step];
+    return sample;
+}
+
+}  // namespace
+
+PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most) {
+    const bool is_stalled = experiment == "latency" || experiment == "stream";
+    PowerRun run{{}, is_stalled || experiment == "arithmetic" || experiment == "heat" || experiment == "idle"};
+    const std::vector<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
+    for (std::size_t step = 1; step < line.steps(); step += line.steps() / most + 1) {
+        PowerSample& sample = run.samples.emplace_back();
+        for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
+            sample.rails.push_back(sample_rail(platform, line, nodes_c, clock, step));
+            sample.rails.back().executing = is_stalled ? 0 : 1;
+        }
+        sample.board = positive_power(line.board_w, step);
+    }
+    return run;
+}
+
+}  // namespace soctwin

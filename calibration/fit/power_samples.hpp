@@ -1,0 +1,37 @@
+#pragma once
+
+#include "calibration/compare/timeline.hpp"
+
+namespace soctwin {
+
+/// One rail at one time.
+struct RailSample {
+    OperatingPoint point;
+    Celsius temperature;
+    /// The sum of its cores' utilizations; absent if that is unknown.
+    std::optional<double> busy_cores;
+    /// The unstalled share of the busy time.
+    double executing = 1;
+    std::optional<BytesPerSecond> traffic;
+    std::optional<Watts> power;
+    /// False around a change of clock, which a meter's average blurs.
+    bool is_steady = true;
+};
+
+struct PowerSample {
+    /// Per clock.
+    std::vector<RailSample> rails;
+    std::optional<Watts> board;
+};
+
+struct PowerRun {
+    std::vector<PowerSample> samples;
+    /// Whether its load switches as the platform's `capacitance` and `stalled_activity` say. Any other program has
+    /// an unknown activity of its own, and those average to 1.
+    bool is_reference = false;
+};
+
+/// At most `most` of the log's steps, evenly spaced. `experiment` is a capture's attribute, or empty.
+PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most);
+
+}  // namespace soctwin

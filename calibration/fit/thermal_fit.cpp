@@ -1,0 +1,260 @@
+#include "calibration/fit/thermal_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "calibration/compare/fan_levels.hpp"
+#include "calibration/compare/thermal_replay.hpp"
+#include "calibration/fit/fan_ladder.hpp"
+#include "calibration/fit/parameter_fit.hpp"
+#include "common/error.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Readings come in whole degrees, and a steady one repeats its rounding error for seconds.
+constexpr Noise reading_noise{0.5, 40};
+/// A room for each log always fits a little better, and then takes up what is wrong in the model.
+constexpr double gain_from_different_rooms = 1.4;
+constexpr std::size_t most_runs_with_own_start = 24;
+
+/// How a second board differs from the one being fitted.
+struct OtherBoard {
+    Celsius ambient;
+    double air_scale = 1;
+    double mounting_scale = 1;
+    std::vector<Kelvin> offsets;
+};
+
+struct PreparedRun {
+    const Timeline& line;
+    ThermalDrive drive;
+    /// Null for the board being fitted.
+    const OtherBoard* other;
+    bool has_unknown_delay;
+    Seconds step;
+    Kelvin warmer_room;
+    /// Beyond the start that the first readings suggest: of every node, and of those that touch the air.
+    Kelvin warmer_start = {};
+    Kelvin warmer_outside = {};
+};
+
+std::vector<bool> touches_air(const ThermalNetwork& network) {
+    std::vector<bool> touches(network.nodes.size());
+    for (const ThermalLink& link : network.links) {
+        if (!link.to) touches[link.from] = true;
+    }
+    return touches;
+}
+
+Thermal as_other_board(Thermal thermal, const OtherBoard& other) {
+    const std::vector<bool> is_outermost = touches_air(thermal.network);
+    for (ThermalLink& link : thermal.network.links) {
+        if (link.to && !is_outermost[link.from] && !is_outermost[*link.to]) continue;
+        for (KelvinPerWatt& resistance : link.resistance)
+            resistance *= link.to ? other.mounting_scale : other.air_scale;
+    }
+    for (std::size_t i = 0; i < thermal.sensors.size(); ++i) thermal.sensors[i].offset = other.offsets[i];
+    return thermal;
+}
+
+/// Where nothing tells which of a device's cores was busy, only the mean of their sensors can be predicted.
+void pool_unknown_cores(const Platform& platform, const Timeline& line, std::vector<Series>& errors) {
+    for (const Device& device : platform.devices) {
+        if (!line.rails[device.clock].busy_cores.empty()) continue;
+        std::vector<Series*> pooled;
+        for (std::size_t i = 0; i < errors.size(); ++i) {
+            const auto heated = std::count(device.heats.begin(), device.heats.end(), platform.thermal.sensors[i].node);
+            if (heated > 0 && !errors[i].empty()) pooled.push_back(&errors[i]);
+        }
+        for (std::size_t step = 0; step < line.steps(); ++step) {
+            double mean = 0;
+            for (const Series* series : pooled) mean += (*series)[step] / static_cast<double>(pooled.size());
+            // Copies of one observation must not count as several.
+            for (Series* series : pooled) (*series)[step] = mean / std::sqrt(static_cast<double>(pooled.size()));
+        }
+    }
+}
+
+void add_residuals(const Platform& platform, PreparedRun& run, Seconds power_delay, std::vector<double>& residuals) {
+    const Timeline& line = run.line;
+    const Thermal thermal = run.other != nullptr ? as_other_board(platform.thermal, *run.other) : platform.thermal;
+    const Celsius room = run.other != nullptr ? run.other->ambient : platform.environment.ambient + run.warmer_room;
+    run.drive.lead_steps = run.has_unknown_delay ? power_delay / run.step : 0;
+    ThermalStart start = find_start(thermal, line, run.drive, line.ambient.value_or(room));
+    const std::vector<bool> is_outermost = touches_air(thermal.network);
+    for (std::size_t node = 0; node < start.nodes.size(); ++node) {
+        start.nodes[node] = start.nodes[node] + run.warmer_start + (is_outermost[node] ? run.warmer_outside : Kelvin{});
+    }
+    std::vector<Series> errors = predict_readings(thermal, line.time_s, run.drive, start);
+    for (std::size_t i = 0; i < errors.size(); ++i) {
+        errors[i].resize(line.readings_c[i].size());
+        for (std::size_t step = 0; step < errors[i].size(); ++step) errors[i][step] -= line.readings_c[i][step];
+    }
+    if (run.other != nullptr) pool_unknown_cores(platform, line, errors);
+    for (std::size_t step = 0; step < line.steps(); ++step) {
+        for (std::size_t i = 0; i < errors.size(); ++i) {
+            if (errors[i].empty() || std::isnan(line.readings_c[i][step])) continue;
+            residuals.push_back(std::isnan(errors[i][step]) && run.other != nullptr ? 0 : errors[i][step]);
+        }
+    }
+}
+
+std::string experiment_for(const Platform& platform, std::size_t node, std::optional<std::size_t> neighbour = {}) {
+    for (const std::size_t end : {node, neighbour.value_or(node)}) {
+        for (const Device& device : platform.devices) {
+            if (device.kind == DeviceKind::memory || !std::count(device.heats.begin(), device.heats.end(), end))
+                continue;
+            const auto watches = [&](const Sensor& sensor) { return sensor.node == end; };
+            const bool is_watched =
+                std::any_of(platform.thermal.sensors.begin(), platform.thermal.sensors.end(), watches);
+            return fmt::format("step the load of {} alone between idle and full, and log 10 times a second{}",
+                               platform.thermal.network.nodes[end].name, is_watched ? "" : " with a sensor on it");
+        }
+    }
+    return "log 10 times a second through a heat-up and a cool-down of several minutes each";
+}
+
+void vary_network(ParameterFit& fit, Platform& platform, const yaml::Node& document, std::deque<FanLadder>& ladders) {
+    const double log_spread = fit.log_spread();
+    ThermalNetwork& network = platform.thermal.network;
+    for (std::size_t i = 0; i < network.nodes.size(); ++i) {
+        const std::string key = "thermal.nodes." + network.nodes[i].name + ".capacitance";
+        if (yaml::find_path(document, key) == nullptr) continue;
+        fit.vary(network.nodes[i].capacitance, {1e-4, 1e5, log_spread, true}, key, experiment_for(platform, i));
+    }
+    for (ThermalLink& link : network.links) {
+        const std::string key = "thermal.links." + link.name + ".resistance";
+        const yaml::Node* written = yaml::find_path(document, key);
+        if (written == nullptr) continue;
+        fit.vary(link.resistance.front(), {1e-2, 1e4, log_spread, true}, key + (written->children.empty() ? "" : ".0"),
+                 experiment_for(platform, link.from, link.to));
+        if (link.resistance.size() > 1 && fit.may_vary(key)) ladders.emplace_back(fit, link, key);
+    }
+}
+
+void vary_offsets(ParameterFit& fit, Thermal& thermal, const yaml::Node& document,
+                  const std::vector<ThermalRun>& runs) {
+    std::vector<Sensor*> logged;
+    for (std::size_t i = 0; i < thermal.sensors.size(); ++i) {
+        const auto has_it = [&](const ThermalRun& run) { return !run.line->readings_c[i].empty(); };
+        if (std::any_of(runs.begin(), runs.end(), has_it)) logged.push_back(&thermal.sensors[i]);
+    }
+    // A lone sensor's offset is the same as a warmer room.
+    if (logged.size() < 2) return;
+    for (Sensor* sensor : logged) {
+        const std::string key = "thermal.sensors." + sensor->name;
+        if (yaml::find_path(document, key) == nullptr) continue;
+        fit.vary(sensor->offset, Belief::within(2, -20, 20), key + ".offset",
+                 "log the board as it starts from room temperature");
+    }
+}
+
+void vary_other_board(ParameterFit& fit, OtherBoard& other) {
+    fit.vary(other.ambient, Belief::within(10, -40, 80));
+    fit.vary(other.air_scale, {0.01, 100, 1, true});
+    fit.vary(other.mounting_scale, {0.01, 100, 1, true});
+    for (Kelvin& offset : other.offsets) fit.vary(offset, Belief::within(2, -20, 20));
+}
+
+void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>& runs, bool is_other_board) {
+    Seconds step;
+    for (const PreparedRun& run : runs) {
+        if (run.has_unknown_delay && (run.other != nullptr) == is_other_board) step = std::max(step, run.step);
+    }
+    if (step == Seconds{}) return;
+    const double reach_s = std::max(step.value(), 0.3);
+    fit.vary(delay, Belief::within(reach_s, -2 * reach_s, 4 * reach_s), is_other_board ? "" : "calibration.power_delay",
+             "log each core's utilization beside the power");
+}
+
+/// The first readings say little about stored heat, and an error there would bend the network's slowest stage.
+void vary_starts(ParameterFit& fit, std::deque<PreparedRun>& runs) {
+    for (std::size_t i = 0; i < runs.size() && runs.size() <= most_runs_with_own_start; ++i) {
+        fit.vary(runs[i].warmer_start, Belief::within(1, -20, 20), "", "", i);
+        fit.vary(runs[i].warmer_outside, Belief::within(3, -40, 40), "", "", i);
+    }
+}
+
+/// The logs share one ambient, unless one for each fits clearly better.
+void settle_rooms(ParameterFit& fit, std::deque<PreparedRun>& runs) {
+    std::vector<std::size_t> own;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        if (runs[i].other == nullptr && !runs[i].line.ambient) own.push_back(i);
+    }
+    if (own.size() < 2) return;
+    fit.minimise();
+    const double in_one_room = fit.misfit();
+    const std::size_t first = fit.size();
+    for (const std::size_t i : own) fit.vary(runs[i].warmer_room, Belief::within(4, -60, 60), "", "", i);
+    fit.minimise();
+    if (in_one_room > gain_from_different_rooms * fit.misfit()) return;
+    for (std::size_t parameter = first; parameter < fit.size(); ++parameter) fit.keep_prior(parameter);
+}
+
+}  // namespace
+
+FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const std::vector<ThermalRun>& runs,
+                         const FitScope& scope) {
+    ParameterFit fit{reading_noise, scope};
+    OtherBoard other{platform.environment.ambient, 1, 1, std::vector<Kelvin>(platform.thermal.sensors.size())};
+    Seconds own_delay;
+    Seconds other_delay;
+    std::deque<PreparedRun> prepared;
+    std::deque<FanLadder> ladders;
+    Series known_rooms_c;
+    for (const ThermalRun& given : runs) {
+        const Timeline& line = *given.line;
+        PreparedRun& run = prepared.emplace_back(
+            PreparedRun{line,
+                        {heat_input(platform, line, line.readings_c), likely_fan_levels(platform.thermal, line)},
+                        given.is_other_board ? &other : nullptr,
+                        line.has_power() && !line.power_delay,
+                        usual_step(line.time_s),
+                        {}});
+        const Seconds& delay = given.is_other_board ? other_delay : own_delay;
+        fit.add_run([&platform, &run, &delay, &ladders](std::vector<double>& all) {
+            for (const FanLadder& ladder : ladders) ladder.apply();
+            add_residuals(platform, run, delay, all);
+        });
+        if (line.ambient) known_rooms_c.push_back(line.ambient->value());
+    }
+
+    vary_network(fit, platform, document, ladders);
+    vary_offsets(fit, platform.thermal, document, runs);
+    if (fit.size() > most_thermal_unknowns) {
+        throw InputError{
+            fmt::format("the thermal network has {} values to fit, past the limit of {}; merge nodes that "
+                        "no sensor tells apart",
+                        fit.size(), most_thermal_unknowns)};
+    }
+    const bool are_rooms_known = known_rooms_c.size() == runs.size();
+    if (!are_rooms_known) {
+        fit.vary(platform.environment.ambient, Belief::within(15, -60, 100), "environment.ambient",
+                 "log a thermometer in the air as 'ambient', or let the board settle at two loads");
+    }
+    if (std::any_of(runs.begin(), runs.end(), [](const ThermalRun& run) { return run.is_other_board; })) {
+        vary_other_board(fit, other);
+    }
+    vary_delay(fit, own_delay, prepared, false);
+    vary_delay(fit, other_delay, prepared, true);
+    vary_starts(fit, prepared);
+    settle_rooms(fit, prepared);
+    FittedValues values = fit.conclude();
+    for (const FanLadder& ladder : ladders) {
+        ladder.apply();
+        ladder.restate(values);
+    }
+    if (are_rooms_known) {
+        platform.environment.ambient = Celsius{mean_of(known_rooms_c)};
+        const auto [coolest, warmest] = std::minmax_element(known_rooms_c.begin(), known_rooms_c.end());
+        values.push_back({"environment.ambient", Dimension::temperature, platform.environment.ambient.value(),
+                          (*warmest - *coolest) / 2, true, ""});
+    }
+    return values;
+}
+
+}  // namespace soctwin

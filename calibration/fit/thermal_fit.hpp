@@ -1,0 +1,22 @@
+#pragma once
+
+#include "calibration/compare/timeline.hpp"
+#include "calibration/fit/fitted_value.hpp"
+
+namespace soctwin {
+
+inline constexpr std::size_t most_thermal_unknowns = 150;
+
+struct ThermalRun {
+    /// It must have readings, and power or load.
+    const Timeline* line;
+    /// From a second board with the same die. Its cooling, room and sensor offsets are fitted apart and dropped.
+    bool is_other_board = false;
+};
+
+/// Fits, in `platform`, each heat capacity and resistance, the sensors' offsets and the ambient. `document` is the
+/// platform's, and tells how a resistance is written.
+FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const std::vector<ThermalRun>& runs,
+                         const FitScope& scope);
+
+}  // namespace soctwin

@@ -1,0 +1,163 @@
+#include "calibration/fit/trip_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "calibration/logs/statistics.hpp"
+
+namespace soctwin {
+namespace {
+
+constexpr std::size_t least_drops = 3;
+/// A trip holds the temperature, so nothing is much hotter than it; and its drops come at one temperature.
+constexpr Kelvin near_the_hottest{8};
+constexpr Kelvin widest_scatter{2.5};
+constexpr double least_busy_cores = 0.5;
+/// A shorter cap is over before its readings show where it let go.
+constexpr std::size_t least_capped_steps = 4;
+
+struct Throttling {
+    /// The hottest reading around each drop, and the operating point dropped to.
+    Series drops_c;
+    Series points;
+    /// The coolest around the end of each cap that was long enough.
+    Series releases_c;
+};
+
+struct CappingTrip {
+    const ThermalZone* zone;
+    const Trip* trip;
+};
+
+Series hottest_of(const Timeline& line, const std::vector<std::size_t>& sensors) {
+    Series hottest(line.steps(), NAN);
+    for (const std::size_t sensor : sensors) {
+        const Series& readings = line.readings_c[sensor];
+        for (std::size_t step = 0; step < readings.size(); ++step)
+            hottest[step] = std::fmax(hottest[step], readings[step]);
+    }
+    return without_gaps(hottest);
+}
+
+Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock,
+                           const std::vector<std::size_t>& sensors) {
+    double peak_c = -std::numeric_limits<double>::infinity();
+    for (const Timeline& line : lines) {
+        const Series hottest = hottest_of(line, sensors);
+        if (!hottest.empty()) peak_c = std::max(peak_c, logs::quantile(hottest, 0.999));
+    }
+    Throttling found;
+    for (const Timeline& line : lines) {
+        const RailTimeline& rail = line.rails[clock];
+        const Series hottest = hottest_of(line, sensors);
+        if (!rail.has_clock || hottest.empty()) continue;
+        // 0 while the clock is not capped.
+        std::size_t dropped_at = 0;
+        for (std::size_t step = 1; step + 1 < line.steps(); ++step) {
+            const auto [cooler, hotter] = std::minmax(hottest[step - 1], hottest[step]);
+            if (!rail.busy_cores.empty() && rail.busy_cores[step + 1] < least_busy_cores) {
+                dropped_at = 0;
+            } else if (rail.point[step] < rail.point[step - 1] && hotter >= peak_c - near_the_hottest.value()) {
+                found.drops_c.push_back(hotter);
+                found.points.push_back(static_cast<double>(rail.point[step]));
+                dropped_at = step;
+            } else if (rail.point[step] > rail.point[step - 1] && dropped_at > 0) {
+                if (step - dropped_at >= least_capped_steps) found.releases_c.push_back(cooler);
+                dropped_at = 0;
+            }
+        }
+    }
+    return found;
+}
+
+double scatter_of(const Series& values) { return (logs::quantile(values, 0.84) - logs::quantile(values, 0.16)) / 2; }
+
+/// Half a step for the readings' rounding, and the scatter of their mean.
+double error_of(const Series& readings_c, Kelvin step) {
+    return std::hypot(step.value() / 2, scatter_of(readings_c) / std::sqrt(static_cast<double>(readings_c.size())));
+}
+
+/// Coolest first.
+std::vector<CappingTrip> trips_on(const Thermal& thermal, std::size_t clock) {
+    std::vector<CappingTrip> trips;
+    for (const ThermalZone& zone : thermal.zones) {
+        for (const Trip& trip : zone.trips) {
+            const auto caps_it = [&](const CoolingAction& action) { return action.clock == clock; };
+            if (std::any_of(trip.actions.begin(), trip.actions.end(), caps_it)) trips.push_back({&zone, &trip});
+        }
+    }
+    std::stable_sort(trips.begin(), trips.end(),
+                     [](const auto& a, const auto& b) { return a.trip->temperature < b.trip->temperature; });
+    return trips;
+}
+
+std::string key_of(const CappingTrip& found) {
+    return fmt::format("thermal.zones.{}.trips.{}", found.zone->name, found.trip->name);
+}
+
+std::string add_zone(const Platform& platform, const std::string& clock, yaml::Node& document) {
+    const std::string key = "thermal.zones." + clock + "-fitted";
+    yaml::Node sensors = yaml::Node::list();
+    for (const Sensor& sensor : platform.thermal.sensors) sensors.children.push_back(yaml::Node::scalar(sensor.name));
+    yaml::set_path(document, key + ".sensors", sensors);
+    yaml::set_path(document, key + ".policy", yaml::Node::scalar("threshold"));
+    return key + ".trips.hot";
+}
+
+/// A policy that jumps leaves the trip at once, so most readings around a drop are under it. One that steps stays.
+FittedValues describe(const Throttling& found, const std::string& key, const Clock& clock, bool jumps, Kelvin step) {
+    const double trip_c = logs::quantile(found.drops_c, jumps ? 0.9 : 0.5);
+    FittedValues values{
+        {key + ".temperature", Dimension::temperature, trip_c, error_of(found.drops_c, step), true, ""}};
+    if (!jumps) return values;
+    Series caps_hz;
+    for (const double point : found.points)
+        caps_hz.push_back(clock.points[static_cast<std::size_t>(point)].frequency.value());
+    values.push_back({key + ".cap." + clock.name, Dimension::frequency, logs::quantile(caps_hz, 0.5),
+                      scatter_of(caps_hz), true, ""});
+    if (found.releases_c.size() < std::max(least_drops, found.drops_c.size() / 2)) {
+        values.push_back(undetermined(key + ".hysteresis", Kelvin{}, "log the throttling several times faster"));
+    } else {
+        const double gap_k = trip_c - logs::quantile(found.releases_c, 0.1) - step.value();
+        values.push_back({key + ".hysteresis", Dimension::temperature_difference, std::max(gap_k, 0.0),
+                          error_of(found.releases_c, step), true, ""});
+    }
+    return values;
+}
+
+}  // namespace
+
+FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std::vector<Timeline>& lines) {
+    FittedValues values;
+    const Thermal& thermal = platform.thermal;
+    for (std::size_t index = 0; index < platform.clocks.size() && !thermal.sensors.empty(); ++index) {
+        const Clock& clock = platform.clocks[index];
+        const std::vector<CappingTrip> trips = trips_on(thermal, index);
+        std::vector<std::size_t> sensors(thermal.sensors.size());
+        std::iota(sensors.begin(), sensors.end(), 0);
+        if (!trips.empty()) sensors = trips.front().zone->sensors;
+        const Throttling found = find_throttling(lines, index, sensors);
+        const bool throttles = owner_of(platform, index).kind != DeviceKind::memory &&
+                               found.drops_c.size() >= least_drops &&
+                               scatter_of(found.drops_c) <= widest_scatter.value();
+        const Kelvin step = thermal.sensors[sensors.front()].step;
+        if (throttles && trips.empty()) {
+            append(values, describe(found, add_zone(platform, clock.name, document), clock, true, step));
+        } else if (throttles) {
+            // Any cooler trip would have acted first, so the logs show the coolest.
+            const std::string key = key_of(trips.front());
+            const bool jumps = trips.front().zone->policy == "threshold" &&
+                               yaml::find_path(document, key + ".cap." + clock.name) != nullptr;
+            append(values, describe(found, key, clock, jumps, step));
+        } else if (!trips.empty()) {
+            values.push_back(undetermined(
+                key_of(trips.front()) + ".temperature", trips.front().trip->temperature,
+                fmt::format("load {} at its top clock until it throttles, and log the clock", clock.name)));
+        }
+    }
+    return values;
+}
+
+}  // namespace soctwin

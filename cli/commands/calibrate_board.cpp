@@ -1,0 +1,144 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "calibration/compare/compare.hpp"
+#include "calibration/fit/board_fit.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/log_options.hpp"
+#include "common/files/output_file.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/table.hpp"
+#include "common/trace/capture.hpp"
+#include "common/yaml/emit.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+constexpr std::size_t most_logs = 512;
+
+/// A campaign's folder gives its captures, less those that it keeps back to check the fit.
+std::vector<std::string> logs_in(const std::string& path) {
+    if (!std::filesystem::is_directory(path) || is_capture(path)) return {path};
+    std::vector<std::string> logs;
+    for (const auto& capture : captures_in(path)) {
+        if (read_capture_header(capture).attributes["role"] != "check") logs.push_back(capture.string());
+    }
+    if (logs.empty())
+        throw InputError{Place{printable(path)}, "the folder holds no capture to fit; name the logs in it"};
+    return logs;
+}
+
+std::vector<BoardLog> read_logs(const Arguments& arguments) {
+    std::vector<BoardLog> logs;
+    for (const std::string& path : arguments.values("LOG")) {
+        for (const std::string& name : logs_in(path)) {
+            if (logs.size() == most_logs) {
+                throw InputError{Place{printable(name)},
+                                 fmt::format("the limit is {} logs; fit fewer at a time", most_logs)};
+            }
+            Log log = open_log(name, log_options(arguments));
+            show_warnings(log.notes);
+            logs.push_back({printable(name), log.notes.sha256, std::move(log.trace)});
+        }
+    }
+    return logs;
+}
+
+/// A path in a file is relative to that file, and the fitted file lies elsewhere.
+void repoint_counter_models(yaml::Node& document, const std::filesystem::path& output) {
+    for (yaml::Node& device : document.find("devices")->children) {
+        yaml::Node* power = device.find("power");
+        yaml::Node* model = power != nullptr ? power->find("counter_model") : nullptr;
+        if (model == nullptr || !std::filesystem::exists(yaml::Value{*model}.file())) continue;
+        model->text =
+            std::filesystem::proximate(yaml::Value{*model}.file(), std::filesystem::absolute(output).parent_path())
+                .string();
+    }
+}
+
+/// Absent for a log that has no power or no temperatures.
+std::optional<Kelvin> fitted_error(const BoardLog& log, const yaml::Node& document) {
+    try {
+        const Scores scores = compare(log.trace, log.name, document, {Drive::power, {}, {}, {}}).scores;
+        return scores.sensors.empty() ? std::nullopt : std::optional{scores.mean_rmse()};
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json) {
+    Json json{{"logs", Json::array()}, {"parameters", Json::array()}, {"undetermined", Json::array()}};
+    Table fitted{"lrl"};
+    Table open{"ll"};
+    Table errors{"lr"};
+    for (const FittedValue& value : fit.values) {
+        if (value.is_determined) {
+            json["parameters"].push_back(
+                {{"name", value.key}, {"value", value.value}, {"error", value.error}, {"text", value.value_text()}});
+            fitted.add({value.key, value.value_text(), "± " + value.error_text()});
+        } else {
+            json["undetermined"].push_back({{"name", value.key}, {"experiment", value.experiment}});
+            open.add({value.key, value.experiment});
+        }
+    }
+    for (const BoardLog& log : logs) {
+        const std::optional<Kelvin> error = fitted_error(log, fit.document);
+        json["logs"].push_back(
+            {{"log", log.name}, {"sha256", log.sha256}, {"rmse_c", error ? Json(error->value()) : Json()}});
+        if (error) errors.add({log.name, fmt::format("{:.2f} K RMS", error->value())});
+    }
+    if (as_json) {
+        print_json(json);
+        return;
+    }
+    const auto section = [](std::string_view title, const Table& table) {
+        const std::string text = table.text("  ");
+        return text.empty() ? "" : fmt::format("{}\n{}\n", title, text);
+    };
+    print(section("Fitted, with standard errors", fitted) +
+          section("Not determined, and left as they were. To determine them:", open) +
+          section("Temperature from power, on the logs that were fitted", errors) +
+          "Check the twin on a log that it has not seen, with 'soctwin compare'.\n");
+}
+
+int run(const Arguments& arguments) {
+    const std::string destination = *arguments.value("--output");
+    refuse_to_overwrite(destination, arguments.values("LOG"));
+    OutputFile output{destination};
+    std::optional<yaml::Node> platform;
+    if (const auto name = arguments.value("--platform")) {
+        platform = load_platform_document(*name, Place{printable("--platform " + *name)});
+    }
+    const std::vector<BoardLog> logs = read_logs(arguments);
+    const BoardFit fit = fit_board(logs, platform, arguments.values("--only"));
+    for (const std::string& warning : fit.warnings) warn(warning);
+    yaml::Node document = fit.document;
+    repoint_counter_models(document, destination);
+    output.write(yaml::emit(document));
+    output.commit();
+    report(fit, logs, arguments.has("--json"));
+    return 0;
+}
+
+}  // namespace
+
+Command calibrate_board_command() {
+    using Kind = Option::Kind;
+    return {
+        "board",
+        "Fit a board's thermal network, power, trips and memory to its logs",
+        "soctwin calibrate board run1.csv run2.csv --platform odroid-xu3 -o my-board.yaml\n"
+        "soctwin calibrate board heat-up.csv -o my-board.yaml",
+        {{"LOG", Kind::values, "", "Text logs, captures, a campaign's folder or HDF5 traces, all of one board", true},
+         {"--platform", Kind::value, "P",
+          "The platform to start from; without it, one is built from the logs' channels"},
+         {"-o,--output", Kind::value, "FILE", "The platform file to write", true},
+         {"--only", Kind::values, "KEY", "Change only the values at or below this key, such as thermal.links"},
+         format_option(),
+         json_option()},
+        run};
+}
+
+}  // namespace soctwin::cli
