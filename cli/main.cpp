@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
                                        sweep_command(),
                                        list_command(),
                                        platform_command(),
+                                       governors_command(),
                                        thermal_command(),
                                        import_command(),
                                        compare_command(),

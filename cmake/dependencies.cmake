@@ -22,6 +22,10 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(Boost REQUIRED)
 find_package(HDF5 REQUIRED COMPONENTS C)
 find_package(Ceres REQUIRED)
+find_library(FDT_LIBRARY fdt)
+if(NOT FDT_LIBRARY)
+  message(FATAL_ERROR "libfdt was not found. Install libfdt-dev.")
+endif()
 
 # SystemC encodes the C++ standard in a symbol, so a mismatch would show only as a late link error.
 include(CheckCXXSourceCompiles)

@@ -2,8 +2,8 @@
 # The Debian and Ubuntu packages that ./run needs, and how it gets them.
 
 common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
-host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libopenmpi-dev openmpi-bin)
+host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev device-tree-compiler libopenmpi-dev openmpi-bin)
 bridge_test_packages=(ocl-icd-opencl-dev pocl-opencl-icd clpeak openssh-client openssh-server)
 cross_packages=(g++-arm-linux-gnueabihf qemu-user)
 lint_packages=(clang-format clang-tidy shellcheck)

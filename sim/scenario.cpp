@@ -4,44 +4,14 @@
 
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
-#include "platform-models/governors/frequency_governor.hpp"
+#include "sim/plugins.hpp"
+#include "sim/policy_reader.hpp"
 
 namespace soctwin {
 namespace {
 
 using yaml::Fields;
 using yaml::Value;
-
-/// One setting per clock, from a map by device. Core groups that share a clock must agree.
-template <typename Read>
-std::vector<std::optional<std::size_t>> read_per_clock(const Fields& fields, const std::string& key,
-                                                       const Platform& platform, Read read) {
-    std::vector<std::optional<std::size_t>> settings(platform.clocks.size());
-    for (const Value& entry : fields.entries(key)) {
-        const std::size_t clock = platform.devices[entry.key_among(names_of(platform.devices), "device")].clock;
-        const std::size_t setting = read(entry, platform.clocks[clock]);
-        if (settings[clock] && *settings[clock] != setting) {
-            entry.fail(fmt::format("{} differs from the {} of another device on the clock {}; set only {}",
-                                   quote(entry.text()), key, quote(platform.clocks[clock].name),
-                                   quote(platform.clocks[clock].name)));
-        }
-        settings[clock] = setting;
-    }
-    return settings;
-}
-
-std::vector<std::size_t> read_requested_points(const Fields& fields, const Platform& platform) {
-    const auto points = read_per_clock(fields, "frequency", platform, read_operating_point);
-    const auto governors = read_per_clock(fields, "governor", platform, [](const Value& name, const Clock& /*clock*/) {
-        return name.one_of(frequency_governor_names(), "governor");
-    });
-    std::vector<std::size_t> requested;
-    for (std::size_t clock = 0; clock < points.size(); ++clock) {
-        const auto governor = static_cast<FrequencyGovernor>(governors[clock].value_or(0));
-        requested.push_back(requested_point(governor, points[clock].value_or(platform.clocks[clock].top())));
-    }
-    return requested;
-}
 
 std::string read_setup(const Value& value, const Workload& workload) {
     std::vector<std::string> setups{"none"};
@@ -81,14 +51,17 @@ Scenario default_scenario(Platform platform, Workload workload) {
 Scenario read_scenario(const Value& document) {
     const Fields fields = document.fields({"name", "description", "platform", "workload", "split", "devices", "layout",
                                            "frequency", "governor", "throttle", "ambient", "start", "setup", "trace",
-                                           "time_limit", "kernel_split", "sweep"});
+                                           "time_limit", "kernel_split", "tunables", "threads", "sweep"});
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
     Scenario scenario =
         default_scenario(std::move(described), read_workload(Value{fields.required("workload").node()}));
     const Platform& platform = scenario.platform;
 
-    if (const auto split = fields.optional("split")) scenario.split = read_split(*split, platform.processor_names());
+    if (const auto split = fields.optional("split")) {
+        scenario.split =
+            names_a_plugin(*split) ? Split{SplitMethod::dynamic, {}} : read_split(*split, platform.processor_names());
+    }
     if (const auto devices = fields.optional("devices")) {
         if (scenario.split.method == SplitMethod::shares && devices->place().line == 0) {
             devices->fail("the shares already choose the devices; add --split balanced, dynamic or guided");
@@ -97,7 +70,7 @@ Scenario read_scenario(const Value& document) {
     }
     for (const Value& shares : fields.entries("kernel_split")) read_kernel_split(shares, scenario);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
-    scenario.conditions.requested_points = read_requested_points(fields, platform);
+    read_policies(fields, scenario);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();
     read_environment(fields, scenario.conditions.environment);
     if (const auto setup = fields.optional("setup")) scenario.setup = read_setup(*setup, scenario.workload);

@@ -10,12 +10,21 @@ Module& add(std::vector<std::unique_ptr<Module>>& modules, const std::string& na
     return *modules.emplace_back(std::make_unique<Module>(name.c_str(), std::forward<Settings>(settings)...));
 }
 
+bool follows_load(const Conditions& conditions, std::size_t clock) {
+    return clock < conditions.governors.size() && conditions.governors[clock];
+}
+
+/// A governor that follows the load has been idle before the run.
+std::size_t first_point(const Conditions& conditions, std::size_t clock) {
+    return follows_load(conditions, clock) ? 0 : conditions.requested_points[clock];
+}
+
 }  // namespace
 
 Soc::Soc(const Platform& platform, const Conditions& conditions)
     : platform_{platform},
       thermal_{"thermal", platform, conditions.environment.ambient, kernel_},
-      bus_{"bus", platform, conditions.requested_points[platform.memory().clock]} {
+      bus_{"bus", platform, first_point(conditions, platform.memory().clock)} {
     add_devices(conditions);
 
     const std::vector<Celsius> start = start_temperatures(conditions);
@@ -33,11 +42,14 @@ Soc::Soc(const Platform& platform, const Conditions& conditions)
         ticker(described.period).listeners.bind(added);
     }
     add_governors(conditions.throttle);
+    for (std::size_t i = 0; i < clocks_.size(); ++i) {
+        if (follows_load(conditions, i)) add_frequency_governor(i, conditions);
+    }
 }
 
 void Soc::add_devices(const Conditions& conditions) {
     for (std::size_t i = 0; i < platform_.clocks.size(); ++i) {
-        add(clocks_, "clock_" + platform_.clocks[i].name, platform_.clocks[i], conditions.requested_points[i]);
+        add(clocks_, "clock_" + platform_.clocks[i].name, platform_.clocks[i], first_point(conditions, i));
     }
     for (std::size_t i = 0; i < platform_.devices.size(); ++i) {
         const Device& device = platform_.devices[i];
@@ -105,7 +117,27 @@ void Soc::add_governors(bool throttle) {
         for (const Seconds period : periods) ticker(period).listeners.bind(governor);
         for (const auto& domain : clocks_) governor.coolers.bind(*domain);
         governor.coolers.bind(thermal_);
+        for (std::size_t device = 0; device < platform_.devices.size(); ++device)
+            governor.loads.bind(load_meter(device));
     }
+}
+
+void Soc::add_frequency_governor(std::size_t index, const Conditions& conditions) {
+    const Clock& described = platform_.clocks[index];
+    FrequencyGovernor& governor = add(frequency_governors_, "governor_" + described.name, conditions.governors[index](),
+                                      described, clock(index), conditions.requested_points[index], kernel_);
+    for (std::size_t device = 0; device < platform_.devices.size(); ++device) {
+        if (platform_.devices[device].clock != index) continue;
+        governor.loads.bind(load_meter(device));
+        if (governor.policy().follows_tasks()) processor(device).watchers.bind(governor);
+    }
+    for (const auto& each : sensors_) governor.sensors.bind(*each);
+    ticker(governor.policy().period()).listeners.bind(governor);
+}
+
+LoadMeter& Soc::load_meter(std::size_t device) {
+    if (device < processors_.size()) return processor(device);
+    return bus_;
 }
 
 Ticker& Soc::ticker(Seconds period) {

@@ -4,6 +4,7 @@
 
 #include "platform-models/modules/clock_domain.hpp"
 #include "platform-models/modules/dram_bus.hpp"
+#include "platform-models/modules/frequency_governor.hpp"
 #include "platform-models/modules/power_meter.hpp"
 #include "platform-models/modules/processor.hpp"
 #include "platform-models/modules/sensor_module.hpp"
@@ -38,6 +39,8 @@ private:
     std::vector<Celsius> start_temperatures(const Conditions& conditions);
     std::vector<Celsius> idle_equilibrium(Celsius ambient);
     void add_governors(bool throttle);
+    void add_frequency_governor(std::size_t index, const Conditions& conditions);
+    LoadMeter& load_meter(std::size_t device);
     Ticker& ticker(Seconds period);
 
     const Platform& platform_;
@@ -49,6 +52,7 @@ private:
     std::vector<std::unique_ptr<Processor>> processors_;
     std::vector<std::unique_ptr<SensorModule>> sensors_;
     std::vector<std::unique_ptr<ThermalGovernor>> governors_;
+    std::vector<std::unique_ptr<FrequencyGovernor>> frequency_governors_;
     std::map<Seconds, std::unique_ptr<Ticker>> tickers_;
 };
 

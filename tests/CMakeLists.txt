@@ -36,7 +36,7 @@ soctwin_tests(store host soctwin_store ${HDF5_C_LIBRARIES})
 target_include_directories(store_tests SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
 soctwin_tests(calibration host soctwin_validate)
 soctwin_tests(cli host nlohmann_json::nlohmann_json)
-add_dependencies(cli_tests soctwin simulate)
+add_dependencies(cli_tests soctwin simulate cool_governor pace_splitter)
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)

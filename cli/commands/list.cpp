@@ -6,7 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/load.hpp"
-#include "platform-models/governors/frequency_governor.hpp"
+#include "platform-models/governors/frequency_policy.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
 
 namespace soctwin::cli {

@@ -139,7 +139,7 @@ Command platform_command() {
          {"--yaml", Option::Kind::flag, "", "Print every key, with 'extends' resolved and each value's origin"},
          json_option()},
         show};
-    return {"platform", "Work with platform files", example, {}, nullptr, {show_command}};
+    return {"platform", "Work with platform files", example, {}, nullptr, {show_command, platform_import_command()}};
 }
 
 }  // namespace soctwin::cli

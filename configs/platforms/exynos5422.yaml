@@ -124,6 +124,8 @@ devices:
       # Measured rail power is linear in the clock, so the listed voltages are not applied.
       fixed_voltage: {published: 0.975 V, source: OPTiC Table II at 600 MHz}
     heats: gpu
+    tunables:
+      simple_ondemand: {published: {upthreshold: 45, polling_interval: 50 ms}, source: Linux panfrost_devfreq.c}
     area: {assumed: 5 mm2, source: a shader core and its share of the L2 at 28 nm}
 
   gpu2:
@@ -151,6 +153,8 @@ devices:
       base: {fitted: 34.47 mW, error: 118 uW, source: xu3-blanco-rails and xu3-parboil-gpu}
       transfer_energy: {assumed: 63 pJ/B}
     heats: package
+    tunables:
+      simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
 
 thermal:
   # The die that the nodes below describe. Other core counts or areas rescale them: docs/new-socs.md.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "platform-models/description/thermal.hpp"
+#include "platform-models/description/platform.hpp"
 
 namespace soctwin {
 
@@ -16,18 +16,27 @@ struct CoolingBinding {
     std::size_t present_state = 0;
     /// Absent while the trip asks for nothing.
     std::optional<std::size_t> target;
+    /// For a policy that `needs_load`: a clock's mean count of busy cores since the last run, and the state
+    /// that matches its frequency, which its governor may hold under the cap.
+    double busy_cores = 0;
+    std::size_t running_state = 0;
 };
 
 class ThermalPolicy {
 public:
     virtual ~ThermalPolicy() = default;
 
+    virtual bool needs_load() const { return false; }
     /// Sets each binding's target from the zone's hottest reading.
     virtual void decide(Celsius reading, std::vector<CoolingBinding>& bindings) = 0;
 };
 
 /// The first is the default.
 std::vector<std::string> thermal_policy_names();
+std::unique_ptr<ThermalPolicy> make_thermal_policy(const ThermalZone& zone, const Platform& platform);
+/// The same for a zone of which only the fan is followed.
 std::unique_ptr<ThermalPolicy> make_thermal_policy(const std::string& name);
+
+bool caps_a_clock(const Trip& trip);
 
 }  // namespace soctwin

@@ -9,11 +9,13 @@ namespace soctwin {
 class ThresholdThrottle final : public ThermalPolicy {
 public:
     void decide(Celsius reading, std::vector<CoolingBinding>& bindings) override {
-        for (CoolingBinding& binding : bindings) {
-            const Trip& trip = *binding.trip;
-            if (reading >= trip.temperature) binding.target = binding.action.most_state;
-            if (reading < trip.temperature - trip.hysteresis) binding.target.reset();
-        }
+        for (CoolingBinding& binding : bindings) decide(reading, binding);
+    }
+
+    static void decide(Celsius reading, CoolingBinding& binding) {
+        const Trip& trip = *binding.trip;
+        if (reading >= trip.temperature) binding.target = binding.action.most_state;
+        if (reading < trip.temperature - trip.hysteresis) binding.target.reset();
     }
 };
 

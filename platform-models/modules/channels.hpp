@@ -35,6 +35,8 @@ struct CoolingDevice : virtual sc_core::sc_interface {
     /// The highest state that any zone asks for applies.
     virtual void request_cooling(std::size_t zone, std::size_t state) = 0;
     virtual std::size_t cooling_state() const = 0;
+    /// Deeper than that if a governor holds a clock under its cap.
+    virtual std::size_t running_state() const { return cooling_state(); }
 };
 
 struct HeatNetwork : virtual sc_core::sc_interface {
@@ -61,6 +63,24 @@ struct MemoryBus : virtual sc_core::sc_interface {
 struct BusClient : virtual sc_core::sc_interface {
     /// Work-groups per second and busy core.
     virtual void set_pace(Hertz pace) = 0;
+};
+
+/// A device's running totals of use.
+struct Usage {
+    Seconds busiest_core;
+    Seconds all_cores;
+    /// The busiest core's time outside stalls.
+    Seconds executing;
+    bool is_busy = false;
+};
+
+struct LoadMeter : virtual sc_core::sc_interface {
+    virtual Usage usage() const = 0;
+};
+
+struct LoadWatcher : virtual sc_core::sc_interface {
+    /// A device starts or stops working.
+    virtual void load_changed() = 0;
 };
 
 struct JobRunner : virtual sc_core::sc_interface {

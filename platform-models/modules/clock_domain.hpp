@@ -16,6 +16,7 @@ public:
     void request_point(std::size_t point);
     void request_cooling(std::size_t zone, std::size_t state) override;
     std::size_t cooling_state() const override { return cooling_.highest(); }
+    std::size_t running_state() const override { return clock_.top() - state_.point; }
 
     ClockState state() const { return state_; }
     const OperatingPoint& point() const { return clock_.points[state_.point]; }

@@ -6,7 +6,7 @@
 namespace soctwin {
 
 /// Shares the DRAM out again whenever a device's load or the DRAM's clock changes.
-class DramBus final : public sc_core::sc_module, public MemoryBus, public ClockListener {
+class DramBus final : public sc_core::sc_module, public MemoryBus, public ClockListener, public LoadMeter {
 public:
     /// Every processor, in the platform's order.
     Ports<BusClient> clients{"clients"};
@@ -17,6 +17,7 @@ public:
     void offer(std::size_t master, const BusLoad& load) override;
     const DramModel& model() const override { return model_; }
     void clock_changed(ClockState state) override;
+    Usage usage() const override { return {busy(), busy(), busy(), utilization_.value() > 0}; }
 
     Bytes bytes_moved() const { return traffic_.integral(); }
     Seconds busy() const { return utilization_.integral(); }

@@ -13,9 +13,11 @@ PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Platform& plat
       activity_(device_.cores, 0.0),
       leakage_growth_(device_.cores, leakage_growth(device_.power, ambient)),
       core_power_(device_.cores) {
+    const OperatingPoint& top = platform.clocks[device_.clock].points.back();
     for (const OperatingPoint& each : platform.clocks[device_.clock].points) {
         const Watts idle = dynamic_power(device_.power, each, 0);
-        points_.push_back({idle, dynamic_power(device_.power, each, 1) - idle, reference_leakage(device_.power, each)});
+        points_.push_back({idle, dynamic_power(device_.power, each, 1) - idle, reference_leakage(device_.power, each),
+                           base_power(device_.power, each, top), transfer_energy(device_.power, each, top)});
     }
 }
 
@@ -63,9 +65,8 @@ const std::vector<Watts>& PowerMeter::power_at(const std::vector<Celsius>& nodes
 }
 
 void PowerMeter::update_power() {
-    const PowerModel& model = device_.power;
-    const Watts shared = (model.base + model.transfer_energy * traffic_) / static_cast<double>(device_.cores);
     const PointPower point = points_[point_];
+    const Watts shared = (point.base + point.transfer_energy * traffic_) / static_cast<double>(device_.cores);
     Watts total;
     for (std::size_t core = 0; core < core_power_.size(); ++core) {
         core_power_[core] = shared + point.idle + point.busy * activity_[core] + point.leakage * leakage_growth_[core];

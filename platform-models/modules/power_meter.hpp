@@ -32,6 +32,9 @@ private:
         Watts idle;
         Watts busy;
         Watts leakage;
+        /// Of the whole device.
+        Watts base;
+        JoulesPerByte transfer_energy;
     };
 
     template <typename TemperatureOf>

@@ -55,7 +55,11 @@ void Processor::enter_next_phase() {
 
 void Processor::work(Phase phase, std::size_t cores, double waves) {
     phase_ = phase;
+    if ((cores > 0) != (busy_cores_ > 0)) {
+        for (int i = 0; i < watchers.size(); ++i) watchers[i]->load_changed();
+    }
     busy_cores_ = cores;
+    busy_count_.set(static_cast<double>(cores));
     waves_left_ = waves;
     for (std::size_t core = 0; core < core_is_busy_.size(); ++core) core_is_busy_[core].set(core < cores ? 1 : 0);
     offer_load();
@@ -83,11 +87,14 @@ void Processor::set_pace(Hertz pace) {
     settle();
     pace_ = pace;
     if (!is_working()) {
+        executing_.set(0);
         power->set_activity(0, 0);
         return;
     }
-    const double executing = job_.cost->issuing(clock_.points[clock_state_.point].frequency) * pace;
-    power->set_activity(busy_cores_, core_activity(device_.power, executing) * job_.cost->switching);
+    const Hertz frequency = clock_.points[clock_state_.point].frequency;
+    executing_.set(job_.cost->executing(frequency) * pace);
+    const double issuing = job_.cost->issuing(frequency) * pace;
+    power->set_activity(busy_cores_, core_activity(device_.power, issuing) * job_.cost->switching);
     // A device that the bus starves has no end in sight until its pace changes.
     const Seconds left = pace > Hertz{} ? waves_left_ / pace : longest_wait;
     schedule(std::max(now(), switching_until_) + to_time(left));

@@ -7,11 +7,16 @@ namespace soctwin {
 
 /// A CPU cluster or a GPU core group. It works through a job at the pace that the bus allows, with
 /// one event per phase however many work-groups there are.
-class Processor final : public sc_core::sc_module, public JobRunner, public BusClient, public ClockListener {
+class Processor final : public sc_core::sc_module,
+                        public JobRunner,
+                        public BusClient,
+                        public ClockListener,
+                        public LoadMeter {
 public:
     Port<MemoryBus> bus{"bus"};
     Port<PowerInput> power{"power"};
     Ports<JobListener> listeners{"listeners"};
+    Ports<LoadWatcher> watchers{"watchers"};
 
     SC_HAS_PROCESS(Processor);
     Processor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device, ClockState state,
@@ -20,6 +25,9 @@ public:
     void start(const Job& job) override;
     void set_pace(Hertz pace) override;
     void clock_changed(ClockState state) override;
+    Usage usage() const override {
+        return {core_busy(0), busy_count_.integral(), executing_.integral(), busy_cores_ > 0};
+    }
 
     /// Settles the account up to now, so call it only when the run is over.
     TimeAccount close_account();
@@ -58,6 +66,8 @@ private:
     sc_core::sc_event alarm_;
     TimeAccount account_;
     std::vector<HeldValue<double>> core_is_busy_;
+    HeldValue<double> busy_count_;
+    HeldValue<double> executing_;
 };
 
 }  // namespace soctwin

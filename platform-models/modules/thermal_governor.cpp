@@ -9,12 +9,13 @@ namespace soctwin {
 ThermalGovernor::ThermalGovernor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t zone,
                                  bool throttles, EventKernel& kernel)
     : sc_module{name},
+      devices_{platform.devices},
       zone_{platform.thermal.zones[zone]},
       index_{zone},
       fan_{platform.clocks.size()},
       throttles_{throttles},
       kernel_{kernel},
-      policy_{make_thermal_policy(zone_.policy)},
+      policy_{make_thermal_policy(zone_, platform)},
       requested_(fan_ + 1, 0),
       polling_{to_time(zone_.polling)},
       passive_polling_{to_time(zone_.passive_polling)} {
@@ -50,12 +51,28 @@ void ThermalGovernor::shut_down_if_critical(Celsius reading) {
     }
 }
 
+void ThermalGovernor::measure_loads() {
+    const Seconds elapsed = to_seconds(now() - std::exchange(last_measured_, now()));
+    windows_.resize(devices_.size());
+    for (CoolingBinding& binding : bindings_) {
+        binding.busy_cores = 0;
+        binding.running_state = coolers[cooler_of(binding)]->running_state();
+    }
+    for (std::size_t device = 0; device < devices_.size(); ++device) {
+        const double busy_cores = windows_[device].advance(loads[static_cast<int>(device)]->usage(), elapsed).all_cores;
+        for (CoolingBinding& binding : bindings_) {
+            if (binding.action.clock == devices_[device].clock) binding.busy_cores += busy_cores;
+        }
+    }
+}
+
 void ThermalGovernor::run_policy(Celsius reading) {
+    if (policy_->needs_load()) measure_loads();
     for (CoolingBinding& binding : bindings_) binding.present_state = coolers[cooler_of(binding)]->cooling_state();
     policy_->decide(reading, bindings_);
-    bool caps_a_clock = false;
+    bool is_passive = false;
     for (const CoolingBinding& binding : bindings_) {
-        caps_a_clock = caps_a_clock || (binding.target && binding.action.clock);
+        is_passive = is_passive || (binding.target && binding.action.clock);
         std::size_t state = 0;
         for (const CoolingBinding& other : bindings_) {
             if (other.action.clock == binding.action.clock) state = std::max(state, other.target.value_or(0));
@@ -65,7 +82,7 @@ void ThermalGovernor::run_policy(Celsius reading) {
         requested = state;
         coolers[cooler_of(binding)]->request_cooling(index_, state);
     }
-    next_poll_ = now() + (caps_a_clock ? passive_polling_ : polling_);
+    next_poll_ = now() + (is_passive ? passive_polling_ : polling_);
 }
 
 }  // namespace soctwin

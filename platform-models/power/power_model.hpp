@@ -21,6 +21,20 @@ inline Watts dynamic_power(const PowerModel& model, const OperatingPoint& point,
     return (model.idle_capacitance + activity * model.capacitance) * (voltage * voltage * point.frequency);
 }
 
+inline double squared_voltage_ratio(const PowerModel& model, const OperatingPoint& point, const OperatingPoint& top) {
+    return std::pow(rail_voltage(model, point) / rail_voltage(model, top), 2);
+}
+
+/// The whole device's. `top` is its top operating point.
+inline Watts base_power(const PowerModel& model, const OperatingPoint& point, const OperatingPoint& top) {
+    return model.base * (1 + model.clocked_base *
+                                 (squared_voltage_ratio(model, point, top) * (point.frequency / top.frequency) - 1));
+}
+
+inline JoulesPerByte transfer_energy(const PowerModel& model, const OperatingPoint& point, const OperatingPoint& top) {
+    return model.transfer_energy * squared_voltage_ratio(model, point, top);
+}
+
 /// One core's, at the reference temperature.
 inline Watts reference_leakage(const PowerModel& model, const OperatingPoint& point) {
     return model.leakage.power * std::pow(rail_voltage(model, point).value(), model.leakage.voltage_exponent);

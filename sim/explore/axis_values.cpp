@@ -4,7 +4,7 @@
 
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
-#include "platform-models/governors/frequency_governor.hpp"
+#include "platform-models/governors/frequency_policy.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
 
 namespace soctwin {
@@ -29,22 +29,27 @@ std::vector<Node> device_sets(const Platform& platform, const Place& place) {
     return sets;
 }
 
-std::vector<std::string> frequencies_of(const std::string& device, const Platform& platform, const Place& place) {
+/// The device that a key like "frequency.big" names.
+const Device& device_in(const std::string& key, const Platform& platform, const Place& place) {
+    const std::string device = key.substr(key.find('.') + 1);
     for (const Device& each : platform.devices) {
-        if (each.name != device) continue;
-        std::vector<std::string> texts;
-        for (const OperatingPoint& point : platform.clocks[each.clock].points) {
-            texts.push_back(Amount{in_megahertz(point.frequency), "MHz"}.text());
-        }
-        return texts;
+        if (each.name == device) return each;
     }
     throw InputError{place,
                      fmt::format("unknown device {}; {}", quote(device), suggest(device, names_of(platform.devices)))};
 }
 
+std::vector<std::string> frequencies_of(const Device& device, const Platform& platform) {
+    std::vector<std::string> texts;
+    for (const OperatingPoint& point : platform.clocks[device.clock].points) {
+        texts.push_back(Amount{in_megahertz(point.frequency), "MHz"}.text());
+    }
+    return texts;
+}
+
 std::vector<std::string> all_names(const std::string& key, const Scenario& base, const Place& place) {
-    if (starts_with(key, "frequency.")) return frequencies_of(key.substr(key.find('.') + 1), base.platform, place);
-    if (starts_with(key, "governor.")) return frequency_governor_names();
+    if (starts_with(key, "frequency.")) return frequencies_of(device_in(key, base.platform, place), base.platform);
+    if (starts_with(key, "governor.")) return frequency_governor_names(device_in(key, base.platform, place).kind);
     if (key == "platform") return bundled_names(platform_shelf);
     if (key == "workload") return bundled_names(workload_shelf);
     if (key == "split") return {"balanced", "dynamic", "guided"};

@@ -17,6 +17,7 @@ OpenClRuntime::OpenClRuntime(const sc_core::sc_module_name& name, const Program&
             ranges_.push_back(apportion(launch.range.groups(), scenario_.shares_of(launch, split.shares)));
         }
     }
+    if (method_ == SplitMethod::dynamic && scenario_.splitter) splitter_ = scenario_.splitter();
     // With no sensitivity it runs once, at time 0.
     SC_METHOD(prepare_launch);
 }
@@ -44,7 +45,9 @@ void OpenClRuntime::dispatch() {
         return;
     }
     chunks_.emplace(method_, scenario_.workload.launches[launch_].range.groups(), scenario_.devices.size());
+    handed_out_ = 0;
     for (const std::size_t device : scenario_.devices) give_next_chunk(device);
+    if (running_ == 0) finish_launch();
 }
 
 void OpenClRuntime::give(std::size_t device, GroupRange groups, Layout layout) {
@@ -55,7 +58,22 @@ void OpenClRuntime::give(std::size_t device, GroupRange groups, Layout layout) {
 }
 
 void OpenClRuntime::give_next_chunk(std::size_t device) {
-    give(device, chunks_->take(scenario_.platform.devices[device].cores), Layout::contiguous);
+    give(device, splitter_ ? ask_splitter(device) : chunks_->take(scenario_.platform.devices[device].cores),
+         Layout::contiguous);
+}
+
+GroupRange OpenClRuntime::ask_splitter(std::size_t device) {
+    const Launch& launch = scenario_.workload.launches[launch_];
+    const std::uint64_t left = launch.range.groups() - handed_out_;
+    if (left == 0) return {};
+    const std::vector<std::size_t>& used = scenario_.devices;
+    const auto index = static_cast<std::size_t>(std::find(used.begin(), used.end(), device) - used.begin());
+    const std::uint64_t wanted =
+        splitter_->take({to_seconds(now()).value(), launch.kernel.c_str(), index, launch.range.groups(), left,
+                         parts_[device].groups, parts_[device].duration.value()});
+    const GroupRange chunk{handed_out_, std::min(wanted, left)};
+    handed_out_ += chunk.count;
+    return chunk;
 }
 
 void OpenClRuntime::job_finished(std::size_t device) {
@@ -67,8 +85,9 @@ void OpenClRuntime::job_finished(std::size_t device) {
     }
     Part& part = parts_[device];
     part.finished = now();
+    part.duration = to_seconds(now() - part.started);
     work_[device].work_groups += part.groups;
-    work_[device].in_kernels += to_seconds(now() - part.started);
+    work_[device].in_kernels += part.duration;
     if (spans_ != nullptr) {
         spans_->add_span({scenario_.platform.devices[device].name, scenario_.workload.launches[launch_].kernel,
                           to_seconds(part.started), to_seconds(now()), part.groups});
@@ -79,6 +98,9 @@ void OpenClRuntime::job_finished(std::size_t device) {
 }
 
 void OpenClRuntime::finish_launch() {
+    if (splitter_ && handed_out_ < scenario_.workload.launches[launch_].range.groups()) {
+        throw RunError{"the splitter gave 0 to every device while work-groups were left; let one take the rest"};
+    }
     for (std::size_t device = 0; device < parts_.size(); ++device) {
         if (parts_[device].finished) work_[device].waiting += to_seconds(now() - *parts_[device].finished);
         parts_[device].finished.reset();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/trace/trace_sink.hpp"
+#include "include/soctwin/plugin.hpp"
 #include "platform-models/modules/channels.hpp"
 #include "sim/runtime/program.hpp"
 
@@ -36,12 +37,14 @@ private:
         std::uint64_t groups = 0;
         sc_core::sc_time started;
         std::optional<sc_core::sc_time> finished;
+        Seconds duration = {};
     };
 
     void prepare_launch();
     void dispatch();
     void give(std::size_t device, GroupRange groups, Layout layout);
     void give_next_chunk(std::size_t device);
+    GroupRange ask_splitter(std::size_t device);
     void finish_launch();
 
     const Program& program_;
@@ -56,6 +59,9 @@ private:
     std::size_t launch_ = 0;
     std::optional<sc_core::sc_time> host_started_;
     std::optional<ChunkQueue> chunks_;
+    /// If set, it sizes the chunks, of which `handed_out_` work-groups are gone.
+    std::unique_ptr<plugin::Splitter> splitter_;
+    std::uint64_t handed_out_ = 0;
     std::vector<Part> parts_;
     std::size_t running_ = 0;
     std::vector<DeviceWork> work_;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "common/text/strings.hpp"
+#include "sim/runtime/thread_job.hpp"
+#include "sim/runtime/thread_time.hpp"
 
 namespace soctwin {
 namespace {
@@ -28,6 +30,10 @@ Program::Program(const Scenario& scenario) : scenario_{scenario}, dram_{scenario
         for (std::size_t device = 0; device < platform.processor_count(); ++device) {
             costs.push_back(group_cost(platform.devices[device], *launch.demand, launch.range,
                                        correction_for(scenario, device).of(launch.kernel)));
+            if (!scenario.threads || platform.devices[device].kind != DeviceKind::cpu) continue;
+            costs.back().serial_cycles +=
+                static_cast<double>(launch.range.group_size()) *
+                thread_cycles_per_item(*scenario.threads, platform.runtime.threads, launch.range.items());
         }
     }
 }
@@ -37,12 +43,14 @@ Job Program::job(std::size_t launch, std::size_t device, GroupRange groups, Layo
     const Device& target = scenario_.platform.devices[device];
     const std::uint64_t waves = groups.count / target.cores;
     Job job{&cost(launch, device), target.launch_latency, static_cast<double>(waves), groups.count % target.cores, 1};
-    if (launched.demand->cost_profile.empty() || groups.count == 0) return job;
+    const bool has_threads = scenario_.threads && target.kind == DeviceKind::cpu;
+    if ((launched.demand->cost_profile.empty() && !has_threads) || groups.count == 0) return job;
 
     const auto all = static_cast<double>(launched.range.groups());
     const auto count = static_cast<double>(groups.count);
     const double from = layout == Layout::contiguous ? static_cast<double>(groups.first) / all : 0;
     const double to = layout == Layout::contiguous ? from + count / all : 1;
+    if (has_threads) return thread_job(scenario_, launched, target, groups.count, {from, to}, *job.cost, dram_);
     const double last_wave_from = to - (to - from) * static_cast<double>(job.last_wave_cores) / count;
     job.full_waves *= launched.demand->relative_cost(from, last_wave_from);
     job.last_wave = launched.demand->relative_cost(last_wave_from, to);

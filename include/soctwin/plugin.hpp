@@ -1,0 +1,95 @@
+#pragma once
+
+// All that a governor or splitter of your own needs. Build it with the compiler that built soctwin:
+//
+//     g++ -std=c++17 -O2 -shared -fPIC -I PREFIX/include mine.cpp -o mine.so
+
+#include <cstdint>
+#include <vector>
+
+namespace soctwin::plugin {
+
+/// Changes whenever this header does, so that a stale library is refused.
+inline constexpr int interface_version = 1;
+
+/// The scenario's tunables for the plug-in. One that the constructor does not ask for is an error.
+class Tunables {
+public:
+    virtual double number(const char* name, double otherwise) const = 0;
+
+protected:
+    ~Tunables() = default;
+};
+
+/// What one clock did since the last sample.
+struct ClockSample {
+    double time_s;
+    double elapsed_s;
+    /// The busiest core's busy share of the time, stalls included, and the share in which it did not stall.
+    double load;
+    double executing;
+    /// Indices into the frequencies: the present one, and the highest that the ceiling and the trips allow.
+    std::size_t point;
+    std::size_t highest;
+    /// The hottest sensor's reading; NaN on a platform without sensors.
+    double hottest_c;
+};
+
+/// Each run makes a new one for each clock, as `Yours(frequencies_mhz, tunables)`, with the slowest frequency first.
+/// The constructor may throw a std::exception to refuse its tunables.
+class Governor {
+public:
+    virtual ~Governor() = default;
+
+    /// Between samples; asked once. At least 100 us.
+    virtual double period_s() const = 0;
+    /// The index of the frequency to run at. The twin holds it under `highest`.
+    virtual std::size_t choose(const ClockSample& sample) = 0;
+};
+
+struct Device {
+    const char* name;
+    bool is_gpu;
+    /// How many work-groups it runs at once.
+    std::uint64_t cores;
+};
+
+/// A device is free, and the launch has work left.
+struct WorkRequest {
+    double time_s;
+    const char* kernel;
+    /// An index into the devices.
+    std::size_t device;
+    /// Work-groups: those of the whole launch, and those not yet handed out.
+    std::uint64_t groups;
+    std::uint64_t groups_left;
+    /// The device's last chunk, which may be of an earlier launch; 0 before its first.
+    std::uint64_t last_groups;
+    double last_duration_s;
+};
+
+/// Each run makes a new one, as `Yours(devices, tunables)`.
+class Splitter {
+public:
+    virtual ~Splitter() = default;
+
+    /// How many of the next work-groups the device gets. With 0 it sits out the rest of this launch.
+    virtual std::uint64_t take(const WorkRequest& request) = 0;
+};
+
+}  // namespace soctwin::plugin
+
+// Write one of these, or one of each, outside any namespace.
+#define SOCTWIN_GOVERNOR(Class)                                                                              \
+    extern "C" int soctwin_governor_version() { return soctwin::plugin::interface_version; }                 \
+    extern "C" soctwin::plugin::Governor* soctwin_make_governor(const std::vector<double>& frequencies_mhz,  \
+                                                                const soctwin::plugin::Tunables& tunables) { \
+        return new Class(frequencies_mhz, tunables);                                                         \
+    }
+
+#define SOCTWIN_SPLITTER(Class)                                                                                      \
+    extern "C" int soctwin_splitter_version() { return soctwin::plugin::interface_version; }                         \
+    extern "C" soctwin::plugin::Splitter* soctwin_make_splitter(const std::vector<soctwin::plugin::Device>& devices, \
+                                                                const soctwin::plugin::Tunables& tunables) {         \
+        return new Class(devices, tunables);                                                                         \
+    }

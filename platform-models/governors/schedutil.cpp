@@ -1,0 +1,47 @@
+#include "platform-models/governors/pelt.hpp"
+#include "platform-models/governors/policy_parts.hpp"
+
+namespace soctwin {
+namespace {
+
+/// Runs a quarter faster than the tracked utilization needs, at each scheduler tick and each start or end of work.
+class Schedutil final : public FrequencyPolicy {
+public:
+    Schedutil(Clock clock, const yaml::Fields& tunables) : clock_{std::move(clock)} {
+        read_tunable(tunables, "rate_limit_us", rate_limit_, sysfs_microsecond, delays);
+        if (const auto hz = tunables.optional("hz")) tick_ = Seconds{1 / static_cast<double>(hz->whole(10, 10'000))};
+    }
+
+    Seconds period() const override { return tick_; }
+    bool follows_tasks() const override { return true; }
+
+    std::size_t choose(const LoadSample& sample) override {
+        constexpr double headroom = 1.25;
+        const Hertz top = clock_.points.back().frequency;
+        pelt_.advance(sample.elapsed, sample.load * (sample.mean_frequency / top));
+        if (was_busy_ && !sample.is_busy) pelt_.dequeue();
+        was_busy_ = sample.is_busy;
+        if (last_change_ && !has_passed(sample.time - *last_change_, rate_limit_)) return wanted_;
+        const std::size_t next = snap_up(clock_, headroom * pelt_.utilization(sample.is_busy) * top);
+        if (next != wanted_) last_change_ = sample.time;
+        return wanted_ = next;
+    }
+
+private:
+    Clock clock_;
+    Seconds rate_limit_ = milliseconds(10);
+    Seconds tick_ = milliseconds(4);
+
+    Pelt pelt_;
+    bool was_busy_ = false;
+    std::optional<Seconds> last_change_;
+    std::size_t wanted_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<FrequencyPolicy> make_schedutil(const Clock& clock, const yaml::Value& tunables) {
+    return std::make_unique<Schedutil>(clock, tunables.fields({"rate_limit_us", "hz"}));
+}
+
+}  // namespace soctwin
