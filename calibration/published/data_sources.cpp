@@ -53,6 +53,14 @@ const DataSet& data_set_named(const std::string& name) {
           {"biggest-4l-0b-ii-8eV5dIiW", "1e2c55f6eba97a76dfd6ccdc3158d22db6bd6fe9267e8553c4bc9a103b03f588"},
           {"biggest-4l-2b-ii-zDKq7xTt", "4dff2d4131421d910c641f71456ec68fa60ae2ca6a46a04f673c9c244a933eac"},
           {"sim-data-2l-0b-ii-nTL4e9u1", "5882a391c1ea574864689ff6061f1403022b628ea914687b2747370654a4ca8a"}}},
+        {"rpi-stressberry",
+         "github.com/nschloe/stressberry",
+         "2d7a90995cb2d56f1653646dab1f867d6da7e465",
+         "the root of the gh-pages branch",
+         {{"rpi3b+-flirc.dat", "be1fd6bd9bba585986b0ded88dcaacd312b1b65f346bac1ad3f596b8044afff4"},
+          {"rpi3b-acrylic.dat", "23b4e5e312d7c2a7a93f20721ff36d26b15c9674a938479c868740955535b9bf"},
+          {"rpi3b-fasttech.dat", "b419e7fd889b225c0b7bbb49b8c6b4e61bc664ffd34afc391497eafbde37073d"},
+          {"rpi3b-naked.dat", "22dbdd3d3aa1ae5da15d688bfbfae20df178bc423671cbd98998403857cf2400"}}},
     };
     for (const DataSet& set : sets) {
         if (set.name == name) return set;

@@ -3,6 +3,7 @@
 #include "calibration/published/data_sources.hpp"
 #include "calibration/validate/mali_sweep.hpp"
 #include "calibration/validate/odroid_fits.hpp"
+#include "calibration/validate/pi_heat.hpp"
 #include "calibration/validate/shipped.hpp"
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
@@ -82,12 +83,14 @@ void refit_workloads() {
 
 void refit_shipped(const std::filesystem::path& data, const std::function<void(const std::string&)>& starting) {
     const std::string missing = missing_data(data, {"xu3-blanco-rails", "xu4-blanco-throttle", "xu3-powmon",
-                                                    "xu3-parboil-gpu", "xu3-sumner-web", mali::data_set});
+                                                    "xu3-parboil-gpu", "xu3-sumner-web", mali::data_set, pi::data_set});
     if (!missing.empty()) throw InputError{Place{data.string()}, "the refit " + missing};
 
     // Each step loads the files as the steps before it left them.
     starting("the A15 counter model");
     write_file(bundle_root() / shipped_counter_model_path, refit_shipped_counter_model(data / powmon_table_path));
+    starting("the Raspberry Pi");
+    rewrite(platform_shelf, pi::board_name, pi::fit_shipped_heat(load_platform(pi::board_name), data));
     starting("the XU3's power and heat");
     refit_xu3(data);
     starting("the Mali");

@@ -2,6 +2,8 @@
 #include "calibration/validate/coexecution_checks.hpp"
 #include "calibration/validate/mali_sweep.hpp"
 #include "calibration/validate/odroid_checks.hpp"
+#include "calibration/validate/pi_heat.hpp"
+#include "calibration/validate/policy_checks.hpp"
 #include "calibration/validate/shipped.hpp"
 #include "common/files/bundle.hpp"
 
@@ -25,7 +27,7 @@ CheckGroup counter_checks() {
 
 Suite shipped_suite() {
     return {{published_checks(), coexecution_checks(), mali::sweep_checks(), counter_checks(), odroid::xu3_checks(),
-             odroid::xu4_checks()},
+             odroid::xu4_checks(), governor_checks(), pi::heat_checks(), thread_cost_checks(), thread_ranking_checks()},
             bundle_root() / "results/accuracy.yaml"};
 }
 

@@ -1,4 +1,5 @@
 description: The Samsung Exynos 5422 alone, on a generic board with no thermal trips
+validation: {level: power and heat, note: "Fitted to an Odroid-XU3's rail logs"}
 # Each number is {published: ...}, {fitted: ...} or {assumed: ...}. "Linux" is the 6.12 source;
 # docs/accuracy.md credits the measurements.
 

@@ -1,4 +1,5 @@
 description: Odroid-XU3 with added cooling, as in Prakash et al. 2015; it never throttles
+validation: {level: none, note: "The XU3's fitted SoC under assumed cooling"}
 extends: exynos5422
 thermal:
   links:

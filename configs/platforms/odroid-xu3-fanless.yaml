@@ -1,4 +1,5 @@
 description: Odroid-XU3 with no fan, as in the OPTiC paper; at 75 C the A15 drops to 900 MHz
+validation: {level: time and throttling, note: "Fitted to the OPTiC paper's times, and checked with each kernel left out"}
 extends: exynos5422
 devices:
   big:

@@ -1,4 +1,5 @@
 description: Odroid-XU3 under the stock 3.10 kernel, which throttles at 95 C
+validation: {level: power and heat, note: "Fitted to rail logs, and checked on logs left out of the fit"}
 extends: [exynos5422, os/hardkernel-3.10]
 # The SoC file's package and board are this board's.
 environment:

@@ -1,4 +1,5 @@
 description: Odroid-XU4 under Hardkernel's 4.x kernel, with a fan and step_wise from 85 C
+validation: {level: heat and throttling, note: "Fitted to whole-board logs, and checked on logs left out of the fit"}
 extends: [exynos5422, os/hardkernel-4.x]
 devices:
   big:

@@ -7,6 +7,7 @@ namespace soctwin::bridge {
 Command probe_command();
 Command run_command();
 Command tune_command();
+Command threads_command();
 Command campaign_command();
 Command record_command();
 Command restore_command();

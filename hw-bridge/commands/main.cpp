@@ -9,7 +9,7 @@ int main(int argc, char** argv) {
         "soctwin-bridge probe\nsoctwin-bridge run polybench/gemm --split 0=0.3,1=0.7 --verify",
         {},
         nullptr,
-        {probe_command(), run_command(), tune_command(), campaign_command(), record_command(), restore_command(),
-         serve_command()}};
+        {probe_command(), run_command(), tune_command(), threads_command(), campaign_command(), record_command(),
+         restore_command(), serve_command()}};
     return soctwin::cli::run_program(program, argc, argv);
 }

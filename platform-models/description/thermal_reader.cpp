@@ -131,22 +131,25 @@ void read_thermal(const Fields& fields, Platform& platform) {
         read_sensor_timing(sensing->fields({"period", "lag", "step"}), common);
     }
     const std::vector<std::string> nodes = names_of(thermal.network.nodes);
+    std::set<std::size_t> heated_blocks;
+    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
+        heated_blocks.insert(platform.devices[i].heats.begin(), platform.devices[i].heats.end());
+    }
+    for (const std::size_t node : heated_blocks) {
+        thermal.sensors.push_back({nodes[node], node, common.period, common.lag, common.step, {}});
+    }
     for (const Value& entry : fields.entries("sensors")) {
         if (thermal.sensors.size() == most_sensors) entry.fail(fmt::format("the limit is {} sensors", most_sensors));
         const Fields own = entry.fields({"node", "offset", "period", "lag", "step"});
-        Sensor& sensor = thermal.sensors.emplace_back(common);
-        sensor.name = entry.key_as_name();
-        sensor.node = own.required("node").one_of(nodes, "node");
-        own.read("offset", sensor.offset, {-50, 50});
-        read_sensor_timing(own, sensor);
-    }
-    if (fields.optional("sensors") || thermal.floorplan.empty()) return;
-    std::set<std::size_t> heated;
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
-        heated.insert(platform.devices[i].heats.begin(), platform.devices[i].heats.end());
-    }
-    for (const std::size_t node : heated) {
-        thermal.sensors.push_back({nodes[node], node, common.period, common.lag, common.step, {}});
+        Sensor* sensor = find_named(thermal.sensors, entry.key_as_name());
+        if (sensor == nullptr) {
+            own.required("node");
+            sensor = &thermal.sensors.emplace_back(common);
+            sensor->name = entry.key();
+        }
+        if (const auto node = own.optional("node")) sensor->node = node->one_of(nodes, "node");
+        own.read("offset", sensor->offset, {-50, 50});
+        read_sensor_timing(own, *sensor);
     }
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
@@ -85,13 +87,24 @@ void warn_unless_monotonic(const ThermalZone& zone, const Value& entry, std::vec
     }
 }
 
-std::vector<std::size_t> read_watched(const Value& names, const std::vector<Sensor>& sensors) {
+/// Sensors by name, those on a device's nodes by its name, or all.
+std::vector<std::size_t> read_watched(const Value& names, const Platform& platform) {
+    const std::vector<Sensor>& sensors = platform.thermal.sensors;
+    const std::vector<std::string> known = names_of(sensors);
     std::vector<std::size_t> watched;
-    if (names.is_scalar() && names.text() == "all" && !sensors.empty()) {
-        for (std::size_t i = 0; i < sensors.size(); ++i) watched.push_back(i);
-        return watched;
+    for (const Value& name : names.one_or_more()) {
+        const std::size_t before = watched.size();
+        const bool names_a_sensor = std::count(known.begin(), known.end(), name.text()) > 0;
+        for (std::size_t i = 0; i < sensors.size() && !names_a_sensor; ++i) {
+            const auto heats_it = [&](const Device& device) {
+                return device.name == name.text() &&
+                       std::count(device.heats.begin(), device.heats.end(), sensors[i].node) > 0;
+            };
+            if (name.text() == "all" || std::any_of(platform.devices.begin(), platform.devices.end(), heats_it))
+                watched.push_back(i);
+        }
+        if (watched.size() == before) watched.push_back(name.one_of(known, "sensor"));
     }
-    for (const Value& name : names.one_or_more()) watched.push_back(name.one_of(names_of(sensors), "sensor"));
     return watched;
 }
 
@@ -121,7 +134,7 @@ ThermalZone read_zone(const Value& entry, Platform& platform) {
                       "k_po", "k_pu", "k_i", "k_d", "integral_cutoff", "contribution"});
     ThermalZone zone;
     zone.name = entry.key_as_name();
-    zone.sensors = read_watched(fields.required("sensors"), platform.thermal.sensors);
+    zone.sensors = read_watched(fields.required("sensors"), platform);
     zone.allocator = read_allocator(fields, platform);
     const std::vector<std::string> policies = thermal_policy_names();
     const auto policy = fields.optional("policy");

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <set>
 
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/devicetree/parts.hpp"
-#include "platform-models/thermal/network_edits.hpp"
 
 namespace soctwin::devicetree {
 namespace {
@@ -63,7 +61,6 @@ public:
             import_.left_out.push_back(
                 fmt::format("{} trips without a cooling map, like {}", unmapped_.size(), unmapped_.front()));
         if (fan_ != nullptr) add_fan();
-        yaml::set_path(import_.platform, "thermal.sensors", std::move(sensors_));
         if (!zones.children.empty()) yaml::set_path(import_.platform, "thermal.zones", std::move(zones));
     }
 
@@ -133,7 +130,7 @@ private:
     }
 
     /// A tree does not say where a sensor sits, so its zone's name and what the zone cools must tell.
-    std::vector<std::string> blocks_for(const std::string& zone, const Node& trips) const {
+    std::vector<std::string> watched_by(const std::string& zone, const Node& trips) const {
         const auto mentions = [&](const char* word) { return zone.find(word) != std::string::npos; };
         std::vector<const Domain*> cooled;
         std::vector<const Domain*> clusters;
@@ -148,12 +145,9 @@ private:
         }
         if (cooled.empty() && !mentions("cpu") && !mentions("clus") && !mentions("soc") && !mentions("package"))
             return {"other"};
-        std::vector<std::string> blocks;
-        for (const Domain* cluster : cooled.empty() ? clusters : cooled) {
-            for (std::size_t core = 0; core < cluster->nodes.size(); ++core)
-                blocks.push_back(core_name(cluster->name, core));
-        }
-        return blocks;
+        std::vector<std::string> names;
+        for (const Domain* cluster : cooled.empty() ? clusters : cooled) names.push_back(cluster->name);
+        return names;
     }
 
     /// Empty if no trip does anything.
@@ -167,9 +161,9 @@ private:
         Node read = Node::map();
         if (trips.children.empty()) return read;
         Node& watched = read.put("sensors", Node::list());
-        for (const std::string& block : blocks_for(name, trips)) {
+        for (const std::string& block : watched_by(name, trips)) {
             watched.children.push_back(Node::scalar(block));
-            yaml::set_path(sensors_, block + ".node", Node::scalar(block));
+            if (block == "other") yaml::set_path(import_.platform, "thermal.sensors.other.node", Node::scalar(block));
         }
         const auto power_mw = zone.cell("sustainable-power");
         read.put("policy", Node::scalar(power_mw.value_or(0) > 0 ? "power_allocator" : "step_wise_6_12"));
@@ -205,7 +199,6 @@ private:
     const std::vector<Domain>& domains_;
     Import& import_;
     const TreeNode* fan_ = nullptr;
-    Node sensors_ = Node::map();
     std::vector<std::string> unmapped_;
 };
 
@@ -213,9 +206,7 @@ private:
 
 void add_zones(const Tree& tree, const std::vector<Domain>& domains, Import& import) {
     ZoneReader{tree, domains, import}.read_all();
-    Node& thermal = *import.platform.find("thermal");
-    if (thermal.find("zones") == nullptr) {
-        thermal.erase("sensors");
+    if (yaml::find_path(import.platform, "thermal.zones") == nullptr) {
         import.assumed.push_back(
             {"thermal.sensors", "one on each core and GPU; the tree has no trips, so nothing throttles"});
     } else {

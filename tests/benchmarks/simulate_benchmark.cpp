@@ -5,6 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "common/files/bundle.hpp"
+#include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/modules/ticker.hpp"
@@ -81,6 +83,20 @@ void traced_process(benchmark::State& state) {
                     "workload.iterations=" + std::to_string(state.range(0))});
     std::filesystem::remove(path);
 }
+
+/// 150 s in 1,500 rows on a die of eight blocks, as long as the trace that HotSpot was timed on.
+void thermal_process(benchmark::State& state) {
+    const auto die = bundle_root() / "tests/fixtures/hotspot-excerpt/soc";
+    const std::string base = std::filesystem::temp_directory_path() / ("soctwin-" + std::to_string(getpid()));
+    std::string trace = "big0 big1 big2 big3 big_l2 little gpu rest\n";
+    for (int row = 0; row < 1500; ++row)
+        trace += row < 900 ? "1.40 1.40 1.40 1.40 0.45 0.60 1.80 0.70\n" : "0.05 0.05 0.05 0.05 0.03 0.04 0.08 0.30\n";
+    write_file(base + ".ptrace", trace);
+    process(state, {built("soctwin"), "thermal", "-f", die.string() + ".flp", "-c", die.string() + ".config", "-p",
+                    base + ".ptrace", "--set", "sampling_intvl=0.1", "-o", base + ".ttrace"});
+    for (const char* extension : {".ptrace", ".ttrace"}) std::filesystem::remove(base + extension);
+}
+BENCHMARK(thermal_process)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 BENCHMARK_CAPTURE(process, empty, {"true"})->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(process, simulate, {built("simulate"), "exynos5422"})->Unit(benchmark::kMillisecond)->UseRealTime();

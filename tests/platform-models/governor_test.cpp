@@ -59,31 +59,69 @@ std::vector<double> clocks_under(FrequencyPolicy& policy, const std::vector<Gove
 std::vector<GovernorCase> cases_by_hand() {
     return {
         // 200 + 18 x load: 1100, 1910, 380, 434.
-        {"OndemandFollowsTheLoad", "ondemand", "{}", {{0.5, 1100}, {0.95, 1900}, {0.96, 2000}, {0.1, 400}, {0.13, 400}, {0, 200}}},
-        {"OndemandHoldsARise", "ondemand", "{up_threshold: 80%, sampling_down_factor: 3}", {{0.81, 2000}, {0, 2000}, {0, 2000}, {0.3, 400}, {0.5, 1100}}},
-        {"OndemandWakesAtItsOldLoad", "ondemand", "{}", {{1, 2000}, {0, 200}, {0, 200}, {0, 200}, {0.1, 2000}, {0.1, 400}}},
+        {"OndemandFollowsTheLoad",
+         "ondemand",
+         "{}",
+         {{0.5, 1100}, {0.95, 1900}, {0.96, 2000}, {0.1, 400}, {0.13, 400}, {0, 200}}},
+        {"OndemandHoldsARise",
+         "ondemand",
+         "{up_threshold: 80%, sampling_down_factor: 3}",
+         {{0.81, 2000}, {0, 2000}, {0, 2000}, {0.3, 400}, {0.5, 1100}}},
+        {"OndemandWakesAtItsOldLoad",
+         "ondemand",
+         "{}",
+         {{1, 2000}, {0, 200}, {0, 200}, {0, 200}, {0.1, 2000}, {0.1, 400}}},
         // 1850 MHz on average.
         {"OndemandDithersItsBias", "ondemand", "{powersave_bias: 75}", {{1, 1900}, {1, 1800}, {1, 1900}, {1, 1800}}},
-        {"ConservativeSteps", "conservative", "{}", {{0.9, 300}, {0.81, 400}, {0.8, 400}, {0.2, 400}, {0.19, 300}, {0, 200}, {0, 200}}},
+        {"ConservativeSteps",
+         "conservative",
+         "{}",
+         {{0.9, 300}, {0.81, 400}, {0.8, 400}, {0.2, 400}, {0.19, 300}, {0, 200}, {0, 200}}},
         // Requests: 340, 480, 620, then 480 and 340, snapped up.
-        {"ConservativeKeepsItsRemainder", "conservative", "{freq_step: 7}", {{1, 300}, {1, 400}, {1, 600}, {0.1, 500}, {0.1, 400}}},
-        {"ConservativeStepsByItsLimit", "conservative", "{freq_step: 50, sampling_down_factor: 2}",
+        {"ConservativeKeepsItsRemainder",
+         "conservative",
+         "{freq_step: 7}",
+         {{1, 300}, {1, 400}, {1, 600}, {0.1, 500}, {0.1, 400}}},
+        {"ConservativeStepsByItsLimit",
+         "conservative",
+         "{freq_step: 50, sampling_down_factor: 2}",
          {{1, 1200}, {1, 1000, 1000}, {0.1, 1000, 1000}, {0.1, 500, 1000}, {1, 1500}}},
         // A tick of 100 ms keeps 0.1206 of u. u: 0.088, 0.142, 0.193, 0.243, 0.337, 0.436, 0.053; 2500 u, snapped up.
-        {"SchedutilClimbs", "schedutil", "{hz: 10}", {{1, 300}, {1, 400}, {1, 500}, {1, 700}, {1, 900}, {1, 1100}, {0, 200}}},
+        {"SchedutilClimbs",
+         "schedutil",
+         "{hz: 10}",
+         {{1, 300}, {1, 400}, {1, 500}, {1, 700}, {1, 900}, {1, 1100}, {0, 200}}},
         // u: 0.088, 0.142, 0.149, 0.150.
-        {"SchedutilKeepsItsRateLimit", "schedutil", "{hz: 10, rate_limit_us: 300000}", {{1, 300}, {1, 300}, {1, 300}, {1, 400}}},
+        {"SchedutilKeepsItsRateLimit",
+         "schedutil",
+         "{hz: 10, rate_limit_us: 300000}",
+         {{1, 300}, {1, 300}, {1, 300}, {1, 400}}},
         // 2000 x 0.5 / 0.9 = 1111, once the floor is 80 ms old; then 1200 x 0.9 / 0.9.
-        {"InteractiveLeapsAndLingers", "interactive", "{}", {{1, 2000}, {0.5, 2000}, {0.5, 2000}, {0.5, 2000}, {0.5, 1200}, {0.9, 1200}, {0.95, 1300}}},
-        {"InteractiveWaitsAboveHispeed", "interactive", "{hispeed_freq: 1000000, above_hispeed_delay: 40 ms}", {{1, 1000}, {1, 1000}, {1, 1200}, {1, 1200}, {1, 1400}}},
+        {"InteractiveLeapsAndLingers",
+         "interactive",
+         "{}",
+         {{1, 2000}, {0.5, 2000}, {0.5, 2000}, {0.5, 2000}, {0.5, 1200}, {0.9, 1200}, {0.95, 1300}}},
+        {"InteractiveWaitsAboveHispeed",
+         "interactive",
+         "{hispeed_freq: 1000000, above_hispeed_delay: 40 ms}",
+         {{1, 1000}, {1, 1000}, {1, 1200}, {1, 1200}, {1, 1400}}},
         // Work of 180, 360, 720, then 810: 1000 MHz offers 950.
-        {"InteractiveReadsItsTable", "interactive", "{target_loads: '50 800000:95'}", {{0.9, 400}, {0.9, 800}, {0.9, 800}, {0.98, 900}}},
+        {"InteractiveReadsItsTable",
+         "interactive",
+         "{target_loads: '50 800000:95'}",
+         {{0.9, 400}, {0.9, 800}, {0.9, 800}, {0.98, 900}}},
         // k = 1: 2000 / 1.1. Half stalled at 1900: k = 0.487, 1659. A tenth at 1700: k = 0.086, 927.
-        {"MiserBoundsTheSlowdown", "miser-style", "{}", {{1, 1900}, {1, 1700, 2000, 0.5}, {1, 1000, 2000, 0.1}, {0, 200}}},
+        {"MiserBoundsTheSlowdown",
+         "miser-style",
+         "{}",
+         {{1, 1900}, {1, 1700, 2000, 0.5}, {1, 1000, 2000, 0.1}, {0, 200}}},
         // Predicted k: 0.5, 0.25, 0.125.
         {"MiserSmooths", "miser-style", "{slowdown: 5%, smoothing: 0.5}", {{1, 1900}, {0, 1700}, {0, 1500}}},
         // 2000 x 85 / 88 = 1932; 2000 x 44 / 88; 1000 x 50 / 88 = 568.
-        {"SimpleOndemandKeepsItsBand", "simple_ondemand", "{}", {{0.91, 2000}, {0.85, 2000}, {0.44, 1000}, {0.9, 1000}, {0.86, 1000}, {0.5, 600}, {0, 200}}},
+        {"SimpleOndemandKeepsItsBand",
+         "simple_ondemand",
+         "{}",
+         {{0.91, 2000}, {0.85, 2000}, {0.44, 1000}, {0.9, 1000}, {0.86, 1000}, {0.5, 600}, {0, 200}}},
     };
 }
 
@@ -97,24 +135,30 @@ TEST_P(GovernorByHand, ChoosesTheseClocks) {
 
 void PrintTo(const GovernorCase& each, std::ostream* out) { *out << each.governor; }
 
-INSTANTIATE_TEST_SUITE_P(Sequences, GovernorByHand, testing::ValuesIn(cases_by_hand()), [](const auto& each) { return each.param.title; });
+INSTANTIATE_TEST_SUITE_P(Sequences, GovernorByHand, testing::ValuesIn(cases_by_hand()),
+                         [](const auto& each) { return each.param.title; });
 
 TEST(Governors, ChooseAnOperatingPointUnderAnyLoadsAndCaps) {
-    test::check_property([] {
-        std::vector<GovernorStep> steps(50);
-        for (GovernorStep& step : steps) step = {test::pick(0, 4) / 4.0, 0, 100.0 * test::pick(2, 20), test::pick(0, 10) / 10.0};
-        for (const std::string& name : frequency_governor_names()) {
-            const auto policy = policy_with(name, "{}");
-            if (!policy) continue;
-            for (const double mhz : clocks_under(*policy, steps)) RC_ASSERT(mhz >= 200);
-        }
-    }, 30);
+    test::check_property(
+        [] {
+            std::vector<GovernorStep> steps(50);
+            for (GovernorStep& step : steps)
+                step = {test::pick(0, 4) / 4.0, 0, 100.0 * test::pick(2, 20), test::pick(0, 10) / 10.0};
+            for (const std::string& name : frequency_governor_names()) {
+                const auto policy = policy_with(name, "{}");
+                if (!policy) continue;
+                for (const double mhz : clocks_under(*policy, steps)) RC_ASSERT(mhz >= 200);
+            }
+        },
+        30);
 }
 
 TEST(Governors, TunablesAreCheckedAndTakeLinuxsUnits) {
     EXPECT_DOUBLE_EQ(policy_with("ondemand", "{sampling_rate: 50000}")->period().value(), 0.05);
     EXPECT_DOUBLE_EQ(policy_with("simple_ondemand", "{polling_interval: 100}")->period().value(), 0.1);
-    const auto error = [](const char* name, const char* tunables) { return test::input_error_of([&] { policy_with(name, tunables); }); };
+    const auto error = [](const char* name, const char* tunables) {
+        return test::input_error_of([&] { policy_with(name, tunables); });
+    };
     EXPECT_THAT(error("ondemand", "{up_treshold: 80}"), testing::HasSubstr("did you mean 'up_threshold'"));
     EXPECT_THAT(error("ondemand", "{sampling_rate: 1}"), testing::HasSubstr("at least 100"));
     EXPECT_THAT(error("conservative", "{down_threshold: 90}"), testing::HasSubstr("make the first the lower"));

@@ -25,12 +25,14 @@ thermal:
   links: {air: {between: [die, ambient], resistance: [10 K/W, 5 K/W, 4 K/W]}}
   sensors: {die: {node: die}}
   zones:
-    soc: {sensors: all, )" + zone + "}\n", "board.yaml");
+    soc: {sensors: all, )" + zone + "}\n",
+                                        "board.yaml");
     return read_platform(yaml::Value{tree});
 }
 
 /// After each reading, the states of the first trip that acts, as digits. A clock runs at its cap.
-std::vector<std::string> states_after(const std::string& zone, const std::vector<double>& readings_c, const std::vector<double>& busy_cores = {}) {
+std::vector<std::string> states_after(const std::string& zone, const std::vector<double>& readings_c,
+                                      const std::vector<double>& busy_cores = {}) {
     const Platform platform = board_with_zone(zone);
     const auto policy = make_thermal_policy(platform.thermal.zones[0], platform);
     std::vector<CoolingBinding> bindings;
@@ -53,15 +55,19 @@ std::vector<std::string> states_after(const std::string& zone, const std::vector
 using testing::ElementsAre;
 
 TEST(ThermalPolicies, StepWiseOfBothKernelsByHand) {
-    const std::string trip = ", trips: {hot: {temperature: 80 C, hysteresis: 3 K, states: {a: [0, 3]}}}";
+    const std::string trip = ", trips: {hot: {temperature: 80 C, hysteresis: 3 K, states: {b: [0, 3]}}}";
     const std::vector<double> readings{79, 80, 81, 81, 82, 83, 82, 78, 79, 76, 75};
-    EXPECT_THAT(states_after("policy: step_wise" + trip, readings), ElementsAre("0", "1", "2", "2", "3", "3", "3", "2", "2", "1", "0"));
-    EXPECT_THAT(states_after("policy: step_wise_6_12" + trip, readings), ElementsAre("0", "1", "2", "2", "3", "3", "2", "1", "2", "0", "0"));
+    EXPECT_THAT(states_after("policy: step_wise" + trip, readings),
+                ElementsAre("0", "1", "2", "2", "3", "3", "3", "2", "2", "1", "0"));
+    EXPECT_THAT(states_after("policy: step_wise_6_12" + trip, readings),
+                ElementsAre("0", "1", "2", "2", "3", "3", "2", "1", "2", "0", "0"));
 }
 
 TEST(ThermalPolicies, BangBangByHand) {
-    EXPECT_THAT(states_after("policy: bang_bang, trips: {fan: {temperature: 60 C, hysteresis: 5 K, states: {fan: [0, 2]}}}", {59, 60, 90, 55, 54.9, 59}),
-                ElementsAre("0", "1", "1", "1", "0", "0"));
+    EXPECT_THAT(
+        states_after("policy: bang_bang, trips: {fan: {temperature: 60 C, hysteresis: 5 K, states: {fan: [0, 2]}}}",
+                     {59, 60, 90, 55, 54.9, 59}),
+        ElementsAre("0", "1", "1", "1", "0", "0"));
 }
 
 std::string allocator_with(const std::string& tunables) {
@@ -72,9 +78,11 @@ std::string allocator_with(const std::string& tunables) {
 TEST(ThermalPolicies, PowerAllocatorSetsItsBudgetByHand) {
     // k_po 0.3, k_pu 0.6 and k_i 0.06 W/K. Six equal cores share 6, 4.2, 3, 3 - 1.5 - 0.3, 3 - 0.3, and after
     // the integral is cleared 3 W.
-    EXPECT_THAT(states_after(allocator_with(""), {69, 75, 78, 80, 85, 80, 60, 80}, {4, 2}), ElementsAre("00", "00", "22", "33", "44", "33", "00", "33"));
+    EXPECT_THAT(states_after(allocator_with(""), {69, 75, 78, 80, 85, 80, 60, 80}, {4, 2}),
+                ElementsAre("00", "00", "22", "33", "44", "33", "00", "33"));
     // 3 + 0.6 x 2 and 0.06 for each kelvin summed: 4.32, 4.44 ... 4.8 W.
-    EXPECT_THAT(states_after(allocator_with("integral_cutoff: 5 K, "), {78, 78, 78, 78, 78}, {4, 2}), ElementsAre("22", "22", "22", "22", "11"));
+    EXPECT_THAT(states_after(allocator_with("integral_cutoff: 5 K, "), {78, 78, 78, 78, 78}, {4, 2}),
+                ElementsAre("22", "22", "22", "22", "11"));
     // A rise of 2 K in 100 ms takes 2 W off the 3 W.
     EXPECT_THAT(states_after(allocator_with("k_d: 100, "), {78, 80}, {4, 2}), ElementsAre("00", "44"));
 }

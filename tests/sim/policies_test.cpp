@@ -21,7 +21,9 @@ TEST(Policies, OndemandSpendsItsFirstSampleAtTheLowestClock) {
     EXPECT_NEAR(result.time.value(), 0.51, 1e-9);
     EXPECT_NEAR(result.device("cpu").energy.value(), 0.5 * 0.51 + 0.02 + 2 * 0.49, 1e-9);
     EXPECT_EQ(result.throttle_count, 0U);
-    EXPECT_NEAR(simulate(synthetic({"governor.cpu=ondemand", "tunables.cpu.ondemand.sampling_rate=100000"})).time.value(), 0.55, 1e-9);
+    EXPECT_NEAR(
+        simulate(synthetic({"governor.cpu=ondemand", "tunables.cpu.ondemand.sampling_rate=100000"})).time.value(), 0.55,
+        1e-9);
 }
 
 TEST(Policies, SchedutilRisesWhenPeltPassesFourFifthsOfTheClock) {
@@ -31,20 +33,25 @@ TEST(Policies, SchedutilRisesWhenPeltPassesFourFifthsOfTheClock) {
 
 TEST(Policies, SchedutilGivesAWakingTaskTheClockThatItLastNeeded) {
     // The second launch comes after a second's sleep, and starts at the top.
-    const Result result = simulate(synthetic({"governor.cpu=schedutil", "workload.iterations=2", "platform.devices.cpu.launch_latency=1001ms"}));
+    const Result result = simulate(
+        synthetic({"governor.cpu=schedutil", "workload.iterations=2", "platform.devices.cpu.launch_latency=1001ms"}));
     EXPECT_NEAR(result.time.value(), 2.002 + 0.5 + 0.079 / 2 + 0.5, 1e-9);
 }
 
 TEST(Policies, MiserSlowsAStalledCoreMoreThanABusyOne) {
     const auto clock_mhz = [](const std::string& workload) {
-        return in_megahertz(simulate(exynos({"workload=" + workload, "split={big: 1}", "frequency.big=2GHz", "throttle=false", "governor.big=miser-style"})).device("big").mean_frequency);
+        return in_megahertz(simulate(exynos({"workload=" + workload, "split={big: 1}", "frequency.big=2GHz",
+                                             "throttle=false", "governor.big=miser-style"}))
+                                .device("big")
+                                .mean_frequency);
     };
     EXPECT_GT(clock_mhz("polybench/syrk"), 1800);
     EXPECT_LT(clock_mhz("polybench/gemm"), clock_mhz("polybench/syrk") - 200);
 }
 
 TEST(Policies, TheDramClockBearsOnBandwidthLatencyAndPower) {
-    const Settings stream{"workload.launches.0.demand={loads: 25000}", "platform.devices.dram.operating_points=[[400 MHz, 0.5 V], [800 MHz, 1 V]]",
+    const Settings stream{"workload.launches.0.demand={loads: 25000}",
+                          "platform.devices.dram.operating_points=[[400 MHz, 0.5 V], [800 MHz, 1 V]]",
                           "platform.devices.dram.power={base: 1 W, clocked_base: 0.8, transfer_energy: 1 nJ/B}"};
     const auto run_with = [&](const Settings& more) {
         Settings settings = stream;
@@ -59,13 +66,15 @@ TEST(Policies, TheDramClockBearsOnBandwidthLatencyAndPower) {
 
     const Settings latent{"platform.devices.dram.latency=10us", "platform.devices.dram.clocked_latency=0.5"};
     const Seconds stalled_at_top = run_with(latent).device("cpu").time.memory;
-    EXPECT_NEAR(run_with({latent[0], latent[1], "frequency.dram=400MHz"}).device("cpu").time.memory / stalled_at_top, 1.5, 1e-6);
+    EXPECT_NEAR(run_with({latent[0], latent[1], "frequency.dram=400MHz"}).device("cpu").time.memory / stalled_at_top,
+                1.5, 1e-6);
 }
 
 TEST(Policies, NoGovernorPassesItsCeilingOrTheCapOfATrip) {
     for (const std::string& governor : frequency_governor_names(DeviceKind::cpu)) {
         SCOPED_TRACE(governor);
-        const Settings settings{"governor.big=" + governor, "governor.gpu=simple_ondemand", "frequency={big: 1700MHz, gpu: 480MHz}", "workload.iterations=4"};
+        const Settings settings{"governor.big=" + governor, "governor.gpu=simple_ondemand",
+                                "frequency={big: 1700MHz, gpu: 480MHz}", "workload.iterations=4"};
         const Trace free = trace_of_policy_run(exynos(settings));
         EXPECT_THAT(free.find(ChannelKind::frequency, "big")->value, testing::Each(testing::Le(1700)));
         EXPECT_THAT(free.find(ChannelKind::frequency, "gpu")->value, testing::Each(testing::Le(480)));
@@ -80,7 +89,8 @@ TEST(Policies, NoGovernorPassesItsCeilingOrTheCapOfATrip) {
 }
 
 TEST(Policies, TracingDoesNotChangeAGovernedRun) {
-    const Scenario scenario = exynos({"governor.big=schedutil", "governor.dram=simple_ondemand", "workload.iterations=3", "trace.period=7ms"});
+    const Scenario scenario = exynos(
+        {"governor.big=schedutil", "governor.dram=simple_ondemand", "workload.iterations=3", "trace.period=7ms"});
     Trace trace;
     TraceCollector sink{trace};
     EXPECT_EQ(simulate(scenario, &sink).energy.value(), simulate(scenario).energy.value());
@@ -89,22 +99,30 @@ TEST(Policies, TracingDoesNotChangeAGovernedRun) {
 TEST(Policies, PowerAllocatorSettlesAtItsControlTemperature) {
     std::string points;
     for (int mhz = 100; mhz <= 4000; mhz += 50) points += fmt::format("[{} MHz, 1 V], ", mhz);
-    check_property([&] {
-        const int control_c = pick(50, 80);
-        // At 10 K/W from 20 C, less the 0.5 W that no clock governs; we tell it up to 30 % more or less.
-        const double sustainable_w = ((control_c - 20) / 10.0 - 0.5) * pick(70, 130) / 100;
-        const Trace trace = trace_of_policy_run(synthetic(
-            {"platform.devices.cpu.operating_points=[" + points + "]", "workload.iterations=500", "platform.thermal.sensors.die.period=100ms", "trace.period=1s",
-             fmt::format("platform.thermal.zones.die={{sensors: all, policy: power_allocator, sustainable_power: {} W, integral_cutoff: 5 K, "
-                         "trips: {{warm: {{temperature: {} C, passive: true}}, hot: {{temperature: {} C, throttle: cpu}}}}}}", sustainable_w, control_c - 10, control_c)}));
-        const std::vector<double>& readings = trace.find(ChannelKind::temperature, "die")->value;
-        RC_ASSERT(readings.size() > 80U);
-        for (std::size_t i = readings.size() - 20; i < readings.size(); ++i) RC_ASSERT(std::abs(readings[i] - control_c) < 0.5);
-    }, 12);
+    check_property(
+        [&] {
+            const int control_c = pick(50, 80);
+            // At 10 K/W from 20 C, less the 0.5 W that no clock governs; we tell it up to 30 % more or less.
+            const double sustainable_w = ((control_c - 20) / 10.0 - 0.5) * pick(70, 130) / 100;
+            const Trace trace = trace_of_policy_run(
+                synthetic({"platform.devices.cpu.operating_points=[" + points + "]", "workload.iterations=500",
+                           "platform.thermal.sensors.die.period=100ms", "trace.period=1s",
+                           fmt::format("platform.thermal.zones.die={{sensors: all, policy: power_allocator, "
+                                       "sustainable_power: {} W, integral_cutoff: 5 K, "
+                                       "trips: {{warm: {{temperature: {} C, passive: true}}, hot: {{temperature: {} C, "
+                                       "throttle: cpu}}}}}}",
+                                       sustainable_w, control_c - 10, control_c)}));
+            const std::vector<double>& readings = trace.find(ChannelKind::temperature, "die")->value;
+            RC_ASSERT(readings.size() > 80U);
+            for (std::size_t i = readings.size() - 20; i < readings.size(); ++i)
+                RC_ASSERT(std::abs(readings[i] - control_c) < 0.5);
+        },
+        12);
 }
 
 TEST(Policies, ZonesThrottleTheirOwnDevicesAndACriticalTripEndsTheRun) {
-    const std::string zone = "platform.thermal.zones.gpu={sensors: gpu, policy: step_wise, trips: {hot: {temperature: 30 C, ";
+    const std::string zone =
+        "platform.thermal.zones.gpu={sensors: gpu, policy: step_wise, trips: {hot: {temperature: 30 C, ";
     const Result throttled = simulate(exynos({zone + "throttle: gpu}}}", "start=29C", "frequency.big=900MHz"}));
     EXPECT_LT(in_megahertz(throttled.device("gpu").mean_frequency), 300);
     EXPECT_EQ(throttled.device("big").throttled.value(), 0);
@@ -114,9 +132,12 @@ TEST(Policies, ZonesThrottleTheirOwnDevicesAndACriticalTripEndsTheRun) {
 }
 
 TEST(Policies, AGovernorMustSuitItsDevice) {
-    EXPECT_THAT(input_error_of([] { exynos({"governor.gpu=ondemand"}); }), testing::HasSubstr("unknown gpu governor 'ondemand'"));
-    EXPECT_THAT(input_error_of([] { exynos({"tunables.big.ondemnd.up_threshold=80"}); }), testing::HasSubstr("did you mean 'ondemand'"));
-    EXPECT_THAT(input_error_of([] { exynos({"tunables.bog.ondemand.up_threshold=80"}); }), testing::HasSubstr("did you mean 'big'"));
+    EXPECT_THAT(input_error_of([] { exynos({"governor.gpu=ondemand"}); }),
+                testing::HasSubstr("unknown gpu governor 'ondemand'"));
+    EXPECT_THAT(input_error_of([] { exynos({"tunables.big.ondemnd.up_threshold=80"}); }),
+                testing::HasSubstr("did you mean 'ondemand'"));
+    EXPECT_THAT(input_error_of([] { exynos({"tunables.bog.ondemand.up_threshold=80"}); }),
+                testing::HasSubstr("did you mean 'big'"));
 }
 
 }  // namespace

@@ -6,10 +6,13 @@ namespace {
 /// 1,000 items of 1 ms on two cores. A thread costs 0.1 ms, 0.2 ms more past the fourth, and waking 0.05 ms.
 Result run_with_threads(const std::string& threads, const std::string& more = "throttle=true") {
     return simulate(synthetic({"threads=" + threads, more,
-                               "platform.runtime.threads={create_cycles: 1e5, cached_stacks: 4, fresh_stack_cycles: 2e5, wake: 50 us, claim_cycles: 1e4, limit: 1000}"}));
+                               "platform.runtime.threads={create_cycles: 1e5, cached_stacks: 4, fresh_stack_cycles: "
+                               "2e5, wake: 50 us, claim_cycles: 1e4, limit: 1000}"}));
 }
 
-double thread_ms(const std::string& threads, const std::string& more = "throttle=true") { return 1e3 * run_with_threads(threads, more).time.value(); }
+double thread_ms(const std::string& threads, const std::string& more = "throttle=true") {
+    return 1e3 * run_with_threads(threads, more).time.value();
+}
 
 TEST(Threads, EachMethodByHand) {
     EXPECT_NEAR(thread_ms("{method: in-the-loop, count: 1}"), 0.05 + 0.1 + 1000, 1e-6);
@@ -34,8 +37,9 @@ TEST(Threads, DynamicAssignmentEvensOutATriangle) {
 }
 
 TEST(Threads, MoreThanThePlatformsLimitAreRefused) {
-    EXPECT_THAT(input_error_of([] { run_with_threads("{method: all-at-a-time}", "workload.launches.0.global=[10000000]"); }),
-                testing::HasSubstr("needs 10000000 threads at once for 'work' on cpu, and the platform's limit is 1000"));
+    EXPECT_THAT(
+        input_error_of([] { run_with_threads("{method: all-at-a-time}", "workload.launches.0.global=[10000000]"); }),
+        testing::HasSubstr("needs 10000000 threads at once for 'work' on cpu, and the platform's limit is 1000"));
 }
 
 }  // namespace
