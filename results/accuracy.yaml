@@ -23,3 +23,14 @@ xu4/clock: {error: 0.02454, baseline: 0.07765, unit: fraction}
 xu4/temperature: {error: 1.73483, baseline: 9.84736, unit: K}
 xu4/busy-temperature: {error: 1.35684, baseline: 5.78914, unit: K}
 xu4/first-throttle: {error: 0.43500, baseline: 22.42167, unit: s}
+governors/interactive-alone: {error: 0.08075, baseline: 0.16355, unit: fraction}
+governors/interactive-together: {error: 0.06791, baseline: 0.08696, unit: fraction}
+governors/miser-style-alone: {error: 0.05384, baseline: 0.15512, unit: fraction}
+governors/miser-style-together: {error: 0.05654, baseline: 0.04180, unit: fraction}
+pi/cool-down-flirc: {error: 0.57703, baseline: 1.83803, unit: K}
+pi/cool-down-acrylic: {error: 1.40988, baseline: 4.90254, unit: K}
+pi/cool-down-fasttech: {error: 0.61186, baseline: 0.99796, unit: K}
+pi/cool-down-naked: {error: 1.23335, baseline: 5.37160, unit: K}
+threads/other-counts: {error: 0.05840, baseline: 0.24380, unit: fraction}
+threads/other-counts-worst: {error: 0.24369, baseline: 0.98338, unit: fraction}
+threads/rucl-ranking: {error: 0.00000, unit: fraction}
