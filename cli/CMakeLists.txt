@@ -1,7 +1,7 @@
 # What `simulate` needs, which must stay clear of the fitting libraries.
 add_library(soctwin_cli STATIC
   program.cpp scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp
-  command_text.cpp trust_output.cpp)
+  command_text.cpp trust_output.cpp application_output.cpp)
 target_link_libraries(soctwin_cli PUBLIC soctwin_explore soctwin_store nlohmann_json::nlohmann_json)
 
 add_executable(simulate simulate_main.cpp)
@@ -13,4 +13,8 @@ add_executable(soctwin main.cpp campaign_parcel.cpp ${commands})
 target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_devicetree soctwin_validate)
 if(TARGET soctwin-mpi)
   add_dependencies(soctwin soctwin-mpi)
+endif()
+target_link_libraries(soctwin PRIVATE soctwin_profiler)
+if(TARGET soctwin-profiler)
+  add_dependencies(soctwin soctwin-profiler)
 endif()

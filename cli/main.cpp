@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
                                    {
                                        simulate_command(),
                                        sweep_command(),
+                                       profile_command(),
                                        list_command(),
                                        platform_command(),
                                        governors_command(),

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/application_output.hpp"
 #include "cli/result_output.hpp"
 
 namespace soctwin::cli {
@@ -44,6 +45,8 @@ Json result_json(const Scenario& scenario, const Result& result) {
     }
     json["throttle"] = {{"first_s", result.first_throttle ? Json(result.first_throttle->value()) : Json()},
                         {"count", result.throttle_count}};
+    for (const ApplicationResult& each : result.applications)
+        json["applications"][each.name] = application_json(each, result);
     const Limit limit = find_limit(result);
     json["limit"] = {{"kind", name_of(limit.kind)}, {"device", limit.device}, {"text", limit.text}};
     return json;

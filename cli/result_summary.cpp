@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "cli/application_output.hpp"
 #include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -65,7 +66,8 @@ std::string result_summary(const Scenario& scenario, const Result& result) {
            labelled("Time", {to_text(result.time, 4) + (completed ? "" : ", not finished")}) +
            labelled("Energy", {to_text(result.energy, 4), to_text(result.mean_power(), 3) + " on average"}) +
            labelled("  by rail", rails) + labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) +
-           "\n" + device_table(result) + "\n" + labelled("Limit", {find_limit(result).text});
+           "\n" + device_table(result) + "\n" + applications_summary(result) +
+           labelled("Limit", {find_limit(result).text});
 }
 
 }  // namespace soctwin::cli

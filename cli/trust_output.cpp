@@ -71,7 +71,12 @@ Assurance::Assurance(const LoadedScenario& loaded, const Result& result, Draws d
 }
 
 std::string Assurance::text() const {
-    std::string text;
+    std::string text =
+        trust_.is_measured ? "Basis       measured kernels" : "Basis       source or stated demand alone";
+    text += trust_.time_error ? fmt::format("; expect about {:g} % error in time\n", 100 * *trust_.time_error)
+                              : "; the error is not known\n";
+    if (!trust_.is_measured)
+        text += "            Some kernels are off severalfold until 'calibrate workload' has a run\n";
     if (!trust_.assumed.empty()) text += "Rests on    " + assumed_text(trust_.assumed) + "\n";
     if (!trust_.outside.empty()) text += "Outside the calibrated range:\n";
     for (std::size_t i = 0; i < std::min(trust_.outside.size(), shown_excursions); ++i) {
@@ -85,7 +90,10 @@ std::string Assurance::text() const {
 }
 
 void Assurance::add_to(Json& json) const {
-    json["trust"] = {{"assumed", trust_.assumed}, {"outside", Json::array()}};
+    json["trust"] = {{"basis", trust_.is_measured ? "measured" : "source"},
+                     {"time_error", trust_.time_error ? Json(*trust_.time_error) : Json()},
+                     {"assumed", trust_.assumed},
+                     {"outside", Json::array()}};
     for (const Excursion& each : trust_.outside)
         json["trust"]["outside"].push_back({{"key", each.key}, {"text", each.text}});
     if (drawn_.empty()) return;

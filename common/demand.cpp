@@ -20,7 +20,7 @@ double area_up_to(const std::vector<double>& profile, double position) {
 
 double Demand::passes(const Access& access) const {
     double count = 1;
-    for (std::size_t depth = 0; depth < access.loop_stride.size(); ++depth) count *= loops.at(depth);
+    for (std::size_t depth = 0; depth < access.loop_stride.size(); ++depth) count *= trips(access, depth);
     return count;
 }
 

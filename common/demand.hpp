@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "common/units.hpp"
@@ -31,6 +32,14 @@ struct Access {
     /// Elements per step of each enclosing loop, outermost first. Shorter than `Demand::loops`
     /// when the reference stands outside the inner loops.
     std::vector<double> loop_stride;
+    /// The trip counts of its own loops, one per `loop_stride`; empty if they are the demand's.
+    std::vector<double> loops = {};
+    /// Above 0 if the addresses follow no stride: they then fall anywhere within this many bytes.
+    Bytes footprint = {};
+    /// For such a reference, the share of its accesses whose line was used within the last 1, 4, 16... KiB.
+    std::vector<double> reuse = {};
+
+    bool is_irregular() const { return footprint > Bytes{}; }
 };
 
 /// What the mean work-item of a launch needs. Nothing here depends on a platform.
@@ -54,7 +63,18 @@ struct Demand {
     double barriers = 0;
     /// Of the whole work-group.
     Bytes local_memory = {};
+    /// Dearer operations, which `flops` or `integer_ops` count once already. Roots are among the divisions.
+    double double_flops = 0;
+    double divisions = 0;
+    double functions = 0;
+    double atomics = 0;
+    /// The share of an operand's bits that flip from one operation to the next; absent if it is not known.
+    std::optional<double> toggle_rate = {};
 
+    /// The trip count of the loop at `depth` around `access`.
+    double trips(const Access& access, std::size_t depth) const {
+        return (access.loops.empty() ? loops : access.loops).at(depth);
+    }
     /// How often one work-item passes `access`.
     double passes(const Access& access) const;
     double loads() const;
@@ -73,6 +93,8 @@ struct Correction {
     double traffic = 1;
     /// Dynamic power while busy.
     double activity = 1;
+    /// There is no measurement, so what is typical of the device stands in for one.
+    bool is_missing = false;
 };
 
 }  // namespace soctwin

@@ -6,10 +6,64 @@
 #include "platform-models/memory/cache_model.hpp"
 
 namespace soctwin {
+namespace {
+
+/// That of the toggle microbenchmark with every mantissa bit random: half of 23 bits in 32.
+constexpr double random_toggle_rate = 11.5 / 32;
+
+GroupCost plain_cost(const Device& device, const Demand& demand, const NdRange& range, bool is_in_step) {
+    if (device.kind == DeviceKind::cpu) return cpu_cost(device, demand, range);
+    return device.simt ? simt_cost(device, demand, range) : tripipe_cost(device, demand, range, is_in_step);
+}
+
+GroupCost weighted_cost(const Device& device, const Demand& demand, const NdRange& range, bool is_in_step = false) {
+    const OperationCosts& costs = device.operations;
+    const double more_flops = demand.double_flops * (costs.double_flop - 1) + demand.divisions * (costs.division - 1) +
+                              demand.functions * (costs.function - 1);
+    if (more_flops + demand.atomics == 0) return plain_cost(device, demand, range, is_in_step);
+    Demand weighted = demand;
+    weighted.flops += more_flops;
+    weighted.integer_ops += demand.atomics * (costs.atomic - 1);
+    return plain_cost(device, weighted, range, is_in_step);
+}
+
+/// Through the loops of the busiest reference. A compiler unrolls the short ones.
+double loop_passes(const Demand& demand) {
+    constexpr double shortest_kept_loop = 8;
+    double most = 0;
+    for (const Access& access : demand.accesses) {
+        double passes = 1;
+        for (std::size_t depth = 0; depth < access.loop_stride.size(); ++depth) {
+            if (demand.trips(access, depth) >= shortest_kept_loop) passes *= demand.trips(access, depth);
+        }
+        most = std::max(most, (passes - 1) * std::min(1.0, std::max(access.loads, access.stores)));
+    }
+    return most;
+}
+
+GroupCost uncorrected_cost(Device device, const Demand& demand, const NdRange& range) {
+    const Uncorrected& typical = device.uncorrected;
+    device.memory.page_walk = typical.page_walk.value_or(device.memory.page_walk);
+    // Uneven work lets a GPU's threads drift apart.
+    GroupCost cost = weighted_cost(device, demand, range, typical.page_walk && demand.cost_profile.empty());
+    const double cycles =
+        static_cast<double>(range.group_size()) * (typical.item_cycles + loop_passes(demand) * typical.loop_cycles);
+    cost.serial_cycles += cycles;
+    // They are of unknown kind, so on a CPU half are taken to issue.
+    if (device.kind == DeviceKind::cpu) cost.waiting_cycles += cycles / 2;
+    return cost;
+}
+
+double data_factor(const PowerModel& power, const Demand& demand) {
+    const double randomness = std::min(1.0, demand.toggle_rate.value_or(1) / random_toggle_rate);
+    return 1 - power.data_dependence * (1 - randomness);
+}
+
+}  // namespace
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
-    const auto gpu_cost = device.simt ? simt_cost : tripipe_cost;
-    GroupCost cost = device.kind == DeviceKind::cpu ? cpu_cost(device, demand, range) : gpu_cost(device, demand, range);
+    GroupCost cost =
+        correction.is_missing ? uncorrected_cost(device, demand, range) : weighted_cost(device, demand, range);
     // Even an empty kernel takes a cycle, which keeps every rate finite.
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0) * correction.compute;
     cost.memory_pipe_cycles *= correction.compute;
@@ -18,7 +72,7 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     cost.exposed_misses *= correction.stall;
     cost.fixed_stall *= correction.stall;
     cost.traffic *= correction.traffic;
-    cost.switching = demand.switching * correction.activity;
+    cost.switching = demand.switching * data_factor(device.power, demand) * correction.activity;
     return cost;
 }
 

@@ -8,6 +8,17 @@ bridge_test_packages=(ocl-icd-opencl-dev pocl-opencl-icd clpeak openssh-client o
 cross_packages=(g++-arm-linux-gnueabihf qemu-user)
 lint_packages=(clang-format clang-tidy shellcheck)
 
+# Oclgrind, and the headers of whichever LLVM it was built with. A build from before then is configured again.
+install_profiler() {
+    install_packages liboclgrind-dev
+    local version
+    version=$(ldd /usr/lib/*/liboclgrind.so 2>/dev/null | sed -n 's/.*libLLVM[-.so]*\([0-9]*\).* =>.*/\1/p' || true)
+    [[ -z $version ]] || install_packages "llvm-$version-dev"
+    if [[ -f ${root:?}/build/CMakeCache.txt && ! -x $root/build/bin/soctwin-profiler ]]; then
+        touch "$root/build/CMakeCache.txt"
+    fi
+}
+
 install_packages() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         if [[ ! -d ${root:?}/build ]] || ! command -v cmake >/dev/null; then

@@ -1,5 +1,5 @@
-soctwin_library(sim . runtime)
-target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_workloads PRIVATE ${CMAKE_DL_LIBS})
+soctwin_library(sim . graph runtime)
+target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_graph PRIVATE ${CMAKE_DL_LIBS})
 
 soctwin_library(explore explore)
 target_link_libraries(soctwin_explore PUBLIC soctwin_sim PRIVATE ${CMAKE_DL_LIBS})

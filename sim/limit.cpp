@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/text/quantity_text.hpp"
@@ -15,11 +16,25 @@ constexpr double crowded_bus = 0.8;
 
 /// How much sooner the run would end if the devices that waited had worked on at their pace.
 Seconds imbalance_loss(const Result& result) {
+    // A task graph's devices also stand idle for want of a ready task.
+    if (!result.applications.empty()) {
+        const auto waits_less = [](const DeviceResult& a, const DeviceResult& b) { return a.waiting < b.waiting; };
+        return std::max_element(result.devices.begin(), result.devices.end(), waits_less)->waiting / 2;
+    }
     Hertz throughput;
     for (const DeviceResult& device : result.devices) {
         if (device.in_kernels > Seconds{}) throughput += device.share / device.in_kernels;
     }
     return throughput > Hertz{} ? result.time - result.host_time - 1 / throughput : Seconds{};
+}
+
+/// Each frame ended before the next arrived.
+bool keeps_up(const ApplicationResult& application) {
+    const auto overlaps = [](const FrameResult& frame, const FrameResult& next) {
+        return frame.arrival + frame.latency > next.arrival - Seconds{1e-9};
+    };
+    const std::vector<FrameResult>& frames = application.frames;
+    return frames.size() > 1 && std::adjacent_find(frames.begin(), frames.end(), overlaps) == frames.end();
 }
 
 Limit own_limit(const Result& result, const DeviceResult& slowest) {
@@ -38,13 +53,16 @@ Limit own_limit(const Result& result, const DeviceResult& slowest) {
 }  // namespace
 
 std::string_view name_of(Limit::Kind kind) {
-    constexpr std::array<std::string_view, 7> names{"compute",   "memory",   "throttling", "contention",
-                                                    "imbalance", "overhead", "stopped"};
+    constexpr std::array<std::string_view, 8> names{"compute",   "memory",   "throttling", "contention",
+                                                    "imbalance", "overhead", "stopped",    "arrivals"};
     return names.at(static_cast<std::size_t>(kind));
 }
 
 Limit find_limit(const Result& result) {
     if (result.status.outcome != Outcome::completed) return {Limit::Kind::stopped, "", result.status.cause};
+    if (!result.applications.empty() && std::all_of(result.applications.begin(), result.applications.end(), keeps_up)) {
+        return {Limit::Kind::arrivals, "", "the frame rate: each frame ended before the next arrived"};
+    }
     const DeviceResult* slowest = &result.devices.front();
     const DeviceResult* idlest = slowest;
     for (const DeviceResult& device : result.devices) {

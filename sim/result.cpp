@@ -1,5 +1,7 @@
 #include "sim/result.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 namespace soctwin {
@@ -14,6 +16,16 @@ const Named& named(const std::vector<Named>& all, std::string_view name) {
 }
 
 }  // namespace
+
+Seconds ApplicationResult::latency_percentile(double share) const {
+    if (frames.empty()) return {};
+    std::vector<Seconds> latencies(frames.size());
+    for (std::size_t i = 0; i < frames.size(); ++i) latencies[i] = frames[i].latency;
+    const double rank = std::max(1.0, std::ceil(share * static_cast<double>(frames.size()) - 1e-9));
+    const auto chosen = latencies.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
+    std::nth_element(latencies.begin(), chosen, latencies.end());
+    return *chosen;
+}
 
 std::optional<Celsius> Result::peak() const {
     std::optional<Celsius> hottest;

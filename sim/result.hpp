@@ -39,7 +39,7 @@ struct SensorResult {
 
 /// What held the run back most.
 struct Limit {
-    enum class Kind { compute, memory, throttling, contention, imbalance, overhead, stopped };
+    enum class Kind { compute, memory, throttling, contention, imbalance, overhead, stopped, arrivals };
 
     Kind kind = Kind::compute;
     std::string device;
@@ -48,6 +48,44 @@ struct Limit {
 };
 
 std::string_view name_of(Limit::Kind kind);
+
+/// One task of a task graph, over all frames.
+struct TaskResult {
+    std::string name;
+    /// Means per frame: from its first job's start to its end, and from being ready to that start.
+    Seconds running;
+    Seconds queued;
+    /// Work-groups by processor.
+    std::vector<std::uint64_t> work_groups;
+};
+
+struct FrameResult {
+    Seconds arrival;
+    Seconds latency;
+};
+
+/// One step of the chain of tasks that decided a frame's end. Times count from the frame's arrival.
+struct PathStep {
+    std::string task;
+    Seconds ready;
+    Seconds start;
+    Seconds end;
+};
+
+struct ApplicationResult {
+    std::string name;
+    /// Those that finished, in order of arrival.
+    std::vector<FrameResult> frames;
+    std::optional<Seconds> deadline;
+    std::uint64_t missed_deadlines = 0;
+    Hertz throughput;
+    std::vector<TaskResult> tasks;
+    /// Of the slowest frame.
+    std::vector<PathStep> critical_path;
+
+    /// By nearest rank; `share` is from 0 to 1.
+    Seconds latency_percentile(double share) const;
+};
 
 struct Result {
     RunStatus status;
@@ -63,6 +101,8 @@ struct Result {
     std::uint64_t throttle_count = 0;
     /// Per processor, as given or as balanced; empty for a dynamic or guided split.
     std::vector<double> shares;
+    /// Empty unless the workload is a task graph.
+    std::vector<ApplicationResult> applications;
 
     Watts mean_power() const { return time > Seconds{} ? energy / time : Watts{}; }
     /// The hottest sensor's; absent if there is none.

@@ -81,14 +81,18 @@ Scenario read_scenario(const Value& document) {
     return scenario;
 }
 
-DeviceCorrection correction_for(const Scenario& scenario, std::size_t device) {
-    const auto setup = scenario.workload.corrections.find(scenario.setup);
-    if (setup == scenario.workload.corrections.end()) return {};
+DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    DeviceCorrection missing;
+    // A thread mapping stands in place of the OpenCL runtime.
+    missing.all.is_missing = !scenario.threads;
+    const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
+    const auto setup = corrections.find(scenario.setup);
+    if (setup == corrections.end()) return missing;
     const Device& described = scenario.platform.devices[device];
     for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
         if (const auto found = setup->second.find(key); found != setup->second.end()) return found->second;
     }
-    return {};
+    return missing;
 }
 
 }  // namespace soctwin

@@ -44,6 +44,7 @@ Scenario read_scenario(const yaml::Value& document);
 Scenario default_scenario(Platform platform, Workload workload);
 
 /// The correction for one processor: that for its name, else that for its kind, else none.
-DeviceCorrection correction_for(const Scenario& scenario, std::size_t device);
+/// It is the scenario's workload's, unless another is given.
+DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
 
 }  // namespace soctwin

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text/quantity_text.hpp"
+#include "sim/graph/graph_runtime.hpp"
 #include "sim/runtime/estimate.hpp"
 #include "sim/runtime/opencl_runtime.hpp"
 #include "sim/tracer.hpp"
@@ -12,7 +13,8 @@ namespace {
 
 constexpr int most_balancing_runs = 6;
 
-void add_devices(Result& result, Soc& soc, const OpenClRuntime& runtime) {
+template <typename Runtime>
+void add_devices(Result& result, Soc& soc, const Runtime& runtime) {
     const Platform& platform = soc.platform();
     double all_groups = 0;
     for (const DeviceWork& work : runtime.work()) all_groups += static_cast<double>(work.work_groups);
@@ -39,7 +41,8 @@ void add_devices(Result& result, Soc& soc, const OpenClRuntime& runtime) {
     }
 }
 
-Result collect(Soc& soc, const OpenClRuntime& runtime) {
+template <typename Runtime>
+Result collect(Soc& soc, const Runtime& runtime) {
     const Platform& platform = soc.platform();
     Result result;
     result.status = soc.kernel().status();
@@ -60,10 +63,8 @@ Result collect(Soc& soc, const OpenClRuntime& runtime) {
     return result;
 }
 
-Result run(const Program& program, const Split& split, TraceSink* trace) {
-    const Scenario& scenario = program.scenario();
-    Soc soc{scenario.platform, scenario.conditions};
-    OpenClRuntime runtime{"runtime", program, split, soc.kernel(), trace};
+template <typename Runtime>
+Result drive(const Scenario& scenario, Soc& soc, Runtime& runtime, TraceSink* trace) {
     for (std::size_t i = 0; i < scenario.platform.processor_count(); ++i) {
         runtime.devices.bind(soc.processor(i));
         soc.processor(i).listeners.bind(runtime);
@@ -82,7 +83,14 @@ Result run(const Program& program, const Split& split, TraceSink* trace) {
         soc.kernel().stop(Outcome::time_limit,
                           fmt::format("the run had not ended at its time_limit of {}", to_text(scenario.time_limit)));
     }
-    Result result = collect(soc, runtime);
+    return collect(soc, runtime);
+}
+
+Result run(const Program& program, const Split& split, TraceSink* trace) {
+    const Scenario& scenario = program.scenario();
+    Soc soc{scenario.platform, scenario.conditions};
+    OpenClRuntime runtime{"runtime", program, split, soc.kernel(), trace};
+    Result result = drive(scenario, soc, runtime, trace);
     result.shares = split.shares;
     return result;
 }
@@ -122,10 +130,27 @@ void refuse_if_too_long(const Scenario& scenario, Seconds estimated, bool is_tra
     }
 }
 
+Result run_graph(const Program& program, TraceSink* trace) {
+    const Scenario& scenario = program.scenario();
+    const GraphPlan plan{program};
+    refuse_if_too_long(scenario, plan.least_time(), trace != nullptr);
+    Soc soc{scenario.platform, scenario.conditions};
+    GraphRuntime runtime{"runtime", plan, soc.kernel(), trace};
+    Result result = drive(scenario, soc, runtime, trace);
+    result.shares = scenario.split.shares;
+    if (scenario.split.method == SplitMethod::balanced) {
+        for (std::size_t i = 0; i < scenario.platform.processor_count(); ++i)
+            result.shares.push_back(result.devices[i].share);
+    }
+    result.applications = runtime.applications();
+    return result;
+}
+
 }  // namespace
 
 Result simulate(const Scenario& scenario, TraceSink* trace) {
     const Program program{scenario};
+    if (scenario.workload.graph) return run_graph(program, trace);
     const Split& split = scenario.split;
     const std::vector<double> shares =
         split.method == SplitMethod::shares ? split.shares : estimate_best_shares(program);

@@ -1,2 +1,10 @@
 soctwin_library(workloads description polybench)
 target_link_libraries(soctwin_workloads PUBLIC soctwin_common)
+
+if(NOT SOCTWIN_BRIDGE_ONLY)
+  soctwin_library(graph graph)
+  target_link_libraries(soctwin_graph PUBLIC soctwin_workloads PRIVATE Boost::boost)
+  soctwin_library(profiler profiler)
+  target_link_libraries(soctwin_profiler PUBLIC soctwin_workloads)
+  add_subdirectory(profiler/oclgrind)
+endif()

@@ -15,15 +15,6 @@ constexpr double co_run_noise = 0.03;
 /// The two CPU-alone times are the only direct view of the cooling.
 constexpr double single_run_noise = 0.005;
 
-struct Constant {
-    std::string key;
-    Dimension dimension;
-    double prior;
-    /// Of its logarithm.
-    double spread;
-    void (*set)(Platform&, double);
-};
-
 void set_cooling(Platform& board, double kelvin_per_watt) {
     for (ThermalLink& link : board.thermal.network.links) {
         if (link.name == "board-air") link.resistance = {KelvinPerWatt{kelvin_per_watt}};
@@ -44,7 +35,8 @@ void set_page_walk(Platform& board, double seconds) {
     }
 }
 
-/// The unknowns are the logarithms of the constants over their priors.
+}  // namespace
+
 BoardFit fit_constants(Platform board, const std::vector<Constant>& constants, std::size_t residual_count,
                        const std::function<void(const Platform&, std::vector<double>&)>& misfits,
                        FitSettings settings) {
@@ -71,8 +63,6 @@ BoardFit fit_constants(Platform board, const std::vector<Constant>& constants, s
     }
     return fit;
 }
-
-}  // namespace
 
 BoardFit fit_board(const Platform& board, const std::vector<Kernel>& kernels) {
     std::vector<KernelTwin> twins;
@@ -109,7 +99,8 @@ BoardFit fit_page_walk(const Platform& board) {
     std::vector<std::pair<Scenario, Seconds>> runs;
     for (const Kernel& kernel : kernels()) {
         runs.emplace_back(KernelTwin{kernel, board}.scenario(megahertz(2000), 0.0), kernel.gpu_alone);
-        runs.back().first.workload.corrections.clear();
+        // Factors of 1, which unlike none at all bring in nothing else.
+        runs.back().first.workload.corrections[board.runtime.setup] = {{"gpu", {}}};
     }
     const auto misfits = [&](const Platform& trial, std::vector<double>& out) {
         constexpr double model_noise = 0.3;

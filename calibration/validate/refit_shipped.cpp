@@ -5,6 +5,7 @@
 #include "calibration/validate/odroid_fits.hpp"
 #include "calibration/validate/pi_heat.hpp"
 #include "calibration/validate/shipped.hpp"
+#include "calibration/validate/source_alone.hpp"
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
 #include "common/scenario_document.hpp"
@@ -96,6 +97,8 @@ void refit_shipped(const std::filesystem::path& data, const std::function<void(c
     starting("the Mali");
     rewrite_platform("exynos5422", optic::fit_page_walk(load_platform(optic::board_name)).keys,
                      "OPTiC's GPU-alone times");
+    rewrite_platform("exynos5422", optic::fit_uncorrected(load_platform(optic::board_name), optic::kernels()).keys,
+                     "OPTiC's single-device times");
     rewrite_platform("exynos5422", mali::fit_power(load_platform(mali::board_name), data), mali::data_set);
     starting("the XU4");
     refit_xu4(data);

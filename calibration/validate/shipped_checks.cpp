@@ -5,6 +5,7 @@
 #include "calibration/validate/pi_heat.hpp"
 #include "calibration/validate/policy_checks.hpp"
 #include "calibration/validate/shipped.hpp"
+#include "calibration/validate/source_alone.hpp"
 #include "common/files/bundle.hpp"
 
 namespace soctwin {
@@ -26,8 +27,9 @@ CheckGroup counter_checks() {
 }  // namespace
 
 Suite shipped_suite() {
-    return {{published_checks(), coexecution_checks(), mali::sweep_checks(), counter_checks(), odroid::xu3_checks(),
-             odroid::xu4_checks(), governor_checks(), pi::heat_checks(), thread_cost_checks(), thread_ranking_checks()},
+    return {{published_checks(), coexecution_checks(), optic::source_alone_checks(), mali::sweep_checks(),
+             counter_checks(), odroid::xu3_checks(), odroid::xu4_checks(), governor_checks(), pi::heat_checks(),
+             thread_cost_checks(), thread_ranking_checks()},
             bundle_root() / "results/accuracy.yaml"};
 }
 

@@ -6,6 +6,7 @@ namespace soctwin::cli {
 
 Command simulate_command();
 Command sweep_command();
+Command profile_command();
 Command list_command();
 Command platform_command();
 Command platform_import_command();

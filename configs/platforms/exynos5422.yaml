@@ -23,6 +23,8 @@ devices:
       vector_flops_per_cycle: {assumed: 2}
       item_cycles: {assumed: 10}
       group_cycles: {assumed: 1000}
+    uncorrected:
+      item_cycles: {assumed: 320, source: as the A15}
     memory:
       l1: {published: {size: 32 KiB, line: 64 B, ways: 4}, source: pytorch/cpuinfo}
       l2: {published: {size: 512 KiB, line: 64 B, ways: 8}, source: pytorch/cpuinfo}
@@ -34,6 +36,7 @@ devices:
       capacitance: {fitted: 91.35 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
       idle_capacitance: {fitted: 1.698 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
       stalled_activity: {assumed: 0.5, source: as the A15}
+      data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 6.539 mW, error: 434 uW, source: xu3-sumner-web and xu3-blanco-rails}
         doubling: {assumed: 30 K}
@@ -62,6 +65,8 @@ devices:
       vector_flops_per_cycle: {published: 8, source: 4-wide NEON multiply-add}
       item_cycles: {assumed: 10}
       group_cycles: {assumed: 1000}
+    uncorrected:
+      item_cycles: {fitted: 320, error: 151, source: OPTiC's single-device times}
     memory:
       l1: {published: {size: 32 KiB, line: 64 B, ways: 2}, source: pytorch/cpuinfo}
       l2: {published: {size: 2 MiB, line: 64 B, ways: 16}, source: pytorch/cpuinfo}
@@ -73,6 +78,7 @@ devices:
       capacitance: {fitted: 512.2 pF, error: 5.5 pF, source: xu3-powmon and xu3-blanco-rails}
       idle_capacitance: {fitted: 44.12 pF, error: 0.84 pF, source: xu3-powmon and xu3-blanco-rails}
       stalled_activity: {fitted: 0.3696, error: 0.0081, source: xu3-powmon and xu3-blanco-rails}
+      data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       counter_model: exynos5422-a15
       leakage:
         power: {fitted: 39.98 mW, error: 1.1 mW, source: xu3-powmon and xu3-blanco-rails}
@@ -107,6 +113,9 @@ devices:
       groups: {assumed: 16}
       thread_cycles: {assumed: 1}
       task_cycles: {assumed: 20}
+    uncorrected:
+      loop_cycles: {fitted: 2.09, error: 0.98, source: OPTiC's single-device times}
+      page_walk: {fitted: 1.95 us, error: 595 ns, source: OPTiC's single-device times}
     memory:
       l1: {published: {size: 16 KiB, line: 64 B}, source: Prakash et al. 2015}
       l2: {published: {size: 128 KiB, line: 64 B}, source: Prakash et al. 2015}
@@ -119,6 +128,7 @@ devices:
       capacitance: {fitted: 480 pF, error: 73 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
       stalled_activity: {fitted: 0.891, error: 0.066, source: xu3-polybench-opencl}
+      data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 19 mW, error: 1.7 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
@@ -259,6 +269,8 @@ runtime:
   devices: [big, gpu]
 
 calibration:
+  # The limits that validate holds a time to: a mean with the workload's corrections, and a median without.
+  time_error: {measured: 6.5 %, source: 35 %}
   range:  # What the measurements cover. A result from outside it says so.
     ambient: [15 C, 35 C]  # No log states its room temperature; all were taken indoors.
     peak: [20 C, 100 C]

@@ -99,6 +99,23 @@ struct SimtCore {
     double task_cycles = 0;
 };
 
+/// What the dearer operations cost, in plain ones.
+struct OperationCosts {
+    double double_flop = 2;
+    double division = 10;
+    double function = 30;
+    double atomic = 20;
+};
+
+/// What the OpenCL runtime and its compiler add to a typical kernel. A measured kernel's correction holds this already.
+struct Uncorrected {
+    /// For each work-item, and for each of its passes through its innermost loop.
+    double item_cycles = 0;
+    double loop_cycles = 0;
+    /// In place of the memory path's.
+    std::optional<Seconds> page_walk;
+};
+
 struct Leakage {
     static constexpr Celsius reference_temperature{60};
 
@@ -116,6 +133,8 @@ struct PowerModel {
     Farads idle_capacitance;
     /// A stalled core's switching, relative to `capacitance`.
     double stalled_activity = 1;
+    /// The share of `capacitance` that stops switching when no operand bit flips.
+    double data_dependence = 0;
     /// Drawn by the whole device at any clock and temperature.
     Watts base;
     /// The share of `base` that is drawn in full only at the top operating point, and falls with V² f.
@@ -163,6 +182,8 @@ struct Device {
     TripipeCore gpu;
     /// If set, it stands in place of `gpu`.
     std::optional<SimtCore> simt;
+    OperationCosts operations;
+    Uncorrected uncorrected;
     Dram dram;
     PowerModel power;
     /// The thermal node that each core heats; empty if the device heats none.

@@ -121,11 +121,12 @@ SimtCore read_simt_core(const Value& value) {
 PowerModel read_power(const Value& value) {
     const Fields fields =
         value.fields({"capacitance", "idle_capacitance", "stalled_activity", "base", "leakage", "transfer_energy",
-                      "fixed_voltage", "counter_model", "clocked_base", "at_area"});
+                      "fixed_voltage", "counter_model", "clocked_base", "at_area", "data_dependence"});
     PowerModel power;
     fields.read("capacitance", power.capacitance, {0, 1e-6});
     fields.read("idle_capacitance", power.idle_capacitance, {0, 1e-6});
     fields.read_fraction("stalled_activity", power.stalled_activity);
+    fields.read_fraction("data_dependence", power.data_dependence);
     fields.read("base", power.base, {0, 1e4});
     fields.read_fraction("clocked_base", power.clocked_base);
     fields.read("transfer_energy", power.transfer_energy, {0, 1e-6});
@@ -167,11 +168,33 @@ Dram read_dram(const Fields& fields) {
     return dram;
 }
 
+OperationCosts read_operation_costs(const Value& value) {
+    constexpr yaml::Range multiples{1, 1e6};
+    const Fields fields = value.fields({"double", "division", "function", "atomic"});
+    OperationCosts costs;
+    fields.read("double", costs.double_flop, multiples);
+    fields.read("division", costs.division, multiples);
+    fields.read("function", costs.function, multiples);
+    fields.read("atomic", costs.atomic, multiples);
+    return costs;
+}
+
+Uncorrected read_uncorrected(const Value& value) {
+    const Fields fields = value.fields({"item_cycles", "loop_cycles", "page_walk"});
+    Uncorrected typical;
+    fields.read("item_cycles", typical.item_cycles, cycles);
+    fields.read("loop_cycles", typical.loop_cycles, cycles);
+    if (const auto walk = fields.optional("page_walk")) typical.page_walk = walk->quantity<Seconds>(delay);
+    return typical;
+}
+
 void read_processor(const Fields& fields, Device& device) {
     device.cores = fields.required("cores").whole(1, most_cores);
     fields.read("launch_latency", device.launch_latency, delay);
     fields.read("bus_priority", device.bus_priority, non_negative);
     fields.read("bus_weight", device.bus_weight, rate);
+    if (const auto costs = fields.optional("operations")) device.operations = read_operation_costs(*costs);
+    if (const auto typical = fields.optional("uncorrected")) device.uncorrected = read_uncorrected(*typical);
     device.memory = read_memory_path(fields.required("memory"));
     if (device.kind == DeviceKind::cpu) {
         device.cpu = read_cpu_core(fields.required("core"));
@@ -204,7 +227,7 @@ void read_device(const Value& entry, Platform& platform) {
         device.dram = read_dram(entry.fields(keys));
     } else {
         keys.insert(keys.end(), {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority",
-                                 "bus_weight", "core", "memory"});
+                                 "bus_weight", "core", "memory", "operations", "uncorrected"});
         read_processor(entry.fields(keys), device);
     }
     const Fields fields{entry};

@@ -6,7 +6,7 @@
 
 namespace soctwin {
 
-GroupCost tripipe_cost(const Device& core_group, const Demand& demand, const NdRange& range) {
+GroupCost tripipe_cost(const Device& core_group, const Demand& demand, const NdRange& range, bool is_in_step) {
     const TripipeCore& core = core_group.gpu;
     const MemoryPath& path = core_group.memory;
     const auto items = static_cast<double>(range.group_size());
@@ -16,7 +16,7 @@ GroupCost tripipe_cost(const Device& core_group, const Demand& demand, const NdR
     const double resident = std::max(1.0, std::min({std::floor(core.threads / items), core.groups, groups_per_core}));
     const double occupancy = std::min(1.0, resident * items / core.threads);
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, {resident, 1, path.page});
-    const CacheMisses l2 = estimate_misses(demand, range, path.l2, {resident * cores, 1, path.page});
+    const CacheMisses l2 = estimate_misses(demand, range, path.l2, {resident * cores, 1, path.page, is_in_step});
 
     const double flop_rate = std::min(core.scalar_flops_per_cycle * demand.vector_width, core.vector_flops_per_cycle);
     const double words = demand.flops / flop_rate + demand.integer_ops / core.scalar_flops_per_cycle;

@@ -13,7 +13,7 @@ constexpr double shortest_streaming_loop = 8;
 /// One loop of the nest that the kernel's own loops form with those over items and groups.
 struct Level {
     double trips;
-    /// Set for one of the kernel's own loops.
+    /// Set for one of the kernel's own loops, whose trips each reference states.
     std::optional<std::size_t> loop;
     /// Otherwise each step moves this many items along this dimension.
     std::size_t dimension = 0;
@@ -28,7 +28,9 @@ struct Walk {
 /// Innermost first.
 std::vector<Level> levels_of(const Demand& demand, const NdRange& range, double interleaved_groups) {
     std::vector<Level> loops;
-    for (std::size_t depth = demand.loops.size(); depth-- > 0;) loops.push_back({demand.loops[depth], depth});
+    std::size_t deepest = 0;
+    for (const Access& access : demand.accesses) deepest = std::max(deepest, access.loop_stride.size());
+    for (std::size_t depth = deepest; depth-- > 0;) loops.push_back({0, depth});
     std::vector<Level> together;
     std::vector<Level> later;
     for (std::size_t d = 0; d < range.dimensions; ++d) {
@@ -50,11 +52,11 @@ std::vector<Level> levels_of(const Demand& demand, const NdRange& range, double 
     return levels;
 }
 
-Walk walk_of(const Access& access, const Level& level) {
+Walk walk_of(const Demand& demand, const Access& access, const Level& level) {
     const double element = access.element.value();
     if (!level.loop) return {level.trips, std::abs(access.item_stride.at(level.dimension)) * level.items * element};
     if (*level.loop >= access.loop_stride.size()) return {1, 0};
-    return {level.trips, std::abs(access.loop_stride[*level.loop]) * element};
+    return {demand.trips(access, *level.loop), std::abs(access.loop_stride[*level.loop]) * element};
 }
 
 /// The addresses that some nested loops touch: equal runs of bytes, a gap apart.
@@ -100,13 +102,16 @@ double conflict_pressure(const Footprint& print, const Cache& cache, Bytes page)
 /// Replacement is not perfectly least-recently-used, so reuse fades between full and twice full.
 double survival(double pressure) { return std::clamp(2 - pressure, 0.0, 1.0); }
 
-double leading_stride_bytes(const Access& access, const Demand& demand) {
+double leading_stride_bytes(const Access& access, const Demand& demand, const CacheUse& use) {
+    if (access.is_irregular()) return access.footprint.value();
+    const double between_items = std::abs(access.item_stride[0]) * access.element.value();
+    if (use.is_in_step) return between_items;
     for (std::size_t depth = access.loop_stride.size(); depth-- > 0;) {
-        if (access.loop_stride[depth] != 0 && demand.loops[depth] >= shortest_streaming_loop) {
+        if (access.loop_stride[depth] != 0 && demand.trips(access, depth) >= shortest_streaming_loop) {
             return std::abs(access.loop_stride[depth]) * access.element.value();
         }
     }
-    return std::abs(access.item_stride[0]) * access.element.value();
+    return between_items;
 }
 
 /// Lines that each reference fetches over the whole launch.
@@ -126,7 +131,7 @@ std::vector<double> lines_fetched(const Demand& demand, const NdRange& range, co
         const double fullness = live_lines * use.sharers * (cache.line / cache.size);
         for (std::size_t i = 0; i < count; ++i) {
             const Access& access = demand.accesses[i];
-            walks[i].push_back(walk_of(access, level));
+            walks[i].push_back(walk_of(demand, access, level));
             const Footprint outer = footprint_of(walks[i], access.element.value(), line_bytes);
             const double kept = survival(std::max(fullness, conflict_pressure(inner[i], cache, use.page)));
             const double growth = outer.lines(line_bytes) / inner[i].lines(line_bytes);
@@ -134,10 +139,30 @@ std::vector<double> lines_fetched(const Demand& demand, const NdRange& range, co
             inner[i] = outer;
         }
     }
+    for (std::size_t i = 0; i < count; ++i) {
+        const Access& access = demand.accesses[i];
+        if (!access.is_irregular()) continue;
+        const double touches =
+            static_cast<double>(range.items()) * demand.passes(access) * std::max({access.loads, access.stores, 1.0});
+        fetched[i] = std::clamp(access.footprint / cache.line, touches * (1 - hit_share(access, cache.size)), touches);
+    }
     return fetched;
 }
 
 }  // namespace
+
+double hit_share(const Access& irregular, Bytes cache) {
+    if (cache >= irregular.footprint) return 1;
+    Bytes reach;
+    double share = 0;
+    for (const double next_share : irregular.reuse) {
+        const Bytes next_reach = std::max(4 * reach, Bytes{1024});
+        if (cache <= next_reach) return share + (next_share - share) * ((cache - reach) / (next_reach - reach));
+        reach = next_reach;
+        share = next_share;
+    }
+    return share + (1 - share) * ((cache - reach) / (irregular.footprint - reach));
+}
 
 CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Cache& cache, const CacheUse& use) {
     const std::vector<double> fetched = lines_fetched(demand, range, cache, use);
@@ -147,7 +172,7 @@ CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Ca
         const double lines = fetched[i] / static_cast<double>(range.groups());
         const double reads = lines * std::min(access.loads, 1.0);
         misses.traffic += (reads + lines * std::min(access.stores, 1.0)) * cache.line;
-        const Bytes stride{leading_stride_bytes(access, demand)};
+        const Bytes stride{leading_stride_bytes(access, demand, use)};
         if (stride <= std::max(cache.line, access.element)) {
             misses.in_order += reads;
         } else {

@@ -13,6 +13,8 @@ struct CacheUse {
     /// Cores that divide the cache's capacity among them.
     double sharers = 1;
     Bytes page{4096};
+    /// One miss follows another from thread to thread, and not along each thread's own loop.
+    bool is_in_step = false;
 };
 
 /// Means per work-group. Only reads are counted as misses, since a store does not hold up a core.
@@ -27,6 +29,10 @@ struct CacheMisses {
 
     double total() const { return in_order + scattered; }
 };
+
+/// The share of an irregular reference's accesses that a warm cache holds. Beyond its measured reuse distances,
+/// they are taken to fall evenly over its footprint.
+double hit_share(const Access& irregular, Bytes cache);
 
 /// Finds, loop by loop, whether the lines that one step touches are still cached at the next.
 CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Cache& cache, const CacheUse& use);

@@ -1,6 +1,13 @@
 #include "platform-models/modules/dram_bus.hpp"
 
 namespace soctwin {
+namespace {
+
+bool uses_the_bus(const BusLoad& load) {
+    return load.cost != nullptr && (load.cost->traffic > Bytes{} || load.cost->exposed_misses > 0);
+}
+
+}  // namespace
 
 DramBus::DramBus(const sc_core::sc_module_name& name, const Platform& platform, std::size_t point)
     : sc_module{name},
@@ -12,8 +19,11 @@ DramBus::DramBus(const sc_core::sc_module_name& name, const Platform& platform, 
 }
 
 void DramBus::offer(std::size_t master, const BusLoad& load) {
+    const bool leaves_others_alone = !uses_the_bus(loads_[master]) && !uses_the_bus(load);
     loads_[master] = load;
-    share_out(master);
+    if (!leaves_others_alone) return share_out(master);
+    paces_[master] = load.cost != nullptr ? model_.alone(load) : Hertz{};
+    clients[static_cast<int>(master)]->set_pace(paces_[master]);
 }
 
 void DramBus::clock_changed(ClockState state) {

@@ -4,6 +4,15 @@
 #include <cmath>
 
 namespace soctwin {
+namespace {
+
+/// exp(-x). Between close events x is small, and the series is then as exact and several times as fast.
+double decay_over(double x) {
+    if (x > 0.01) return std::exp(-x);
+    return 1 - x * (1 - x * (1.0 / 2 - x * (1.0 / 6 - x * (1.0 / 24 - x * (1.0 / 120 - x * (1.0 / 720))))));
+}
+
+}  // namespace
 
 ModalSolver::ModalSolver(const ThermalNetwork& network, Celsius ambient, std::size_t fan_level)
     : ambient_{ambient},
@@ -43,7 +52,7 @@ void ModalSolver::advance(Seconds step) {
     update_steady_state();
     if (step != last_step_) {
         last_step_ = step;
-        for (std::size_t mode = 0; mode < size(); ++mode) decay_[mode] = std::exp(-(modes().rate[mode] * step));
+        for (std::size_t mode = 0; mode < size(); ++mode) decay_[mode] = decay_over(modes().rate[mode] * step);
     }
     for (std::size_t mode = 0; mode < size(); ++mode) {
         state_[mode] = steady_state_[mode] + (state_[mode] - steady_state_[mode]) * decay_[mode];

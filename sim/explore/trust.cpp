@@ -37,10 +37,30 @@ public:
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
         survey(*document_.find("workload"));
+        trust_.is_measured = was_timed();
+        const std::string key = std::string{"calibration.time_error."} + (trust_.is_measured ? "measured" : "source");
+        if (const Node* error = yaml::find_path(document_, "platform." + key))
+            trust_.time_error = yaml::Value{*error, key}.fraction({0, 100});
         return std::move(trust_);
     }
 
 private:
+    bool was_timed() const {
+        for (const Launch& launch : scenario_.workload.launches) {
+            // A task graph's serial work states its cycles.
+            if (scenario_.workload.graph && !launch.origin) continue;
+            const auto& setups = (launch.origin ? *launch.origin : scenario_.workload).corrections;
+            const auto setup = setups.find(scenario_.setup);
+            if (setup == setups.end()) return false;
+            for (const DeviceResult& device : result_.devices) {
+                auto found = setup->second.find(device.name);
+                if (found == setup->second.end()) found = setup->second.find(std::string{name_of(device.kind)});
+                if (device.work_groups > 0 && (found == setup->second.end() || found->second.is_assumed)) return false;
+            }
+        }
+        return true;
+    }
+
     Hertz requested(const Device& device) const {
         return scenario_.platform.clocks[device.clock]
             .points[scenario_.conditions.requested_points[device.clock]]

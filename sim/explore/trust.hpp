@@ -19,6 +19,10 @@ struct Trust {
     /// The keys of the numbers that are marked as assumed, in the parts that the run used.
     std::vector<std::string> assumed;
     std::vector<Excursion> outside;
+    /// Every kernel was timed on every device that ran some of the work. If not, some times come from demand alone.
+    bool is_measured = false;
+    /// The typical relative error of the time on that basis, if the platform states it.
+    std::optional<double> time_error;
 };
 
 /// `document` is the tree that `scenario` was read from. The calibrated range is the platform's

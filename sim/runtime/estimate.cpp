@@ -86,7 +86,7 @@ Estimate estimate(const Program& program, const std::vector<double>& shares, con
     Estimate result{{}, std::vector<Seconds>(shares.size()), {}};
     for (std::size_t launch = 0; launch < scenario.workload.launches.size(); ++launch) {
         const Launch& launched = scenario.workload.launches[launch];
-        const std::vector<GroupRange> ranges = apportion(launched.range.groups(), scenario.shares_of(launched, shares));
+        const std::vector<GroupRange> ranges = program.ranges(launch, scenario.shares_of(launched, shares));
         std::vector<Seconds>& busy = result.busy_by_launch.emplace_back(shares.size());
         Seconds longest;
         std::size_t used = 0;

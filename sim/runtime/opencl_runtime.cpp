@@ -14,7 +14,7 @@ OpenClRuntime::OpenClRuntime(const sc_core::sc_module_name& name, const Program&
       work_(parts_.size()) {
     if (method_ == SplitMethod::shares) {
         for (const Launch& launch : scenario_.workload.launches) {
-            ranges_.push_back(apportion(launch.range.groups(), scenario_.shares_of(launch, split.shares)));
+            ranges_.push_back(program.ranges(ranges_.size(), scenario_.shares_of(launch, split.shares)));
         }
     }
     if (method_ == SplitMethod::dynamic && scenario_.splitter) splitter_ = scenario_.splitter();
@@ -42,6 +42,16 @@ void OpenClRuntime::dispatch() {
         for (std::size_t device = 0; device < parts_.size(); ++device) {
             give(device, ranges_[launch_][device], scenario_.layout);
         }
+        return;
+    }
+    if (const Launch& launch = scenario_.workload.launches[launch_]; !launch.is_splittable) {
+        chunks_.reset();
+        const GroupRange all{0, launch.range.groups()};
+        const auto time_on = [&](std::size_t device) {
+            return program_.undisturbed_time(device, program_.job(launch_, device, all, Layout::contiguous));
+        };
+        const auto is_faster = [&](std::size_t a, std::size_t b) { return time_on(a) < time_on(b); };
+        give(*std::min_element(scenario_.devices.begin(), scenario_.devices.end(), is_faster), all, Layout::contiguous);
         return;
     }
     chunks_.emplace(method_, scenario_.workload.launches[launch_].range.groups(), scenario_.devices.size());

@@ -21,21 +21,30 @@ Program::Program(const Scenario& scenario) : scenario_{scenario}, dram_{scenario
     dram_.set_clock(requested_clock(scenario, platform.memory()));
     for (const Launch& launch : scenario.workload.launches) {
         if (!launch.demand) {
-            throw InputError{launch.place,
-                             fmt::format("the launch of {} has no 'demand'; state what one work-item does, "
-                                         "like demand: {{flops: 2, loads: 2, stores: 1}}",
-                                         quote(launch.kernel))};
+            throw InputError{launch.place, fmt::format("the launch of {} has no 'demand'; run 'soctwin profile' on its "
+                                                       "source, or state what one work-item does, "
+                                                       "like demand: {{flops: 2, loads: 2, stores: 1}}",
+                                                       quote(launch.kernel))};
         }
         std::vector<GroupCost>& costs = costs_.emplace_back();
         for (std::size_t device = 0; device < platform.processor_count(); ++device) {
             costs.push_back(group_cost(platform.devices[device], *launch.demand, launch.range,
-                                       correction_for(scenario, device).of(launch.kernel)));
+                                       correction_for(scenario, device, launch.origin.get()).of(launch.kernel)));
             if (!scenario.threads || platform.devices[device].kind != DeviceKind::cpu) continue;
             costs.back().serial_cycles +=
                 static_cast<double>(launch.range.group_size()) *
                 thread_cycles_per_item(*scenario.threads, platform.runtime.threads, launch.range.items());
         }
     }
+}
+
+std::vector<GroupRange> Program::ranges(std::size_t launch, const std::vector<double>& shares) const {
+    const Launch& launched = scenario_.workload.launches[launch];
+    if (launched.is_splittable) return apportion(launched.range.groups(), shares);
+    std::vector<GroupRange> ranges(shares.size());
+    ranges[static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin())].count =
+        launched.range.groups();
+    return ranges;
 }
 
 Job Program::job(std::size_t launch, std::size_t device, GroupRange groups, Layout layout) const {

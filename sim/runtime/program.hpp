@@ -15,6 +15,8 @@ public:
     const Scenario& scenario() const { return scenario_; }
     const GroupCost& cost(std::size_t launch, std::size_t device) const { return costs_[launch][device]; }
 
+    /// The work-groups of each processor. A launch that cannot be split goes to the one with the largest share.
+    std::vector<GroupRange> ranges(std::size_t launch, const std::vector<double>& shares) const;
     /// One device's part of a launch. In the interleaved layout only the count of `groups` matters.
     Job job(std::size_t launch, std::size_t device, GroupRange groups, Layout layout) const;
     /// The host's work before a launch goes to that many devices; it may be empty.

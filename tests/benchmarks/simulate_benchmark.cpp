@@ -98,6 +98,18 @@ void thermal_process(benchmark::State& state) {
 }
 BENCHMARK(thermal_process)->Unit(benchmark::kMillisecond)->UseRealTime();
 
+const bool profiles_are_registered = [] {
+    for (const std::string& name : bundled_names(workload_shelf)) {
+        if (name.rfind("polybench/", 0) != 0) continue;
+        const std::vector<std::string> words{built("soctwin"), "profile", name};
+        benchmark::RegisterBenchmark(("profile/" + name).c_str(), process, words)
+            ->Unit(benchmark::kSecond)
+            ->Iterations(1)
+            ->UseRealTime();
+    }
+    return true;
+}();
+
 BENCHMARK_CAPTURE(process, empty, {"true"})->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(process, simulate, {built("simulate"), "exynos5422"})->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(process, soctwin, {built("soctwin"), "simulate", "exynos5422"})

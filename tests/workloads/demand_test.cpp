@@ -3,6 +3,7 @@
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "tests/support/support.hpp"
+#include "tests/workloads/polybench_counts.hpp"
 #include "workloads/description/workload.hpp"
 
 namespace soctwin {
@@ -17,40 +18,11 @@ std::string workload_error(const std::string& text) {
     return test::input_error_of([&] { workload_from(text); });
 }
 
-struct Totals {
-    std::string name;
-    std::size_t kernels;
-    double flops;
-    double loads;
-    double stores;
-};
-
-TEST(Polybench, TotalsEqualTheClosedFormsAtAnotherSize) {
-    const double n = 64;
-    const double n2 = n * n;
-    const double n3 = n2 * n;
-    const double above_diagonal = n * (n - 1) / 2;
-    const double triangle = n * (n + 1) / 2;
-    const std::vector<Totals> programs{
-        {"2dconv", 1, 17 * n2, 9 * n2, n2},
-        {"3dconv", 1, 29 * n3, 15 * n3, n3},
-        {"2mm", 2, 4 * n3, 4 * n3, 2 * n2},
-        {"3mm", 3, 6 * n3, 6 * n3, 3 * n2},
-        {"atax", 2, 4 * n2, 4 * n2, 2 * n},
-        {"bicg", 2, 4 * n2, 4 * n2, 2 * n},
-        {"mvt", 2, 4 * n2, 4 * n2 + 2 * n, 2 * n},
-        {"gemm", 1, 3 * n3 + n2, 2 * n3 + n2, n2},
-        {"gesummv", 1, 4 * n2 + 3 * n, 3 * n2, n},
-        {"syrk", 1, 3 * n3 + n2, 2 * n3 + n2, n2},
-        {"syr2k", 1, 6 * n3 + n2, 4 * n3 + n2, n2},
-        {"corr", 4, 8 * n2 + 3 * n + 2 * n * above_diagonal, 5 * n2 + n + 2 * n * above_diagonal,
-         n2 + 2 * n + 2 * above_diagonal},
-        {"covar", 3, 2 * n2 + n + 2 * n * triangle, 3 * n2 + 2 * n * triangle, n2 + n + 2 * triangle},
-    };
-    for (const Totals& expected : programs) {
+TEST(Polybench, ProfiledDemandsFollowTheClosedFormsToAnotherSize) {
+    for (const test::PolybenchCounts& expected : test::polybench_counts(384)) {
         SCOPED_TRACE(expected.name);
-        const Workload workload = workload_from("extends: polybench/" + expected.name + "\nsizes: {n: 64}");
-        Totals found{"", workload.launches.size(), 0, 0, 0};
+        const Workload workload = workload_from("extends: polybench/" + expected.name + "\nsizes: {n: 384}");
+        test::PolybenchCounts found{"", workload.launches.size(), 0, 0, 0};
         for (const Launch& launch : workload.launches) {
             const auto items = static_cast<double>(launch.range.items());
             found.flops += items * launch.demand->flops;
@@ -58,9 +30,9 @@ TEST(Polybench, TotalsEqualTheClosedFormsAtAnotherSize) {
             found.stores += items * launch.demand->stores();
         }
         EXPECT_EQ(found.kernels, expected.kernels);
-        EXPECT_DOUBLE_EQ(found.flops, expected.flops);
-        EXPECT_DOUBLE_EQ(found.loads, expected.loads);
-        EXPECT_DOUBLE_EQ(found.stores, expected.stores);
+        EXPECT_NEAR(found.flops / expected.flops, 1, 0.01);
+        EXPECT_NEAR(found.loads / expected.loads, 1, 0.01);
+        EXPECT_NEAR(found.stores / expected.stores, 1, 0.01);
     }
 }
 

@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t deepest_loop_nest = 8;
 constexpr std::size_t most_accesses = 256;
 constexpr std::size_t most_profile_points = 1024;
+constexpr std::size_t most_reuse_distances = 16;
 constexpr yaml::Range counts{0, 1e15};
 constexpr yaml::Range strides{-1e15, 1e15};
 
@@ -22,7 +23,8 @@ public:
     Demand read(const yaml::Value& value) const {
         const yaml::Fields fields =
             value.fields({"flops", "integer_ops", "vector_width", "texture_reads", "loads", "stores", "loops",
-                          "accesses", "switching", "cost_profile", "local_accesses", "barriers", "local_bytes"});
+                          "accesses", "switching", "cost_profile", "local_accesses", "barriers", "local_bytes",
+                          "double_flops", "divisions", "functions", "atomics", "toggle_rate"});
         Demand demand;
         demand.flops = number(fields, "flops", 0, counts);
         demand.integer_ops = number(fields, "integer_ops", 0, counts);
@@ -31,6 +33,11 @@ public:
         demand.local_accesses = number(fields, "local_accesses", 0, counts);
         demand.barriers = number(fields, "barriers", 0, counts);
         demand.local_memory = Bytes{number(fields, "local_bytes", 0, counts)};
+        demand.double_flops = number(fields, "double_flops", 0, counts);
+        demand.divisions = number(fields, "divisions", 0, counts);
+        demand.functions = number(fields, "functions", 0, counts);
+        demand.atomics = number(fields, "atomics", 0, counts);
+        if (const auto rate = fields.optional("toggle_rate")) demand.toggle_rate = rate->fraction();
         demand.switching = number(fields, "switching", 1, {0, 10});
         demand.loops = numbers(fields, "loops", deepest_loop_nest, {1, counts.most});
         demand.cost_profile = numbers(fields, "cost_profile", most_profile_points, counts);
@@ -68,13 +75,21 @@ private:
     }
 
     Access access(const yaml::Value& value, std::size_t loop_count) const {
-        const yaml::Fields fields = value.fields({"loads", "stores", "element", "item_stride", "loop_stride"});
+        const yaml::Fields fields = value.fields(
+            {"loads", "stores", "element", "item_stride", "loop_stride", "loops", "footprint_bytes", "reuse"});
         Access result;
         result.loads = number(fields, "loads", 0, counts);
         result.stores = number(fields, "stores", 0, counts);
         if (result.loads + result.stores == 0) value.fail("an access needs 'loads' or 'stores' above 0");
         fields.read("element", result.element, {1, 1024});
-        result.loop_stride = numbers(fields, "loop_stride", loop_count, strides);
+        result.loops = numbers(fields, "loops", deepest_loop_nest, {0, counts.most});
+        // A formula may fall below one trip at a small size.
+        for (double& trips : result.loops) trips = std::max(trips, 1.0);
+        result.loop_stride =
+            numbers(fields, "loop_stride", result.loops.empty() ? loop_count : result.loops.size(), strides);
+        if (!result.loops.empty()) result.loop_stride.resize(result.loops.size());
+        result.footprint = Bytes{number(fields, "footprint_bytes", 0, counts)};
+        result.reuse = numbers(fields, "reuse", most_reuse_distances, yaml::unit_interval);
         const std::vector<double> item_stride = numbers(fields, "item_stride", range_.dimensions, strides);
         std::copy(item_stride.begin(), item_stride.end(), result.item_stride.begin());
         return result;

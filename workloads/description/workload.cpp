@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
 #include "workloads/description/demand_reader.hpp"
 #include "workloads/description/formula.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin {
 namespace {
@@ -57,8 +59,8 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes) {
 }
 
 Launch read_launch(const yaml::Value& value, const Variables& sizes) {
-    const yaml::Fields fields = value.fields(
-        {"kernel", "global", "local", "args", "demand", "host_cycles", "source", "options", "offset", "disjoint"});
+    const yaml::Fields fields = value.fields({"kernel", "global", "local", "args", "demand", "host_cycles", "source",
+                                              "options", "offset", "disjoint", "splittable", "profiled_at"});
     Launch launch;
     launch.kernel = fields.required("kernel").text();
     launch.range = read_range(fields, sizes);
@@ -66,6 +68,13 @@ Launch read_launch(const yaml::Value& value, const Variables& sizes) {
     if (const auto demand = fields.optional("demand")) launch.demand = read_demand(*demand, sizes, launch.range);
     if (const auto cycles = fields.optional("host_cycles")) {
         launch.host_cycles = read_formula(*cycles, sizes, yaml::non_negative);
+    }
+    if (const auto splittable = fields.optional("splittable")) launch.is_splittable = splittable->boolean();
+    for (const yaml::Value& size : fields.entries("profiled_at")) {
+        const auto now = sizes.find(size.key());
+        if (now == sizes.end() || now->second == size.number(yaml::non_negative)) continue;
+        size.fail(fmt::format("the demand holds only for {} = {}, not {:g}; run 'soctwin profile' at that size",
+                              printable(size.key()), size.text(), now->second));
     }
     return launch;
 }
@@ -82,6 +91,7 @@ Correction read_factors(const yaml::Fields& fields, Correction correction) {
 DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Launch>& launches) {
     const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity", "kernels"});
     DeviceCorrection correction{read_factors(fields, {}), {}};
+    correction.is_assumed = value.node().provenance.origin == yaml::Origin::assumed;
     std::vector<std::string> kernels(launches.size());
     for (std::size_t i = 0; i < launches.size(); ++i) kernels[i] = launches[i].kernel;
     for (const yaml::Value& kernel : fields.entries("kernels")) {
@@ -95,8 +105,9 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
 }  // namespace
 
 Workload read_workload(const yaml::Value& document) {
-    const yaml::Fields fields = document.fields({"name", "description", "sizes", "source", "buffers", "launches",
-                                                 "iterations", "layout", "corrections", "options", "reference"});
+    const yaml::Fields fields =
+        document.fields({"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout",
+                         "corrections", "options", "reference", "applications", "scheduler"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -105,6 +116,13 @@ Workload read_workload(const yaml::Value& document) {
         const double value = read_formula(size, workload.sizes, yaml::non_negative);
         workload.sizes[size.key_as_name()] = value;
     }
+    if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
+    if (fields.optional("applications")) {
+        read_task_graph(fields, workload);
+        return workload;
+    }
+    if (const auto scheduler = fields.optional("scheduler"))
+        scheduler->fail("only 'applications' are scheduled; remove it");
     const yaml::Value launches = fields.required("launches");
     for (const yaml::Value& launch : launches.one_or_more()) {
         workload.launches.push_back(read_launch(launch, workload.sizes));
@@ -112,7 +130,6 @@ Workload read_workload(const yaml::Value& document) {
     if (const auto iterations = fields.optional("iterations")) {
         workload.iterations = read_count(*iterations, workload.sizes, most_launches / workload.launches.size());
     }
-    if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
     for (const yaml::Value& setup : fields.entries("corrections")) {
         Corrections& corrections = workload.corrections[setup.key_as_name()];
         for (const yaml::Value& device : setup.entries()) {

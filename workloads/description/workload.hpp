@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +17,9 @@ namespace yaml {
 class Value;
 }
 
+struct TaskGraph;
+struct Workload;
+
 struct Launch {
     std::string kernel;
     NdRange range;
@@ -24,12 +28,18 @@ struct Launch {
     /// Serial work on the host core before this launch.
     double host_cycles = 0;
     Place place;
+    /// If not, one device runs all of it.
+    bool is_splittable = true;
+    /// In a task graph: the workload that it was taken from, whose corrections apply.
+    std::shared_ptr<const Workload> origin = {};
 };
 
 struct DeviceCorrection {
     Correction all;
     /// For kernels that were timed one by one, in place of `all`.
     std::map<std::string, Correction> kernels;
+    /// It is another workload's, or a guess.
+    bool is_assumed = false;
 
     const Correction& of(const std::string& kernel) const {
         const auto own = kernels.find(kernel);
@@ -51,6 +61,8 @@ struct Workload {
     Layout layout = Layout::contiguous;
     /// By set-up: two OpenCL runtimes can differ twofold on one program.
     std::map<std::string, Corrections> corrections;
+    /// If set, it decides when the launches run, and they are those of all its tasks.
+    std::shared_ptr<const TaskGraph> graph;
 };
 
 inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;

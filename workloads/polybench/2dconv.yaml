@@ -13,14 +13,14 @@ launches:
     local: [32, 8]
     args: [A, B, {int: n}]
     disjoint: true
-    demand:
-      flops: 17
-      integer_ops: 14
-      loops: [3, 3]
+    demand:  # from soctwin profile
+      flops: 16.98
+      integer_ops: 18.99
+      toggle_rate: 0.52
       accesses:
-        - {loads: 1, item_stride: [1, n], loop_stride: [n, 1]}  # A[i + u][j + v]
-        - {stores: 1, item_stride: [1, n]}                      # B[i][j]
+        - {loads: 0.9991, item_stride: [1, n], loops: [3, 3], loop_stride: [n, 1]}
+        - {stores: 0.9991, item_stride: [1, n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 9.173, stall: 1.091, traffic: 1.091}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9538, stall: 0.9912, traffic: 0.9912}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 8.573, stall: 1.079, traffic: 1.079}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9546, stall: 0.9913, traffic: 0.9913}, source: OPTiC Table IV}

@@ -16,29 +16,29 @@ launches:
     local: [32, 8]
     args: [A, B, C, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 4
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # B[k][j]
-        - {stores: 1, item_stride: [1, n]}                   # C[i][j]
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1, n]}
   # E[i][j] = sum over k of C[i][k]*D[k][j]; work-item (j, i)
   - kernel: mm2_second
     global: [n, n]
     local: [32, 8]
     args: [C, D, E, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 4
+      toggle_rate: 0.45
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # C[i][k]
-        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # D[k][j]
-        - {stores: 1, item_stride: [1, n]}                   # E[i][j]
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1, n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.078, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.079, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 2.034, stall: 1.026, traffic: 1.026}, source: OPTiC Table IV}

@@ -12,5 +12,5 @@ __kernel void conv3d(__global const float* A, __global float* B, int n) {
     const int i = get_global_id(2);
     if (i < 1 || j < 1 || k < 1 || i >= n - 1 || j >= n - 1 || k >= n - 1) return;
     const int at = (i * n + j) * n + k;
-    B[at] = cross_at(A + at - n * n, n, 0.1f) + cross_at(A + at, n, 0.6f) + cross_at(A + at + n * n, n, 1.1f);
+    B[at] = cross_at(A + at - n * n, n, 0.15f) + cross_at(A + at, n, 0.65f) + cross_at(A + at + n * n, n, 1.15f);
 }

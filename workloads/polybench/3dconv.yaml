@@ -13,14 +13,14 @@ launches:
     local: [32, 8, 1]
     args: [A, B, {int: n}]
     disjoint: true
-    demand:
-      flops: 29
-      integer_ops: 24
-      loops: [3, 3]
+    demand:  # from soctwin profile
+      flops: 28.34
+      integer_ops: 19.76
+      toggle_rate: 0.54
       accesses:
-        - {loads: 15/9, item_stride: [1, n, n*n], loop_stride: [n*n, n]}  # A[i + u][j + v][k + w]
-        - {stores: 1, item_stride: [1, n, n*n]}                           # B[i][j][k]
+        - {loads: 0.9773, item_stride: [1, n, n^2], loops: [3, 3, 1.667], loop_stride: [n^2, n, 1]}
+        - {stores: 0.9773, item_stride: [1, n, n^2]}
 corrections:
   optic-2018:
-    cpu: {assumed: {compute: 9.173, stall: 1.091, traffic: 1.091}, source: those of 2DCONV}
-    gpu: {assumed: {compute: 0.9538, stall: 0.9912, traffic: 0.9912}, source: those of 2DCONV}
+    cpu: {assumed: {compute: 8.573, stall: 1.079, traffic: 1.079}, source: those of 2DCONV}
+    gpu: {assumed: {compute: 0.9546, stall: 0.9913, traffic: 0.9913}, source: those of 2DCONV}

@@ -18,43 +18,43 @@ launches:
     local: [32, 8]
     args: [A, B, E, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 4
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # B[k][j]
-        - {stores: 1, item_stride: [1, n]}                   # E[i][j]
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1, n]}
   # F[i][j] = sum over k of C[i][k]*D[k][j]; work-item (j, i)
   - kernel: mm3_second
     global: [n, n]
     local: [32, 8]
     args: [C, D, F, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 4
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # C[i][k]
-        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # D[k][j]
-        - {stores: 1, item_stride: [1, n]}                   # F[i][j]
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1, n]}
   # G[i][j] = sum over k of E[i][k]*F[k][j]; work-item (j, i)
   - kernel: mm3_third
     global: [n, n]
     local: [32, 8]
     args: [E, F, G, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 4
+      toggle_rate: 0.44
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # E[i][k]
-        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # F[k][j]
-        - {stores: 1, item_stride: [1, n]}                   # G[i][j]
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1, n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 2.01, stall: 1.025, traffic: 1.025}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 2.012, stall: 1.025, traffic: 1.025}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 2.042, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}

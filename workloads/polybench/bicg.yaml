@@ -16,28 +16,28 @@ launches:
     local: [16]
     args: [A, p, q, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 3
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, loop_stride: [1]}                    # p[k]
-        - {stores: 1, item_stride: [1]}                   # q[i]
+        - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {stores: 1, item_stride: [1]}
   # s[i] = sum over k of A[k][i]*r[k]; work-item i
   - kernel: bicg_columns
     global: [n]
     local: [16]
     args: [A, r, s, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 2
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [n]}  # A[k][i]
-        - {loads: 1, loop_stride: [1]}                    # r[k]
-        - {stores: 1, item_stride: [1]}                   # s[i]
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
+        - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {stores: 1, item_stride: [1]}
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.002, stall: 1.006, traffic: 1.006}, source: OPTiC Table IV}

@@ -17,57 +17,61 @@ launches:
     local: [16]
     args: [data, mean, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: n + 1
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 3
+      divisions: 1
+      toggle_rate: 0.43
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [n]}  # data[i][j]
-        - {stores: 1, item_stride: [1]}                   # mean[j]
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1]}
   # deviation[j] = root of (sum over i of (data[i][j] - mean[j])^2) / n; work-item j
   - kernel: corr_deviation
     global: [n]
     local: [16]
     args: [data, mean, deviation, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 3*n + 2
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 5
+      divisions: 2
+      toggle_rate: 0.48
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [n]}  # data[i][j]
-        - {loads: 1, item_stride: [1]}                    # mean[j]
-        - {stores: 1, item_stride: [1]}                   # deviation[j]
+        - {loads: 1, item_stride: [1]}
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1]}
   # data[i][j] = (data[i][j] - mean[j]) / (root of n * deviation[j]); work-item (j, i)
   - kernel: corr_normalise
     global: [n, n]
     local: [32, 8]
     args: [mean, deviation, data, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 4
-      integer_ops: 4
+      integer_ops: 3
+      divisions: 2
+      toggle_rate: 0.55
       accesses:
-        - {loads: 1, stores: 1, item_stride: [1, n]}  # data[i][j]
-        - {loads: 1, item_stride: [1, 0]}             # mean[j]
-        - {loads: 1, item_stride: [1, 0]}             # deviation[j]
+        - {loads: 1, stores: 1, item_stride: [1, n]}
+        - {loads: 1, item_stride: [1, 0]}
+        - {loads: 1, item_stride: [1, 0]}
   # corr[j][k] = corr[k][j] = sum over i of data[i][j]*data[i][k], for k from j + 1; work-item j
   - kernel: corr_products
     global: [n]
     local: [16]
     args: [data, corr, {int: n}]
     disjoint: true
-    demand:
-      flops: 2*n*(n - 1)/2
-      integer_ops: 3*n*(n - 1)/2
-      loops: [(n - 1)/2, n]
+    demand:  # from soctwin profile
+      flops: 0.9995*n^2
+      integer_ops: 1.501*n^2
+      toggle_rate: 0.47
       cost_profile: [2, 0]
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [0, n]}    # data[i][j]
-        - {loads: 1, item_stride: [1], loop_stride: [1, n]}    # data[i][k]
-        - {stores: 1, item_stride: [n + 1], loop_stride: [1]}  # corr[j][k]
-        - {stores: 1, item_stride: [n + 1], loop_stride: [n]}  # corr[k][j]
+        - {stores: 1.001, item_stride: [n + 1], loops: [0.5*n], loop_stride: [n]}
+        - {loads: 1, item_stride: [1], loops: [0.5*n, n], loop_stride: [0, n]}
+        - {loads: 1, item_stride: [1], loops: [0.5*n, n], loop_stride: [1, n]}
+        - {stores: 1, item_stride: [n + 1], loops: [0.5*n], loop_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8336, stall: 0.1529, traffic: 0.1529}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.092, stall: 1.441, traffic: 1.441}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.8335, stall: 0.1528, traffic: 0.1528}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.092, stall: 1.44, traffic: 1.44}, source: OPTiC Table IV}

@@ -16,42 +16,44 @@ launches:
     local: [16]
     args: [data, mean, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: n + 1
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 3
+      divisions: 1
+      toggle_rate: 0.43
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [n]}  # data[i][j]
-        - {stores: 1, item_stride: [1]}                   # mean[j]
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1]}
   # data[i][j] -= mean[j]; work-item (j, i)
   - kernel: covar_centre
     global: [n, n]
     local: [32, 8]
     args: [mean, data, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 1
-      integer_ops: 4
+      integer_ops: 2
+      toggle_rate: 0.44
       accesses:
-        - {loads: 1, stores: 1, item_stride: [1, n]}  # data[i][j]
-        - {loads: 1, item_stride: [1, 0]}             # mean[j]
+        - {loads: 1, item_stride: [1, 0]}
+        - {loads: 1, stores: 1, item_stride: [1, n]}
   # cov[j][k] = cov[k][j] = sum over i of data[i][j]*data[i][k], for k from j; work-item j
   - kernel: covar_products
     global: [n]
     local: [16]
     args: [data, cov, {int: n}]
     disjoint: true
-    demand:
-      flops: 2*n*(n + 1)/2
-      integer_ops: 3*n*(n + 1)/2
-      loops: [(n + 1)/2, n]
+    demand:  # from soctwin profile
+      flops: 1.001*n^2
+      integer_ops: 1.502*n^2
+      toggle_rate: 0.46
       cost_profile: [2, 0]
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [0, n]}    # data[i][j]
-        - {loads: 1, item_stride: [1], loop_stride: [1, n]}    # data[i][k]
-        - {stores: 1, item_stride: [n + 1], loop_stride: [1]}  # cov[j][k]
-        - {stores: 1, item_stride: [n + 1], loop_stride: [n]}  # cov[k][j]
+        - {loads: 1, item_stride: [1], loops: [0.5005*n, n], loop_stride: [0, n]}
+        - {loads: 1, item_stride: [1], loops: [0.5005*n, n], loop_stride: [1, n]}
+        - {stores: 1, item_stride: [n + 1], loops: [0.5005*n], loop_stride: [1]}
+        - {stores: 1, item_stride: [n + 1], loops: [0.5005*n], loop_stride: [n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8046, stall: 0.1328, traffic: 0.1328}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.8044, stall: 0.1327, traffic: 0.1327}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 1.021, stall: 1.102, traffic: 1.102}, source: OPTiC Table IV}

@@ -14,14 +14,14 @@ launches:
     local: [32, 8]
     args: [{float: 1.5}, {float: 0.5}, A, B, C, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 3*n + 1
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 4
+      toggle_rate: 0.48
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, item_stride: [1, 0], loop_stride: [n]}  # B[k][j]
-        - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
+        - {loads: 1, stores: 1, item_stride: [1, n]}
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 0.9667, stall: 0.4653, traffic: 0.4653}, source: OPTiC Table IV}

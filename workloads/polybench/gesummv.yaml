@@ -15,16 +15,16 @@ launches:
     local: [16]
     args: [{float: 1.5}, {float: 0.5}, A, B, x, y, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 4*n + 3
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 3
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, item_stride: [n], loop_stride: [1]}  # B[i][k]
-        - {loads: 1, loop_stride: [1]}                    # x[k]
-        - {stores: 1, item_stride: [1]}                   # y[i]
+        - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
+        - {stores: 1, item_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 3.97, stall: 1.394, traffic: 1.394}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 3.972, stall: 1.394, traffic: 1.394}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 3.713, stall: 1.075, traffic: 1.075}, source: OPTiC Table IV}

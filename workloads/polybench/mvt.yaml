@@ -16,28 +16,28 @@ launches:
     local: [16]
     args: [A, y1, x1, {int: n}]
     disjoint: true
-    demand:
-      flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+    demand:  # from soctwin profile
+      flops: 2*n + 1
+      integer_ops: 3*n + 3
+      toggle_rate: 0.46
       accesses:
-        - {loads: 1, item_stride: [n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, loop_stride: [1]}                    # y1[k]
-        - {loads: 1, stores: 1, item_stride: [1]}         # x1[i]
+        - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {loads: 1, stores: 1, item_stride: [1]}
   # x2[i] += sum over k of A[k][i]*y2[k]; work-item i
   - kernel: mvt_columns
     global: [n]
     local: [16]
     args: [A, y2, x2, {int: n}]
     disjoint: true
-    demand:
-      flops: 2*n
-      integer_ops: 3*n
-      loops: [n]
+    demand:  # from soctwin profile
+      flops: 2*n + 1
+      integer_ops: 3*n + 2
+      toggle_rate: 0.47
       accesses:
-        - {loads: 1, item_stride: [1], loop_stride: [n]}  # A[k][i]
-        - {loads: 1, loop_stride: [1]}                    # y2[k]
-        - {loads: 1, stores: 1, item_stride: [1]}         # x2[i]
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
+        - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {loads: 1, stores: 1, item_stride: [1]}
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.033, stall: 1.08, traffic: 1.08}, source: OPTiC Table IV}

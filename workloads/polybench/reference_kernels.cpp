@@ -85,7 +85,7 @@ void conv3d(const Operands& o) {
     for (std::size_t at = 0; at < n * n * n; ++at) {
         if (!is_inside(at) || !is_inside(at / n) || !is_inside(at / n / n)) continue;
         double sum = 0;
-        double weight = 0;
+        double weight = 0.05;
         for (const std::size_t centre : {at - n * n, at, at + n * n}) {
             double sign = -1;
             for (const std::size_t point : {centre - n, centre - 1, centre, centre + 1, centre + n}) {

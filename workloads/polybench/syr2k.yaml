@@ -14,17 +14,17 @@ launches:
     local: [32, 8]
     args: [{float: 1.5}, {float: 0.5}, A, B, C, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 6*n + 1
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 5
+      toggle_rate: 0.50
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # B[i][k]
-        - {loads: 1, item_stride: [n, 0], loop_stride: [1]}  # A[j][k]
-        - {loads: 1, item_stride: [n, 0], loop_stride: [1]}  # B[j][k]
-        - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
+        - {loads: 1, stores: 1, item_stride: [1, n]}
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 2.53, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 2.531, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 3.988, stall: 1.02, traffic: 1.02}, source: OPTiC Table IV}

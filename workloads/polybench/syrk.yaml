@@ -13,14 +13,14 @@ launches:
     local: [32, 8]
     args: [{float: 1.5}, {float: 0.5}, A, C, {int: n}]
     disjoint: true
-    demand:
+    demand:  # from soctwin profile
       flops: 3*n + 1
-      integer_ops: 3*n
-      loops: [n]
+      integer_ops: 3*n + 5
+      toggle_rate: 0.48
       accesses:
-        - {loads: 1, item_stride: [0, n], loop_stride: [1]}  # A[i][k]
-        - {loads: 1, item_stride: [n, 0], loop_stride: [1]}  # A[j][k]
-        - {loads: 1, stores: 1, item_stride: [1, n]}         # C[i][j]
+        - {loads: 1, stores: 1, item_stride: [1, n]}
+        - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
+        - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.187, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}

@@ -1,0 +1,171 @@
+#include "workloads/profiler/profile.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "cli/program.hpp"
+#include "common/files/output_file.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/table.hpp"
+#include "common/yaml/load.hpp"
+#include "common/yaml/reader.hpp"
+#include "platform-models/description/platform.hpp"
+#include "platform-models/memory/address_replay.hpp"
+#include "workloads/description/workload.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+using profiler::LaunchFindings;
+
+constexpr std::size_t most_printed_launches = 40;
+
+Json behaviour_json(const CacheBehaviour& behaviour) {
+    return {{"l1_misses", std::round(behaviour.l1_misses)},
+            {"l2_misses", std::round(behaviour.l2_misses)},
+            {"dram_bytes", std::round(behaviour.dram_traffic.value())}};
+}
+
+Json launch_json(const Launch& launch, const LaunchFindings& found, const std::optional<Platform>& platform,
+                 std::uint64_t replayed) {
+    const Demand& demand = *launch.demand;
+    const auto total = [&](double per_item) {
+        return std::round(per_item * static_cast<double>(launch.range.items()));
+    };
+    Json json{{"kernel", launch.kernel},
+              {"work_items", launch.range.items()},
+              {"flops", found.flops},
+              {"loads", found.loads.at("global") + found.loads.at("constant")},
+              {"stores", found.stores.at("global")},
+              {"splittable", found.split_dimension.has_value()},
+              {"split_dimension", found.split_dimension ? Json(*found.split_dimension) : Json()},
+              {"obstacle", found.split_dimension ? Json() : Json(found.obstacle)},
+              {"integer_ops", total(demand.integer_ops)},
+              {"divisions", total(demand.divisions)},
+              {"functions", total(demand.functions)},
+              {"atomics", total(demand.atomics)},
+              {"barriers", total(demand.barriers)},
+              {"operations", found.operations},
+              {"loads_by_space", found.loads},
+              {"stores_by_space", found.stores},
+              {"toggle_rate", demand.toggle_rate ? Json(*demand.toggle_rate) : Json()},
+              {"cost_profile", demand.cost_profile},
+              {"sample",
+               {{"work_items", found.sampled_items}, {"instructions", found.instructions}, {"exact", found.is_exact}}},
+              {"warnings", found.warnings}};
+    for (std::size_t i = 0; platform && i < platform->processor_count(); ++i) {
+        const Device& device = platform->devices[i];
+        json["devices"][device.name] = {
+            {"replayed", behaviour_json(replay_addresses(device, demand, launch.range, replayed))},
+            {"estimated", behaviour_json(estimate_behaviour(device, demand, launch.range))}};
+    }
+    return json;
+}
+
+std::string count_text(double count) {
+    const char* prefix = " kMGTPE";
+    for (; count >= 999.5 && prefix[1] != '\0'; ++prefix) count /= 1000;
+    return std::string{trim(fmt::format("{:.3g} {}", count, *prefix))};
+}
+
+std::string summary_of(const Json& launches) {
+    Table counts{"lrrrrll"};
+    counts.add({"Kernel", "Flops", "Loads", "Stores", "Items run", "Work", "Split"});
+    Table caches{"llrrrr"};
+    caches.add({"Kernel", "Device", "L1 misses", "estimated", "DRAM bytes", "estimated"});
+    std::string notes;
+    for (std::size_t i = 0; i < std::min(launches.size(), most_printed_launches); ++i) {
+        const Json& launch = launches[i];
+        const std::string kernel = launch["kernel"];
+        const Json& sample = launch["sample"];
+        counts.add({kernel, count_text(launch["flops"]), count_text(launch["loads"]), count_text(launch["stores"]),
+                    sample["work_items"] == launch["work_items"] ? "all" : count_text(sample["work_items"]),
+                    launch["cost_profile"].empty() ? "even" : "uneven",
+                    launch["splittable"] ? "dimension " + launch["split_dimension"].dump() : "no"});
+        if (!launch["splittable"])
+            notes += fmt::format("{} cannot be split: {}.\n", quote(kernel), std::string{launch["obstacle"]});
+        if (!launch.contains("devices")) continue;
+        for (const auto& device : launch["devices"].items()) {
+            const Json& replayed = device.value()["replayed"];
+            const Json& estimated = device.value()["estimated"];
+            caches.add({kernel, device.key(), count_text(replayed["l1_misses"]), count_text(estimated["l1_misses"]),
+                        count_text(replayed["dram_bytes"]), count_text(estimated["dram_bytes"])});
+        }
+    }
+    if (launches.size() > most_printed_launches)
+        notes += fmt::format("--json lists all {} launches.\n", launches.size());
+    return counts.text() + (launches[0].contains("devices") ? "\n" + caches.text() : "") +
+           (notes.empty() ? "" : "\n" + notes);
+}
+
+profiler::Request read_request(const Arguments& arguments) {
+    profiler::Request request{*arguments.value("WORKLOAD"), arguments.values("--set")};
+    if (const auto text = arguments.value("--budget")) {
+        const yaml::Node budget = yaml::parse_argument(*text, "--budget " + *text);
+        request.budget = yaml::Value{budget}.whole(1000, 1'000'000'000);
+    }
+    return request;
+}
+
+int run(const Arguments& arguments) {
+    const profiler::Request request = read_request(arguments);
+    std::optional<Platform> platform;
+    if (const auto name = arguments.value("--platform")) platform = load_platform(*name);
+    const auto path = arguments.value("--output");
+    std::optional<OutputFile> output;
+    if (path) {
+        // This also keeps a slip of the hand from replacing the source.
+        if (!ends_with(lower_case(*path), ".yaml") && !ends_with(lower_case(*path), ".yml")) {
+            throw InputError{Place{"-o " + printable(*path)},
+                             "the output is a workload file; name it like profiled.yaml"};
+        }
+        output.emplace(*path);
+    }
+
+    progress("Running a sample under Oclgrind");
+    const profiler::Profile profile = profiler::profile(request);
+    const Workload workload = read_workload(yaml::Value{profile.document});
+    const std::uint64_t replayed = std::min<std::uint64_t>(4'000'000, 32'000'000 / workload.launches.size());
+    Json launches = Json::array();
+    for (std::size_t i = 0; i < workload.launches.size(); ++i) {
+        launches.push_back(launch_json(workload.launches[i], profile.launches[i], platform, replayed));
+        for (const std::string& warning : profile.launches[i].warnings)
+            warn(quote(workload.launches[i].kernel) + ": " + warning);
+    }
+    if (!workload.corrections.empty() && output) {
+        warn("the workload's corrections were kept; if its source or its demand has changed, calibrate it again");
+    }
+    if (output) {
+        output->write(profiler::workload_text(profile.document, *path));
+        output->commit();
+    }
+    if (arguments.has("--json")) {
+        print_json({{"workload", workload.name}, {"iterations", workload.iterations}, {"launches", launches}});
+    } else {
+        print(fmt::format("{} (totals over one launch)\n\n{}", printable(workload.name), summary_of(launches)));
+        if (path) print(fmt::format("\nWrote {}; give it to 'simulate' or 'optimize' as --workload.\n", quote(*path)));
+    }
+    return 0;
+}
+
+}  // namespace
+
+Command profile_command() {
+    using Kind = Option::Kind;
+    return {"profile",
+            "Find what a workload's kernels demand, from their OpenCL source",
+            "soctwin profile saxpy.yaml -o saxpy-profiled.yaml\n"
+            "soctwin profile polybench/gemm --platform odroid-xu3 --set workload.sizes.n=512 --json",
+            {{"WORKLOAD", Kind::value, "FILE", "A workload with source, or a bundled name", true},
+             {"-o,--output", Kind::value, "FILE.yaml", "Write the workload with each launch's demand"},
+             {"--platform", Kind::value, "P", "Also show each device's cache misses and DRAM traffic"},
+             {"--budget", Kind::value, "N", "Instructions to run for each launch; 5000000 unless given"},
+             {"--set", Kind::values, "KEY=VALUE", "A key of the workload, like workload.sizes.n=512"},
+             json_option()},
+            run};
+}
+
+}  // namespace soctwin::cli

@@ -1,0 +1,186 @@
+#include "workloads/description/task_graph.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
+#include "common/yaml/load.hpp"
+#include "workloads/description/formula.hpp"
+#include "workloads/description/workload.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Fields;
+using yaml::Node;
+using yaml::Value;
+
+constexpr std::uint64_t most_frames = 10'000'000;
+constexpr std::uint64_t most_in_flight = 256;
+constexpr std::uint64_t usual_in_flight = 4;
+constexpr double most_launches_run = 1e8;
+constexpr std::size_t most_distinct_launches = 100'000;
+constexpr yaml::Range durations{1e-9, 1e7};
+
+/// One core copies 16 bytes at a time.
+Demand copy_of(Bytes size) {
+    Access read;
+    read.element = Bytes{16};
+    read.loops = {std::max(1.0, size / read.element)};
+    read.loop_stride = {1};
+    Access write = read;
+    read.loads = write.stores = 1;
+    Demand demand;
+    demand.accesses = {read, write};
+    return demand;
+}
+
+class GraphReader {
+public:
+    explicit GraphReader(Workload& workload) : workload_{workload} {}
+
+    Application application(const Value& value) {
+        const Fields fields =
+            value.fields({"description", "tasks", "frames", "rate", "start", "deadline", "in_flight"});
+        Application read;
+        read.name = value.key_as_name();
+        if (const auto frames = fields.optional("frames"))
+            read.frames = read_count(*frames, workload_.sizes, most_frames);
+        if (const auto rate = fields.optional("rate")) {
+            read.period = 1 / rate->quantity<Hertz>({1 / durations.most, 1 / durations.least});
+            read.in_flight = usual_in_flight;
+        }
+        fields.read("start", read.start, {0, durations.most});
+        if (const auto deadline = fields.optional("deadline")) read.deadline = deadline->quantity<Seconds>(durations);
+        if (const auto room = fields.optional("in_flight")) read.in_flight = room->whole(1, most_in_flight);
+
+        const std::vector<Value> tasks = fields.required("tasks").entries();
+        if (tasks.empty()) fields.required("tasks").fail("there is no task; add one like blur: {workload: blur.yaml}");
+        std::vector<std::string> names(tasks.size());
+        for (std::size_t i = 0; i < tasks.size(); ++i) names[i] = tasks[i].key_as_name();
+        for (const Value& each : tasks) {
+            const Task& added = read.tasks.emplace_back(task(each, names));
+            launches_run_ += static_cast<double>(read.frames) * static_cast<double>(added.repeat) *
+                             static_cast<double>(added.launch_count);
+        }
+        if (launches_run_ > most_launches_run) {
+            value.fail(fmt::format(
+                "the tasks make {:.3g} launches over all frames; the limit is {:g}, so lower 'frames' or 'repeat'",
+                launches_run_, most_launches_run));
+        }
+        return read;
+    }
+
+private:
+    Task task(const Value& value, const std::vector<std::string>& names) {
+        const Fields fields = value.fields(
+            {"description", "workload", "sizes", "host_cycles", "transfer_bytes", "after", "repeat", "on", "split"});
+        const auto has = [&](const char* key) { return fields.optional(key) ? 1 : 0; };
+        if (has("workload") + has("host_cycles") + has("transfer_bytes") != 1) {
+            value.fail("a task has exactly one of 'workload', 'host_cycles' and 'transfer_bytes'");
+        }
+        if (has("on") + has("split") == 2) value.fail("a task has 'on' or 'split', not both; remove one");
+        Task read;
+        read.name = value.key();
+        read.place = value.place();
+        if (has("workload") == 1) {
+            add_kernels(fields, read);
+        } else {
+            add_serial(fields, read);
+        }
+        if (const auto repeat = fields.optional("repeat"))
+            read.repeat = read_count(*repeat, workload_.sizes, most_launches);
+        if (const auto on = fields.optional("on")) read.on = on->node();
+        if (const auto split = fields.optional("split")) read.split = split->node();
+        const auto after = fields.optional("after");
+        if (!after || (after->is_list() && after->items().empty())) return read;
+        for (const Value& earlier : after->one_or_more()) {
+            const std::size_t index = earlier.one_of(names, "task");
+            if (std::count(read.after.begin(), read.after.end(), index) == 0) read.after.push_back(index);
+        }
+        return read;
+    }
+
+    void add_serial(const Fields& fields, Task& task) {
+        for (const char* key : {"sizes", "split"}) {
+            if (const auto extra = fields.optional(key)) extra->fail("this is for a task with a 'workload'; remove it");
+        }
+        task.first_launch = workload_.launches.size();
+        Launch& launch = workload_.launches.emplace_back(Launch{task.name, {}, Demand{}, 0, task.place});
+        if (const auto cycles = fields.optional("host_cycles")) {
+            task.kind = Task::Kind::host;
+            launch.host_cycles = read_formula(*cycles, workload_.sizes, yaml::non_negative);
+        } else {
+            task.kind = Task::Kind::transfer;
+            launch.demand = copy_of(Bytes{read_formula(fields.required("transfer_bytes"), workload_.sizes, {1, 1e15})});
+        }
+    }
+
+    /// Tasks that name the same workload at the same sizes share its launches.
+    void add_kernels(const Fields& fields, Task& task) {
+        const Value named = fields.required("workload");
+        std::string key = named.place().name + "\n" + yaml::emit_line(named.node());
+        Node sizes = Node::map();
+        for (const Value& size : fields.entries("sizes")) {
+            Node& worked_out = sizes.put(size.key(), size.node());
+            worked_out.text = fmt::format("{}", read_formula(size, workload_.sizes, yaml::non_negative));
+            key += "\n" + size.key() + " " + worked_out.text;
+        }
+        const auto [entry, is_new] = first_launches_.try_emplace(key, workload_.launches.size());
+        if (is_new) append(load(named, Value{sizes, fields.self().path() + ".sizes"}), named);
+        task.first_launch = entry->second;
+        const Workload& origin = *workload_.launches[task.first_launch].origin;
+        task.launch_count = origin.launches.size();
+        task.repeat = origin.iterations;
+    }
+
+    static Workload load(const Value& named, const Value& sizes) {
+        Node document = named.is_map() ? yaml::resolve_extends(named.node(), workload_shelf)
+                                       : load_workload_document(named.text(), named.place());
+        if (document.find("applications") != nullptr) named.fail("a task cannot be a task graph; list its tasks here");
+        std::vector<std::string> own;
+        for (const Value& size : Fields{Value{document}}.entries("sizes")) own.push_back(size.key());
+        for (const Value& size : sizes.entries()) {
+            size.key_among(own, "size");
+            *document.find("sizes")->find(size.key()) = size.node();
+        }
+        return read_workload(Value{document});
+    }
+
+    void append(Workload part, const Value& named) {
+        const auto origin = std::make_shared<const Workload>(std::move(part));
+        if (workload_.launches.size() + origin->launches.size() > most_distinct_launches) {
+            named.fail(
+                fmt::format("the tasks have more than {} different launches; use fewer sizes", most_distinct_launches));
+        }
+        for (const Launch& launch : origin->launches) workload_.launches.emplace_back(launch).origin = origin;
+        // So that a scenario may name the set-ups that any task was measured on.
+        for (const auto& setup : origin->corrections) workload_.corrections[setup.first];
+    }
+
+    Workload& workload_;
+    std::map<std::string, std::size_t> first_launches_;
+    double launches_run_ = 0;
+};
+
+}  // namespace
+
+void read_task_graph(const Fields& document, Workload& workload) {
+    document.self().fields({"name", "description", "sizes", "applications", "scheduler", "layout"});
+    auto graph = std::make_shared<TaskGraph>();
+    if (const auto scheduler = document.optional("scheduler")) {
+        graph->scheduler = static_cast<Scheduler>(scheduler->one_of({"earliest-finish", "heft"}, "scheduler"));
+    }
+    GraphReader reader{workload};
+    for (const Value& application : document.entries("applications"))
+        graph->applications.push_back(reader.application(application));
+    if (graph->applications.empty())
+        document.required("applications").fail("there is no application; add one with its 'tasks'");
+    workload.graph = std::move(graph);
+}
+
+}  // namespace soctwin

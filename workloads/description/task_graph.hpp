@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/units.hpp"
+#include "common/yaml/node.hpp"
+
+namespace soctwin {
+
+struct Workload;
+namespace yaml {
+class Fields;
+}
+
+struct Task {
+    enum class Kind { kernels, host, transfer };
+
+    std::string name;
+    Kind kind = Kind::kernels;
+    /// Among the workload's launches. Serial work and transfers are one launch of one work-item.
+    std::size_t first_launch = 0;
+    std::size_t launch_count = 1;
+    std::uint64_t repeat = 1;
+    /// The tasks of the same frame that must end first.
+    std::vector<std::size_t> after;
+    /// As written, since only a platform gives their device names a meaning.
+    std::optional<yaml::Node> on;
+    std::optional<yaml::Node> split;
+    Place place;
+};
+
+/// Tasks that run once for each frame.
+struct Application {
+    std::string name;
+    std::vector<Task> tasks;
+    std::uint64_t frames = 1;
+    Seconds start;
+    /// Between arrivals. Without it, a frame arrives as soon as there is room for it.
+    std::optional<Seconds> period;
+    /// From a frame's arrival.
+    std::optional<Seconds> deadline;
+    /// The most frames that are worked on at once. Later ones wait.
+    std::uint64_t in_flight = 1;
+};
+
+enum class Scheduler { earliest_finish, heft };
+
+/// Applications that run at once.
+struct TaskGraph {
+    std::vector<Application> applications;
+    /// Without one, a kernel that names no device follows the scenario's split.
+    std::optional<Scheduler> scheduler;
+};
+
+/// Sets the workload's `graph` from its `applications`, and its `launches` to those of all the tasks.
+void read_task_graph(const yaml::Fields& document, Workload& workload);
+
+}  // namespace soctwin

@@ -1,0 +1,21 @@
+# Without Oclgrind, or the headers of the LLVM that it was built with, there is no helper and `profile` says so.
+find_library(SOCTWIN_OCLGRIND oclgrind)
+find_path(SOCTWIN_OCLGRIND_HEADERS oclgrind/Plugin.h)
+if(NOT SOCTWIN_OCLGRIND OR NOT SOCTWIN_OCLGRIND_HEADERS)
+  return()
+endif()
+execute_process(COMMAND ${CMAKE_OBJDUMP} -p ${SOCTWIN_OCLGRIND} OUTPUT_VARIABLE needed ERROR_QUIET)
+string(REGEX MATCH "libLLVM[-.so]*([0-9]+)" needed "${needed}")
+set(version ${CMAKE_MATCH_1})
+find_path(SOCTWIN_LLVM_HEADERS llvm/IR/Function.h HINTS /usr/lib/llvm-${version}/include)
+find_library(SOCTWIN_LLVM NAMES LLVM-${version} LLVM HINTS /usr/lib/llvm-${version}/lib)
+if(NOT SOCTWIN_LLVM OR NOT SOCTWIN_LLVM_HEADERS)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(soctwin-profiler ${sources})
+target_include_directories(soctwin-profiler SYSTEM PRIVATE ${SOCTWIN_OCLGRIND_HEADERS} ${SOCTWIN_LLVM_HEADERS})
+target_link_libraries(soctwin-profiler PRIVATE soctwin_profiler ${SOCTWIN_OCLGRIND} ${SOCTWIN_LLVM})
+# Oclgrind has no type information for a plug-in to derive from.
+target_compile_options(soctwin-profiler PRIVATE -fno-rtti)

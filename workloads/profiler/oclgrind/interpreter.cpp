@@ -1,0 +1,228 @@
+#include "workloads/profiler/oclgrind/interpreter.hpp"
+
+#include <fmt/core.h>
+#include <llvm/IR/Instructions.h>
+#include <oclgrind/Context.h>
+#include <oclgrind/KernelInvocation.h>
+#include <oclgrind/Memory.h>
+#include <oclgrind/WorkGroup.h>
+#include <oclgrind/WorkItem.h>
+
+#include <utility>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin::profiler {
+namespace {
+
+using oclgrind::Size3;
+using oclgrind::WorkItem;
+
+Size3 size3(const Id& id) { return {id[0], id[1], id[2]}; }
+
+bool is_real_arithmetic(const llvm::Instruction& instruction) {
+    if (!instruction.getType()->isFPOrFPVectorTy()) return false;
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    if (call == nullptr) return instruction.isBinaryOp();
+    return call->arg_size() > 0 && call->getArgOperand(0)->getType()->isFPOrFPVectorTy();
+}
+
+bool reads_constant_memory(const llvm::Instruction* instruction) {
+    const auto* load = llvm::dyn_cast_or_null<llvm::LoadInst>(instruction);
+    return load != nullptr && load->getPointerAddressSpace() == oclgrind::AddrSpaceConstant;
+}
+
+}  // namespace
+
+Interpreter::Interpreter(Machine& machine, std::size_t launch, const KernelShape& shape, Recorder& recorder,
+                         std::uint64_t limit)
+    : Plugin{&machine.context()},
+      machine_{machine},
+      launch_{launch},
+      shape_{shape},
+      recorder_{recorder},
+      limit_{limit},
+      is_writable_(machine.program().buffers.size()) {
+    for (const KernelArgument& argument : machine.program().calls[launch].arguments) {
+        if (argument.kind == KernelParameter::Kind::global && argument.is_written) is_writable_[argument.buffer] = true;
+    }
+}
+
+void Interpreter::during_launch(oclgrind::Kernel& kernel, const std::function<void()>& work) {
+    const NdRange& range = machine_.program().workload.launches[launch_].range;
+    work_ = work;
+    machine_.context().registerPlugin(this);
+    oclgrind::KernelInvocation::run(&machine_.context(), &kernel, static_cast<unsigned>(range.dimensions),
+                                    size3(machine_.program().calls[launch_].offset), size3(range.global),
+                                    size3(range.local));
+    machine_.context().unregisterPlugin(this);
+    if (failure_) std::rethrow_exception(failure_);
+    if (work_) throw RunError{"Oclgrind could not start the kernel: " + fault_};
+}
+
+// Oclgrind reports memory accesses only while it believes that a work-item of its own is running. So all our work is
+// done as its first one begins, and the error that it expects from a failed kernel then ends the launch.
+void Interpreter::workItemBegin(const WorkItem* /*item*/) {
+    if (!work_) return;
+    try {
+        std::exchange(work_, nullptr)();
+    } catch (const oclgrind::FatalError& error) {
+        failure_ = std::make_exception_ptr(RunError{"Oclgrind cannot run this kernel: " + printable(error.what())});
+    } catch (const std::exception&) {
+        failure_ = std::current_exception();
+    }
+    runner_ = nullptr;
+    throw oclgrind::FatalError{"the sample is complete", "", 0};
+}
+
+void Interpreter::run(const GroupRun& request) {
+    runner_ = nullptr;
+    const Size3 shape = invocation_->getLocalSize();
+    oclgrind::WorkGroup group{invocation_, size3(request.group), shape};
+    std::vector<Runner> runners;
+    std::vector<WorkItem*> items;
+    for (const std::uint64_t local : request.items) {
+        const Size3 id = items.emplace_back(group.getWorkItem({local, shape}))->getGlobalID();
+        const std::uint64_t seed = scramble(group.getGroupIndex()) + (shape_.needs_whole_groups ? 0 : scramble(local));
+        runners.push_back({{id.x, id.y, id.z}, request.group, {shape_, request.patience, seed}});
+    }
+    const std::uint64_t started = instructions_;
+    for (bool is_waiting = true; is_waiting;) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const std::uint64_t from = shape_.needs_whole_groups ? started : instructions_;
+            if (resume(*items[i], runners[i], request.cut_off > 0 ? started + request.cut_off : from + limit_))
+                continue;
+            if (request.cut_off > 0) return;
+            throw LimitError{in_context(fmt::format(
+                "is still running after the limit of {} instructions; if it does end, raise --budget", limit_))};
+        }
+        is_waiting = group.hasBarrier();
+        if (is_waiting) group.clearBarrier();
+        if (!fault_.empty()) throw InputError{in_context(fault_)};
+    }
+}
+
+bool Interpreter::resume(WorkItem& item, Runner& runner, std::uint64_t stop) {
+    if (item.getState() != WorkItem::READY) return true;
+    runner_ = &runner;
+    for (; item.getState() == WorkItem::READY; ++instructions_) {
+        runner.instruction = item.getCurrentInstruction();
+        if (instructions_ >= stop) return false;
+        if (runner.instruction == &runner.instruction->getParent()->front()) {
+            const BlockShape& block = shape_.blocks.at(runner.instruction->getParent());
+            recorder_.block(block, block.is_in_kernel ? runner.loops.enter(block, item) : LoopSampler::Event::none,
+                            runner);
+        }
+        item.step();
+        if (!fault_.empty()) throw InputError{in_context(fault_)};
+    }
+    return true;
+}
+
+void Interpreter::instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
+                                      const oclgrind::TypedValue& result) {
+    if (const std::uint64_t leap = runner_->loops.leap(); leap > 0 && shape_.counters.count(instruction) > 0) {
+        // A phi node's result takes effect after the block's last one, so its operand is still the old value.
+        const std::uint64_t step = result.getUInt() - item->getOperand(instruction).getUInt();
+        oclgrind::TypedValue{result}.setUInt(result.getUInt() + leap * step);
+        has_leapt_ = true;
+    } else if (is_real_arithmetic(*instruction)) {
+        std::array<std::uint32_t, 3> words{};
+        for (unsigned i = 0; i < std::min(3U, instruction->getNumOperands()); ++i) {
+            if (!instruction->getOperand(i)->getType()->isFPOrFPVectorTy()) break;
+            const oclgrind::TypedValue value = item->getOperand(instruction->getOperand(i));
+            std::memcpy(&words.at(i), value.data, std::min(value.size, 4U));
+        }
+        recorder_.operands(words);
+    }
+}
+
+void Interpreter::log(oclgrind::MessageType type, const char* message) {
+    if (type != oclgrind::ERROR || !fault_.empty()) return;
+    const std::string_view text{message};
+    fault_ = "fails: " + printable(text.substr(0, text.find('\n')));
+}
+
+void Interpreter::memoryLoad(const oclgrind::Memory* memory, const WorkItem* /*item*/, size_t address, size_t size) {
+    access(*memory, address, {Space::global, false, false, 0, 0, size});
+}
+
+void Interpreter::memoryStore(const oclgrind::Memory* memory, const WorkItem* /*item*/, size_t address, size_t size,
+                              const uint8_t* data) {
+    const std::size_t value = std::hash<std::string_view>{}({reinterpret_cast<const char*>(data), size});
+    access(*memory, address, {Space::global, true, false, 0, 0, size, false, value});
+}
+
+void Interpreter::memoryAtomicLoad(const oclgrind::Memory* memory, const WorkItem* /*item*/, oclgrind::AtomicOp /*op*/,
+                                   size_t address, size_t size) {
+    access(*memory, address, {Space::global, false, true, 0, 0, size});
+}
+
+void Interpreter::memoryAtomicStore(const oclgrind::Memory* memory, const WorkItem* /*item*/, oclgrind::AtomicOp /*op*/,
+                                    size_t address, size_t size) {
+    access(*memory, address, {Space::global, true, true, 0, 0, size});
+}
+
+void Interpreter::access(const oclgrind::Memory& memory, std::size_t address, MemoryEvent event) {
+    // Setting up a work-item writes its private memory.
+    if (runner_ == nullptr) return;
+    event.space = static_cast<Space>(memory.getAddressSpace());
+    if (!memory.isAddressValid(address, event.bytes)) {
+        fault_ = out_of_bounds(memory, address, event);
+        return;
+    }
+    if (event.space == Space::global) {
+        const std::optional<std::size_t> buffer = machine_.buffer_at(address);
+        event.buffer = memory.extractBuffer(address) - 1;
+        event.offset = memory.extractOffset(address);
+        event.is_writable = buffer && is_writable_[*buffer];
+        if (reads_constant_memory(runner_->instruction)) event.space = Space::constant;
+        if (event.is_store && buffer) {
+            overwritten_.push_back(
+                {*buffer, event.offset, {static_cast<const char*>(memory.getPointer(address)), event.bytes}});
+        }
+    }
+    recorder_.memory(event, *runner_);
+}
+
+std::string Interpreter::out_of_bounds(const oclgrind::Memory& memory, std::size_t address,
+                                       const MemoryEvent& event) const {
+    const char* verb = event.is_store ? "writes" : "reads";
+    // An address just before a buffer has the number of the one before it.
+    const std::size_t half_range = std::size_t{1} << 47U;
+    const auto index = event.space == Space::global ? machine_.buffer_at(address + half_range) : std::nullopt;
+    if (!index)
+        return fmt::format("{} outside its {} memory; check the index and the size", verb,
+                           space_names.at(static_cast<std::size_t>(event.space)));
+    const Buffer& buffer = machine_.program().buffers[*index];
+    const auto offset = static_cast<std::int64_t>(memory.extractOffset(address + half_range) - half_range);
+    const std::int64_t last = offset < 0 ? offset : offset + static_cast<std::int64_t>(event.bytes) - 1;
+    return fmt::format("{} element {} of {}, which has {}; check the index, the range and the buffer's 'count'", verb,
+                       last / static_cast<std::int64_t>(buffer.type->bytes), quote(buffer.name), buffer.count);
+}
+
+std::string Interpreter::in_context(const std::string& problem) const {
+    const Launch& launch = machine_.program().workload.launches[launch_];
+    std::vector<std::string> id;
+    for (std::size_t d = 0; d < launch.range.dimensions; ++d) id.push_back(std::to_string(runner_->id.at(d)));
+    return fmt::format("{}: work-item ({}) of {} {}", source_line_of(runner_->instruction), join(id),
+                       quote(launch.kernel), problem);
+}
+
+void Interpreter::undo() {
+    for (auto old = overwritten_.rbegin(); old != overwritten_.rend(); ++old) {
+        std::memcpy(machine_.content(old->buffer) + old->offset, old->bytes.data(), old->bytes.size());
+    }
+    overwritten_.clear();
+    has_leapt_ = false;
+}
+
+std::vector<std::uint64_t> Interpreter::written_to(std::size_t buffer) const {
+    std::vector<std::uint64_t> offsets;
+    for (const Overwritten& old : overwritten_) {
+        if (old.buffer == buffer) offsets.push_back(old.offset);
+    }
+    return offsets;
+}
+
+}  // namespace soctwin::profiler

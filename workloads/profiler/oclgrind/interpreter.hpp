@@ -1,0 +1,94 @@
+#pragma once
+
+#include <oclgrind/Plugin.h>
+
+#include "workloads/profiler/oclgrind/machine.hpp"
+#include "workloads/profiler/oclgrind/recorder.hpp"
+
+namespace soctwin::profiler {
+
+/// A work-item that did not end within the limit.
+class LimitError : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// Some items of one work-group, to be run.
+struct GroupRun {
+    Id group{};
+    /// Linear local ids.
+    std::vector<std::uint64_t> items;
+    /// A loop is sampled if the rest of it would take more instructions than this.
+    double patience = 0;
+    /// If above 0, the run is dropped without complaint after this many instructions.
+    std::uint64_t cut_off = 0;
+};
+
+/// Steps chosen work-items of a launch through Oclgrind, and tells a recorder what they do.
+class Interpreter final : public oclgrind::Plugin {
+public:
+    /// `limit` is the most instructions that a work-item may take, or a work-group that has barriers.
+    Interpreter(Machine& machine, std::size_t launch, const KernelShape& shape, Recorder& recorder,
+                std::uint64_t limit);
+
+    /// Starts the launch and calls `work`, within which `run` may be used. Oclgrind itself runs no work-item.
+    void during_launch(oclgrind::Kernel& kernel, const std::function<void()>& work);
+    /// Throws an InputError, with the source line, on a fault.
+    void run(const GroupRun& request);
+
+    /// Puts back all that the runs so far wrote to global memory.
+    void undo();
+    /// The places in a buffer that were written since then, in bytes.
+    std::vector<std::uint64_t> written_to(std::size_t buffer) const;
+    std::uint64_t instructions() const { return instructions_; }
+    /// Since the last `undo`.
+    bool has_left_out_iterations() const { return has_leapt_; }
+
+    bool isThreadSafe() const override { return false; }
+    void workItemBegin(const oclgrind::WorkItem* item) override;
+    void kernelBegin(const oclgrind::KernelInvocation* invocation) override { invocation_ = invocation; }
+    void instructionExecuted(const oclgrind::WorkItem* item, const llvm::Instruction* instruction,
+                             const oclgrind::TypedValue& result) override;
+    void log(oclgrind::MessageType type, const char* message) override;
+    using Plugin::memoryLoad;
+    using Plugin::memoryStore;
+    void memoryLoad(const oclgrind::Memory* memory, const oclgrind::WorkItem* item, size_t address,
+                    size_t size) override;
+    void memoryStore(const oclgrind::Memory* memory, const oclgrind::WorkItem* item, size_t address, size_t size,
+                     const uint8_t* data) override;
+    void memoryAtomicLoad(const oclgrind::Memory* memory, const oclgrind::WorkItem* item, oclgrind::AtomicOp op,
+                          size_t address, size_t size) override;
+    void memoryAtomicStore(const oclgrind::Memory* memory, const oclgrind::WorkItem* item, oclgrind::AtomicOp op,
+                           size_t address, size_t size) override;
+
+private:
+    struct Overwritten {
+        std::size_t buffer;
+        std::uint64_t offset;
+        std::string bytes;
+    };
+
+    /// Up to a barrier, the end or instruction number `stop`; false in the last case.
+    bool resume(oclgrind::WorkItem& item, Runner& runner, std::uint64_t stop);
+    void access(const oclgrind::Memory& memory, std::size_t address, MemoryEvent event);
+    std::string out_of_bounds(const oclgrind::Memory& memory, std::size_t address, const MemoryEvent& event) const;
+    std::string in_context(const std::string& problem) const;
+
+    Machine& machine_;
+    std::size_t launch_;
+    const KernelShape& shape_;
+    Recorder& recorder_;
+    std::uint64_t limit_;
+    std::vector<bool> is_writable_;
+
+    const oclgrind::KernelInvocation* invocation_ = nullptr;
+    std::function<void()> work_;
+    std::exception_ptr failure_;
+    Runner* runner_ = nullptr;
+    std::string fault_;
+    std::uint64_t instructions_ = 0;
+    bool has_leapt_ = false;
+    std::vector<Overwritten> overwritten_;
+};
+
+}  // namespace soctwin::profiler

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+
+#include "workloads/profiler/observation.hpp"
+#include "workloads/profiler/oclgrind/machine.hpp"
+
+namespace soctwin::profiler {
+
+/// Runs a workload's launches in order, each in full if that fits the budget and otherwise in part.
+class WorkloadSampler {
+public:
+    /// `limit` is the most instructions that one work-item may take.
+    WorkloadSampler(const KernelProgram& program, std::uint64_t budget, std::uint64_t limit)
+        : machine_{program}, budget_{budget}, limit_{limit} {}
+
+    Observation observe(std::size_t launch);
+
+private:
+    Observation attempt(std::size_t launch, bool may_leave_out, bool& follows_data);
+    std::string unfinished_input_of(std::size_t launch) const;
+
+    Machine machine_;
+    std::uint64_t budget_;
+    std::uint64_t limit_;
+    /// Buffers of whole numbers that a sampled launch wrote in part.
+    std::set<std::size_t> unfinished_;
+};
+
+}  // namespace soctwin::profiler

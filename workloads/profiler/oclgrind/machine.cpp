@@ -1,0 +1,154 @@
+#include "workloads/profiler/oclgrind/machine.hpp"
+
+#include <fmt/core.h>
+#include <oclgrind/Context.h>
+#include <oclgrind/Kernel.h>
+#include <oclgrind/Memory.h>
+#include <oclgrind/Program.h>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin::profiler {
+namespace {
+
+using Kind = KernelParameter::Kind;
+
+constexpr std::uint64_t most_buffer_bytes = std::uint64_t{4} << 30U;
+constexpr std::size_t most_log_lines = 30;
+constexpr std::size_t most_local_bytes = std::size_t{16} << 20U;
+
+/// With every function inlined, each reference has one loop nest, and constants fold as a device's compiler folds them.
+std::string with_inlining(const std::string& source) {
+    return "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n" + source +
+           "\n#pragma clang attribute pop\n";
+}
+
+/// Oclgrind's log ignores #line, so its lines are looked up in the text that was compiled.
+std::string place_in(const std::vector<std::string>& lines, std::size_t number) {
+    for (std::size_t above = std::min(number, lines.size()); above-- > 0;) {
+        const std::string& line = lines[above];
+        const std::size_t quote = line.find('"');
+        if (!starts_with(line, "#line ") || quote == std::string::npos || above + 1 == number) continue;
+        const std::size_t first = std::strtoul(line.c_str() + 6, nullptr, 10);
+        return fmt::format("{}:{}", line.substr(quote + 1, line.size() - quote - 2), first + number - above - 2);
+    }
+    return "line " + std::to_string(number);
+}
+
+std::string readable_log(const std::string& log, const std::string& source) {
+    constexpr std::string_view compiled_name = "input.cl:";
+    const std::vector<std::string> source_lines = split(source, '\n');
+    std::istringstream lines{log};
+    std::string text;
+    std::size_t count = 0;
+    for (std::string line; std::getline(lines, line) && count++ < most_log_lines;) {
+        if (starts_with(line, compiled_name)) {
+            char* rest = nullptr;
+            const std::size_t number = std::strtoul(line.c_str() + compiled_name.size(), &rest, 10);
+            line = place_in(source_lines, number) + rest;
+        }
+        text += "\n" + printable(line);
+    }
+    return text;
+}
+
+Kind kind_of(const oclgrind::Kernel& kernel, unsigned index) {
+    const unsigned space = kernel.getArgumentAddressQualifier(index);
+    if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) return Kind::local;
+    return space == CL_KERNEL_ARG_ADDRESS_PRIVATE ? Kind::value : Kind::global;
+}
+
+void check(const oclgrind::Kernel& kernel, unsigned index, const KernelArgument& argument) {
+    const std::string name = quote(kernel.getArgumentName(index).str());
+    const std::string type = kernel.getArgumentTypeName(index).str();
+    if (starts_with(type, "image") || type == "sampler_t") {
+        throw InputError{argument.place,
+                         name + " is an image or a sampler, which cannot be profiled; state the demand by hand"};
+    }
+    if (argument.local_bytes > most_local_bytes)
+        throw InputError{argument.place, "local memory is limited to 16 MiB; give less"};
+    const Kind kind = kind_of(kernel, index);
+    if (kind == argument.kind && (kind != Kind::value || kernel.getArgumentSize(index) == argument.value.size()))
+        return;
+    const std::string remedy = kind == Kind::global ? "a buffer's name"
+                               : kind == Kind::local
+                                   ? "{local: BYTES}"
+                                   : fmt::format("a value of {} bytes", kernel.getArgumentSize(index));
+    throw InputError{argument.place, fmt::format("this does not fit the kernel's parameter {}; give {}", name, remedy)};
+}
+
+}  // namespace
+
+Machine::Machine(const KernelProgram& program) : program_{program}, context_{std::make_unique<oclgrind::Context>()} {
+    std::uint64_t total = 0;
+    for (const Buffer& buffer : program.buffers) {
+        if ((total += buffer.bytes()) <= most_buffer_bytes) continue;
+        throw InputError{buffer.place,
+                         "the buffers pass the profiler's limit of 4 GiB; profile at smaller sizes, and "
+                         "simulate with --set workload.sizes.NAME=VALUE"};
+    }
+    for (const Buffer& buffer : program.buffers) {
+        addresses_.push_back(context_->getGlobalMemory()->allocateBuffer(buffer.bytes()));
+        if (addresses_.back() == 0) throw RunError{"there is no memory for the buffer " + quote(buffer.name)};
+        fill(buffer, content(addresses_.size() - 1));
+    }
+}
+
+Machine::~Machine() = default;
+
+std::byte* Machine::content(std::size_t buffer) const {
+    return static_cast<std::byte*>(context_->getGlobalMemory()->getPointer(addresses_[buffer]));
+}
+
+std::optional<std::size_t> Machine::buffer_at(std::size_t address) const {
+    // Oclgrind numbers buffers from 1, in the order of their allocation.
+    const std::size_t number = context_->getGlobalMemory()->extractBuffer(address);
+    return number >= 1 && number <= addresses_.size() ? std::optional{number - 1} : std::nullopt;
+}
+
+oclgrind::Program& Machine::built(const KernelCall& call) {
+    std::unique_ptr<oclgrind::Program>& slot = built_[{call.source, call.options}];
+    if (slot) return *slot;
+    const KernelSource& source = program_.sources[call.source];
+    const std::string text = with_inlining(source.text);
+    slot = std::make_unique<oclgrind::Program>(context_.get(), text);
+    if (slot->build(oclgrind::Program::BUILD, (replace_all(call.options, "-cl-opt-disable", "") + " -w").c_str()))
+        return *slot;
+    throw InputError{Place{printable(source.files[0].string())},
+                     "it does not compile:" + readable_log(slot->getBuildLog(), text)};
+}
+
+std::unique_ptr<oclgrind::Kernel> Machine::kernel(std::size_t launch) {
+    const KernelCall& call = program_.calls[launch];
+    const Launch& launched = program_.workload.launches[launch];
+    oclgrind::Program& compiled = built(call);
+    const std::list<std::string> names = compiled.getKernelNames();
+    if (std::count(names.begin(), names.end(), launched.kernel) == 0) {
+        throw InputError{launched.place, fmt::format("the source has no kernel {}; {}", quote(launched.kernel),
+                                                     suggest(launched.kernel, {names.begin(), names.end()}))};
+    }
+    std::unique_ptr<oclgrind::Kernel> kernel{compiled.createKernel(launched.kernel)};
+    if (!kernel) {
+        throw InputError{launched.place, quote(launched.kernel) +
+                                             " calls a function that neither the source nor "
+                                             "Oclgrind defines; define it, or state the demand by hand"};
+    }
+    if (kernel->getNumArguments() != call.arguments.size()) {
+        throw InputError{launched.place, fmt::format("{} takes {} arguments, but 'args' has {}", quote(launched.kernel),
+                                                     kernel->getNumArguments(), call.arguments.size())};
+    }
+    for (unsigned i = 0; i < call.arguments.size(); ++i) {
+        const KernelArgument& argument = call.arguments[i];
+        check(*kernel, i, argument);
+        std::vector<std::byte> bytes = argument.value;
+        oclgrind::TypedValue value{static_cast<unsigned>(bytes.size()), 1,
+                                   reinterpret_cast<unsigned char*>(bytes.data())};
+        if (argument.kind == Kind::local) value = {static_cast<unsigned>(argument.local_bytes), 1, nullptr};
+        if (argument.kind == Kind::global)
+            value = {sizeof(std::size_t), 1, reinterpret_cast<unsigned char*>(&addresses_[argument.buffer])};
+        kernel->setArgument(i, value);
+    }
+    return kernel;
+}
+
+}  // namespace soctwin::profiler

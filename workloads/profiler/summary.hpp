@@ -1,0 +1,22 @@
+#pragma once
+
+#include "common/yaml/node.hpp"
+#include "workloads/profiler/observation.hpp"
+
+namespace soctwin::profiler {
+
+Demand summarise(const Observation& seen, const NdRange& range);
+
+/// Relative cost at evenly spaced points along the range; empty if it is even.
+std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::uint64_t groups);
+
+/// Whole numbers in full, others to four digits.
+std::string number_text(double value);
+
+/// A demand as a workload file states it.
+yaml::Node demand_node(const Demand& demand, const NdRange& range);
+
+/// What else the sample showed, for `profile` to print.
+yaml::Node findings_node(const Observation& seen, const NdRange& range);
+
+}  // namespace soctwin::profiler
