@@ -10,6 +10,7 @@
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/channel_match.hpp"
 #include "calibration/compare/recorded_load.hpp"
+#include "calibration/fit/launch_fit.hpp"
 #include "calibration/fit/log_platform.hpp"
 #include "calibration/fit/memory_fit.hpp"
 #include "calibration/fit/power_fit.hpp"
@@ -172,6 +173,7 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     const FitScope scope{platform_document ? platform_spread : guess_spread, only};
     fit.values = fit_power_and_heat(platform, logs, scope, fit);
     append(fit.values, fit_memory(platform, logs, scope));
+    append(fit.values, fit_launch_latencies(platform, logs, scope));
     if (std::none_of(fit.values.begin(), fit.values.end(),
                      [](const FittedValue& value) { return value.is_determined; })) {
         throw InputError{

@@ -76,6 +76,17 @@ Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
     return window;
 }
 
+/// A measured span starts with its first work-group, but the twin's starts at the enqueue.
+void add_launch_latencies(TimedRun& run) {
+    const Workload& workload = run.scenario.workload;
+    for (auto& [part, time] : run.times) {
+        const Seconds latency = run.scenario.platform.devices[part.device].launch_latency;
+        for (const Launch& launch : workload.launches) {
+            if (launch.kernel == part.kernel) time += latency * static_cast<double>(workload.iterations);
+        }
+    }
+}
+
 /// Where the scenario sets no clock, the board's own governor chose it.
 void adopt_clocks(const Trace& trace, const Node& document, Window window, const Place& place, RecordedRun& run) {
     Scenario& scenario = run.measured.scenario;
@@ -134,6 +145,7 @@ RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const
     Scenario& scenario = run.measured.scenario = read_scenario(yaml::Value{document});
     scenario.trace_period = scenario.time_limit = longest_time_limit;
     const Window window = add_kernel_times(trace, place, run.measured);
+    if (trace.header.origin == TraceOrigin::measured) add_launch_latencies(run.measured);
     adopt_clocks(trace, document, window, place, run);
     for (const Clock& rail : scenario.platform.clocks) {
         const auto mean_w = mean_within(trace.find(ChannelKind::power, rail.name), window);

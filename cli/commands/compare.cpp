@@ -4,11 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "calibration/fit/workload_runs.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
 #include "common/scenario_document.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/readers.hpp"
 
@@ -115,8 +117,14 @@ int run_compare(const Arguments& arguments) {
     for (const std::string& setting : arguments.values("--set")) {
         apply_setting(document, starts_with(setting, "platform.") ? setting.substr(setting.find('.') + 1) : setting);
     }
-    const Log log = open_log(path, log_options(arguments));
+    Log log = open_log(path, log_options(arguments));
     show_warnings(log.notes);
+    if (arguments.has("--workload")) {
+        std::string& scenario = log.trace.header.scenario;
+        if (scenario.empty())
+            throw InputError{Place{printable(path)}, "this log is of no workload; leave out --workload"};
+        scenario = yaml::emit(recorded_scenario(log.trace, path, arguments));
+    }
     const Comparison comparison = compare(log.trace, printable(path), document, options);
     for (const std::string& warning : comparison.warnings) warn(warning);
     const bool is_whole = comparison.status.outcome == Outcome::completed;
@@ -141,6 +149,7 @@ Command compare_command() {
         "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz",
         {{"LOG", Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
          {"--platform", Kind::value, "P", "A bundled platform or a file", true},
+         {"--workload", Kind::value, "W", "In place of the capture's, such as the one that 'calibrate workload' wrote"},
          {"--drive", Kind::value, "power|load|scenario",
           "What the twin is given; by default the first that the log has of scenario, power and load"},
          {"--ambient", Kind::value, "T", "The room's temperature, in place of the platform's"},
