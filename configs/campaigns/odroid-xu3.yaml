@@ -43,11 +43,11 @@ experiments:
     rest: 20 s
     each: {fan: [91%, 71%, 51%, 0%]}
 
-  # Co-runs that throttle, kept out of the fit to check it. Their durations are the twin's.
+  # Co-runs that throttle, kept out of the fit to check it. Their durations are estimates, above the twin's.
   - name: check-syrk
     role: check
     workload: polybench/syrk
     split: {big: 0.64}
     iterations: 60
     <<: &check {frequency: {big: 2000 MHz}, fan: 0%, cool_to: 60 C, cool_limit: 45 s, lead: 2 s, duration: 90 s}
-  - {name: check-2mm, role: check, workload: polybench/2mm, split: {big: 0.5}, iterations: 60, <<: *check}
+  - {name: check-2mm, role: check, workload: polybench/2mm, split: {big: 0.5}, iterations: 120, <<: *check}

@@ -21,13 +21,15 @@ constexpr std::size_t longest_name = 150;
 struct Variant {
     Node node;
     std::string name;
+    std::uint64_t round = 1;
 };
 
 /// A name that any file system takes, and that cannot lead out of the campaign's folder.
 std::string folder_name(const std::string& text) {
     std::string name;
     for (const char letter : text) {
-        const bool is_plain = std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-';
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_plain = std::isalnum(byte) != 0 || byte >= 0x80 || letter == '_' || letter == '-';
         if (is_plain || (letter == '.' && !name.empty())) name += letter;
         if (letter == ',' || letter == '/') name += '+';
     }
@@ -110,7 +112,7 @@ std::vector<Variant> variants_of(const yaml::Value& written, const CampaignFile&
     std::vector<Variant> rounds;
     for (std::uint64_t round = 1; round <= count; ++round) {
         for (const Variant& variant : variants)
-            rounds.push_back({variant.node, fmt::format("{}-r{}", variant.name, round)});
+            rounds.push_back({variant.node, fmt::format("{}-r{}", variant.name, round), round});
     }
     return rounds;
 }
@@ -119,8 +121,9 @@ std::vector<Variant> variants_of(const yaml::Value& written, const CampaignFile&
 
 CampaignFile load_campaign(const std::string& name_or_path, const std::optional<std::string>& platform) {
     CampaignFile file{yaml::load_extended(locate(campaign_shelf, name_or_path), campaign_shelf), Node::map(), {}, {}};
-    const yaml::Fields fields = yaml::Value{file.document}.fields(
-        {"description", "platform", "period", "stop_at", "host_cpus", "meter", "counters", "defaults", "experiments"});
+    const yaml::Fields fields =
+        yaml::Value{file.document}.fields({"description", "platform", "period", "stop_at", "host_cpus", "meter",
+                                           "counters", "order", "defaults", "experiments"});
     if (platform) {
         file.platform_document = load_platform_document(*platform, Place{printable("--platform " + *platform)});
     } else if (const auto named = fields.optional("platform")) {
@@ -154,8 +157,14 @@ std::vector<Experiment> read_experiments(const CampaignFile& file, const Board& 
             Experiment& experiment =
                 experiments.emplace_back(read_experiment(yaml::Value{variant.node, written.path()}, file, board));
             experiment.name = variant.name;
+            experiment.round = variant.round;
             experiment.fingerprint = fingerprint_of(yaml::emit_line(variant.node));
         }
+    }
+    const auto order = yaml::Fields{yaml::Value{file.document}}.optional("order");
+    if (order && order->one_of({"listed", "rounds"}, "order") == 1) {
+        std::stable_sort(experiments.begin(), experiments.end(),
+                         [](const Experiment& a, const Experiment& b) { return a.round < b.round; });
     }
     return experiments;
 }

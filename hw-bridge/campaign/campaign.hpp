@@ -16,6 +16,8 @@ struct Experiment {
     /// Changes with its settings, so that a campaign is not resumed with others.
     std::string fingerprint;
     std::string role = "fit";
+    /// Which of its repeats it is.
+    std::uint64_t round = 1;
 
     std::shared_ptr<const Microbenchmark> microbenchmark;
     std::shared_ptr<const RunPlan> run;

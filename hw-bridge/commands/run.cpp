@@ -11,6 +11,7 @@
 #include "common/text/table.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
+#include "hw-bridge/control/emergency.hpp"
 #include "hw-bridge/session/measured_run.hpp"
 
 namespace soctwin::bridge {
@@ -100,7 +101,16 @@ void print_as_text(const std::vector<Target>& targets, const RunTotals& totals,
     }
 }
 
+/// A CPU device runs kernels inside this process.
+void explain_crashes() {
+    const EmergencyAccess emergency;
+    emergency->crash_message =
+        "error: a bad memory access ended the run, most likely a kernel's; check each buffer's 'count' against the "
+        "elements that its kernels reach\n";
+}
+
 int run(const Arguments& flags) {
+    explain_crashes();
     const RunOptions options = read_run_flags(flags);
     const RigOptions rig_options = read_rig_flags(flags);
     const RunPlan plan = read_run_plan(load_run_document(flags.value("SCENARIO").value_or(""), flags));

@@ -29,6 +29,11 @@ void restore_and_die(int number) {
     }
     if (is_restored && !emergency->journal.empty()) unlink(emergency->journal.c_str());
     discard_drafts();
+    if (const std::string& message = emergency->crash_message;
+        !message.empty() && (number == SIGSEGV || number == SIGBUS)) {
+        [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+        _exit(1);
+    }
     std::signal(number, SIG_DFL);
     std::raise(number);
 }

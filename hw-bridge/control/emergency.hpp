@@ -12,6 +12,8 @@ struct Emergency {
     std::vector<std::pair<std::string, std::string>> writes;
     /// To delete if every write succeeds.
     std::string journal;
+    /// If there is one, a bad memory access prints it and ends the process with status 1.
+    std::string crash_message;
 };
 
 /// Access to the one Emergency. A signal waits until it ends, so a change is made either before the handler or never.

@@ -8,6 +8,18 @@
 #include "hw-bridge/system/host_array.hpp"
 
 namespace soctwin::bridge {
+namespace {
+
+/// PoCL 3.1 aborts when two devices run one build of a kernel at once with different offsets, so a CPU
+/// device that has a namesake gets a build of its own.
+std::string own_build_option(const OpenClDevice& device) {
+    for (std::size_t earlier = 0; earlier < device.index && device.type == "cpu"; ++earlier) {
+        if (opencl_devices()[earlier].name == device.name) return fmt::format(" -DSOCTWIN_DEVICE={}", device.index);
+    }
+    return "";
+}
+
+}  // namespace
 
 DeviceContext::DeviceContext(const OpenClDevice& device) : device_{device} {
     const std::array<cl_context_properties, 3> properties{
@@ -38,7 +50,8 @@ cl_program DeviceContext::build(const std::string& text, const std::string& opti
     cl_int status = CL_SUCCESS;
     Owned<cl_program> program{cl().CreateProgramWithSource(context(), 1, &start, nullptr, &status)};
     check(status, "hand the source to device " + device_.description());
-    status = cl().BuildProgram(program.get(), 1, &device_.id, options.c_str(), nullptr, nullptr);
+    status = cl().BuildProgram(program.get(), 1, &device_.id, (options + own_build_option(device_)).c_str(), nullptr,
+                               nullptr);
     if (status == CL_BUILD_PROGRAM_FAILURE || status == CL_INVALID_BUILD_OPTIONS) {
         const std::string log =
             info_text(cl().GetProgramBuildInfo, program.get(), device_.id, cl_program_build_info{CL_PROGRAM_BUILD_LOG});
