@@ -3,8 +3,8 @@
 
 common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
 host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev device-tree-compiler libopenmpi-dev openmpi-bin)
-bridge_test_packages=(ocl-icd-opencl-dev pocl-opencl-icd clpeak openssh-client openssh-server)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin)
+bridge_test_packages=(pocl-opencl-icd clpeak openssh-client openssh-server xz-utils)
 cross_packages=(g++-arm-linux-gnueabihf qemu-user)
 lint_packages=(clang-format clang-tidy shellcheck)
 
@@ -47,6 +47,10 @@ install_packages() {
         as_root=(sudo)
     fi
     echo "Installing with apt-get: ${missing[*]}" >&2
+    if [[ " ${missing[*]} " == *" openssh-server "* ]]; then
+        echo "The tests start their own sshd on loopback. /etc/ssh/sshd_not_to_be_run keeps the system's off." >&2
+        "${as_root[@]}" install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+    fi
     # One unreachable source need not stop the rest.
     "${as_root[@]}" apt-get update -qq >&2 || true
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
