@@ -12,6 +12,7 @@
 #include "common/trace/capture.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/description/platform.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -110,6 +111,12 @@ int run(const Arguments& arguments) {
     std::optional<yaml::Node> platform;
     if (const auto name = arguments.value("--platform")) {
         platform = load_platform_document(*name, Place{printable("--platform " + *name)});
+        // The fitted values would be rescaled a second time when the file is read.
+        if (const auto resized = read_platform(yaml::Value{*platform}).resized; !resized.empty()) {
+            throw InputError{
+                Place{printable("--platform " + *name)},
+                resized.front() + "; fit a platform whose areas are those of its 'fitted_die' and 'at_area'"};
+        }
     }
     const std::vector<BoardLog> logs = read_logs(arguments);
     const BoardFit fit = fit_board(logs, platform, arguments.values("--only"));

@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::uint64_t largest_blob_bytes = 8U << 20U;
 constexpr int deepest_nesting = 32;
+/// The largest boards have about 2,000.
+constexpr int most_nodes = 10'000;
 
 void check_blob(const std::string& blob, const Place& place) {
     if (blob.size() < sizeof(fdt32_t) || fdt_magic(blob.data()) != FDT_MAGIC) {
@@ -35,6 +37,12 @@ void check_blob(const std::string& blob, const Place& place) {
     if (const int error = fdt_check_full(blob.data(), blob.size()); error != 0) {
         throw InputError{place,
                          fmt::format("the device tree is damaged ({}); copy or compile it again", fdt_strerror(error))};
+    }
+    int nodes = 0;
+    for (int at = 0; at >= 0; at = fdt_next_node(blob.data(), at, nullptr)) ++nodes;
+    if (nodes > most_nodes) {
+        throw InputError{
+            place, fmt::format("the tree has {} nodes, and the limit is {}; give one board's tree", nodes, most_nodes)};
     }
 }
 

@@ -123,6 +123,8 @@ Config read_config(const std::filesystem::path& path, std::vector<std::string>& 
             throw InputError{lines.place(), fmt::format("{} is set twice; keep one", quote(key))};
         set_key(config, key, std::string{words[1]}, lines.place(), warnings);
     }
+    if (seen.empty())
+        throw InputError{lines.place(), "the config has no settings; write one a line, like: -r_convec 4.0"};
     return config;
 }
 

@@ -92,7 +92,7 @@ TEST_F(SocCommands, ThermalWritesHotSpotsFiles) {
 
 TEST_F(SocCommands, ThermalReportsGapsOverlapsAndUnknownKeys) {
     scratch.write("p.ptrace", "a b\n5 0\n");
-    const auto with_b_at = [&](const std::string& left, const std::string& config = "") {
+    const auto with_b_at = [&](const std::string& left, const std::string& config = "-r_convec 1\n") {
         scratch.write("d.flp", "a 0.002 0.002 0 0\nb 0.002 0.002 " + left + " 0\n");
         scratch.write("c.config", config);
         return std::vector<std::string>{"thermal", "-f", "d.flp", "-p", "p.ptrace", "-c", "c.config"};
