@@ -13,29 +13,19 @@ namespace {
 
 using Method = ThreadMapping::Method;
 
-/// From T. Miyazaki et al., "Evaluation of the RuCL Framework on Raspberry Pi". The operations per item are our guess.
+/// From T. Miyazaki et al., "Evaluation of the RuCL Framework on Raspberry Pi".
 struct RuclProgram {
     const char* name;
-    std::uint64_t items;
-    double flops;
     /// The paper's fastest L, which is in-the-loop for all three.
     int best_count;
     bool runs_all_at_a_time;
 };
 
-constexpr RuclProgram rucl_programs[] = {{"monte-carlo", 128, 2e6, 128, true},
-                                         {"black-scholes", 10'485'760, 100, 4, false},
-                                         {"linear-search", 67'108'864, 1, 16, false}};
+constexpr RuclProgram rucl_programs[] = {
+    {"monte-carlo", 128, true}, {"black-scholes", 4, false}, {"linear-search", 16, false}};
 
 /// Absent if the twin refuses the mapping.
-std::optional<Seconds> time_with(const Platform& board, const RuclProgram& program, ThreadMapping mapping) {
-    Workload workload;
-    Launch& launch = workload.launches.emplace_back();
-    launch.range.global[0] = program.items;
-    launch.range.local[0] = 128;
-    launch.demand.emplace().flops = program.flops;
-    launch.demand->accesses = {{1, 1, Bytes{4}, {1}, {}}};
-    Scenario scenario = default_scenario(board, workload);
+std::optional<Seconds> time_with(Scenario scenario, ThreadMapping mapping) {
     scenario.threads = mapping;
     try {
         return estimate(Program{scenario}, {1}).time;
@@ -54,20 +44,20 @@ std::vector<Figure> compute_ranking(const Subject& subject) {
     };
     std::vector<std::string> notes;
     for (const RuclProgram& program : rucl_programs) {
+        const Scenario scenario = default_scenario(board, load_workload(std::string{"rucl/"} + program.name));
         std::map<Seconds, std::uint64_t> looped;
         Seconds best_batched = longest_time_limit;
         // With L = N the three methods are one.
-        for (std::uint64_t count = 1; count <= 128 && count < program.items; count *= 2) {
-            const Seconds in_loop =
-                time_with(board, program, {Method::in_the_loop, count}).value_or(longest_time_limit);
-            const Seconds batched =
-                time_with(board, program, {Method::little_by_little, count}).value_or(longest_time_limit);
+        for (std::uint64_t count = 1; count <= 128 && count < scenario.workload.launches.front().range.items();
+             count *= 2) {
+            const Seconds in_loop = time_with(scenario, {Method::in_the_loop, count}).value_or(longest_time_limit);
+            const Seconds batched = time_with(scenario, {Method::little_by_little, count}).value_or(longest_time_limit);
             expect(in_loop < batched);
             looped[in_loop] = count;
             best_batched = std::min(best_batched, batched);
         }
         const auto [best, best_count] = *looped.begin();
-        const auto all_at_once = time_with(board, program, {Method::all_at_a_time});
+        const auto all_at_once = time_with(scenario, {Method::all_at_a_time});
         expect(all_at_once.has_value() == program.runs_all_at_a_time);
         expect(best < std::min(best_batched, all_at_once.value_or(best_batched)));
         notes.push_back(
