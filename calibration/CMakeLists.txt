@@ -8,4 +8,4 @@ soctwin_library(fit fit)
 target_link_libraries(soctwin_fit PUBLIC soctwin_compare PRIVATE Eigen3::Eigen Ceres::ceres)
 
 soctwin_library(validate validate published)
-target_link_libraries(soctwin_validate PUBLIC soctwin_fit)
+target_link_libraries(soctwin_validate PUBLIC soctwin_fit soctwin_analytic)

@@ -36,13 +36,17 @@ std::vector<std::string> scenario_words(const Arguments& arguments, const std::v
     return words;
 }
 
+yaml::Node typed_after(const std::string& flag, const std::string& text) {
+    yaml::Node typed = yaml::Node::scalar(text);
+    typed.place = Place{printable(flag + " " + text)};
+    return typed;
+}
+
 std::optional<std::size_t> count_after(const Arguments& arguments, const std::string& flag, std::size_t least,
                                        std::size_t most) {
     const auto text = arguments.value(flag);
     if (!text) return std::nullopt;
-    yaml::Node typed = yaml::Node::scalar(*text);
-    typed.place = Place{printable(flag + " " + *text)};
-    return yaml::Value{typed}.whole(least, most);
+    return yaml::Value{typed_after(flag, *text)}.whole(least, most);
 }
 
 }  // namespace soctwin::cli

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/command_line.hpp"
+#include "common/yaml/node.hpp"
 
 namespace soctwin::cli {
 
@@ -12,6 +13,9 @@ std::string shell_line(const std::vector<std::string>& words);
 
 /// The scenario and its flags as they were typed, less the flags named in `dropped`.
 std::vector<std::string> scenario_words(const Arguments& arguments, const std::vector<std::string>& dropped = {});
+
+/// A value as typed after `flag`, for the strict readers.
+yaml::Node typed_after(const std::string& flag, const std::string& text);
 
 /// A whole number given after `flag`. Throws an InputError outside the bounds.
 std::optional<std::size_t> count_after(const Arguments& arguments, const std::string& flag, std::size_t least,

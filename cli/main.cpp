@@ -12,6 +12,8 @@ int main(int argc, char** argv) {
                                        simulate_command(),
                                        sweep_command(),
                                        profile_command(),
+                                       optimize_command(),
+                                       classify_command(),
                                        list_command(),
                                        platform_command(),
                                        governors_command(),

@@ -4,6 +4,9 @@ target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_graph PRIVATE $
 soctwin_library(explore explore)
 target_link_libraries(soctwin_explore PUBLIC soctwin_sim PRIVATE ${CMAKE_DL_LIBS})
 
+soctwin_library(analytic analytic)
+target_link_libraries(soctwin_analytic PUBLIC soctwin_explore PRIVATE Eigen3::Eigen)
+
 # A plug-in beside the program, loaded only under mpirun. -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON leaves it out.
 find_package(MPI COMPONENTS C QUIET)
 if(MPI_C_FOUND)

@@ -6,6 +6,7 @@
 #include "platform-models/description/readers.hpp"
 #include "sim/plugins.hpp"
 #include "sim/policy_reader.hpp"
+#include "workloads/description/kernel_split.hpp"
 
 namespace soctwin {
 namespace {
@@ -18,16 +19,6 @@ std::string read_setup(const Value& value, const Workload& workload) {
     for (const auto& entry : workload.corrections) setups.push_back(entry.first);
     const std::size_t chosen = value.one_of(setups, "set-up");
     return chosen == 0 ? "" : setups[chosen];
-}
-
-void read_kernel_split(const Value& shares, Scenario& scenario) {
-    std::vector<std::string> kernels;
-    for (const Launch& launch : scenario.workload.launches) kernels.push_back(launch.kernel);
-    shares.key_among(kernels, "kernel");
-    if (scenario.split.method != SplitMethod::shares || !shares.is_map()) {
-        shares.fail("a kernel's own split needs shares, both here and in 'split', like {big: 0.6}");
-    }
-    scenario.kernel_shares[shares.key()] = read_split(shares, scenario.platform.processor_names()).shares;
 }
 
 }  // namespace
@@ -68,7 +59,7 @@ Scenario read_scenario(const Value& document) {
         }
         scenario.devices = read_processors(*devices, platform);
     }
-    for (const Value& shares : fields.entries("kernel_split")) read_kernel_split(shares, scenario);
+    scenario.kernel_shares = read_kernel_split(fields, scenario.split, platform.processor_names(), scenario.workload);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
     read_policies(fields, scenario);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();

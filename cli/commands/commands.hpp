@@ -7,6 +7,8 @@ namespace soctwin::cli {
 Command simulate_command();
 Command sweep_command();
 Command profile_command();
+Command optimize_command();
+Command classify_command();
 Command list_command();
 Command platform_command();
 Command platform_import_command();

@@ -63,7 +63,7 @@ private:
     void balance();
     void execute(std::size_t launch, const SpanListener& listener);
     void run_launch(std::size_t launch, const SpanListener& listener);
-    std::vector<double> lane_shares() const;
+    std::vector<double> lane_shares(std::size_t launch) const;
     /// What SharedBuffer::lend_to may assume of a launch.
     std::optional<std::size_t> pattern_of(std::size_t launch) const;
 

@@ -20,7 +20,9 @@ CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targe
     if (targets_.size() == 1 && split_.method == SplitMethod::balanced) split_ = {SplitMethod::shares, {1}};
     std::vector<Lane> lanes;
     for (std::size_t target = 0; target < targets_.size(); ++target) {
-        if (split_.method == SplitMethod::shares && split_.shares[target] == 0) continue;
+        bool has_work = split_.method != SplitMethod::shares || split_.shares[target] > 0;
+        for (const auto& own : options_.kernel_shares) has_work = has_work || own.second[target] > 0;
+        if (!has_work) continue;
         lanes.insert(lanes.end(), targets_[target].lanes.begin(), targets_[target].lanes.end());
         target_of_.resize(lanes.size(), target);
     }
@@ -35,13 +37,15 @@ CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targe
     if (split_.method == SplitMethod::balanced) balance();
 }
 
-std::vector<double> CoExecution::lane_shares() const {
+std::vector<double> CoExecution::lane_shares(std::size_t launch) const {
+    const auto own = options_.kernel_shares.find(program_.workload.launches[launch].kernel);
+    const std::vector<double>& by_target = own != options_.kernel_shares.end() ? own->second : split_.shares;
     std::vector<double> shares;
     for (const std::size_t target : target_of_) {
         const auto lanes = static_cast<double>(targets_[target].lanes.size());
         // Without shares, the best guess at a lane's speed is its size.
         shares.push_back(split_.method == SplitMethod::shares
-                             ? split_.shares[target] / lanes
+                             ? by_target[target] / lanes
                              : static_cast<double>(targets_[target].lanes[0].device->compute_units));
     }
     return shares;
@@ -61,7 +65,7 @@ void CoExecution::plan_launches() {
 void CoExecution::plan(std::size_t launch) {
     const std::uint64_t groups = program_.workload.launches[launch].range.groups();
     Plan& plan = plans_[launch] = {};
-    std::vector<double> shares = lane_shares();
+    std::vector<double> shares = lane_shares(launch);
     const bool is_confined = confined_.count(launch) > 0;
     if (is_confined) {
         const auto largest = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());

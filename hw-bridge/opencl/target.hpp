@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +40,8 @@ struct ExecutionOptions {
     std::optional<MemoryPath> memory;
     /// How long one enqueue should take at most, on any device.
     std::optional<Seconds> piece_time;
+    /// By kernel, shares per target in place of the split's.
+    std::map<std::string, std::vector<double>> kernel_shares;
     Notify notify = [](const std::string&) {};
     /// Asked between pieces, from any thread.
     std::function<bool()> should_stop = [] { return false; };

@@ -5,10 +5,18 @@
 #include "common/text/strings.hpp"
 
 namespace soctwin::bridge {
+namespace {
+
+ExecutionOptions with_kernel_shares(ExecutionOptions options, const RunPlan& plan) {
+    options.kernel_shares = plan.kernel_shares;
+    return options;
+}
+
+}  // namespace
 
 MeasuredRun::MeasuredRun(Rig& rig, const RunPlan& plan, const RunOptions& options)
     : plan_{plan},
-      options_{rig.guarded(options.execution)},
+      options_{with_kernel_shares(rig.guarded(options.execution), plan)},
       targets_{rig.mapping.targets(plan.devices)},
       clocks_{rig.set_clocks(plan.clocks, plan.devices)},
       execution_{plan.program, targets_, plan.split, plan.layout, options_} {
@@ -52,7 +60,9 @@ Verification MeasuredRun::verify() {
     // The device with the largest share is presumably the fastest.
     const std::vector<double>& shares = execution_.split().shares;
     const auto alone = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
-    return bridge::verify(plan_.program, execution_, targets_[alone], options_);
+    ExecutionOptions unsplit = options_;
+    unsplit.kernel_shares.clear();
+    return bridge::verify(plan_.program, execution_, targets_[alone], unsplit);
 }
 
 }  // namespace soctwin::bridge

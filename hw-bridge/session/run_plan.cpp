@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "hw-bridge/opencl/devices.hpp"
+#include "workloads/description/kernel_split.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -55,6 +56,7 @@ void read_opencl_split(const yaml::Fields& fields, RunPlan& plan) {
     }
     for (const auto& entry : named) plan.devices.push_back(entry.second);
     if (split) plan.split = read_split(*split, plan.devices);
+    plan.kernel_shares = read_kernel_split(fields, plan.split, plan.devices, plan.program.workload);
 }
 
 void read_platform_split(const yaml::Fields& fields, RunPlan& plan) {
@@ -67,11 +69,15 @@ void read_platform_split(const yaml::Fields& fields, RunPlan& plan) {
         for (const yaml::Value& name : devices->one_or_more())
             listed.push_back(processors[name.one_of(processors, "device")]);
     }
+    const KernelShares by_kernel = read_kernel_split(fields, all, processors, plan.program.workload);
     plan.split.method = all.method;
     for (std::size_t i = 0; i < processors.size(); ++i) {
         // A device without a share need not be there.
-        if (all.shares.empty() ? std::count(listed.begin(), listed.end(), processors[i]) == 0 : all.shares[i] == 0)
-            continue;
+        bool has_work =
+            all.shares.empty() ? std::count(listed.begin(), listed.end(), processors[i]) > 0 : all.shares[i] > 0;
+        for (const auto& own : by_kernel) has_work = has_work || own.second[i] > 0;
+        if (!has_work) continue;
+        for (const auto& [kernel, shares] : by_kernel) plan.kernel_shares[kernel].push_back(shares[i]);
         plan.devices.push_back(processors[i]);
         if (!all.shares.empty()) plan.split.shares.push_back(all.shares[i]);
     }
@@ -94,9 +100,10 @@ RunPlan read_run_plan(Node document) {
     RunPlan plan;
     plan.document = std::move(document);
     // The keys that only the twin needs are let through.
-    const yaml::Fields fields = yaml::Value{plan.document}.fields(
-        {"name", "description", "platform", "workload", "split", "devices", "layout", "frequency", "governor",
-         "throttle", "ambient", "start", "setup", "trace", "time_limit", "sweep", "tunables", "threads"});
+    const yaml::Fields fields =
+        yaml::Value{plan.document}.fields({"name", "description", "platform", "workload", "split", "devices", "layout",
+                                           "frequency", "governor", "throttle", "ambient", "start", "setup", "trace",
+                                           "time_limit", "kernel_split", "sweep", "tunables", "threads"});
     plan.platform = read_platform_map(fields.required("platform").node());
     plan.program = read_kernel_program(yaml::Value{fields.required("workload").node()});
     plan.layout = plan.program.workload.layout;

@@ -18,6 +18,8 @@ struct RunPlan {
     /// The devices that the split names.
     std::vector<std::string> devices;
     Split split;
+    /// For the kernels that have their own, in the order of `devices`.
+    std::map<std::string, std::vector<double>> kernel_shares;
     Layout layout = Layout::contiguous;
     ClockRequests clocks;
     /// The temperature to cool down to first.

@@ -1,9 +1,4 @@
 #include <benchmark/benchmark.h>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "common/files/bundle.hpp"
 #include "common/files/output_file.hpp"
@@ -11,6 +6,7 @@
 #include "common/yaml/reader.hpp"
 #include "platform-models/modules/ticker.hpp"
 #include "sim/simulate.hpp"
+#include "tests/benchmarks/process.hpp"
 
 namespace soctwin {
 namespace {
@@ -51,31 +47,6 @@ std::vector<std::string> in_groups_of(const std::string& shape) {
 }
 BENCHMARK_CAPTURE(scenario, few_groups, in_groups_of("[32, 8]"))->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(scenario, many_groups, in_groups_of("[1, 1]"))->Unit(benchmark::kMillisecond);
-
-/// A whole process, from its start to its exit.
-void process(benchmark::State& state, std::vector<std::string> words) {
-    std::vector<char*> arguments(words.size() + 1, nullptr);
-    for (std::size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
-    posix_spawn_file_actions_t silence;
-    posix_spawn_file_actions_init(&silence);
-    posix_spawn_file_actions_addopen(&silence, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    rusage usage{};
-    while (state.KeepRunning()) {
-        pid_t child = 0;
-        int status = 0;
-        if (posix_spawnp(&child, arguments[0], &silence, nullptr, arguments.data(), environ) != 0 ||
-            wait4(child, &status, 0, &usage) < 0 || status != 0) {
-            state.SkipWithError("the program failed");
-            break;
-        }
-    }
-    posix_spawn_file_actions_destroy(&silence);
-    state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) * 1024 / 1e6;
-}
-
-std::string built(const std::string& name) {
-    return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
-}
 
 void traced_process(benchmark::State& state) {
     const auto path = std::filesystem::temp_directory_path() / ("soctwin-" + std::to_string(getpid()) + ".h5");

@@ -1,0 +1,182 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command_text.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/commands/optimize_report.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "platform-models/description/readers.hpp"
+#include "sim/analytic/optic.hpp"
+#include "sim/analytic/two_point.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+using analytic::OpticVariant;
+
+const std::vector<std::string> model_names{"twin", "optic", "optic-no-contention", "optic-no-thermal", "two-point"};
+
+template <typename Q>
+std::optional<Q> limit_after(const Arguments& arguments, const std::string& flag, yaml::Range range) {
+    const auto text = arguments.value(flag);
+    if (!text) return std::nullopt;
+    return yaml::Value{typed_after(flag, *text)}.quantity<Q>(range);
+}
+
+Goal read_goal(const Arguments& arguments) {
+    const yaml::Node objective = typed_after("--objective", arguments.value("--objective").value_or("time"));
+    return {all_objectives.at(yaml::Value{objective}.one_of({"time", "energy", "edp", "ed2p"}, "objective")),
+            limit_after<Celsius>(arguments, "--max-temperature", plausible_temperature),
+            limit_after<Watts>(arguments, "--max-power", yaml::positive),
+            limit_after<Seconds>(arguments, "--deadline", yaml::positive)};
+}
+
+/// The twin is always among them, since it prices the others' choices.
+std::vector<std::string> read_models(const Arguments& arguments) {
+    const std::string text = arguments.value("--model").value_or("twin");
+    if (text == "all") return model_names;
+    std::vector<std::string> valid = model_names;
+    valid.emplace_back("all");
+    std::vector<std::string> models;
+    for (const std::string& name : split(text + ",twin", ',')) {
+        if (yaml::Value{typed_after("--model", name)}.one_of(valid, "model") == model_names.size()) return model_names;
+        if (std::count(models.begin(), models.end(), name) == 0) models.push_back(name);
+    }
+    return models;
+}
+
+/// What is typed with --split, --freq or --governor stays; what the file says of them is only a start.
+OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& loaded) {
+    OptimizeReport report{loaded.scenario, read_goal(arguments), {loaded.scenario.devices}, arguments};
+    const Platform& platform = report.scenario.platform;
+    Freedom& freedom = report.freedom;
+    freedom.keeps_split = arguments.has("--split");
+    freedom.splits_each_kernel = arguments.has("--per-kernel");
+    if (freedom.keeps_split && freedom.splits_each_kernel)
+        throw InputError{"--per-kernel chooses shares; drop --split"};
+    const std::vector<double>& shares = loaded.scenario.split.shares;
+    std::vector<std::size_t> devices;
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        const bool is_listed = std::count(freedom.devices.begin(), freedom.devices.end(), i) > 0;
+        if (shares[i] > 0 || (is_listed && !freedom.keeps_split)) devices.push_back(i);
+    }
+    if (!shares.empty()) freedom.devices = devices;
+    for (const Device& device : platform.devices) {
+        for (const std::string key : {"frequency.", "governor."}) {
+            const yaml::Node* setting = yaml::find_path(loaded.document, key + device.name);
+            if (setting == nullptr) continue;
+            const bool is_steady = key == "frequency." || setting->text == "performance";
+            if (setting->place.line == 0 && (key == "frequency." || !is_steady)) {
+                freedom.pinned_clocks.push_back(device.clock);
+            } else if (!is_steady && setting->place.line > 0) {
+                report.overridden_governors.push_back(platform.clocks[device.clock].name);
+            }
+        }
+    }
+    return report;
+}
+
+LoadedScenario with_setting(const LoadedScenario& loaded, const OptimizeReport& report, const Setting& setting) {
+    LoadedScenario changed{loaded.document, {}};
+    if (!setting.shares.empty()) changed.document.erase("devices");
+    changed.document = resolve_scenario_document(changed.document, report.flags(setting));
+    changed.scenario = read_scenario(yaml::Value{changed.document});
+    return changed;
+}
+
+void run_models(const Arguments& arguments, OptimizeReport& report) {
+    const Scenario& scenario = report.scenario;
+    const std::vector<std::string> names = read_models(arguments);
+    if (names.size() > 1 && (report.freedom.keeps_split || report.freedom.splits_each_kernel)) {
+        throw InputError{"the papers' models choose one split for the whole program; drop --split and --per-kernel"};
+    }
+    std::optional<analytic::Optic> optic;
+    for (const std::string& name : names) {
+        if (name == "twin") {
+            const Optimum optimum = optimize(scenario, report.goal, report.freedom);
+            report.simulations = optimum.simulations;
+            report.models.push_back({name, optimum.best});
+            continue;
+        }
+        if (name != "two-point" && !optic) optic.emplace(scenario, report.freedom, arguments.value("--stream"));
+        const OpticVariant ablation =
+            name == "optic-no-thermal" ? OpticVariant::no_thermal : OpticVariant::no_contention;
+        const analytic::Prediction chosen =
+            name == "two-point" ? analytic::TwoPoint{scenario, report.freedom}.choose(report.goal)
+                                : optic->choose(report.goal, name == "optic" ? OpticVariant::whole : ablation);
+        report.models.push_back({name, try_setting(scenario, chosen.setting), chosen.score});
+    }
+    if (arguments.has("--stream") && !optic) warn("--stream is for the OPTiC models only, and none was asked for");
+}
+
+Interval gain_spread(const std::vector<Score>& best, const std::vector<Score>& baseline, Objective objective) {
+    std::vector<double> gains(best.size());
+    for (std::size_t i = 0; i < gains.size(); ++i) gains[i] = gain_over(baseline[i], best[i], objective);
+    return interval_of(std::move(gains));
+}
+
+int run(const Arguments& arguments) {
+    // Beside a file's shares, --devices would be refused as changing nothing.
+    Arguments loading = arguments;
+    if (arguments.has("--devices") && !arguments.has("--split")) {
+        loading.add("--split", {"balanced"});
+    }
+    const LoadedScenario loaded = load_scenario(loading);
+    const Draws draws = read_draws(arguments, loaded.document);
+    OptimizeReport report = pose_problem(arguments, loaded);
+    if (!report.overridden_governors.empty()) {
+        const Arguments flags = report.flags({report.scenario.conditions.requested_points});
+        const yaml::Node steady = resolve_scenario_document(loaded.document, flags);
+        report.scenario = read_scenario(yaml::Value{steady});
+    }
+    run_models(arguments, report);
+    if (!report.best().score().is_ok())
+        throw RunError{"the best setting does not finish: " + report.best().result.status.cause};
+
+    const Baselines baselines = find_baselines(report.scenario, report.goal.objective, report.freedom);
+    if (baselines.cpu_alone) report.baselines.push_back({"cpu_alone", *baselines.cpu_alone});
+    if (baselines.gpu_alone) report.baselines.push_back({"gpu_alone", *baselines.gpu_alone});
+    report.baselines.push_back({"top_clock", baselines.top_clock});
+    const Assurance assurance{with_setting(loaded, report, report.best().setting), report.best().result, draws};
+    if (draws.count > 0 && baselines.top_clock.score().is_ok()) {
+        const yaml::Node top = with_setting(loaded, report, baselines.top_clock.setting).document;
+        report.gain_spread =
+            gain_spread(assurance.drawn(), draw_scores(top, draws.count, draws.seed), report.goal.objective);
+    }
+    if (arguments.has("--json")) {
+        print_json(optimize_json(report, assurance));
+    } else {
+        print(optimize_summary(report, assurance));
+    }
+    if (report.goal.is_met_by(report.best().score())) return 0;
+    throw RunError{report.models.front().predicted ? "the twin says that the model's choice breaks a limit"
+                                                   : "no setting was found within the limits; the nearest is shown"};
+}
+
+}  // namespace
+
+Command optimize_command() {
+    using Kind = Option::Kind;
+    return {
+        "optimize", "Find the best split and clocks; those given with --split or --freq stay",
+        "soctwin optimize exynos5422 --objective time\n"
+        "soctwin optimize exynos5422 --objective energy --devices little,big,gpu --deadline 25s\n"
+        "soctwin optimize exynos5422 --model all",
+        with_scenario_options({
+            {"--objective", Kind::value, "NAME", "time (the default), energy, edp or ed2p"},
+            {"--max-temperature", Kind::value, "T", "A limit on the hottest sensor, like 70C"},
+            {"--max-power", Kind::value, "P", "A limit on the mean power, like 3.5W"},
+            {"--deadline", Kind::value, "TIME", "A limit on the time, like 25s"},
+            {"--per-kernel", Kind::flag, "", "Give each kernel shares of its own"},
+            {"--model", Kind::value, "NAMES", join(model_names) + ", or all"},
+            {"--stream", Kind::value, "DIR", "Captured STREAM runs for OPTiC's contention model; simulated without"},
+            uncertainty_option(),
+            seed_option(),
+            json_option(),
+        }),
+        run};
+}
+
+}  // namespace soctwin::cli

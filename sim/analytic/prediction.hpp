@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/explore/goal.hpp"
+#include "sim/explore/setting.hpp"
+
+namespace soctwin::analytic {
+
+/// A model's choice, and what the model itself expects of it.
+struct Prediction {
+    Setting setting;
+    Score score;
+};
+
+/// Tries `predict` on every combination of those clocks, the others staying as in `start`.
+template <typename Predict>
+Prediction best_over_clocks(const Platform& platform, std::vector<std::size_t> start,
+                            const std::vector<std::size_t>& clocks, const Goal& goal, Predict predict) {
+    for (const std::size_t clock : clocks) start[clock] = 0;
+    std::optional<Prediction> best;
+    for (bool has_more = true; has_more;) {
+        Prediction next = predict(start);
+        if (!best || goal.rank(next.score) < goal.rank(best->score)) best = std::move(next);
+        has_more = std::any_of(clocks.begin(), clocks.end(), [&](std::size_t clock) {
+            start[clock] = (start[clock] + 1) % platform.clocks[clock].points.size();
+            return start[clock] != 0;
+        });
+    }
+    round_shares(best->setting.shares);
+    return *best;
+}
+
+}  // namespace soctwin::analytic

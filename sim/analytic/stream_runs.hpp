@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+
+#include "sim/analytic/bench.hpp"
+
+namespace soctwin::analytic {
+
+/// The devices that OPTiC splits a kernel between.
+struct DevicePair {
+    std::size_t cpu = 0;
+    std::size_t gpu = 0;
+};
+
+/// What STREAM shows of a platform.
+struct StreamSurvey {
+    CpuScaling cpu;
+    GpuScaling gpu;
+    StreamRuns runs;
+};
+
+/// The GPU's α: the cycles spent on misses over those spent on instructions.
+double gpu_intensity(const GpuCounters& counters);
+
+/// Simulates STREAM's triad at several clocks and intensities, steady, in bursts and strided, alone and together.
+StreamSurvey survey_streams(Bench bench, DevicePair devices);
+
+/// The `stream` captures in a campaign's folder. They hold no counters, so `simulated` supplies the
+/// plain triad's α. Throws an InputError if they are too few for the regressions.
+StreamRuns read_stream_captures(const std::filesystem::path& folder, const Platform& platform, DevicePair devices,
+                                const StreamRuns& simulated);
+
+}  // namespace soctwin::analytic

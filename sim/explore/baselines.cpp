@@ -1,0 +1,42 @@
+#include "sim/explore/optimizer.hpp"
+
+namespace soctwin {
+namespace {
+
+std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective objective, const Freedom& freedom) {
+    Freedom own{{}, freedom.pinned_clocks};
+    for (const std::size_t device : freedom.devices) {
+        if (scenario.platform.devices[device].kind == kind) own.devices.push_back(device);
+    }
+    if (own.devices.empty()) return std::nullopt;
+    // The others rest as they would in the search, so that the baseline is not a straw man.
+    Freedom others = freedom;
+    if (const auto host = scenario.platform.runtime.host)
+        others.pinned_clocks.push_back(scenario.platform.devices[*host].clock);
+    for (const std::size_t clock : others.clocks(scenario.platform)) scenario.conditions.requested_points[clock] = 0;
+    return optimize(scenario, {objective}, own).best;
+}
+
+Choice at_top_clock(Scenario scenario, const Freedom& freedom) {
+    Setting setting{scenario.conditions.requested_points};
+    for (const std::size_t clock : Freedom{freedom.devices}.clocks(scenario.platform)) {
+        setting.points[clock] = scenario.platform.clocks[clock].top();
+    }
+    scenario.split = {SplitMethod::balanced, {}};
+    scenario.kernel_shares.clear();
+    scenario.devices = freedom.devices;
+    Choice choice = try_setting(scenario, setting);
+    if (!choice.score().is_ok()) return choice;
+    setting.shares = choice.result.shares;
+    round_shares(setting.shares);
+    return try_setting(scenario, setting);
+}
+
+}  // namespace
+
+Baselines find_baselines(const Scenario& scenario, Objective objective, const Freedom& freedom) {
+    return {alone(scenario, DeviceKind::cpu, objective, freedom), alone(scenario, DeviceKind::gpu, objective, freedom),
+            at_top_clock(scenario, freedom)};
+}
+
+}  // namespace soctwin

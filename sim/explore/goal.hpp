@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "sim/explore/score.hpp"
+
+namespace soctwin {
+
+/// What a search minimises, and within which limits.
+struct Goal {
+    Objective objective = Objective::time;
+    /// On the hottest sensor's reading.
+    std::optional<Celsius> peak = {};
+    /// On the mean over the run.
+    std::optional<Watts> power = {};
+    std::optional<Seconds> deadline = {};
+
+    bool has_limits() const { return peak || power || deadline; }
+
+    /// 0 within the limits; otherwise the sum of the overshoots, as fractions, with 100 K as the whole.
+    double excess(const Score& score) const {
+        double sum = 0;
+        if (peak && score.peak_c > peak->value()) sum += (score.peak_c - peak->value()) / 100;
+        if (power) sum += std::max(0.0, std::log(score.energy_j / score.time_s / power->value()));
+        if (deadline) sum += std::max(0.0, std::log(score.time_s / deadline->value()));
+        return sum;
+    }
+
+    bool is_met_by(const Score& score) const { return score.is_ok() && excess(score) == 0; }
+
+    /// Lower is better. Within the limits it is the cost's logarithm, and energy breaks ties. Every
+    /// run outside them ranks behind those, the nearest first.
+    double rank(const Score& score) const {
+        if (!score.is_ok()) return HUGE_VAL;
+        const auto log_of = [](double figure) { return std::log(std::max(figure, 1e-100)); };
+        const double log_cost = log_of(score.cost(objective)) + 1e-7 * log_of(score.energy_j);
+        const double over = excess(score);
+        return over > 0 ? 1000 + over + 1e-4 * log_cost : log_cost;
+    }
+};
+
+}  // namespace soctwin

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sim/explore/goal.hpp"
+#include "sim/explore/setting.hpp"
+
+namespace soctwin {
+
+/// A setting, and what the twin says of it.
+struct Choice {
+    Setting setting;
+    Result result;
+
+    Score score() const { return score_of(result); }
+};
+
+/// Simulates a setting. A run that would pass the time limit is an outcome too.
+Choice try_setting(Scenario scenario, const Setting& setting);
+
+struct Optimum {
+    /// If no setting meets the limits, the nearest.
+    Choice best;
+    std::size_t simulations = 0;
+};
+
+/// Searches every set of the free devices, their clocks and their shares.
+Optimum optimize(const Scenario& scenario, const Goal& goal, const Freedom& freedom);
+
+/// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind.
+struct Baselines {
+    /// Each at its best clocks.
+    std::optional<Choice> cpu_alone;
+    std::optional<Choice> gpu_alone;
+    /// Every free device at its top clock, with a balanced split.
+    Choice top_clock;
+};
+
+Baselines find_baselines(const Scenario& scenario, Objective objective, const Freedom& freedom);
+
+/// The share of the baseline's cost that `score` saves.
+inline double gain_over(const Score& baseline, const Score& score, Objective objective) {
+    return baseline.is_ok() ? 1 - score.cost(objective) / baseline.cost(objective) : NAN;
+}
+
+}  // namespace soctwin
