@@ -52,17 +52,17 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
     OptimizeReport report{loaded.scenario, read_goal(arguments), {loaded.scenario.devices}, arguments};
     const Platform& platform = report.scenario.platform;
     Freedom& freedom = report.freedom;
-    freedom.keeps_split = arguments.has("--split");
+    freedom.keeps_split = arguments.has("--split") || loaded.scenario.workload.graph;
     freedom.splits_each_kernel = arguments.has("--per-kernel");
     if (freedom.keeps_split && freedom.splits_each_kernel)
-        throw InputError{"--per-kernel chooses shares; drop --split"};
+        throw InputError{"--per-kernel chooses shares, so it takes neither --split nor a task graph"};
     const std::vector<double>& shares = loaded.scenario.split.shares;
     std::vector<std::size_t> devices;
     for (std::size_t i = 0; i < shares.size(); ++i) {
         const bool is_listed = std::count(freedom.devices.begin(), freedom.devices.end(), i) > 0;
         if (shares[i] > 0 || (is_listed && !freedom.keeps_split)) devices.push_back(i);
     }
-    if (!shares.empty()) freedom.devices = devices;
+    if (!shares.empty() && !loaded.scenario.workload.graph) freedom.devices = devices;
     for (const Device& device : platform.devices) {
         for (const std::string key : {"frequency.", "governor."}) {
             const yaml::Node* setting = yaml::find_path(loaded.document, key + device.name);
@@ -90,7 +90,9 @@ void run_models(const Arguments& arguments, OptimizeReport& report) {
     const Scenario& scenario = report.scenario;
     const std::vector<std::string> names = read_models(arguments);
     if (names.size() > 1 && (report.freedom.keeps_split || report.freedom.splits_each_kernel)) {
-        throw InputError{"the papers' models choose one split for the whole program; drop --split and --per-kernel"};
+        throw InputError{
+            "the papers' models choose one split for a whole program; they take no --split, --per-kernel or task "
+            "graph"};
     }
     std::optional<analytic::Optic> optic;
     for (const std::string& name : names) {
@@ -125,7 +127,7 @@ int run(const Arguments& arguments) {
     }
     const LoadedScenario loaded = load_scenario(loading);
     const Draws draws = read_draws(arguments, loaded.document);
-    OptimizeReport report = pose_problem(arguments, loaded);
+    OptimizeReport report = pose_problem(loaded.scenario.workload.graph ? loading : arguments, loaded);
     if (!report.overridden_governors.empty()) {
         const Arguments flags = report.flags({report.scenario.conditions.requested_points});
         const yaml::Node steady = resolve_scenario_document(loaded.document, flags);

@@ -8,7 +8,7 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
     for (const std::size_t device : freedom.devices) {
         if (scenario.platform.devices[device].kind == kind) own.devices.push_back(device);
     }
-    if (own.devices.empty()) return std::nullopt;
+    if (own.devices.empty() || scenario.workload.graph) return std::nullopt;
     // The others rest as they would in the search, so that the baseline is not a straw man.
     Freedom others = freedom;
     if (const auto host = scenario.platform.runtime.host)
@@ -22,6 +22,7 @@ Choice at_top_clock(Scenario scenario, const Freedom& freedom) {
     for (const std::size_t clock : Freedom{freedom.devices}.clocks(scenario.platform)) {
         setting.points[clock] = scenario.platform.clocks[clock].top();
     }
+    if (scenario.workload.graph) return try_setting(scenario, setting);
     scenario.split = {SplitMethod::balanced, {}};
     scenario.kernel_shares.clear();
     scenario.devices = freedom.devices;

@@ -78,7 +78,7 @@ const Forecast::Phase& Forecast::phase(std::size_t launch, std::uint32_t working
 void Forecast::add_launch(std::size_t launch, const std::vector<double>& shares, const Hindsight& hindsight,
                           Outlook& outlook) {
     const auto iterations = static_cast<double>(scenario_.workload.iterations);
-    const std::vector<GroupRange> ranges = apportion(scenario_.workload.launches[launch].range.groups(), shares);
+    const std::vector<GroupRange> ranges = program_.ranges(launch, shares);
     const auto slowdown = [&](std::size_t i) { return hindsight.slowdown.empty() ? 1 : hindsight.slowdown[i]; };
     std::array<double, most_devices> waves_left{};
     std::array<double, most_devices> groups_per_wave{};

@@ -238,6 +238,7 @@ private:
 }  // namespace
 
 Optimum optimize(const Scenario& scenario, const Goal& goal, const Freedom& freedom) {
+    if (scenario.workload.graph) return optimize_clocks(scenario, goal, freedom);
     return Search{scenario, goal, freedom}.run();
 }
 

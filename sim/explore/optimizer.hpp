@@ -25,7 +25,12 @@ struct Optimum {
 /// Searches every set of the free devices, their clocks and their shares.
 Optimum optimize(const Scenario& scenario, const Goal& goal, const Freedom& freedom);
 
-/// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind.
+/// Searches the clocks alone, by simulation alone. `optimize` does this for a task graph, whose scheduler
+/// places the work and whose time no forecast bounds.
+Optimum optimize_clocks(const Scenario& scenario, const Goal& goal, const Freedom& freedom);
+
+/// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind, or for
+/// a task graph.
 struct Baselines {
     /// Each at its best clocks.
     std::optional<Choice> cpu_alone;

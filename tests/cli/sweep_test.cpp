@@ -207,6 +207,17 @@ TEST_F(Optimize, KeepsWhatIsTypedAndSaysWhenLimitsCannotBeMet) {
                 HasSubstr("one CPU and one GPU"));
 }
 
+TEST_F(Optimize, ChoosesATaskGraphsClocksAsASweepDoes) {
+    scratch.write("s.yaml", "platform: odroid-xu3\nworkload: apps/camera\n");
+    const auto swept = json_of({"sweep", "s.yaml", "--vary", "frequency.big=all", "--vary", "frequency.gpu=all"});
+    const auto best = json_of({"optimize", "s.yaml", "--objective", "edp"})["best"];
+    const auto& reference = swept["best"]["edp"];
+    EXPECT_LE(best["edp"].get<double>(),
+              1.005 * reference["time_s"].get<double>() * reference["energy_j"].get<double>());
+    EXPECT_EQ(nlohmann::json::parse(shell(best["command"].get<std::string>() + " --json").out)["time_s"],
+              best["time_s"]);
+}
+
 TEST_F(Optimize, ClassifyGivesTheIndicatorsWorkedOutByHand) {
     const auto json = json_of({"classify", fixture("synthetic-scenario.yaml")});
     EXPECT_NEAR(json["corun_indicator"].get<double>(), 0.35 / 0.5, 1e-6);

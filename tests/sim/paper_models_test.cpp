@@ -139,12 +139,15 @@ TEST(OpticOnTheTwin, ThrottlingAndContentionEachMoveWorkOffTheCpu) {
     const double time_s = (1 - onset_s * (0.02 - 0.0145)) / (0.01 + 0.0145);
     EXPECT_NEAR(optic.predict(top, OpticVariant::no_contention).score.time_s, time_s, 0.02 * time_s);
 
-    const Scenario streaming = exynos({"workload.launches.0.demand={flops: 600, loads: 12}", "setup=none"});
+    const Scenario streaming =
+        synthetic({"workload.launches.0={kernel: a, global: [640000], local: [64], demand: {flops: 20, loads: 12}}",
+                   "platform.devices.dram.bandwidth=3 GB/s", "platform.devices.dram.latency=100 ns",
+                   "platform.devices.dram.queueing=1"});
     const Optic crowded{streaming, {streaming.devices}};
     const auto cpu_share = [&](OpticVariant variant) {
-        return crowded.predict(streaming.conditions.requested_points, variant).setting.shares[1];
+        return crowded.predict(streaming.conditions.requested_points, variant).setting.shares[0];
     };
-    EXPECT_LT(cpu_share(OpticVariant::whole), cpu_share(OpticVariant::no_contention));
+    EXPECT_LT(cpu_share(OpticVariant::whole), cpu_share(OpticVariant::no_contention) - 0.005);
 }
 
 TEST(TwoPointEquations, ByHand) {
