@@ -33,6 +33,17 @@ TEST_F(BridgeScenario, OneFileGivesBothHalvesOfAComparison) {
     EXPECT_NEAR(compared["time"]["simulated_s"].get<double>() / simulated["time_s"].get<double>(), 1, 1e-6);
 }
 
+TEST_F(BridgeScenario, AKernelsOwnSplitDealsWhatTheTwinDeals) {
+    const Words flags{"--set",   "workload={extends: polybench/atax, sizes: {n: 256}, iterations: 1}",
+                      "--split", "big=1",
+                      "--set",   "kernel_split.atax_rows={big: 0.25}"};
+    const Json measured = json_of(Words{"run", scenario, "--map", "big=1,gpu=0", "--verify"} + flags + board);
+    const Json simulated = parsed(soctwin(Words{"simulate", scenario, "--json"} + flags));
+    EXPECT_EQ(measured["verified"], true);
+    EXPECT_EQ(measured["devices"][1]["work_groups"], 12);
+    EXPECT_EQ(simulated["devices"]["gpu"]["work_groups"], 12);
+}
+
 TEST_F(BridgeScenario, TheTwoClustersAreSeparateDevices) {
     unsetenv("POCL_DEVICES");
     const Json result =
