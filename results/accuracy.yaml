@@ -34,3 +34,4 @@ pi/cool-down-naked: {error: 1.23335, baseline: 5.37160, unit: K}
 threads/other-counts: {error: 0.05840, baseline: 0.24380, unit: fraction}
 threads/other-counts-worst: {error: 0.24369, baseline: 0.98338, unit: fraction}
 threads/rucl-ranking: {error: 0.00000, unit: fraction}
+a10/corun-classes: {error: 0.50000, baseline: 0.66667, unit: fraction}

@@ -109,6 +109,8 @@ void read_policies(const Fields& fields, Scenario& scenario) {
         if (governors[clock]) read_governor(*governors[clock], tunables, clock, scenario);
     }
     if (const auto split = fields.optional("split"); split && names_a_plugin(*split)) {
+        if (scenario.workload.graph)
+            split->fail("a task graph cannot use a plug-in splitter; use shares, balanced, dynamic or guided");
         load_splitter(*split, map_at(fields.self().node(), "tunables.split"), scenario);
     }
     if (const auto threads = fields.optional("threads")) scenario.threads = read_threads(*threads);

@@ -29,7 +29,7 @@ CheckGroup counter_checks() {
 Suite shipped_suite() {
     return {{published_checks(), coexecution_checks(), optic::source_alone_checks(), mali::sweep_checks(),
              counter_checks(), odroid::xu3_checks(), odroid::xu4_checks(), governor_checks(), pi::heat_checks(),
-             thread_cost_checks(), thread_ranking_checks()},
+             thread_cost_checks(), thread_ranking_checks(), corun_class_checks()},
             bundle_root() / "results/accuracy.yaml"};
 }
 

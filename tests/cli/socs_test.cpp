@@ -275,6 +275,9 @@ TEST_F(SocCommands, TheExampleSplitterFindsTheBalance) {
               1000);
     EXPECT_NEAR(result["devices"]["cpu"]["share"], 2.0 / 3, 0.005);
     EXPECT_NEAR(result["time_s"], 1.0 / 3, 0.003);
+    EXPECT_THAT(refusal_of({"simulate", "--platform", "odroid-xu3", "--workload", "apps/camera", "--split",
+                            program("pace_splitter.so")}),
+                HasSubstr("a task graph cannot use a plug-in splitter"));
 }
 
 }  // namespace
