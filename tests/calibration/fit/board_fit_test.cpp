@@ -48,7 +48,7 @@ BoardLog synthetic_log(const yaml::Node& board, bool runs_the_fan, bool at_full_
     RecordedLoad load{{}, {{}, {}}, {{{}, {}}, {}}, {}, {}};
     std::array<double, 2> busy{};
     std::size_t point = 2;
-    Series time_s;
+    std::vector<double> time_s;
     for (int step = 0; step < 6000; ++step) {
         if (step % 100 == 50) {
             for (double& core : busy) core = at_full_load || random() % 3 > 0 ? 1 : 0;
