@@ -68,6 +68,11 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0) * correction.compute;
     cost.memory_pipe_cycles *= correction.compute;
     cost.waiting_cycles *= correction.compute;
+    if (device.kind == DeviceKind::cpu && correction.compute > 1) {
+        // Cycles that the demand does not explain are of unknown kind, so half are taken to issue.
+        const double issuing_cycles = cost.serial_cycles + cost.memory_pipe_cycles - cost.waiting_cycles;
+        cost.waiting_cycles += 0.5 * (1 - 1 / correction.compute) * issuing_cycles;
+    }
     cost.other_pipe_cycles *= correction.compute;
     cost.exposed_misses *= correction.stall;
     cost.fixed_stall *= correction.stall;

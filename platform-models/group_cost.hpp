@@ -17,7 +17,7 @@ struct GroupCost {
     double memory_pipe_cycles = 0;
     /// Cycles in the busiest other pipe, which runs beside it.
     double other_pipe_cycles = 0;
-    /// Of the memory pipe's cycles, those in which nothing issues because a load has missed the first cache.
+    /// Of all those cycles, the ones in which nothing issues, as when a load has missed the first cache.
     double waiting_cycles = 0;
     /// DRAM latencies that are waited out one after another, and waiting that the bus has no part in.
     double exposed_misses = 0;

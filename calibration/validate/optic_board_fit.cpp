@@ -14,6 +14,8 @@ namespace {
 constexpr double co_run_noise = 0.03;
 /// The two CPU-alone times are the only direct view of the cooling.
 constexpr double single_run_noise = 0.005;
+/// The paper maps the whole neighbourhood of SYRK's optimum, and it tells the GPU's heat from the cooling.
+constexpr double studied_run_noise = 0.015;
 
 void set_cooling(Platform& board, double kelvin_per_watt) {
     for (ThermalLink& link : board.thermal.network.links) {
@@ -70,7 +72,7 @@ BoardFit fit_board(const Platform& board, const std::vector<Kernel>& kernels) {
     for (const Kernel& kernel : kernels) {
         if (kernel.co_runs.empty()) continue;
         twins.emplace_back(kernel, board);
-        count += kernel.co_runs.size() + (kernel.name == "syrk" ? syrk::equally_slow_clocks.size() : 0);
+        count += kernel.co_runs.size() + (kernel.name == "syrk" ? syrk::equally_slow_clocks.size() + 1 : 0);
     }
     const auto misfits = [&](const Platform& trial, std::vector<double>& out) {
         for (KernelTwin& twin : twins) {
@@ -79,6 +81,8 @@ BoardFit fit_board(const Platform& board, const std::vector<Kernel>& kernels) {
                 out.push_back(softened(std::log(twin.time(run) / run.time) / co_run_noise, 1));
             }
             if (twin.kernel().name != "syrk") continue;
+            const CoRun& best = twin.kernel().co_runs[optimum];
+            out.push_back(std::log(twin.time(best) / best.time) / studied_run_noise);
             for (const Hertz clock : syrk::equally_slow_clocks) {
                 out.push_back(std::log(twin.time(clock, 1.0) / syrk::time_at_those_clocks) / single_run_noise);
             }

@@ -30,7 +30,7 @@ thermal:
     down0: {between: [cpu0, board], resistance: 8 K/W}
     down1: {between: [cpu1, board], resistance: 6 K/W}
     air: {between: [board, ambient], resistance: [7 K/W, 3 K/W]}
-  sensing: {period: 100 ms, step: 1 K}
+  sensing: {period: 10 ms, step: 1 K}
   sensors: {cpu0: {node: cpu0}, cpu1: {node: cpu1}}
 environment: {ambient: 27 C}
 )";
