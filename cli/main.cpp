@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
                                        import_command(),
                                        compare_command(),
                                        export_command(),
+                                       report_command(),
                                        calibrate_command(),
                                        validate_command(),
                                        capture_command(),

@@ -6,5 +6,5 @@ set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS SOCT
 if(NOT SOCTWIN_BRIDGE_ONLY)
   soctwin_library(store store)
   target_include_directories(soctwin_store SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})
-  target_link_libraries(soctwin_store PUBLIC soctwin_common PRIVATE ${HDF5_C_LIBRARIES})
+  target_link_libraries(soctwin_store PUBLIC soctwin_common PRIVATE ${HDF5_C_LIBRARIES} nlohmann_json::nlohmann_json)
 endif()

@@ -1,19 +1,19 @@
 # Written by 'soctwin validate --update-baseline'.
-published/single-device: {error: 0.00060, unit: fraction}
+published/single-device: {error: 0.00065, unit: fraction}
 published/coexecution: {error: 0.06037, unit: fraction}
-published/syrk-time-to-trip: {error: 0.97000, unit: s}
+published/syrk-time-to-trip: {error: 0.96000, unit: s}
 published/syrk-holds-trip: {error: 1.00000, unit: K}
-published/syrk-gpu-sensor: {error: 1.00000, unit: K}
-published/syrk-cpu-1400: {error: 0.01282, unit: fraction}
-published/syrk-cpu-1900: {error: 0.04244, unit: fraction}
-published/syrk-best-clock: {error: 0.91039, unit: fraction}
-published/syrk-split-1500: {error: 0.06066, unit: fraction}
-published/syrk-1500-over-2000: {error: 0.83932, unit: fraction}
-published/syrk-best-split-2000: {error: 0.03958, unit: fraction}
-coexecution/time: {error: 0.06081, baseline: 0.12172, unit: fraction}
-coexecution/share-published: {error: 0.04454, baseline: 0.06070, unit: fraction}
-coexecution/share-inferred: {error: 0.09335, baseline: 0.24374, unit: fraction}
-coexecution/given-one-run: {error: 0.05735, baseline: 0.11984, unit: fraction}
+published/syrk-gpu-sensor: {error: 2.00000, unit: K}
+published/syrk-cpu-1400: {error: 0.01777, unit: fraction}
+published/syrk-cpu-1900: {error: 0.04605, unit: fraction}
+published/syrk-best-clock: {error: 0.90558, unit: fraction}
+published/syrk-split-1500: {error: 0.02160, unit: fraction}
+published/syrk-1500-over-2000: {error: 0.82380, unit: fraction}
+published/syrk-best-split-2000: {error: 0.01968, unit: fraction}
+coexecution/time: {error: 0.06531, baseline: 0.12172, unit: fraction}
+coexecution/share-published: {error: 0.05149, baseline: 0.06070, unit: fraction}
+coexecution/share-inferred: {error: 0.09294, baseline: 0.24374, unit: fraction}
+coexecution/given-one-run: {error: 0.05722, baseline: 0.11984, unit: fraction}
 mali/time: {error: 0.01444, baseline: 0.01620, unit: fraction}
 mali/power: {error: 0.00458, baseline: 0.00369, unit: fraction}
 counters/a15-power: {error: 0.02136, baseline: 0.03922, unit: fraction}

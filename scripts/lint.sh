@@ -22,7 +22,7 @@ if (($# > 0)); then
     exit
 fi
 echo "clang-format"
-sources -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h' | xargs -d '\n' clang-format --dry-run --Werror
+sources -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h' -o -name '*.js' | xargs -d '\n' clang-format --dry-run --Werror
 echo "shellcheck"
 sources -name '*.sh' -o -name run | xargs -d '\n' shellcheck --external-sources
 echo "clang-tidy"

@@ -3,6 +3,8 @@
 #include <cctype>
 #include <utility>
 
+#include "common/trace/channel_names.hpp"
+#include "platform-models/governors/caps.hpp"
 #include "platform-models/power/power_model.hpp"
 
 namespace soctwin {
@@ -21,6 +23,11 @@ Tracer::Tracer(Soc& soc, TraceSink& sink) : soc_{soc}, sink_{sink} {
         add_rate(
             ChannelKind::power, name, [&soc, i] { return soc.rail_energy(i).value(); }, idle.value());
         add_level(ChannelKind::frequency, name, [&soc, i] { return in_megahertz(soc.clock(i).point().frequency); });
+        if (can_be_capped(platform.thermal, i)) {
+            add_level(ChannelKind::frequency, name + requested_suffix, [&soc, i] {
+                return in_megahertz(soc.platform().clocks[i].points[soc.clock(i).state().requested].frequency);
+            });
+        }
         add_level(ChannelKind::voltage, name,
                   [&soc, i, model] { return rail_voltage(*model, soc.clock(i).point()).value(); });
     }

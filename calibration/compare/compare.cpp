@@ -86,7 +86,7 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
     Comparison comparison;
     comparison.simulated.header.origin = TraceOrigin::simulated;
     comparison.warnings = platform.warnings;
-    const Trace trace = match_channels(platform, log, log_name, comparison.warnings);
+    const Trace& trace = comparison.measured = match_channels(platform, log, log_name, comparison.warnings);
     const ReplayedLog replayed{trace, log_name, platform,
                                timeline_of(platform, trace, fitted_power_delay(platform_document)), options};
     std::vector<Channel> counted = rails_from_counters(replayed, comparison.warnings);

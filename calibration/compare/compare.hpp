@@ -36,6 +36,8 @@ struct TimeScore {
 
 struct Comparison {
     Drive drive = Drive::power;
+    /// The log, under the platform's names.
+    Trace measured;
     /// What was predicted, on the log's clock.
     Trace simulated;
     RunStatus status;

@@ -8,6 +8,7 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
+#include "platform-models/governors/caps.hpp"
 #include "sim/replay.hpp"
 
 namespace soctwin {
@@ -22,16 +23,6 @@ bool is_busy(const ReplayedLog& log, std::size_t clock, std::size_t step) {
         if (log.platform.devices[device].clock != clock) continue;
         for (const Series& core : log.line.utilization[device]) {
             if (!core.empty() && core[step] >= busy_utilization) return true;
-        }
-    }
-    return false;
-}
-
-bool can_be_capped(const Thermal& thermal, std::size_t clock) {
-    for (const ThermalZone& zone : thermal.zones) {
-        for (const Trip& trip : zone.trips) {
-            const auto caps_it = [&](const CoolingAction& action) { return action.clock == clock; };
-            if (std::any_of(trip.actions.begin(), trip.actions.end(), caps_it)) return true;
         }
     }
     return false;

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "calibration/compare/signals.hpp"
+#include "common/text/strings.hpp"
+#include "common/trace/channel_names.hpp"
 
 namespace soctwin {
 namespace {
@@ -65,7 +67,7 @@ Scores score(const Trace& measured, const Trace& simulated, Seconds power_delay)
     Scores scores;
     for (const Channel& channel : measured.channels) {
         const Channel* other = simulated.find(channel.kind, channel.name);
-        if (other == nullptr || other->time_s.empty()) continue;
+        if (other == nullptr || other->time_s.empty() || ends_with(channel.name, requested_suffix)) continue;
         const Pair pair = pair_up(channel, *other, channel.kind == ChannelKind::power ? power_delay : Seconds{});
         if (pair.time_s.empty()) continue;
         if (channel.kind == ChannelKind::temperature) {
@@ -77,7 +79,12 @@ Scores score(const Trace& measured, const Trace& simulated, Seconds power_delay)
             const Watts real = mean_power(pair.time_s, pair.measured);
             const Watts twin = mean_power(pair.time_s, pair.simulated);
             if (real > Watts{}) scores.rails.push_back({channel.name, real, twin, mape_of(pair), twin / real - 1});
+        } else {
+            continue;
         }
+        Channel& residual =
+            scores.residuals.emplace_back(Channel{channel.kind, channel.name, pair.time_s, pair.simulated});
+        for (std::size_t i = 0; i < residual.value.size(); ++i) residual.value[i] -= pair.measured[i];
     }
     return scores;
 }

@@ -37,6 +37,8 @@ struct Scores {
     std::vector<SensorScore> sensors;
     std::vector<RailScore> rails;
     std::vector<ClockScore> clocks;
+    /// Simulated less measured, for each of those.
+    std::vector<Channel> residuals;
 
     /// The mean over the sensors; 0 if there is none.
     Kelvin mean_rmse() const;

@@ -160,13 +160,14 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
 
 BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platform_document,
                    const std::vector<std::string>& only) {
-    BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}};
+    BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}, {}};
     fit.document.erase("name");
     // An earlier load's activity is relative to the power model, so it holds while that does.
     const auto keeps_power = [](const std::string& path) { return !starts_with(path, "devices"); };
     if (only.empty() || !std::all_of(only.begin(), only.end(), keeps_power)) fit.document.erase("calibration");
     refuse_unknown_paths(only, fit.document);
     add_fan_levels(logs, fit.document);
+    fit.start = fit.document;
     Platform platform = read_platform(yaml::Value{fit.document});
     for (BoardLog& log : logs) log.trace = match_channels(platform, std::move(log.trace), log.name, fit.warnings);
 

@@ -11,6 +11,8 @@ struct BoardFit {
     /// A whole platform document, with the fitted values and a `calibration` section.
     yaml::Node document;
     FittedValues values;
+    /// What the fit started from.
+    yaml::Node start;
     /// What was left out. The caller shows them.
     std::vector<std::string> warnings;
 };

@@ -75,15 +75,9 @@ RunTable with_counters(RunTable table, const std::vector<std::string>& events) {
 
 /// The model's relative error on each run.
 std::vector<double> errors_of(const CounterModel& model, const RunTable& table) {
-    std::vector<std::string> events;
-    for (const CounterTerm& term : model.terms) events.push_back(term.event);
-    const RunTable inputs = with_counters(table, events);
-    std::vector<double> errors;
-    for (const RunMeans& run : inputs.runs) {
-        const Watts predicted = counter_power(model, {run.voltage.value_or(Volts{1}), run.frequency.value_or(Hertz{}),
-                                                      run.temperature.value_or(Celsius{}), run.rates_per_s});
-        errors.push_back(std::abs(predicted / run.power - 1));
-    }
+    const std::vector<Watts> predicted = model_powers(model, table);
+    std::vector<double> errors(predicted.size());
+    for (std::size_t i = 0; i < errors.size(); ++i) errors[i] = std::abs(predicted[i] / table.runs[i].power - 1);
     return errors;
 }
 
@@ -168,6 +162,18 @@ private:
 };
 
 }  // namespace
+
+std::vector<Watts> model_powers(const CounterModel& model, const RunTable& table) {
+    std::vector<std::string> events;
+    for (const CounterTerm& term : model.terms) events.push_back(term.event);
+    const RunTable inputs = with_counters(table, events);
+    std::vector<Watts> powers;
+    for (const RunMeans& run : inputs.runs) {
+        powers.push_back(counter_power(model, {run.voltage.value_or(Volts{1}), run.frequency.value_or(Hertz{}),
+                                               run.temperature.value_or(Celsius{}), run.rates_per_s}));
+    }
+    return powers;
+}
 
 CounterFit fit_counters(const RunTable& table, std::optional<double> max_error) {
     check_table(table);

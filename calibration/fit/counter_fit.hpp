@@ -43,6 +43,9 @@ CounterFit fit_counters(const RunTable& table, std::optional<double> max_error =
 /// Repeats the whole fit, the choice of counters included, without each fold's workloads, and predicts them.
 CounterScore cross_validate_counters(const RunTable& table, std::optional<double> max_error = {});
 
+/// What the model gives for each run.
+std::vector<Watts> model_powers(const CounterModel& model, const RunTable& table);
+
 /// Scores a model that was fitted on `train` on the runs of `test`.
 CounterScore score_counters(const CounterModel& model, const RunTable& train, const RunTable& test);
 

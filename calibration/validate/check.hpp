@@ -6,6 +6,18 @@
 
 namespace soctwin {
 
+struct Prediction {
+    std::string label;
+    double measured = 0;
+    double predicted = 0;
+};
+
+/// The points behind a figure, where they are few enough to plot.
+struct Predictions {
+    std::string unit;
+    std::vector<Prediction> points;
+};
+
 /// One figure of accuracy. Smaller is better.
 struct Check {
     enum class Status { pass, fail, skipped, info };
@@ -28,6 +40,7 @@ struct Check {
     Status status = Status::skipped;
     /// Why it was skipped or failed, or the values behind the figure.
     std::string note = {};
+    Predictions predictions = {};
 };
 
 std::string_view name_of(Check::Status status);
@@ -40,6 +53,7 @@ struct Figure {
     double error = 0;
     std::optional<double> baseline = {};
     std::string note = {};
+    Predictions predictions = {};
 };
 
 }  // namespace soctwin

@@ -26,6 +26,7 @@ void compute(CheckGroup& group, const Subject& subject) {
             check.error = figures.at(i).error;
             check.baseline = figures[i].baseline;
             check.note = figures[i].note;
+            check.predictions = figures[i].predictions;
             if (altered.empty()) continue;
             check.note += (check.note.empty() ? "" : "; ") + join(altered) + " differs from the recorded figure's data";
         }

@@ -91,7 +91,13 @@ std::vector<Figure> compute(const Subject& subject) {
     const Ratios formula = formula_ratios(kernels);
     const Ratios scaled = scaled_per_column(formula);
     std::vector<std::string> by_kernel;
+    Predictions times{"s", {}};
     for (std::size_t i = 0; i < kernels.size(); ++i) {
+        for (std::size_t column = 0; column < twin[i].size(); ++column) {
+            const optic::CoRun& run = kernels[i].co_runs[column];
+            times.points.push_back({fmt::format("{} at {:.0f} MHz", kernels[i].name, in_megahertz(run.cpu_clock)),
+                                    run.time.value(), twin[i].at(column) * run.time.value()});
+        }
         by_kernel.push_back(fmt::format("{} {:+.1f} {:+.1f} {:+.1f}", kernels[i].name, 100 * (twin[i][0] - 1),
                                         100 * (twin[i][1] - 1), 100 * (twin[i][2] - 1)));
     }
@@ -104,6 +110,7 @@ std::vector<Figure> compute(const Subject& subject) {
             fmt::format("the formula times one constant per column gives {:.2f} %", 100 * mean_error(scaled, columns))};
     };
     Figure whole = figure(all);
+    whole.predictions = times;
     whole.note += "; the twin's errors in % at the optimum, OPTiC's choice and 2000 MHz: " + join(by_kernel);
     return {whole,
             figure(known_shares),

@@ -124,14 +124,17 @@ struct Errors {
 std::vector<Figure> compute(const Subject& subject) {
     Errors twin;
     Errors line;
+    Predictions power{"W", {}};
     for (const Program& program : fit_ends(subject.platform(board_name), *subject.data).programs) {
         for (std::size_t i = 1; i + 1 < program.points.size(); ++i) {
             const Point& measured = program.points[i];
-            twin.add(predict(program, measured.clock), measured);
+            const Point predicted = predict(program, measured.clock);
+            twin.add(predicted, measured);
+            power.points.push_back({to_text(measured.clock), measured.power.value(), predicted.power.value()});
             line.add(straight_line(program.points.front(), program.points.back(), measured.clock), measured);
         }
     }
-    return {{mean_size(twin.time), mean_size(line.time)}, {mean_size(twin.power), mean_size(line.power)}};
+    return {{mean_size(twin.time), mean_size(line.time)}, {mean_size(twin.power), mean_size(line.power), "", power}};
 }
 
 }  // namespace

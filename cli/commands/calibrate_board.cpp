@@ -5,7 +5,9 @@
 #include "calibration/compare/compare.hpp"
 #include "calibration/fit/board_fit.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/comparison_part.hpp"
 #include "cli/log_options.hpp"
+#include "cli/report/report.hpp"
 #include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/table.hpp"
@@ -18,6 +20,7 @@ namespace soctwin::cli {
 namespace {
 
 constexpr std::size_t most_logs = 512;
+constexpr std::size_t most_overlays = 6;
 
 /// A campaign's folder gives its captures, less those that it keeps back to check the fit.
 std::vector<std::string> logs_in(const std::string& path) {
@@ -60,36 +63,79 @@ void repoint_counter_models(yaml::Node& document, const std::filesystem::path& o
 }
 
 /// Absent for a log that has no power or no temperatures.
-std::optional<Kelvin> fitted_error(const BoardLog& log, const yaml::Node& document) {
+std::optional<Comparison> replay_power(const BoardLog& log, const yaml::Node& document) {
     try {
-        const Scores scores = compare(log.trace, log.name, document, {Drive::power, {}, {}, {}}).scores;
-        return scores.sensors.empty() ? std::nullopt : std::optional{scores.mean_rmse()};
+        Comparison comparison = compare(log.trace, log.name, document, {Drive::power, {}, {}, {}});
+        if (!comparison.scores.sensors.empty()) return comparison;
     } catch (const InputError&) {
-        return std::nullopt;
+        // It still counted for what it has.
     }
+    return std::nullopt;
 }
 
-void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json) {
+Json rmse_json(const std::optional<Comparison>& comparison) {
+    return comparison ? Json(comparison->scores.mean_rmse().value()) : Json();
+}
+
+Json parameter_json(const FittedValue& value, const yaml::Node& start) {
+    Json json{{"name", value.key},
+              {"value", value.value},
+              {"error", value.error},
+              {"text", value.value_text()},
+              {"error_text", value.error_text()}};
+    if (const yaml::Node* before = yaml::find_path(start, value.key); before != nullptr && !before->text.empty()) {
+        const bool is_share = value.dimension == Dimension::number;
+        json["before"] = parse_quantity(before->text, is_share ? Dimension::fraction : value.dimension);
+        json["before_text"] = before->text;
+    }
+    return json;
+}
+
+/// The hottest sensor of a log, before and after the fit.
+Json overlay_json(const std::string& name, const Comparison& before, Comparison after) {
+    constexpr double share = 0.7 / most_overlays;
+    std::vector<SensorScore>& sensors = after.scores.sensors;
+    const auto is_cooler = [](const SensorScore& a, const SensorScore& b) { return a.measured_mean < b.measured_mean; };
+    const std::string hottest = std::max_element(sensors.begin(), sensors.end(), is_cooler)->name;
+    std::vector<Channel>& residuals = after.scores.residuals;
+    const auto is_other = [&](const Channel& channel) {
+        return channel.kind != ChannelKind::temperature || channel.name != hottest;
+    };
+    residuals.erase(std::remove_if(residuals.begin(), residuals.end(), is_other), residuals.end());
+    Json traces = comparison_traces(after.measured, after.simulated, after.scores, share);
+    traces["before"] = comparison_traces(before.measured, before.simulated, after.scores, share)["simulated"];
+    return {{"name", name}, {"traces", traces}};
+}
+
+void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json, const Report& page) {
     Json json{{"logs", Json::array()}, {"parameters", Json::array()}, {"undetermined", Json::array()}};
     Table fitted{"lrl"};
     Table open{"ll"};
     Table errors{"lr"};
     for (const FittedValue& value : fit.values) {
         if (value.is_determined) {
-            json["parameters"].push_back(
-                {{"name", value.key}, {"value", value.value}, {"error", value.error}, {"text", value.value_text()}});
+            json["parameters"].push_back(parameter_json(value, fit.start));
             fitted.add({value.key, value.value_text(), "± " + value.error_text()});
         } else {
             json["undetermined"].push_back({{"name", value.key}, {"experiment", value.experiment}});
             open.add({value.key, value.experiment});
         }
     }
+    Json overlays = Json::array();
     for (const BoardLog& log : logs) {
-        const std::optional<Kelvin> error = fitted_error(log, fit.document);
-        json["logs"].push_back(
-            {{"log", log.name}, {"sha256", log.sha256}, {"rmse_c", error ? Json(error->value()) : Json()}});
-        if (error) errors.add({log.name, fmt::format("{:.2f} K RMS", error->value())});
+        const std::optional<Comparison> before = replay_power(log, fit.start);
+        const std::optional<Comparison> after = replay_power(log, fit.document);
+        json["logs"].push_back({{"log", log.name},
+                                {"sha256", log.sha256},
+                                {"rmse_c", rmse_json(after)},
+                                {"before_rmse_c", rmse_json(before)}});
+        if (!before || !after) continue;
+        errors.add({log.name, fmt::format("{:.2f} K RMS, from {:.2f}", after->scores.mean_rmse().value(),
+                                          before->scores.mean_rmse().value())});
+        if (page.is_wanted() && overlays.size() < most_overlays)
+            overlays.push_back(overlay_json(log.name, *before, *after));
     }
+    page.write({{"kind", "board"}, {"result", json}, {"overlays", overlays}});
     if (as_json) {
         print_json(json);
         return;
@@ -108,6 +154,7 @@ int run(const Arguments& arguments) {
     const std::string destination = *arguments.value("--output");
     refuse_to_overwrite(destination, arguments.values("LOG"));
     OutputFile output{destination};
+    const Report page{arguments};
     std::optional<yaml::Node> platform;
     if (const auto name = arguments.value("--platform")) {
         platform = load_platform_document(*name, Place{printable("--platform " + *name)});
@@ -125,7 +172,7 @@ int run(const Arguments& arguments) {
     repoint_counter_models(document, destination);
     output.write(yaml::emit(document));
     output.commit();
-    report(fit, logs, arguments.has("--json"));
+    report(fit, logs, arguments.has("--json"), page);
     return 0;
 }
 
@@ -144,6 +191,7 @@ Command calibrate_board_command() {
          {"-o,--output", Kind::value, "FILE", "The platform file to write", true},
          {"--only", Kind::values, "KEY", "Change only the values at or below this key, such as thermal.links"},
          format_option(),
+         report_option(),
          json_option()},
         run};
 }

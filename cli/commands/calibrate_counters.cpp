@@ -6,6 +6,7 @@
 #include "calibration/fit/counter_fit.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
+#include "cli/report/report.hpp"
 #include "common/files/output_file.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
@@ -71,6 +72,17 @@ Json to_json(const Outcome& outcome) {
             {"rejected", outcome.table.notes.rejected.total()}};
 }
 
+Json with_fitted_runs(const Outcome& outcome) {
+    Json json = to_json(outcome);
+    const std::vector<Watts> powers = model_powers(outcome.fit.model, outcome.table);
+    for (std::size_t i = 0; i < powers.size(); ++i) {
+        const RunMeans& run = outcome.table.runs[i];
+        json["fitted_runs"].push_back(
+            {{"workload", run.workload}, {"measured_w", run.power.value()}, {"model_w", powers[i].value()}});
+    }
+    return json;
+}
+
 std::string summary(const Outcome& outcome) {
     Table sets{"rrll"};
     sets.add({"size", "error", "best set"});
@@ -112,6 +124,7 @@ int run_calibrate_counters(const Arguments& arguments) {
         refuse_to_overwrite(*target, {path, test_path.value_or(path), arguments.value("--format").value_or(path)});
         output.emplace(*target);
     }
+    const Report report{arguments};
     Outcome outcome{read_run_table(path, log_options(arguments), arguments.value("--device")), max_error};
     const RunTable& table = outcome.table;
     show_warnings(table.notes);
@@ -129,6 +142,7 @@ int run_calibrate_counters(const Arguments& arguments) {
         output->write(counter_model_yaml(outcome.fit.model, outcome.fit.origin));
         output->commit();
     }
+    if (report.is_wanted()) report.write({{"kind", "counters"}, {"result", with_fitted_runs(outcome)}});
     if (arguments.has("--json")) {
         print_json(to_json(outcome));
     } else {
@@ -155,6 +169,7 @@ Command calibrate_counters_command() {
          {"--device", Kind::value, "NAME", "The rail to model; by default the one with counters that draws most"},
          {"-o,--output", Kind::value, "FILE", "The model to write"},
          format_option(),
+         report_option(),
          json_option()},
         run_calibrate_counters};
 }

@@ -7,6 +7,7 @@
 #include "calibration/logs/log.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/program.hpp"
+#include "cli/report/report.hpp"
 #include "common/files/output_file.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -55,7 +56,7 @@ std::vector<Input> read_inputs(const Arguments& arguments) {
     return inputs;
 }
 
-void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& arguments) {
+void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& arguments, const Report& page) {
     const std::vector<std::string> devices = inputs.front().run.measured.scenario.platform.processor_names();
     Json json{{"setup", inputs.front().run.measured.scenario.setup}};
     Table factors{"llrrr"};
@@ -65,7 +66,9 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
         json["factors"].push_back({{"device", devices[part.device]},
                                    {"kernel", part.kernel},
                                    {"compute", value.compute},
+                                   {"compute_error", value.compute * fitted.compute_error},
                                    {"stall", value.stall},
+                                   {"stall_error", value.stall * fitted.stall_error},
                                    {"traffic", value.traffic},
                                    {"activity", fitted.has_activity ? Json(value.activity) : Json()}});
         factors.add({devices[part.device], part.kernel,
@@ -90,6 +93,7 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
                       to_text(before.at(part), 4), to_text(after, 4)});
         }
     }
+    page.write({{"kind", "workload"}, {"result", json}});
     if (arguments.has("--json")) {
         print_json(json);
     } else {
@@ -101,6 +105,7 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
 int run(const Arguments& arguments) {
     const std::string destination = *arguments.value("--output");
     OutputFile output{destination};
+    const Report page{arguments};
     const std::vector<Input> inputs = read_inputs(arguments);
     std::vector<TimedRun> runs;
     std::string checksums;
@@ -114,7 +119,7 @@ int run(const Arguments& arguments) {
         fmt::format("{} run(s) with sha256 {:.16}", runs.size(), runs.size() == 1 ? checksums : sha256_of(checksums));
     output.write(
         yaml::emit(corrected_workload(inputs.front().run.workload, fit, runs.front().scenario, source, destination)));
-    report(inputs, fit, arguments);
+    report(inputs, fit, arguments, page);
     output.commit();
     return 0;
 }
@@ -130,6 +135,7 @@ Command calibrate_workload_command() {
              {"--workload", Kind::value, "W", "The workload to correct; by default the capture's"},
              {"--platform", Kind::value, "P", "The twin of the board; by default the capture's"},
              {"-o,--output", Kind::value, "FILE", "The workload file to write", true},
+             report_option(),
              json_option()},
             run};
 }

@@ -18,6 +18,7 @@ Command import_command();
 Command compare_command();
 Command capture_command();
 Command export_command();
+Command report_command();
 Command calibrate_command();
 Command calibrate_board_command();
 Command calibrate_workload_command();

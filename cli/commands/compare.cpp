@@ -6,7 +6,10 @@
 
 #include "calibration/fit/workload_runs.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/comparison_part.hpp"
 #include "cli/log_options.hpp"
+#include "cli/report/report.hpp"
+#include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
@@ -53,27 +56,8 @@ Json to_json(const Comparison& comparison) {
     Json document{{"drive", drive_name(comparison)},
                   {"status", name_of(comparison.status.outcome)},
                   {"ambient_c", comparison.ambient.value()},
-                  {"sensors", Json::object()},
-                  {"rails", Json::object()},
-                  {"clocks", Json::object()},
                   {"time", {{"error", nullptr}}}};
-    for (const SensorScore& sensor : comparison.scores.sensors) {
-        document["sensors"][sensor.name] = {{"rmse_c", sensor.rmse.value()},
-                                            {"max_c", sensor.worst.value()},
-                                            {"measured_mean_c", sensor.measured_mean.value()},
-                                            {"simulated_mean_c", sensor.simulated_mean.value()}};
-    }
-    for (const RailScore& rail : comparison.scores.rails) {
-        document["rails"][rail.name] = {{"mape", rail.mape},
-                                        {"energy_error", rail.energy_error},
-                                        {"measured_mean_w", rail.measured_mean.value()},
-                                        {"simulated_mean_w", rail.simulated_mean.value()}};
-    }
-    for (const ClockScore& clock : comparison.scores.clocks) {
-        document["clocks"][clock.name] = {{"mape", clock.mape},
-                                          {"measured_mean_mhz", in_megahertz(clock.measured_mean)},
-                                          {"simulated_mean_mhz", in_megahertz(clock.simulated_mean)}};
-    }
+    document.update(scores_json(comparison.scores));
     if (const auto& time = comparison.time) {
         document["time"] = {
             {"error", time->error()}, {"measured_s", time->measured.value()}, {"simulated_s", time->simulated.value()}};
@@ -112,6 +96,7 @@ int run_compare(const Arguments& arguments) {
     const std::string platform = *arguments.value("--platform");
     const auto output = arguments.value("--output");
     if (output) refuse_to_overwrite(*output, {path, platform});
+    const Report report{arguments};
     const CompareOptions options = read_options(arguments);
     yaml::Node document = load_platform_document(platform, Place{printable("--platform " + platform)});
     for (const std::string& setting : arguments.values("--set")) {
@@ -129,6 +114,13 @@ int run_compare(const Arguments& arguments) {
     for (const std::string& warning : comparison.warnings) warn(warning);
     const bool is_whole = comparison.status.outcome == Outcome::completed;
     if (output && is_whole) write_hdf5_trace(*output, comparison.simulated);
+    if (report.is_wanted()) {
+        report.write({{"kind", "comparison"},
+                      {"name", path + " and " + platform},
+                      {"result", to_json(comparison)},
+                      {"trips", trips_json(read_platform(yaml::Value{document}))},
+                      {"traces", comparison_traces(comparison.measured, comparison.simulated, comparison.scores)}});
+    }
     if (arguments.has("--json")) {
         print_json(to_json(comparison));
     } else {
@@ -158,6 +150,7 @@ Command compare_command() {
          {"--set", Kind::values, "KEY=VALUE", "Any platform key"},
          {"-o,--output", Kind::value, "FILE.h5", "Write the simulated trace"},
          format_option(),
+         report_option(),
          json_option()},
         run_compare};
 }

@@ -5,6 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
 #include "common/store/csv_export.hpp"
+#include "common/store/viewer_exports.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -12,17 +13,32 @@ namespace {
 int run_export(const Arguments& arguments) {
     const std::string path = *arguments.value("TRACE");
     const std::string output = *arguments.value("--output");
-    if (!ends_with(lower_case(output), ".csv")) {
-        throw InputError{Place{"-o " + printable(output)}, "only CSV can be exported; end the name in .csv"};
+    const std::string format = lower_case(std::filesystem::path{output}.extension().string());
+    const std::vector<std::string> formats{".csv", ".json", ".vcd", ".ptrace"};
+    if (std::count(formats.begin(), formats.end(), format) == 0) {
+        throw InputError{Place{"-o " + printable(output)},
+                         "the name's ending chooses the format; " + suggest(format, formats)};
     }
     refuse_to_overwrite(output, {path});
     const Log log = open_log(path, log_options(arguments));
     show_warnings(log.notes);
-    const std::size_t rows = write_csv_trace(output, log.trace);
-    if (arguments.has("--json")) {
-        print_json({{"rows", rows}, {"channels", log.trace.channels.size()}});
+    Json json{{"channels", log.trace.channels.size()}};
+    std::string remark;
+    if (format == ".csv") {
+        json["rows"] = write_csv_trace(output, log.trace);
+    } else if (format == ".json") {
+        write_perfetto_trace(output, log.trace);
+    } else if (format == ".vcd") {
+        write_vcd_trace(output, log.trace);
     } else {
-        print(fmt::format("Wrote {} rows of {} channels to {}\n", rows, log.trace.channels.size(), printable(output)));
+        const Seconds interval = write_ptrace(output, log.trace);
+        json["interval_s"] = interval.value();
+        remark = fmt::format("; give HotSpot -sampling_intvl {}", interval.value());
+    }
+    if (arguments.has("--json")) {
+        print_json(json);
+    } else {
+        print(fmt::format("Wrote {}{}\n", printable(output), remark));
     }
     return 0;
 }
@@ -31,10 +47,10 @@ int run_export(const Arguments& arguments) {
 
 Command export_command() {
     return {"export",
-            "Write a trace's channels as CSV",
+            "Write a trace as CSV, or for Perfetto, GTKWave or HotSpot",
             "soctwin export run.h5 -o run.csv",
             {{"TRACE", Option::Kind::value, "", "An HDF5 trace, a capture folder or a text log", true},
-             {"-o,--output", Option::Kind::value, "FILE", "The .csv file to write", true},
+             {"-o,--output", Option::Kind::value, "FILE", "A .csv, .json (Perfetto), .vcd or .ptrace file", true},
              format_option(),
              json_option()},
             run_export};

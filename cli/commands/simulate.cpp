@@ -5,17 +5,21 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/report/report.hpp"
+#include "cli/report/thinned_trace.hpp"
+#include "cli/report/trips_json.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "cli/trust_output.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/trace_tee.hpp"
 #include "common/yaml/emit.hpp"
 
 namespace soctwin::cli {
 namespace {
 
-Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::path& path) {
+Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::path& path, TraceSink* also) {
     const std::string extension = lower_case(path.extension().string());
     // This also keeps a slip of the hand from replacing the scenario with its trace.
     if (extension != ".h5" && extension != ".hdf5" && extension != ".hdf") {
@@ -23,8 +27,10 @@ Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::pat
                          "a trace is an HDF5 file; name it like run.h5 ('soctwin export' turns it into other formats)"};
     }
     Hdf5TraceWriter writer{path, {TraceOrigin::simulated, yaml::emit(loaded.document), {}}};
-    Result result = simulate(loaded.scenario, &writer);
+    TraceTee both{writer, also};
+    Result result = simulate(loaded.scenario, &both);
     if (result.status.outcome == Outcome::completed) {
+        writer.add_attribute("limit", find_limit(result).text);
         writer.commit();
     } else {
         warn(fmt::format("{} was not written, because the run did not finish", quote(path.string())));
@@ -36,11 +42,20 @@ int run(const Arguments& arguments) {
     const LoadedScenario loaded = load_scenario(arguments);
     const Draws draws = read_draws(arguments, loaded.document);
     const auto output = arguments.value("--output");
-    const Result result = output ? simulate_to_file(loaded, *output) : simulate(loaded.scenario);
+    const Report report{arguments};
+    ThinnedTrace drawn;
+    TraceSink* const sink = report.is_wanted() ? &drawn : nullptr;
+    const Result result = output ? simulate_to_file(loaded, *output, sink) : simulate(loaded.scenario, sink);
     const Assurance assurance{loaded, result, draws};
+    Json json = result_json(loaded.scenario, result);
+    assurance.add_to(json);
+    if (report.is_wanted()) {
+        report.write({{"kind", "run"},
+                      {"result", json},
+                      {"trips", trips_json(loaded.scenario.platform)},
+                      {"trace", drawn.json()}});
+    }
     if (arguments.has("--json")) {
-        Json json = result_json(loaded.scenario, result);
-        assurance.add_to(json);
         print_json(json);
     } else {
         print(result_summary(loaded.scenario, result) + assurance.text());
@@ -59,6 +74,7 @@ Command simulate_command() {
             with_scenario_options({{"-o,--output", Option::Kind::value, "FILE.h5", "Write the trace"},
                                    uncertainty_option(),
                                    seed_option(),
+                                   report_option(),
                                    json_option()}),
             run};
 }

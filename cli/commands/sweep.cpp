@@ -8,6 +8,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/sweep_report.hpp"
 #include "cli/progress_bar.hpp"
+#include "cli/report/report.hpp"
 #include "cli/trust_output.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
@@ -59,6 +60,7 @@ int run(const Arguments& arguments) {
         ranks->finish();
         return 0;
     }
+    const Report page{arguments};
     Journal journal = open_journal(arguments, plan);
     {
         ProgressBar bar{journal.finished(), plan.design().size()};
@@ -79,6 +81,7 @@ int run(const Arguments& arguments) {
     if (const auto output = arguments.value("--output")) write_sweep_table(report, *output);
     journal.discard();
     warn_about(report);
+    if (page.is_wanted()) page.write({{"kind", "sweep"}, {"result", sweep_json(report)}});
     if (arguments.has("--json")) {
         print_json(sweep_json(report));
     } else {
@@ -105,6 +108,7 @@ Command sweep_command() {
             {"-o,--output", Kind::value, "FILE", "Write one row a point, as .csv or .h5"},
             {"--resume", Kind::flag, "", "Keep the rows of a sweep to this output that was stopped"},
             {"-j,--jobs", Kind::value, "N", "Worker processes; by default one per core"},
+            report_option(),
             json_option(),
         }),
         run};

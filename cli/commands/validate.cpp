@@ -7,6 +7,7 @@
 #include "calibration/validate/shipped.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/program.hpp"
+#include "cli/report/report.hpp"
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -41,6 +42,11 @@ Json checks_json(const std::vector<Check>& checks, double margin) {
                                   {"recorded", or_null(check.recorded)},
                                   {"status", name_of(check.status)},
                                   {"note", check.note}});
+        for (const Prediction& point : check.predictions.points) {
+            json["checks"].back()["points_unit"] = check.predictions.unit;
+            json["checks"].back()["points"].push_back(
+                {{"label", point.label}, {"measured", point.measured}, {"predicted", point.predicted}});
+        }
     }
     return json;
 }
@@ -80,6 +86,7 @@ int validate(const Arguments& arguments) {
         throw InputError{
             "--update-baseline would record figures that hold only with --set; put the change in the file"};
     }
+    const Report report{arguments};
     const Suite suite = arguments.has("--suite") ? load_suite(*arguments.value("--suite")) : shipped_suite();
     const Subject subject{data_folder(arguments), arguments.values("--set")};
     std::vector<Check> checks = run_checks(suite.groups, subject, arguments.values("--only"),
@@ -94,6 +101,7 @@ int validate(const Arguments& arguments) {
     if (arguments.has("--require-all")) {
         for (Check& check : checks) check.status = check.status == Status::skipped ? Status::fail : check.status;
     }
+    report.write({{"kind", "validate"}, {"result", checks_json(checks, suite.margin)}});
     if (arguments.has("--json")) {
         print_json(checks_json(checks, suite.margin));
     } else {
@@ -133,6 +141,7 @@ Command validate_command() {
              {"--require-all", Kind::flag, "", "Fail a check that is skipped for lack of data"},
              {"--update-baseline", Kind::flag, "", "Accept the new figures as the recorded ones"},
              {"-v,--verbose", Kind::flag, "", "Print each check's protocol and details"},
+             report_option(),
              json_option()},
             validate};
 }

@@ -2,14 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
 #include <cmath>
-#include <cstring>
-#include <fstream>
 
-#include "common/error.hpp"
-#include "common/files/output_file.hpp"
-#include "common/text/strings.hpp"
+#include "common/store/text_output.hpp"
 
 namespace soctwin {
 namespace {
@@ -24,11 +19,10 @@ std::string header_cell(const Channel& channel) {
 }  // namespace
 
 std::size_t write_csv_trace(const std::filesystem::path& path, const Trace& trace) {
-    OutputFile output{path};
-    std::ofstream file{output.draft(), std::ios::binary};
-    file << "time (s)";
-    for (const Channel& channel : trace.channels) file << ',' << header_cell(channel);
-    file << '\n';
+    TextOutput file{path};
+    file.add("time (s)");
+    for (const Channel& channel : trace.channels) file.add("," + header_cell(channel));
+    file.add("\n");
 
     std::vector<std::size_t> next(trace.channels.size());
     const auto next_time_s = [&](std::size_t i) {
@@ -36,7 +30,7 @@ std::size_t write_csv_trace(const std::filesystem::path& path, const Trace& trac
         return next[i] < times.size() ? times[next[i]] : HUGE_VAL;
     };
     std::size_t rows = 0;
-    for (std::string row; file; ++rows) {
+    for (std::string row;; ++rows) {
         double time_s = HUGE_VAL;
         for (std::size_t i = 0; i < next.size(); ++i) time_s = std::min(time_s, next_time_s(i));
         if (time_s == HUGE_VAL) break;
@@ -45,11 +39,9 @@ std::size_t write_csv_trace(const std::filesystem::path& path, const Trace& trac
             row += ',';
             if (next_time_s(i) == time_s) row += fmt::to_string(trace.channels[i].value[next[i]++]);
         }
-        file << row << '\n';
+        file.add(row + '\n');
     }
-    file.close();
-    if (!file) throw RunError{fmt::format("cannot write {}: {}", quote(path.string()), std::strerror(errno))};
-    output.commit();
+    file.commit();
     return rows;
 }
 

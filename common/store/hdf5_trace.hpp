@@ -27,6 +27,8 @@ public:
     void add_span(const Span& span) override;
     /// For channels that are already in memory. Those with equal times share one dataset for them.
     void add_whole_channels(const std::vector<Channel>& channels);
+    /// For what is known only after the run.
+    void add_attribute(const std::string& name, const std::string& text);
     void commit();
 
 private:

@@ -118,6 +118,10 @@ void Hdf5TraceWriter::add_span(const Span& span) {
     if (state_->held_spans.size() == chunk_rows) state_->attempt([&] { state_->flush_spans(); });
 }
 
+void Hdf5TraceWriter::add_attribute(const std::string& name, const std::string& text) {
+    state_->attempt([&] { put_text(state_->file, name, text); });
+}
+
 void Hdf5TraceWriter::commit() {
     state_->attempt([&] {
         for (OpenChannel& channel : state_->channels) {

@@ -2,13 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-
 #include "common/error.hpp"
 #include "common/files/output_file.hpp"
 #include "common/store/hdf5_output.hpp"
+#include "common/store/text_output.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture_rows.hpp"
 
@@ -23,8 +20,7 @@ using namespace hdf5;
 
 class CsvTable final : public TableFile {
 public:
-    CsvTable(const std::filesystem::path& path, const std::vector<TableColumn>& columns)
-        : path_{path}, output_{path}, file_{output_.draft(), std::ios::binary} {
+    CsvTable(const std::filesystem::path& path, const std::vector<TableColumn>& columns) : file_{path} {
         std::vector<TableCell> names(columns.size());
         for (std::size_t i = 0; i < names.size(); ++i) names[i].text = columns[i].name;
         add_row(names);
@@ -40,19 +36,13 @@ public:
             }
             row += &cell == &cells.back() ? '\n' : ',';
         }
-        file_ << row;
+        file_.add(row);
     }
 
-    void commit() override {
-        file_.close();
-        if (!file_) fail_to_write(path_, std::strerror(errno));
-        output_.commit();
-    }
+    void commit() override { file_.commit(); }
 
 private:
-    std::filesystem::path path_;
-    OutputFile output_;
-    std::ofstream file_;
+    TextOutput file_;
 };
 
 /// One dataset per column, under /points.

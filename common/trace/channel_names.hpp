@@ -6,6 +6,9 @@
 
 namespace soctwin {
 
+/// After a clock's name: the frequency that its governor asks for, before any thermal cap.
+inline constexpr const char* requested_suffix = ".requested";
+
 /// Whether a channel's name is the device's or one of its cores': "big" and "big2" are parts of "big".
 inline bool is_part_of(std::string_view name, std::string_view device) {
     return name.substr(0, device.size()) == device &&

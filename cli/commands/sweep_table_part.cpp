@@ -1,0 +1,74 @@
+#include "cli/commands/sweep_table_part.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/command_text.hpp"
+#include "common/store/table_reader.hpp"
+#include "common/text/strings.hpp"
+#include "sim/explore/amount.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+constexpr std::size_t most_rows = 10'000;
+
+std::string label_of(const TableCell& cell, const std::string& unit) {
+    return cell.text.empty() ? fmt::format("{}{}", cell.number, unit) : cell.text;
+}
+
+/// A column of CSV is numeric if each cell is an amount in one unit.
+void take_units(ReadColumn& column) {
+    std::vector<double> numbers;
+    for (const TableCell& cell : column.cells) {
+        const auto amount = read_amount(cell.text);
+        if (!amount || (!numbers.empty() && amount->unit != column.unit)) return;
+        column.unit = amount->unit;
+        numbers.push_back(amount->number);
+    }
+    for (std::size_t row = 0; row < numbers.size(); ++row) column.cells[row].number = numbers[row];
+}
+
+Json row_json(const std::vector<ReadColumn>& columns, std::size_t axes, std::size_t row) {
+    Json json{{"point", row}, {"values", Json::object()}};
+    std::vector<std::string> words{"soctwin", "simulate", "SCENARIO"};
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const TableCell& cell = columns[i].cells[row];
+        const Json value = !std::isnan(cell.number) ? Json(cell.number) : cell.text.empty() ? Json() : Json(cell.text);
+        (i < axes ? json["values"] : json)[columns[i].name] = value;
+        if (i < axes) words.insert(words.end(), {"--set", columns[i].name + "=" + label_of(cell, columns[i].unit)});
+    }
+    json["pareto"] = json["pareto"] == 1;
+    json["command"] = shell_line(words);
+    return json;
+}
+
+}  // namespace
+
+std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
+    std::vector<ReadColumn> columns = read_table_file(path, {"status", "time_s", "energy_j", "pareto"});
+    if (columns.empty()) return std::nullopt;
+    const auto column_named = [&](const std::string& name) {
+        return std::find_if(columns.begin(), columns.end(), [&](const auto& column) { return column.name == name; });
+    };
+    const auto axes = static_cast<std::size_t>(column_named("status") - columns.begin());
+    const std::size_t points = columns.front().cells.size();
+    Json json{
+        {"points", points}, {"has_all_rows", points <= most_rows}, {"axes", Json::array()}, {"rows", Json::array()}};
+    for (std::size_t i = 0; i < axes; ++i) {
+        take_units(columns[i]);
+        const auto is_number = [](const TableCell& cell) { return !std::isnan(cell.number); };
+        json["axes"].push_back({{"key", columns[i].name},
+                                {"numeric", std::all_of(columns[i].cells.begin(), columns[i].cells.end(), is_number)},
+                                {"unit", columns[i].unit}});
+    }
+    const std::vector<TableCell>& on_front = column_named("pareto")->cells;
+    for (std::size_t row = 0; row < points && json["rows"].size() < most_rows; ++row) {
+        if (points <= most_rows || on_front[row].number == 1) json["rows"].push_back(row_json(columns, axes, row));
+    }
+    return json;
+}
+
+}  // namespace soctwin::cli

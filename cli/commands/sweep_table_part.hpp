@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "cli/program.hpp"
+
+namespace soctwin::cli {
+
+/// What `sweep --json` would have printed, as far as its output file tells. Absent if the file is no sweep's.
+std::optional<Json> sweep_from_table(const std::filesystem::path& path);
+
+}  // namespace soctwin::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/program.hpp"
+#include "platform-models/description/platform.hpp"
+
+namespace soctwin::cli {
+
+/// The trips that cap a clock or shut down.
+inline Json trips_json(const Platform& platform) {
+    Json trips = Json::array();
+    for (const ThermalZone& zone : platform.thermal.zones) {
+        for (const Trip& trip : zone.trips) {
+            const auto caps = [](const CoolingAction& action) { return action.clock.has_value(); };
+            if (!trip.critical && std::none_of(trip.actions.begin(), trip.actions.end(), caps)) continue;
+            trips.push_back({{"zone", zone.name}, {"name", trip.name}, {"temperature_c", trip.temperature.value()}});
+        }
+    }
+    return trips;
+}
+
+}  // namespace soctwin::cli

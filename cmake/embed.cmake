@@ -1,0 +1,14 @@
+# cmake -DNAME=n -DOUTPUT=f -DINPUTS=a|b -P embed.cmake: the inputs' bytes, joined, as the std::string_view n().
+string(REPLACE "|" ";" inputs "${INPUTS}")
+set(bytes "")
+foreach(input IN LISTS inputs)
+  file(READ "${input}" content HEX)
+  string(APPEND bytes "${content}0a")
+endforeach()
+string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${bytes}")
+file(WRITE "${OUTPUT}" "#include \"cli/report/embedded.hpp\"
+std::string_view soctwin::cli::${NAME}() {
+    static const char bytes[] = \"${escaped}\";
+    return {bytes, sizeof bytes - 1};
+}
+")

@@ -1,0 +1,172 @@
+#include "common/store/viewer_exports.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <queue>
+
+#include "common/store/text_output.hpp"
+
+namespace soctwin {
+namespace {
+
+constexpr double most_ptrace_rows = 1e8;
+
+/// A rate is the mean since the sample before, so a viewer that holds values must be given it from then.
+double shown_from_s(const Channel& channel, std::size_t sample) {
+    const bool is_level = channel.kind == ChannelKind::temperature || channel.kind == ChannelKind::frequency ||
+                          channel.kind == ChannelKind::voltage;
+    return channel.time_s[is_level || sample == 0 ? sample : sample - 1];
+}
+
+std::string json_text(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+/// VCD and .ptrace split names at blanks.
+std::string as_word(std::string name) {
+    const auto is_odd = [](char letter) { return letter <= ' ' || letter > '~' || letter == '$' || letter == '['; };
+    std::replace_if(name.begin(), name.end(), is_odd, '_');
+    return name.empty() ? "_" : name;
+}
+
+/// 1 while any of a device's spans runs.
+std::vector<Channel> busy_bits(const std::vector<Span>& spans) {
+    std::map<std::string, std::map<double, int>> changes;
+    for (const Span& span : spans) {
+        ++changes[span.device][span.start.value()];
+        --changes[span.device][span.end.value()];
+    }
+    std::vector<Channel> bits;
+    for (const auto& [device, steps] : changes) {
+        Channel& bit = bits.emplace_back(Channel{ChannelKind::voltage, device, {}, {}});
+        int running = 0;
+        for (const auto& [time_s, step] : steps) {
+            bit.time_s.push_back(time_s);
+            bit.value.push_back((running += step) > 0 ? 1 : 0);
+        }
+    }
+    return bits;
+}
+
+/// The integral of a rate up to `time_s`. `next` and `whole` carry on from the call before.
+double integral_until(const Channel& rate, double time_s, std::size_t& next, double& whole) {
+    for (; next < rate.time_s.size() && rate.time_s[next] <= time_s; ++next) {
+        if (next > 0) whole += rate.value[next] * (rate.time_s[next] - rate.time_s[next - 1]);
+    }
+    const std::size_t last = rate.time_s.size() - 1;
+    return whole + rate.value[std::min(next, last)] * (time_s - rate.time_s[next == 0 ? 0 : next - 1]);
+}
+
+}  // namespace
+
+void write_perfetto_trace(const std::filesystem::path& path, const Trace& trace) {
+    TextOutput file{path};
+    file.add(R"({"displayTimeUnit":"ms","traceEvents":[)"
+             "\n"
+             R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"soctwin"}})");
+    std::map<std::string, std::size_t> tracks;
+    for (const Span& span : trace.spans) {
+        const auto [track, is_new] = tracks.emplace(span.device, tracks.size() + 1);
+        if (is_new) {
+            file.add(
+                fmt::format(",\n"
+                            R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
+                            track->second, json_text(span.device)));
+        }
+        file.add(fmt::format(
+            ",\n"
+            R"({{"ph":"X","pid":1,"tid":{},"name":{},"ts":{:.3f},"dur":{:.3f},"args":{{"work_groups":{}}}}})",
+            track->second, json_text(span.kernel), span.start.value() * 1e6, (span.end - span.start).value() * 1e6,
+            span.work_groups));
+    }
+    for (const Channel& channel : trace.channels) {
+        const std::string name = json_text(fmt::format("{} {}", name_of(channel.kind), channel.name));
+        for (std::size_t i = 0; i < channel.value.size(); ++i) {
+            file.add(
+                fmt::format(",\n"
+                            R"({{"ph":"C","pid":1,"name":{},"ts":{:.3f},"args":{{"{}":{}}}}})",
+                            name, shown_from_s(channel, i) * 1e6, unit_of(channel.kind), channel.value[i]));
+        }
+    }
+    file.add("\n]}\n");
+    file.commit();
+}
+
+void write_vcd_trace(const std::filesystem::path& path, const Trace& trace) {
+    TextOutput file{path};
+    const std::vector<Channel> bits = busy_bits(trace.spans);
+    std::vector<const Channel*> signals;
+    file.add("$version soctwin $end\n$timescale 1 ns $end\n$scope module soctwin $end\n");
+    for (const Channel& channel : trace.channels) {
+        file.add(
+            fmt::format("$var real 64 s{} {} $end\n", signals.size(),
+                        as_word(fmt::format("{}_{}_{}", name_of(channel.kind), channel.name, unit_of(channel.kind)))));
+        signals.push_back(&channel);
+    }
+    for (const Channel& bit : bits) {
+        file.add(fmt::format("$var wire 1 s{} busy_{} $end\n", signals.size(), as_word(bit.name)));
+        signals.push_back(&bit);
+    }
+    file.add("$upscope $end\n$enddefinitions $end\n#0\n");
+
+    using Change = std::tuple<double, std::size_t, std::size_t>;
+    std::priority_queue<Change, std::vector<Change>, std::greater<>> due;
+    for (std::size_t signal = 0; signal < signals.size(); ++signal) {
+        if (signal >= trace.channels.size()) file.add(fmt::format("0s{}\n", signal));
+        if (!signals[signal]->value.empty()) due.emplace(shown_from_s(*signals[signal], 0), signal, 0);
+    }
+    for (double now_ns = 0; !due.empty();) {
+        const auto [time_s, signal, sample] = due.top();
+        due.pop();
+        const std::vector<double>& values = signals[signal]->value;
+        if (sample + 1 < values.size()) due.emplace(shown_from_s(*signals[signal], sample + 1), signal, sample + 1);
+        if (sample > 0 && values[sample] == values[sample - 1]) continue;
+        if (std::round(time_s * 1e9) > now_ns) file.add(fmt::format("#{:.0f}\n", now_ns = std::round(time_s * 1e9)));
+        file.add(signal < trace.channels.size() ? fmt::format("r{} s{}\n", values[sample], signal)
+                                                : fmt::format("{}s{}\n", values[sample], signal));
+    }
+    file.commit();
+}
+
+Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace) {
+    std::vector<const Channel*> rails;
+    std::vector<std::string> names;
+    for (const Channel& channel : trace.channels) {
+        if (channel.kind != ChannelKind::power || channel.value.size() < 2) continue;
+        rails.push_back(&channel);
+        names.push_back(as_word(channel.name));
+    }
+    if (rails.empty()) throw InputError{"a .ptrace holds power, and this trace has none; export it as .csv"};
+    const std::vector<double>& times_s = rails.front()->time_s;
+    std::vector<double> steps_s(times_s.size() - 1);
+    for (std::size_t i = 0; i < steps_s.size(); ++i) steps_s[i] = times_s[i + 1] - times_s[i];
+    const auto middle = steps_s.begin() + static_cast<std::ptrdiff_t>(steps_s.size() / 2);
+    std::nth_element(steps_s.begin(), middle, steps_s.end());
+    const double interval_s = std::stod(fmt::format("{:.3g}", *middle));
+    const double rows = std::round((times_s.back() - times_s.front()) / interval_s);
+    if (rows > most_ptrace_rows)
+        throw InputError{"this trace's gaps would fill over 100 million rows; export it as .csv"};
+
+    TextOutput file{path};
+    file.add(join(names, "\t") + "\n");
+    std::vector<std::size_t> next(rails.size());
+    std::vector<double> whole_j(rails.size());
+    std::vector<double> before_j(rails.size());
+    for (std::size_t row = 0; static_cast<double>(row) <= rows; ++row) {
+        std::vector<double> means_w;
+        for (std::size_t i = 0; i < rails.size(); ++i) {
+            const double energy_j =
+                integral_until(*rails[i], times_s.front() + static_cast<double>(row) * interval_s, next[i], whole_j[i]);
+            means_w.push_back((energy_j - std::exchange(before_j[i], energy_j)) / interval_s);
+        }
+        if (row > 0) file.add(fmt::format("{:.6g}\n", fmt::join(means_w, "\t")));
+    }
+    file.commit();
+    return Seconds{interval_s};
+}
+
+}  // namespace soctwin
