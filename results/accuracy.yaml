@@ -1,20 +1,20 @@
 # Written by 'soctwin validate --update-baseline'.
-published/single-device: {error: 0.00065, unit: fraction}
-published/coexecution: {error: 0.06037, unit: fraction}
-published/syrk-time-to-trip: {error: 0.96000, unit: s}
-published/syrk-holds-trip: {error: 1.00000, unit: K}
-published/syrk-gpu-sensor: {error: 2.00000, unit: K}
-published/syrk-cpu-1400: {error: 0.01777, unit: fraction}
-published/syrk-cpu-1900: {error: 0.04605, unit: fraction}
-published/syrk-best-clock: {error: 0.90558, unit: fraction}
-published/syrk-split-1500: {error: 0.02160, unit: fraction}
-published/syrk-1500-over-2000: {error: 0.82380, unit: fraction}
-published/syrk-best-split-2000: {error: 0.01968, unit: fraction}
-coexecution/time: {error: 0.06531, baseline: 0.12172, unit: fraction}
-coexecution/share-published: {error: 0.05149, baseline: 0.06070, unit: fraction}
-coexecution/share-inferred: {error: 0.09294, baseline: 0.24374, unit: fraction}
-coexecution/given-one-run: {error: 0.05722, baseline: 0.11984, unit: fraction}
-mali/time: {error: 0.01444, baseline: 0.01620, unit: fraction}
+published/single-device: {error: 0.00047, unit: fraction}
+published/coexecution: {error: 0.06384, unit: fraction}
+published/syrk-time-to-trip: {error: 1.06000, unit: s}
+published/syrk-holds-trip: {error: 2.00000, unit: K}
+published/syrk-gpu-sensor: {error: 3.00000, unit: K}
+published/syrk-cpu-1400: {error: 0.03842, unit: fraction}
+published/syrk-cpu-1900: {error: 0.03098, unit: fraction}
+published/syrk-best-clock: {error: 0.89408, unit: fraction}
+published/syrk-split-1500: {error: 0.02211, unit: fraction}
+published/syrk-1500-over-2000: {error: 0.83381, unit: fraction}
+published/syrk-best-split-2000: {error: 0.01378, unit: fraction}
+coexecution/time: {error: 0.07166, baseline: 0.12172, unit: fraction}
+coexecution/share-published: {error: 0.05807, baseline: 0.06070, unit: fraction}
+coexecution/share-inferred: {error: 0.09885, baseline: 0.24374, unit: fraction}
+coexecution/given-one-run: {error: 0.06784, baseline: 0.11984, unit: fraction}
+mali/time: {error: 0.01446, baseline: 0.01620, unit: fraction}
 mali/power: {error: 0.00458, baseline: 0.00369, unit: fraction}
 counters/a15-power: {error: 0.02136, baseline: 0.03922, unit: fraction}
 xu3/temperature: {error: 0.77143, baseline: 0.89880, unit: K}

@@ -86,7 +86,7 @@ void ParameterFit::minimise() {
     FitSettings settings;
     settings.robust_beyond = outliers_from * noise_.size * weight;
     settings.step = 1e-5;
-    settings.tolerance = 1e-4;
+    settings.tolerance = 2e-5;
     settings.stretches = stretches;
     settings.is_cautious = !has_minimised_;
     has_minimised_ = true;

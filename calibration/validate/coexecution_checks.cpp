@@ -33,12 +33,11 @@ std::array<double, 3> ratios_of(const Kernel& kernel, Predict predict) {
 
 Ratios twin_ratios(const Platform& board, const std::vector<Kernel>& kernels) {
     Ratios ratios;
-    for (std::size_t held_out = 0; held_out < kernels.size(); ++held_out) {
-        std::vector<Kernel> others = kernels;
-        others.erase(others.begin() + static_cast<std::ptrdiff_t>(held_out));
-        optic::KernelTwin twin{kernels[held_out], board};
-        twin.refit_on(optic::fit_board(board, others).board);
-        ratios.push_back(ratios_of(kernels[held_out], [&](const optic::CoRun& run) { return twin.time(run); }));
+    const optic::BoardEvidence evidence{board};
+    for (const Kernel& kernel : kernels) {
+        optic::KernelTwin twin{kernel, board};
+        twin.refit_on(evidence.fit(kernel.name).board);
+        ratios.push_back(ratios_of(kernel, [&](const optic::CoRun& run) { return twin.time(run); }));
     }
     return ratios;
 }
@@ -126,7 +125,8 @@ CheckGroup coexecution_checks() {
     return {
         {{"coexecution/time",
           "Predicted. Mean error on OPTiC's 24 co-runs. A kernel's factors come from its two single-device times; the "
-          "board's three free constants are fitted without that kernel",
+          "board's cooling comes from SYRK on the CPU alone, and its two other free constants from the other kernels' "
+          "co-runs",
           Unit::fraction, 0.065, formula},
          {"coexecution/share-published", "Predicted. The 16 of those points whose share is published", Unit::fraction,
           std::nullopt, formula},

@@ -13,7 +13,7 @@ namespace {
 /// OPTiC's own near-identical settings differ by about this much.
 constexpr double co_run_noise = 0.03;
 /// The two CPU-alone times are the only direct view of the cooling.
-constexpr double single_run_noise = 0.005;
+constexpr double single_run_noise = 0.01;
 /// The paper maps the whole neighbourhood of SYRK's optimum, and it tells the GPU's heat from the cooling.
 constexpr double studied_run_noise = 0.015;
 
@@ -35,6 +35,95 @@ void set_page_walk(Platform& board, double seconds) {
     for (Device& device : board.devices) {
         if (device.kind == DeviceKind::gpu) device.memory.page_walk = Seconds{seconds};
     }
+}
+
+/// A point of the grid gives each constant's distance from its prior, in spreads.
+std::vector<std::vector<double>> grid_of(const std::vector<Constant>& constants) {
+    std::vector<std::vector<double>> grid{{}};
+    for (const Constant& constant : constants) {
+        std::vector<std::vector<double>> wider;
+        for (std::size_t i = 0; i < grid.size() * constant.points; ++i) {
+            wider.push_back(grid[i / constant.points]);
+            wider.back().push_back(
+                6 * static_cast<double>(i % constant.points) / static_cast<double>(constant.points - 1) - 3);
+        }
+        grid = std::move(wider);
+    }
+    return grid;
+}
+
+double value_at(const Constant& constant, double spreads) {
+    return constant.prior * std::exp(spreads * constant.spread);
+}
+
+/// `misfits` returns each misfit over its noise.
+template <typename Misfits>
+std::vector<double> costs_on_grid(Platform board, const std::vector<Constant>& constants, Misfits misfits) {
+    std::vector<double> costs;
+    for (const std::vector<double>& point : grid_of(constants)) {
+        for (std::size_t i = 0; i < point.size(); ++i) constants[i].set(board, value_at(constants[i], point[i]));
+        double& cost = costs.emplace_back();
+        for (const double misfit : misfits(board)) cost += misfit * misfit / 2;
+    }
+    return costs;
+}
+
+BoardFit with_posterior_means(BoardFit fit, const std::vector<Constant>& constants, std::vector<double> costs) {
+    const std::vector<std::vector<double>> grid = grid_of(constants);
+    for (std::size_t k = 0; k < grid.size(); ++k) {
+        for (const double spreads : grid[k]) costs[k] += spreads * spreads / 2;
+    }
+    const double least_cost = *std::min_element(costs.begin(), costs.end());
+    for (std::size_t i = 0; i < constants.size(); ++i) {
+        std::array<double, 3> moments{};
+        for (std::size_t k = 0; k < grid.size(); ++k) {
+            for (std::size_t n = 0; n < moments.size(); ++n)
+                moments.at(n) += std::exp(least_cost - costs[k]) * std::pow(grid[k][i], n);
+        }
+        const Constant& constant = constants[i];
+        const double mean = moments[1] / moments[0];
+        const double value = value_at(constant, mean);
+        const double error = value * constant.spread * std::sqrt(std::abs(moments[2] / moments[0] - mean * mean));
+        constant.set(fit.board, value);
+        fit.keys.push_back({constant.key, format_quantity(value, constant.dimension, 3),
+                            format_quantity(error, constant.dimension, 2)});
+    }
+    return fit;
+}
+
+/// The priors: the GPU of another lab's runs, and a plain queue.
+std::vector<Constant> co_run_constants() {
+    const Platform soc = load_platform("exynos5422");
+    const Farads gpu_switching = soc.devices[device_index(soc, "gpu")].power.capacitance;
+    return {
+        {"devices.gpu.power.capacitance", Dimension::capacitance, gpu_switching.value(), 0.4, set_gpu_switching, 13},
+        {"devices.dram.queueing", Dimension::number, 1, 1, set_queueing, 9}};
+}
+
+/// The prior is a small board in still air.
+BoardFit fit_cooling(const Platform& board, const Kernel& kernel) {
+    const std::vector<Constant> cooling{
+        {"thermal.links.board-air.resistance", Dimension::thermal_resistance, 4, 0.25, set_cooling, 61}};
+    KernelTwin twin{kernel, board};
+    const auto misfits = [&](const Platform& trial) {
+        twin.refit_on(trial);
+        std::vector<double> all;
+        for (const Hertz clock : syrk::equally_slow_clocks) {
+            all.push_back(std::log(twin.time(clock, 1.0) / syrk::time_at_those_clocks) / single_run_noise);
+        }
+        return all;
+    };
+    return with_posterior_means({board, {}}, cooling, costs_on_grid(board, cooling, misfits));
+}
+
+std::vector<double> co_run_misfits(const KernelTwin& twin) {
+    std::vector<double> misfits;
+    for (const CoRun& run : twin.kernel().co_runs) {
+        const double misfit = std::log(twin.time(run) / run.time);
+        const bool is_studied = twin.kernel().name == "syrk" && misfits.size() == optimum;
+        misfits.push_back(is_studied ? misfit / studied_run_noise : softened(misfit / co_run_noise, 1));
+    }
+    return misfits;
 }
 
 }  // namespace
@@ -66,37 +155,30 @@ BoardFit fit_constants(Platform board, const std::vector<Constant>& constants, s
     return fit;
 }
 
-BoardFit fit_board(const Platform& board, const std::vector<Kernel>& kernels) {
-    std::vector<KernelTwin> twins;
-    std::size_t count = 0;
-    for (const Kernel& kernel : kernels) {
+BoardEvidence::BoardEvidence(Platform board) {
+    const std::vector<Constant> constants = co_run_constants();
+    for (const Constant& constant : constants) constant.set(board, constant.prior);
+    const std::vector<Kernel> all = kernels();
+    cooled_ = fit_cooling(
+        board, *std::find_if(all.begin(), all.end(), [](const Kernel& each) { return each.name == "syrk"; }));
+    for (const Kernel& kernel : all) {
         if (kernel.co_runs.empty()) continue;
-        twins.emplace_back(kernel, board);
-        count += kernel.co_runs.size() + (kernel.name == "syrk" ? syrk::equally_slow_clocks.size() + 1 : 0);
+        // Neither constant bears on a device that runs alone, so one fit of the factors serves the whole grid.
+        KernelTwin twin{kernel, cooled_.board};
+        twin.refit_on(cooled_.board);
+        costs_[kernel.name] = costs_on_grid(cooled_.board, constants, [&](const Platform& trial) {
+            twin.move_to(trial);
+            return co_run_misfits(twin);
+        });
     }
-    const auto misfits = [&](const Platform& trial, std::vector<double>& out) {
-        for (KernelTwin& twin : twins) {
-            twin.refit_on(trial);
-            for (const CoRun& run : twin.kernel().co_runs) {
-                out.push_back(softened(std::log(twin.time(run) / run.time) / co_run_noise, 1));
-            }
-            if (twin.kernel().name != "syrk") continue;
-            const CoRun& best = twin.kernel().co_runs[optimum];
-            out.push_back(std::log(twin.time(best) / best.time) / studied_run_noise);
-            for (const Hertz clock : syrk::equally_slow_clocks) {
-                out.push_back(std::log(twin.time(clock, 1.0) / syrk::time_at_those_clocks) / single_run_noise);
-            }
-        }
-    };
-    // The priors: a small board in still air, the GPU of another lab's runs, and a plain queue.
-    const Platform soc = load_platform("exynos5422");
-    const Farads gpu_switching = soc.devices[device_index(soc, "gpu")].power.capacitance;
-    const std::vector<Constant> constants{
-        {"thermal.links.board-air.resistance", Dimension::thermal_resistance, 5, 0.5, set_cooling},
-        {"devices.gpu.power.capacitance", Dimension::capacitance, gpu_switching.value(), 0.4, set_gpu_switching},
-        {"devices.dram.queueing", Dimension::number, 1, 1, set_queueing}};
-    // Throttling makes times rough on a small scale, hence the long step.
-    return fit_constants(board, constants, count, misfits, {0, 0.05, 10});
+}
+
+BoardFit BoardEvidence::fit(const std::string& held_out) const {
+    std::vector<double> sums(costs_.begin()->second.size());
+    for (const auto& [kernel, costs] : costs_) {
+        for (std::size_t k = 0; k < sums.size() && kernel != held_out; ++k) sums[k] += costs[k];
+    }
+    return with_posterior_means(cooled_, co_run_constants(), sums);
 }
 
 BoardFit fit_page_walk(const Platform& board) {
@@ -106,15 +188,18 @@ BoardFit fit_page_walk(const Platform& board) {
         // Factors of 1, which unlike none at all bring in nothing else.
         runs.back().first.workload.corrections[board.runtime.setup] = {{"gpu", {}}};
     }
-    const auto misfits = [&](const Platform& trial, std::vector<double>& out) {
+    const auto misfits = [&](const Platform& trial) {
         constexpr double model_noise = 0.3;
+        std::vector<double> all;
         for (auto& [scenario, measured] : runs) {
             scenario.platform = trial;
-            out.push_back(std::log(estimate(Program{scenario}, scenario.split.shares).time / measured) / model_noise);
+            all.push_back(softened(
+                std::log(estimate(Program{scenario}, scenario.split.shares).time / measured) / model_noise, 1));
         }
+        return all;
     };
-    return fit_constants(board, {{"devices.gpu.memory.page_walk", Dimension::time, 1e-6, 2, set_page_walk}},
-                         runs.size(), misfits, {1});
+    const std::vector<Constant> walk{{"devices.gpu.memory.page_walk", Dimension::time, 1e-6, 2, set_page_walk, 121}};
+    return with_posterior_means({board, {}}, walk, costs_on_grid(board, walk, misfits));
 }
 
 }  // namespace soctwin::optic

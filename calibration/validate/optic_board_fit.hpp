@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "calibration/fit/least_squares.hpp"
 #include "calibration/validate/optic_twin.hpp"
 #include "common/text/quantity_text.hpp"
@@ -25,16 +27,32 @@ struct Constant {
     /// Of its logarithm.
     double spread;
     void (*set)(Platform&, double);
+    /// For a fit on a grid, which spans three spreads either way.
+    std::size_t points = 0;
 };
 
 /// The unknowns are the logarithms of the constants over their priors.
 BoardFit fit_constants(Platform board, const std::vector<Constant>& constants, std::size_t residual_count,
                        const std::function<void(const Platform&, std::vector<double>&)>& misfits, FitSettings settings);
 
-/// Fits the three constants of OPTiC's board that no other data show (its cooling, the GPU's
-/// switching under its driver, and how DRAM latency rises with load) to these kernels' runs. The values that
-/// `board` has for them are not used.
-BoardFit fit_board(const Platform& board, const std::vector<Kernel>& kernels);
+/// What OPTiC's times say of the three constants of its board that no other data show. The values that the
+/// platform has for them are not used.
+///
+/// The cooling comes from SYRK on the CPU alone at three clocks. The GPU's switching, and how DRAM latency rises
+/// with load, come from the co-runs. Throttling makes times rough on a small scale, where a search for a minimum
+/// ends anywhere, so each constant is the mean of its posterior on a fixed grid.
+class BoardEvidence {
+public:
+    explicit BoardEvidence(Platform board);
+
+    /// From the co-runs of every kernel but the one named.
+    BoardFit fit(const std::string& held_out = "") const;
+
+private:
+    BoardFit cooled_;
+    /// By kernel, half the sum of its squared misfits at each point of the grid.
+    std::map<std::string, std::vector<double>> costs_;
+};
 
 /// Fits the Mali's page-walk time so that the uncorrected model comes nearest to the GPU-alone times.
 BoardFit fit_page_walk(const Platform& board);

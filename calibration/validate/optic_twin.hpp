@@ -17,6 +17,7 @@ public:
     KernelTwin(Kernel kernel, const Platform& board);
 
     const Kernel& kernel() const { return kernel_; }
+    void move_to(const Platform& board) { scenario_.platform = board; }
     /// Moves to another board, and fits the corrections there to the two single-device times alone.
     void refit_on(const Platform& board);
     const FittedFactors& factors(const std::string& device) const;

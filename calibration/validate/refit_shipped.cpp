@@ -103,7 +103,7 @@ void refit_shipped(const std::filesystem::path& data, const std::function<void(c
     starting("the XU4");
     refit_xu4(data);
     starting("the fanless board");
-    rewrite_platform(optic::board_name, optic::fit_board(load_platform(optic::board_name), optic::kernels()).keys,
+    rewrite_platform(optic::board_name, optic::BoardEvidence{load_platform(optic::board_name)}.fit().keys,
                      "OPTiC's times");
     starting("the Polybench corrections");
     refit_workloads();

@@ -33,12 +33,12 @@ devices:
       stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
     power:
       at_area: {assumed: 1 mm2}
-      capacitance: {fitted: 91.35 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
-      idle_capacitance: {fitted: 1.698 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
+      capacitance: {fitted: 91.54 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
+      idle_capacitance: {fitted: 1.67 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
       stalled_activity: {assumed: 0.5, source: as the A15}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
-        power: {fitted: 6.539 mW, error: 434 uW, source: xu3-sumner-web and xu3-blanco-rails}
+        power: {fitted: 6.537 mW, error: 433 uW, source: xu3-sumner-web and xu3-blanco-rails}
         doubling: {assumed: 30 K}
         voltage_exponent: {assumed: 3}
     heats: little
@@ -81,9 +81,9 @@ devices:
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       counter_model: exynos5422-a15
       leakage:
-        power: {fitted: 39.98 mW, error: 1.1 mW, source: xu3-powmon and xu3-blanco-rails}
+        power: {fitted: 40.07 mW, error: 1.1 mW, source: xu3-powmon and xu3-blanco-rails}
         doubling: {fitted: 22.42 K, error: 1.3 K, source: xu3-powmon and xu3-blanco-rails}
-        voltage_exponent: {fitted: 4.731, error: 0.096, source: xu3-powmon and xu3-blanco-rails}
+        voltage_exponent: {fitted: 4.728, error: 0.096, source: xu3-powmon and xu3-blanco-rails}
     heats: [big0, big1, big2, big3]
     area: {assumed: 4.5 mm2, source: a core and its share of the L2 at 28 nm}
 
@@ -122,7 +122,7 @@ devices:
       l1_miss_cycles: {assumed: 4, source: a missed load is issued again}
       miss_overlap: {assumed: 4}
       stream_overlap: {assumed: 16}
-      page_walk: {fitted: 2.39 us, error: 636 ns, source: OPTiC's GPU-alone times}
+      page_walk: {fitted: 2.35 us, error: 488 ns, source: OPTiC's GPU-alone times}
     power:
       at_area: {assumed: 5 mm2}
       capacitance: {fitted: 480 pF, error: 73 pF, source: xu3-polybench-opencl}
@@ -177,90 +177,90 @@ thermal:
       gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
-      capacitance: {fitted: 17.02 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 16.87 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
-      capacitance: {fitted: 35.11 mJ/K, error: 3.9 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 35.18 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
-      capacitance: {fitted: 33.61 mJ/K, error: 3.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 33.69 mJ/K, error: 3.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
-      capacitance: {fitted: 31.83 mJ/K, error: 5.7 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 32.03 mJ/K, error: 5.7 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big_die:
       capacitance: {assumed: 100 mJ/K, source: the logs do not determine it}
     little:
       capacitance: {assumed: 20 mJ/K, source: the logs do not determine it}
     gpu:
-      capacitance: {fitted: 220.8 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 226.7 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     package:
-      capacitance: {fitted: 6.377 J/K, error: 680 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 6.711 J/K, error: 712 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     board:
-      capacitance: {fitted: 39.23 J/K, error: 1 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
-      background: {fitted: 2.132 W, error: 9.4 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 39.17 J/K, error: 1 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      background: {fitted: 2.132 W, error: 9.3 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
       supply_loss: {fitted: 0.2962, error: 0.0097, source: xu3-blanco-rails and xu3-parboil-gpu}
   links:
     big0-die:
       between: [big0, big_die]
-      resistance: {fitted: 227 K/W, error: 222 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 223.2 K/W, error: 219 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-die:
       between: [big1, big_die]
-      resistance: {fitted: 15.08 K/W, error: 0.63 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 15.04 K/W, error: 0.6 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-die:
       between: [big2, big_die]
-      resistance: {fitted: 16.7 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 16.63 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3-die:
       between: [big3, big_die]
-      resistance: {fitted: 7.388 K/W, error: 0.44 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.364 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big1:
       between: [big0, big1]
-      resistance: {fitted: 39.72 K/W, error: 1.9 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 39.81 K/W, error: 1.8 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-big2:
       between: [big1, big2]
-      resistance: {fitted: 38.17 K/W, error: 4.3 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 38.29 K/W, error: 4.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-big3:
       between: [big2, big3]
-      resistance: {fitted: 92.84 K/W, error: 23 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 94.2 K/W, error: 24 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big3:
       between: [big0, big3]
-      resistance: {fitted: 75.95 K/W, error: 10 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 76.37 K/W, error: 8.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-gpu:
       between: [big0, gpu]
-      resistance: {fitted: 10.59 K/W, error: 0.55 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 10.6 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-gpu:
       between: [big_die, gpu]
-      resistance: {fitted: 7.585 K/W, error: 0.86 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.552 K/W, error: 0.86 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-package:
       between: [big_die, package]
-      resistance: {fitted: 5.176 K/W, error: 0.49 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 5.258 K/W, error: 0.49 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu-package:
       between: [gpu, package]
-      resistance: {fitted: 10.24 K/W, error: 0.84 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 10.34 K/W, error: 0.79 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     little-package:
       between: [little, package]
       resistance: {assumed: 8 K/W, source: the logs do not determine it}
     package-board:
       between: [package, board]
-      resistance: {fitted: 1.916 K/W, error: 0.081 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 1.91 K/W, error: 0.081 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     board-air:
       between: [board, ambient]
-      resistance: {fitted: 6.3 K/W, error: 0.11 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 6.28 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
   sensing:
     period: {assumed: 10 ms}
     step: {published: 1 K, source: Linux exynos_tmu.c}
   sensors:
     big0:
       node: big0
-      offset: {fitted: -1.188 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.199 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       node: big1
-      offset: {fitted: 2.033 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 2.021 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
       node: big2
-      offset: {fitted: 1.726 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 1.715 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
       node: big3
-      offset: {fitted: -0.9425 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -0.9547 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu:
       node: gpu
-      offset: {fitted: -1.558 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.57 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 
 runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper

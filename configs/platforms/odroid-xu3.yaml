@@ -3,7 +3,7 @@ validation: {level: power and heat, note: "Fitted to rail logs, and checked on l
 extends: [exynos5422, os/hardkernel-3.10]
 # The SoC file's package and board are this board's.
 environment:
-  ambient: {fitted: 29.17 C, error: 0.96 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+  ambient: {fitted: 29.23 C, error: 0.96 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 calibration:
   load_activity:
-    big: {fitted: 0.9412, error: 0.16, source: xu3-powmon and xu3-blanco-rails}
+    big: {fitted: 0.9425, error: 0.16, source: xu3-powmon and xu3-blanco-rails}

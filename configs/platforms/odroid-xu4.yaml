@@ -11,39 +11,39 @@ devices:
                   [2000 MHz, 1.3125 V]]
       source: one chip's regulator in xu4-blanco-throttle
     power:
-      idle_capacitance: {assumed: 40 pF, source: the logs do not determine it}
+      idle_capacitance: {fitted: 14.56 pF, error: 12 pF, source: xu4-blanco-throttle}
       leakage:
-        power: {fitted: 13.41 mW, error: 6.2 mW, source: xu4-blanco-throttle}
+        power: {fitted: 35.87 mW, error: 14 mW, source: xu4-blanco-throttle}
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 52.5 J/K, error: 7.6 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 55.21 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 16.1 J/K, error: 7.3 J/K, source: xu4-blanco-throttle}
-      background: {fitted: 2.628 W, error: 57 mW, source: xu4-blanco-throttle}
+      capacitance: {fitted: 17.15 J/K, error: 7.7 J/K, source: xu4-blanco-throttle}
+      background: {fitted: 2.601 W, error: 56 mW, source: xu4-blanco-throttle}
   links:
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 7.669 K/W, error: 0.33 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.529 K/W, error: 0.39 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.467 K/W, error: 0.4 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.396 K/W, error: 0.41 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.555 K/W, error: 0.34 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.407 K/W, error: 0.41 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.346 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.288 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -3.425 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.582 K, error: 1.3 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: -0.07308 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: 0.6718 K, error: 1.3 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -0.7732 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.01202 K, error: 1.3 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -1.99 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.153 K, error: 1.3 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -3.307 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.469 K, error: 1.3 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:
   load_activity:
-    big: {fitted: 0.8067, error: 0.14, source: xu4-blanco-throttle}
+    big: {fitted: 0.794, error: 0.13, source: xu4-blanco-throttle}

@@ -41,4 +41,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.002, stall: 1.006, traffic: 1.006}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9844, stall: 0.7751, traffic: 0.7751}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9853, stall: 0.787, traffic: 0.787}, source: OPTiC Table IV}

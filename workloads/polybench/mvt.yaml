@@ -41,4 +41,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.033, stall: 1.08, traffic: 1.08}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.08, stall: 1.104, traffic: 1.104}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.093, stall: 1.118, traffic: 1.118}, source: OPTiC Table IV}
