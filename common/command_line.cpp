@@ -6,6 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "common/command_manual.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 
@@ -67,6 +68,8 @@ std::string unexpected(const Chosen& chosen, const std::string& word) {
 }  // namespace
 
 Invocation parse_command_line(const Command& program, const std::vector<std::string>& words) {
+    if (words.size() == 1 && words[0] == "--print-manual") return {nullptr, {}, manual_page(program, SOCTWIN_VERSION)};
+    if (words.size() == 1 && words[0] == "--print-completion") return {nullptr, {}, bash_completion(program)};
     CLI::App app{program.summary, program.name};
     app.set_version_flag("--version", program.name + " " SOCTWIN_VERSION);
     declare(app, program);

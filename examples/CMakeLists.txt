@@ -4,5 +4,3 @@ foreach(name cool_governor pace_splitter)
   set_target_properties(${name} PROPERTIES
     PREFIX "" INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
-
-install(FILES ${PROJECT_SOURCE_DIR}/include/soctwin/plugin.hpp DESTINATION include/soctwin)

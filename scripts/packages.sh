@@ -6,7 +6,10 @@ host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-de
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin)
 bridge_test_packages=(pocl-opencl-icd clpeak openssh-client openssh-server xz-utils)
 cross_packages=(g++-arm-linux-gnueabihf qemu-user)
-lint_packages=(clang-format clang-tidy shellcheck)
+page_test_packages=(chromium chromium-driver python3-selenium python3-h5py gtkwave)
+packaging_packages=(dpkg-dev file)
+fuzz_packages=(clang libclang-rt-dev)
+lint_packages=(clang-format clang-tidy shellcheck flake8)
 
 # Oclgrind, and the headers of whichever LLVM it was built with. A build from before then is configured again.
 install_profiler() {

@@ -1,6 +1,14 @@
 soctwin_library(sim . graph runtime)
 target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_graph PRIVATE ${CMAKE_DL_LIBS})
 
+# The installed library: one archive, so that our division into parts is no promise.
+soctwin_library(api api)
+set_target_properties(soctwin_api PROPERTIES OUTPUT_NAME soctwin)
+foreach(part common workloads graph models modules sim)
+  target_sources(soctwin_api PRIVATE $<TARGET_OBJECTS:soctwin_${part}>)
+endforeach()
+target_link_libraries(soctwin_api PRIVATE soctwin_sim)
+
 soctwin_library(explore explore)
 target_link_libraries(soctwin_explore PUBLIC soctwin_sim PRIVATE ${CMAKE_DL_LIBS})
 

@@ -90,23 +90,21 @@ bool names_a_plugin(const Value& value) {
     return value.is_scalar() && (ends_with(value.text(), ".so") || value.text().find('/') != std::string::npos);
 }
 
-GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml::Node& tunables) {
+GovernorFactory adopt_governor(api::Scenario::MakeGovernor make, const Clock& clock, const Value& name) {
     std::vector<double> frequencies_mhz;
     for (const OperatingPoint& point : clock.points) frequencies_mhz.push_back(in_megahertz(point.frequency));
     // The plug-in may keep a reference to them.
     const auto kept = std::make_shared<const std::vector<double>>(std::move(frequencies_mhz));
-    GovernorFactory factory = [maker = find_maker(path, "governor"), kept, tunables, place = path.place()] {
-        return std::make_unique<PluginPolicy>(make<plugin::Governor>(maker, *kept, tunables, place));
-    };
+    GovernorFactory factory = [make = std::move(make), kept] { return std::make_unique<PluginPolicy>(make(*kept)); };
     const double period_s = factory()->period().value();
     if (!(period_s >= sampling_periods.least && period_s <= sampling_periods.most)) {
-        path.fail(fmt::format("its period_s() is {:g}; it must be from {:g} to {:g}", period_s, sampling_periods.least,
+        name.fail(fmt::format("its period_s() is {:g}; it must be from {:g} to {:g}", period_s, sampling_periods.least,
                               sampling_periods.most));
     }
     return factory;
 }
 
-void load_splitter(const Value& path, const yaml::Node& tunables, Scenario& scenario) {
+void adopt_splitter(api::Scenario::MakeSplitter make, Scenario& scenario) {
     struct Roster {
         std::vector<std::string> names;
         std::vector<plugin::Device> devices;
@@ -117,10 +115,24 @@ void load_splitter(const Value& path, const yaml::Node& tunables, Scenario& scen
         const Device& device = scenario.platform.devices[index];
         roster->devices.push_back({roster->names[index].c_str(), device.kind == DeviceKind::gpu, device.cores});
     }
-    scenario.splitter = [maker = find_maker(path, "splitter"), roster, tunables, place = path.place()] {
-        return make<plugin::Splitter>(maker, roster->devices, tunables, place);
-    };
+    scenario.splitter = [make = std::move(make), roster] { return make(roster->devices); };
     scenario.splitter();
+}
+
+GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml::Node& tunables) {
+    const auto from_library = [maker = find_maker(path, "governor"), tunables,
+                               place = path.place()](const std::vector<double>& frequencies_mhz) {
+        return make<plugin::Governor>(maker, frequencies_mhz, tunables, place);
+    };
+    return adopt_governor(from_library, clock, path);
+}
+
+void load_splitter(const Value& path, const yaml::Node& tunables, Scenario& scenario) {
+    const auto from_library = [maker = find_maker(path, "splitter"), tunables,
+                               place = path.place()](const std::vector<plugin::Device>& devices) {
+        return make<plugin::Splitter>(maker, devices, tunables, place);
+    };
+    adopt_splitter(from_library, scenario);
 }
 
 }  // namespace soctwin

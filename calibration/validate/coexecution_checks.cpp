@@ -125,8 +125,7 @@ CheckGroup coexecution_checks() {
     return {
         {{"coexecution/time",
           "Predicted. Mean error on OPTiC's 24 co-runs. A kernel's factors come from its two single-device times; the "
-          "board's cooling comes from SYRK on the CPU alone, and its two other free constants from the other kernels' "
-          "co-runs",
+          "board's three free constants are fitted without that kernel",
           Unit::fraction, 0.065, formula},
          {"coexecution/share-published", "Predicted. The 16 of those points whose share is published", Unit::fraction,
           std::nullopt, formula},

@@ -14,8 +14,6 @@ namespace {
 constexpr double co_run_noise = 0.03;
 /// The two CPU-alone times are the only direct view of the cooling.
 constexpr double single_run_noise = 0.01;
-/// The paper maps the whole neighbourhood of SYRK's optimum, and it tells the GPU's heat from the cooling.
-constexpr double studied_run_noise = 0.015;
 
 void set_cooling(Platform& board, double kelvin_per_watt) {
     for (ThermalLink& link : board.thermal.network.links) {
@@ -44,8 +42,9 @@ std::vector<std::vector<double>> grid_of(const std::vector<Constant>& constants)
         std::vector<std::vector<double>> wider;
         for (std::size_t i = 0; i < grid.size() * constant.points; ++i) {
             wider.push_back(grid[i / constant.points]);
-            wider.back().push_back(
-                6 * static_cast<double>(i % constant.points) / static_cast<double>(constant.points - 1) - 3);
+            const double along = static_cast<double>(i % constant.points) / static_cast<double>(constant.points - 1);
+            const double value = constant.least * std::pow(constant.most / constant.least, along);
+            wider.back().push_back(std::log(value / constant.prior) / constant.spread);
         }
         grid = std::move(wider);
     }
@@ -91,39 +90,38 @@ BoardFit with_posterior_means(BoardFit fit, const std::vector<Constant>& constan
     return fit;
 }
 
-/// The priors: the GPU of another lab's runs, and a plain queue.
-std::vector<Constant> co_run_constants() {
+/// The priors: a small board in still air, the GPU of another lab's runs, and a plain queue.
+std::vector<Constant> board_constants() {
     const Platform soc = load_platform("exynos5422");
     const Farads gpu_switching = soc.devices[device_index(soc, "gpu")].power.capacitance;
-    return {
-        {"devices.gpu.power.capacitance", Dimension::capacitance, gpu_switching.value(), 0.4, set_gpu_switching, 13},
-        {"devices.dram.queueing", Dimension::number, 1, 1, set_queueing, 9}};
+    return {{"thermal.links.board-air.resistance", Dimension::thermal_resistance, 4, 0.25, set_cooling, 2.6, 5.4, 13},
+            {"devices.gpu.power.capacitance", Dimension::capacitance, gpu_switching.value(), 0.4, set_gpu_switching,
+             400e-12, 1500e-12, 7},
+            {"devices.dram.queueing", Dimension::number, 1, 1, set_queueing, 0.7, 5.2, 5}};
 }
 
-/// The prior is a small board in still air.
-BoardFit fit_cooling(const Platform& board, const Kernel& kernel) {
-    const std::vector<Constant> cooling{
-        {"thermal.links.board-air.resistance", Dimension::thermal_resistance, 4, 0.25, set_cooling, 61}};
+std::vector<double> costs_of(const Kernel& kernel, const Platform& board, const std::vector<Constant>& constants) {
+    // Only the cooling, which is the grid's outermost axis, bears on a device that runs alone.
+    const std::size_t points_per_cooling = grid_of(constants).size() / constants.front().points;
     KernelTwin twin{kernel, board};
-    const auto misfits = [&](const Platform& trial) {
-        twin.refit_on(trial);
-        std::vector<double> all;
-        for (const Hertz clock : syrk::equally_slow_clocks) {
-            all.push_back(std::log(twin.time(clock, 1.0) / syrk::time_at_those_clocks) / single_run_noise);
+    std::vector<double> alone;
+    std::size_t point = 0;
+    return costs_on_grid(board, constants, [&](const Platform& trial) {
+        twin.move_to(trial);
+        if (point++ % points_per_cooling == 0) {
+            twin.refit_on(trial);
+            alone.clear();
+            for (const Hertz clock : syrk::equally_slow_clocks) {
+                if (kernel.name != "syrk") break;
+                alone.push_back(std::log(twin.time(clock, 1.0) / syrk::time_at_those_clocks) / single_run_noise);
+            }
         }
-        return all;
-    };
-    return with_posterior_means({board, {}}, cooling, costs_on_grid(board, cooling, misfits));
-}
-
-std::vector<double> co_run_misfits(const KernelTwin& twin) {
-    std::vector<double> misfits;
-    for (const CoRun& run : twin.kernel().co_runs) {
-        const double misfit = std::log(twin.time(run) / run.time);
-        const bool is_studied = twin.kernel().name == "syrk" && misfits.size() == optimum;
-        misfits.push_back(is_studied ? misfit / studied_run_noise : softened(misfit / co_run_noise, 1));
-    }
-    return misfits;
+        std::vector<double> misfits = alone;
+        for (const CoRun& run : kernel.co_runs) {
+            misfits.push_back(softened(std::log(twin.time(run) / run.time) / co_run_noise, 1));
+        }
+        return misfits;
+    });
 }
 
 }  // namespace
@@ -155,21 +153,10 @@ BoardFit fit_constants(Platform board, const std::vector<Constant>& constants, s
     return fit;
 }
 
-BoardEvidence::BoardEvidence(Platform board) {
-    const std::vector<Constant> constants = co_run_constants();
-    for (const Constant& constant : constants) constant.set(board, constant.prior);
-    const std::vector<Kernel> all = kernels();
-    cooled_ = fit_cooling(
-        board, *std::find_if(all.begin(), all.end(), [](const Kernel& each) { return each.name == "syrk"; }));
-    for (const Kernel& kernel : all) {
-        if (kernel.co_runs.empty()) continue;
-        // Neither constant bears on a device that runs alone, so one fit of the factors serves the whole grid.
-        KernelTwin twin{kernel, cooled_.board};
-        twin.refit_on(cooled_.board);
-        costs_[kernel.name] = costs_on_grid(cooled_.board, constants, [&](const Platform& trial) {
-            twin.move_to(trial);
-            return co_run_misfits(twin);
-        });
+BoardEvidence::BoardEvidence(Platform board) : board_{std::move(board)} {
+    const std::vector<Constant> constants = board_constants();
+    for (const Kernel& kernel : kernels()) {
+        if (!kernel.co_runs.empty()) costs_[kernel.name] = costs_of(kernel, board_, constants);
     }
 }
 
@@ -178,7 +165,7 @@ BoardFit BoardEvidence::fit(const std::string& held_out) const {
     for (const auto& [kernel, costs] : costs_) {
         for (std::size_t k = 0; k < sums.size() && kernel != held_out; ++k) sums[k] += costs[k];
     }
-    return with_posterior_means(cooled_, co_run_constants(), sums);
+    return with_posterior_means({board_, {}}, board_constants(), sums);
 }
 
 BoardFit fit_page_walk(const Platform& board) {
@@ -198,7 +185,8 @@ BoardFit fit_page_walk(const Platform& board) {
         }
         return all;
     };
-    const std::vector<Constant> walk{{"devices.gpu.memory.page_walk", Dimension::time, 1e-6, 2, set_page_walk, 121}};
+    const std::vector<Constant> walk{
+        {"devices.gpu.memory.page_walk", Dimension::time, 1e-6, 2, set_page_walk, 1e-8, 1e-4, 121}};
     return with_posterior_means({board, {}}, walk, costs_on_grid(board, walk, misfits));
 }
 

@@ -27,7 +27,9 @@ struct Constant {
     /// Of its logarithm.
     double spread;
     void (*set)(Platform&, double);
-    /// For a fit on a grid, which spans three spreads either way.
+    /// For a fit on a grid, which is even in the logarithm.
+    double least = 0;
+    double most = 0;
     std::size_t points = 0;
 };
 
@@ -35,21 +37,20 @@ struct Constant {
 BoardFit fit_constants(Platform board, const std::vector<Constant>& constants, std::size_t residual_count,
                        const std::function<void(const Platform&, std::vector<double>&)>& misfits, FitSettings settings);
 
-/// What OPTiC's times say of the three constants of its board that no other data show. The values that the
-/// platform has for them are not used.
+/// What OPTiC's times say of the three constants of its board that no other data show: its cooling, the GPU's
+/// switching under its driver, and how DRAM latency rises with load. The platform's own values are not used.
 ///
-/// The cooling comes from SYRK on the CPU alone at three clocks. The GPU's switching, and how DRAM latency rises
-/// with load, come from the co-runs. Throttling makes times rough on a small scale, where a search for a minimum
-/// ends anywhere, so each constant is the mean of its posterior on a fixed grid.
+/// Throttling makes times rough on a small scale, where a search for a minimum ends anywhere, so each constant is the
+/// mean of its posterior on a fixed grid.
 class BoardEvidence {
 public:
     explicit BoardEvidence(Platform board);
 
-    /// From the co-runs of every kernel but the one named.
+    /// From the runs of every kernel but the one named.
     BoardFit fit(const std::string& held_out = "") const;
 
 private:
-    BoardFit cooled_;
+    Platform board_;
     /// By kernel, half the sum of its squared misfits at each point of the grid.
     std::map<std::string, std::vector<double>> costs_;
 };

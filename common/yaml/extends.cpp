@@ -11,6 +11,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Of scenario, platform and workload files. One that states none has version 1.
+constexpr std::uint64_t newest_format_version = 1;
+
+void take_format_version(Node& tree) {
+    const Node* stated = tree.find("format_version");
+    if (stated == nullptr) return;
+    const Value version{*stated, "format_version"};
+    if (version.whole(1, UINT32_MAX) > newest_format_version) {
+        version.fail(fmt::format("the file has version {} and this program reads up to {}; update soctwin",
+                                 version.text(), newest_format_version));
+    }
+    tree.erase("format_version");
+}
+
 class Layers {
 public:
     explicit Layers(const Shelf& shelf) : shelf_{shelf} {}
@@ -38,6 +52,7 @@ public:
         if (tree.kind != Node::Kind::map) {
             throw InputError{tree.place, fmt::format("this is not a {}: expected lines of 'key: value'", shelf_.noun)};
         }
+        take_format_version(tree);
         const Node* extends = tree.find("extends");
         if (extends == nullptr) return tree;
         Node joined = Node::map();

@@ -20,8 +20,10 @@ GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& r
     const auto items = static_cast<double>(range.group_size());
     GroupCost cost;
     cost.serial_cycles = core.group_cycles + items * (core.item_cycles + demand.barriers * core.barrier_cycles);
-    cost.waiting_cycles = l1.total() * path.l1_miss_cycles;
-    cost.memory_pipe_cycles = items * item_cycles + cost.waiting_cycles;
+    const double miss_cycles = l1.total() * path.l1_miss_cycles;
+    cost.memory_pipe_cycles = items * item_cycles + miss_cycles;
+    // The core waits, but the L2 switches in its place, so half of them are taken to issue.
+    cost.waiting_cycles = miss_cycles / 2;
     charge_dram(cost, l2, path, 1);
     return cost;
 }

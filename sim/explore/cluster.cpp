@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "common/error.hpp"
+#include "common/files/companion.hpp"
 
 namespace soctwin {
 namespace {
@@ -30,8 +31,7 @@ bool is_launched() {
 
 std::unique_ptr<Ranks> join_ranks() {
     if (!is_launched()) return nullptr;
-    std::error_code ignored;
-    const auto path = std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename(plugin_name);
+    const std::filesystem::path path = companion_path(plugin_name);
     // Open MPI's own plug-ins look for its symbols in the global scope.
     void* plugin = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
     void* entry = plugin != nullptr ? dlsym(plugin, "soctwin_join_ranks") : nullptr;

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "common/child_process.hpp"
+#include "common/files/companion.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
@@ -28,8 +29,7 @@ std::vector<Node*> launches_of(Node& document) {
 }
 
 std::string helper_path() {
-    std::error_code ignored;
-    std::string path = fs::read_symlink("/proc/self/exe", ignored).replace_filename("soctwin-profiler");
+    std::string path = companion_path("soctwin-profiler");
     if (is_program(path)) return path;
     throw RunError{
         "this build has no profiler, since Oclgrind was not found. Run './run profile ...', which installs it; or "

@@ -17,7 +17,7 @@ function drawBoardFit(parent, {result, overlays = []}) {
         [['Log', log => log.log], ['RMSE before (K)', log => log.before_rmse_c], ['RMSE after (K)', log => log.rmse_c]],
         scored);
     for (const {name, traces} of overlays) {
-        heading(parent, `Before and after: ${name}`);
+        heading(parent, `Before and after: ${withoutFolders(name)}`);
         drawOverlay(parent, traces, []);
     }
     // An offset or a temperature has no natural zero, so no ratio.

@@ -10,6 +10,7 @@ function add(parent, tag, properties, ...children) {
     return parent.appendChild(element(tag, properties, ...children));
 }
 
+const withoutFolders = names => names.replace(/\S*\/(?=\S)/g, '');
 const isNumber = value => typeof value === 'number' && Number.isFinite(value);
 
 function number(value, digits = 4) {

@@ -47,7 +47,7 @@ function tripLines(trips = [], channels) {
     const sorted = [...trips].sort((a, b) => a.temperature_c - b.temperature_c);
     const next = sorted.find(trip => trip.temperature_c > peak);
     const shown = sorted.filter(trip => trip.temperature_c <= peak);
-    if (next && (!shown.length || next.temperature_c < peak + 5)) shown.push(next);
+    if (next && !shown.length) shown.push(next);
     return shown.filter((trip, i) => trip.temperature_c !== shown[i - 1]?.temperature_c)
         .map(trip => ({value: trip.temperature_c, label: `${trip.zone} trip, ${trip.temperature_c} °C`}));
 }
@@ -167,7 +167,7 @@ function drawOverlay(parent, {measured, simulated, residual, before}, trips) {
 function drawComparison(parent, part) {
     const result = part.result;
     const [sensors, rails, clocks] = [result.sensors, result.rails, result.clocks].map(named);
-    add(parent, 'h1', {}, `Measured and simulated: ${part.name}`);
+    add(parent, 'h1', {}, `Measured and simulated: ${withoutFolders(part.name)}`);
     if (result.drive)
         add(parent, 'p', {className: 'note'},
             `The twin is driven by the log's ${result.drive}, in air at ${amount(result.ambient_c, '°C', 3)}.`);

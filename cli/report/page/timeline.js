@@ -41,11 +41,11 @@ const rules = lines => underlay('rules', (ctx, x, y) => {
     ctx.strokeStyle = ctx.fillStyle = ink;
     ctx.font = '11px system-ui, sans-serif';
     ctx.textAlign = 'right';
-    for (const {value, label} of lines) {
+    lines.forEach(({value, label}, i) => {
         const at = y.getPixelForValue(value);
         ctx.strokeRect(x.left - 1, at, x.width + 2, 0);
-        ctx.fillText(label, x.right - 4, at - 4);
-    }
+        ctx.fillText(label, x.right - 4 - 110 * i, at - 4);
+    })
 });
 
 // A line that turns more often than the pixels can show would be a solid block. It fades, and its mean is drawn over

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "common/command_line.hpp"
+
+// Made from the commands themselves, so that neither can fall behind --help.
+namespace soctwin {
+
+/// A manual page for section 1, in roff.
+std::string manual_page(const Command& program, const std::string& version);
+
+std::string bash_completion(const Command& program);
+
+}  // namespace soctwin

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace soctwin {
+
+/// Where a helper of this program is: beside it in a build, and in lib/soctwin once installed. It may not exist.
+inline std::filesystem::path companion_path(std::string_view name) {
+    std::error_code ignored;
+    const std::filesystem::path bin = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    return std::filesystem::exists(bin / name, ignored) ? bin / name : bin.parent_path() / "lib/soctwin" / name;
+}
+
+}  // namespace soctwin

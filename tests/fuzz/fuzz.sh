@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# fuzz.sh BUILD SECONDS [PARSER...]. An input that fails is left in BUILD; once fixed, it belongs in corpus/.
+set -euo pipefail
+build=$1 seconds=$2
+cd "$(dirname "${BASH_SOURCE[0]}")/corpus"
+parsers=("${@:3}")
+((${#parsers[@]} > 0)) || parsers=(*)
+for parser in "${parsers[@]}"; do
+    mkdir -p "$build/found/$parser" "$build/scratch/$parser"
+    FUZZ_PARSER=$parser FUZZ_SCRATCH=$build/scratch/$parser "$build/bin/fuzz" -max_total_time="$seconds" -timeout=10 \
+        -max_len=2048 -verbosity=0 -print_final_stats=1 -artifact_prefix="$build/$parser-" "$build/found/$parser" "$parser"
+done
