@@ -5,11 +5,15 @@
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/optimize_report.hpp"
+#include "cli/report/report.hpp"
+#include "cli/report/thinned_trace.hpp"
+#include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
+#include "sim/simulate.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -127,6 +131,7 @@ int run(const Arguments& arguments) {
     }
     const LoadedScenario loaded = load_scenario(loading);
     const Draws draws = read_draws(arguments, loaded.document);
+    const Report page{arguments};
     OptimizeReport report = pose_problem(loaded.scenario.workload.graph ? loading : arguments, loaded);
     if (!report.overridden_governors.empty()) {
         const Arguments flags = report.flags({report.scenario.conditions.requested_points});
@@ -146,6 +151,14 @@ int run(const Arguments& arguments) {
         const yaml::Node top = with_setting(loaded, report, baselines.top_clock.setting).document;
         report.gain_spread =
             gain_spread(assurance.drawn(), draw_scores(top, draws.count, draws.seed), report.goal.objective);
+    }
+    if (page.is_wanted()) {
+        ThinnedTrace drawn;
+        simulate(with_setting(loaded, report, report.best().setting).scenario, &drawn);
+        page.write({{"kind", "optimize"},
+                    {"result", optimize_json(report, assurance)},
+                    {"trips", trips_json(report.scenario.platform)},
+                    {"trace", drawn.json()}});
     }
     if (arguments.has("--json")) {
         print_json(optimize_json(report, assurance));
@@ -176,6 +189,7 @@ Command optimize_command() {
             {"--stream", Kind::value, "DIR", "Captured STREAM runs for OPTiC's contention model; simulated without"},
             uncertainty_option(),
             seed_option(),
+            report_option(),
             json_option(),
         }),
         run};

@@ -1,0 +1,60 @@
+#include <regex>
+
+#include "common/files/text_file.hpp"
+#include "common/text/strings.hpp"
+#include "tests/cli/commands.hpp"
+
+namespace soctwin::test {
+namespace {
+
+using testing::HasSubstr;
+
+using StoredFiles = CommandTest;
+
+TEST_F(StoredFiles, APlatformAndAWorkloadOfVersionOneGiveTheirRun) {
+    const auto result = json_of(
+        {"simulate", "--platform", fixture("format-1/platform.yaml"), "--workload", fixture("format-1/workload.yaml")});
+    EXPECT_NEAR(result["time_s"], 2, 1e-3);
+    EXPECT_NEAR(result["energy_j"], 3, 2e-3);
+}
+
+TEST_F(StoredFiles, ATraceAndACaptureOfVersionOneOpenWhole) {
+    json_of({"export", fixture("format-1/capture"), "-o", "capture.csv"});
+    EXPECT_EQ(scratch.read("capture.csv"), "time (s),power big (W),temperature big0 (C)\n0,1,50\n1,3,54\n2,3,55\n");
+    json_of({"export", fixture("format-1/capture"), "-o", "capture.json"});
+    EXPECT_THAT(scratch.read("capture.json"), HasSubstr(R"("name":"syrk","ts":500000.000,"dur":1500000.000)"));
+
+    const auto comparison = json_of({"compare", fixture("format-1/trace.h5"), "--platform",
+                                     fixture("format-1/platform.yaml"), "--drive", "scenario"});
+    EXPECT_NEAR(comparison["time"]["measured_s"], 2, 1e-3);
+    EXPECT_NEAR(comparison["time"]["error"], 0, 1e-3);
+    EXPECT_NEAR(comparison["rails"]["cpu"]["measured_mean_w"], 1.5, 1e-3);
+}
+
+TEST_F(StoredFiles, ANewerVersionAsksForAnUpdate) {
+    scratch.write("new.yaml", "format_version: 2\nsomething_new: 1\n");
+    scratch.write("capture/capture.yaml", "format_version: 2\norigin: measured\n");
+    const auto asks = testing::AllOf(HasSubstr("format_version"), HasSubstr("update soctwin"));
+    EXPECT_THAT(refusal_of({"simulate", "exynos5422", "--platform", "new.yaml"}), asks);
+    EXPECT_THAT(refusal_of({"simulate", "exynos5422", "--workload", "new.yaml"}), asks);
+    EXPECT_THAT(refusal_of({"import", "capture"}), HasSubstr("version"));
+}
+
+TEST(Manual, EveryLinkLeadsToAFile) {
+    std::vector<std::filesystem::path> pages{source_dir() / "README.md"};
+    for (const auto& entry : std::filesystem::recursive_directory_iterator{source_dir() / "docs"}) {
+        if (entry.path().extension() == ".md") pages.push_back(entry.path());
+    }
+    const std::regex link{R"(\]\(([^)#:]+)[#)])"};
+    int links = 0;
+    for (const std::filesystem::path& page : pages) {
+        const std::string text = read_text_file(page, 1U << 20U);
+        for (std::sregex_iterator found{text.begin(), text.end(), link}, end; found != end; ++found, ++links) {
+            EXPECT_TRUE(std::filesystem::exists(page.parent_path() / found->str(1))) << page << ": " << found->str(1);
+        }
+    }
+    EXPECT_GT(links, 50);
+}
+
+}  // namespace
+}  // namespace soctwin::test
