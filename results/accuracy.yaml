@@ -1,32 +1,32 @@
 # Written by 'soctwin validate --update-baseline'.
-published/single-device: {error: 0.00047, unit: fraction}
-published/coexecution: {error: 0.06384, unit: fraction}
-published/syrk-time-to-trip: {error: 1.06000, unit: s}
-published/syrk-holds-trip: {error: 2.00000, unit: K}
-published/syrk-gpu-sensor: {error: 3.00000, unit: K}
-published/syrk-cpu-1400: {error: 0.03842, unit: fraction}
-published/syrk-cpu-1900: {error: 0.03098, unit: fraction}
-published/syrk-best-clock: {error: 0.89408, unit: fraction}
-published/syrk-split-1500: {error: 0.02211, unit: fraction}
-published/syrk-1500-over-2000: {error: 0.83381, unit: fraction}
-published/syrk-best-split-2000: {error: 0.01378, unit: fraction}
-coexecution/time: {error: 0.07166, baseline: 0.12172, unit: fraction}
-coexecution/share-published: {error: 0.05807, baseline: 0.06070, unit: fraction}
-coexecution/share-inferred: {error: 0.09885, baseline: 0.24374, unit: fraction}
-coexecution/given-one-run: {error: 0.06784, baseline: 0.11984, unit: fraction}
+published/single-device: {error: 0.00034, unit: fraction}
+published/coexecution: {error: 0.05727, unit: fraction}
+published/syrk-time-to-trip: {error: 0.98000, unit: s}
+published/syrk-holds-trip: {error: 1.00000, unit: K}
+published/syrk-gpu-sensor: {error: 1.00000, unit: K}
+published/syrk-cpu-1400: {error: 0.01001, unit: fraction}
+published/syrk-cpu-1900: {error: 0.04196, unit: fraction}
+published/syrk-best-clock: {error: 0.91282, unit: fraction}
+published/syrk-split-1500: {error: 0.05214, unit: fraction}
+published/syrk-1500-over-2000: {error: 0.83894, unit: fraction}
+published/syrk-best-split-2000: {error: 0.03283, unit: fraction}
+coexecution/time: {error: 0.06121, baseline: 0.12172, unit: fraction}
+coexecution/share-published: {error: 0.04805, baseline: 0.06070, unit: fraction}
+coexecution/share-inferred: {error: 0.08754, baseline: 0.24374, unit: fraction}
+coexecution/given-one-run: {error: 0.05483, baseline: 0.11984, unit: fraction}
 mali/time: {error: 0.01446, baseline: 0.01620, unit: fraction}
 mali/power: {error: 0.00458, baseline: 0.00369, unit: fraction}
 counters/a15-power: {error: 0.02136, baseline: 0.03922, unit: fraction}
-xu3/temperature: {error: 0.77143, baseline: 0.89880, unit: K}
-xu3/shipped: {error: 0.69046, unit: K}
-xu4/clock: {error: 0.02454, baseline: 0.07765, unit: fraction}
-xu4/temperature: {error: 1.73483, baseline: 9.84736, unit: K}
-xu4/busy-temperature: {error: 1.35684, baseline: 5.78914, unit: K}
-xu4/first-throttle: {error: 0.43500, baseline: 22.42167, unit: s}
-governors/interactive-alone: {error: 0.08075, baseline: 0.16355, unit: fraction}
-governors/interactive-together: {error: 0.06791, baseline: 0.08696, unit: fraction}
-governors/miser-style-alone: {error: 0.05384, baseline: 0.15512, unit: fraction}
-governors/miser-style-together: {error: 0.05654, baseline: 0.04180, unit: fraction}
+xu3/temperature: {error: 0.82490, baseline: 0.89880, unit: K}
+xu3/shipped: {error: 0.69086, unit: K}
+xu4/clock: {error: 0.02472, baseline: 0.07765, unit: fraction}
+xu4/temperature: {error: 1.79190, baseline: 9.84736, unit: K}
+xu4/busy-temperature: {error: 1.34811, baseline: 5.78914, unit: K}
+xu4/first-throttle: {error: 0.38500, baseline: 22.42167, unit: s}
+governors/interactive-alone: {error: 0.07812, baseline: 0.16355, unit: fraction}
+governors/interactive-together: {error: 0.06214, baseline: 0.08696, unit: fraction}
+governors/miser-style-alone: {error: 0.05533, baseline: 0.15512, unit: fraction}
+governors/miser-style-together: {error: 0.05954, baseline: 0.04180, unit: fraction}
 pi/cool-down-flirc: {error: 0.57703, baseline: 1.83803, unit: K}
 pi/cool-down-acrylic: {error: 1.40988, baseline: 4.90254, unit: K}
 pi/cool-down-fasttech: {error: 0.61186, baseline: 0.99796, unit: K}

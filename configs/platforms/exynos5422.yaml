@@ -75,9 +75,9 @@ devices:
       stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
     power:
       at_area: {assumed: 4.5 mm2}
-      capacitance: {fitted: 512.2 pF, error: 5.5 pF, source: xu3-powmon and xu3-blanco-rails}
-      idle_capacitance: {fitted: 44.12 pF, error: 0.84 pF, source: xu3-powmon and xu3-blanco-rails}
-      stalled_activity: {fitted: 0.3696, error: 0.0081, source: xu3-powmon and xu3-blanco-rails}
+      capacitance: {fitted: 511.4 pF, error: 5.4 pF, source: xu3-powmon and xu3-blanco-rails}
+      idle_capacitance: {fitted: 44.06 pF, error: 0.84 pF, source: xu3-powmon and xu3-blanco-rails}
+      stalled_activity: {fitted: 0.3707, error: 0.0081, source: xu3-powmon and xu3-blanco-rails}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       counter_model: exynos5422-a15
       leakage:
@@ -122,7 +122,7 @@ devices:
       l1_miss_cycles: {assumed: 4, source: a missed load is issued again}
       miss_overlap: {assumed: 4}
       stream_overlap: {assumed: 16}
-      page_walk: {fitted: 2.35 us, error: 488 ns, source: OPTiC's GPU-alone times}
+      page_walk: {fitted: 2.35 us, error: 487 ns, source: OPTiC's GPU-alone times}
     power:
       at_area: {assumed: 5 mm2}
       capacitance: {fitted: 480 pF, error: 73 pF, source: xu3-polybench-opencl}
@@ -177,7 +177,7 @@ thermal:
       gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
-      capacitance: {fitted: 16.87 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 16.88 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       capacitance: {fitted: 35.18 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
@@ -191,7 +191,7 @@ thermal:
     gpu:
       capacitance: {fitted: 226.7 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     package:
-      capacitance: {fitted: 6.711 J/K, error: 712 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 6.712 J/K, error: 712 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     board:
       capacitance: {fitted: 39.17 J/K, error: 1 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
       background: {fitted: 2.132 W, error: 9.3 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
@@ -199,7 +199,7 @@ thermal:
   links:
     big0-die:
       between: [big0, big_die]
-      resistance: {fitted: 223.2 K/W, error: 219 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 223 K/W, error: 219 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-die:
       between: [big1, big_die]
       resistance: {fitted: 15.04 K/W, error: 0.6 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
@@ -208,19 +208,19 @@ thermal:
       resistance: {fitted: 16.63 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3-die:
       between: [big3, big_die]
-      resistance: {fitted: 7.364 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.363 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big1:
       between: [big0, big1]
-      resistance: {fitted: 39.81 K/W, error: 1.8 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 39.82 K/W, error: 1.8 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-big2:
       between: [big1, big2]
       resistance: {fitted: 38.29 K/W, error: 4.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-big3:
       between: [big2, big3]
-      resistance: {fitted: 94.2 K/W, error: 24 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 94.21 K/W, error: 24 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big3:
       between: [big0, big3]
-      resistance: {fitted: 76.37 K/W, error: 8.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 76.38 K/W, error: 8.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-gpu:
       between: [big0, gpu]
       resistance: {fitted: 10.6 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
@@ -248,7 +248,7 @@ thermal:
   sensors:
     big0:
       node: big0
-      offset: {fitted: -1.199 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.2 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       node: big1
       offset: {fitted: 2.021 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
@@ -257,7 +257,7 @@ thermal:
       offset: {fitted: 1.715 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
       node: big3
-      offset: {fitted: -0.9547 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -0.9546 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu:
       node: gpu
       offset: {fitted: -1.57 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}

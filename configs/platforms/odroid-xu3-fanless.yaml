@@ -25,13 +25,13 @@ devices:
       - {published: [2000 MHz, 1.315 V], source: OPTiC Table I}
   gpu:
     power:
-      capacitance: {fitted: 1.07 nF, error: 260 pF, source: OPTiC's times}
+      capacitance: {fitted: 959 pF, error: 157 pF, source: OPTiC's times}
   dram:
-    queueing: {fitted: 2.13, error: 1, source: OPTiC's times}
+    queueing: {fitted: 2.04, error: 0.62, source: OPTiC's times}
 thermal:
   links:
     board-air:
-      resistance: {fitted: 3.92 K/W, error: 0.23 K/W, source: OPTiC's times}
+      resistance: {fitted: 3.86 K/W, error: 0.22 K/W, source: OPTiC's times}
   zones:
     cpu:
       sensors: [big0, big1, big2, big3]

@@ -17,31 +17,31 @@ devices:
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 55.21 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 55.17 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 17.15 J/K, error: 7.7 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 17.18 J/K, error: 7.7 J/K, source: xu4-blanco-throttle}
       background: {fitted: 2.601 W, error: 56 mW, source: xu4-blanco-throttle}
   links:
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 7.555 K/W, error: 0.34 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.407 K/W, error: 0.41 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.346 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.288 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.563 K/W, error: 0.35 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.413 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.352 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.294 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -2.582 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.611 K, error: 1.3 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: 0.6718 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: 0.6427 K, error: 1.3 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -0.01202 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.04107 K, error: 1.3 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -1.153 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.181 K, error: 1.3 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -2.469 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.498 K, error: 1.3 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:

@@ -60,14 +60,16 @@ class Pages(Workbench):
         return self.browser.execute_script(f"{CHART} return {expression}", label)
 
     def drawn(self, label, series):
-        return self.of_chart(label, f"(set => set.points ?? set.data)(chart.data.datasets.find("
-                                    f"set => set.label === {json.dumps(series)})).map(p => p?.x === undefined ? p : [p.x, p.y])")
+        found = f"chart.data.datasets.find(set => set.label === {json.dumps(series)})"
+        points = self.of_chart(label, f"(set => set.points ?? set.data)({found})")
+        return [[point["x"], point["y"]] if isinstance(point, dict) else point for point in points]
 
     def pointer_at(self, label, x, y=None, actions=None):
         canvas = self.browser.find_element(By.CSS_SELECTOR, f"canvas[aria-label='{label}']")
         across = self.of_chart(label, f"chart.scales.x.getPixelForValue({x}) - chart.width / 2")
         down = 0 if y is None else self.of_chart(label, f"chart.scales.y.getPixelForValue({y}) - chart.height / 2")
-        return (actions or ActionChains(self.browser, 0)).move_to_element_with_offset(canvas, round(across), round(down))
+        actions = actions or ActionChains(self.browser, 0)
+        return actions.move_to_element_with_offset(canvas, round(across), round(down))
 
     def figure(self, label):
         text = self.browser.find_element(By.XPATH, f"//div[@class='figure'][span='{label}']/b").text
@@ -120,7 +122,8 @@ class Pages(Workbench):
 
     def test_a_picture_is_saved_at_three_times_the_size(self):
         self.report_of(*SWEEP)
-        self.browser.execute_cdp_cmd("Page.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(self.folder)})
+        downloads = {"behavior": "allow", "downloadPath": str(self.folder)}
+        self.browser.execute_cdp_cmd("Page.setDownloadBehavior", downloads)
         self.browser.find_element(By.XPATH, "//button[.='Save PNG']").click()
         picture = self.folder / "Lines.png"
         for _ in range(300):

@@ -40,5 +40,5 @@ launches:
         - {stores: 1, item_stride: [1, n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.079, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.9749, stall: 0.9909, traffic: 0.9909}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 2.034, stall: 1.026, traffic: 1.026}, source: OPTiC Table IV}

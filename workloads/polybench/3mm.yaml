@@ -56,5 +56,5 @@ launches:
         - {stores: 1, item_stride: [1, n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 2.012, stall: 1.025, traffic: 1.025}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.873, stall: 1.019, traffic: 1.019}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 2.042, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}

@@ -39,5 +39,5 @@ launches:
         - {stores: 1, item_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.008, stall: 1.019, traffic: 1.019}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.007, stall: 1.018, traffic: 1.018}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 0.9856, stall: 0.7903, traffic: 0.7903}, source: OPTiC Table IV}

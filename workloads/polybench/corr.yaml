@@ -73,5 +73,5 @@ launches:
         - {stores: 1, item_stride: [n + 1], loops: [0.5*n], loop_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8335, stall: 0.1528, traffic: 0.1528}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.092, stall: 1.44, traffic: 1.44}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.8231, stall: 0.1503, traffic: 0.1503}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.098, stall: 1.463, traffic: 1.463}, source: OPTiC Table IV}

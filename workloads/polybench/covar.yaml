@@ -55,5 +55,5 @@ launches:
         - {stores: 1, item_stride: [n + 1], loops: [0.5005*n], loop_stride: [n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8044, stall: 0.1327, traffic: 0.1327}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.021, stall: 1.102, traffic: 1.102}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.7927, stall: 0.1304, traffic: 0.1304}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.025, stall: 1.119, traffic: 1.119}, source: OPTiC Table IV}

@@ -24,5 +24,5 @@ launches:
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9668, stall: 0.4662, traffic: 0.4662}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.9646, stall: 0.4636, traffic: 0.4636}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 0.9657, stall: 0.8385, traffic: 0.8385}, source: OPTiC Table IV}

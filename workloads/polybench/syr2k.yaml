@@ -26,5 +26,5 @@ launches:
         - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 2.531, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 2.644, stall: 1.031, traffic: 1.031}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 3.988, stall: 1.02, traffic: 1.02}, source: OPTiC Table IV}

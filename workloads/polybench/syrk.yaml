@@ -23,5 +23,5 @@ launches:
         - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.218, stall: 1.003, traffic: 1.003}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.183, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 2.045, stall: 1.007, traffic: 1.007}, source: OPTiC Table IV}
