@@ -38,7 +38,7 @@ function throttledStretches(trace, setMhz = {}) {
                 stretches.push([timeS[i], timeS[i + 1]]);
         }
     }
-    return stretches;
+    return stretches.sort((a, b) => a[0] - b[0]);
 }
 
 // The trips that were reached, and the next one.

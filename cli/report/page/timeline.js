@@ -29,10 +29,14 @@ const underlay = (id, paint) => ({
 });
 
 const shading = stretches => underlay('shading', (ctx, x, y) => {
-    ctx.fillStyle = '#fbe9d5';
-    for (const [from, to] of stretches) {
-        const left = x.getPixelForValue(from);
-        ctx.fillRect(left, y.top, Math.max(x.getPixelForValue(to) - left, 1), y.height);
+    ctx.fillStyle = '#fdf1e3';
+    // A gap too narrow to see would only make stripes.
+    const narrowestGapPx = 4;
+    let paintedTo = -Infinity;
+    for (const [left, right] of stretches.map(stretch => stretch.map(time => x.getPixelForValue(time)))) {
+        const from = Math.floor(left - paintedTo < narrowestGapPx ? Math.min(paintedTo, left) : left);
+        ctx.fillRect(from, y.top, Math.max(Math.ceil(right) - from, 1), y.height);
+        paintedTo = Math.max(paintedTo, right);
     }
 });
 
