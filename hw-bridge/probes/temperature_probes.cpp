@@ -38,12 +38,16 @@ private:
 }  // namespace
 
 void find_temperature_probes(const Board& board, Findings& findings) {
+    bool has_tmu = false;
     for (const fs::path& file : find_paths(board.root, {"sys/devices/*.tmu/temp"})) {
-        if (findings.can_read(file)) findings.probes.push_back(std::make_unique<TmuProbe>(file));
+        if (!findings.can_read(file)) continue;
+        findings.probes.push_back(std::make_unique<TmuProbe>(file));
+        has_tmu = true;
     }
     for (const fs::path& zone : find_paths(board.root, {"sys/class/thermal/thermal_zone*"})) {
-        findings.add_file(ChannelKind::temperature, read_attribute(zone / "type").value_or(zone.filename()),
-                          zone / "temp", 1e-3);
+        const std::string type = read_attribute(zone / "type").value_or(zone.filename());
+        // That zone only repeats the hottest sensor of the file above.
+        if (!has_tmu || type != "exynos-therm") findings.add_file(ChannelKind::temperature, type, zone / "temp", 1e-3);
     }
     // Other hwmon temperatures repeat the zones, or are a disk's.
     for (const fs::path& hwmon : find_hwmons(board.root)) {

@@ -62,7 +62,7 @@ void pin_thread(const CpuList& cpus, int thread) {
         if (!std::binary_search(usable.begin(), usable.end(), cpu)) {
             throw RunError{
                 fmt::format("core {} is offline or absent; this machine offers {}. Bring it online, or "
-                            "name other cores with --cpus or the platform's bridge.cpus",
+                            "name other cores with --cpus, --host-cpus or the platform's bridge.cpus",
                             cpu, cpu_list_text(usable))};
         }
         CPU_SET(static_cast<std::size_t>(cpu), &set);

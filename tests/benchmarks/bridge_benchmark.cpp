@@ -109,10 +109,10 @@ double resident_kilobytes() {
     return std::stod(pages.at(1)) * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1024;
 }
 
-/// An XU3's files with two more thermal zones, which makes 30 channels.
+/// An XU3's files with three more thermal zones, which makes 30 channels.
 RigOptions sampled_board(const test::Scratch& scratch, Seconds period) {
     test::run({test::source_dir() / "tests/fixtures/fake-board.sh", "xu3-3.10", scratch.path("board")});
-    for (const char* zone : {"1", "2"})
+    for (const char* zone : {"1", "2", "3"})
         scratch.write(std::string{"board/sys/class/thermal/thermal_zone"} + zone + "/temp", "50000\n");
     RigOptions options;
     options.root = scratch.path("board");

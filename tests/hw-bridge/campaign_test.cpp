@@ -91,12 +91,17 @@ TEST_F(CampaignTest, CalibrateBoardFitsItsMicrobenchmarksAndNotItsChecks) {
     EXPECT_GT(figure("arithmetic", "flops_per_s.gpu"), 0);
     EXPECT_EQ(figure("arithmetic", "threads.big"), 1);
     EXPECT_EQ(figure("toggle", "toggle_rate"), 0.25);
-    const Json fit =
-        parsed(soctwin({"calibrate", "board", "out", "--platform", "odroid-xu3", "-o", "fitted.yaml", "--json"}));
-    EXPECT_EQ(fit["logs"].size(), 5);
     std::map<std::string, double> fitted;
-    for (const Json& parameter : fit["parameters"]) fitted[parameter["name"]] = parameter["value"];
-    EXPECT_NEAR(fitted["devices.dram.latency"] / figure("latency", "latency_s.big"), 1, 0.1);
+    const auto logs_fitted_in = [&](const std::string& folder) {
+        const Json fit =
+            parsed(soctwin({"calibrate", "board", folder, "--platform", "odroid-xu3", "-o", "fitted.yaml", "--json"}));
+        for (const Json& parameter : fit["parameters"]) fitted[parameter["name"]] = parameter["value"];
+        return fit["logs"].size();
+    };
+    EXPECT_EQ(logs_fitted_in("out"), 5);
+    // Alone, since this machine's bandwidth, being no XU3's, would pull at the latency.
+    logs_fitted_in("out/latency");
+    EXPECT_NEAR(fitted.at("devices.dram.latency") / figure("latency", "latency_s.big"), 1, 0.02);
     // The twin charges 100,000 cycles of each launch to its host.
     const double launch_s = figure("launch", "launch_s.gpu");
     EXPECT_NEAR(fitted.at("devices.gpu.launch_latency"), std::max(launch_s - 1e5 / 1.4e9, 0.0), 0.01 * launch_s);

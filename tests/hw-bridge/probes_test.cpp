@@ -94,7 +94,7 @@ TEST_F(ProbesTest, TheOldKernelsUnitsAndOdditiesAreRead) {
     expect_among(
         readings,
         {{"temperature/big0", 101}, {"temperature/big1", 9}, {"frequency/dram", 825}, {"utilization/gpu", 0.37}});
-    for (const char* absent : {"temperature/big3", "temperature/big2", "power/big"})
+    for (const char* absent : {"temperature/big3", "temperature/big2", "temperature/exynos-therm", "power/big"})
         EXPECT_EQ(readings.count(absent), 0) << absent;
 }
 
