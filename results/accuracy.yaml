@@ -35,3 +35,10 @@ threads/other-counts: {error: 0.05840, baseline: 0.24380, unit: fraction}
 threads/other-counts-worst: {error: 0.24369, baseline: 0.98338, unit: fraction}
 threads/rucl-ranking: {error: 0.00000, unit: fraction}
 a10/corun-classes: {error: 0.50000, baseline: 0.66667, unit: fraction}
+optimum/share: {error: 0.01715, baseline: 0.02172, unit: fraction}
+optimum/clock: {error: 87.50000, baseline: 75.00000, unit: MHz}
+gains/ed2-share: {error: 0.11785, baseline: 0.20269, unit: fraction}
+gains/ed2-clock: {error: 715.38462, baseline: 287.17949, unit: MHz}
+gains/over-top-clock: {error: 0.00102, unit: fraction}
+gains/over-one-device: {error: 0.03963, unit: fraction}
+gains/energy: {error: 0.21100, unit: fraction}

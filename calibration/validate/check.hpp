@@ -21,7 +21,7 @@ struct Predictions {
 /// One figure of accuracy. Smaller is better.
 struct Check {
     enum class Status { pass, fail, skipped, info };
-    enum class Unit { fraction, kelvin, seconds };
+    enum class Unit { fraction, kelvin, seconds, megahertz };
 
     std::string name;
     /// What was fitted on what, and what was then predicted.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "calibration/validate/optic_board_fit.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin {
@@ -15,13 +14,6 @@ using optic::Kernel;
 /// Predicted over measured time, by kernel and then by column of the paper's tables.
 using Ratios = std::vector<std::array<double, 3>>;
 
-std::vector<Kernel> kernels_with_co_runs() {
-    std::vector<Kernel> kernels = optic::kernels();
-    const auto has_none = [](const Kernel& kernel) { return kernel.co_runs.empty(); };
-    kernels.erase(std::remove_if(kernels.begin(), kernels.end(), has_none), kernels.end());
-    return kernels;
-}
-
 template <typename Predict>
 std::array<double, 3> ratios_of(const Kernel& kernel, Predict predict) {
     std::array<double, 3> ratios{};
@@ -31,13 +23,10 @@ std::array<double, 3> ratios_of(const Kernel& kernel, Predict predict) {
     return ratios;
 }
 
-Ratios twin_ratios(const Platform& board, const std::vector<Kernel>& kernels) {
+Ratios twin_ratios(const std::vector<optic::KernelTwin>& twins) {
     Ratios ratios;
-    const optic::BoardEvidence evidence{board};
-    for (const Kernel& kernel : kernels) {
-        optic::KernelTwin twin{kernel, board};
-        twin.refit_on(evidence.fit(kernel.name).board);
-        ratios.push_back(ratios_of(kernel, [&](const optic::CoRun& run) { return twin.time(run); }));
+    for (const optic::KernelTwin& twin : twins) {
+        ratios.push_back(ratios_of(twin.kernel(), [&](const optic::CoRun& run) { return twin.time(run); }));
     }
     return ratios;
 }
@@ -84,9 +73,10 @@ double mean_error(const Ratios& ratios, const std::vector<std::size_t>& columns)
     return mean_size(errors);
 }
 
-std::vector<Figure> compute(const Subject& subject) {
-    const std::vector<Kernel> kernels = kernels_with_co_runs();
-    const Ratios twin = twin_ratios(subject.platform(optic::board_name), kernels);
+std::vector<Figure> compute(const std::vector<optic::KernelTwin>& twins) {
+    std::vector<Kernel> kernels;
+    for (const optic::KernelTwin& twin : twins) kernels.push_back(twin.kernel());
+    const Ratios twin = twin_ratios(twins);
     const Ratios formula = formula_ratios(kernels);
     const Ratios scaled = scaled_per_column(formula);
     std::vector<std::string> by_kernel;
@@ -119,7 +109,7 @@ std::vector<Figure> compute(const Subject& subject) {
 
 }  // namespace
 
-CheckGroup coexecution_checks() {
+CheckGroup coexecution_checks(std::shared_ptr<optic::HeldOutTwins> twins) {
     using Unit = Check::Unit;
     const std::string formula = "max(N t_cpu, (1 - N) t_gpu)";
     return {
@@ -135,7 +125,7 @@ CheckGroup coexecution_checks() {
           "Predicted. The same twin, scaled by the kernel's run at OPTiC's choice, on its other two runs",
           Unit::fraction, 0.06, formula + ", scaled by the same run"}},
         {},
-        compute};
+        [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};
 }
 
 }  // namespace soctwin

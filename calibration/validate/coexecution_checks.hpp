@@ -1,6 +1,8 @@
 #pragma once
 
-#include "calibration/validate/check_group.hpp"
+#include <memory>
+
+#include "calibration/validate/held_out_twins.hpp"
 
 namespace soctwin {
 
@@ -8,6 +10,6 @@ namespace soctwin {
 CheckGroup published_checks();
 
 /// OPTiC's co-execution times, each kernel predicted by a twin that was fitted without it.
-CheckGroup coexecution_checks();
+CheckGroup coexecution_checks(std::shared_ptr<optic::HeldOutTwins> twins);
 
 }  // namespace soctwin

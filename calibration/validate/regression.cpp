@@ -17,7 +17,7 @@ using yaml::Node;
 
 /// Keeps a figure near 0 from failing on rounding.
 double margin_floor(Check::Unit unit) {
-    constexpr std::array<double, 3> floors{0.001, 0.02, 0.05};
+    constexpr std::array<double, 4> floors{0.001, 0.02, 0.05, 15};
     return floors.at(static_cast<std::size_t>(unit));
 }
 
@@ -36,14 +36,14 @@ std::string_view name_of(Check::Status status) {
 }
 
 std::string_view name_of(Check::Unit unit) {
-    constexpr std::array<std::string_view, 3> names{"fraction", "K", "s"};
+    constexpr std::array<std::string_view, 4> names{"fraction", "K", "s", "MHz"};
     return names.at(static_cast<std::size_t>(unit));
 }
 
 std::string figure_text(std::optional<double> value, Check::Unit unit) {
     if (!value) return "-";
     if (unit == Check::Unit::fraction) return fmt::format("{:.2f} %", 100 * *value);
-    return fmt::format("{:.2f} {}", *value, name_of(unit));
+    return fmt::format("{:.{}f} {}", *value, unit == Check::Unit::megahertz ? 0 : 2, name_of(unit));
 }
 
 void read_recorded(const std::filesystem::path& file, std::vector<Check>& checks) {

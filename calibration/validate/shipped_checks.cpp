@@ -2,6 +2,7 @@
 #include "calibration/validate/coexecution_checks.hpp"
 #include "calibration/validate/mali_sweep.hpp"
 #include "calibration/validate/odroid_checks.hpp"
+#include "calibration/validate/optimum_checks.hpp"
 #include "calibration/validate/pi_heat.hpp"
 #include "calibration/validate/policy_checks.hpp"
 #include "calibration/validate/shipped.hpp"
@@ -27,9 +28,11 @@ CheckGroup counter_checks() {
 }  // namespace
 
 Suite shipped_suite() {
-    return {{published_checks(), coexecution_checks(), optic::source_alone_checks(), mali::sweep_checks(),
-             counter_checks(), odroid::xu3_checks(), odroid::xu4_checks(), governor_checks(), pi::heat_checks(),
-             thread_cost_checks(), thread_ranking_checks(), corun_class_checks()},
+    const auto twins = std::make_shared<optic::HeldOutTwins>();
+    return {{published_checks(), coexecution_checks(twins), optimum_checks(twins), gain_checks(),
+             optic::source_alone_checks(), mali::sweep_checks(), counter_checks(), odroid::xu3_checks(),
+             odroid::xu4_checks(), governor_checks(), pi::heat_checks(), thread_cost_checks(), thread_ranking_checks(),
+             corun_class_checks()},
             bundle_root() / "results/accuracy.yaml"};
 }
 
