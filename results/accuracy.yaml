@@ -42,3 +42,5 @@ gains/ed2-clock: {error: 715.38462, baseline: 287.17949, unit: MHz}
 gains/over-top-clock: {error: 0.00102, unit: fraction}
 gains/over-one-device: {error: 0.03963, unit: fraction}
 gains/energy: {error: 0.21100, unit: fraction}
+source/time: {error: 0.30250, baseline: 0.94012, unit: fraction}
+source/faster-device: {error: 0.16667, baseline: 0.41667, unit: fraction}

@@ -10,9 +10,11 @@
 #include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/table.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
+#include "sim/explore/work_groups.hpp"
 #include "sim/simulate.hpp"
 
 namespace soctwin::cli {
@@ -123,7 +125,35 @@ Interval gain_spread(const std::vector<Score>& best, const std::vector<Score>& b
     return interval_of(std::move(gains));
 }
 
-int run(const Arguments& arguments) {
+/// The flags with a --set for each work-group shape that gains, so that every printed command carries it.
+Arguments with_work_groups(Arguments arguments) {
+    const yaml::Node document = load_scenario_document(arguments.value("SCENARIO").value_or(""), arguments);
+    const Scenario scenario = read_scenario(yaml::Value{document});
+    const yaml::Node& workload = *document.find("workload");
+    std::vector<std::string> settings = arguments.values("--set");
+    for (const GroupShape& shape : choose_work_groups(scenario, yaml::Value{workload})) {
+        std::vector<std::string> sizes(scenario.workload.launches[shape.launch].range.dimensions);
+        for (std::size_t d = 0; d < sizes.size(); ++d) sizes[d] = std::to_string(shape.local.at(d));
+        const bool is_listed = workload.find("launches")->kind == yaml::Node::Kind::list;
+        settings.push_back(fmt::format("workload.launches{}.local=[{}]",
+                                       is_listed ? "." + std::to_string(shape.launch) : "", join(sizes, ",")));
+    }
+    if (!settings.empty()) arguments.add("--set", settings);
+    return arguments;
+}
+
+void report_work_groups(const Scenario& scenario, Json& json, std::string& text) {
+    Table table{"ll"};
+    for (const Launch& launch : scenario.workload.launches) {
+        const Json local = std::vector(launch.range.local.data(), launch.range.local.data() + launch.range.dimensions);
+        json["work_groups"].push_back({{"kernel", launch.kernel}, {"local", local}});
+        table.add({launch.kernel, local.dump()});
+    }
+    text += "\nWork-groups\n" + table.text("  ");
+}
+
+int run(const Arguments& typed) {
+    const Arguments arguments = typed.has("--work-groups") ? with_work_groups(typed) : typed;
     // Beside a file's shares, --devices would be refused as changing nothing.
     Arguments loading = arguments;
     if (arguments.has("--devices") && !arguments.has("--split")) {
@@ -160,10 +190,13 @@ int run(const Arguments& arguments) {
                     {"trips", trips_json(report.scenario.platform)},
                     {"trace", drawn.json()}});
     }
+    Json json = optimize_json(report, assurance);
+    std::string text = optimize_summary(report, assurance);
+    if (arguments.has("--work-groups")) report_work_groups(report.scenario, json, text);
     if (arguments.has("--json")) {
-        print_json(optimize_json(report, assurance));
+        print_json(json);
     } else {
-        print(optimize_summary(report, assurance));
+        print(text);
     }
     if (report.goal.is_met_by(report.best().score())) return 0;
     throw RunError{report.models.front().predicted ? "the twin says that the model's choice breaks a limit"
@@ -185,6 +218,7 @@ Command optimize_command() {
             {"--max-power", Kind::value, "P", "A limit on the mean power, like 3.5W"},
             {"--deadline", Kind::value, "TIME", "A limit on the time, like 25s"},
             {"--per-kernel", Kind::flag, "", "Give each kernel shares of its own"},
+            {"--work-groups", Kind::flag, "", "First choose each launch's work-group size, in powers of two"},
             {"--model", Kind::value, "NAMES", join(model_names) + ", or all"},
             {"--stream", Kind::value, "DIR", "Captured STREAM runs for OPTiC's contention model; simulated without"},
             uncertainty_option(),

@@ -39,6 +39,22 @@ TEST_F(RecordTest, TheReplayOfAProgramGivesItsResult) {
     EXPECT_EQ(scratch.read("y.bin"), saxpy_result);
 }
 
+TEST_F(RecordTest, ARecordedProgramIsProfiledAndSimulatedAsItIs) {
+    if (!std::filesystem::exists(program("soctwin-profiler"))) GTEST_SKIP() << "this build has no Oclgrind";
+    setenv("POCL_DEVICES", "pthread", 1);
+    ASSERT_EQ(record({SOCTWIN_SAMPLE_APP}).status, 0);
+    const Outcome profiled =
+        run({program("soctwin"), "profile", "app/workload.yaml", "-o", "p.yaml", "--json"}, scratch.folder());
+    ASSERT_EQ(profiled.status, 0) << profiled.err;
+    const auto launch = nlohmann::json::parse(profiled.out)["launches"][0];
+    EXPECT_EQ(launch["flops"], 2 * 1024);
+    EXPECT_EQ(launch["stores"], 1024);
+    EXPECT_EQ(
+        run({program("soctwin"), "simulate", "--platform", "odroid-xu3", "--workload", "p.yaml"}, scratch.folder())
+            .status,
+        0);
+}
+
 TEST_F(RecordTest, TracesClpeakBesideTheSensors) {
     setenv("POCL_DEVICES", "pthread", 1);
     const Outcome outcome = record({"clpeak", "--kernel-latency"});

@@ -42,8 +42,9 @@ std::optional<Step> step_between(const Site& from, const Site& to, std::optional
     return typical(std::move(steps));
 }
 
-/// An id that is divided, as in a flattened matrix, moves the address too rarely for neighbours to show it.
-void add_hidden_stride(Access& access, const Site& site, const NdRange& range) {
+/// An id that is divided, as in a flattened matrix, moves the address too rarely for neighbours to show it. One that
+/// wraps round, as into a small table, moves it less far than they suggest.
+void reconcile_with_span(Access& access, const Site& site, const NdRange& range) {
     double explained = 1;
     std::optional<std::size_t> still;
     for (std::size_t d = 0; d < range.dimensions; ++d) {
@@ -54,6 +55,11 @@ void add_hidden_stride(Access& access, const Site& site, const NdRange& range) {
         explained += std::abs(access.loop_stride[depth]) * access.loops[depth];
     }
     const double span = (site.highest - site.lowest) / site.element;
+    if (explained > 8 * (span + 1)) {
+        access.footprint = (span + 1) * access.element;
+        const double step = access.loop_stride.empty() ? access.item_stride[0] : access.loop_stride.back();
+        access.reuse = {std::max(0.0, 1 - std::abs(step) * site.element / line_bytes)};
+    }
     if (still && span > 4 * explained)
         access.item_stride.at(*still) = span / static_cast<double>(range.global.at(*still));
 }
@@ -77,7 +83,7 @@ Access access_of(const Site& site, const Observation& seen, const NdRange& range
         access.item_stride.at(d) = in_elements(step);
     }
     if (has_strides) {
-        add_hidden_stride(access, site, range);
+        reconcile_with_span(access, site, range);
     } else {
         access.footprint = Bytes{site.highest - site.lowest + site.element};
         access.reuse = reuse_shares(site.window);

@@ -15,6 +15,7 @@ using yaml::Node;
 constexpr std::size_t most_bins = 16;
 /// A profile is kept only if it moves some cut of the range by more than this share of the work.
 constexpr double notable_shift = 0.015;
+constexpr double notable_error = 0.02;
 
 Node number_node(double value) { return Node::scalar(number_text(value)); }
 
@@ -61,6 +62,18 @@ double largest_shift(const std::vector<double>& profile, const std::vector<doubl
         largest = std::max(largest, std::abs(so_far - position * demand.relative_cost(0, position)));
     }
     return largest;
+}
+
+/// Of the sampled work, relative to it. Differences between neighbours leave out a trend, which strata cover anyway.
+double standard_error_of(std::vector<GroupWork> sample) {
+    std::sort(sample.begin(), sample.end(), [](const GroupWork& a, const GroupWork& b) { return a.group < b.group; });
+    double sum = 0;
+    double squares = 0;
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+        sum += sample[i].instructions;
+        if (i > 0) squares += std::pow(sample[i].instructions - sample[i - 1].instructions, 2) / 2;
+    }
+    return sum > 0 ? std::sqrt(squares) / sum : 0;
 }
 
 }  // namespace
@@ -165,6 +178,12 @@ Node findings_node(const Observation& seen, const NdRange& range) {
     node.put("exact", Node::scalar(seen.is_exact ? "true" : "false"));
     Node& warnings = node.put("warnings", Node::list());
     for (const std::string& warning : seen.warnings) warnings.children.push_back(Node::scalar(warning));
+    if (const double error = standard_error_of(seen.groups);
+        error > notable_error && seen.sampled_items < range.items()) {
+        warnings.children.push_back(Node::scalar(fmt::format(
+            "its work varies from item to item, so the counts are uncertain by about {:.0f} %; raise --budget",
+            100 * error)));
+    }
     return node;
 }
 

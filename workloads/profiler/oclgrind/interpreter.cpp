@@ -131,7 +131,8 @@ void Interpreter::instructionExecuted(const WorkItem* item, const llvm::Instruct
         for (unsigned i = 0; i < std::min(3U, instruction->getNumOperands()); ++i) {
             if (!instruction->getOperand(i)->getType()->isFPOrFPVectorTy()) break;
             const oclgrind::TypedValue value = item->getOperand(instruction->getOperand(i));
-            std::memcpy(&words.at(i), value.data, std::min(value.size, 4U));
+            const unsigned bytes = std::min(value.size, 4U);
+            std::memcpy(&words.at(i), value.data + value.size - bytes, bytes);
         }
         recorder_.operands(words);
     }

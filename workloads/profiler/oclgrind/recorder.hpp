@@ -53,7 +53,7 @@ public:
     void set_purpose(Purpose purpose) { purpose_ = purpose; }
     void block(const BlockShape& block, LoopSampler::Event event, const Runner& runner);
     void memory(const MemoryEvent& event, Runner& runner);
-    /// The low words of a floating-point operation's operands.
+    /// The high words of a floating-point operation's operands.
     void operands(const std::array<std::uint32_t, 3>& words);
 
     /// Instructions so far, with those that were left out.
