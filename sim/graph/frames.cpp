@@ -5,11 +5,13 @@
 namespace soctwin {
 
 FrameSource::FrameSource(const Application& application, std::size_t index, std::size_t processors)
-    : application_{application}, index_{index} {
+    : application_{application},
+      index_{index},
+      processors_{processors},
+      groups_(application.tasks.size() * processors) {
     result_.name = application.name;
     result_.deadline = application.deadline;
-    for (const Task& task : application.tasks)
-        result_.tasks.push_back({task.name, {}, {}, std::vector<std::uint64_t>(processors)});
+    for (const Task& task : application.tasks) tallies_.push_back({task.after.size()});
 }
 
 std::optional<Seconds> FrameSource::next_admission() const {
@@ -33,7 +35,7 @@ Frame& FrameSource::admit(Seconds now) {
         TaskRun& run = frame.runs[task];
         run.frame = &frame;
         run.task = task;
-        run.waits_for = application_.tasks[task].after.size();
+        run.waits_for = tallies_[task].waits_for;
         run.released_by = nullptr;
         run.start.reset();
     }
@@ -46,8 +48,8 @@ void FrameSource::retire(const TaskRun& last) {
     result_.frames[frame.number].latency = latency;
     if (application_.deadline && latency > *application_.deadline) ++result_.missed_deadlines;
     for (const TaskRun& run : frame.runs) {
-        result_.tasks[run.task].running += run.end - *run.start;
-        result_.tasks[run.task].queued += *run.start - run.ready;
+        tallies_[run.task].running += run.end - *run.start;
+        tallies_[run.task].queued += *run.start - run.ready;
     }
     if (latency > longest_) {
         longest_ = latency;
@@ -67,11 +69,13 @@ ApplicationResult FrameSource::result() const {
     const auto is_unfinished = [](const FrameResult& frame) { return frame.latency < Seconds{}; };
     result.frames.erase(std::remove_if(result.frames.begin(), result.frames.end(), is_unfinished), result.frames.end());
     std::reverse(result.critical_path.begin(), result.critical_path.end());
-    if (retired_ == 0) return result;
     const auto frames = static_cast<double>(retired_);
-    for (TaskResult& task : result.tasks) {
-        task.running *= 1 / frames;
-        task.queued *= 1 / frames;
+    for (std::size_t task = 0; task < tallies_.size(); ++task) {
+        const std::uint64_t* groups = &groups_[task * processors_];
+        result.tasks.push_back({application_.tasks[task].name,
+                                tallies_[task].running / std::max(frames, 1.0),
+                                tallies_[task].queued / std::max(frames, 1.0),
+                                {groups, groups + processors_}});
     }
     // A stream that keeps up has its own rate, and no more.
     const Seconds span = std::max(last_end_ - application_.start, frames * application_.period.value_or(Seconds{}));

@@ -24,6 +24,8 @@ struct TaskRun {
     /// Lower goes first on a device.
     std::uint64_t priority = 0;
     std::uint64_t repeats_left = 0;
+    /// What it added to its devices' backlogs.
+    Seconds estimate;
     std::size_t step = 0;
     /// The present step's jobs that have not ended.
     std::size_t open_jobs = 0;
@@ -57,20 +59,30 @@ public:
     bool is_done() const { return retired_ == application_.frames; }
 
     void count_groups(std::size_t task, std::size_t device, std::uint64_t groups) {
-        result_.tasks[task].work_groups[device] += groups;
+        groups_[task * processors_ + device] += groups;
     }
     ApplicationResult result() const;
 
 private:
+    struct Tally {
+        std::size_t waits_for = 0;
+        Seconds running = {};
+        Seconds queued = {};
+    };
+
     const Application& application_;
     std::size_t index_;
+    std::size_t processors_;
+    /// Kept apart from the tasks' descriptions and results, so that a large graph's frames stay in the cache.
+    std::vector<Tally> tallies_;
+    std::vector<std::uint64_t> groups_;
     std::uint64_t admitted_ = 0;
     std::uint64_t retired_ = 0;
     std::deque<Frame> frames_;
     std::vector<Frame*> unused_;
     Seconds longest_{-1};
     Seconds last_end_;
-    /// Its tasks hold sums until `result`, and its unfinished frames a negative latency.
+    /// Its unfinished frames have a negative latency.
     ApplicationResult result_;
 };
 

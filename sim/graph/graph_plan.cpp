@@ -22,10 +22,25 @@ std::size_t host_of(const Platform& platform, const Task& task) {
     throw InputError{task.place, quote(task.name) + " needs a CPU, and the platform has none"};
 }
 
-std::vector<std::size_t> read_devices(const yaml::Value& on, const Platform& platform, const Task& task) {
+/// A kind stands for the scenario's first device of that kind, so that one graph runs on many platforms.
+std::size_t device_meant_by(const yaml::Value& name, const Scenario& scenario) {
+    const Platform& platform = scenario.platform;
+    const std::vector<std::string> names = platform.processor_names();
+    if (std::count(names.begin(), names.end(), name.text()) == 0) {
+        std::vector<std::size_t> candidates = scenario.devices;
+        candidates.insert(candidates.end(), platform.runtime.devices.begin(), platform.runtime.devices.end());
+        for (const std::size_t device : candidates) {
+            if (name_of(platform.devices[device].kind) == name.text()) return device;
+        }
+    }
+    return name.one_of(names, "device");
+}
+
+std::vector<std::size_t> read_devices(const yaml::Value& on, const Scenario& scenario, const Task& task) {
+    const Platform& platform = scenario.platform;
     std::vector<std::size_t> devices;
     for (const yaml::Value& name : on.one_or_more()) {
-        devices.push_back(name.one_of(platform.processor_names(), "device"));
+        devices.push_back(device_meant_by(name, scenario));
         if (task.kind != Task::Kind::kernels && platform.devices[devices.back()].kind != DeviceKind::cpu) {
             name.fail(fmt::format("{} is not a CPU, and serial work and transfers need one", quote(name.text())));
         }
@@ -59,6 +74,7 @@ GraphPlan::GraphPlan(const Program& program) : program_{program} {
         std::vector<TaskPlan>& plans = tasks_.emplace_back(application.tasks.size());
         for (std::size_t index = 0; index < plans.size(); ++index) {
             const Task& task = application.tasks[index];
+            plans[index].repeat = task.repeat;
             plans[index].options = options_of(task, "applications." + application.name + ".tasks." + task.name);
             for (const std::size_t earlier : task.after) plans[earlier].followers.push_back(index);
         }
@@ -75,7 +91,7 @@ std::vector<const Placement*> GraphPlan::options_of(const Task& task, const std:
                        scenario.devices)};
     std::vector<std::size_t> candidates = scenario.devices;
     if (task.on) {
-        candidates = read_devices(yaml::Value{*task.on, path + ".on"}, platform, task);
+        candidates = read_devices(yaml::Value{*task.on, path + ".on"}, scenario, task);
     } else if (task.kind != Task::Kind::kernels) {
         candidates = {host_of(platform, task)};
     } else if (!graph().scheduler) {

@@ -67,15 +67,16 @@ const Placement& GraphRuntime::choose(const TaskPlan& plan, double repeat) const
 void GraphRuntime::release(TaskRun& run) {
     const TaskPlan& plan = plan_.task(run.frame->application, run.task);
     run.ready = now_;
-    run.repeats_left = task_of(run).repeat;
+    run.repeats_left = plan.repeat;
     run.step = 0;
     run.placement = &choose(plan, static_cast<double>(run.repeats_left));
+    run.estimate = static_cast<double>(plan.repeat) * run.placement->time;
     run.priority =
         graph_.scheduler == Scheduler::heft ? (run.frame->serial << turn_bits) + plan.turn : tasks_released_++;
     for (const std::size_t device : run.placement->devices) {
         Lane& lane = lanes_[device];
         if (lane.backlog == Seconds{}) lane.backlog_since = now_;
-        lane.backlog += static_cast<double>(run.repeats_left) * run.placement->time;
+        lane.backlog += run.estimate;
     }
     queue_step(run);
 }
@@ -132,8 +133,9 @@ void GraphRuntime::account_for(std::size_t device, const Step& step) {
     work_[device].work_groups += lane.groups;
     sources_[run.frame->application].count_groups(run.task, device, lane.groups);
     if (spans_ == nullptr) return;
-    const Task& task = task_of(run);
-    std::string name = graph_.applications[run.frame->application].name + "/" + task.name;
+    const Application& application = graph_.applications[run.frame->application];
+    const Task& task = application.tasks[run.task];
+    std::string name = application.name + "/" + task.name;
     if (task.launch_count > 1) name += "/" + scenario_.workload.launches[step.launch].kernel;
     spans_->add_span({scenario_.platform.devices[device].name, name, lane.started, now_, lane.groups});
 }
@@ -170,7 +172,7 @@ void GraphRuntime::finish_task(TaskRun& run) {
     run.end = now_;
     for (const std::size_t device : run.placement->devices) {
         Lane& lane = lanes_[device];
-        lane.backlog -= static_cast<double>(task_of(run).repeat) * run.placement->time;
+        lane.backlog -= run.estimate;
         // Rounding must not leave a trace of a backlog that is gone.
         if (lane.backlog < 1e-6 * run.placement->time) lane.backlog = {};
         lane.backlog_since = now_;

@@ -56,9 +56,6 @@ private:
     void account_for(std::size_t device, const Step& step);
     void finish_step(TaskRun& run);
     void finish_task(TaskRun& run);
-    const Task& task_of(const TaskRun& run) const {
-        return graph_.applications[run.frame->application].tasks[run.task];
-    }
 
     const GraphPlan& plan_;
     const TaskGraph& graph_;

@@ -6,11 +6,11 @@ applications:
     rate: 30 Hz
     deadline: 33 ms
     tasks:
-      capture: {transfer_bytes: 4*512^2, on: big}
+      capture: {transfer_bytes: 4*512^2, on: cpu}
       denoise: {workload: rodinia/hotspot, repeat: 1, after: capture}
-      edges: {workload: polybench/2dconv, sizes: {n: 512}, repeat: 2, on: gpu, after: denoise}
+      edges: {workload: polybench/2dconv, sizes: {n: 512}, repeat: 2, after: denoise}
       segment: {workload: rodinia/kmeans, sizes: {points: 16384}, repeat: 1, after: denoise}
-      encode: {host_cycles: 8e6, on: big, after: [edges, segment]}
+      encode: {host_cycles: 8e6, on: cpu, after: [edges, segment]}
   batch:
     frames: 200
     start: 2 s

@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include "common/yaml/load.hpp"
+#include "tests/sim/scenarios.hpp"
+
+namespace soctwin {
+namespace {
+
+using testing::HasSubstr;
+
+/// On the synthetic SoC it takes that many seconds on the CPU, and twice as many on the GPU.
+std::string kernel_of(double seconds) {
+    return fmt::format("workload: {{launches: [{{kernel: k, global: [{}], local: [1], demand: {{flops: 999999}}}}]}}",
+                       2000 * seconds);
+}
+
+Scenario graph_of(const std::string& workload, const std::string& rest = "") {
+    const std::string text =
+        fmt::format("platform: {}\nworkload: {{{}}}\n{}",
+                    (test::source_dir() / "tests/fixtures/synthetic-soc.yaml").string(), workload, rest);
+    const yaml::Node document = resolve_scenario_document(yaml::parse(text, "g.yaml"));
+    return read_scenario(yaml::Value{document});
+}
+
+std::string one_application(const std::string& tasks, const std::string& keys = "") {
+    return fmt::format("applications: {{app: {{{}tasks: {{{}}}}}}}", keys, tasks);
+}
+
+std::vector<std::string> path_of(const Result& result) {
+    std::vector<std::string> names;
+    for (const PathStep& step : result.applications[0].critical_path) names.push_back(step.task);
+    return names;
+}
+
+TEST(TaskGraph, OneTaskEqualsTheWorkloadRunAlone) {
+    for (const char* split : {"split={big: 0.6}", "split=dynamic", "split=guided"}) {
+        const test::Settings settings{split, "frequency.big=2GHz"};
+        test::Settings plain = settings;
+        plain.emplace_back("workload=polybench/corr");
+        test::Settings graph = settings;
+        graph.emplace_back("workload={applications: {a: {tasks: {t: {workload: polybench/corr}}}}}");
+        const Result expected = simulate(test::exynos(plain));
+        const Result found = simulate(test::exynos(graph));
+        EXPECT_NEAR(found.time / expected.time, 1, 1e-9) << split;
+        EXPECT_NEAR(found.energy / expected.energy, 1, 1e-9) << split;
+        EXPECT_EQ(found.device("big").work_groups, expected.device("big").work_groups) << split;
+    }
+}
+
+TEST(TaskGraph, ADiamondEndsWithItsLongerBranch) {
+    Trace trace;
+    TraceCollector collector{trace};
+    const Result result =
+        simulate(graph_of(one_application(fmt::format("last: {{host_cycles: 5e8, after: [left, right]}}, first: "
+                                                      "{{host_cycles: 1e9}}, left: {{{0}, on: cpu, after: first}}, "
+                                                      "right: {{{0}, on: gpu, after: first, repeat: 2}}",
+                                                      kernel_of(1)))),
+                 &collector);
+    EXPECT_NEAR(result.time.value(), 1 + 4 + 0.5, 1e-9);
+    EXPECT_THAT(path_of(result), testing::ElementsAre("first", "right", "last"));
+    EXPECT_NEAR(result.host_time.value(), 1.5, 1e-9);
+    // The base, one core of the host's work, two CPU cores for 1 s and two GPU cores for 4 s.
+    EXPECT_NEAR(result.energy.value(), 0.5 * 5.5 + 1.5 + 2 + 4, 1e-6);
+    ASSERT_EQ(trace.spans.size(), 5U);
+    EXPECT_EQ(trace.spans[1].kernel, "app/left");
+}
+
+TEST(TaskGraph, ATransferReadsAndWritesItsBytesOverTheBus) {
+    const Result result = simulate(graph_of(one_application("copy: {transfer_bytes: 5e7}")));
+    EXPECT_NEAR(result.dram_traffic.value(), 1e8, 1e3);
+    EXPECT_NEAR(result.time.value(), 1, 1e-3);
+}
+
+TEST(TaskGraph, FramesThatArriveTooFastQueueAndMissTheirDeadline) {
+    const Result result =
+        simulate(graph_of(one_application("t: {host_cycles: 1e9}", "frames: 10, rate: 2 Hz, deadline: 3.2 s, ")));
+    const ApplicationResult& app = result.applications[0];
+    ASSERT_EQ(app.frames.size(), 10U);
+    // Frame i arrives at i / 2 and ends at i + 1.
+    EXPECT_NEAR(app.latency_percentile(0.5).value(), 3, 1e-9);
+    EXPECT_NEAR(app.latency_percentile(0.9).value(), 5, 1e-9);
+    EXPECT_NEAR(app.latency_percentile(1).value(), 5.5, 1e-9);
+    EXPECT_EQ(app.missed_deadlines, 5U);
+    EXPECT_NEAR(app.throughput.value(), 1, 1e-9);
+}
+
+TEST(TaskGraph, AStreamThatKeepsUpIsLimitedByItsRate) {
+    const Result result = simulate(
+        graph_of(one_application("t: {host_cycles: 1e8}", "frames: 10, rate: 2 Hz, start: 1 s, deadline: 0.2 s, ")));
+    EXPECT_NEAR(result.time.value(), 1 + 4.5 + 0.1, 1e-9);
+    EXPECT_NEAR(result.applications[0].throughput.value(), 2, 1e-9);
+    EXPECT_EQ(result.applications[0].missed_deadlines, 0U);
+    EXPECT_EQ(find_limit(result).kind, Limit::Kind::arrivals);
+}
+
+TEST(TaskGraph, FramesInFlightOverlapAsAPipeline) {
+    const std::string stages =
+        fmt::format("a: {{{}, on: cpu}}, b: {{{}, on: gpu, after: a}}", kernel_of(1), kernel_of(0.5));
+    EXPECT_NEAR(simulate(graph_of(one_application(stages, "frames: 4, "))).time.value(), 8, 1e-9);
+    EXPECT_NEAR(simulate(graph_of(one_application(stages, "frames: 4, in_flight: 2, "))).time.value(), 5, 1e-9);
+}
+
+TEST(TaskGraph, ApplicationsTakeTurnsOnADevice) {
+    const Result result = simulate(graph_of(fmt::format(
+        "applications: {{a: {{tasks: {{t: {{{0}, on: cpu}}}}}}, b: {{start: 0.25 s, tasks: {{t: {{{0}, on: cpu}}}}}}}}",
+        kernel_of(1))));
+    EXPECT_NEAR(result.applications[1].frames[0].latency.value(), 1.75, 1e-9);
+    EXPECT_NEAR(result.applications[1].tasks[0].queued.value(), 0.75, 1e-9);
+}
+
+TEST(TaskGraph, HeftSavesTheFastDeviceForTheLongPathAndEarliestFinishDoesNot) {
+    const std::string tasks = one_application(fmt::format("side: {{{}}}, head: {{{}}}, tail: {{{}, after: head}}",
+                                                          kernel_of(2), kernel_of(1.5), kernel_of(3)));
+    // side takes the CPU; head ends sooner on the GPU, at 3 s; tail follows on the CPU.
+    EXPECT_NEAR(simulate(graph_of("scheduler: earliest-finish, " + tasks)).time.value(), 6, 1e-9);
+    const Result planned = simulate(graph_of("scheduler: heft, " + tasks));
+    EXPECT_NEAR(planned.time.value(), 4.5, 1e-9);
+    EXPECT_EQ(planned.applications[0].tasks[0].work_groups, (std::vector<std::uint64_t>{0, 4000}));
+}
+
+TEST(TaskGraph, ATasksOwnSplitReplacesTheScenarios) {
+    const auto time_with = [](const std::string& split) {
+        return simulate(graph_of(one_application("t: {" + kernel_of(3) + split + "}"), "split: {gpu: 1}")).time.value();
+    };
+    EXPECT_NEAR(time_with(""), 6, 1e-9);
+    EXPECT_NEAR(time_with(", split: {cpu: 0.5}"), 3, 1e-9);
+    EXPECT_NEAR(time_with(", split: balanced"), 2, 2e-3);
+    EXPECT_NEAR(time_with(", split: guided"), 2, 0.05);
+}
+
+TEST(TaskGraph, NamesWhatIsWrong) {
+    const auto error_of = [](const std::string& tasks, const std::string& keys = "") {
+        return test::input_error_of([&] { simulate(graph_of(one_application(tasks, keys))); });
+    };
+    EXPECT_THAT(error_of("in: {host_cycles: 1, after: a}, a: {host_cycles: 1, after: c}, b: {host_cycles: 1, after: "
+                         "a}, c: {host_cycles: 1, after: b}"),
+                HasSubstr("in a cycle: a after c after b after a;"));
+    EXPECT_THAT(error_of("a: {host_cycles: 1, after: a}"), HasSubstr("cycle: a after a;"));
+    EXPECT_THAT(error_of("load: {host_cycles: 1}, b: {host_cycles: 1, after: laod}"),
+                HasSubstr("did you mean 'load'?"));
+    EXPECT_THAT(error_of("a: {host_cycles: 1, on: gpu}"), HasSubstr("'gpu' is not a CPU"));
+    EXPECT_THAT(error_of("a: {workload: polybench/gemm, on: npu}"), HasSubstr("tasks.a.on"));
+    EXPECT_THAT(error_of("a: {workload: polybench/gemm, sizes: {m: 8}}"), HasSubstr("'m'"));
+    EXPECT_THAT(error_of("a: {workload: apps/camera}"), HasSubstr("cannot be a task graph"));
+    EXPECT_THAT(error_of("a: {on: cpu}"), HasSubstr("exactly one of"));
+    EXPECT_THAT(error_of("a: {host_cycles: 1, repeat: 1000}", "frames: 1e6, "), HasSubstr("the limit is 1e+08"));
+    EXPECT_THAT(error_of("a: {host_cycles: 1}", "frames: 1e6, rate: 1 Hz, "), HasSubstr("past its limit"));
+}
+
+TEST(TaskGraph, TheCaseStudiesSpendThePapersShareOfAFrameInKernels) {
+    for (const auto& [name, share] :
+         {std::pair{"apps/tiny-yolov3", 0.7635}, std::pair{"apps/image-classifier", 0.7421}}) {
+        const Result result =
+            simulate(test::exynos({std::string{"workload="} + name, "split={gpu: 1}", "frequency.big=2GHz"}));
+        EXPECT_NEAR(result.device("gpu").in_kernels / result.time, share, 0.02) << name;
+    }
+}
+
+}  // namespace
+}  // namespace soctwin
