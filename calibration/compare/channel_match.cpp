@@ -5,9 +5,49 @@
 #include <algorithm>
 
 #include "calibration/compare/timeline.hpp"
+#include "calibration/logs/log.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin {
+namespace {
+
+/// A longer silence of a meter is not bridged without a word.
+constexpr double longest_silence_s = 5;
+constexpr double longest_silence_steps = 10;
+
+void end_at(Trace& trace, double end_s) {
+    for (Channel& channel : trace.channels) {
+        const auto kept =
+            std::upper_bound(channel.time_s.begin(), channel.time_s.end(), end_s) - channel.time_s.begin();
+        channel.time_s.resize(static_cast<std::size_t>(kept));
+        channel.value.resize(channel.time_s.size());
+    }
+    tidy_channels(trace);
+}
+
+void mind_silent_meters(Trace& trace, const std::string& log_name, std::vector<std::string>& warnings) {
+    double last_s = -HUGE_VAL;
+    for (const Channel& channel : trace.channels) last_s = std::max(last_s, channel.time_s.back());
+    double end_s = last_s;
+    for (const auto& [kind, name, time_s, value] : trace.channels) {
+        if (kind != ChannelKind::power) continue;
+        const double allowed_s = std::max(longest_silence_s, longest_silence_steps * usual_step(time_s).value());
+        const auto gap =
+            std::adjacent_find(time_s.begin(), time_s.end(), [&](double a, double b) { return b - a > allowed_s; });
+        if (gap != time_s.end()) {
+            warnings.push_back(
+                fmt::format("{}: the power of {} is missing from {:g} s to {:g} s, and the next sample stands in",
+                            log_name, quote(name), gap[0], gap[1]));
+        }
+        if (last_s - time_s.back() <= allowed_s) continue;
+        end_s = std::min(end_s, time_s.back());
+        warnings.push_back(fmt::format("{}: the power of {} ends at {:g} s of {:g}, so the rest is left out", log_name,
+                                       quote(name), time_s.back(), last_s));
+    }
+    if (end_s < last_s) end_at(trace, end_s);
+}
+
+}  // namespace
 
 Trace match_channels(const Platform& platform, Trace trace, const std::string& log_name,
                      std::vector<std::string>& warnings) {
@@ -27,6 +67,8 @@ Trace match_channels(const Platform& platform, Trace trace, const std::string& l
         warnings.push_back(fmt::format("{}: the platform has no {} {}, so that channel is left out; it has {}",
                                        log_name, is_rail ? "rail" : "sensor", quote(channel.name), join(known)));
     }
+    tidy_channels(trace);
+    mind_silent_meters(trace, log_name, warnings);
     return trace;
 }
 

@@ -109,9 +109,18 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
     }
     tidy_channels(comparison.simulated);
     comparison.scores = score(trace, comparison.simulated, replayed.line.power_delay.value_or(Seconds{}));
-    const Scores& scores = comparison.scores;
+    Scores& scores = comparison.scores;
+    // Those readings set the start, so they are no test of it.
+    const auto only_sets_start = [&](const SensorScore& sensor) {
+        const Series& time_s = trace.find(ChannelKind::temperature, sensor.name)->time_s;
+        return comparison.drive != Drive::scenario && Seconds{time_s.back() - time_s.front()} <= start_window;
+    };
+    scores.sensors.erase(std::remove_if(scores.sensors.begin(), scores.sensors.end(), only_sets_start),
+                         scores.sensors.end());
     if (!comparison.time && scores.sensors.empty() && scores.rails.empty() && scores.clocks.empty()) {
-        throw InputError{Place{log_name}, "the log has no temperature, power or clock to compare the twin's with"};
+        throw InputError{
+            Place{log_name},
+            "the log has no power or clock to compare the twin's with, and no temperature past its first 2 s"};
     }
     return comparison;
 }

@@ -161,6 +161,9 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
 BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platform_document,
                    const std::vector<std::string>& only) {
     BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}, {}};
+    // What was checked of the old values does not hold for the new.
+    fit.document.erase("validation");
+    if (Node* calibration = fit.document.find("calibration")) calibration->erase("time_error");
     fit.document.erase("name");
     // An earlier load's activity is relative to the power model, so it holds while that does.
     const auto keeps_power = [](const std::string& path) { return !starts_with(path, "devices"); };

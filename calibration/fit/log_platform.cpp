@@ -103,8 +103,9 @@ void add_network(Node& document, const LogSurvey& survey, const std::vector<std:
         coolest_c = std::min(coolest_c, range.least);
         yaml::set_path(document, "thermal.sensors." + name + ".node", Node::scalar(name));
     }
-    const KelvinPerWatt stage{
-        std::clamp(swing_k / std::max(power_w.span(), 0.2 * power_w.most + 1e-3) / 2.5, 0.05, 500.0)};
+    // Under a steady load, the swing is the heat-up from cold.
+    const double step_w = power_w.span() > 0.2 * power_w.most ? power_w.span() : power_w.most + 1e-3;
+    const KelvinPerWatt stage{std::clamp(swing_k / step_w / 2.5, 0.05, 500.0)};
     const Seconds slow = std::max(survey.duration / 6, 4 * survey.step);
     const Seconds fast = std::max(3 * survey.step, slow / 300);
     const Seconds middle{std::sqrt(fast.value() * slow.value())};

@@ -38,7 +38,12 @@ Columns of_device(const LogTable& table, ChannelKind kind, const std::string& de
 std::map<std::string, Columns> counters_of(const LogTable& table, const std::string& device) {
     std::map<std::string, Columns> by_event;
     for (const TableColumn* column : of_kind(table, ChannelKind::counter)) {
-        if (const auto event = event_of(column->rule.name, device)) by_event[*event].push_back(column);
+        if (const auto event = event_of(column->rule.name, device)) {
+            by_event[*event].push_back(column);
+        } else if (of_kind(table, ChannelKind::power).size() == 1) {
+            // With one rail there is no other device that it could belong to.
+            by_event[replace_all(column->rule.name, ".", "_")].push_back(column);
+        }
     }
     return by_event;
 }

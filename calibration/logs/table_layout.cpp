@@ -145,7 +145,7 @@ void split_rows(std::vector<Row>& rows, char separator) {
 }
 
 [[noreturn]] void explain_no_table(std::string_view text, std::vector<Row>& rows, const Place& place) {
-    if (rows.empty()) throw InputError{place, "the file is empty; give a log with a header and rows"};
+    if (rows.empty()) throw InputError{place, "the file is empty or holds no table; give a log with a header and rows"};
     if (starts_with(text, "PK\x03\x04") || text.substr(0, 4096).find('\0') != std::string_view::npos) {
         throw InputError{place, "this is not a text log; unpack an archive first, and save a workbook as CSV"};
     }

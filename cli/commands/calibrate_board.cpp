@@ -73,6 +73,17 @@ std::optional<Comparison> replay_power(const BoardLog& log, const yaml::Node& do
     return std::nullopt;
 }
 
+void warn_if_poor(const std::string& log, Kelvin before, Kelvin after) {
+    constexpr Kelvin poor{3};
+    constexpr Kelvin rounding{0.2};
+    if (after < poor && after < before + rounding) return;
+    warn(fmt::format(
+        "{}: the fitted twin is {:.1f} K RMS off this log, from {:.1f} K. If the log had a room of its own, "
+        "give 'compare' its --ambient. Otherwise check that its power is in step with its temperature, and "
+        "that it starts and ends idle",
+        log, after.value(), before.value()));
+}
+
 Json rmse_json(const std::optional<Comparison>& comparison) {
     return comparison ? Json(comparison->scores.mean_rmse().value()) : Json();
 }
@@ -130,6 +141,7 @@ void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json
                                 {"rmse_c", rmse_json(after)},
                                 {"before_rmse_c", rmse_json(before)}});
         if (!before || !after) continue;
+        warn_if_poor(log.name, before->scores.mean_rmse(), after->scores.mean_rmse());
         errors.add({log.name, fmt::format("{:.2f} K RMS, from {:.2f}", after->scores.mean_rmse().value(),
                                           before->scores.mean_rmse().value())});
         if (page.is_wanted() && overlays.size() < most_overlays)

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command_text.hpp"
+#include "common/error.hpp"
 #include "common/store/table_reader.hpp"
 #include "common/text/strings.hpp"
 #include "sim/explore/amount.hpp"
@@ -16,17 +17,18 @@ namespace {
 constexpr std::size_t most_rows = 10'000;
 
 std::string label_of(const TableCell& cell, const std::string& unit) {
-    return cell.text.empty() ? fmt::format("{}{}", cell.number, unit) : cell.text;
+    return !std::isnan(cell.number) ? fmt::format("{}{}", cell.number, unit) : cell.text;
 }
 
-/// A column of CSV is numeric if each cell is an amount in one unit.
+/// A column of CSV is numeric if each cell is an amount of one kind.
 void take_units(ReadColumn& column) {
     std::vector<double> numbers;
     for (const TableCell& cell : column.cells) {
         const auto amount = read_amount(cell.text);
-        if (!amount || (!numbers.empty() && amount->unit != column.unit)) return;
-        column.unit = amount->unit;
-        numbers.push_back(amount->number);
+        if (amount && numbers.empty()) column.unit = amount->unit;
+        const auto number = amount ? number_in(*amount, column.unit) : std::nullopt;
+        if (!number) return;
+        numbers.push_back(*number);
     }
     for (std::size_t row = 0; row < numbers.size(); ++row) column.cells[row].number = numbers[row];
 }
@@ -48,12 +50,19 @@ Json row_json(const std::vector<ReadColumn>& columns, std::size_t axes, std::siz
 }  // namespace
 
 std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
-    std::vector<ReadColumn> columns = read_table_file(path, {"status", "time_s", "energy_j", "pareto"});
+    std::vector<ReadColumn> columns = read_table_file(path, {"status", "time_s", "energy_j", "peak_c", "pareto"});
     if (columns.empty()) return std::nullopt;
     const auto column_named = [&](const std::string& name) {
         return std::find_if(columns.begin(), columns.end(), [&](const auto& column) { return column.name == name; });
     };
     const auto axes = static_cast<std::size_t>(column_named("status") - columns.begin());
+    const std::vector<TableCell>& statuses = column_named("status")->cells;
+    const auto is_no_point = [](const TableCell& cell) { return cell.text.empty(); };
+    if (const auto odd = std::find_if(statuses.begin(), statuses.end(), is_no_point); odd != statuses.end()) {
+        throw InputError{
+            Place{printable(path.string())},
+            fmt::format("row {} has no status, so it is no point of the sweep; remove it", odd - statuses.begin() + 1)};
+    }
     const std::size_t points = columns.front().cells.size();
     Json json{
         {"points", points}, {"has_all_rows", points <= most_rows}, {"axes", Json::array()}, {"rows", Json::array()}};

@@ -24,10 +24,20 @@ bool has_all(const std::vector<std::string>& names, const std::vector<std::strin
 std::vector<ReadColumn> read_csv(const std::filesystem::path& path, const std::vector<std::string>& required) {
     std::string heading(longest_heading, '\0');
     std::ifstream{path, std::ios::binary}.read(heading.data(), longest_heading);
+    const bool has_all_words = std::all_of(
+        required.begin(), required.end(),
+        [text = lower_case(heading)](const std::string& name) { return text.find(name) != std::string::npos; });
     heading = heading.substr(starts_with(heading, "\xEF\xBB\xBF") ? 3 : 0);
     heading = replace_all(replace_all(heading.substr(0, heading.find('\n')), "\"", ""), ";", ",");
     const std::vector<std::string> names = split(heading, ',');
-    if (!has_all(names, required)) return {};
+    if (!has_all_words) return {};
+    char last = '\0';
+    std::ifstream{path, std::ios::binary}.seekg(-1, std::ios::end).get(last);
+    if (last != '\n' || std::search(names.begin(), names.end(), required.begin(), required.end()) == names.end()) {
+        throw InputError{Place{printable(path.string())},
+                         "this table was cut short or saved again in another form; give it as it was written, or run "
+                         "the command again with --report"};
+    }
     std::vector<ReadColumn> columns;
     columns.reserve(names.size());
     for (const std::string& name : names) columns.push_back({name, "", {}});

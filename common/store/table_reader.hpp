@@ -11,7 +11,8 @@ struct ReadColumn {
 };
 
 /// The columns of a file that TableFile wrote, all of one length: a sweep's axes first, then `status`. Empty if the
-/// file is no table, or lacks one of the `required` columns.
+/// file is no table, or lacks one of the `required` columns. Throws an InputError if a CSV file has them,
+/// but no longer side by side in its first row.
 std::vector<ReadColumn> read_table_file(const std::filesystem::path& path, const std::vector<std::string>& required);
 
 }  // namespace soctwin

@@ -137,6 +137,11 @@ Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace) {
     std::vector<std::string> names;
     for (const Channel& channel : trace.channels) {
         if (channel.kind != ChannelKind::power || channel.value.size() < 2) continue;
+        // The whole board's includes its rails', which HotSpot would then count twice.
+        const auto is_rail = [](const Channel& other) {
+            return other.kind == ChannelKind::power && other.name != "board";
+        };
+        if (!is_rail(channel) && std::any_of(trace.channels.begin(), trace.channels.end(), is_rail)) continue;
         rails.push_back(&channel);
         names.push_back(as_word(channel.name));
     }

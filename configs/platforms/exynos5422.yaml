@@ -269,8 +269,7 @@ runtime:
   devices: [big, gpu]
 
 calibration:
-  # The limits that validate holds a time to: a mean with the workload's corrections, and a median without.
-  time_error: {measured: 6.5 %, source: 35 %}
+  time_error: {source: 35 %}  # The limit that validate holds the median to, for a workload without corrections.
   range:  # What the measurements cover. A result from outside it says so.
     ambient: [15 C, 35 C]  # No log states its room temperature; all were taken indoors.
     peak: [20 C, 100 C]

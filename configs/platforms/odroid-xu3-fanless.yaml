@@ -40,3 +40,5 @@ thermal:
         hot:
           temperature: {published: 75 C, source: OPTiC section IV-B}
           cap: {big: {published: 900 MHz, source: OPTiC section IV-B}}
+calibration:
+  time_error: {measured: 6.5 %}  # The limit that validate holds the mean to.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -39,12 +40,23 @@ public:
         survey(*document_.find("workload"));
         trust_.is_measured = was_timed();
         const std::string key = std::string{"calibration.time_error."} + (trust_.is_measured ? "measured" : "source");
-        if (const Node* error = yaml::find_path(document_, "platform." + key))
+        const Node* error = yaml::find_path(document_, "platform." + key);
+        if (error != nullptr && uses_usual_devices() && (!trust_.is_measured || trust_.outside.empty()))
             trust_.time_error = yaml::Value{*error, key}.fraction({0, 100});
         return std::move(trust_);
     }
 
 private:
+    /// A platform's stated error is that of the devices which it splits over by default.
+    bool uses_usual_devices() const {
+        const std::vector<std::size_t>& usual = scenario_.platform.runtime.devices;
+        for (std::size_t i = 0; i < result_.devices.size(); ++i) {
+            if (result_.devices[i].work_groups > 0 && std::find(usual.begin(), usual.end(), i) == usual.end())
+                return false;
+        }
+        return true;
+    }
+
     bool was_timed() const {
         for (const Launch& launch : scenario_.workload.launches) {
             // A task graph's serial work states its cycles.

@@ -52,6 +52,39 @@ TEST_F(Calibration, ATwinBuiltFromOneLogPredictsAnotherAndSimulates) {
     EXPECT_GT(json_of({"simulate", "--platform", "board.yaml", "--workload", "polybench/2dconv"})["time_s"], 0);
 }
 
+TEST_F(Calibration, AHeatUpFromColdUnderOneLoadIsFitted) {
+    std::string text = "time_s,power_w,temp_c\n";
+    for (int row = 0; row < 1200; ++row)
+        text += fmt::format("{},4,{:.2f}\n", 0.1 * row, 65 - 40 * std::exp(-row / 200.0));
+    scratch.write("step.csv", text);
+    EXPECT_LT(json_of({"calibrate", "board", "step.csv", "-o", "board.yaml"})["logs"][0]["rmse_c"], 1);
+}
+
+TEST_F(Calibration, WhatALogLacksIsNeitherInventedNorScored) {
+    fit_a_board_and_write_its_suite();
+    std::string no_power = "time_s,Power (W),temp_c\n";
+    std::string no_readings = no_power;
+    for (int row = 0; row < 200; ++row) {
+        no_power += fmt::format("{},{},{}\n", row, row < 60 ? "1" : "", 30 + std::max(row - 60, 0) / 4);
+        no_readings += fmt::format("{},1,{}\n", row, row < 2 ? "30" : "");
+    }
+    scratch.write("no-power.csv", no_power);
+    scratch.write("no-readings.csv", no_readings);
+    EXPECT_THAT(soctwin({"compare", "no-power.csv", "--platform", "board.yaml"}).err, HasSubstr("ends at 59 s"));
+    EXPECT_LT(json_of({"compare", "no-power.csv", "--platform", "board.yaml"})["sensors"].front()["rmse_c"], 1);
+    EXPECT_THAT(refusal_of({"compare", "no-readings.csv", "--platform", "board.yaml"}), HasSubstr("first 2 s"));
+}
+
+TEST_F(Calibration, OnlyWhatWasValidatedStatesAnError) {
+    const auto stated = [&](const std::string& flag, const std::string& value) {
+        return json_of({"simulate", "exynos5422", flag, value})["trust"]["time_error"];
+    };
+    EXPECT_EQ(stated("--freq", "big=2GHz"), 0.065);
+    EXPECT_TRUE(stated("--split", "little=0.5,gpu2=0.5").is_null());
+    EXPECT_TRUE(stated("--set", "workload.sizes.n=128").is_null());
+    EXPECT_TRUE(stated("--platform", "odroid-xu4").is_null());
+}
+
 TEST_F(Calibration, ASuiteGuardsItsRecordedFigures) {
     fit_a_board_and_write_its_suite();
     auto report = json_of({"validate", "--suite", "suite.yaml", "--update-baseline"});

@@ -19,7 +19,7 @@ from selenium.webdriver.support.ui import Select
 from workbench import Workbench
 
 CHART = "const chart = Chart.getChart(document.querySelector(`canvas[aria-label='${arguments[0]}']`));"
-SWEEP = ("sweep", "exynos5422", "--vary", "frequency.big=1GHz,1500MHz,2GHz", "--vary", "split.big=0:1:0.25")
+SWEEP = ("sweep", "exynos5422", "--vary", "frequency.big=1000MHz,1500MHz,2GHz", "--vary", "split.big=0:1:0.25")
 
 
 class Pages(Workbench):
@@ -159,6 +159,10 @@ class Pages(Workbench):
             self.open()
             self.assertEqual(self.drawn("Energy against time", "Pareto front"), front, name)
             self.assertEqual(len(self.drawn("Lines", "1500 MHz")), 5, name)
+        whole = (self.folder / "out.csv").read_text()
+        for text in (whole[:-1], whole.replace(",", "\t"), "Title\n" + whole, whole + "Total" + "," * 9 + "\n"):
+            (self.folder / "out.csv").write_text(text)
+            self.soctwin("report", "out.csv", "-o", "page.html", status=2)
 
     def test_an_optimum_shows_its_gains_and_its_run(self):
         result = self.report_of("optimize", "exynos5422", "--objective", "time")
