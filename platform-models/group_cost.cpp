@@ -4,12 +4,10 @@
 #include "platform-models/gpu/simt_cost.hpp"
 #include "platform-models/gpu/tripipe_cost.hpp"
 #include "platform-models/memory/cache_model.hpp"
+#include "platform-models/power/power_model.hpp"
 
 namespace soctwin {
 namespace {
-
-/// That of the toggle microbenchmark with every mantissa bit random: half of 23 bits in 32.
-constexpr double random_toggle_rate = 11.5 / 32;
 
 GroupCost plain_cost(const Device& device, const Demand& demand, const NdRange& range, bool is_in_step) {
     if (device.kind == DeviceKind::cpu) return cpu_cost(device, demand, range);
@@ -54,11 +52,6 @@ GroupCost uncorrected_cost(Device device, const Demand& demand, const NdRange& r
     return cost;
 }
 
-double data_factor(const PowerModel& power, const Demand& demand) {
-    const double randomness = std::min(1.0, demand.toggle_rate.value_or(1) / random_toggle_rate);
-    return 1 - power.data_dependence * (1 - randomness);
-}
-
 }  // namespace
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
@@ -77,7 +70,7 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     cost.exposed_misses *= correction.stall;
     cost.fixed_stall *= correction.stall;
     cost.traffic *= correction.traffic;
-    cost.switching = demand.switching * data_factor(device.power, demand) * correction.activity;
+    cost.switching = demand.switching * data_factor(device.power, demand.toggle_rate) * correction.activity;
     return cost;
 }
 

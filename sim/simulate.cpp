@@ -111,6 +111,14 @@ Result run_balanced(const Program& program, std::vector<double> shares) {
         if (estimate(program, next, slowdown).time > 0.999 * result.time) break;
         shares = std::move(next);
     }
+    // One device may starve another on the bus, so that any split is worse than the other alone.
+    for (const std::size_t device : program.scenario().devices) {
+        std::vector<double> alone(shares.size(), 0.0);
+        alone[device] = 1;
+        if (estimate(program, alone).time > 0.99 * best->time) continue;
+        const Result result = run(program, {SplitMethod::shares, alone}, nullptr);
+        if (result.status.outcome == Outcome::completed && result.time < best->time) best = result;
+    }
     return *best;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "calibration/compare/timeline.hpp"
 #include "calibration/logs/log.hpp"

@@ -128,7 +128,10 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
         const Timeline& line = (logs[i].is_other_board ? other_lines : lines)
                                    .emplace_back(make_timeline(platform, logs[i].trace, {steps[i], {}}));
         const std::string experiment = text_attribute(logs[i].trace, "experiment");
-        if (!logs[i].is_other_board) power_runs.push_back(power_run_of(platform, line, experiment, samples[i]));
+        if (!logs[i].is_other_board) {
+            power_runs.push_back(power_run_of(platform, line, experiment, samples[i]));
+            power_runs.back().toggle_rate = number_attribute(logs[i].trace, "toggle_rate", logs[i].name);
+        }
         const bool is_driven = line.has_power() || line.has_load();
         if (line.has_readings() && is_driven && line.steps() >= least_steps) {
             thermal_runs.push_back({&line, logs[i].is_other_board});
@@ -163,11 +166,16 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}, {}};
     // What was checked of the old values does not hold for the new.
     fit.document.erase("validation");
-    if (Node* calibration = fit.document.find("calibration")) calibration->erase("time_error");
+    if (Node* calibration = fit.document.find("calibration")) {
+        calibration->erase("time_error");
+        calibration->erase("power_delay");
+    }
     fit.document.erase("name");
     // An earlier load's activity is relative to the power model, so it holds while that does.
     const auto keeps_power = [](const std::string& path) { return !starts_with(path, "devices"); };
-    if (only.empty() || !std::all_of(only.begin(), only.end(), keeps_power)) fit.document.erase("calibration");
+    if (only.empty() || !std::all_of(only.begin(), only.end(), keeps_power)) {
+        if (Node* calibration = fit.document.find("calibration")) calibration->erase("load_activity");
+    }
     refuse_unknown_paths(only, fit.document);
     add_fan_levels(logs, fit.document);
     fit.start = fit.document;

@@ -64,8 +64,9 @@ double log_ratio(Watts predicted, Watts measured) {
 
 void add_residuals(const Platform& platform, const std::vector<Rail>& rails, const PowerRun& run,
                    std::vector<double> activity, std::vector<double>& residuals) {
-    for (std::size_t clock = 0; clock < rails.size() && !run.is_reference; ++clock) {
-        activity[clock] *= rails[clock].load_activity;
+    for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+        activity[clock] *=
+            run.is_reference ? data_factor(rails[clock].owner->power, run.toggle_rate) : rails[clock].load_activity;
     }
     const BoardOverhead overhead = board_overhead(platform.thermal.network);
     for (const PowerSample& sample : run.samples) {
@@ -196,6 +197,10 @@ FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, co
             vary_memory(fit, rail);
         } else {
             vary_processor(fit, rail, platform.clocks[clock]);
+            if (std::any_of(runs.begin(), runs.end(), [](const PowerRun& run) { return run.toggle_rate; })) {
+                fit.vary(rail.owner->power.data_dependence, Belief::within(0.3, 0, 1), key + ".data_dependence",
+                         fmt::format("capture the toggle experiment on {} at a low and a high rate", owner.name));
+            }
             if (references < runs.size() && (references > 0 || !scope.includes(key + ".capacitance"))) {
                 fit.vary(rail.load_activity, {0.05, 20, 2 * activity_spread, true},
                          "calibration.load_activity." + owner.name, fmt::format("load {}", owner.name));

@@ -32,7 +32,9 @@ RailSample sample_rail(const Platform& platform, const Timeline& line, const std
 
 PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most) {
     const bool is_stalled = experiment == "latency" || experiment == "stream";
-    PowerRun run{{}, is_stalled || experiment == "arithmetic" || experiment == "heat" || experiment == "idle"};
+    PowerRun run{{},
+                 is_stalled || experiment == "arithmetic" || experiment == "toggle" || experiment == "heat" ||
+                     experiment == "idle"};
     const std::vector<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
     for (std::size_t step = 1; step < line.steps(); step += line.steps() / most + 1) {
         PowerSample& sample = run.samples.emplace_back();

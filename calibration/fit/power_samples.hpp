@@ -29,6 +29,8 @@ struct PowerRun {
     /// Whether its load switches as the platform's `capacitance` and `stalled_activity` say. Any other program has
     /// an unknown activity of its own, and those average to 1.
     bool is_reference = false;
+    /// Of the toggle experiment.
+    std::optional<double> toggle_rate = {};
 };
 
 /// At most `most` of the log's steps, evenly spaced. `experiment` is a capture's attribute, or empty.

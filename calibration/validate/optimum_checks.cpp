@@ -135,8 +135,7 @@ std::vector<Figure> compare_gains(const Subject& subject) {
 CheckGroup optimum_checks(std::shared_ptr<optic::HeldOutTwins> twins) {
     const std::string protocol =
         " that optimize chooses over the A15 and the GPU, against the 8 measured optima of "
-        "OPTiC's Table V. Each kernel's twin is that of coexecution/time, fitted without its co-runs. The cooling "
-        "always comes from SYRK on the CPU alone";
+        "OPTiC's Table V. Each kernel's twin is that of coexecution/time, fitted without its co-runs";
     return {{{"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction, 0.018,
               "t_gpu / (t_cpu + t_gpu)"},
              {"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz, 100,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "platform-models/description/device.hpp"
@@ -9,6 +10,13 @@ namespace soctwin {
 /// A busy core's switching relative to one that never stalls. `executing` is its unstalled share of time.
 inline double core_activity(const PowerModel& model, double executing) {
     return model.stalled_activity + (1 - model.stalled_activity) * executing;
+}
+
+/// Switching relative to that on random data, which is what is taken without a toggle rate.
+inline double data_factor(const PowerModel& model, std::optional<double> toggle_rate) {
+    // That of the toggle microbenchmark with every mantissa bit random: half of 23 bits in 32.
+    constexpr double random_toggle_rate = 11.5 / 32;
+    return 1 - model.data_dependence * (1 - std::min(1.0, toggle_rate.value_or(1) / random_toggle_rate));
 }
 
 inline Volts rail_voltage(const PowerModel& model, const OperatingPoint& point) {

@@ -14,7 +14,7 @@ using Devices = std::vector<std::size_t>;
 /// With more, only each device alone, all together and all but one are started from.
 constexpr std::size_t most_devices_for_every_set = 4;
 constexpr int most_corrections = 3;
-constexpr std::size_t polished_settings = 4;
+constexpr std::size_t polished_settings = 6;
 /// Limits make the best clocks lie on a ridge, so up to this many combinations are all looked at.
 constexpr std::size_t most_combinations = 2000;
 constexpr std::size_t most_simulations = 6000;

@@ -79,6 +79,14 @@ TEST_F(Simulate, EveryBundledWorkloadRunsOnEveryBundledPlatform) {
     }
 }
 
+TEST_F(Simulate, BalancedIsNoSlowerThanACpuAloneThatTheGpuWouldStarve) {
+    const auto time_s = [&](const std::string& shares) {
+        return json_of({"simulate", "exynos5422", "--workload", "polybench/gesummv", "--set",
+                        "platform.devices.gpu.cores=8", "--split", shares})["time_s"];
+    };
+    EXPECT_LE(time_s("balanced"), time_s("big=1"));
+}
+
 TEST_F(Simulate, TheCooledBoardNeverThrottles) {
     const auto result = json_of({"simulate", "exynos5422", "--platform", "odroid-xu3-cooled", "--freq", "big=2GHz"});
     EXPECT_TRUE(result["throttle"]["first_s"].is_null());

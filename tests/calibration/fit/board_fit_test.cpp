@@ -122,6 +122,15 @@ TEST(BoardFit, WhatTheLogDoesNotShowKeepsItsPriorAndNamesAnExperiment) {
     EXPECT_THAT(value_in(fit, "thermal.links.air.resistance.1").experiment, testing::HasSubstr("fan at level 1"));
 }
 
+TEST(BoardFit, TakesDataDependenceFromSyntheticToggleRuns) {
+    const yaml::Node board = synthetic_board_with({});
+    // Operands that never flip draw as 70 % of the capacitance would.
+    BoardLog still = synthetic_log(synthetic_board_with({"devices.cpu.power.capacitance=700pF"}), false);
+    still.trace.header.attributes = {{"experiment", "toggle"}, {"toggle_rate", "0"}};
+    const BoardFit fit = fit_board({synthetic_log(board, false), still}, board, {"devices.cpu.power"});
+    EXPECT_NEAR(value_in(fit, "devices.cpu.power.data_dependence").value, 0.3, 0.02);
+}
+
 TEST(BoardFit, FindsTheTripAndCapOfASyntheticThrottle) {
     const yaml::Node throttling =
         synthetic_board_with({"thermal.zones.z={sensors: [cpu0, cpu1], trips: {hot: {temperature: 70 C, hysteresis: 6 "
