@@ -24,7 +24,7 @@ fi
 echo "clang-format"
 sources -name '*.cpp' -o -name '*.hpp' -o -name '*.c' -o -name '*.h' -o -name '*.js' | xargs -d '\n' clang-format --dry-run --Werror
 echo "shellcheck"
-sources -name '*.sh' -o -name run | xargs -d '\n' shellcheck --external-sources
+sources -name '*.sh' -o -path ./run -o -path ./.ci/run | xargs -d '\n' shellcheck --external-sources
 echo "flake8"
 sources -name '*.py' | xargs -d '\n' flake8 --max-line-length 120
 echo "clang-tidy"

@@ -32,20 +32,6 @@ double ParameterFit::misfit() {
     return mean;
 }
 
-void ParameterFit::restart() {
-    for (Parameter& parameter : parameters_) parameter.distance = 0;
-    covariance_.clear();
-    has_minimised_ = false;
-}
-
-double ParameterFit::strain() const {
-    double farthest = 0;
-    for (const Parameter& parameter : parameters_) {
-        if (!parameter.prior.key.empty()) farthest = std::max(farthest, std::abs(parameter.distance));
-    }
-    return farthest;
-}
-
 void ParameterFit::keep_prior(std::size_t parameter) {
     parameters_[parameter].is_free = false;
     parameters_[parameter].distance = 0;

@@ -61,10 +61,6 @@ public:
     void minimise();
     /// Values are numbered from 0 as they are added.
     void keep_prior(std::size_t parameter);
-    /// Puts every value back to its prior, to be fitted afresh.
-    void restart();
-    /// How far the farthest value that has a key is from its prior, in spreads.
-    double strain() const;
     /// The mean size of the residuals.
     double misfit();
     /// Minimises to the end, and returns the values that have a key.

@@ -19,7 +19,6 @@ namespace {
 constexpr Noise reading_noise{0.5, 40};
 /// A room for each log always fits a little better, and then takes up what is wrong in the model.
 constexpr double gain_from_different_rooms = 1.4;
-constexpr double implausible_strain = 3;
 constexpr std::size_t most_runs_with_own_start = 24;
 
 /// How a second board differs from the one being fitted.
@@ -191,13 +190,8 @@ void settle_rooms(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     const double in_one_room = fit.misfit();
     const std::size_t first = fit.size();
     for (const std::size_t i : own) fit.vary(runs[i].warmer_room, Belief::within(4, -60, 60), "", "", i);
-    // A huge heat capacity can play the part of each log's room, and the fit does not leave such a valley.
-    const bool was_strained = fit.strain() > implausible_strain;
-    if (was_strained) fit.restart();
     fit.minimise();
-    const bool is_relieved =
-        was_strained && fit.strain() < implausible_strain && fit.misfit() < gain_from_different_rooms * in_one_room;
-    if (is_relieved || in_one_room > gain_from_different_rooms * fit.misfit()) return;
+    if (in_one_room > gain_from_different_rooms * fit.misfit()) return;
     for (std::size_t parameter = first; parameter < fit.size(); ++parameter) fit.keep_prior(parameter);
 }
 

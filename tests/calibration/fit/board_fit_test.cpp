@@ -132,8 +132,10 @@ TEST(BoardFit, TakesDataDependenceFromSyntheticToggleRuns) {
 }
 
 TEST(BoardFit, FindsTheTripAndCapOfASyntheticThrottle) {
+    // The log holds every reading that the governor saw.
     const yaml::Node throttling =
-        synthetic_board_with({"thermal.zones.z={sensors: [cpu0, cpu1], trips: {hot: {temperature: 70 C, hysteresis: 6 "
+        synthetic_board_with({"thermal.sensing.period=100ms",
+                              "thermal.zones.z={sensors: [cpu0, cpu1], trips: {hot: {temperature: 70 C, hysteresis: 6 "
                               "K, cap: {cpu: 500 MHz}}}}"});
     const BoardFit fit = fit_board({synthetic_log(throttling, false, true)}, synthetic_board_with({}));
     const Platform fitted = read_platform(yaml::Value{fit.document});
