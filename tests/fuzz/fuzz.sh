@@ -5,8 +5,11 @@ build=$1 seconds=$2
 cd "$(dirname "${BASH_SOURCE[0]}")/corpus"
 parsers=("${@:3}")
 ((${#parsers[@]} > 0)) || parsers=(*)
+# Each input is written as a file, which a disk would slow down.
+scratch=$(mktemp -d -p /dev/shm)
+trap 'rm -rf "$scratch"' EXIT
 for parser in "${parsers[@]}"; do
-    mkdir -p "$build/found/$parser" "$build/scratch/$parser"
-    FUZZ_PARSER=$parser FUZZ_SCRATCH=$build/scratch/$parser "$build/bin/fuzz" -max_total_time="$seconds" -timeout=10 \
+    mkdir -p "$build/found/$parser" "$scratch/$parser"
+    FUZZ_PARSER=$parser FUZZ_SCRATCH=$scratch/$parser "$build/bin/fuzz" -max_total_time="$seconds" -timeout=10 \
         -max_len=2048 -verbosity=0 -print_final_stats=1 -artifact_prefix="$build/$parser-" "$build/found/$parser" "$parser"
 done
