@@ -46,6 +46,7 @@ RunStatus replay(Platform platform, Conditions conditions, const RecordedLoad& l
     // Ports can be called only once the kernel has started.
     soc.kernel().run_until(sc_core::sc_time::from_value(1));
     for (std::size_t step = 1; step < load.time.size() && !soc.kernel().has_stopped(); ++step) {
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would move on with the kernel.
         const sc_core::sc_time before = now();
         apply_step(soc, load, step);
         soc.kernel().run_until(to_time(load.time[step]));

@@ -75,6 +75,7 @@ void Tracer::run(Seconds period, Seconds end) {
     const sc_core::sc_time last = to_time(end);
     sample({});
     while (!soc_.kernel().has_stopped() && now() < last) {
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would move on with the kernel.
         const sc_core::sc_time before = now();
         soc_.kernel().run_until(std::min(before + step, last));
         if (now() > before) sample(to_seconds(now() - before));

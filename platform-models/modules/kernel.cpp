@@ -29,6 +29,7 @@ EventKernel::~EventKernel() {
     sc_core::sc_default_global_context = outer_context_;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the context, through SystemC.
 void EventKernel::run_until(const sc_core::sc_time& end) {
     if (!has_stopped_ && end > now()) sc_core::sc_start(end - now());
 }
