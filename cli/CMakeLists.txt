@@ -2,9 +2,9 @@ add_subdirectory(report)
 
 # What `simulate` needs, which must stay clear of the fitting libraries.
 add_library(soctwin_cli STATIC
-  program.cpp scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp
+  scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp
   command_text.cpp trust_output.cpp application_output.cpp)
-target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_explore soctwin_store nlohmann_json::nlohmann_json)
+target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_explore soctwin_store soctwin_console)
 
 add_executable(simulate simulate_main.cpp)
 target_link_libraries(simulate PRIVATE soctwin_cli)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "calibration/logs/log.hpp"
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 

@@ -1,5 +1,5 @@
 #include "cli/commands/commands.hpp"
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 
 int main(int argc, char** argv) {
     using namespace soctwin::cli;

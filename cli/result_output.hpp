@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "sim/result.hpp"
 #include "sim/scenario.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"

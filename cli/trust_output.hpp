@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/program.hpp"
 #include "cli/scenario_arguments.hpp"
+#include "common/console/program.hpp"
 #include "sim/explore/trust.hpp"
 #include "sim/explore/uncertainty.hpp"
 

@@ -3,6 +3,10 @@ target_link_libraries(soctwin_common PUBLIC fmt::fmt PRIVATE yaml-cpp::yaml-cpp 
 set_source_files_properties(files/bundle.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_VERSION="${PROJECT_VERSION}")
 
+# How every program parses, prints and exits. Only commands link it.
+soctwin_library(console console)
+target_link_libraries(soctwin_console PUBLIC soctwin_common nlohmann_json::nlohmann_json)
+
 if(NOT SOCTWIN_BRIDGE_ONLY)
   soctwin_library(store store)
   target_include_directories(soctwin_store SYSTEM PRIVATE ${HDF5_INCLUDE_DIRS})

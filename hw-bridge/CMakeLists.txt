@@ -13,10 +13,9 @@ soctwin_library(bridge system opencl probes control session campaign record thre
 target_sources(soctwin_bridge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/known_boards.cpp)
 target_link_libraries(soctwin_bridge PUBLIC soctwin_workloads soctwin_opencl_headers Threads::Threads ${CMAKE_DL_LIBS})
 
-# Both programs parse, print and exit in one way. That file needs nothing but common.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_library(soctwin_bridge_commands OBJECT ${commands} ${PROJECT_SOURCE_DIR}/cli/program.cpp)
-target_link_libraries(soctwin_bridge_commands PUBLIC soctwin_bridge nlohmann_json::nlohmann_json)
+add_library(soctwin_bridge_commands OBJECT ${commands})
+target_link_libraries(soctwin_bridge_commands PUBLIC soctwin_bridge soctwin_console)
 
 add_executable(soctwin-bridge)
 target_link_libraries(soctwin-bridge PRIVATE soctwin_bridge_commands)

@@ -5,7 +5,7 @@
 #include "calibration/fit/thread_fit.hpp"
 #include "calibration/validate/check_group.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/files/bundle.hpp"
 #include "common/files/output_file.hpp"
 #include "common/text/quantity_text.hpp"

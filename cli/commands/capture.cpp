@@ -10,8 +10,8 @@
 
 #include "cli/campaign_parcel.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/program.hpp"
 #include "common/child_process.hpp"
+#include "common/console/program.hpp"
 #include "common/descriptor.hpp"
 #include "common/files/bundle.hpp"
 #include "common/files/output_file.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "calibration/compare/score.hpp"
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 
 namespace soctwin::cli {
 

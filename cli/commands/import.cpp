@@ -7,7 +7,7 @@
 #include "calibration/logs/alignment.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"

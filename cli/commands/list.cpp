@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"

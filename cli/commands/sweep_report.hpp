@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "sim/explore/journal.hpp"
 #include "sim/explore/sweep_analysis.hpp"
 

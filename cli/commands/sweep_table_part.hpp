@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 
 namespace soctwin::cli {
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/files/output_file.hpp"
 
 namespace soctwin::cli {

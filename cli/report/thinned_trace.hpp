@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/trace/trace_sink.hpp"
 
 namespace soctwin::cli {

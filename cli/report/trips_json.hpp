@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "platform-models/description/platform.hpp"
 
 namespace soctwin::cli {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "hw-bridge/campaign/campaign_run.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 

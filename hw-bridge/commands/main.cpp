@@ -1,4 +1,4 @@
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "hw-bridge/commands/commands.hpp"
 
 int main(int argc, char** argv) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "hw-bridge/commands/commands.hpp"

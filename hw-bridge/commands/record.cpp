@@ -4,8 +4,9 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
 #include "common/child_process.hpp"
+#include "common/console/program.hpp"
+#include "common/files/companion.hpp"
 #include "common/text/strings.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
@@ -21,18 +22,15 @@ constexpr const char* interposer_name = "libsoctwin-interposer.so";
 
 /// What LD_PRELOAD must hold. Without the interposer, only the sensors are captured.
 std::vector<std::string> preload_settings() {
-    const fs::path bin = fs::read_symlink("/proc/self/exe").parent_path();
     const auto before = [](const char* variable, const std::string& entry) {
         const char* old = std::getenv(variable);
         return fmt::format("{}={}{}{}", variable, entry, old != nullptr && *old != '\0' ? ":" : "",
                            old != nullptr ? old : "");
     };
-    for (const fs::path& folder : {bin, bin.parent_path() / "lib/soctwin"}) {
-        const fs::path library = folder / interposer_name;
-        if (!is_present(library)) continue;
+    if (const fs::path library = companion_path(interposer_name); is_present(library)) {
         // LD_PRELOAD cannot hold a space.
         if (library.string().find(' ') == std::string::npos) return {before("LD_PRELOAD", library)};
-        return {before("LD_PRELOAD", interposer_name), before("LD_LIBRARY_PATH", folder)};
+        return {before("LD_PRELOAD", interposer_name), before("LD_LIBRARY_PATH", library.parent_path())};
     }
     cli::warn(fmt::format("there is no {} beside this program, so only the sensors are captured", interposer_name));
     return {};

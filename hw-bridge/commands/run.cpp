@@ -4,7 +4,7 @@
 #include <list>
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 #include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"

@@ -1,4 +1,4 @@
-#include "cli/program.hpp"
+#include "common/console/program.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
