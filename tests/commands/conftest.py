@@ -1,0 +1,60 @@
+"""Tests here run the built programs as a user would. CTest names their folder in $SOCTWIN_BIN."""
+import json
+import os
+import pathlib
+import subprocess
+
+import pytest
+
+TESTS = pathlib.Path(__file__).resolve().parent.parent
+
+
+class Program:
+    def __init__(self, name):
+        self.path = pathlib.Path(os.environ.get("SOCTWIN_BIN", TESTS.parent / "build" / "bin")) / name
+
+    def __call__(self, *words, status=0, **options):
+        """Runs it and checks the exit status. The options are those of subprocess.run."""
+        options.setdefault("timeout", 600)
+        done = subprocess.run([self.path, *map(str, words)], capture_output=True, text=True, **options)
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    def json(self, *words, **options):
+        return json.loads(self(*words, "--json", **options).stdout)
+
+    def refusal(self, *words, **options):
+        """The message with which it refuses bad input."""
+        return self(*words, status=2, **options).stderr
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """Each test runs in an empty folder of its own."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def write(folder):
+    def write_text(name, text):
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return name
+    return write_text
+
+
+@pytest.fixture(scope="session")
+def fixtures():
+    return TESTS / "fixtures"
+
+
+@pytest.fixture(scope="session")
+def soctwin():
+    return Program("soctwin")
+
+
+@pytest.fixture(scope="session")
+def bridge():
+    return Program("soctwin-bridge")
