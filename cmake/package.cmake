@@ -70,6 +70,6 @@ set(CPACK_DEBIAN_HOST_DESCRIPTION "Predicts the time, energy and heat of OpenCL 
 set(CPACK_DEBIAN_BRIDGE_PACKAGE_DEPENDS ${data})
 set(CPACK_DEBIAN_BRIDGE_PACKAGE_RECOMMENDS ocl-icd-libopencl1)
 set(CPACK_DEBIAN_BRIDGE_DESCRIPTION "Runs split OpenCL kernels on a board, and captures its sensors.")
-set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "${data}, libfmt-dev, libsystemc-dev, libyaml-cpp-dev, pkg-config")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "${data}, libcsv-dev, libfmt-dev, libsystemc-dev, libyaml-cpp-dev, pkg-config")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The simulator as a C++ library, and the header for policies.")
 include(CPack)

@@ -12,7 +12,7 @@ mkdir -p "$work/lists/partial" "$work/cache" "$sysroot"
 apt=(apt-get -qq -o APT::Architecture=armhf -o APT::Architectures=armhf -o "APT::Sandbox::User=$(id -un)"
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Dir::State::status=/dev/null)
 "${apt[@]}" update >&2 || true
-if ! (cd "$work" && "${apt[@]}" download libyaml-cpp-dev libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers); then
+if ! (cd "$work" && "${apt[@]}" download libyaml-cpp-dev libcsv-dev libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers); then
     echo "error: apt's sources have no armhf packages. On Ubuntu, add its ports archive for armhf." >&2
     exit 1
 fi
