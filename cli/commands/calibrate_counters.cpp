@@ -7,7 +7,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
 #include "cli/report/report.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
 
@@ -119,11 +118,7 @@ int run_calibrate_counters(const Arguments& arguments) {
     const std::string path = *arguments.value("TABLE");
     const auto test_path = arguments.value("--test");
     const auto max_error = read_max_error(arguments);
-    std::optional<OutputFile> output;
-    if (const auto target = arguments.value("--output")) {
-        refuse_to_overwrite(*target, {path, test_path.value_or(path), arguments.value("--format").value_or(path)});
-        output.emplace(*target);
-    }
+    const auto output = output_path(arguments, FileKind::counter_model);
     const Report report{arguments};
     Outcome outcome{read_run_table(path, log_options(arguments), arguments.value("--device")), max_error};
     const RunTable& table = outcome.table;
@@ -139,8 +134,7 @@ int run_calibrate_counters(const Arguments& arguments) {
     outcome.folds = cross_validate_counters(table, max_error);
 
     if (output && outcome.meets_max_error()) {
-        output->write(counter_model_yaml(outcome.fit.model, outcome.fit.origin));
-        output->commit();
+        save_output(*output, counter_model_yaml(outcome.fit.model, outcome.fit.origin));
     }
     if (report.is_wanted()) report.write({{"kind", "counters"}, {"result", with_fitted_runs(outcome)}});
     if (arguments.has("--json")) {

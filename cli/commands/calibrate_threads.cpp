@@ -5,9 +5,9 @@
 #include "calibration/fit/thread_fit.hpp"
 #include "calibration/validate/check_group.hpp"
 #include "cli/commands/commands.hpp"
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/files/bundle.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -55,27 +55,25 @@ Node fitted_costs(const ThreadFit& fit, const std::string& source) {
     return costs;
 }
 
-void write_platform(const fs::path& output, const std::string& base, const fs::path& runs, const Node& costs) {
+void write_platform(const fs::path& output, const std::string& base, const Node& costs) {
     std::error_code absent;
-    if (fs::equivalent(output, locate(platform_shelf, base), absent) || fs::equivalent(output, runs, absent)) {
-        throw InputError{Place{"-o " + printable(output.string())}, "that file is an input; name another"};
-    }
     Node file = Node::map();
     file.put("extends", Node::scalar(fs::is_regular_file(base, absent)
                                          ? fs::proximate(base, fs::absolute(output).parent_path()).string()
                                          : base));
     yaml::set_path(file, "runtime.threads", costs);
-    write_file(output, yaml::emit(file));
+    save_output(output, yaml::emit(file));
 }
 
 int run(const Arguments& arguments) {
     const fs::path path = *arguments.value("RUNS");
     const std::string base = *arguments.value("--platform");
+    const auto output = output_path(arguments, FileKind::platform);
     const ThreadRuns runs = read_thread_runs(path);
     const ThreadFit fit = fit_thread_costs(runs, clock_of_runs(arguments, load_platform(base)));
     const ThreadScore score = cross_validate_threads(runs);
     const Node costs = fitted_costs(fit, printable(path.filename().string()));
-    if (const auto output = arguments.value("--output")) write_platform(*output, base, path, costs);
+    if (output) write_platform(*output, base, costs);
 
     Json json{{"clock_mhz", in_megahertz(fit.clock)},
               {"costs", Json::object()},

@@ -94,8 +94,7 @@ std::string summary(const Comparison& comparison) {
 int run_compare(const Arguments& arguments) {
     const std::string path = *arguments.value("LOG");
     const std::string platform = *arguments.value("--platform");
-    const auto output = arguments.value("--output");
-    if (output) refuse_to_overwrite(*output, {path, platform});
+    const auto output = output_path(arguments, FileKind::trace);
     const Report report{arguments};
     const CompareOptions options = read_options(arguments);
     yaml::Node document = load_platform_document(platform, Place{printable("--platform " + platform)});
@@ -113,7 +112,7 @@ int run_compare(const Arguments& arguments) {
     const Comparison comparison = compare(log.trace, printable(path), document, options);
     for (const std::string& warning : comparison.warnings) warn(warning);
     const bool is_whole = comparison.status.outcome == Outcome::completed;
-    if (output && is_whole) write_hdf5_trace(*output, comparison.simulated);
+    if (output && is_whole) attempt_output([&] { write_hdf5_trace(*output, comparison.simulated); });
     if (report.is_wanted()) {
         report.write({{"kind", "comparison"},
                       {"name", path + " and " + platform},

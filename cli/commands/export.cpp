@@ -4,6 +4,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
+#include "common/console/outputs.hpp"
 #include "common/store/csv_export.hpp"
 #include "common/store/viewer_exports.hpp"
 
@@ -19,7 +20,7 @@ int run_export(const Arguments& arguments) {
         throw InputError{Place{"-o " + printable(output)},
                          "the name's ending chooses the format; " + suggest(format, formats)};
     }
-    refuse_to_overwrite(output, {path});
+    reserve_output(output, FileKind::exported_trace);
     const Log log = open_log(path, log_options(arguments));
     show_warnings(log.notes);
     Json json{{"channels", log.trace.channels.size()}};

@@ -7,6 +7,7 @@
 #include "calibration/logs/alignment.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/log_options.hpp"
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/quantity_text.hpp"
@@ -98,16 +99,14 @@ std::string summary_of_alignment(const Json& placed) {
 int run_import(const Arguments& arguments) {
     const std::string path = *arguments.value("LOG");
     const auto second_path = arguments.value("--align");
-    const auto output = arguments.value("--output");
+    const auto output = output_path(arguments, FileKind::trace);
     if (!second_path && (arguments.has("--offset") || arguments.has("--align-format"))) {
         throw InputError{"--offset and --align-format describe a second log; name it with --align"};
     }
-    if (output)
-        refuse_to_overwrite(*output, {path, second_path.value_or(path), arguments.value("--format").value_or(path)});
     Log log = open_log(path, log_options(arguments));
     const Json alignment = second_path ? align_second_log(log, arguments) : Json{};
     show_warnings(log.notes);
-    if (output) write_hdf5_trace(*output, log.trace);
+    if (output) attempt_output([&] { write_hdf5_trace(*output, log.trace); });
     if (arguments.has("--json")) {
         Json document = to_json(log);
         if (second_path) document["alignment"] = alignment;

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/emit.hpp"
@@ -64,18 +64,13 @@ std::string import_text(const Platform& platform, const devicetree::Import& impo
 
 int run(const Arguments& arguments) {
     const std::string blob = *arguments.value("BOARD");
-    const std::filesystem::path output = *arguments.value("--output");
-    const std::string extension = lower_case(output.extension().string());
-    if (extension != ".yaml" && extension != ".yml") {
-        throw InputError{Place{"-o " + printable(output.string())},
-                         "a platform is a YAML file; name it like board.yaml"};
-    }
+    const std::string output = *output_path(arguments, FileKind::platform);
     const devicetree::Import import = devicetree::import_platform(blob);
     std::string text = yaml::emit(import.platform) + "\n# Not in the device tree, and so assumed:\n";
     for (const devicetree::Assumption& each : import.assumed) text += fmt::format("#   {}: {}\n", each.key, each.text);
     const Platform platform = read_back(text, blob);
     for (const std::string& warning : platform.warnings) warn(warning);
-    write_file(output, text);
+    save_output(output, text);
     if (arguments.has("--json")) {
         print_json(import_json(platform, import));
     } else {

@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/load.hpp"
@@ -114,16 +114,7 @@ int run(const Arguments& arguments) {
     const profiler::Request request = read_request(arguments);
     std::optional<Platform> platform;
     if (const auto name = arguments.value("--platform")) platform = load_platform(*name);
-    const auto path = arguments.value("--output");
-    std::optional<OutputFile> output;
-    if (path) {
-        // This also keeps a slip of the hand from replacing the source.
-        if (!ends_with(lower_case(*path), ".yaml") && !ends_with(lower_case(*path), ".yml")) {
-            throw InputError{Place{"-o " + printable(*path)},
-                             "the output is a workload file; name it like profiled.yaml"};
-        }
-        output.emplace(*path);
-    }
+    const auto output = output_path(arguments, FileKind::workload);
 
     progress("Running a sample under Oclgrind");
     const profiler::Profile profile = profiler::profile(request);
@@ -138,15 +129,13 @@ int run(const Arguments& arguments) {
     if (!workload.corrections.empty() && output) {
         warn("the workload's corrections were kept; if its source or its demand has changed, calibrate it again");
     }
-    if (output) {
-        output->write(profiler::workload_text(profile.document, *path));
-        output->commit();
-    }
+    const bool is_saved = output && save_output(*output, profiler::workload_text(profile.document, *output));
     if (arguments.has("--json")) {
         print_json({{"workload", workload.name}, {"iterations", workload.iterations}, {"launches", launches}});
     } else {
         print(fmt::format("{} (totals over one launch)\n\n{}", printable(workload.name), summary_of(launches)));
-        if (path) print(fmt::format("\nWrote {}; give it to 'simulate' or 'optimize' as --workload.\n", quote(*path)));
+        if (is_saved)
+            print(fmt::format("\nWrote {}; give it to 'simulate' or 'optimize' as --workload.\n", quote(*output)));
     }
     return 0;
 }

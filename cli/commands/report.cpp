@@ -106,13 +106,10 @@ std::optional<Json> comparison_part(const std::vector<NamedTrace>& runs) {
 }
 
 int run(const Arguments& arguments) {
-    const std::string destination = *arguments.value("--output");
+    const std::string destination = *output_path(arguments, FileKind::page);
     const std::vector<std::string> paths = arguments.values("FILE");
     if (paths.size() > most_files)
         throw InputError{fmt::format("{} files; a page takes up to {}", paths.size(), most_files)};
-    check_page_name("-o", destination);
-    refuse_to_overwrite(destination, paths);
-    OutputFile output{destination};
     Json parts = Json::array();
     std::vector<NamedTrace> runs;
     for (const std::string& path : paths) {
@@ -131,8 +128,7 @@ int run(const Arguments& arguments) {
     } else {
         for (const NamedTrace& each : runs) parts.push_back(run_part(each, 1 / static_cast<double>(runs.size())));
     }
-    output.write(report_page(parts));
-    output.commit();
+    write_file(destination, report_page(parts));
     if (arguments.has("--json")) {
         Json kinds = Json::array();
         for (const Json& part : parts) kinds.push_back(part["kind"]);

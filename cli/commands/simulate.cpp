@@ -20,18 +20,12 @@ namespace soctwin::cli {
 namespace {
 
 Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::path& path, TraceSink* also) {
-    const std::string extension = lower_case(path.extension().string());
-    // This also keeps a slip of the hand from replacing the scenario with its trace.
-    if (extension != ".h5" && extension != ".hdf5" && extension != ".hdf") {
-        throw InputError{Place{"-o " + printable(path.string())},
-                         "a trace is an HDF5 file; name it like run.h5 ('soctwin export' turns it into other formats)"};
-    }
     Hdf5TraceWriter writer{path, {TraceOrigin::simulated, yaml::emit(loaded.document), {}}};
     TraceTee both{writer, also};
     Result result = simulate(loaded.scenario, &both);
     if (result.status.outcome == Outcome::completed) {
         writer.add_attribute("limit", find_limit(result).text);
-        writer.commit();
+        attempt_output([&] { writer.commit(); });
     } else {
         warn(fmt::format("{} was not written, because the run did not finish", quote(path.string())));
     }
@@ -41,7 +35,7 @@ Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::pat
 int run(const Arguments& arguments) {
     const LoadedScenario loaded = load_scenario(arguments);
     const Draws draws = read_draws(arguments, loaded.document);
-    const auto output = arguments.value("--output");
+    const auto output = output_path(arguments, FileKind::trace);
     const Report report{arguments};
     ThinnedTrace drawn;
     TraceSink* const sink = report.is_wanted() ? &drawn : nullptr;

@@ -32,6 +32,7 @@ Journal open_journal(const Arguments& arguments, const SweepPlan& plan) {
     if (!output && resumes) throw InputError{"--resume needs the -o FILE of the sweep that was stopped"};
     if (!output) return Journal{plan.design().size()};
     check_table_path(*output);
+    reserve_output(*output, FileKind::sweep_table);
     Journal journal{*output + ".journal", plan.design().size(), plan.fingerprint(), resumes};
     if (resumes) fmt::print(stderr, "resuming: {} of {} points are done\n", journal.finished(), plan.design().size());
     return journal;
@@ -78,8 +79,13 @@ int run(const Arguments& arguments) {
         }
     }
     const SweepReport report{plan, journal, scenario_words(arguments)};
-    if (const auto output = arguments.value("--output")) write_sweep_table(report, *output);
-    journal.discard();
+    const auto output = arguments.value("--output");
+    // Until the table is written, the journal is the only copy of the rows.
+    if (!output || attempt_output([&] { write_sweep_table(report, *output); })) {
+        journal.discard();
+    } else {
+        warn("the rows are kept; the same command with --resume writes the table from them");
+    }
     warn_about(report);
     if (page.is_wanted()) page.write({{"kind", "sweep"}, {"result", sweep_json(report)}});
     if (arguments.has("--json")) {

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -48,18 +48,6 @@ Die read_die(const Arguments& arguments) {
     die.network =
         build_block_model(die.floorplan, die.config.package, Place{printable(*arguments.value("--floorplan"))});
     return die;
-}
-
-std::optional<OutputFile> open_output(const Arguments& arguments, const std::string& flag) {
-    const auto path = arguments.value(flag);
-    if (!path) return std::nullopt;
-    for (const char* input : {"--floorplan", "--power", "--config"}) {
-        std::error_code absent;
-        if (!std::filesystem::equivalent(*path, arguments.value(input).value_or(""), absent)) continue;
-        throw InputError{Place{flag + " " + printable(*path)},
-                         fmt::format("that is the file of {}; name another", input)};
-    }
-    return std::optional<OutputFile>{std::in_place, *path};
 }
 
 /// Returns the text of a .ttrace file: the temperatures at the end of each interval.
@@ -133,16 +121,14 @@ void report(const Die& die, const std::vector<BlockHeat>& heat, bool as_json) {
 
 int run(const Arguments& arguments) {
     const Die die = read_die(arguments);
-    std::optional<OutputFile> transient_file = open_output(arguments, "--output");
-    std::optional<OutputFile> steady_file = open_output(arguments, "--steady");
+    const auto transient_file = output_path(arguments, FileKind::temperature_trace);
+    const auto steady_file = output_path(arguments, FileKind::steady_temperatures, "--steady");
     ModalSolver solver{die.network, die.config.ambient};
     std::vector<BlockHeat> heat(die.floorplan.size());
     const std::string transient = run_transient(die, solver, heat);
     const std::string steady = run_steady(die, solver, heat);
-    if (transient_file) transient_file->write(transient);
-    if (steady_file) steady_file->write(steady);
-    if (transient_file) transient_file->commit();
-    if (steady_file) steady_file->commit();
+    if (transient_file) save_output(*transient_file, transient);
+    if (steady_file) save_output(*steady_file, steady);
     report(die, heat, arguments.has("--json"));
     return 0;
 }

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/report/embedded.hpp"
-#include "common/error.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::cli {
@@ -37,22 +36,10 @@ std::string report_page(const Json& parts) {
                        page_style(), data, page_script());
 }
 
-void check_page_name(const std::string& flag, const std::string& path) {
-    if (ends_with(lower_case(path), ".html") || ends_with(lower_case(path), ".htm")) return;
-    throw InputError{Place{printable(flag + " " + path)}, "a report is a web page; name it like run.html"};
-}
-
-Report::Report(const Arguments& arguments) {
-    const auto path = arguments.value("--report");
-    if (!path) return;
-    check_page_name("--report", *path);
-    output_ = std::make_unique<OutputFile>(*path);
-}
+Report::Report(const Arguments& arguments) : path_{output_path(arguments, FileKind::page, "--report")} {}
 
 void Report::write(const Json& part) const {
-    if (!is_wanted()) return;
-    output_->write(report_page(Json::array({part})));
-    output_->commit();
+    if (path_) save_output(*path_, report_page(Json::array({part})));
 }
 
 }  // namespace soctwin::cli

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <memory>
-
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 
 namespace soctwin::cli {
 
@@ -19,14 +17,12 @@ public:
     /// Throws an InputError if the page cannot be written, so create it before long work.
     explicit Report(const Arguments& arguments);
 
-    bool is_wanted() const { return output_ != nullptr; }
+    bool is_wanted() const { return path_.has_value(); }
+    /// A failure is printed, and the command goes on.
     void write(const Json& part) const;
 
 private:
-    std::unique_ptr<OutputFile> output_;
+    std::optional<std::string> path_;
 };
-
-/// Throws an InputError unless `path` is named as a page is, which also keeps it from replacing an input.
-void check_page_name(const std::string& flag, const std::string& path);
 
 }  // namespace soctwin::cli

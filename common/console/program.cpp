@@ -7,8 +7,8 @@
 #include <cstdio>
 #include <nlohmann/json.hpp>
 
+#include "common/console/outputs.hpp"
 #include "common/error.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::cli {
@@ -30,6 +30,14 @@ void discard_drafts_on_signals() {
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
+/// They are inputs in every command, so an output that names one is refused before any work.
+void note_positional_files(const Invocation& invocation) {
+    for (const Option& option : invocation.command->options) {
+        if (starts_with(option.names, "-")) continue;
+        for (const std::string& word : invocation.arguments.values(option.names)) note_input(word);
+    }
+}
+
 int fail(const std::exception& error, int status) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return status;
@@ -42,9 +50,10 @@ int run_program(const Command& program, int argc, char** argv) {
     try {
         const Invocation invocation = parse_command_line(program, {argv + 1, argv + argc});
         print(invocation.text);
+        if (invocation.command != nullptr) note_positional_files(invocation);
         const int status = invocation.command != nullptr ? invocation.command->run(invocation.arguments) : 0;
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw RunError{"cannot write to standard output"};
-        return status;
+        return status == 0 && has_any_output_failed() ? 1 : status;
     } catch (const InputError& error) {
         return fail(error, 2);
     } catch (const std::exception& error) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/files/used_files.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin {
@@ -36,10 +37,14 @@ fs::path path_from(const Place& place, std::string_view written) {
     const fs::path folder = place.line > 0 ? fs::path{place.name}.parent_path() : fs::path{};
     fs::path path = folder / written;
     std::error_code ignored;
-    if (fs::exists(path, ignored)) return path;
-    // A file saved on Windows may separate folders with backslashes.
-    fs::path with_slashes = folder / replace_all(std::string{written}, "\\", "/");
-    return fs::exists(with_slashes, ignored) ? with_slashes : path;
+    if (!fs::exists(path, ignored)) {
+        // A file saved on Windows may separate folders with backslashes.
+        const fs::path with_slashes = folder / replace_all(std::string{written}, "\\", "/");
+        if (fs::exists(with_slashes, ignored)) path = with_slashes;
+    }
+    // A file that is named is an input even where another process or a library opens it, or nothing does in this run.
+    note_input(path);
+    return path;
 }
 
 fs::path locate(const Shelf& shelf, std::string_view name_or_path, const Place& place) {

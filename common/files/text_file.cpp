@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "common/error.hpp"
+#include "common/files/used_files.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 
@@ -103,6 +104,7 @@ void unify_line_ends(std::string& text) {
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::uint64_t most_bytes) {
+    note_input(path);
     const Place place{printable(path.string())};
     const auto too_large = [&] {
         return InputError{place, fmt::format("the file is larger than the limit of {}; check that it is the right one",

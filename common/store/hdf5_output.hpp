@@ -22,6 +22,8 @@ inline Handle create_file(const std::filesystem::path& path) {
     const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
     // The 1.8 format puts checksums on its metadata, so that damage is found on reading.
     check(H5Pset_libver_bounds(access.id(), H5F_LIBVER_V18, H5F_LIBVER_V18));
+    // The draft is locked already, by its OutputFile.
+    check(H5Pset_file_locking(access.id(), false, true));
     // Chunks are written whole and once: a cache would only hold memory.
     check(H5Pset_cache(access.id(), 0, 1, 0, 1));
     H5AC_cache_config_t metadata{};

@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "common/error.hpp"
+#include "common/files/used_files.hpp"
 #include "common/store/hdf5_input.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/strings.hpp"
@@ -144,6 +145,7 @@ private:
 bool is_hdf5(const std::filesystem::path& path) {
     // Looking into a pipe would use up its start.
     if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return false;
+    note_input(path);
     std::array<char, 8> start{};
     std::ifstream{path, std::ios::binary}.read(start.data(), start.size());
     return std::string_view{start.data(), start.size()} == "\x89HDF\r\n\x1A\n";

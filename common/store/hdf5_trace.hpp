@@ -13,7 +13,7 @@ inline constexpr int trace_format_version = 1;
 inline constexpr std::uint64_t most_trace_samples = 250'000'000;
 
 /// Streams a run to an HDF5 file in flat memory. The file appears at `commit`; until then an earlier
-/// one of that name is untouched. A write that fails is a RunError.
+/// one of that name is untouched. A write that fails does not stop the run: `commit` throws it as a RunError.
 class Hdf5TraceWriter final : public TraceSink {
 public:
     /// Throws an InputError if the file cannot be created.

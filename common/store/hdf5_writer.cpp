@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "common/error.hpp"
@@ -40,12 +41,13 @@ struct OpenChannel {
 struct Hdf5TraceWriter::State {
     explicit State(const std::filesystem::path& target) : path{target}, output{target} {}
 
+    /// After a failure nothing more is written, and `commit` reports it.
     template <typename Step>
-    void attempt(const Step& step) const {
+    void attempt(const Step& step) {
         try {
-            step();
-        } catch (const hdf5::Failure& failure) {
-            throw RunError{fmt::format("cannot write {}: {}", quote(path.string()), failure.what())};
+            if (!failure) step();
+        } catch (const hdf5::Failure& thrown) {
+            failure = thrown.what();
         }
     }
 
@@ -72,6 +74,7 @@ struct Hdf5TraceWriter::State {
 
     std::filesystem::path path;
     OutputFile output;
+    std::optional<std::string> failure;
     Handle file;
     Handle channel_root;
     std::map<ChannelKind, Handle> kinds;
@@ -105,6 +108,7 @@ std::size_t Hdf5TraceWriter::add_channel(ChannelKind kind, const std::string& na
 }
 
 void Hdf5TraceWriter::add_sample(std::size_t channel, Seconds time, double value) {
+    if (state_->failure) return;
     OpenChannel& open = state_->channels[channel];
     open.held_times_s.push_back(time.value());
     open.held_values.push_back(value);
@@ -112,6 +116,7 @@ void Hdf5TraceWriter::add_sample(std::size_t channel, Seconds time, double value
 }
 
 void Hdf5TraceWriter::add_span(const Span& span) {
+    if (state_->failure) return;
     const auto kept = [&](const std::string& name) { return state_->span_names.insert(name).first->c_str(); };
     state_->held_spans.push_back(
         {kept(span.device), kept(span.kernel), span.start.value(), span.end.value(), span.work_groups});
@@ -136,6 +141,8 @@ void Hdf5TraceWriter::commit() {
         state_->channel_root.close();
         state_->file.close();
     });
+    if (state_->failure)
+        throw RunError{fmt::format("cannot write {}: {}", quote(state_->path.string()), *state_->failure)};
     state_->output.commit();
 }
 

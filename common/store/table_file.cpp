@@ -121,10 +121,7 @@ bool names_csv(const std::filesystem::path& path) {
 
 }  // namespace
 
-void check_table_path(const std::filesystem::path& path) {
-    names_csv(path);
-    const OutputFile trial{path};
-}
+void check_table_path(const std::filesystem::path& path) { names_csv(path); }
 
 std::unique_ptr<TableFile> create_table_file(const std::filesystem::path& path, const std::vector<TableColumn>& columns,
                                              const std::map<std::string, std::string>& attributes) {

@@ -31,7 +31,7 @@ public:
     virtual void commit() = 0;
 };
 
-/// Throws an InputError unless `path` names a CSV or HDF5 file that can be written.
+/// Throws an InputError unless `path` names a CSV or HDF5 file.
 void check_table_path(const std::filesystem::path& path);
 
 /// By extension. Only HDF5 has room for the attributes.

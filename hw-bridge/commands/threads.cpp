@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "hw-bridge/commands/commands.hpp"
@@ -148,8 +148,7 @@ int threads(const Arguments& flags) {
     std::vector<Row> rows = plan_rows(flags);
     std::uint64_t repeats = 5;
     read_flag(flags, "--repeat", [&](const yaml::Value& value) { repeats = value.whole(1, 1000); });
-    std::optional<OutputFile> file;
-    if (const auto path = flags.value("--output")) file.emplace(*path);
+    const auto output = cli::output_path(flags, FileKind::thread_runs);
     for (auto first = rows.begin(); first != rows.end();) {
         const auto end = std::find_if(first, rows.end(), [&](const Row& row) {
             return row.program != first->program || row.items != first->items;
@@ -166,10 +165,7 @@ int threads(const Arguments& flags) {
     }
     const std::string document = fmt::format("{{\"cores\": {}, \"repeats\": {}, \"runs\": [\n{}\n]}}\n",
                                              usable_cpus().size(), repeats, join(lines, ",\n"));
-    if (file) {
-        file->write(document);
-        file->commit();
-    }
+    if (output) cli::save_output(*output, document);
     cli::print(flags.has("--json") ? document : rows_text(rows));
     return has_failed ? 1 : 0;
 }

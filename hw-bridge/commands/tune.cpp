@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/emit.hpp"
@@ -64,8 +64,7 @@ int run_tune(const Arguments& flags) {
     read_flag(flags, "--largest", [&](const yaml::Value& value) { largest = value.whole(1, largest); });
     read_flag(flags, "--repeats", [&](const yaml::Value& value) { repeats = value.whole(1, 1000); });
     const RunPlan plan = read_run_plan(load_run_document(*flags.value("WORKLOAD"), flags));
-    std::optional<OutputFile> output;
-    if (const auto path = flags.value("--output")) output.emplace(*path);
+    const auto output = cli::output_path(flags, FileKind::workload);
     if (output && plan.devices.size() != 1)
         throw InputError{"a workload has one size for all devices; with -o, choose one with --devices"};
 
@@ -80,9 +79,8 @@ int run_tune(const Arguments& flags) {
             tune(plan.program, target, {largest, repeats, rig.guarded({}).should_stop});
         for (std::size_t i = 0; i < tuned.size(); ++i)
             report(target, plan.program.workload.launches[i], tuned[i], table, list);
-        if (output) output->write(tuned_workload(plan, tuned));
+        if (output) cli::save_output(*output, tuned_workload(plan, tuned));
     }
-    if (output) output->commit();
     flags.has("--json") ? cli::print_json({{"launches", list}}) : cli::print(table.text());
     return 0;
 }

@@ -1,0 +1,128 @@
+#include "common/files/file_kind.hpp"
+
+#include <fmt/core.h>
+#include <regex.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "common/error.hpp"
+#include "common/files/used_files.hpp"
+#include "common/text/strings.hpp"
+#include "common/trace/capture.hpp"
+
+namespace soctwin {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t inspected_bytes = std::size_t{1} << 16U;
+
+/// Endings that say what a file is. Others, such as .txt, .dat and .out, are given to anything.
+constexpr std::string_view telling_endings =
+    ".yaml .yml .json .jsonl .xml .toml .ini .cfg .conf .config .csv .tsv .log .journal .h5 .hdf5 .hdf .html .htm .vcd "
+    ".flp .lcf .ptrace .ttrace .steady .bin .raw .npy .npz .mat .onnx .db .dtb .dts .dtsi .cl .c .h .cc .cpp .hpp .py "
+    ".ipynb .sh .js .so .o .a .md .tex .pdf .png .jpg .svg .doc .docx .odt .xls .xlsx .ods .zip .tar .gz .xz";
+
+struct Description {
+    std::string_view noun;
+    std::string_view example;
+    std::string_view endings;
+    /// An extended regular expression for the start of such a file. Null for raw bytes, which are anything but text.
+    const char* start;
+};
+
+Description describe(FileKind kind) {
+    constexpr std::string_view yaml = ".yaml .yml";
+    switch (kind) {
+        case FileKind::trace: return {"an HDF5 trace", "run.h5", ".h5 .hdf5 .hdf", "^.HDF\r\n"};
+        case FileKind::exported_trace:
+            return {"an exported trace", "run.csv, run.json, run.vcd or run.ptrace", ".csv .json .vcd .ptrace",
+                    "^time \\(s\\)(,(power|temperature|frequency|voltage|utilization|bandwidth|counter) "
+                    "[^,]+ \\([^,]+\\))*\n"};
+        case FileKind::sweep_table:
+            return {"a sweep's table", "out.csv or out.h5", ".csv .h5 .hdf5 .hdf", "^[^\n]*status,[^\n]*pareto"};
+        case FileKind::page: return {"a web page", "run.html", ".html .htm", "^<!DOCTYPE html>"};
+        case FileKind::platform: return {"a platform file", "board.yaml", yaml, "(^|\n)(devices|extends):"};
+        case FileKind::workload: return {"a workload file", "workload.yaml", yaml, "(^|\n)(launches|corrections):"};
+        case FileKind::counter_model: return {"a counter model", "model.yaml", yaml, "\ncounters:"};
+        case FileKind::thread_runs: return {"a JSON file", "threads.json", ".json", R"(^\{"cores":)"};
+        case FileKind::temperature_trace:
+            return {"a temperature trace", "run.ttrace", ".ttrace", "^[^\n]+\n([0-9]{3,}\\.[0-9]{2}\t?)+\n"};
+        case FileKind::steady_temperatures:
+            return {"a list of temperatures", "run.steady", ".steady .init", "^[^\t\n]+\t[0-9]{3,}\\.[0-9]{2}\n"};
+        case FileKind::buffer: break;
+    }
+    return {"a buffer's raw bytes", "y.bin", ".bin .raw", nullptr};
+}
+
+std::string ending_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+bool is_among(const std::string& ending, std::string_view endings) {
+    const std::vector<std::string> each = split(endings, ' ');
+    return std::count(each.begin(), each.end(), ending) > 0;
+}
+
+std::string start_of(const fs::path& path) {
+    std::string start(inspected_bytes, '\0');
+    std::ifstream file{path, std::ios::binary};
+    file.read(start.data(), static_cast<std::streamsize>(start.size()));
+    start.resize(static_cast<std::size_t>(file.gcount()));
+    return start;
+}
+
+/// The rest leaves room for signs such as "°" and "µ".
+bool is_text(const std::string& start) {
+    constexpr double least_ascii_share = 0.9;
+    const auto is_ascii = [](char c) { return (c >= ' ' && c <= '~') || c == '\t' || c == '\n' || c == '\r'; };
+    return starts_with(start, "\xFF\xFE") || static_cast<double>(std::count_if(start.begin(), start.end(), is_ascii)) >
+                                                 least_ascii_share * static_cast<double>(start.size());
+}
+
+bool fits(const std::string& start, const Description& kind) {
+    if (kind.start == nullptr) return !is_text(start);
+    regex_t pattern;
+    if (regcomp(&pattern, kind.start, REG_EXTENDED | REG_NOSUB) != 0) return false;
+    const bool matches = regexec(&pattern, start.c_str(), 0, nullptr, 0) == 0;
+    regfree(&pattern);
+    return matches;
+}
+
+bool is_part_of_capture(const fs::path& path) {
+    const fs::path name = path.filename();
+    return (name == capture_file::header || name == capture_file::samples || name == capture_file::spans ||
+            name == capture_file::results) &&
+           is_capture(path.parent_path());
+}
+
+/// A heading and two rows are the least that makes a log.
+bool may_be_log(const fs::path& path, const std::string& start) {
+    const auto count = [&](char line_end) { return std::count(start.begin(), start.end(), line_end); };
+    return ending_of(path) == ".csv" && std::max(count('\n'), count('\r')) >= 3;
+}
+
+}  // namespace
+
+void check_kind(const fs::path& path, FileKind kind) {
+    const Description wanted = describe(kind);
+    const Place place{printable(path.string())};
+    const fs::path real = resolve_links(path);
+    for (const fs::path& name : {path, real}) {
+        const std::string ending = ending_of(name);
+        if (!is_among(ending, telling_endings) || is_among(ending, wanted.endings)) continue;
+        throw InputError{
+            place, fmt::format("{} a {} file, and the output is {}; name it like {}",
+                               name == path ? "this names" : "this is a link to", ending, wanted.noun, wanted.example)};
+    }
+    if (is_part_of_capture(real)) throw InputError{place, "this is part of a capture; give the output another name"};
+    if (std::error_code absent; !fs::is_regular_file(real, absent) || fs::file_size(real, absent) == 0) return;
+    const std::string start = start_of(real);
+    if (is_among(ending_of(real), wanted.endings) && !may_be_log(real, start)) return;
+    if (start.empty() || !fits(start, wanted)) {
+        throw InputError{place, fmt::format("this file holds something other than {}; delete it, or choose another "
+                                            "name, like {}",
+                                            wanted.noun, wanted.example)};
+    }
+}
+
+}  // namespace soctwin
