@@ -8,6 +8,7 @@
 #include "calibration/compare/drives.hpp"
 #include "calibration/logs/log.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/capture_quality.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/power/counter_model_file.hpp"
 #include "sim/scenario.hpp"
@@ -43,6 +44,14 @@ std::vector<Channel> rails_from_counters(const ReplayedLog& log, std::vector<std
     return rails;
 }
 
+/// Empty if the log has a run whose time can be compared.
+std::string lack_of_scenario(const Trace& trace) {
+    if (!has_scenario(trace)) return "--drive scenario needs a capture or trace that names its workload";
+    // Whether a stand-in board may be compared at all was settled when its capture was opened.
+    const auto objection = quality_of(trace).objection(Need::results, true);
+    return objection ? "--drive scenario needs a whole run, but " + *objection : "";
+}
+
 Drive choose_drive(const ReplayedLog& log, bool has_counter_rails) {
     const Timeline& line = log.line;
     const std::string sensors = join(names_of(log.platform.thermal.sensors));
@@ -54,11 +63,12 @@ Drive choose_drive(const ReplayedLog& log, bool has_counter_rails) {
         line.has_load() ? ""
                         : fmt::format("--drive load needs the utilization of a device ({}) or its cores",
                                       join(log.platform.processor_names())),
-        has_scenario(log.trace) ? "" : "--drive scenario needs a capture or trace that names its workload"};
+        lack_of_scenario(log.trace)};
     const auto lack_of = [&](Drive drive) { return lacks[static_cast<std::size_t>(drive)]; };
     const std::string remedy = "; 'soctwin import' lists the log's channels, and a format file renames them";
     if (const auto asked = log.options.drive) {
-        if (!lack_of(*asked).empty()) throw InputError{Place{log.name}, lack_of(*asked) + remedy};
+        if (!lack_of(*asked).empty())
+            throw InputError{Place{log.name}, lack_of(*asked) + (*asked == Drive::scenario ? "" : remedy)};
         return *asked;
     }
     for (const Drive drive : {Drive::scenario, Drive::power, Drive::load}) {

@@ -59,8 +59,7 @@ void drive_by_scenario(const ReplayedLog& log, const yaml::Node& platform_docume
     Scenario scenario = scenario_on(log, platform_document);
     const Seconds start{number_attribute(log.trace, "start_s", log.name).value_or(0)};
     const Seconds measured = measured_time(log, start);
-    const std::string status = text_attribute(log.trace, "status");
-    if (!(measured > Seconds{}) || (!status.empty() && status != "complete")) {
+    if (!(measured > Seconds{})) {
         throw InputError{Place{log.name},
                          "this run did not finish, so it has no time to compare; use --drive power or --drive load"};
     }

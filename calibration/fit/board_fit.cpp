@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <map>
 
 #include "calibration/compare/attributes.hpp"
@@ -81,16 +80,7 @@ std::vector<std::size_t> share_out(std::size_t budget, const std::vector<BoardLo
     return lengths;
 }
 
-Node describe_calibration(const std::vector<BoardLog>& logs, const FittedValues& values) {
-    Node calibration = Node::map();
-    Node data = Node::list();
-    for (const BoardLog& log : logs) {
-        Node& entry = data.children.emplace_back(Node::map());
-        const std::filesystem::path path = std::filesystem::path{log.name}.lexically_normal();
-        entry.put("log", Node::scalar((path.has_filename() ? path : path.parent_path()).filename().string()));
-        entry.put("sha256", Node::scalar(log.sha256));
-    }
-    calibration.put("data", data);
+Node list_undetermined(const FittedValues& values) {
     Node open = Node::list();
     for (const FittedValue& value : values) {
         if (value.is_determined) continue;
@@ -98,8 +88,7 @@ Node describe_calibration(const std::vector<BoardLog>& logs, const FittedValues&
         entry.put("parameter", Node::scalar(value.key));
         entry.put("experiment", Node::scalar(value.experiment));
     }
-    calibration.put("undetermined", open);
-    return calibration;
+    return open;
 }
 
 void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& document) {
@@ -195,10 +184,7 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
                         "'soctwin import' lists a log's channels",
                         least_steps, join(names_of(platform.clocks)), join(names_of(platform.thermal.sensors)))};
     }
-    for (Node& record : describe_calibration(logs, fit.values).children) {
-        const std::string path = "calibration." + record.key;
-        yaml::set_path(fit.document, path, std::move(record));
-    }
+    yaml::set_path(fit.document, "calibration.undetermined", list_undetermined(fit.values));
     write_fitted(fit.values, "", fit.document);
     // What is written must load.
     read_platform(yaml::Value{fit.document});

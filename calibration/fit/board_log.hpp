@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/trace/trace.hpp"
+#include "common/trace/capture_quality.hpp"
 
 namespace soctwin {
 
@@ -10,10 +10,12 @@ namespace soctwin {
 struct BoardLog {
     /// For messages.
     std::string name;
-    std::string sha256;
     Trace trace;
     /// From a second board with the same die, so that it bears only on the die's thermal network.
     bool is_other_board = false;
+
+    /// Whether the times and rates among its attributes count.
+    bool has_results() const { return quality_of(trace).has_results(); }
 };
 
 }  // namespace soctwin

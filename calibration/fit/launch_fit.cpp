@@ -24,8 +24,8 @@ FittedValues fit_launch_latencies(const Platform& platform, const std::vector<Bo
         const std::string key = "devices." + device + ".launch_latency";
         std::vector<double> measured_s;
         for (const BoardLog& log : logs) {
-            if (const auto time_s = number_attribute(log.trace, "launch_s." + device, log.name))
-                measured_s.push_back(*time_s);
+            const auto time_s = number_attribute(log.trace, "launch_s." + device, log.name);
+            if (time_s && log.has_results()) measured_s.push_back(*time_s);
         }
         if (measured_s.empty() || !scope.includes(key)) continue;
         const double median_s = logs::quantile(measured_s, 0.5);

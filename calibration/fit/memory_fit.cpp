@@ -114,7 +114,7 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
     bool has_runs = false;
     for (const BoardLog& log : logs) {
         const std::string experiment = text_attribute(log.trace, "experiment");
-        if (experiment != "latency" && experiment != "stream") continue;
+        if ((experiment != "latency" && experiment != "stream") || !log.has_results()) continue;
         const Benchmark benchmark = read_benchmark(platform, log);
         for (const DeviceFigure& result : benchmark.results) {
             has_runs = true;

@@ -169,18 +169,19 @@ Node factors_node(const FittedFactors& factors, const yaml::Provenance& provenan
     return map;
 }
 
-Node corrected_workload(Node workload, const WorkloadFit& fit, const Scenario& scenario, const std::string& source,
-                        const std::filesystem::path& destination) {
+Node corrected_workload(Node workload, const WorkloadFit& fit, const Scenario& scenario,
+                        const yaml::Provenance& provenance, const std::filesystem::path& destination) {
     rebase_paths(workload, std::filesystem::absolute(destination).parent_path());
     workload.erase("name");
     std::map<std::string, Node> devices;
     for (const auto& [part, factors] : fit) {
         Node& device = devices.try_emplace(scenario.platform.devices[part.device].name, Node::map()).first->second;
-        const Node node = factors_node(factors, {yaml::Origin::fitted, "", source}, true);
+        const Node node = factors_node(factors, provenance, provenance.origin == yaml::Origin::fitted);
         if (scenario.workload.launches.size() == 1) {
             device = node;
         } else {
-            if (device.find("kernels") == nullptr) device.put("kernels", Node::map());
+            if (provenance.origin == yaml::Origin::assumed) device.provenance = provenance;
+            if (device.find("kernels") == nullptr) device.put("kernels", Node::map()).provenance = device.provenance;
             device.find("kernels")->put(part.kernel, node);
         }
     }

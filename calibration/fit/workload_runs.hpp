@@ -27,7 +27,7 @@ RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const
 /// The workload file with the fit as its corrections for the scenario's set-up. It stands alone, so
 /// that a later change to the file it came from cannot put its demand and factors out of step.
 yaml::Node corrected_workload(yaml::Node workload, const WorkloadFit& fit, const Scenario& scenario,
-                              const std::string& source, const std::filesystem::path& destination);
+                              const yaml::Provenance& provenance, const std::filesystem::path& destination);
 
 /// `{compute: ..., stall: ..., ...}`, with four digits.
 yaml::Node factors_node(const FittedFactors& factors, const yaml::Provenance& provenance, bool with_errors);

@@ -159,6 +159,11 @@ void merge_logs(Log& reference, Log other, Seconds offset) {
                         to_text(offset))};
     }
     tidy_channels(reference.trace);
+    // Readings from a stand-in board stay no measurement beside real ones.
+    for (const char* mark : {"sysroot", "stand_in"}) {
+        const auto found = other.trace.header.attributes.find(mark);
+        if (found != other.trace.header.attributes.end()) reference.trace.header.attributes.insert(*found);
+    }
     reference.trace.header.attributes["aligned_sha256"] = other.notes.sha256;
     reference.trace.header.attributes["aligned_offset_s"] = fmt::format("{}", offset.value());
 }

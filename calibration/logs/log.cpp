@@ -13,6 +13,7 @@
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
+#include "common/trace/capture_quality.hpp"
 
 namespace soctwin {
 namespace {
@@ -86,6 +87,9 @@ Log open_log(const fs::path& path, const LogOptions& options) {
     if (!is_folder && !is_hdf5(path)) return open_text(path, place, options);
     Log log = is_folder ? open_capture(path, place) : open_hdf5(path, place);
     if (options.format) log.notes.warnings.push_back(place.name + ": --format is for text logs and was not used");
+    for (const auto& [caveat, text] : quality_of(log.trace).caveats) {
+        if (caveat != Caveat::simulated) log.notes.warnings.push_back(place.name + ": " + text);
+    }
     return log;
 }
 

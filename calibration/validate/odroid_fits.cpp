@@ -59,7 +59,7 @@ std::vector<BoardLog> read_data_set(const std::filesystem::path& data, const std
     std::vector<BoardLog> logs;
     for (const DataSet::File& file : data_set_named(name).files) {
         Log log = open_log(data / name / file.path);
-        logs.push_back({file.path, log.notes.sha256, std::move(log.trace)});
+        logs.push_back({file.path, std::move(log.trace)});
     }
     return logs;
 }

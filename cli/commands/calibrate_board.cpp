@@ -6,12 +6,11 @@
 #include "calibration/fit/board_fit.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/comparison_part.hpp"
-#include "cli/log_options.hpp"
+#include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/table.hpp"
-#include "common/trace/capture.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/platform.hpp"
@@ -22,32 +21,38 @@ namespace {
 constexpr std::size_t most_logs = 512;
 constexpr std::size_t most_overlays = 6;
 
-/// A campaign's folder gives its captures, less those that it keeps back to check the fit.
-std::vector<std::string> logs_in(const std::string& path) {
-    if (!std::filesystem::is_directory(path) || is_capture(path)) return {path};
-    std::vector<std::string> logs;
-    for (const auto& capture : captures_in(path)) {
-        if (read_capture_header(capture).attributes["role"] != "check") logs.push_back(capture.string());
-    }
-    if (logs.empty())
-        throw InputError{Place{printable(path)}, "the folder holds no capture to fit; name the logs in it"};
-    return logs;
+struct Inputs {
+    std::vector<BoardLog> logs;
+    std::vector<LogRecord> records;
+    /// The caveats of all of them.
+    Quality quality;
+};
+
+Inputs read_logs(const Arguments& arguments) {
+    Inputs inputs;
+    visit_logs_to_fit(arguments.values("LOG"), "", admission(arguments, Need::samples), [&](Measurement each) {
+        if (inputs.logs.size() == most_logs) {
+            throw InputError{Place{each.record.name},
+                             fmt::format("the limit is {} logs; fit fewer at a time", most_logs)};
+        }
+        inputs.logs.push_back({each.record.name, std::move(each.trace)});
+        inputs.quality.add(each.record.quality);
+        inputs.records.push_back(std::move(each.record));
+    });
+    return inputs;
 }
 
-std::vector<BoardLog> read_logs(const Arguments& arguments) {
-    std::vector<BoardLog> logs;
-    for (const std::string& path : arguments.values("LOG")) {
-        for (const std::string& name : logs_in(path)) {
-            if (logs.size() == most_logs) {
-                throw InputError{Place{printable(name)},
-                                 fmt::format("the limit is {} logs; fit fewer at a time", most_logs)};
-            }
-            Log log = open_log(name, log_options(arguments));
-            show_warnings(log.notes);
-            logs.push_back({printable(name), log.notes.sha256, std::move(log.trace)});
-        }
+/// Lists the logs in the fitted file, and keeps a rehearsal's values from passing for fitted ones.
+void state_sources(const BoardFit& fit, const Inputs& inputs, yaml::Node& document) {
+    record_fitted_logs(inputs.records, document);
+    const yaml::Provenance provenance = provenance_of_fit(inputs.records, "");
+    if (provenance.origin == yaml::Origin::fitted) return;
+    for (const FittedValue& value : fit.values) {
+        if (value.is_determined)
+            yaml::set_path(document, value.key, yaml::Node::scalar(value.value_text(), provenance));
     }
-    return logs;
+    yaml::set_path(document, "validation.level", yaml::Node::scalar("none"));
+    yaml::set_path(document, "validation.note", yaml::Node::scalar("Made in " + provenance.source));
 }
 
 /// A path in a file is relative to that file, and the fitted file lies elsewhere.
@@ -118,8 +123,9 @@ Json overlay_json(const std::string& name, const Comparison& before, Comparison 
     return {{"name", name}, {"traces", traces}};
 }
 
-void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json, const Report& page) {
+void report(const BoardFit& fit, const Inputs& inputs, bool as_json, const Report& page) {
     Json json{{"logs", Json::array()}, {"parameters", Json::array()}, {"undetermined", Json::array()}};
+    json["caveats"] = caveats_json(inputs.quality);
     Table fitted{"lrl"};
     Table open{"ll"};
     Table errors{"lr"};
@@ -133,11 +139,13 @@ void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json
         }
     }
     Json overlays = Json::array();
-    for (const BoardLog& log : logs) {
+    for (std::size_t i = 0; i < inputs.logs.size(); ++i) {
+        const BoardLog& log = inputs.logs[i];
         const std::optional<Comparison> before = replay_power(log, fit.start);
         const std::optional<Comparison> after = replay_power(log, fit.document);
         json["logs"].push_back({{"log", log.name},
-                                {"sha256", log.sha256},
+                                {"sha256", inputs.records[i].sha256},
+                                {"caveats", caveats_json(inputs.records[i].quality)},
                                 {"rmse_c", rmse_json(after)},
                                 {"before_rmse_c", rmse_json(before)}});
         if (!before || !after) continue;
@@ -156,7 +164,7 @@ void report(const BoardFit& fit, const std::vector<BoardLog>& logs, bool as_json
         const std::string text = table.text("  ");
         return text.empty() ? "" : fmt::format("{}\n{}\n", title, text);
     };
-    print(section("Fitted, with standard errors", fitted) +
+    print(caveats_text(inputs.quality) + section("Fitted, with standard errors", fitted) +
           section("Not determined, and left as they were. To determine them:", open) +
           section("Temperature from power, on the logs that were fitted", errors) +
           "Check the twin on a log that it has not seen, with 'soctwin compare'.\n");
@@ -177,14 +185,15 @@ int run(const Arguments& arguments) {
                 resized.front() + "; fit a platform whose areas are those of its 'fitted_die' and 'at_area'"};
         }
     }
-    const std::vector<BoardLog> logs = read_logs(arguments);
-    const BoardFit fit = fit_board(logs, platform, arguments.values("--only"));
+    const Inputs inputs = read_logs(arguments);
+    const BoardFit fit = fit_board(inputs.logs, platform, arguments.values("--only"));
     for (const std::string& warning : fit.warnings) warn(warning);
     yaml::Node document = fit.document;
+    state_sources(fit, inputs, document);
     repoint_counter_models(document, destination);
     output.write(yaml::emit(document));
     output.commit();
-    report(fit, logs, arguments.has("--json"), page);
+    report(fit, inputs, arguments.has("--json"), page);
     return 0;
 }
 
@@ -202,6 +211,7 @@ Command calibrate_board_command() {
           "The platform to start from; without it, one is built from the logs' channels"},
          {"-o,--output", Kind::value, "FILE", "The platform file to write", true},
          {"--only", Kind::values, "KEY", "Change only the values at or below this key, such as thermal.links"},
+         rehearsal_option(),
          format_option(),
          report_option(),
          json_option()},

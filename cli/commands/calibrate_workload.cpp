@@ -4,61 +4,46 @@
 
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/logs/checksum.hpp"
-#include "calibration/logs/log.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "common/console/program.hpp"
 #include "common/files/output_file.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "common/trace/capture.hpp"
 #include "common/yaml/emit.hpp"
 
 namespace soctwin::cli {
 namespace {
 
 struct Input {
-    std::string name;
-    std::string sha256;
+    LogRecord record;
     RecordedRun run;
 };
 
-/// A campaign's folder gives its runs, less those that it keeps back to check the fit.
-std::vector<std::string> runs_in(const std::string& path) {
-    if (!std::filesystem::is_directory(path) || is_capture(path)) return {path};
-    std::vector<std::string> runs;
-    for (const auto& capture : captures_in(path)) {
-        auto attributes = read_capture_header(capture).attributes;
-        if (attributes["experiment"] == "run" && attributes["role"] != "check") runs.push_back(capture.string());
-    }
-    if (runs.empty()) throw InputError{Place{printable(path)}, "the folder holds no capture of a workload's run"};
-    return runs;
-}
-
 std::vector<Input> read_inputs(const Arguments& arguments) {
     std::vector<Input> inputs;
-    for (const std::string& path : arguments.values("CAPTURE")) {
-        for (const std::string& name : runs_in(path)) {
-            const Log log = open_log(name);
-            inputs.push_back({name, log.notes.sha256, read_recorded_run(log.trace, name, arguments)});
-            for (const std::string& warning : log.notes.warnings) warn(warning);
-            for (const std::string& warning : inputs.back().run.warnings) warn(warning);
-            const Scenario& first = inputs.front().run.measured.scenario;
-            const Scenario& last = inputs.back().run.measured.scenario;
-            if (first.workload.name != last.workload.name || first.platform.name != last.platform.name) {
-                throw InputError{Place{printable(name)},
-                                 "its workload or platform is not that of the first run; "
-                                 "name them with --workload and --platform"};
-            }
+    visit_logs_to_fit(arguments.values("CAPTURE"), "run", admission(arguments, Need::results), [&](Measurement each) {
+        inputs.push_back({each.record, read_recorded_run(each.trace, each.record.name, arguments)});
+        for (const std::string& warning : inputs.back().run.warnings) warn(warning);
+        const Scenario& first = inputs.front().run.measured.scenario;
+        const Scenario& last = inputs.back().run.measured.scenario;
+        if (first.workload.name != last.workload.name || first.platform.name != last.platform.name) {
+            throw InputError{Place{each.record.name},
+                             "its workload or platform is not that of the first run; "
+                             "name them with --workload and --platform"};
         }
-    }
+    });
     return inputs;
 }
 
 void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& arguments, const Report& page) {
     const std::vector<std::string> devices = inputs.front().run.measured.scenario.platform.processor_names();
     Json json{{"setup", inputs.front().run.measured.scenario.setup}};
+    Quality quality;
+    for (const Input& input : inputs) quality.add(input.record.quality);
+    json["caveats"] = caveats_json(quality);
     Table factors{"llrrr"};
     factors.add({"Device", "Kernel", "Compute", "Stall", "Activity"});
     for (const auto& [part, fitted] : fit) {
@@ -83,13 +68,13 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
         const auto before = simulated_times(run);
         apply_fit(fit, run.scenario);
         for (const auto& [part, after] : simulated_times(run)) {
-            json["runs"].push_back({{"run", input.name},
+            json["runs"].push_back({{"run", input.record.name},
                                     {"device", devices[part.device]},
                                     {"kernel", part.kernel},
                                     {"measured_s", run.times[part].value()},
                                     {"before_s", before.at(part).value()},
                                     {"fitted_s", after.value()}});
-            runs.add({input.name, devices[part.device], part.kernel, to_text(run.times[part], 4),
+            runs.add({input.record.name, devices[part.device], part.kernel, to_text(run.times[part], 4),
                       to_text(before.at(part), 4), to_text(after, 4)});
         }
     }
@@ -97,7 +82,7 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
     if (arguments.has("--json")) {
         print_json(json);
     } else {
-        print(factors.text() + "\n" + runs.text() +
+        print(caveats_text(quality) + factors.text() + "\n" + runs.text() +
               "\nThese times were fitted. Check the twin on a run that it has not seen, with 'soctwin compare'.\n");
     }
 }
@@ -108,17 +93,21 @@ int run(const Arguments& arguments) {
     const Report page{arguments};
     const std::vector<Input> inputs = read_inputs(arguments);
     std::vector<TimedRun> runs;
+    std::vector<LogRecord> records;
     std::string checksums;
     for (const Input& input : inputs) {
         runs.push_back(input.run.measured);
-        checksums += input.sha256;
+        records.push_back(input.record);
+        checksums += input.record.sha256;
     }
     const WorkloadFit fit = fit_workload(runs);
     if (fit.empty()) throw InputError{"every kernel time in these runs is 0; record a longer run"};
     const std::string source =
         fmt::format("{} run(s) with sha256 {:.16}", runs.size(), runs.size() == 1 ? checksums : sha256_of(checksums));
-    output.write(
-        yaml::emit(corrected_workload(inputs.front().run.workload, fit, runs.front().scenario, source, destination)));
+    yaml::Node corrected = corrected_workload(inputs.front().run.workload, fit, runs.front().scenario,
+                                              provenance_of_fit(records, source), destination);
+    record_fitted_logs(records, corrected);
+    output.write(yaml::emit(corrected));
     report(inputs, fit, arguments, page);
     output.commit();
     return 0;
@@ -135,6 +124,7 @@ Command calibrate_workload_command() {
              {"--workload", Kind::value, "W", "The workload to correct; by default the capture's"},
              {"--platform", Kind::value, "P", "The twin of the board; by default the capture's"},
              {"-o,--output", Kind::value, "FILE", "The workload file to write", true},
+             rehearsal_option(),
              report_option(),
              json_option()},
             run};

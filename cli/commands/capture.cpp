@@ -17,6 +17,7 @@
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/capture_quality.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -97,7 +98,7 @@ std::optional<std::string> unpack_reply(const fs::path& reply, const fs::path& f
     for (const fs::path& capture : status ? captures_in(incoming / remote_entry::captures) : std::vector<fs::path>{}) {
         // The board keeps the attempts that were cut short.
         const fs::path target = folder / capture.filename();
-        if (status_of(target) == "complete") continue;
+        if (status_of(target) == "complete" && quality_of(read_capture_header(target)).has_results()) continue;
         fs::remove_all(target);
         fs::rename(capture, target);
     }

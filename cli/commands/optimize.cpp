@@ -5,6 +5,7 @@
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/optimize_report.hpp"
+#include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "cli/report/thinned_trace.hpp"
 #include "cli/report/trips_json.hpp"
@@ -92,7 +93,19 @@ LoadedScenario with_setting(const LoadedScenario& loaded, const OptimizeReport& 
     return changed;
 }
 
-void run_models(const Arguments& arguments, OptimizeReport& report) {
+/// The caveats of the captures that are used join `quality`.
+std::optional<analytic::StreamCaptures> stream_captures(const Arguments& arguments, Quality& quality) {
+    const auto folder = arguments.value("--stream");
+    if (!folder && arguments.has("--rehearsal")) throw InputError{"--rehearsal is for the captures of --stream"};
+    if (!folder) return std::nullopt;
+    const auto notice = [&quality](const Quality& own, const std::optional<std::string>& objection) {
+        objection ? warn(*objection) : quality.add(own);
+    };
+    return analytic::StreamCaptures{*folder, arguments.has("--rehearsal"), notice};
+}
+
+void run_models(const Arguments& arguments, const std::optional<analytic::StreamCaptures>& streams,
+                OptimizeReport& report) {
     const Scenario& scenario = report.scenario;
     const std::vector<std::string> names = read_models(arguments);
     if (names.size() > 1 && (report.freedom.keeps_split || report.freedom.splits_each_kernel)) {
@@ -108,7 +121,7 @@ void run_models(const Arguments& arguments, OptimizeReport& report) {
             report.models.push_back({name, optimum.best});
             continue;
         }
-        if (name != "two-point" && !optic) optic.emplace(scenario, report.freedom, arguments.value("--stream"));
+        if (name != "two-point" && !optic) optic.emplace(scenario, report.freedom, streams);
         const OpticVariant ablation =
             name == "optic-no-thermal" ? OpticVariant::no_thermal : OpticVariant::no_contention;
         const analytic::Prediction chosen =
@@ -168,7 +181,8 @@ int run(const Arguments& typed) {
         const yaml::Node steady = resolve_scenario_document(loaded.document, flags);
         report.scenario = read_scenario(yaml::Value{steady});
     }
-    run_models(arguments, report);
+    Quality quality;
+    run_models(arguments, stream_captures(arguments, quality), report);
     if (!report.best().score().is_ok())
         throw RunError{"the best setting does not finish: " + report.best().result.status.cause};
 
@@ -182,16 +196,17 @@ int run(const Arguments& typed) {
         report.gain_spread =
             gain_spread(assurance.drawn(), draw_scores(top, draws.count, draws.seed), report.goal.objective);
     }
+    Json json = optimize_json(report, assurance);
+    if (arguments.has("--stream")) json["caveats"] = caveats_json(quality);
     if (page.is_wanted()) {
         ThinnedTrace drawn;
         simulate(with_setting(loaded, report, report.best().setting).scenario, &drawn);
         page.write({{"kind", "optimize"},
-                    {"result", optimize_json(report, assurance)},
+                    {"result", json},
                     {"trips", trips_json(report.scenario.platform)},
                     {"trace", drawn.json()}});
     }
-    Json json = optimize_json(report, assurance);
-    std::string text = optimize_summary(report, assurance);
+    std::string text = caveats_text(quality) + optimize_summary(report, assurance);
     if (arguments.has("--work-groups")) report_work_groups(report.scenario, json, text);
     if (arguments.has("--json")) {
         print_json(json);
@@ -221,6 +236,7 @@ Command optimize_command() {
             {"--work-groups", Kind::flag, "", "First choose each launch's work-group size, in powers of two"},
             {"--model", Kind::value, "NAMES", join(model_names) + ", or all"},
             {"--stream", Kind::value, "DIR", "Captured STREAM runs for OPTiC's contention model; simulated without"},
+            rehearsal_option(),
             uncertainty_option(),
             seed_option(),
             report_option(),

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "common/text/strings.hpp"
+#include "common/trace/capture_quality.hpp"
 #include "hw-bridge/session/measured_run.hpp"
 #include "hw-bridge/system/clock.hpp"
 
@@ -34,7 +35,10 @@ void idle(Rig& rig, Seconds time) {
 /// Cools down, and then captures the lead, the load and the rest. Returns the status.
 std::string capture(Rig& rig, const Experiment& experiment, const fs::path& folder, TraceHeader header,
                     const std::function<void(Recording&)>& load) {
-    if (experiment.cool_to) rig.cool_down(*experiment.cool_to, experiment.cool_limit);
+    if (experiment.cool_to) {
+        if (const auto how_warm = rig.cool_down(*experiment.cool_to, experiment.cool_limit))
+            header.attributes["not_cooled"] = *how_warm;
+    }
     if (experiment.fan) {
         set_fan(rig.board, rig.settings, *experiment.fan);
         header.attributes["fan_duty"] = fmt::format("{:.4g}", *experiment.fan);
@@ -88,9 +92,9 @@ std::vector<ExperimentOutcome> survey(const std::vector<Experiment>& experiments
     for (const Experiment& experiment : experiments) {
         ExperimentOutcome& outcome = outcomes.emplace_back(ExperimentOutcome{experiment.name, "planned", ""});
         if (folder.empty() || !is_capture(folder / experiment.name)) continue;
-        auto attributes = read_capture_header(folder / experiment.name).attributes;
-        if (attributes["status"] != "complete") continue;
-        if (attributes["fingerprint"] != experiment.fingerprint) {
+        TraceHeader header = read_capture_header(folder / experiment.name);
+        if (header.attributes["status"] != "complete" || !quality_of(header).has_results()) continue;
+        if (header.attributes["fingerprint"] != experiment.fingerprint) {
             throw InputError{Place{printable((folder / experiment.name).string())},
                              "this capture was made with other settings; move it away, or choose a new folder"};
         }

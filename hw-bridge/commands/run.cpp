@@ -121,9 +121,13 @@ int run(const Arguments& flags) {
     Rig rig{plan.platform, rig_options};
     if (folder) rig.prepare_sensors();
     MeasuredRun measured{rig, plan, options};
-    if (plan.start) rig.cool_down(*plan.start, longest_cool_down);
+    TraceHeader header = measured.header();
+    if (plan.start) {
+        if (const auto how_warm = rig.cool_down(*plan.start, longest_cool_down))
+            header.attributes["not_cooled"] = *how_warm;
+    }
     std::optional<Recording> recording;
-    if (folder) recording.emplace(rig, *folder, measured.header());
+    if (folder) recording.emplace(rig, *folder, std::move(header));
     const RunTotals totals = measured.run(recording ? &*recording : nullptr);
     if (recording) recording->finish(totals.was_stopped ? "overheated" : "complete");
     rig.settings.restore();

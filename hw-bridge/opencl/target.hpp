@@ -26,6 +26,8 @@ struct Target {
     std::vector<Lane> lanes;
     /// After this long its driver kills a job.
     std::optional<Seconds> watchdog;
+    /// Whether it is a CPU that takes the place of a platform's GPU, or the reverse.
+    bool is_stand_in = false;
 
     std::string description() const;
     /// How long one enqueue should take: what was asked, or less to stay clear of the watchdog.

@@ -130,6 +130,7 @@ std::vector<Target> DeviceMapping::targets(const std::vector<std::string>& names
             device != nullptr ? platform_target(*device, has_clusters && is_cpu(name), free) : plain_target(name));
         if (device != nullptr && device->watchdog) target.watchdog = device->watchdog;
         for (const Lane& lane : target.lanes) {
+            target.is_stand_in = device != nullptr && (lane.device->type == "cpu") != (device->kind == "cpu");
             const auto taken = std::find(free.begin(), free.end(), lane.device);
             if (taken == free.end()) {
                 throw InputError{

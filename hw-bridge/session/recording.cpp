@@ -14,7 +14,10 @@ TraceHeader with_state(const Rig& rig, TraceHeader header) {
     header.attributes.try_emplace("role", "fit");
     if (!rig.platform.name.empty()) header.attributes["platform"] = rig.platform.name;
     // So that readings from a copy of a board's files never pass for measurements.
-    if (!rig.board.is_this_machine()) header.attributes["sysroot"] = rig.board.root;
+    if (!rig.board.is_this_machine()) {
+        header.attributes["sysroot"] = rig.board.root;
+        header.attributes.erase("stand_in");
+    }
     return header;
 }
 
@@ -39,7 +42,13 @@ void describe(const ClockRequests& clocks, TraceHeader& header) {
 }
 
 void describe(const std::vector<Target>& targets, TraceHeader& header) {
-    for (const Target& target : targets) header.attributes["device." + target.name] = target.description();
+    for (const Target& target : targets) {
+        header.attributes["device." + target.name] = target.description();
+        if (target.is_stand_in) {
+            header.attributes["stand_in"] =
+                fmt::format("{} ran on a {} device", target.name, target.lanes.front().device->type);
+        }
+    }
 }
 
 Recording::Recording(Rig& rig, const fs::path& folder, TraceHeader header)

@@ -57,16 +57,17 @@ ClockRequests Rig::set_clocks(ClockRequests requests, const std::vector<std::str
     return requests;
 }
 
-void Rig::cool_down(Celsius target, Seconds limit) {
+std::optional<std::string> Rig::cool_down(Celsius target, Seconds limit) {
     const auto is_cool = [&] { return monitor.hottest().value_or(target) <= target; };
-    if (is_cool()) return;
+    if (is_cool()) return std::nullopt;
     const std::size_t kept = settings.count();
     if (const auto fan = find_fan(board.root); fan && access(fan->duty.c_str(), W_OK) == 0) set_fan(board, settings, 1);
     for (const Seconds end = now() + limit; !is_cool() && now() < end;) sleep_for(std::min(options.period, limit));
     settings.restore(kept);
-    if (is_cool()) return;
-    options.notify(fmt::format("after {} the board is still at {}, not {}; going on", to_text(limit),
-                               to_text(*monitor.hottest()), to_text(target)));
+    if (is_cool()) return std::nullopt;
+    const std::string how_warm = fmt::format("{}, not {}", to_text(*monitor.hottest()), to_text(target));
+    options.notify(fmt::format("after {} the board is still at {}; going on", to_text(limit), how_warm));
+    return how_warm;
 }
 
 ExecutionOptions Rig::guarded(ExecutionOptions execution) {

@@ -38,7 +38,8 @@ public:
     /// Returns what was set.
     ClockRequests set_clocks(ClockRequests requests, const std::vector<std::string>& working_devices);
     /// Idles, with the fan at full speed, until the hottest sensor is down to `target` or `limit` has passed.
-    void cool_down(Celsius target, Seconds limit);
+    /// If it is not, returns how warm it still is, for the capture's `not_cooled`.
+    std::optional<std::string> cool_down(Celsius target, Seconds limit);
     /// For loads: they go in pieces, so that they can stop when the board overheats.
     ExecutionOptions guarded(ExecutionOptions execution);
 

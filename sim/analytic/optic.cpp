@@ -15,7 +15,7 @@ DevicePair pair_of(const Platform& platform, const std::vector<std::size_t>& dev
                     join(platform.processor_names()))};
 }
 
-StreamSurvey survey(const Bench& bench, DevicePair devices, const std::optional<std::filesystem::path>& captures) {
+StreamSurvey survey(const Bench& bench, DevicePair devices, const std::optional<StreamCaptures>& captures) {
     StreamSurvey found = survey_streams(bench, devices);
     if (captures) found.runs = read_stream_captures(*captures, bench.platform(), devices, found.runs);
     return found;
@@ -23,8 +23,7 @@ StreamSurvey survey(const Bench& bench, DevicePair devices, const std::optional<
 
 }  // namespace
 
-Optic::Optic(const Scenario& scenario, const Freedom& freedom,
-             const std::optional<std::filesystem::path>& stream_captures)
+Optic::Optic(const Scenario& scenario, const Freedom& freedom, const std::optional<StreamCaptures>& stream_captures)
     : devices_{pair_of(scenario.platform, freedom.devices)},
       bench_{scenario},
       start_{scenario.conditions.requested_points},

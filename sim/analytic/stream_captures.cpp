@@ -52,8 +52,9 @@ std::size_t clocks_in(const std::vector<StreamRun>& runs) {
 
 }  // namespace
 
-StreamRuns read_stream_captures(const std::filesystem::path& folder, const Platform& platform, DevicePair devices,
+StreamRuns read_stream_captures(const StreamCaptures& captures, const Platform& platform, DevicePair devices,
                                 const StreamRuns& simulated) {
+    const std::filesystem::path& folder = captures.folder;
     const Place place{printable(folder.string())};
     if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
         throw InputError{place, "there is no such folder; name one that the campaign optic-stream filled"};
@@ -62,10 +63,17 @@ StreamRuns read_stream_captures(const std::filesystem::path& folder, const Platf
     const std::string& gpu_name = platform.devices[devices.gpu].name;
     StreamRuns runs;
     std::vector<std::pair<StreamRun, StreamRun>> pairs;
+    std::string left_out;
     for (const std::filesystem::path& capture : captures_in(folder)) {
-        Attributes attributes = read_capture_header(capture).attributes;
-        if (attributes["experiment"] != "stream" || attributes["status"] != "complete") continue;
+        const TraceHeader header = read_capture_header(capture);
+        Attributes attributes = header.attributes;
+        if (attributes["experiment"] != "stream") continue;
         const Place source{printable(capture.string())};
+        const Quality quality = quality_of(header);
+        std::optional<std::string> objection = quality.objection(Need::results, captures.is_rehearsal);
+        if (objection) objection = left_out = source.name + " is left out: " + *objection;
+        if (captures.notice) captures.notice(quality, objection);
+        if (objection) continue;
         const auto cpu = run_of(attributes, cpu_name, simulated.cpu.front().intensity, source);
         const auto gpu = run_of(attributes, gpu_name, simulated.gpu.front().intensity, source);
         const auto streamers = std::count_if(attributes.begin(), attributes.end(),
@@ -81,11 +89,11 @@ StreamRuns read_stream_captures(const std::filesystem::path& folder, const Platf
         runs.together.push_back({cpu_alone->rates, gpu_alone->rates, cpu_alone->rates.mean / cpu.rates.mean - 1});
     }
     if (clocks_in(runs.cpu) < 2 || clocks_in(runs.gpu) < 2 || runs.together.size() < least_co_runs) {
-        throw InputError{place,
-                         fmt::format("it has STREAM on {} alone at {} clocks, on {} alone at {}, and {} co-runs at "
-                                     "those clocks; the fit needs 2, 2 and {}, which the campaign optic-stream records",
-                                     cpu_name, clocks_in(runs.cpu), gpu_name, clocks_in(runs.gpu), runs.together.size(),
-                                     least_co_runs)};
+        throw InputError{
+            place, fmt::format("it has STREAM on {} alone at {} clocks, on {} alone at {}, and {} co-runs at "
+                               "those clocks; the fit needs 2, 2 and {}, which the campaign optic-stream records{}",
+                               cpu_name, clocks_in(runs.cpu), gpu_name, clocks_in(runs.gpu), runs.together.size(),
+                               least_co_runs, left_out.empty() ? "" : ". " + left_out)};
     }
     return runs;
 }

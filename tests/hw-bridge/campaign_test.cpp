@@ -93,8 +93,8 @@ TEST_F(CampaignTest, CalibrateBoardFitsItsMicrobenchmarksAndNotItsChecks) {
     EXPECT_EQ(figure("toggle", "toggle_rate"), 0.25);
     std::map<std::string, double> fitted;
     const auto logs_fitted_in = [&](const std::string& folder) {
-        const Json fit =
-            parsed(soctwin({"calibrate", "board", folder, "--platform", "odroid-xu3", "-o", "fitted.yaml", "--json"}));
+        const Json fit = parsed(soctwin(
+            {"calibrate", "board", folder, "--platform", "odroid-xu3", "-o", "fitted.yaml", "--rehearsal", "--json"}));
         for (const Json& parameter : fit["parameters"]) fitted[parameter["name"]] = parameter["value"];
         return fit["logs"].size();
     };

@@ -106,7 +106,7 @@ TEST(OpticContention, IsFittedFromCaptures) {
     const Platform platform = load_platform("exynos5422");
     const StreamRuns simulated{{{"", {}, 1, {}}}, {{"", {}, 1, {}}}, {}};
     write_stream_captures(scratch, true);
-    const StreamRuns runs = read_stream_captures(scratch.path("stream"), platform, {1, 2}, simulated);
+    const StreamRuns runs = read_stream_captures({scratch.path("stream")}, platform, {1, 2}, simulated);
     const auto steady = [](double gbs) { return RequestRates{BytesPerSecond{gbs * 1e9}, BytesPerSecond{gbs * 1e9}}; };
     EXPECT_NEAR(RateModel{runs.cpu}(1, 1.44, steady(3)).mean.value(), 3.6e9, 1e7);
     EXPECT_NEAR(SlowdownModel{runs.together}(steady(3.5), steady(2.5)), 0.25, 0.01);
@@ -114,7 +114,7 @@ TEST(OpticContention, IsFittedFromCaptures) {
     const Scratch lacking;
     write_stream_captures(lacking, false);
     EXPECT_THAT(input_error_of([&] {
-                    read_stream_captures(lacking.path("stream"), platform, {1, 2}, simulated);
+                    read_stream_captures({lacking.path("stream")}, platform, {1, 2}, simulated);
                 }),
                 testing::HasSubstr("0 co-runs"));
 }

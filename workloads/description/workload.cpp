@@ -107,7 +107,7 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
 Workload read_workload(const yaml::Value& document) {
     const yaml::Fields fields =
         document.fields({"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout",
-                         "corrections", "options", "reference", "applications", "scheduler"});
+                         "corrections", "options", "reference", "applications", "scheduler", "calibration"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);

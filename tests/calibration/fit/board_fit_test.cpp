@@ -61,7 +61,7 @@ BoardLog synthetic_log(const yaml::Node& board, bool runs_the_fan, bool at_full_
         for (std::size_t core = 0; core < 2; ++core) load.activity[0][core].push_back(busy.at(core));
         load.fan_levels.push_back(runs_the_fan && step > 3000 ? 1 : 0);
     }
-    BoardLog log{"synthetic", "", {}};
+    BoardLog log{"synthetic", {}};
     TraceCollector collector{log.trace};
     replay(platform, default_conditions(platform), load, collector);
     std::vector<Channel> channels;
@@ -147,10 +147,11 @@ TEST(BoardFit, FindsTheTripAndCapOfASyntheticThrottle) {
 }
 
 TEST(BoardFit, TakesLatencyAndBandwidthFromSyntheticMicrobenchmarks) {
-    BoardLog chase{"chase", "", {}};
-    chase.trace.header.attributes = {{"experiment", "latency"}, {"latency_s.cpu", "240e-9"}};
-    BoardLog stream{"stream", "", {}};
-    stream.trace.header.attributes = {{"experiment", "stream"}, {"bandwidth_bytes_per_s.cpu", "1e9"}};
+    BoardLog chase{"chase", {}};
+    chase.trace.header.attributes = {{"experiment", "latency"}, {"status", "complete"}, {"latency_s.cpu", "240e-9"}};
+    BoardLog stream{"stream", {}};
+    stream.trace.header.attributes = {
+        {"experiment", "stream"}, {"status", "complete"}, {"bandwidth_bytes_per_s.cpu", "1e9"}};
     const BoardFit fit =
         fit_board({chase, stream},
                   synthetic_board_with({"devices.cpu.memory.stream_overlap=1000", "devices.dram.bandwidth=2GB/s"}));

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "common/trace/capture_quality.hpp"
+#include "common/yaml/node.hpp"
+
+// A fitted platform or workload lists its logs under `calibration.data`, so that none is later taken for a check.
+namespace soctwin {
+
+struct Log;
+
+/// What tells a log from any other, whatever it is called.
+struct LogRecord {
+    /// For messages.
+    std::string name;
+    /// Of the file's bytes; for a capture, of its samples.
+    std::string sha256;
+    /// Of the numbers that were read, which outlast an import, an export or another line ending.
+    std::string values_sha256 = {};
+    /// Those of the above and of the files that a trace was imported from, by which a fitted file may know it.
+    std::vector<std::string> checksums = {};
+    Quality quality = {};
+};
+
+LogRecord record_of(const std::string& name, const Log& log);
+
+/// Adds to the document's list. Earlier logs stay on it, since a refit starts from what they gave.
+void record_fitted_logs(const std::vector<LogRecord>& logs, yaml::Node& document);
+
+/// Whether a platform or workload was fitted to that log.
+bool was_fitted_to(const yaml::Node& document, const LogRecord& log);
+
+/// How a value that was fitted to these logs is marked. A rehearsal's values count as assumed.
+yaml::Provenance provenance_of_fit(const std::vector<LogRecord>& logs, const std::string& source);
+
+}  // namespace soctwin
