@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "platform-models/description/platform.hpp"
@@ -24,6 +25,8 @@ struct Conditions {
     std::vector<Celsius> start_temperatures;
     /// Per clock, or empty. A clock without one stays where it is asked to be.
     std::vector<GovernorFactory> governors = {};
+    /// Per clock, or empty: where it idled before an idle start, if not where the run finds it.
+    std::vector<std::optional<std::size_t>> idle_points = {};
 };
 
 /// The platform's own environment, with every clock at its top.

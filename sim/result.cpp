@@ -27,6 +27,22 @@ Seconds ApplicationResult::latency_percentile(double share) const {
     return *chosen;
 }
 
+std::optional<Seconds> Result::whole_time() const { return is_finished() ? std::optional{time} : std::nullopt; }
+
+std::optional<Joules> Result::whole_energy() const {
+    const auto is_counted = [](const DeviceResult& each) { return each.has_power || each.kind == DeviceKind::memory; };
+    const bool is_whole = is_finished() && std::all_of(devices.begin(), devices.end(), is_counted);
+    return is_whole ? std::optional{energy} : std::nullopt;
+}
+
+std::optional<Joules> Result::whole_energy(const DeviceResult& device) const {
+    return is_finished() && device.has_power ? std::optional{device.energy} : std::nullopt;
+}
+
+std::optional<Joules> Result::whole_energy(const RailResult& rail) const {
+    return is_finished() && rail.has_power ? std::optional{rail.energy} : std::nullopt;
+}
+
 std::optional<Celsius> Result::peak() const {
     std::optional<Celsius> hottest;
     for (const SensorResult& each : sensors) hottest = std::max(hottest.value_or(each.peak), each.peak);

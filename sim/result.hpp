@@ -23,11 +23,15 @@ struct DeviceResult {
     double share = 0;
     Hertz mean_frequency;
     Seconds throttled;
+    /// If not, `energy` is 0 for want of a model.
+    bool has_power = true;
 };
 
 struct RailResult {
     std::string name;
     Joules energy;
+    /// Whether all of its devices have.
+    bool has_power = true;
 };
 
 /// Of the sensor's readings, with their period and steps.
@@ -89,6 +93,8 @@ struct ApplicationResult {
 
 struct Result {
     RunStatus status;
+    /// These count up to where the run stopped, and over the devices that state their power. Users are shown
+    /// `whole_time` and `whole_energy`.
     Seconds time;
     Joules energy;
     Seconds host_time;
@@ -105,6 +111,13 @@ struct Result {
     std::vector<ApplicationResult> applications;
 
     Watts mean_power() const { return time > Seconds{} ? energy / time : Watts{}; }
+    bool is_finished() const { return status.outcome == Outcome::completed; }
+    /// Absent if the run did not finish.
+    std::optional<Seconds> whole_time() const;
+    /// Also absent if a processor states no power. A memory that states none is taken to lie outside the rails.
+    std::optional<Joules> whole_energy() const;
+    std::optional<Joules> whole_energy(const DeviceResult& device) const;
+    std::optional<Joules> whole_energy(const RailResult& rail) const;
     /// The hottest sensor's; absent if there is none.
     std::optional<Celsius> peak() const;
     /// Throws std::out_of_range if there is none of that name.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/plugins.hpp"
@@ -19,6 +21,14 @@ std::string read_setup(const Value& value, const Workload& workload) {
     for (const auto& entry : workload.corrections) setups.push_back(entry.first);
     const std::size_t chosen = value.one_of(setups, "set-up");
     return chosen == 0 ? "" : setups[chosen];
+}
+
+/// Where the set-up names no board, only the devices of a fit tell which board it was made on.
+bool may_be_fitted_on(const Platform& platform, const Corrections& corrections, const std::string& fit) {
+    const std::vector<std::string> devices = platform.processor_names();
+    return fit.empty() || std::all_of(corrections.begin(), corrections.end(), [&](const auto& entry) {
+               return entry.second.fit != fit || std::count(devices.begin(), devices.end(), entry.first) > 0;
+           });
 }
 
 }  // namespace
@@ -72,17 +82,45 @@ Scenario read_scenario(const Value& document) {
     return scenario;
 }
 
+std::vector<std::string> setups_of(const Scenario& scenario) {
+    const RuntimeSetup& runtime = scenario.platform.runtime;
+    std::vector<std::string> setups{scenario.setup};
+    if (scenario.setup == runtime.setup)
+        setups.insert(setups.end(), runtime.inherited_setups.begin(), runtime.inherited_setups.end());
+    return setups;
+}
+
+const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
+    const Device& described = scenario.platform.devices[device];
+    for (const std::string& name : setups_of(scenario)) {
+        const auto setup = corrections.find(name);
+        if (setup == corrections.end()) continue;
+        const bool names_no_board = name == "default" && name != scenario.setup;
+        for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
+            const auto found = setup->second.find(key);
+            if (found == setup->second.end()) continue;
+            if (!names_no_board || may_be_fitted_on(scenario.platform, setup->second, found->second.fit))
+                return &found->second;
+        }
+    }
+    return nullptr;
+}
+
+bool has_corrections(const Scenario& scenario) {
+    for (const Launch& launch : scenario.workload.launches) {
+        for (std::size_t device = 0; device < scenario.platform.processor_count(); ++device) {
+            if (find_correction(scenario, device, launch.origin.get()) != nullptr) return true;
+        }
+    }
+    return false;
+}
+
 DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    if (const DeviceCorrection* found = find_correction(scenario, device, workload)) return *found;
     DeviceCorrection missing;
     // A thread mapping stands in place of the OpenCL runtime.
     missing.all.is_missing = !scenario.threads;
-    const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
-    const auto setup = corrections.find(scenario.setup);
-    if (setup == corrections.end()) return missing;
-    const Device& described = scenario.platform.devices[device];
-    for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
-        if (const auto found = setup->second.find(key); found != setup->second.end()) return found->second;
-    }
     return missing;
 }
 

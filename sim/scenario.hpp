@@ -43,8 +43,18 @@ Scenario read_scenario(const yaml::Value& document);
 /// The workload on the platform, with every other key at its default.
 Scenario default_scenario(Platform platform, Workload workload);
 
-/// The correction for one processor: that for its name, else that for its kind, else none.
+/// The set-ups whose corrections may apply, the nearest first.
+std::vector<std::string> setups_of(const Scenario& scenario);
+
+/// The correction for one processor, from the nearest set-up that has one for its name or its kind; null if none has.
 /// It is the scenario's workload's, unless another is given.
+const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device,
+                                        const Workload* workload = nullptr);
+
+/// Whether any applies, to the workload or to one of its tasks.
+bool has_corrections(const Scenario& scenario);
+
+/// `find_correction`, with the uncorrected model in place of null.
 DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
 
 }  // namespace soctwin

@@ -30,6 +30,15 @@ void read_heat(const std::optional<Value>& thermal, const std::vector<Value>& de
     fit_network_to_devices(parts.optional("fitted_die"), devices, platform);
 }
 
+/// The other keys of `power` only scale these.
+bool states_a_power_term(const yaml::Node& device) {
+    const auto terms = {"capacitance", "idle_capacitance", "base", "leakage", "transfer_energy"};
+    return std::any_of(terms.begin(), terms.end(), [&](const std::string& term) {
+        const yaml::Node* stated = yaml::find_path(device, "power." + term);
+        return stated != nullptr && stated->kind != yaml::Node::Kind::null;
+    });
+}
+
 ThreadCosts read_thread_costs(const Value& value) {
     const Fields fields =
         value.fields({"create_cycles", "cached_stacks", "fresh_stack_cycles", "wake", "claim_cycles", "limit"});
@@ -74,6 +83,15 @@ std::vector<std::string> Platform::processor_names() const {
     return names;
 }
 
+bool Platform::states_power(std::size_t device) const {
+    return std::count(unpowered.begin(), unpowered.end(), device) == 0;
+}
+
+bool Platform::states_rail_power(std::size_t clock) const {
+    return std::none_of(unpowered.begin(), unpowered.end(),
+                        [&](std::size_t device) { return devices[device].clock == clock; });
+}
+
 std::vector<std::size_t> read_processors(const Value& names, const Platform& platform) {
     std::vector<std::size_t> chosen;
     for (const Value& name : names.one_or_more()) {
@@ -112,7 +130,10 @@ Platform read_platform(const Value& document) {
     const Value written = fields.required("devices");
     const yaml::Node arranged = arrange_devices(written);
     const std::vector<Value> devices = Value{arranged, written.path()}.entries();
-    for (const Value& entry : devices) read_device(entry, platform);
+    for (const Value& entry : devices) {
+        if (!states_a_power_term(entry.node())) platform.unpowered.push_back(platform.devices.size());
+        read_device(entry, platform);
+    }
 
     read_heat(fields.optional("thermal"), devices, platform);
     if (const auto environment = fields.optional("environment")) {

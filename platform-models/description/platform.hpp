@@ -29,8 +29,10 @@ struct ThreadCosts {
 
 /// The OpenCL runtime as set up on a board.
 struct RuntimeSetup {
-    /// Which of a workload's corrections apply.
+    /// Which of a workload's corrections apply, and where a fit on this board is filed.
     std::string setup = "default";
+    /// Those of the boards that this one is built on, the nearest first. They apply where its own has no correction.
+    std::vector<std::string> inherited_setups;
     /// The CPU device that does the host's work; absent if there is none.
     std::optional<std::size_t> host;
     /// Host cycles to enqueue one launch on one device.
@@ -54,11 +56,16 @@ struct Platform {
     std::vector<std::string> warnings;
     /// How the die differs from the one that the power and thermal values describe, a sentence each.
     std::vector<std::string> resized;
+    /// The devices that state no power. They give off no heat, and their energy is unknown.
+    std::vector<std::size_t> unpowered;
 
     const Device& memory() const { return devices.back(); }
     /// The devices that run kernels are the first this many.
     std::size_t processor_count() const { return devices.size() - 1; }
     std::vector<std::string> processor_names() const;
+    bool states_power(std::size_t device) const;
+    /// Whether every device on that clock's rail does.
+    bool states_rail_power(std::size_t clock) const;
 };
 
 inline constexpr std::size_t most_devices = 32;

@@ -34,7 +34,7 @@ public:
         if (!survey(*document_.find("platform"))) {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
         }
-        if (scenario_.workload.corrections.count(scenario_.setup) == 0) {
+        if (!has_corrections(scenario_)) {
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
         survey(*document_.find("workload"));
@@ -61,13 +61,10 @@ private:
         for (const Launch& launch : scenario_.workload.launches) {
             // A task graph's serial work states its cycles.
             if (scenario_.workload.graph && !launch.origin) continue;
-            const auto& setups = (launch.origin ? *launch.origin : scenario_.workload).corrections;
-            const auto setup = setups.find(scenario_.setup);
-            if (setup == setups.end()) return false;
-            for (const DeviceResult& device : result_.devices) {
-                auto found = setup->second.find(device.name);
-                if (found == setup->second.end()) found = setup->second.find(std::string{name_of(device.kind)});
-                if (device.work_groups > 0 && (found == setup->second.end() || found->second.is_assumed)) return false;
+            for (std::size_t i = 0; i < result_.devices.size(); ++i) {
+                if (result_.devices[i].work_groups == 0) continue;
+                const DeviceCorrection* found = find_correction(scenario_, i, launch.origin.get());
+                if (found == nullptr || found->is_assumed) return false;
             }
         }
         return true;

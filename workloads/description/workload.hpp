@@ -40,6 +40,8 @@ struct DeviceCorrection {
     std::map<std::string, Correction> kernels;
     /// It is another workload's, or a guess.
     bool is_assumed = false;
+    /// The source that its fitted factors state. The devices of one fit share it.
+    std::string fit = {};
 
     const Correction& of(const std::string& kernel) const {
         const auto own = kernels.find(kernel);
@@ -61,6 +63,8 @@ struct Workload {
     Layout layout = Layout::contiguous;
     /// By set-up: two OpenCL runtimes can differ twofold on one program.
     std::map<std::string, Corrections> corrections;
+    /// Its files have corrections that were fitted to another demand, which are left out.
+    bool has_stale_corrections = false;
     /// If set, it decides when the launches run, and they are those of all its tasks.
     std::shared_ptr<const TaskGraph> graph;
 };
