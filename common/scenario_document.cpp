@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
@@ -82,6 +83,7 @@ Node load_named(const Shelf& shelf, const std::string& name_or_path, const Place
     Node content = yaml::load_extended(locate(shelf, name_or_path, place), shelf);
     if (content.find("name") == nullptr) content.put("name", Node::scalar(name_or_path));
     expand_devices(content);
+    note_hardware(content);
     return content;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/plugins.hpp"
@@ -96,7 +97,7 @@ const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t de
     for (const std::string& name : setups_of(scenario)) {
         const auto setup = corrections.find(name);
         if (setup == corrections.end()) continue;
-        const bool names_no_board = name == "default" && name != scenario.setup;
+        const bool names_no_board = name == unnamed_setup && name != scenario.setup;
         for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
             const auto found = setup->second.find(key);
             if (found == setup->second.end()) continue;

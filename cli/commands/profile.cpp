@@ -126,8 +126,8 @@ int run(const Arguments& arguments) {
         for (const std::string& warning : profile.launches[i].warnings)
             warn(quote(workload.launches[i].kernel) + ": " + warning);
     }
-    if (!workload.corrections.empty() && output) {
-        warn("the workload's corrections were kept; if its source or its demand has changed, calibrate it again");
+    if (profile.dropped_corrections && output) {
+        warn("the demand has changed, so the corrections that were fitted to it were dropped; calibrate it again");
     }
     const bool is_saved = output && save_output(*output, profiler::workload_text(profile.document, *output));
     if (arguments.has("--json")) {

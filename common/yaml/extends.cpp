@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
@@ -43,26 +44,31 @@ public:
                              fmt::format("'extends' joins more than the limit of {} files; merge some of them",
                                          most_extended_files)};
         }
-        Node tree = resolve(load(path));
+        Node tree = resolve(load(path), path);
         chain_.pop_back();
         return tree;
     }
 
-    Node resolve(Node tree) {
+    Node resolve(Node tree, const fs::path& path = {}) {
         if (tree.kind != Node::Kind::map) {
             throw InputError{tree.place, fmt::format("this is not a {}: expected lines of 'key: value'", shelf_.noun)};
         }
         take_format_version(tree);
-        const Node* extends = tree.find("extends");
-        if (extends == nullptr) return tree;
+        std::vector<Node> layers;
         Node joined = Node::map();
-        for (const Value& name : Value{*extends, "extends"}.one_or_more()) {
-            merge(joined, load_file(locate(shelf_, name.text(), name.place()), name.place()));
+        if (const Node* extends = tree.find("extends")) {
+            for (const Value& name : Value{*extends, "extends"}.one_or_more()) {
+                merge(joined, layers.emplace_back(load_file(locate(shelf_, name.text(), name.place()), name.place())));
+            }
+            tree.erase("extends");
+            // These describe a file, not what is built on it.
+            for (const char* key : {"name", "description", "validation"}) joined.erase(key);
+            merge(joined, tree);
+        } else {
+            joined = tree;
         }
-        tree.erase("extends");
-        // These describe a file, not what is built on it.
-        for (const char* key : {"name", "description", "validation"}) joined.erase(key);
-        merge(joined, tree);
+        layers.push_back(std::move(tree));
+        trace_lineage(shelf_, joined, layers, path);
         return joined;
     }
 

@@ -70,6 +70,16 @@ RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& pla
     return runtime;
 }
 
+void read_lineage(const Value& value, RuntimeSetup& runtime) {
+    std::vector<std::string> setups;
+    for (const Value& name : value.fields({"setups", "hardware"}).required("setups").one_or_more())
+        setups.push_back(name.text());
+    // It starts from the stated set-up, unless --set has since stated another.
+    if (setups.back() != runtime.setup) return;
+    runtime.setup = setups.front();
+    runtime.inherited_setups.assign(setups.begin() + 1, setups.end());
+}
+
 }  // namespace
 
 std::string_view name_of(DeviceKind kind) {
@@ -120,8 +130,8 @@ void read_environment(const Fields& fields, Environment& environment) {
 }
 
 Platform read_platform(const Value& document) {
-    const Fields fields = document.fields(
-        {"name", "description", "devices", "thermal", "environment", "runtime", "calibration", "validation"});
+    const Fields fields = document.fields({"name", "description", "devices", "thermal", "environment", "runtime",
+                                           "calibration", "validation", "lineage"});
     Platform platform;
     platform.name = "platform";
     fields.read("name", platform.name);
@@ -140,6 +150,7 @@ Platform read_platform(const Value& document) {
         read_environment(environment->fields({"ambient", "start"}), platform.environment);
     }
     platform.runtime = read_runtime(fields.optional("runtime"), platform);
+    if (const auto lineage = fields.optional("lineage")) read_lineage(*lineage, platform.runtime);
     return platform;
 }
 

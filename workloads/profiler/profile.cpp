@@ -7,6 +7,7 @@
 
 #include "common/child_process.hpp"
 #include "common/files/companion.hpp"
+#include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
@@ -83,6 +84,14 @@ void rebase(Node* path, const fs::path& folder) {
     path->text = fs::proximate(yaml::Value{*path}.file(), folder).generic_string();
 }
 
+/// Corrections scale the demand that they were fitted to, and say nothing about another.
+void drop_stale_corrections(Profile& profile, const Node& before) {
+    if (demand_fingerprint(profile.document) == demand_fingerprint(before) && before.find("corrections") != nullptr)
+        return;
+    profile.dropped_corrections = before.find("corrections") != nullptr || before.find("fitted_demand") != nullptr;
+    for (const char* key : {"corrections", "fitted_demand"}) profile.document.erase(key);
+}
+
 }  // namespace
 
 Node load_source_workload(const Request& request) {
@@ -121,6 +130,7 @@ Profile profile(const Request& request) {
             if (const Node* value = answer.find(key)) launches[i]->put(key, *value);
         }
     }
+    drop_stale_corrections(result, load_workload_document(request.workload));
     return result;
 }
 

@@ -43,6 +43,8 @@ struct Profile {
     /// The workload with each launch's demand.
     yaml::Node document;
     std::vector<LaunchFindings> launches;
+    /// The workload had corrections, which were fitted to another demand than the one found.
+    bool dropped_corrections = false;
 };
 
 /// The requested workload without any earlier profile.

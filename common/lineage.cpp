@@ -1,0 +1,170 @@
+#include "common/lineage.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "common/hash.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin {
+namespace {
+
+namespace fs = std::filesystem;
+using yaml::Node;
+
+/// The values alone, whatever their origins, their spacing and the order of their keys.
+std::string canonical(const Node& node) {
+    std::vector<std::string> parts;
+    for (const Node& child : node.children) {
+        parts.push_back((node.kind == Node::Kind::map ? child.key + ":" : "") + canonical(child));
+    }
+    if (node.kind == Node::Kind::map) std::sort(parts.begin(), parts.end());
+    return parts.empty() ? replace_all(node.text, " ", "") : "(" + join(parts, ",") + ")";
+}
+
+/// The word keeps it from being read as a number.
+std::string fingerprint(std::string_view word, const std::string& text) {
+    return fmt::format("{}-{:010x}", word, stable_hash(text) >> 24U);
+}
+
+/// What decides a kernel's time, which is what corrections are fitted against. Empty if the tree has none of it.
+std::string hardware_of(const Node& platform) {
+    const Node* devices = platform.find("devices");
+    if (devices == nullptr) return "";
+    Node timing = Node::map();
+    for (Node device : devices->children) {
+        for (const char* key : {"description", "power", "heats", "area", "bridge", "tunables"}) device.erase(key);
+        if (Node* points = device.find("operating_points")) {
+            // The voltage follows the frequency.
+            for (Node& point : points->children) point.children.resize(std::min<std::size_t>(point.children.size(), 1));
+        }
+        if (device.kind != Node::Kind::map || !device.children.empty()) timing.children.push_back(std::move(device));
+    }
+    return canonical(timing);
+}
+
+std::string text_at(const Node& tree, std::string_view path, const std::string& otherwise = "") {
+    const Node* found = yaml::find_path(tree, path);
+    return found != nullptr && found->kind == Node::Kind::scalar ? found->text : otherwise;
+}
+
+std::vector<std::string> setups_in(const Node& platform) {
+    std::vector<std::string> names;
+    if (const Node* listed = yaml::find_path(platform, "lineage.setups")) {
+        for (const Node& name : listed->children) names.push_back(name.text);
+    }
+    if (names.empty()) names.push_back(text_at(platform, "runtime.setup", unnamed_setup));
+    return names;
+}
+
+void put_setups(Node& platform, const std::vector<std::string>& names) {
+    Node list = Node::list();
+    for (const std::string& name : names) list.children.push_back(Node::scalar(name));
+    yaml::set_path(platform, "lineage.setups", std::move(list));
+    note_hardware(platform);
+}
+
+bool is_bundled(const fs::path& path) {
+    std::error_code absent;
+    return fs::equivalent(path.parent_path(), bundle_root() / platform_shelf.folder, absent);
+}
+
+void trace_platform(Node& joined, const std::vector<Node>& layers, const fs::path& path) {
+    const Node& own = layers.back();
+    const auto has_lineage = [](const Node& layer) { return layer.find("lineage") != nullptr; };
+    // A trace holds its platform as it ran, with what --set changed; it is still that board.
+    if (has_lineage(own) && path.empty()) return;
+    const std::string stated = text_at(joined, "runtime.setup", unnamed_setup);
+    const auto parent = has_lineage(own) ? layers.end() - 1 : std::find_if(layers.begin(), layers.end(), has_lineage);
+    const bool has_parent = parent != layers.end();
+    const std::string hardware = hardware_of(joined);
+    if (hardware.empty()) return;
+
+    const std::vector<std::string> inherited = has_parent ? setups_in(*parent) : std::vector{stated};
+    if (inherited.back() != stated || (!has_lineage(own) && !text_at(own, "runtime.setup").empty())) {
+        put_setups(joined, {stated});
+        return;
+    }
+    // A written-out platform always has a name, so there it says nothing.
+    const std::string name = has_lineage(own) ? "" : text_at(own, "name");
+    const bool is_parent =
+        has_parent && name.empty() && text_at(*parent, "lineage.hardware") == fingerprint("hardware", hardware);
+    put_setups(joined, inherited);
+    if (is_parent) return;
+    if (is_bundled(path)) {
+        // Its name outlasts changes to its values, and what it is built on is only a template.
+        put_setups(joined, {path.stem().string(), stated});
+        return;
+    }
+    // The parent counts by its set-up, since a bundled one's values change from release to release.
+    std::string identity = inherited.front() + " " + name;
+    for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
+        if (layer != parent || &*layer == &own) identity += hardware_of(*layer);
+    }
+    add_own_setup(joined, identity);
+}
+
+void trace_workload(Node& joined, const std::vector<Node>& layers, const fs::path& path) {
+    if (joined.find("corrections") == nullptr) {
+        if (layers.back().find("corrections") != nullptr) joined.erase("fitted_demand");
+        return;
+    }
+    const std::string demand = demand_fingerprint(joined);
+    Node kept = Node::map();
+    std::string other_demand;
+    for (const Node& layer : layers) {
+        const Node* corrections = layer.find("corrections");
+        if (corrections == nullptr) continue;
+        std::string fitted = layer.find("launches") != nullptr ? demand_fingerprint(layer) : demand;
+        // As with a platform, content in place may hold what --set changed.
+        if (!path.empty()) fitted = text_at(layer, "fitted_demand", fitted);
+        if (fitted == demand) {
+            yaml::merge(kept, *corrections);
+        } else {
+            other_demand = fitted;
+        }
+    }
+    if (other_demand.empty()) return;
+    if (kept.children.empty()) {
+        joined.erase("corrections");
+    } else {
+        joined.put("corrections", std::move(kept));
+        joined.erase("fitted_demand");
+    }
+}
+
+}  // namespace
+
+void trace_lineage(const Shelf& shelf, Node& joined, const std::vector<Node>& layers, const fs::path& path) {
+    if (shelf.noun == platform_shelf.noun) trace_platform(joined, layers, path);
+    if (shelf.noun == workload_shelf.noun) trace_workload(joined, layers, path);
+}
+
+void note_hardware(Node& platform) {
+    if (platform.find("lineage") == nullptr) return;
+    yaml::set_path(platform, "lineage.hardware", Node::scalar(fingerprint("hardware", hardware_of(platform))));
+}
+
+void add_own_setup(Node& platform, const std::string& identity) {
+    std::vector<std::string> names = setups_in(platform);
+    names.insert(names.begin(), fingerprint("board", identity));
+    put_setups(platform, names);
+}
+
+std::string demand_fingerprint(const Node& workload) {
+    std::set<std::string> kernels;
+    const auto add = [&](const Node& launch) {
+        const Node* demand = launch.find("demand");
+        kernels.insert(text_at(launch, "kernel") + " " + (demand != nullptr ? canonical(*demand) : ""));
+    };
+    if (const Node* launches = workload.find("launches"); launches != nullptr && launches->kind == Node::Kind::list) {
+        std::for_each(launches->children.begin(), launches->children.end(), add);
+    } else if (launches != nullptr) {
+        add(*launches);
+    }
+    return fingerprint("demand", fmt::format("{}", fmt::join(kernels, "\n")));
+}
+
+}  // namespace soctwin
