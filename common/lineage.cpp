@@ -129,6 +129,7 @@ void trace_workload(Node& joined, const std::vector<Node>& layers, const fs::pat
     if (other_demand.empty()) return;
     if (kept.children.empty()) {
         joined.erase("corrections");
+        joined.put("fitted_demand", Node::scalar(other_demand));
     } else {
         joined.put("corrections", std::move(kept));
         joined.erase("fitted_demand");

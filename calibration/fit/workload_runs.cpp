@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
@@ -119,10 +120,23 @@ void rebase_paths(Node& node, const std::filesystem::path& folder) {
     for (Node& child : node.children) rebase_paths(child, folder);
 }
 
+/// A trace that holds its platform with no lineage still tells the board by its name.
+void adopt_lineage(Node& platform) {
+    const Node* name = platform.find("name");
+    if (name == nullptr || platform.find("lineage") != nullptr) return;
+    try {
+        const Node named = load_platform_document(name->text);
+        if (const Node* lineage = named.find("lineage")) platform.put("lineage", *lineage);
+    } catch (const InputError&) {
+        // The file is not at hand, so the board goes by its hardware.
+    }
+}
+
 }  // namespace
 
 Node recorded_scenario(const Trace& trace, const std::string& name, const Arguments& flags) {
-    const Node written = yaml::parse(trace.header.scenario, (std::filesystem::path{name} / "scenario").string());
+    Node written = yaml::parse(trace.header.scenario, (std::filesystem::path{name} / "scenario").string());
+    if (Node* platform = written.find("platform")) adopt_lineage(*platform);
     Arguments same_workload;
     if (flags.has("--platform")) same_workload.add("--platform", flags.values("--platform"));
     const Node as_run = resolve_scenario_document(written, same_workload);
@@ -173,20 +187,22 @@ Node corrected_workload(Node workload, const WorkloadFit& fit, const Scenario& s
                         const yaml::Provenance& provenance, const std::filesystem::path& destination) {
     rebase_paths(workload, std::filesystem::absolute(destination).parent_path());
     workload.erase("name");
+    const yaml::Provenance on_board{provenance.origin, "", provenance.source + " on " + scenario.platform.name};
     std::map<std::string, Node> devices;
     for (const auto& [part, factors] : fit) {
         Node& device = devices.try_emplace(scenario.platform.devices[part.device].name, Node::map()).first->second;
-        const Node node = factors_node(factors, provenance, provenance.origin == yaml::Origin::fitted);
+        const Node node = factors_node(factors, on_board, provenance.origin == yaml::Origin::fitted);
         if (scenario.workload.launches.size() == 1) {
             device = node;
         } else {
-            if (provenance.origin == yaml::Origin::assumed) device.provenance = provenance;
+            if (provenance.origin == yaml::Origin::assumed) device.provenance = on_board;
             if (device.find("kernels") == nullptr) device.put("kernels", Node::map()).provenance = device.provenance;
             device.find("kernels")->put(part.kernel, node);
         }
     }
     for (const auto& [name, node] : devices)
         yaml::set_path(workload, "corrections." + scenario.setup + "." + name, node);
+    workload.put("fitted_demand", Node::scalar(demand_fingerprint(workload)));
     return workload;
 }
 

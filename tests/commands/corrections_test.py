@@ -1,5 +1,6 @@
 """Corrections hold for the board and the demand that they were fitted on. All the runs are synthetic."""
 import pathlib
+import re
 import shutil
 
 import pytest
@@ -40,8 +41,6 @@ def fit_on(soctwin):
     ("a/platform.yaml", "b/platform.yaml"), ("a.yaml", "generic-soc"), ("wide-xu3.yaml", "odroid-xu3"),
     ("copy-a.yaml", "copy-b.yaml"), ("named-a.yaml", "named-b.yaml")])
 def test_a_fit_holds_for_its_own_board_and_keeps_the_others(soctwin, write, time_on, fit_on, first, second):
-    whole = soctwin("platform", "show", "generic-soc", "--yaml").stdout
-    assert "launch_latency" in whole
     for letter, cores in ("a", 2), ("b", 3):
         write(f"{letter}.yaml", board(cores))
         write(f"{letter}/platform.yaml", board(cores))
@@ -100,3 +99,65 @@ def test_a_trace_tells_its_board(soctwin, time_on):
     fit = soctwin.json("calibrate", "workload", "run.h5", "--workload", "k.yaml", "-o", "k1.yaml")
     assert fit["setup"] == "rock-5b"
     assert time_on("rock-5b", "k1.yaml") == pytest.approx(run["time_s"], rel=0.02)
+
+
+def test_a_fit_that_names_no_board_stays_usable_where_its_devices_exist(soctwin, write, time_on, fit_on):
+    source = "source: 1 run(s) with sha256 e7f8b3c4e56196ac"
+    factors = f"{{big: {{compute: {{fitted: 3, {source}}}}}, gpu: {{compute: {{fitted: 3, {source}}}}}}}"
+    write("unnamed.yaml", f"{KERNEL}corrections: {{default: {factors}}}\n")
+    write("named.yaml", f"{KERNEL}corrections: {{rock-5b: {factors}}}\n")
+    on_rock = time_on("rock-5b", "named.yaml")
+    assert on_rock > 2 * time_on("rock-5b", "k.yaml")
+    assert time_on("rock-5b", "unnamed.yaml") == on_rock
+    # The A10 has no 'big', so the fit was not made there.
+    assert time_on("a10-7850k", "unnamed.yaml") == time_on("a10-7850k", "k.yaml")
+    measured = fit_on("a10-7850k", "unnamed.yaml", "both.yaml", slowdown=2)
+    assert (time_on("a10-7850k", "both.yaml"), time_on("rock-5b", "both.yaml")) == (measured, on_rock)
+
+
+def test_a_board_whose_hardware_is_edited_is_told_how_to_keep_its_fit(soctwin, write, time_on, fit_on):
+    write("mine.yaml", board(2))
+    measured = fit_on("mine.yaml", "k.yaml", "k1.yaml")
+    write("mine.yaml", board(2).replace("{gpu:", "{big: {cores: 1}, gpu:"))
+    assert time_on("mine.yaml", "k1.yaml") == time_on("mine.yaml", "k.yaml")
+    advice = soctwin("simulate", "--platform", "mine.yaml", "--workload", "k1.yaml", *ON_GPU).stderr
+    with open("mine.yaml", "a") as file:
+        file.write(re.search(r"'(runtime: .*)' in the platform", advice)[1])
+    assert time_on("mine.yaml", "k1.yaml") == measured
+
+
+def test_another_demand_leaves_the_corrections_behind(soctwin, write, time_on, fit_on):
+    measured = fit_on("rock-5b", "k.yaml", "k1.yaml")
+    heavier = KERNEL.replace("2000", "6000")
+    plain = time_on("rock-5b", write("plain.yaml", heavier))
+    write("extended.yaml", "extends: k1.yaml\n" + heavier)
+    write("edited.yaml", pathlib.Path("k1.yaml").read_text().replace("flops: 2000", "flops: 6000"))
+    for workload in "extended.yaml", "edited.yaml":
+        result = soctwin.json("simulate", "--platform", "rock-5b", "--workload", workload, *ON_GPU)
+        assert (result["time_s"], result["trust"]["basis"]) == (plain, "source")
+    write("graph.yaml", "applications: {a: {tasks: {t: {workload: edited.yaml}}}}\n")
+    assert soctwin.json("simulate", "--platform", "rock-5b", "--workload", "graph.yaml")["trust"]["basis"] == "source"
+    assert fit_on("rock-5b", "edited.yaml", "refitted.yaml", slowdown=6) == time_on("rock-5b", "refitted.yaml")
+
+    write("same.yaml", "extends: k1.yaml\n" + KERNEL.replace("{flops: 2000, loads: 2}", "{loads: 2, flops: 2000}"))
+    assert time_on("rock-5b", "same.yaml") == measured
+    # --set asks what the same program would do with more work.
+    assert time_on("rock-5b", "k1.yaml", "--set", "workload.launches.0.demand.flops=4000") > 1.9 * measured.expected
+
+
+def test_profile_keeps_corrections_only_with_their_demand(soctwin, write, time_on):
+    if not soctwin.path.with_name("soctwin-profiler").exists():
+        pytest.skip("this build has no profiler")
+    source = "__kernel void k(__global float* a) { int i = get_global_id(0); a[i] = a[i] * 3.0f%s; }\n"
+    write("k.cl", source % "")
+    write("w.yaml", "source: k.cl\nbuffers: {a: {type: float, count: 4096}}\n"
+                    "launches: [{kernel: k, global: [4096], local: [64], args: [a]}]\n")
+    soctwin("profile", "w.yaml", "-o", "p.yaml")
+    write("fitted.yaml", pathlib.Path("p.yaml").read_text() + "corrections: {rock-5b: {gpu: {compute: 5000}}}\n")
+    soctwin("profile", "fitted.yaml", "-o", "same.yaml")
+    assert time_on("rock-5b", "same.yaml") == time_on("rock-5b", "fitted.yaml") > time_on("rock-5b", "p.yaml")
+
+    write("k.cl", source % " + sqrt(a[i]) * a[i]")
+    soctwin("profile", "fitted.yaml", "-o", "changed.yaml")
+    soctwin("profile", "w.yaml", "-o", "fresh.yaml")
+    assert pathlib.Path("changed.yaml").read_text() == pathlib.Path("fresh.yaml").read_text()

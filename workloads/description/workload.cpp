@@ -88,10 +88,19 @@ Correction read_factors(const yaml::Fields& fields, Correction correction) {
     return correction;
 }
 
+std::string fitted_source(const yaml::Node& node) {
+    if (node.provenance.origin == yaml::Origin::fitted) return node.provenance.source;
+    for (const yaml::Node& child : node.children) {
+        if (std::string source = fitted_source(child); !source.empty()) return source;
+    }
+    return "";
+}
+
 DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Launch>& launches) {
     const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity", "kernels"});
     DeviceCorrection correction{read_factors(fields, {}), {}};
     correction.is_assumed = value.node().provenance.origin == yaml::Origin::assumed;
+    correction.fit = fitted_source(value.node());
     std::vector<std::string> kernels(launches.size());
     for (std::size_t i = 0; i < launches.size(); ++i) kernels[i] = launches[i].kernel;
     for (const yaml::Value& kernel : fields.entries("kernels")) {
@@ -105,9 +114,9 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
 }  // namespace
 
 Workload read_workload(const yaml::Value& document) {
-    const yaml::Fields fields =
-        document.fields({"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout",
-                         "corrections", "options", "reference", "applications", "scheduler", "calibration"});
+    const yaml::Fields fields = document.fields({"name", "description", "sizes", "source", "buffers", "launches",
+                                                 "iterations", "layout", "corrections", "fitted_demand", "options",
+                                                 "reference", "applications", "scheduler", "calibration"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -136,6 +145,7 @@ Workload read_workload(const yaml::Value& document) {
             corrections[device.key_as_name()] = read_correction(device, workload.launches);
         }
     }
+    workload.has_stale_corrections = fields.optional("fitted_demand") && workload.corrections.empty();
     return workload;
 }
 
