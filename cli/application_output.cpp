@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "common/text/quantity_text.hpp"
@@ -48,7 +49,9 @@ std::string applications_summary(const Result& result) {
     table.add({"Application", "Frames", "Per second", "Median", "99 %", "Longest", "Late"});
     std::string paths;
     for (const ApplicationResult& application : result.applications) {
-        const auto latency = [&](double share) { return to_text(application.latency_percentile(share), 3); };
+        const auto latency = [&](double share) {
+            return application.frames.empty() ? "unknown" : to_text(application.latency_percentile(share), 3);
+        };
         table.add({application.name, std::to_string(application.frames.size()),
                    fmt::format("{:.4g}", application.throughput.value()), latency(0.5), latency(0.99), latency(1),
                    application.deadline ? std::to_string(application.missed_deadlines) : "-"});
@@ -58,8 +61,10 @@ std::string applications_summary(const Result& result) {
 }
 
 Json application_json(const ApplicationResult& application, const Result& result) {
-    const auto latency = [&](double share) { return application.latency_percentile(share).value(); };
-    double mean_s = 0;
+    const auto latency = [&](double share) {
+        return application.frames.empty() ? NAN : application.latency_percentile(share).value();
+    };
+    double mean_s = application.frames.empty() ? NAN : 0;
     for (const FrameResult& frame : application.frames)
         mean_s += frame.latency.value() / static_cast<double>(application.frames.size());
     Json json{{"frames", application.frames.size()},

@@ -6,9 +6,9 @@
 namespace soctwin::cli {
 namespace {
 
-Json device_json(const DeviceResult& device) {
+Json device_json(const DeviceResult& device, const Result& result) {
     return {{"kind", name_of(device.kind)},
-            {"energy_j", device.energy.value()},
+            {"energy_j", or_nan(result.whole_energy(device))},
             {"busy_s", device.time.busy.value()},
             {"work_groups", device.work_groups},
             {"share", device.share},
@@ -24,21 +24,25 @@ Json device_json(const DeviceResult& device) {
 }  // namespace
 
 Json result_json(const Scenario& scenario, const Result& result) {
-    const double time_s = result.time.value();
-    const double energy_j = result.energy.value();
+    const double time_s = or_nan(result.whole_time());
+    const double energy_j = or_nan(result.whole_energy());
     Json json{{"platform", scenario.platform.name},
               {"workload", scenario.workload.name},
               {"status", name_of(result.status.outcome)},
               {"time_s", time_s},
               {"energy_j", energy_j},
-              {"mean_power_w", result.mean_power().value()},
+              {"mean_power_w", energy_j / time_s},
               {"edp", energy_j * time_s},
               {"ed2p", energy_j * time_s * time_s},
               {"events", result.status.events},
               {"host_s", result.host_time.value()},
               {"dram_bytes", result.dram_traffic.value()}};
-    for (const DeviceResult& device : result.devices) json["devices"][device.name] = device_json(device);
-    for (const RailResult& rail : result.rails) json["rails"][rail.name] = {{"energy_j", rail.energy.value()}};
+    for (const DeviceResult& device : result.devices) json["devices"][device.name] = device_json(device, result);
+    for (const RailResult& rail : result.rails)
+        json["rails"][rail.name] = {{"energy_j", or_nan(result.whole_energy(rail))}};
+    if (!result.is_finished()) json["stopped_s"] = result.time.value();
+    for (const std::size_t device : scenario.platform.unpowered)
+        json["unknown_power"].push_back(result.devices[device].name);
     json["sensors"] = Json::object();
     for (const SensorResult& sensor : result.sensors) {
         json["sensors"][sensor.name] = {{"peak_c", sensor.peak.value()}, {"mean_c", sensor.mean.value()}};

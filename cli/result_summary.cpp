@@ -52,22 +52,41 @@ std::string throttling_text(const Result& result) {
 
 }  // namespace
 
+std::string figure_text(double figure, Dimension dimension, int digits) {
+    return std::isnan(figure) ? "unknown" : format_quantity(figure, dimension, digits);
+}
+
+std::string change_text(double fraction) {
+    return std::isnan(fraction) ? "unknown" : fmt::format("{:+.1f} %", 100 * fraction);
+}
+
+std::string unknown_power_text(const Platform& platform) {
+    std::vector<std::string> names;
+    for (const std::size_t device : platform.unpowered) names.push_back(platform.devices[device].name);
+    return names.empty() ? "" : labelled("Power", {"the platform states none for " + join(names)});
+}
+
 std::string result_summary(const Scenario& scenario, const Result& result) {
     std::vector<std::string> rails;
-    for (const RailResult& rail : result.rails) rails.push_back(rail.name + " " + to_text(rail.energy, 3));
+    for (const RailResult& rail : result.rails)
+        rails.push_back(rail.name + " " + figure_text(or_nan(result.whole_energy(rail)), Dimension::energy, 3));
     std::vector<std::string> peaks;
     for (const SensorResult& sensor : result.sensors) {
         peaks.push_back(fmt::format("{} {:.0f} °C", sensor.name, sensor.peak.value()));
     }
     if (peaks.empty()) peaks.emplace_back("the platform has no sensors");
-    const bool completed = result.status.outcome == Outcome::completed;
+    const std::string time = result.is_finished() ? to_text(result.time, 4)
+                                                  : "unknown, not finished: it stopped at " + to_text(result.time, 4);
+    std::vector<std::string> energy{figure_text(or_nan(result.whole_energy()), Dimension::energy)};
+    if (result.whole_energy()) energy.push_back(to_text(result.mean_power(), 3) + " on average");
+    if (result.whole_energy() && !result.devices.back().has_power)
+        energy.push_back("without " + result.devices.back().name);
     return fmt::format("{} on {} (simulated)\n\n", printable(scenario.workload.name),
                        printable(scenario.platform.name)) +
-           labelled("Time", {to_text(result.time, 4) + (completed ? "" : ", not finished")}) +
-           labelled("Energy", {to_text(result.energy, 4), to_text(result.mean_power(), 3) + " on average"}) +
-           labelled("  by rail", rails) + labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) +
-           "\n" + device_table(result) + "\n" + applications_summary(result) +
-           labelled("Limit", {find_limit(result).text});
+           labelled("Time", {time}) + labelled("Energy", energy) +
+           (result.is_finished() ? labelled("  by rail", rails) : "") + unknown_power_text(scenario.platform) +
+           labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) + "\n" + device_table(result) +
+           "\n" + applications_summary(result) + labelled("Limit", {find_limit(result).text});
 }
 
 }  // namespace soctwin::cli

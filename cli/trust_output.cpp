@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command_text.hpp"
+#include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -20,9 +21,9 @@ std::string spread_text(const Spread& spread, std::size_t draws, std::size_t num
     Table table{"lrrr"};
     table.add({"", "5 %", "Median", "95 %"});
     const auto add = [&](const std::string& name, const Interval& interval, Dimension dimension) {
-        if (std::isnan(interval.median)) return;
-        table.add({name, format_quantity(interval.low, dimension, 4), format_quantity(interval.median, dimension, 4),
-                   format_quantity(interval.high, dimension, 4)});
+        if (std::isnan(interval.median) && dimension == Dimension::temperature) return;
+        table.add({name, figure_text(interval.low, dimension), figure_text(interval.median, dimension),
+                   figure_text(interval.high, dimension)});
     };
     add("Time", spread.time_s, Dimension::time);
     add("Energy", spread.energy_j, Dimension::energy);
@@ -36,8 +37,7 @@ std::string leverage_text(const std::vector<Leverage>& ranked) {
     Table table{"lrr"};
     table.add({"", "Time", "Energy"});
     for (std::size_t i = 0; i < std::min(ranked.size(), shown_leverages); ++i) {
-        table.add({ranked[i].key, fmt::format("{:+.1f} %", 100 * ranked[i].time),
-                   fmt::format("{:+.1f} %", 100 * ranked[i].energy)});
+        table.add({ranked[i].key, change_text(ranked[i].time), change_text(ranked[i].energy)});
     }
     return "\nThe intervals leave out the assumed numbers. These matter most, if 10 % higher\n" + table.text("  ");
 }

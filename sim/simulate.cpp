@@ -25,6 +25,7 @@ void add_devices(Result& result, Soc& soc, const Runtime& runtime) {
         device.name = described.name;
         device.kind = described.kind;
         device.energy = soc.meter(i).energy();
+        device.has_power = platform.states_power(i);
         device.mean_frequency = result.time > Seconds{} ? clock.cycles() / result.time : clock.point().frequency;
         device.throttled = clock.throttling().capped;
         result.energy += device.energy;
@@ -51,7 +52,7 @@ Result collect(Soc& soc, const Runtime& runtime) {
     result.dram_traffic = soc.bus().bytes_moved();
     add_devices(result, soc, runtime);
     for (std::size_t i = 0; i < platform.clocks.size(); ++i) {
-        result.rails.push_back({platform.clocks[i].name, soc.rail_energy(i)});
+        result.rails.push_back({platform.clocks[i].name, soc.rail_energy(i), platform.states_rail_power(i)});
         const ThrottleAccount throttling = soc.clock(i).throttling();
         if (throttling.count == 0) continue;
         result.throttle_count += throttling.count;

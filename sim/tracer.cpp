@@ -20,8 +20,10 @@ Tracer::Tracer(Soc& soc, TraceSink& sink) : soc_{soc}, sink_{sink} {
             idle += soc.meter(device).power();
             if (model == nullptr) model = &platform.devices[device].power;
         }
-        add_rate(
-            ChannelKind::power, name, [&soc, i] { return soc.rail_energy(i).value(); }, idle.value());
+        if (platform.states_rail_power(i)) {
+            add_rate(
+                ChannelKind::power, name, [&soc, i] { return soc.rail_energy(i).value(); }, idle.value());
+        }
         add_level(ChannelKind::frequency, name, [&soc, i] { return in_megahertz(soc.clock(i).point().frequency); });
         if (can_be_capped(platform.thermal, i)) {
             add_level(ChannelKind::frequency, name + requested_suffix, [&soc, i] {

@@ -21,6 +21,8 @@ public:
 };
 
 // The fields are named as in `simulate --json`. Later releases may add more at the end.
+// A figure that is null there is NaN here: the time and energy of a run that did not finish, and the energy of a device
+// that states no power.
 
 struct DeviceResult {
     double energy_j = 0;
@@ -36,7 +38,7 @@ struct SensorResult {
 };
 
 struct Result {
-    /// "completed", or why the run stopped: "runaway", "shutdown" or "time_limit".
+    /// "ok", or why the run stopped: "runaway", "shutdown" or "time_limit".
     std::string status;
     double time_s = 0;
     double energy_j = 0;
@@ -45,6 +47,8 @@ struct Result {
     std::optional<double> first_throttle_s;
     /// One line on what held the run back.
     std::string limit;
+    /// When a run that did not finish was stopped.
+    std::optional<double> stopped_s = {};
 };
 
 class Scenario {

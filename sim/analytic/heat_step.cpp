@@ -85,6 +85,7 @@ std::optional<BoardHeat> measure_heat(const Scenario& scenario, std::size_t cpu,
     const Channel* sensor = hottest_sensor(trace);
     if (sensor == nullptr) return std::nullopt;
     const std::size_t clock = scenario.platform.devices[cpu].clock;
+    if (!scenario.platform.states_rail_power(clock)) return std::nullopt;
     const Watts idle{trace.find(ChannelKind::power, scenario.platform.clocks[clock].name)->value.front()};
     const Watts step = result.rails[clock].energy / result.time - idle;
     const auto [rise, time_constant] = fit_rise(*sensor);
