@@ -7,6 +7,7 @@
 #include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
+#include "sim/idle_clock.hpp"
 #include "sim/plugins.hpp"
 #include "sim/policy_reader.hpp"
 #include "workloads/description/kernel_split.hpp"
@@ -51,9 +52,10 @@ Scenario default_scenario(Platform platform, Workload workload) {
 }
 
 Scenario read_scenario(const Value& document) {
-    const Fields fields = document.fields({"name", "description", "platform", "workload", "split", "devices", "layout",
-                                           "frequency", "governor", "throttle", "ambient", "start", "setup", "trace",
-                                           "time_limit", "kernel_split", "tunables", "threads", "sweep"});
+    const Fields fields =
+        document.fields({"name",       "description",  "platform", "workload",   "split",   "devices", "layout",
+                         "frequency",  "governor",     "throttle", "ambient",    "start",   "setup",   "trace",
+                         "time_limit", "kernel_split", "tunables", "idle_clock", "threads", "sweep"});
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
     Scenario scenario =
@@ -75,6 +77,7 @@ Scenario read_scenario(const Value& document) {
     read_policies(fields, scenario);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();
     read_environment(fields, scenario.conditions.environment);
+    read_idle_clocks(fields, scenario);
     if (const auto setup = fields.optional("setup")) scenario.setup = read_setup(*setup, scenario.workload);
     if (const auto trace = fields.optional("trace")) {
         trace->fields({"period"}).read("period", scenario.trace_period, {1e-6, longest_time_limit.value()});

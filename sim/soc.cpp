@@ -19,6 +19,11 @@ std::size_t first_point(const Conditions& conditions, std::size_t clock) {
     return follows_load(conditions, clock) ? 0 : conditions.requested_points[clock];
 }
 
+std::size_t idle_point(const Conditions& conditions, std::size_t clock) {
+    const bool is_given = clock < conditions.idle_points.size() && conditions.idle_points[clock];
+    return is_given ? *conditions.idle_points[clock] : first_point(conditions, clock);
+}
+
 }  // namespace
 
 Soc::Soc(const Platform& platform, const Conditions& conditions)
@@ -74,20 +79,21 @@ void Soc::add_devices(const Conditions& conditions) {
 std::vector<Celsius> Soc::start_temperatures(const Conditions& conditions) {
     if (!conditions.start_temperatures.empty()) return conditions.start_temperatures;
     const Environment& environment = conditions.environment;
-    if (environment.start.kind == StartState::Kind::idle) return idle_equilibrium(environment.ambient);
+    if (environment.start.kind == StartState::Kind::idle) return idle_equilibrium(conditions);
     const bool is_given = environment.start.kind == StartState::Kind::uniform;
     std::vector<Celsius> nodes(platform_.thermal.network.nodes.size(),
                                is_given ? environment.start.temperature : environment.ambient);
     return nodes;
 }
 
-std::vector<Celsius> Soc::idle_equilibrium(Celsius ambient) {
+std::vector<Celsius> Soc::idle_equilibrium(const Conditions& conditions) {
     // From below, heat and leakage rise together to the coolest equilibrium, if there is one.
     constexpr int most_rounds = 10'000;
-    std::vector<Celsius> nodes(platform_.thermal.network.nodes.size(), ambient);
+    std::vector<Celsius> nodes(platform_.thermal.network.nodes.size(), conditions.environment.ambient);
     for (int round = 0; round < most_rounds; ++round) {
         for (std::size_t device = 0; device < meters_.size(); ++device) {
-            thermal_.set_heat(device, meter(device).power_at(nodes));
+            thermal_.set_heat(device,
+                              meter(device).power_at(nodes, idle_point(conditions, platform_.devices[device].clock)));
         }
         const std::vector<Celsius> next = thermal_.settle();
         Kelvin rise;

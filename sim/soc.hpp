@@ -37,7 +37,7 @@ public:
 private:
     void add_devices(const Conditions& conditions);
     std::vector<Celsius> start_temperatures(const Conditions& conditions);
-    std::vector<Celsius> idle_equilibrium(Celsius ambient);
+    std::vector<Celsius> idle_equilibrium(const Conditions& conditions);
     void add_governors(bool throttle);
     void add_frequency_governor(std::size_t index, const Conditions& conditions);
     LoadMeter& load_meter(std::size_t device);

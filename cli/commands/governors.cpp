@@ -2,14 +2,18 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/frame_options.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "platform-models/description/platform.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
+#include "sim/explore/common_start.hpp"
+#include "sim/explore/score.hpp"
 #include "sim/simulate.hpp"
 
 namespace soctwin::cli {
@@ -21,6 +25,8 @@ struct Trial {
     std::string governor;
     Scenario scenario;
     Result result;
+    /// What `simulate` needs after --set, besides the governor, to start as this run did.
+    std::vector<std::string> start = {};
 };
 
 Node typed(const std::string& flag, const std::string& text) {
@@ -60,18 +66,34 @@ std::vector<std::string> governors_to_try(const Arguments& arguments, const Plat
     return common;
 }
 
-bool has_finished(const Trial& trial) { return trial.result.status.outcome == Outcome::completed; }
+bool has_finished(const Trial& trial) { return trial.result.is_finished(); }
 
-/// Of those that finished, the governor with the least energy^a time^b; empty if none did.
-std::string best_of(const std::vector<Trial>& trials, int energy_power, int time_power) {
-    const auto cost = [&](const Trial& trial) {
-        return std::pow(trial.result.energy.value(), energy_power) * std::pow(trial.result.time.value(), time_power);
+/// Of those that finished with the fewest missed deadlines, the one with the least cost; null if no cost is known.
+const Trial* best_of(const std::vector<Trial>& trials, Objective objective) {
+    std::vector<Score> scores(trials.size());
+    std::transform(trials.begin(), trials.end(), scores.begin(),
+                   [](const Trial& each) { return score_of(each.result); });
+    std::vector<std::size_t> all(trials.size());
+    std::iota(all.begin(), all.end(), 0);
+    const auto best = cheapest(scores, most_punctual(scores, all), objective);
+    return best ? &trials[*best] : nullptr;
+}
+
+std::string verdict_text(const std::vector<Trial>& trials) {
+    const Trial* fastest = best_of(trials, Objective::time);
+    if (fastest == nullptr) return "";
+    const auto named = [&](Objective objective) {
+        const Trial* best = best_of(trials, objective);
+        return best != nullptr ? printable(best->governor) : "unknown";
     };
-    const Trial* best = nullptr;
-    for (const Trial& trial : trials) {
-        if (has_finished(trial) && (best == nullptr || cost(trial) < cost(*best))) best = &trial;
+    std::string text;
+    if (const double fewest = score_of(fastest->result).missed_deadlines; !std::isnan(fewest)) {
+        text = fewest == 0 ? "Of those that miss no deadline:\n"
+                           : fmt::format("All miss deadlines. Of those that miss the fewest, {:.0f}:\n", fewest);
     }
-    return best != nullptr ? best->governor : "";
+    text += fmt::format("Fastest: {}. Least energy: {}. Least energy x time: {}.", named(Objective::time),
+                        named(Objective::energy), named(Objective::edp));
+    return text + (fastest->result.applications.empty() ? "" : " Least latency: " + named(Objective::latency) + ".");
 }
 
 Json comparison_json(const std::vector<Trial>& trials, const std::vector<std::size_t>& devices) {
@@ -82,19 +104,45 @@ Json comparison_json(const std::vector<Trial>& trials, const std::vector<std::si
         Json row{{"governor", trial.governor}};
         row.update(result_json(trial.scenario, trial.result));
         row["peak_c"] = trial.result.peak() ? Json(trial.result.peak()->value()) : Json();
+        const Score score = score_of(trial.result);
+        if (scenario.workload.graph)
+            row.update({{"latency_p99_s", score.latency_s}, {"missed_deadlines", count_json(score.missed_deadlines)}});
+        row["start_settings"] = trial.start;
         json["governors"].push_back(std::move(row));
     }
-    json["best"] = {{"time", best_of(trials, 0, 1)},
-                    {"energy", best_of(trials, 1, 0)},
-                    {"edp", best_of(trials, 1, 1)},
-                    {"ed2p", best_of(trials, 1, 2)}};
+    for (const Objective objective : objectives_for(scenario.workload.graph != nullptr)) {
+        const Trial* best = best_of(trials, objective);
+        json["best"][std::string{name_of(objective)}] = best != nullptr ? Json(best->governor) : Json();
+    }
     return json;
+}
+
+std::vector<std::string> trial_cells(const Trial& trial, const Trial& first, const std::vector<std::size_t>& devices) {
+    const Result& result = trial.result;
+    const Score score = score_of(result);
+    const Score baseline = score_of(first.result);
+    const auto change = [&](double ratio) {
+        return &trial != &first && std::isfinite(ratio) ? change_text(ratio - 1) : "";
+    };
+    Seconds throttled;
+    for (const DeviceResult& device : result.devices) throttled = std::max(throttled, device.throttled);
+    std::vector<std::string> cells{trial.governor,
+                                   to_text(result.time, 4),
+                                   change(score.time_s / baseline.time_s),
+                                   figure_text(score.energy_j, Dimension::energy),
+                                   change(score.energy_j / baseline.energy_j),
+                                   result.peak() ? fmt::format("{:.0f} C", score.peak_c) : "-",
+                                   throttled > Seconds{} ? to_text(throttled, 3) : "-"};
+    if (trial.scenario.workload.graph) add_frame_cells(score, cells);
+    for (const std::size_t device : devices)
+        cells.push_back(fmt::format("{:.0f} MHz", in_megahertz(result.devices[device].mean_frequency)));
+    return cells;
 }
 
 std::string comparison_text(const std::vector<Trial>& trials, const std::vector<std::size_t>& devices) {
     const Scenario& scenario = trials.front().scenario;
-    Table table{"lrrrrrr" + std::string(devices.size(), 'r')};
     std::vector<std::string> heading{"Governor", "Time", "", "Energy", "", "Peak", "Throttled"};
+    if (scenario.workload.graph) add_frame_headings(heading);
     std::vector<std::string> ceilings;
     for (const std::size_t index : devices) {
         const Device& device = scenario.platform.devices[index];
@@ -105,53 +153,40 @@ std::string comparison_text(const std::vector<Trial>& trials, const std::vector<
         ceilings.push_back(device.name + " up to " +
                            to_text(scenario.platform.clocks[device.clock].points[ceiling].frequency));
     }
+    Table table{"l" + std::string(heading.size() - 1, 'r')};
     table.add(heading);
-    const Result& first = trials.front().result;
     std::string causes;
     for (const Trial& trial : trials) {
-        const Result& result = trial.result;
-        if (!has_finished(trial)) {
-            table.add({trial.governor, std::string{name_of(result.status.outcome)}});
-            causes += printable(trial.governor + ": " + result.status.cause) + "\n";
-            continue;
+        if (has_finished(trial)) {
+            table.add(trial_cells(trial, trials.front(), devices));
+        } else {
+            table.add({trial.governor, std::string{name_of(trial.result.status.outcome)}});
+            causes += printable(trial.governor + ": " + trial.result.status.cause) + "\n";
         }
-        const bool is_compared = &result != &first && has_finished(trials.front()) && first.energy > Joules{};
-        const auto change = [&](double ratio) {
-            return is_compared ? fmt::format("{:+.1f} %", 100 * (ratio - 1)) : "";
-        };
-        Seconds throttled;
-        for (const DeviceResult& device : result.devices) throttled = std::max(throttled, device.throttled);
-        std::vector<std::string> row{trial.governor,
-                                     to_text(result.time, 4),
-                                     change(result.time / first.time),
-                                     to_text(result.energy, 4),
-                                     change(result.energy / first.energy),
-                                     result.peak() ? fmt::format("{:.0f} C", result.peak()->value()) : "-",
-                                     throttled > Seconds{} ? to_text(throttled, 3) : "-"};
-        for (const std::size_t device : devices)
-            row.push_back(fmt::format("{:.0f} MHz", in_megahertz(result.devices[device].mean_frequency)));
-        table.add(row);
     }
-    const std::string verdict = best_of(trials, 0, 1).empty()
-                                    ? ""
-                                    : fmt::format("Fastest: {}. Least energy: {}. Least energy x time: {}.",
-                                                  best_of(trials, 0, 1), best_of(trials, 1, 0), best_of(trials, 1, 1));
-    return fmt::format("{} on {} (simulated), {}\n\n{}\n{}{}\n", printable(scenario.workload.name),
-                       printable(scenario.platform.name), join(ceilings), table.text(), causes, printable(verdict));
+    return fmt::format("{} on {} (simulated), {}\n\n{}\n{}{}{}\n", printable(scenario.workload.name),
+                       printable(scenario.platform.name), join(ceilings), table.text(),
+                       unknown_power_text(scenario.platform), causes, verdict_text(trials));
 }
 
 int run(const Arguments& arguments) {
-    LoadedScenario loaded = load_scenario(arguments);
+    const LoadedScenario loaded = load_scenario(arguments);
     const Platform& platform = loaded.scenario.platform;
     const std::vector<std::size_t> devices = governed_devices(arguments, platform);
     std::vector<Trial> trials;
     for (const std::string& governor : governors_to_try(arguments, platform, devices)) {
+        Node document = loaded.document;
         for (const Device& device : platform.devices) {
             const auto shares_clock = [&](std::size_t other) { return platform.devices[other].clock == device.clock; };
             if (std::none_of(devices.begin(), devices.end(), shares_clock)) continue;
-            yaml::set_path(loaded.document, "governor." + device.name, typed("--try", governor));
+            yaml::set_path(document, "governor." + device.name, typed("--try", governor));
         }
-        trials.push_back({governor, read_scenario(yaml::Value{loaded.document}), {}});
+        std::vector<std::string> start;
+        for (const Node& setting : common_start(loaded.document, document)) {
+            yaml::set_path(document, setting.key, setting);
+            start.push_back(setting.key + "=" + setting.text);
+        }
+        trials.push_back({governor, read_scenario(yaml::Value{document}), {}, start});
     }
     for (Trial& trial : trials) trial.result = simulate(trial.scenario);
     if (arguments.has("--json")) {

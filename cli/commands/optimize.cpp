@@ -4,6 +4,7 @@
 
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/frame_options.hpp"
 #include "cli/commands/optimize_report.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
@@ -17,6 +18,7 @@
 #include "sim/analytic/two_point.hpp"
 #include "sim/explore/work_groups.hpp"
 #include "sim/simulate.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -34,10 +36,30 @@ std::optional<Q> limit_after(const Arguments& arguments, const std::string& flag
 
 Goal read_goal(const Arguments& arguments) {
     const yaml::Node objective = typed_after("--objective", arguments.value("--objective").value_or("time"));
-    return {all_objectives.at(yaml::Value{objective}.one_of({"time", "energy", "edp", "ed2p"}, "objective")),
+    return {static_cast<Objective>(
+                yaml::Value{objective}.one_of({"time", "energy", "edp", "ed2p", "latency"}, "objective")),
             limit_after<Celsius>(arguments, "--max-temperature", plausible_temperature),
             limit_after<Watts>(arguments, "--max-power", yaml::positive),
-            limit_after<Seconds>(arguments, "--deadline", yaml::positive)};
+            limit_after<Seconds>(arguments, "--deadline", yaml::positive), read_frame_limits(arguments)};
+}
+
+/// A search on a figure that no run has would crown whichever setting came first.
+void refuse_unknown_figures(const Goal& goal, const Scenario& scenario) {
+    const auto& graph = scenario.workload.graph;
+    const auto has_deadline = [](const Application& each) { return each.deadline.has_value(); };
+    check_frame_limits(goal.frames, graph != nullptr,
+                       graph && std::any_of(graph->applications.begin(), graph->applications.end(), has_deadline));
+    if (goal.objective == Objective::latency && !graph)
+        throw InputError{"--objective latency: the workload has no 'applications', and so no frames; choose time"};
+    const bool minimises_energy = goal.objective != Objective::time && goal.objective != Objective::latency;
+    for (const std::size_t device : scenario.platform.unpowered) {
+        if (device == scenario.platform.processor_count() || (!minimises_energy && !goal.power)) continue;
+        throw InputError{
+            fmt::format("{0}: the energy is unknown, because {1} states no power; give it "
+                        "'devices.{2}.power' in the platform, or optimise for time alone",
+                        minimises_energy ? fmt::format("--objective {}", name_of(goal.objective)) : "--max-power",
+                        quote(scenario.platform.devices[device].name), scenario.platform.devices[device].name)};
+    }
 }
 
 /// The twin is always among them, since it prices the others' choices.
@@ -58,6 +80,7 @@ std::vector<std::string> read_models(const Arguments& arguments) {
 OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& loaded) {
     OptimizeReport report{loaded.scenario, read_goal(arguments), {loaded.scenario.devices}, arguments};
     const Platform& platform = report.scenario.platform;
+    refuse_unknown_figures(report.goal, report.scenario);
     Freedom& freedom = report.freedom;
     freedom.keeps_split = arguments.has("--split") || loaded.scenario.workload.graph;
     freedom.splits_each_kernel = arguments.has("--per-kernel");
@@ -228,10 +251,12 @@ Command optimize_command() {
         "soctwin optimize exynos5422 --objective energy --devices little,big,gpu --deadline 25s\n"
         "soctwin optimize exynos5422 --model all",
         with_scenario_options({
-            {"--objective", Kind::value, "NAME", "time (the default), energy, edp or ed2p"},
+            {"--objective", Kind::value, "NAME", "time (the default), energy, edp, ed2p, or a task graph's latency"},
             {"--max-temperature", Kind::value, "T", "A limit on the hottest sensor, like 70C"},
             {"--max-power", Kind::value, "P", "A limit on the mean power, like 3.5W"},
             {"--deadline", Kind::value, "TIME", "A limit on the time, like 25s"},
+            max_latency_option(),
+            max_misses_option(),
             {"--per-kernel", Kind::flag, "", "Give each kernel shares of its own"},
             {"--work-groups", Kind::flag, "", "First choose each launch's work-group size, in powers of two"},
             {"--model", Kind::value, "NAMES", join(model_names) + ", or all"},

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command_text.hpp"
+#include "cli/commands/frame_options.hpp"
 #include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -40,11 +41,12 @@ std::vector<std::string> setting_cells(const OptimizeReport& report, const Candi
     const Score score = candidate.choice.score();
     if (!score.is_ok()) {
         cells.emplace_back(name_of(candidate.choice.result.status.outcome));
-        cells.resize(cells.size() + 2);
+        cells.resize(cells.size() + (report.scenario.workload.graph ? 4 : 2));
         return cells;
     }
-    cells.insert(cells.end(), {to_text(Seconds{score.time_s}, 4), to_text(Joules{score.energy_j}, 4),
+    cells.insert(cells.end(), {to_text(Seconds{score.time_s}, 4), figure_text(score.energy_j, Dimension::energy),
                                std::isnan(score.peak_c) ? "-" : fmt::format("{:.0f} °C", score.peak_c)});
+    if (report.scenario.workload.graph) add_frame_cells(score, cells);
     if (!report.goal.is_met_by(score)) cells.front() += " *";
     return cells;
 }
@@ -54,6 +56,7 @@ Table start_table(const OptimizeReport& report, const std::vector<std::string>& 
     for (const std::size_t device : report.freedom.devices)
         cells.push_back(report.scenario.platform.devices[device].name + " (MHz)");
     cells.insert(cells.end(), {"Time", "Energy", "Peak"});
+    if (report.scenario.workload.graph) add_frame_headings(cells);
     cells.insert(cells.end(), last_headings.begin(), last_headings.end());
     Table table{"l" + std::string(cells.size() - 1, 'r')};
     table.add(cells);
@@ -101,6 +104,8 @@ std::string limits_text(const Goal& goal) {
     if (goal.peak) limits.push_back("a peak of " + to_text(*goal.peak));
     if (goal.power) limits.push_back("a mean power of " + to_text(*goal.power));
     if (goal.deadline) limits.push_back("a deadline of " + to_text(*goal.deadline));
+    if (goal.frames.latency) limits.push_back("a latency of " + to_text(*goal.frames.latency));
+    if (goal.frames.misses) limits.push_back(fmt::format("{} missed deadlines", *goal.frames.misses));
     return limits.empty() ? "" : "Limits: " + join(limits) + "; * marks a row that breaks one\n";
 }
 
@@ -124,8 +129,12 @@ Json candidate_json(const OptimizeReport& report, const Candidate& candidate) {
                  {"peak_c", score.peak_c},
                  {"meets_limits", report.goal.is_met_by(score)},
                  {"command", report.command("soctwin simulate", setting)}});
+    if (report.scenario.workload.graph)
+        json.update({{"latency_p99_s", score.latency_s}, {"missed_deadlines", count_json(score.missed_deadlines)}});
     if (candidate.predicted) {
-        json["predicted"] = {{"time_s", candidate.predicted->time_s}, {"energy_j", candidate.predicted->energy_j}};
+        const bool has_power = platform.unpowered.empty() || platform.unpowered.front() == platform.processor_count();
+        json["predicted"] = {{"time_s", candidate.predicted->time_s},
+                             {"energy_j", has_power ? candidate.predicted->energy_j : NAN}};
     }
     return json;
 }
@@ -176,7 +185,9 @@ std::string optimize_summary(const OptimizeReport& report, const Assurance& assu
     std::string text = fmt::format("Least {} of {} on {} (model: {}; figures simulated)\n",
                                    name_of(report.goal.objective), printable(report.scenario.workload.name),
                                    printable(report.scenario.platform.name), report.models.front().name);
-    text += limits_text(report.goal) + "\n" + gains_text(report);
+    text += limits_text(report.goal) + "\n" + gains_text(report) + unknown_power_text(report.scenario.platform);
+    if (report.goal.frames.unwanted_misses(report.best().score()) > 0)
+        text += "No setting was found that meets every deadline; the best misses the fewest\n";
     if (!report.best().setting.kernel_shares.empty()) text += "\nShares by kernel\n";
     Table kernels{"ll"};
     for (const auto& [kernel, shares] : report.best().setting.kernel_shares) {
@@ -201,7 +212,9 @@ Json optimize_json(const OptimizeReport& report, const Assurance& assurance) {
               {"limits",
                {{"peak_c", or_null(goal.peak)},
                 {"mean_power_w", or_null(goal.power)},
-                {"deadline_s", or_null(goal.deadline)}}},
+                {"deadline_s", or_null(goal.deadline)},
+                {"latency_p99_s", or_null(goal.frames.latency)},
+                {"missed_deadlines", goal.frames.misses ? Json(*goal.frames.misses) : Json()}}},
               {"simulations", report.simulations},
               {"best", candidate_json(report, report.models.front())},
               {"bridge_command", report.command("soctwin-bridge run", report.best().setting)}};

@@ -1,5 +1,7 @@
 #include "platform-models/modules/power_meter.hpp"
 
+#include <utility>
+
 #include "platform-models/power/power_model.hpp"
 
 namespace soctwin {
@@ -62,6 +64,14 @@ const std::vector<Watts>& PowerMeter::power_at(const std::vector<Celsius>& nodes
     update_leakage([&](std::size_t node) { return nodes[node]; });
     update_power();
     return core_power_;
+}
+
+std::vector<Watts> PowerMeter::power_at(const std::vector<Celsius>& nodes, std::size_t point) {
+    const std::size_t own = std::exchange(point_, point);
+    std::vector<Watts> power = power_at(nodes);
+    point_ = own;
+    update_power();
+    return power;
 }
 
 void PowerMeter::update_power() {

@@ -23,6 +23,8 @@ public:
 
     /// Sets leakage for these node temperatures and returns each core's power. For use before the run.
     const std::vector<Watts>& power_at(const std::vector<Celsius>& nodes);
+    /// The same at another operating point than its clock's.
+    std::vector<Watts> power_at(const std::vector<Celsius>& nodes, std::size_t point);
     Joules energy() const { return power_.integral(); }
     Watts power() const { return power_.value(); }
 
