@@ -59,8 +59,10 @@ target_link_libraries(benchmarks PRIVATE benchmark::benchmark_main soctwin_bridg
 
 # Debian's Python, which has the packages that ./run installs.
 find_program(SOCTWIN_PYTHON python3 HINTS /usr/bin)
-foreach(name pages exports)
-  add_test(NAME report.${name} COMMAND ${SOCTWIN_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/report/${name}_test.py)
+file(GLOB report_tests CONFIGURE_DEPENDS report/*_test.py)
+foreach(file ${report_tests})
+  string(REGEX REPLACE ".*/(.*)_test.py" "\\1" name ${file})
+  add_test(NAME report.${name} COMMAND ${SOCTWIN_PYTHON} -B ${file})
   set_tests_properties(report.${name} PROPERTIES ENVIRONMENT SOCTWIN=$<TARGET_FILE:soctwin> LABELS host)
 endforeach()
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.py)

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/sweep_report.hpp"
@@ -71,16 +72,24 @@ Json best_json(const SweepReport& report) {
     return best;
 }
 
+/// The name of the platform or the workload; null if an axis replaces it.
+Json name_of_part(const SweepPlan& plan, const std::string& part) {
+    const auto replaces = [&](const yaml::Node& setting) { return setting.key == part; };
+    for (const Axis& axis : plan.design().axes()) {
+        for (const Level& level : axis.listed) {
+            if (std::any_of(level.settings.begin(), level.settings.end(), replaces)) return nullptr;
+        }
+    }
+    const yaml::Node* name = yaml::find_path(plan.base(), part + ".name");
+    return name != nullptr ? name->text : part;
+}
+
 }  // namespace
 
 Json sweep_json(const SweepReport& report) {
     const Design& design = report.plan.design();
-    const auto name_of_part = [&](const std::string& part) {
-        const yaml::Node* name = yaml::find_path(report.plan.base(), part + ".name");
-        return name != nullptr ? name->text : part;
-    };
-    Json json{{"platform", name_of_part("platform")},
-              {"workload", name_of_part("workload")},
+    Json json{{"platform", name_of_part(report.plan, "platform")},
+              {"workload", name_of_part(report.plan, "workload")},
               {"design", design.is_grid() ? "grid" : "latin-hypercube"},
               {"seed", report.plan.seed()},
               {"draws", report.plan.uncertainty()},

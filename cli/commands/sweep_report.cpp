@@ -40,6 +40,9 @@ std::vector<TableColumn> columns_of(const SweepPlan& plan) {
     for (std::size_t i = SweepRow::limit; i < SweepRow::text_count; ++i) {
         columns.push_back({std::string{SweepRow::text_names.at(i)}, true});
     }
+    // These two let a reader of the file alone tell the fronts apart and run any row again.
+    if (!plan.per().empty()) columns.push_back({"per", true});
+    columns.push_back({"command", true});
     return columns;
 }
 
@@ -57,6 +60,10 @@ std::vector<TableCell> cells_of(const SweepReport& report, std::size_t point) {
         if (i == SweepRow::peak_c) cells.push_back({report.is_on_front[point] ? 1.0 : 0.0});
     }
     for (std::size_t i = SweepRow::limit; i < SweepRow::text_count; ++i) cells.push_back({NAN, row.texts.at(i)});
+    std::vector<std::string> per;
+    for (const std::size_t axis : report.plan.per()) per.push_back(report.plan.design().axes()[axis].key);
+    if (!per.empty()) cells.push_back({NAN, join(per, ",")});
+    cells.push_back({NAN, report.command(point)});
     return cells;
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/command_text.hpp"
 #include "common/error.hpp"
 #include "common/store/table_reader.hpp"
 #include "common/text/strings.hpp"
@@ -15,10 +14,6 @@ namespace soctwin::cli {
 namespace {
 
 constexpr std::size_t most_rows = 10'000;
-
-std::string label_of(const TableCell& cell, const std::string& unit) {
-    return !std::isnan(cell.number) ? fmt::format("{}{}", cell.number, unit) : cell.text;
-}
 
 /// A column of CSV is numeric if each cell is an amount of one kind.
 void take_units(ReadColumn& column) {
@@ -35,16 +30,29 @@ void take_units(ReadColumn& column) {
 
 Json row_json(const std::vector<ReadColumn>& columns, std::size_t axes, std::size_t row) {
     Json json{{"point", row}, {"values", Json::object()}};
-    std::vector<std::string> words{"soctwin", "simulate", "SCENARIO"};
     for (std::size_t i = 0; i < columns.size(); ++i) {
         const TableCell& cell = columns[i].cells[row];
         const Json value = !std::isnan(cell.number) ? Json(cell.number) : cell.text.empty() ? Json() : Json(cell.text);
         (i < axes ? json["values"] : json)[columns[i].name] = value;
-        if (i < axes) words.insert(words.end(), {"--set", columns[i].name + "=" + label_of(cell, columns[i].unit)});
     }
     json["pareto"] = json["pareto"] == 1;
-    json["command"] = shell_line(words);
     return json;
+}
+
+/// Counts what `sweep --json` counts, over all rows.
+void add_tallies(Json& json, const std::vector<ReadColumn>& columns) {
+    std::map<std::string, std::size_t> statuses;
+    std::map<std::string, std::size_t> outside;
+    for (const ReadColumn& column : columns) {
+        for (const TableCell& cell : column.cells) {
+            if (column.name == "status") ++statuses[cell.text];
+            if (column.name != "outside_calibration" || cell.text.empty()) continue;
+            for (const std::string& key : split(cell.text, ' ')) ++outside[key];
+        }
+    }
+    json["statuses"] = statuses;
+    json["trust"]["outside"] = Json::array();
+    for (const auto& [key, count] : outside) json["trust"]["outside"].push_back({{"key", key}, {"points", count}});
 }
 
 }  // namespace
@@ -73,6 +81,7 @@ std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
                                 {"numeric", std::all_of(columns[i].cells.begin(), columns[i].cells.end(), is_number)},
                                 {"unit", columns[i].unit}});
     }
+    add_tallies(json, columns);
     const std::vector<TableCell>& on_front = column_named("pareto")->cells;
     for (std::size_t row = 0; row < points && json["rows"].size() < most_rows; ++row) {
         if (points <= most_rows || on_front[row].number == 1) json["rows"].push_back(row_json(columns, axes, row));

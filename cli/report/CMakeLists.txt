@@ -14,7 +14,8 @@ function(embed name)
   target_sources(soctwin_report PRIVATE ${name}.cpp)
 endfunction()
 
-set(scripts elements.js charts.js timeline.js run.js sweep.js optimum.js accuracy.js main.js)
+set(scripts elements.js tables.js colours.js pictures.js charts.js signals.js overlays.js lanes.js timeline.js trust.js
+  run.js comparison.js sweep_charts.js sweep.js optimum.js fits.js validation.js main.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 embed(page_script ${SOCTWIN_CHART_JS} ${scripts})
 embed(page_style ${CMAKE_CURRENT_SOURCE_DIR}/page/style.css)

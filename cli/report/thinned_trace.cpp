@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 namespace soctwin::cli {
@@ -9,6 +10,8 @@ namespace {
 
 constexpr std::size_t most_held = 32'768;
 constexpr std::size_t longest_kernel_name = 80;
+constexpr int time_digits = 10;
+constexpr int value_digits = 6;
 
 /// A page has no use for seventeen digits, and they would double its size.
 double rounded(double value, int digits) { return std::strtod(fmt::format("{:.{}g}", value, digits).c_str(), nullptr); }
@@ -17,12 +20,18 @@ std::size_t part_of(std::size_t budget, double share, std::size_t users) {
     return std::max<std::size_t>(static_cast<std::size_t>(static_cast<double>(budget) * share) / users, 4);
 }
 
+bool is_level(ChannelKind kind) {
+    return kind == ChannelKind::temperature || kind == ChannelKind::frequency || kind == ChannelKind::voltage;
+}
+
 }  // namespace
 
 void ThinnedTrace::Stretch::absorb(const Stretch& later) {
-    if (later.least.value < least.value) least = later.least;
-    // Taking the later of two equals makes a level stretch keep both its ends.
-    if (later.greatest.value >= greatest.value) greatest = later.greatest;
+    end_s = later.end_s;
+    last = later.last;
+    integral += later.integral;
+    least = std::min(least, later.least);
+    greatest = std::max(greatest, later.greatest);
 }
 
 void ThinnedTrace::Joined::absorb(const Joined& later) {
@@ -30,6 +39,7 @@ void ThinnedTrace::Joined::absorb(const Joined& later) {
     span.end = std::max(span.end, later.span.end);
     span.work_groups += later.span.work_groups;
     if (span.kernel != later.span.kernel) span.kernel = "several";
+    busy += later.busy;
     count += later.count;
 }
 
@@ -56,7 +66,7 @@ void ThinnedTrace::Runs<Item>::halve() {
     length *= 2;
 }
 
-ThinnedTrace::ThinnedTrace(const Trace& trace) {
+ThinnedTrace::ThinnedTrace(const Trace& trace) : origin_{trace.header.origin} {
     for (const Channel& channel : trace.channels) {
         const std::size_t number = add_channel(channel.kind, channel.name);
         for (std::size_t i = 0; i < channel.value.size(); ++i)
@@ -66,32 +76,56 @@ ThinnedTrace::ThinnedTrace(const Trace& trace) {
 }
 
 std::size_t ThinnedTrace::add_channel(ChannelKind kind, const std::string& name) {
-    signals_.push_back({kind, name});
+    // A rate is the mean since the sample before. The tracer also reads a level before the events of its instant, so
+    // that it belongs to the same interval. A board's level is known to hold only from when it was read.
+    signals_.push_back({kind, name, !is_level(kind) || origin_ == TraceOrigin::simulated});
     return signals_.size() - 1;
 }
 
 void ThinnedTrace::add_sample(std::size_t channel, Seconds time, double value) {
-    const Sample sample{time.value(), value};
-    signals_[channel].stretches.add({sample, sample}, most_held);
+    Signal& signal = signals_[channel];
+    const std::vector<Stretch>& earlier = signal.stretches.items;
+    if (earlier.empty()) signal.start_s = time.value();
+    const double elapsed_s = earlier.empty() ? 0 : time.value() - earlier.back().end_s;
+    const double held = signal.ends_interval || earlier.empty() ? value : earlier.back().last;
+    signal.stretches.add({time.value(), value, held * elapsed_s, held, held}, most_held);
 }
 
-void ThinnedTrace::add_span(const Span& span) { lanes_[span.device].add({span}, most_held); }
+void ThinnedTrace::add_span(const Span& span) { lanes_[span.device].add({span, span.end - span.start}, most_held); }
 
 Json ThinnedTrace::signal_json(Signal signal, std::size_t most_samples) {
     Runs<Stretch>& runs = signal.stretches;
     while (runs.items.size() * std::min<std::size_t>(runs.length, 2) > most_samples) runs.halve();
-    std::vector<double> times_s;
-    std::vector<double> values;
-    const auto keep = [&](const Sample& sample) {
-        times_s.push_back(rounded(sample.time_s, 9));
-        values.push_back(rounded(sample.value, 6));
+    const bool is_whole = runs.length == 1;
+    Json json{{"kind", name_of(signal.kind)},
+              {"name", signal.name},
+              {"unit", unit_of(signal.kind)},
+              {"samples", runs.added},
+              {"ends_interval", signal.ends_interval || !is_whole},
+              {"time_s", Json::array()},
+              {"value", Json::array()}};
+    const auto keep = [&](double time_s, double value, const Stretch& stretch) {
+        json["time_s"].push_back(rounded(time_s, time_digits));
+        json["value"].push_back(rounded(value, value_digits));
+        if (is_whole) return;
+        json["least"].push_back(rounded(stretch.least, value_digits));
+        json["greatest"].push_back(rounded(stretch.greatest, value_digits));
     };
-    for (const auto& [least, greatest] : runs.items) {
-        keep(least.time_s < greatest.time_s ? least : greatest);
-        if (least.time_s != greatest.time_s) keep(least.time_s < greatest.time_s ? greatest : least);
+    if (is_whole) {
+        for (const Stretch& stretch : runs.items) keep(stretch.end_s, stretch.last, stretch);
+        return json;
     }
-    return {{"kind", name_of(signal.kind)}, {"name", signal.name}, {"unit", unit_of(signal.kind)},
-            {"samples", runs.added},        {"time_s", times_s},   {"value", values}};
+    // A last sample that holds from its time on has no stretch of its own.
+    Stretch& latest = runs.items.back();
+    latest.absorb({latest.end_s, latest.last, 0, latest.last, latest.last});
+    double start_s = signal.start_s;
+    for (const Stretch& stretch : runs.items) {
+        const double mean = stretch.end_s > start_s ? stretch.integral / (stretch.end_s - start_s) : stretch.last;
+        if (&stretch == &runs.items.front()) keep(start_s, mean, stretch);
+        keep(stretch.end_s, mean, stretch);
+        start_s = stretch.end_s;
+    }
+    return json;
 }
 
 Json ThinnedTrace::json(double share) const {
@@ -102,9 +136,10 @@ Json ThinnedTrace::json(double share) const {
     for (auto [device, runs] : lanes_) {
         while (runs.items.size() > part_of(page_spans, share, lanes_.size())) runs.halve();
         Json spans = Json::array();
-        for (const auto& [span, count] : runs.items) {
-            spans.push_back({rounded(span.start.value(), 9), rounded(span.end.value(), 9),
-                             span.kernel.substr(0, longest_kernel_name), span.work_groups, count});
+        for (const auto& [span, busy, count] : runs.items) {
+            spans.push_back({rounded(span.start.value(), time_digits), rounded(span.end.value(), time_digits),
+                             span.kernel.substr(0, longest_kernel_name), span.work_groups, count,
+                             rounded(busy.value(), value_digits)});
         }
         trace["lanes"].push_back({{"device", device}, {"spans", std::move(spans)}});
     }

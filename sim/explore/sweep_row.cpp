@@ -25,7 +25,8 @@ SweepRow failed_row(std::size_t point, std::string status, std::string cause) {
 
 bool is_result_column(std::string_view name) {
     const auto is_in = [&](const auto& names) { return std::count(names.begin(), names.end(), name) > 0; };
-    return name == "pareto" || is_in(SweepRow::figure_names) || is_in(SweepRow::text_names);
+    return name == "pareto" || name == "per" || name == "command" || is_in(SweepRow::figure_names) ||
+           is_in(SweepRow::text_names);
 }
 
 std::string encode(const SweepRow& row) {

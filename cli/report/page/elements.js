@@ -1,4 +1,4 @@
-// Text, figures and tables. Everything goes in as a text node, so no name can become markup.
+// Text and figures. Everything goes in as a text node, so no name can become markup.
 
 function element(tag, properties = {}, ...children) {
     const node = Object.assign(document.createElement(tag), properties);
@@ -11,34 +11,69 @@ function add(parent, tag, properties, ...children) {
 }
 
 const withoutFolders = names => names.replace(/\S*\/(?=\S)/g, '');
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+const distinct = values => [...new Set(values)];
+
+// The entries of a JSON object, each with its key as `name`.
+const named = object => Object.entries(object ?? {}).map(([name, value]) => ({name, ...value}));
+
+// JavaScript counts null as 0, so arithmetic on a figure that may be unknown goes through these, which keep it null.
 const isNumber = value => typeof value === 'number' && Number.isFinite(value);
+const ifKnown = compute => (...values) => values.every(isNumber) ? compute(...values) : null;
+const times = ifKnown((value, factor) => value * factor);
+const ratio = ifKnown((value, divisor) => divisor === 0 ? null : value / divisor);
+const magnitude = ifKnown(Math.abs);
+const relativeError = ifKnown((value, truth) => ratio(value - truth, truth));
+const overKnown = compute => values => values.some(isNumber) ? compute(values.filter(isNumber)) : null;
+const least = overKnown(values => values.reduce((a, b) => Math.min(a, b)));
+const greatest = overKnown(values => values.reduce((a, b) => Math.max(a, b)));
+const sum = overKnown(values => values.reduce((a, b) => a + b));
+const mean = overKnown(values => sum(values) / values.length);
+
+// The row with the lowest known figure, or null.
+function lowest(rows, figure) {
+    const bottom = least(rows.map(row => figure(row)));
+    return bottom === null ? null : rows.find(row => figure(row) === bottom);
+}
+
+// A difference under a billionth of its unit is the rounding of sums, such as a wait of 6e-15 s.
+const withoutRounding = ifKnown(value => Math.abs(value) < 1e-9 ? 0 : value);
 
 function number(value, digits = 4) {
-    if (!isNumber(value)) return value ?? '–';
+    if (!isNumber(value)) return typeof value === 'string' ? value : '–';
     const size = Math.abs(value);
-    if (size !== 0 && (size < 1e-4 || size >= 1e7)) return value.toExponential(digits - 2);
+    if (size !== 0 && (size < 1e-4 || size >= 1e7)) return Number(value.toPrecision(digits)).toExponential();
     return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
 }
 
 const amount = (value, unit, digits) => isNumber(value) ? `${number(value, digits)} ${unit}`.trim() : '–';
-const percent = fraction => amount(isNumber(fraction) ? 100 * fraction : null, '%', 3);
-const times = (value, factor) => isNumber(value) ? value * factor : null;
-const least = values => values.reduce((a, b) => Math.min(a, b), Infinity);
-const greatest = values => values.reduce((a, b) => Math.max(a, b), -Infinity);
-const mean = values => values.reduce((a, b) => a + b, 0) / values.length;
-const ascending = (a, b) =>
-    isNumber(a) && isNumber(b) ? a - b : String(a ?? '').localeCompare(String(b ?? ''), 'en', {numeric: true});
+const percent = fraction => amount(withoutRounding(times(fraction, 100)), '%', 3);
 
-function heading(parent, title, note) {
-    add(parent, 'h2', {}, title);
-    if (note) add(parent, 'p', {className: 'note'}, note);
+function ascending(a, b) {
+    const [first, second] = [a, b].map(value => isNumber(value) ? value : Number.parseFloat(value));
+    if (isNumber(first) && isNumber(second) && first !== second) return first - second;
+    return String(a ?? '').localeCompare(String(b ?? ''), 'en', {numeric: true});
 }
 
-// `pairs` are [label, text]; one whose text is a dash is left out.
-function figures(parent, pairs) {
+// A result that was made from a trace has no status, and a saved one may say 'completed'.
+const isFinished = ({status = 'ok'}) => status === 'ok' || status === 'completed';
+
+const note = (parent, text) => add(parent, 'p', {className: 'note'}, text);
+const callout = (parent, lead, ...rest) =>
+    add(parent, 'div', {className: 'limit'}, element('b', {}, lead), ' ', ...rest);
+const warning = (parent, lead, ...rest) => callout(parent, lead, ...rest).classList.add('warning');
+
+function heading(parent, title, caption) {
+    add(parent, 'h2', {}, title);
+    if (caption) note(parent, caption);
+}
+
+// Each of `entries` is [label, text] and any remarks. One whose text is a dash is left out.
+function figures(parent, entries) {
     const row = add(parent, 'div', {className: 'figures'});
-    for (const [label, text] of pairs.filter(pair => pair[1] !== '–')) {
-        add(row, 'div', {className: 'figure'}, element('span', {}, label), element('b', {}, text));
+    for (const [label, text, ...remarks] of entries.filter(entry => entry[1] !== '–')) {
+        const figure = add(row, 'div', {className: 'figure'}, element('span', {}, label), element('b', {}, text));
+        for (const remark of remarks.filter(Boolean)) add(figure, 'small', {}, remark);
     }
 }
 
@@ -49,42 +84,3 @@ function chooser(parent, label, options, chosen, changed) {
     add(parent, 'label', {}, label + ' ', select);
     return select;
 }
-
-// Sorts by a click on a heading. `columns` are [heading, row => value].
-function table(parent, columns, rows, pick) {
-    const pageRows = 30;
-    if (!rows.length) return;
-    const node = add(add(parent, 'div', {className: 'scroll'}), 'table');
-    const head = add(add(node, 'thead'), 'tr');
-    const body = add(node, 'tbody');
-    const more = add(parent, 'button', {onclick: () => fill(body.rows.length + 10 * pageRows)});
-    const sorted = [...rows];
-    const classes = columns.map(([, valueOf]) => rows.some(row => isNumber(valueOf(row))) ? 'number' : '');
-    function fill(count) {
-        body.replaceChildren(...sorted.slice(0, count).map(
-            row => element(
-                'tr', pick ? {className: 'pickable', onclick: () => pick(row)} : {},
-                ...columns.map(
-                    ([, valueOf], i) => element('td', {className: classes[i]}, String(number(valueOf(row))))))));
-        more.hidden = count >= sorted.length;
-        more.textContent = `Show more of ${sorted.length} rows`;
-    }
-    columns.forEach(([title, valueOf], i) => {
-        const cell = add(head, 'th', {className: classes[i], tabIndex: 0}, title);
-        cell.onclick = () => {
-            const sign = cell.ariaSort === 'ascending' ? -1 : 1;
-            for (const other of head.cells) other.ariaSort = null;
-            cell.ariaSort = sign > 0 ? 'ascending' : 'descending';
-            const missing = row => (valueOf(row) ?? null) === null;
-            sorted.sort((a, b) => missing(a) - missing(b) || sign * ascending(valueOf(a), valueOf(b)));
-            fill(body.rows.length);
-        };
-        cell.onkeydown = event => {
-            if (event.key === 'Enter') cell.click();
-        };
-    });
-    fill(pageRows);
-}
-
-// The entries of a JSON object, each with its key as `name`.
-const named = object => Object.entries(object ?? {}).map(([name, value]) => ({name, ...value}));

@@ -16,7 +16,7 @@ for (const part of JSON.parse(document.getElementById('data').textContent)) {
     } catch (error) {
         // A saved result may have been edited. The other parts still show.
         console.error(error);
-        add(article, 'p', {className: 'limit'}, `${part.name ?? part.kind} cannot be drawn: ${error.message}`);
+        warning(article, `${part.name ?? part.kind} cannot be drawn:`, error.message);
     }
 }
 document.title = `${document.querySelector('h1')?.textContent ?? 'Report'} – soctwin`;

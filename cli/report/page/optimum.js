@@ -5,44 +5,137 @@ const baselineTitles = {
     gpu_alone: 'GPU alone',
     top_clock: 'top clocks'
 };
+const objectiveTitles = {
+    edp: 'EDP',
+    ed2p: 'ED²'
+};
+
+// The limits that were set, each with its `text` and the `key` of the figure that it bounds.
+function limitsOf(limits = {}) {
+    return [
+        {name: 'peak', key: 'peak_c', value: limits.peak_c, unit: '°C'},
+        {name: 'mean power', key: 'mean_power_w', value: limits.mean_power_w, unit: 'W'},
+        {name: 'deadline', key: 'time_s', value: limits.deadline_s, unit: 's'},
+        {name: 'latency', key: 'latency_p99_s', value: limits.latency_p99_s, unit: 's'},
+        {name: 'limit on misses', key: 'missed_deadlines', value: limits.missed_deadlines, unit: ''}
+    ].filter(limit => isNumber(limit.value))
+        .map(limit => ({...limit, text: `${limit.name} of ${amount(limit.value, limit.unit, 6)}`}));
+}
+
+// Why a setting is no answer; empty if it is one.
+function faultOf(setting, limits) {
+    if (!isFinished(setting)) return `did not finish (${setting.status})`;
+    // Without a limit on misses, the search puts fewer of them before any cost.
+    const countsMisses = !limits.some(limit => limit.key === 'missed_deadlines');
+    if (setting.meets_limits)
+        return countsMisses && setting.missed_deadlines > 0 ?
+            `misses ${counted(setting.missed_deadlines, 'deadline')}` :
+            '';
+    const broken = limits.filter(({key, value}) => setting[key] > value).map(limit => `the ${limit.name}`);
+    return `breaks ${broken.join(' and ') || 'a limit'}`;
+}
+
+function listedText(values, text) {
+    return Object.entries(values ?? {})
+        .filter(([, value]) => value > 0)
+        .map(([name, value]) => `${name} ${text(value)}`)
+        .join(', ');
+}
+
+function settingText(setting) {
+    const kernels =
+        Object.entries(setting.kernel_split ?? {}).map(([kernel, split]) => `${kernel}: ${listedText(split, percent)}`);
+    const splits = kernels.length ? kernels : [listedText(setting.split, percent)];
+    return [...splits, listedText(setting.frequency_mhz, value => amount(value, 'MHz', 6))].join('; ');
+}
+
+function drawSettingBars(parent, settings, limits) {
+    const columns = add(parent, 'div', {className: 'columns'});
+    const labels = settings.map(each => each.name + (each.fault ? ' *' : ''));
+    const caption = settings.some(each => each.fault) ? '* Breaks a limit, misses deadlines or did not finish.' : '';
+    const charted = [
+        ['Time', 's', 'time_s'], ['Energy', 'J', 'energy_j'], ['Latency, 99 %', 's', 'latency_p99_s'],
+        ['Missed deadlines', 'frames', 'missed_deadlines']
+    ];
+    for (const [title, unit, key] of charted) {
+        const values = settings.map(each => each[key]);
+        if (!values.some(isNumber)) continue;
+        const limit = limits.find(each => each.key === key);
+        const config = bars(
+            labels, [[title, values]], axis(`${title} (${unit})`, {beginAtZero: true, suggestedMax: limit?.value}));
+        config.data.datasets[0].backgroundColor = settings.map(each => each.fault ? paleGrey : colour(0));
+        const paintLimit = (ctx, x, y) => {
+            Object.assign(ctx, {strokeStyle: ink}).setLineDash([5, 4]);
+            ctx.stroke(new Path2D(`M${x.getPixelForValue(limit.value)} ${y.top}V${y.bottom}`));
+        };
+        config.options.layout = {padding: {top: labelHeightPx}};
+        config.plugins = limit ? [overlay('limit', paintLimit), cornerNote(() => `Dashed: the ${limit.text}`)] : [];
+        plot(columns, title, caption, 90 + 28 * settings.length).draw(config);
+    }
+}
+
+function drawSettings(parent, settings) {
+    const deviceColumns = device => [
+        [`${device} (%)`, row => times(row.split[device], 100)], [`${device} (MHz)`, row => row.frequency_mhz[device]]];
+    const inPercent = key => row => withoutRounding(times(row[key], 100));
+    const isOneModel = settings.filter(each => 'loss' in each).length < 2;
+    const columns = [
+        ['Setting', row => row.name], ...Object.keys(settings[0].split ?? {}).flatMap(deviceColumns),
+        ['Time (s)', row => row.time_s], ['Energy (J)', row => row.energy_j],
+        ['Mean power (W)', row => row.mean_power_w], ['Peak (°C)', row => row.peak_c], ...frameColumns,
+        ['Gain (%)', inPercent('gain')], ...isOneModel ? [] : [['Loss (%)', inPercent('loss')]],
+        ['Expected (s)', row => row.predicted?.time_s], ['Limits', row => row.fault]
+    ];
+    const box = add(parent, 'div');
+    const command = add(parent, 'pre', {className: 'command'}, 'Choose a row for the command that simulates it.');
+    const pick = row => command.textContent = row.command;
+    table(box, filledColumns(columns, settings), settings, {pick, isMarked: row => Boolean(row.fault)});
+}
+
+function drawVerdict(parent, {best, model, result, bridge_command: command, work_groups: shapes = []}, limits) {
+    const fault = faultOf(best, limits);
+    const details = [element('br'), element('b', {}, 'Limit:'), ' ', result.limit.text];
+    if (shapes.length) {
+        const text = shapes.map(({kernel, local}) => `${kernel} ${local.join(' × ')}`).join(', ');
+        details.push(element('br'), element('b', {}, 'Work-groups:'), ' ', text);
+    }
+    if (best.meets_limits) {
+        if (fault && model === 'twin')
+            warning(parent, 'No setting was found that meets every deadline;', 'the best misses the fewest.');
+        callout(parent, model === 'twin' ? 'Best:' : `The choice of ${model}:`, settingText(best), ...details);
+
+        add(parent, 'pre', {className: 'command'}, command);
+    } else if (model === 'twin') {
+        warning(parent, 'No setting meets the limits.', `The nearest ${fault}: ${settingText(best)}`, ...details);
+    } else {
+        warning(parent, `The twin says that the choice of ${model} ${fault}:`, settingText(best), ...details);
+    }
+}
 
 function drawOptimum(parent, part) {
-    const {best, objective, workload, platform, bridge_command: command, baselines, models, result, trust} =
-        part.result;
-    const listed = (values, text) => Object.entries(values ?? {})
-                                         .filter(([, value]) => value > 0)
-                                         .map(([name, value]) => `${name} ${text(value)}`)
-                                         .join(', ');
-    const splitOf = setting => listed(setting.split, percent);
-    const clocksOf = setting => listed(setting.frequency_mhz, value => amount(value, 'MHz'));
-    const others = named(baselines).map(each => ({...each, name: baselineTitles[each.name] ?? each.name}));
-    add(parent, 'h1', {}, `Least ${objective} of ${workload} on ${platform}`);
-    add(parent, 'p', {className: 'note'}, 'Simulated.');
-    figures(parent, [
-        ['Time', amount(best.time_s, 's')], ['Energy', amount(best.energy_j, 'J')],
-        ['Peak', amount(best.peak_c, '°C', 3)], ...others.map(each => [`Gain over ${each.name}`, percent(each.gain)])
-    ]);
-    add(parent, 'p', {className: 'limit'}, element('b', {}, 'Best: '), `${splitOf(best)}; ${clocksOf(best)}`,
-        element('br'), element('b', {}, 'Limit: '), result.limit.text);
-    add(parent, 'pre', {className: 'command'}, command).style.position = 'static';
-    const settings = [...named(models), ...others];
-    const columns = add(parent, 'div', {className: 'columns'});
-    for (const [title, unit, key] of [['Time', 's', 'time_s'], ['Energy', 'J', 'energy_j']]) {
-        plot(columns, title, '', 80 + 28 * settings.length)
-            .draw(bars(
-                settings.map(each => each.name), [[title, settings.map(each => each[key])]],
-                axis(`${title} (${unit})`, {beginAtZero: true})));
-    }
-    table(
-        parent,
-        [
-            ['Setting', row => row.name], ['Split', splitOf], ['Clocks', clocksOf], ['Time (s)', row => row.time_s],
-            ['Energy (J)', row => row.energy_j], ['Peak (°C)', row => row.peak_c]
-        ],
-        settings);
+    const {best, objective, workload, platform, model, baselines, models, trust, uncertainty} = part.result;
+    const limits = limitsOf(part.result.limits);
+    const described = (setting, name) => ({...setting, name, fault: faultOf(setting, limits)});
+    const outcome = best.meets_limits ? 'best' : 'nearest';
+    const choices = named(models).map((each, _, all) => described(each, all.length > 1 ? each.name : outcome));
+    const others = named(baselines).map(each => described(each, baselineTitles[each.name] ?? each.name));
+    add(parent, 'h1', {}, `Least ${objectiveTitles[objective] ?? objective} of ${workload} on ${platform}`);
+    note(parent, basisText(trust));
+    if (limits.length) callout(parent, 'Limits:', limits.map(limit => `a ${limit.text}`).join(', '));
+    drawVerdict(parent, part.result, limits);
+    warnOfRun(parent, part.result.result);
+    const gainFigure = ({name, gain, fault}) =>
+        [`Gain over ${name}`, percent(gain), fault && `which ${fault}`,
+         name === baselineTitles.top_clock && intervalText(uncertainty, 'gain_over_top_clock', percent)];
+    const latency = ['Latency, 99 %', amount(best.latency_p99_s, 's')];
+    figures(parent, [...costFigures(best, uncertainty), latency, ...best.meets_limits ? others.map(gainFigure) : []]);
+    drawSettingBars(parent, [...choices, ...others], limits);
+    drawSettings(parent, [...choices, ...others]);
     if (part.trace) {
-        heading(parent, 'The best run');
+        heading(parent, model === 'twin' ? `The ${outcome} run` : `The run that ${model} chose`);
+        figures(parent, throttlingFigures({result: part.result.result}));
         drawTrace(parent, part);
     }
-    trustNote(parent, trust);
+    drawApplications(parent, part.result.result);
+    drawTrust(parent, part.result);
 }

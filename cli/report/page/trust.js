@@ -1,0 +1,47 @@
+// How far a simulated result can be trusted, as the terminal says it.
+
+// The line under a page's title.
+function basisText(trust) {
+    if (!trust?.basis) return 'Simulated.';
+    const error = isNumber(trust.time_error) ? `expect about ${percent(trust.time_error)} error in time` :
+                                               'the error is not known';
+    if (trust.basis === 'measured') return `Simulated from measured kernels; ${error}.`;
+    return `Simulated from source or stated demand alone; ${error}. ` +
+        'Some kernels are off severalfold until calibrate workload has a run.';
+}
+
+// The remark on a figure whose `key` has an interval from --uncertainty.
+function intervalText(uncertainty, key, text) {
+    const {low, high} = uncertainty?.[key] ?? {};
+    return isNumber(low) && isNumber(high) ? `${percent(uncertainty.coverage)}: ${text(low)} to ${text(high)}` : '';
+}
+
+// The three figures that every simulated setting has.
+function costFigures({time_s: timeS, energy_j: energyJ, peak_c: peakC}, uncertainty) {
+    const figure = (label, key, value, text) => [label, text(value), intervalText(uncertainty, key, text)];
+    const energy = figure('Energy', 'energy_j', energyJ, value => amount(value, 'J'));
+    return [
+        figure('Time', 'time_s', timeS, value => amount(value, 's')),
+        energyJ === null ? ['Energy', 'not known'] : energy,
+        figure('Peak', 'peak_c', peakC, value => amount(value, '°C', 3))
+    ];
+}
+
+function drawTrust(parent, {trust, uncertainty}) {
+    const {assumed = [], outside = []} = trust ?? {};
+    if (assumed.length)
+        note(parent, `Rests on ${counted(assumed.length, 'assumed number')}.`).title = assumed.join('\n');
+    const excursions = outside.map(each => each.text ?? `${each.key} (${counted(each.points, 'point')})`);
+    if (outside.length) note(parent, `Outside the calibrated range: ${excursions.join('; ')}.`);
+    if (!uncertainty) return;
+    const lost = uncertainty.unfinished ? `, of which ${uncertainty.unfinished} did not finish` : '';
+    heading(
+        parent, 'Intervals',
+        `They come from ${uncertainty.draws} draws of ${counted(uncertainty.parameters.length, 'fitted number')}${
+            lost}. ` +
+            'They leave out the assumed numbers; this is what each of those changes if it is 10 % higher.');
+    const change = key => row => withoutRounding(times(row[key], 100));
+    table(
+        parent, [['Assumed number', row => row.key], ['Time (%)', change('time')], ['Energy (%)', change('energy')]],
+        uncertainty.leverage);
+}

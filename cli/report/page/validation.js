@@ -1,0 +1,73 @@
+// The checks of accuracy. Those that fail or lose to their baseline come first.
+
+const losesToBaseline = ({error, baseline}) =>
+    isNumber(error) && isNumber(baseline) && Math.abs(error) > Math.abs(baseline);
+const checkUnit = check => check.unit === 'fraction' ? '%' : check.unit;
+const checkValue = (check, key) => times(check[key], check.unit === 'fraction' ? 100 : 1);
+const checkText = (check, key) => amount(checkValue(check, key), checkUnit(check), 3);
+
+function warnOfChecks(parent, checks) {
+    const list = (some, text) =>
+        element('ul', {}, ...some.map(check => element('li', {}, `${check.name}: ${text(check)}`)));
+    const failing = checks.filter(check => check.status === 'fail');
+    if (failing.length) warning(parent, 'Failing:', list(failing, check => check.note));
+    const losing = checks.filter(losesToBaseline);
+    const against = check => `${checkText(check, 'error')} against ${checkText(check, 'baseline')}` +
+        (check.baseline_protocol ? ` (${check.baseline_protocol})` : '');
+    if (losing.length) warning(parent, 'The twin loses to its baseline on:', list(losing, against));
+}
+
+function drawErrorsBesideBaselines(parent, checks) {
+    const compared = checks.filter(check => isNumber(check.error) && isNumber(check.baseline));
+    // The charts differ much in height, so each goes under the shorter column.
+    const columns = add(parent, 'div', {className: 'columns'});
+    const sides = [add(columns, 'div'), add(columns, 'div')];
+    for (const unit of distinct(compared.map(checkUnit))) {
+        const some = compared.filter(check => checkUnit(check) === unit);
+        const series = [['twin', 'error'], ['baseline', 'baseline'], ['limit', 'limit']].map(
+            ([name, key]) => [name, some.map(check => checkValue(check, key))]);
+        const config = bars(
+            some.map(check => check.name + (losesToBaseline(check) ? ' (loses)' : '')), series,
+            axis(`Error (${unit})`));
+        config.options.scales.y.ticks.font = ({index}) =>
+            ({weight: losesToBaseline(some[index] ?? {}) ? 'bold' : 'normal'});
+        plot(
+            lowest(sides, side => side.offsetHeight), `Error (${unit}) beside the baseline`, '',
+            barsHeightPx(some.length, series.length))
+            .draw(config);
+    }
+}
+
+function drawPredictions(parent, check) {
+    const pointOf = ({label, measured, predicted}) =>
+        ({x: measured, y: predicted, label: `${label}: ${percent(relativeError(predicted, measured))}`});
+    predictedAgainstMeasured(
+        parent, check.name, check.protocol, check.points_unit, [['points', check.points.map(pointOf)]]);
+}
+
+function drawValidation(parent, {result}) {
+    const urgency = check => 2 * (check.status === 'fail') + losesToBaseline(check);
+    const checks = [...result.checks].sort((a, b) => urgency(b) - urgency(a));
+    const count = status => String(checks.filter(check => check.status === status).length);
+    add(parent, 'h1', {}, 'Accuracy');
+    figures(parent, [
+        ['Within limits', count('pass')], ['Failing', count('fail')], ['Skipped', count('skipped')],
+        ['For information', count('info')], ['Lose to their baseline', String(checks.filter(losesToBaseline).length)]
+    ]);
+    warnOfChecks(parent, checks);
+    drawErrorsBesideBaselines(parent, checks);
+    const columns = add(parent, 'div', {className: 'columns'});
+    for (const check of checks.filter(each => each.points?.length)) drawPredictions(columns, check);
+    heading(parent, 'Checks');
+    const figureColumn = title =>
+        [title, check => checkValue(check, title.toLowerCase()), check => checkText(check, title.toLowerCase())];
+    const protocolOf = check =>
+        check.protocol + (check.baseline_protocol ? `. Baseline: ${check.baseline_protocol}` : '');
+    const listed = [
+        ['Check', check => check.name],
+        ['Status', check => check.status + (losesToBaseline(check) ? ', loses to its baseline' : '')],
+        ...['Error', 'Baseline', 'Limit', 'Recorded'].map(figureColumn),
+        ['Protocol', check => check.status === 'skipped' ? check.note : protocolOf(check)]
+    ];
+    table(parent, listed, checks, {isMarked: check => urgency(check) > 0, firstRows: Infinity});
+}
