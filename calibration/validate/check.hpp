@@ -1,8 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "calibration/compare/compare.hpp"
+#include "common/trace/capture_quality.hpp"
 
 namespace soctwin {
 
@@ -16,6 +20,16 @@ struct Prediction {
 struct Predictions {
     std::string unit;
     std::vector<Prediction> points;
+};
+
+/// The twin less the board, on average and in a check's unit, by what it is the error of.
+using SignedErrors = std::map<std::string, double>;
+
+/// One run's own figure, of those behind a check.
+struct RunFigure {
+    std::string log;
+    double error = 0;
+    std::optional<TimeScore> time;
 };
 
 /// One figure of accuracy. Smaller is better.
@@ -41,6 +55,11 @@ struct Check {
     /// Why it was skipped or failed, or the values behind the figure.
     std::string note = {};
     Predictions predictions = {};
+    SignedErrors signed_errors = {};
+    SignedErrors recorded_signed_errors = {};
+    std::vector<RunFigure> runs = {};
+    /// The caveats of the logs behind it.
+    Quality quality = {};
 };
 
 std::string_view name_of(Check::Status status);
@@ -54,6 +73,9 @@ struct Figure {
     std::optional<double> baseline = {};
     std::string note = {};
     Predictions predictions = {};
+    SignedErrors signed_errors = {};
+    std::vector<RunFigure> runs = {};
+    Quality quality = {};
 };
 
 }  // namespace soctwin

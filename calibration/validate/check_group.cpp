@@ -13,8 +13,17 @@
 namespace soctwin {
 namespace {
 
+/// Of a relative figure's points, if it has any.
+SignedErrors mean_signed_error(const Check& check) {
+    const std::vector<Prediction>& points = check.predictions.points;
+    if (points.empty() || check.unit != Check::Unit::fraction) return {};
+    double sum = 0;
+    for (const Prediction& point : points) sum += point.predicted / point.measured - 1;
+    return {{"mean", sum / static_cast<double>(points.size())}};
+}
+
 void compute(CheckGroup& group, const Subject& subject) {
-    if (const std::string missing = group.absent + missing_data(subject.data, group.data_sets); !missing.empty()) {
+    if (const std::string missing = missing_data(subject.data, group.data_sets); !missing.empty()) {
         for (Check& check : group.checks) check.note = missing;
         return;
     }
@@ -27,6 +36,10 @@ void compute(CheckGroup& group, const Subject& subject) {
             check.baseline = figures[i].baseline;
             check.note = figures[i].note;
             check.predictions = figures[i].predictions;
+            check.signed_errors = figures[i].signed_errors;
+            if (check.signed_errors.empty()) check.signed_errors = mean_signed_error(check);
+            check.runs = figures[i].runs;
+            check.quality = figures[i].quality;
             if (altered.empty()) continue;
             check.note += (check.note.empty() ? "" : "; ") + join(altered) + " differs from the recorded figure's data";
         }
@@ -62,14 +75,16 @@ Platform Subject::platform(const std::string& name) const {
     return read_platform(yaml::Value{tree});
 }
 
+bool is_selected(const Check& check, const std::vector<std::string>& only) {
+    const auto matches = [&](const std::string& prefix) { return starts_with(check.name, prefix); };
+    return only.empty() || std::any_of(only.begin(), only.end(), matches);
+}
+
 std::vector<Check> run_checks(const std::vector<CheckGroup>& groups, const Subject& subject,
                               const std::vector<std::string>& only,
                               const std::function<void(const std::string&)>& starting) {
     refuse_unmatched(groups, only);
-    const auto is_wanted = [&](const Check& check) {
-        const auto matches = [&](const std::string& prefix) { return starts_with(check.name, prefix); };
-        return only.empty() || std::any_of(only.begin(), only.end(), matches);
-    };
+    const auto is_wanted = [&](const Check& check) { return is_selected(check, only); };
     std::vector<Check> checks;
     for (CheckGroup group : groups) {
         const auto first = std::find_if(group.checks.begin(), group.checks.end(), is_wanted);

@@ -15,6 +15,7 @@ struct Subject {
     std::optional<std::filesystem::path> data;
     /// "platform.KEY=VALUE", applied to every platform.
     std::vector<std::string> settings;
+    bool is_rehearsal = false;
 
     yaml::Node document(const std::string& platform) const;
     Platform platform(const std::string& name) const;
@@ -27,11 +28,12 @@ struct CheckGroup {
     std::vector<std::string> data_sets;
     /// One figure per check.
     std::function<std::vector<Figure>(const Subject&)> compute;
-    /// If not empty, why it cannot run.
-    std::string absent = {};
 };
 
-/// The checks whose name starts with one of `only`, or all if it is empty, computed but not yet judged.
+/// Whether its name starts with one of `only`, or that is empty.
+bool is_selected(const Check& check, const std::vector<std::string>& only);
+
+/// The selected checks, computed but not yet judged.
 /// `starting` is told the first name of each group.
 std::vector<Check> run_checks(const std::vector<CheckGroup>& groups, const Subject& subject,
                               const std::vector<std::string>& only,

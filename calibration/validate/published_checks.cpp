@@ -18,7 +18,9 @@ constexpr Hertz top_cpu_clock = megahertz(2000);
 Figure against(Seconds simulated, Seconds published) {
     return {std::abs(simulated / published - 1),
             {},
-            fmt::format("{} against {}", to_text(simulated, 4), to_text(published))};
+            fmt::format("{} against {}", to_text(simulated, 4), to_text(published)),
+            {},
+            {{"time", simulated / published - 1}}};
 }
 
 /// How far the hottest core's reading strays from the trip once it has reached it, on average.
@@ -53,7 +55,11 @@ std::vector<Figure> heat_figures(const KernelTwin& twin) {
     const Celsius gpu = result.sensor("gpu").peak;
     return {{first.value()},
             holding_figure(trace, first),
-            {std::abs((gpu - syrk::gpu_sensor).value()), {}, "it peaks at " + to_text(gpu)}};
+            {std::abs((gpu - syrk::gpu_sensor).value()),
+             {},
+             "it peaks at " + to_text(gpu),
+             {},
+             {{"gpu", (gpu - syrk::gpu_sensor).value()}}}};
 }
 
 std::vector<Figure> syrk_figures(const KernelTwin& twin) {

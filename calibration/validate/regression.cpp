@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "common/files/output_file.hpp"
+#include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
@@ -14,6 +15,8 @@ namespace soctwin {
 namespace {
 
 using yaml::Node;
+
+constexpr std::array<std::string_view, 4> unit_names{"fraction", "K", "s", "MHz"};
 
 /// Keeps a figure near 0 from failing on rounding.
 double margin_floor(Check::Unit unit) {
@@ -28,6 +31,44 @@ Node load_or_start(const std::filesystem::path& file) {
     return tree;
 }
 
+void read_entry(const yaml::Value& entry, Check& check) {
+    const yaml::Fields fields = entry.fields({"error", "baseline", "unit", "signed"});
+    check.recorded = fields.required("error").number(yaml::non_negative);
+    if (const auto unit = fields.optional("unit"); unit && !check.error)
+        check.unit = static_cast<Check::Unit>(unit->one_of({unit_names.begin(), unit_names.end()}, "unit"));
+    for (const yaml::Value& error : fields.entries("signed"))
+        check.recorded_signed_errors[error.key()] = error.number(yaml::any_sign);
+}
+
+/// What is wrong with a figure, whatever was recorded.
+std::optional<std::string> fault_of(const Check& check) {
+    if (!std::isfinite(*check.error)) return "the figure is not a number";
+    if (check.limit && *check.error > *check.limit) return "over its limit";
+    return std::nullopt;
+}
+
+std::optional<std::string> regression_of(const Check& check, double margin) {
+    const double tolerance = tolerance_of(*check.recorded, check.unit, margin);
+    if (*check.error > *check.recorded + tolerance)
+        return "worse than the recorded " + figure_text(check.recorded, check.unit) + " by more than the margin";
+    for (const auto& [name, before] : check.recorded_signed_errors) {
+        const auto found = check.signed_errors.find(name);
+        if (found == check.signed_errors.end()) return quote(name) + " was recorded, but is not scored";
+        // An error as large on the other side has the same size, but the twin has moved by twice that.
+        const double now = found->second;
+        if (before * now < 0 && std::min(std::abs(before), std::abs(now)) > tolerance) {
+            return fmt::format("the error of {} changed its sign, from {} to {}", quote(name),
+                               figure_text(before, check.unit), figure_text(now, check.unit));
+        }
+    }
+    return std::nullopt;
+}
+
+std::string lack_of_record(const std::filesystem::path& file) {
+    return fmt::format("the baseline file {} {}, so nothing guards this figure; record it with --update-baseline",
+                       printable(file.string()), std::filesystem::exists(file) ? "lacks it" : "is not there");
+}
+
 }  // namespace
 
 std::string_view name_of(Check::Status status) {
@@ -35,10 +76,7 @@ std::string_view name_of(Check::Status status) {
     return names.at(static_cast<std::size_t>(status));
 }
 
-std::string_view name_of(Check::Unit unit) {
-    constexpr std::array<std::string_view, 4> names{"fraction", "K", "s", "MHz"};
-    return names.at(static_cast<std::size_t>(unit));
-}
+std::string_view name_of(Check::Unit unit) { return unit_names.at(static_cast<std::size_t>(unit)); }
 
 std::string figure_text(std::optional<double> value, Check::Unit unit) {
     if (!value) return "-";
@@ -46,47 +84,54 @@ std::string figure_text(std::optional<double> value, Check::Unit unit) {
     return fmt::format("{:.{}f} {}", *value, unit == Check::Unit::megahertz ? 0 : 2, name_of(unit));
 }
 
-void read_recorded(const std::filesystem::path& file, std::vector<Check>& checks) {
+double tolerance_of(double error, Check::Unit unit, double margin) { return error * margin + margin_floor(unit); }
+
+void judge(const std::filesystem::path& file, double margin, std::vector<Check>& checks) {
     const Node tree = load_or_start(file);
     for (Check& check : checks) {
-        const Node* entry = tree.find(check.name);
-        if (entry == nullptr) continue;
-        const yaml::Fields fields = yaml::Value{*entry, check.name}.fields({"error", "baseline", "unit"});
-        check.recorded = fields.required("error").number(yaml::non_negative);
-    }
-}
-
-void judge(std::vector<Check>& checks, double margin) {
-    for (Check& check : checks) {
+        if (const Node* entry = tree.find(check.name)) read_entry(yaml::Value{*entry, check.name}, check);
         if (!check.error) continue;
-        std::string problem;
-        if (!std::isfinite(*check.error)) {
-            problem = "the figure is not a number";
-        } else if (check.limit && *check.error > *check.limit) {
-            problem = "over its limit";
-        } else if (check.recorded && *check.error > *check.recorded * (1 + margin) + margin_floor(check.unit)) {
-            problem = "worse than the recorded " + figure_text(check.recorded, check.unit) + " by more than the margin";
-        }
-        if (problem.empty()) {
-            check.status = check.limit ? Check::Status::pass : Check::Status::info;
-        } else {
-            check.status = Check::Status::fail;
-            check.note = check.note.empty() ? problem : problem + "; " + check.note;
-        }
+        std::optional<std::string> problem = fault_of(check);
+        if (!problem) problem = check.recorded ? regression_of(check, margin) : lack_of_record(file);
+        check.status = check.limit ? Check::Status::pass : Check::Status::info;
+        if (!problem) continue;
+        check.status = Check::Status::fail;
+        check.note = check.note.empty() ? *problem : *problem + "; " + check.note;
     }
 }
 
-void write_recorded(const std::filesystem::path& file, const std::vector<Check>& checks) {
+std::vector<Check> vanished_checks(const std::filesystem::path& file, const std::set<std::string>& names) {
+    std::vector<Check> checks;
+    const Node tree = load_or_start(file);
+    for (const yaml::Value& entry : yaml::Value{tree}.entries()) {
+        if (names.count(entry.key()) > 0) continue;
+        Check& check = checks.emplace_back(Check{entry.key(), "Recorded, but not in the suite"});
+        read_entry(entry, check);
+        check.status = Check::Status::fail;
+        check.note = "it is recorded, but the suite has no such check; restore it, or drop it with --update-baseline";
+    }
+    return checks;
+}
+
+std::optional<std::string> with_accepted(const std::filesystem::path& file, const std::vector<Check>& checks,
+                                         const std::vector<Check>& vanished) {
     Node tree = load_or_start(file);
     const auto number = [](double value) { return Node::scalar(fmt::format("{:.5f}", value)); };
+    bool has_accepted = false;
     for (const Check& check : checks) {
-        if (!check.error || !std::isfinite(*check.error)) continue;
+        if (!check.error || fault_of(check)) continue;
+        has_accepted = true;
         Node& entry = tree.put(check.name, Node::map());
         entry.put("error", number(*check.error));
         if (check.baseline) entry.put("baseline", number(*check.baseline));
         entry.put("unit", Node::scalar(std::string{name_of(check.unit)}));
+        Node signs = Node::map();
+        for (const auto& [name, error] : check.signed_errors) signs.put(name, number(error));
+        if (!signs.children.empty()) entry.put("signed", signs);
     }
-    write_file(file, "# Written by 'soctwin validate --update-baseline'.\n" + yaml::emit(tree));
+    if (!has_accepted) return std::nullopt;
+    for (const Check& check : vanished) tree.erase(check.name);
+    return "# Written by 'soctwin validate --update-baseline'.\n" + yaml::emit(tree);
 }
 
 }  // namespace soctwin

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
+#include <functional>
 
-#include "calibration/compare/compare.hpp"
-#include "calibration/fit/workload_runs.hpp"
-#include "calibration/logs/log.hpp"
+#include "calibration/validate/campaign.hpp"
+#include "calibration/validate/measures.hpp"
+#include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
-#include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 
@@ -18,47 +18,19 @@ namespace {
 using yaml::Fields;
 using yaml::Value;
 
-template <typename Score, typename Size>
-std::optional<double> worst_of(const std::vector<Score>& scores, Size size) {
-    std::optional<double> worst;
-    for (const Score& score : scores) worst = std::max(worst.value_or(0), std::abs(size(score)));
-    return worst;
-}
+struct Limit {
+    const Measure* measure;
+    std::optional<double> most;
 
-struct Measure {
-    const char* key;
-    const char* meaning;
-    Check::Unit unit;
-    /// Absent if the comparison does not predict it.
-    std::optional<double> (*of)(const Comparison&);
+    bool is_on(std::string_view key) const { return measure->key == key; }
 };
 
-const std::array<Measure, 6> measures{{
-    {"temperature_rmse", "Temperature RMSE, the mean over sensors", Check::Unit::kelvin,
-     [](const Comparison& c) {
-         return c.scores.sensors.empty() ? std::nullopt : std::optional{c.scores.mean_rmse().value()};
-     }},
-    {"temperature_max", "The largest error of one temperature sample", Check::Unit::kelvin,
-     [](const Comparison& c) {
-         return worst_of(c.scores.sensors, [](const SensorScore& s) { return s.worst.value(); });
-     }},
-    {"power_mape", "Mean error in power, on the worst rail", Check::Unit::fraction,
-     [](const Comparison& c) { return worst_of(c.scores.rails, [](const RailScore& s) { return s.mape; }); }},
-    {"energy_error", "Error in energy, on the worst rail", Check::Unit::fraction,
-     [](const Comparison& c) { return worst_of(c.scores.rails, [](const RailScore& s) { return s.energy_error; }); }},
-    {"clock_mape", "Mean error in frequency, on the worst clock", Check::Unit::fraction,
-     [](const Comparison& c) { return worst_of(c.scores.clocks, [](const ClockScore& s) { return s.mape; }); }},
-    {"time_error", "Error in the run's time", Check::Unit::fraction,
-     [](const Comparison& c) { return c.time ? std::optional{std::abs(c.time->error())} : std::nullopt; }},
-}};
-
 struct Entry {
-    std::filesystem::path log;
+    Experiment experiment;
     LogOptions reading;
     std::string platform;
-    std::optional<std::string> workload;
     CompareOptions comparing;
-    std::vector<const Measure*> wanted;
+    std::vector<Limit> limits;
 };
 
 /// The baseline for a temperature: a thermometer that stays at its first reading.
@@ -69,54 +41,152 @@ std::optional<double> standing_still_rmse(const Trace& log) {
     return scores.sensors.empty() ? std::nullopt : std::optional{scores.mean_rmse().value()};
 }
 
-std::vector<Figure> compute(const Entry& entry, const Subject& subject) {
-    Trace log = open_log(entry.log, entry.reading).trace;
-    if (entry.workload && !log.header.scenario.empty()) {
-        Arguments flags;
-        flags.add("--platform", {entry.platform});
-        flags.add("--workload", {*entry.workload});
-        log.header.scenario = yaml::emit(recorded_scenario(log, entry.log, flags));
-    }
-    const Comparison comparison = compare(log, entry.log, subject.document(entry.platform), entry.comparing);
-    if (comparison.status.outcome != Outcome::completed) throw RunError{comparison.status.cause};
-    std::vector<Figure> figures;
-    for (const Measure* measure : entry.wanted) {
-        const std::optional<double> error = measure->of(comparison);
-        if (!error) {
-            throw InputError{Place{entry.log},
-                             fmt::format("with drive '{}' this log gives no {}; remove that limit or "
-                                         "choose another drive",
-                                         drive_names()[static_cast<std::size_t>(comparison.drive)], measure->key)};
+struct HeldOutRuns {
+    std::vector<ComparedRun> runs;
+    /// Why each of the others is no check.
+    std::vector<std::string> left_out;
+};
+
+/// Throws a RunError if there is none, which fails the entry's checks and lets the others run.
+HeldOutRuns compare_held_out(const Entry& entry, const Subject& subject) {
+    const Experiment& experiment = entry.experiment;
+    const Twin twin{entry.platform, subject.document(entry.platform), entry.comparing};
+    // A run that was cut short passes a limit too easily, so it counts only where just its samples are asked for.
+    const Need need =
+        entry.comparing.drive.value_or(Drive::scenario) == Drive::scenario ? Need::results : Need::samples;
+    HeldOutRuns held_out;
+    const auto visit = [&](Measurement each) {
+        if (was_fitted(twin, experiment.workload, each.record)) {
+            held_out.left_out.push_back(each.record.name + " was used in the fit, so it is no check");
+            return;
         }
-        figures.push_back({*error, measure == &measures.front() ? standing_still_rmse(log) : std::nullopt});
+        Comparison& comparison =
+            held_out.runs.emplace_back(compare_run(std::move(each), twin, experiment.workload)).comparison;
+        if (comparison.status.outcome != Outcome::completed) throw RunError{comparison.status.cause};
+        comparison.simulated = {};
+        comparison.scores.residuals = {};
+    };
+    if (experiment.is_in_campaign) {
+        for (std::string& reason : visit_captures(experiment.logs, {need, subject.is_rehearsal}, visit))
+            held_out.left_out.push_back(std::move(reason));
+    } else {
+        const std::filesystem::path& path = experiment.logs.front();
+        const std::string name = printable(path.string());
+        if (!std::filesystem::exists(path)) throw RunError{"the log " + name + " is not there"};
+        Log log = open_log(path, entry.reading);
+        if (const auto objection = quality_of(log.trace).objection(need, subject.is_rehearsal))
+            throw RunError{name + ": " + *objection};
+        visit({record_of(name, log), std::move(log.trace)});
     }
-    return figures;
+    if (held_out.runs.empty()) throw RunError{join(held_out.left_out, "; ")};
+    return held_out;
+}
+
+Figure figure_of(const Limit& limit, const HeldOutRuns& held_out, const Comparison& median) {
+    const Measure& measure = *limit.measure;
+    const std::optional<double> error = measure.of(median);
+    if (!error) {
+        throw InputError{Place{held_out.runs.front().log.name},
+                         fmt::format("with drive '{}' this log gives no {}; remove that limit or choose another drive",
+                                     drive_names()[static_cast<std::size_t>(median.drive)], measure.key)};
+    }
+    Figure figure{*error};
+    figure.signed_errors = measure.signed_errors(median);
+    std::vector<std::string> notes = held_out.left_out;
+    if (held_out.runs.size() > 1)
+        notes.insert(notes.begin(), fmt::format("the median of {} runs", held_out.runs.size()));
+    figure.note = join(notes, "; ");
+    std::vector<double> baselines;
+    for (const ComparedRun& run : held_out.runs) {
+        figure.quality.add(run.log.quality);
+        if (const auto own = measure.of(run.comparison))
+            figure.runs.push_back({run.log.name, *own, run.comparison.time});
+        if (!limit.is_on("temperature_rmse")) continue;
+        if (const auto still = standing_still_rmse(run.comparison.measured)) baselines.push_back(*still);
+    }
+    if (!baselines.empty()) figure.baseline = mean_size(baselines);
+    return figure;
+}
+
+CheckGroup group_of(const std::string& name, const Entry& entry) {
+    CheckGroup group;
+    for (const Limit& limit : entry.limits) {
+        const Measure& measure = *limit.measure;
+        group.checks.push_back({name + "/" + measure.key, measure.meaning, measure.unit, limit.most,
+                                limit.is_on("temperature_rmse") ? "each sensor stays at its first reading" : ""});
+    }
+    group.compute = [entry](const Subject& subject) {
+        const HeldOutRuns held_out = compare_held_out(entry, subject);
+        const Comparison median = median_of(counted_runs(held_out.runs));
+        std::vector<Figure> figures;
+        for (const Limit& limit : entry.limits) figures.push_back(figure_of(limit, held_out, median));
+        return figures;
+    };
+    return group;
+}
+
+/// The experiments that a campaign keeps back as checks. A folder without any offers all that no fit has seen.
+std::vector<Experiment> checks_among(std::vector<Experiment> experiments, const std::string& platform) {
+    const auto is_check = [](const Experiment& experiment) { return experiment.is_check; };
+    const bool has_checks = std::any_of(experiments.begin(), experiments.end(), is_check);
+    const Twin twin{platform, load_platform_document(platform), {}};
+    const auto is_no_check = [&](const Experiment& experiment) {
+        const auto is_fitted = [&](const std::filesystem::path& capture) {
+            return was_fitted(twin, experiment.workload, record_of("", open_log(capture)));
+        };
+        return has_checks ? !experiment.is_check
+                          : std::all_of(experiment.logs.begin(), experiment.logs.end(), is_fitted);
+    };
+    experiments.erase(std::remove_if(experiments.begin(), experiments.end(), is_no_check), experiments.end());
+    return experiments;
+}
+
+/// One group for each experiment, and a failing one for the limits that no experiment is held to.
+void add_campaign(const std::string& name, const Entry& whole, const std::vector<std::string>& workloads,
+                  std::vector<CheckGroup>& groups) {
+    const std::filesystem::path& folder = whole.experiment.logs.front();
+    Entry unchecked = whole;
+    const auto remove = [](std::vector<Limit>& limits, const auto& is_it) {
+        limits.erase(std::remove_if(limits.begin(), limits.end(), is_it), limits.end());
+    };
+    for (Experiment& experiment : checks_among(experiments_in(folder, workloads, whole.platform), whole.platform)) {
+        const auto applies = [&](const Limit& limit) {
+            return experiment.runs_a_workload || !limit.is_on("time_error");
+        };
+        Entry entry = whole;
+        remove(entry.limits, std::not_fn(applies));
+        remove(unchecked.limits, applies);
+        entry.experiment = std::move(experiment);
+        if (!entry.limits.empty()) groups.push_back(group_of(name + "/" + entry.experiment.name, entry));
+    }
+    if (unchecked.limits.empty()) return;
+    groups.emplace_back(group_of(name, unchecked)).compute = [folder](const Subject&) -> std::vector<Figure> {
+        throw RunError{printable(folder.string()) + " holds no capture that gives this and was not used in the fit"};
+    };
 }
 
 std::string located(const Shelf& shelf, const Value& name) { return locate(shelf, name.text(), name.place()).string(); }
 
-void read_limits(const Value& limits, const std::string& name, Entry& entry, CheckGroup& group) {
-    std::vector<std::string> keys(measures.size());
-    for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = measures.at(i).key;
-    for (const Value& limit : limits.entries()) {
-        const Measure& measure = measures.at(limit.key_among(keys, "limit"));
-        entry.wanted.push_back(&measure);
-        Check& check = group.checks.emplace_back(Check{name + "/" + measure.key, measure.meaning, measure.unit});
-        if (&measure == &measures.front()) check.baseline_protocol = "each sensor stays at its first reading";
-        if (limit.text() == "none") continue;
-        check.limit =
-            measure.unit == Check::Unit::kelvin ? limit.quantity<Kelvin>(yaml::positive).value() : limit.fraction();
+std::vector<Limit> read_limits(const Value& written) {
+    std::vector<std::string> keys;
+    for (const Measure& measure : measures()) keys.emplace_back(measure.key);
+    std::vector<Limit> limits;
+    for (const Value& value : written.entries()) {
+        Limit& limit = limits.emplace_back(Limit{&measures().at(value.key_among(keys, "limit")), {}});
+        if (value.text() == "none") continue;
+        limit.most = limit.measure->unit == Check::Unit::kelvin ? value.quantity<Kelvin>(yaml::positive).value()
+                                                                : value.fraction();
     }
-    if (group.checks.empty()) limits.fail("there is no limit; give at least one of " + join(keys));
+    if (limits.empty()) written.fail("there is no limit; give at least one of " + join(keys));
+    return limits;
 }
 
-CheckGroup read_group(const Value& value, const Fields& suite) {
+void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>& groups) {
     const Fields fields = value.fields({"log", "format", "platform", "workload", "drive", "ambient", "limits"});
     Entry entry;
-    entry.log = fields.required("log").file();
+    entry.experiment.logs = {fields.required("log").file()};
     const auto own_platform = fields.optional("platform");
     entry.platform = located(platform_shelf, own_platform ? *own_platform : suite.required("platform"));
-    if (const auto workload = fields.optional("workload")) entry.workload = located(workload_shelf, *workload);
     if (const auto format = fields.optional("format")) {
         entry.reading.format = std::filesystem::exists(format->file()) ? format->file().string() : format->text();
     }
@@ -124,12 +194,16 @@ CheckGroup read_group(const Value& value, const Fields& suite) {
         entry.comparing.drive = static_cast<Drive>(drive->one_of(drive_names(), "drive"));
     if (const auto ambient = fields.optional("ambient"))
         entry.comparing.ambient = ambient->quantity<Celsius>({-60, 200});
-
-    CheckGroup group;
-    read_limits(fields.required("limits"), value.key_as_name(), entry, group);
-    if (!std::filesystem::exists(entry.log)) group.absent = "needs " + entry.log.string() + ", which is not there";
-    group.compute = [entry](const Subject& subject) { return compute(entry, subject); };
-    return group;
+    entry.limits = read_limits(fields.required("limits"));
+    std::vector<std::string> workloads;
+    if (const auto written = fields.optional("workload")) {
+        for (const Value& workload : written->one_or_more()) workloads.push_back(located(workload_shelf, workload));
+    }
+    if (is_campaign(entry.experiment.logs.front())) return add_campaign(value.key_as_name(), entry, workloads, groups);
+    if (workloads.size() > 1 && std::filesystem::exists(entry.experiment.logs.front()))
+        fields.required("workload").fail("one log ran one workload; a list is for a campaign's folder");
+    if (!workloads.empty()) entry.experiment.workload = workloads.front();
+    groups.push_back(group_of(value.key_as_name(), entry));
 }
 
 }  // namespace
@@ -141,7 +215,7 @@ Suite load_suite(const std::filesystem::path& path) {
     fields.read_fraction("margin", suite.margin);
     if (const auto baseline = fields.optional("baseline")) suite.recorded = baseline->file();
     const Value checks = fields.required("checks");
-    for (const Value& entry : checks.entries()) suite.groups.push_back(read_group(entry, fields));
+    for (const Value& entry : checks.entries()) add_groups(entry, fields, suite.groups);
     if (suite.groups.empty())
         checks.fail("there is no check; add one like heat: {log: heat.csv, limits: {temperature_rmse: 1 K}}");
     return suite;

@@ -4,16 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "calibration/fit/workload_runs.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/comparison_output.hpp"
 #include "cli/commands/comparison_part.hpp"
-#include "cli/log_options.hpp"
+#include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
-#include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/readers.hpp"
 
@@ -46,23 +45,6 @@ CompareOptions read_options(const Arguments& arguments) {
         }
     }
     return options;
-}
-
-std::string drive_name(const Comparison& comparison) {
-    return drive_names()[static_cast<std::size_t>(comparison.drive)];
-}
-
-Json to_json(const Comparison& comparison) {
-    Json document{{"drive", drive_name(comparison)},
-                  {"status", name_of(comparison.status.outcome)},
-                  {"ambient_c", comparison.ambient.value()},
-                  {"time", {{"error", nullptr}}}};
-    document.update(scores_json(comparison.scores));
-    if (const auto& time = comparison.time) {
-        document["time"] = {
-            {"error", time->error()}, {"measured_s", time->measured.value()}, {"simulated_s", time->simulated.value()}};
-    }
-    return document;
 }
 
 std::string summary(const Comparison& comparison) {
@@ -101,29 +83,32 @@ int run_compare(const Arguments& arguments) {
     for (const std::string& setting : arguments.values("--set")) {
         apply_setting(document, starts_with(setting, "platform.") ? setting.substr(setting.find('.') + 1) : setting);
     }
-    Log log = open_log(path, log_options(arguments));
-    show_warnings(log.notes);
-    if (arguments.has("--workload")) {
-        std::string& scenario = log.trace.header.scenario;
-        if (scenario.empty())
-            throw InputError{Place{printable(path)}, "this log is of no workload; leave out --workload"};
-        scenario = yaml::emit(recorded_scenario(log.trace, path, arguments));
+    const Twin twin{platform, document, options};
+    if (is_campaign(path)) {
+        if (output) throw InputError{Place{"-o " + printable(*output)}, "a trace is of one run; compare one capture"};
+        return compare_campaign(path, twin, arguments, report);
     }
-    const Comparison comparison = compare(log.trace, printable(path), document, options);
+    if (arguments.values("--workload").size() > 1)
+        throw InputError{"--workload: one log ran one workload; several are for a campaign's folder"};
+    const ComparedRun run =
+        compare_run(open_measurement(path, admission(arguments, Need::samples)), twin, arguments.value("--workload"));
+    const Comparison& comparison = run.comparison;
+    const Json json = comparison_json(comparison, run.log.quality, run.was_fitted);
     for (const std::string& warning : comparison.warnings) warn(warning);
     const bool is_whole = comparison.status.outcome == Outcome::completed;
     if (output && is_whole) attempt_output([&] { write_hdf5_trace(*output, comparison.simulated); });
     if (report.is_wanted()) {
         report.write({{"kind", "comparison"},
                       {"name", path + " and " + platform},
-                      {"result", to_json(comparison)},
+                      {"result", json},
                       {"trips", trips_json(read_platform(yaml::Value{document}))},
                       {"traces", comparison_traces(comparison.measured, comparison.simulated, comparison.scores)}});
     }
     if (arguments.has("--json")) {
-        print_json(to_json(comparison));
+        print_json(json);
     } else {
-        print(summary(comparison));
+        print(caveats_text(run.log.quality) + summary(comparison) +
+              (run.was_fitted ? "\nThe twin was fitted to this log, so this is no prediction.\n" : ""));
     }
     if (!is_whole) throw RunError{"the twin stopped before the log's end: " + comparison.status.cause};
     return 0;
@@ -131,16 +116,34 @@ int run_compare(const Arguments& arguments) {
 
 }  // namespace
 
+std::string drive_name(const Comparison& comparison) {
+    return drive_names()[static_cast<std::size_t>(comparison.drive)];
+}
+
+Json comparison_json(const Comparison& comparison, const Quality& quality, bool was_fitted) {
+    Json document{{"drive", drive_name(comparison)},         {"status", name_of(comparison.status.outcome)},
+                  {"caveats", caveats_json(quality)},        {"was_fitted", was_fitted},
+                  {"ambient_c", comparison.ambient.value()}, {"time", {{"error", nullptr}}}};
+    document.update(scores_json(comparison.scores));
+    if (const auto& time = comparison.time) {
+        document["time"] = {
+            {"error", time->error()}, {"measured_s", time->measured.value()}, {"simulated_s", time->simulated.value()}};
+    }
+    return document;
+}
+
 Command compare_command() {
     using Kind = Option::Kind;
     return {
         "compare",
         "Replay a board's log on the twin, and show the errors channel by channel",
         "soctwin compare board.csv --platform odroid-xu3\n"
-        "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz",
-        {{"LOG", Kind::value, "", "A text log, a capture folder or an HDF5 trace", true},
+        "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz\n"
+        "soctwin compare captures --platform my-board.yaml --workload my-gemm.yaml --report runs.html",
+        {{"LOG", Kind::value, "", "A text log, a capture, a campaign's folder or an HDF5 trace", true},
          {"--platform", Kind::value, "P", "A bundled platform or a file", true},
-         {"--workload", Kind::value, "W", "In place of the capture's, such as the one that 'calibrate workload' wrote"},
+         {"--workload", Kind::values, "W",
+          "In place of the capture's, such as a fitted one; for a campaign, one for each program"},
          {"--drive", Kind::value, "power|load|scenario",
           "What the twin is given; by default the first that the log has of scenario, power and load"},
          {"--ambient", Kind::value, "T", "The room's temperature, in place of the platform's"},
@@ -148,6 +151,7 @@ Command compare_command() {
          {"--activity", Kind::value, "FACTOR", "For a load: how much its programs switch; by default as fitted, or 1"},
          {"--set", Kind::values, "KEY=VALUE", "Any platform key"},
          {"-o,--output", Kind::value, "FILE.h5", "Write the simulated trace"},
+         rehearsal_option(),
          format_option(),
          report_option(),
          json_option()},

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "calibration/validate/regression.hpp"
 #include "calibration/validate/shipped.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "common/console/program.hpp"
 #include "common/files/bundle.hpp"
@@ -41,7 +43,14 @@ Json checks_json(const std::vector<Check>& checks, double margin) {
                                   {"limit", or_null(check.limit)},
                                   {"recorded", or_null(check.recorded)},
                                   {"status", name_of(check.status)},
-                                  {"note", check.note}});
+                                  {"note", check.note},
+                                  {"signed_errors", check.signed_errors},
+                                  {"caveats", caveats_json(check.quality)}});
+        for (const RunFigure& run : check.runs) {
+            Json& own = json["checks"].back()["runs"].emplace_back(Json{{"name", run.log}, {"error", run.error}});
+            if (run.time)
+                own.update({{"measured_s", run.time->measured.value()}, {"simulated_s", run.time->simulated.value()}});
+        }
         for (const Prediction& point : check.predictions.points) {
             json["checks"].back()["points_unit"] = check.predictions.unit;
             json["checks"].back()["points"].push_back(
@@ -61,10 +70,12 @@ std::string checks_text(const std::vector<Check>& checks, bool in_full) {
     std::string notes;
     std::string last_note;
     for (const Check& check : checks) {
+        std::vector<std::string> marks{std::string{name_of(check.status)}};
+        for (const auto& caveat : check.quality.caveats) marks.emplace_back(name_of(caveat.first));
         table.add({check.name, figure_text(check.error, check.unit), figure_text(check.baseline, check.unit),
-                   figure_text(check.limit, check.unit), figure_text(check.recorded, check.unit),
-                   std::string{name_of(check.status)}});
-        const bool needs_note = check.status == Status::fail || check.status == Status::skipped;
+                   figure_text(check.limit, check.unit), figure_text(check.recorded, check.unit), join(marks)});
+        const bool needs_note = check.status == Status::fail || check.status == Status::skipped ||
+                                (!check.runs.empty() && !check.note.empty());
         if (in_full) {
             notes += fmt::format("{}\n  {}\n", printable(check.name), check.protocol);
             if (!check.baseline_protocol.empty()) notes += "  Baseline: " + check.baseline_protocol + "\n";
@@ -80,6 +91,40 @@ std::string checks_text(const std::vector<Check>& checks, bool in_full) {
                        count_of(checks, Status::info));
 }
 
+/// The recorded checks that the suite does not have, among those that --only selects.
+std::vector<Check> vanished_from(const Suite& suite, const std::vector<std::string>& only) {
+    std::set<std::string> names;
+    for (const CheckGroup& group : suite.groups) {
+        for (const Check& check : group.checks) names.insert(check.name);
+    }
+    std::vector<Check> checks = vanished_checks(suite.recorded, names);
+    const auto is_unwanted = [&](const Check& check) { return !is_selected(check, only); };
+    checks.erase(std::remove_if(checks.begin(), checks.end(), is_unwanted), checks.end());
+    return checks;
+}
+
+/// Refuses a file that is an input, or that holds anything but figures.
+void reserve_baseline(const Suite& suite) {
+    note_output(suite.recorded, InPlace::yes);
+    vanished_checks(suite.recorded, {});
+    const OutputFile trial{suite.recorded};
+}
+
+void update_baseline(const Suite& suite, const std::vector<std::string>& only, const std::vector<Check>& checks) {
+    // A campaign's checks vanish with its folder, and a missing folder is a failure and not a change to accept.
+    const std::vector<Check> dropped =
+        count_of(checks, Status::fail) == 0 ? vanished_from(suite, only) : std::vector<Check>{};
+    const std::optional<std::string> text = with_accepted(suite.recorded, checks, dropped);
+    if (!text || !save_output(suite.recorded, *text)) return;
+    for (const Check& check : dropped) warn(quote(check.name) + " is not in the suite, so its figure was dropped");
+}
+
+Quality quality_of(const std::vector<Check>& checks) {
+    Quality quality;
+    for (const Check& check : checks) quality.add(check.quality);
+    return quality;
+}
+
 int validate(const Arguments& arguments) {
     const bool updates = arguments.has("--update-baseline");
     if (updates && arguments.has("--set")) {
@@ -88,16 +133,14 @@ int validate(const Arguments& arguments) {
     }
     const Report report{arguments};
     const Suite suite = arguments.has("--suite") ? load_suite(*arguments.value("--suite")) : shipped_suite();
-    const Subject subject{data_folder(arguments), arguments.values("--set")};
-    std::vector<Check> checks = run_checks(suite.groups, subject, arguments.values("--only"),
-                                           [](const std::string& name) { progress("checking " + name); });
-    read_recorded(suite.recorded, checks);
-    if (updates) {
-        // A figure over its limit still fails.
-        write_recorded(suite.recorded, checks);
-        read_recorded(suite.recorded, checks);
-    }
-    judge(checks, suite.margin);
+    if (updates) reserve_baseline(suite);
+    const Subject subject{data_folder(arguments), arguments.values("--set"), arguments.has("--rehearsal")};
+    const std::vector<std::string> only = arguments.values("--only");
+    std::vector<Check> checks =
+        run_checks(suite.groups, subject, only, [](const std::string& name) { progress("checking " + name); });
+    if (updates) update_baseline(suite, only, checks);
+    judge(suite.recorded, suite.margin, checks);
+    for (Check& check : vanished_from(suite, only)) checks.push_back(std::move(check));
     if (arguments.has("--require-all")) {
         for (Check& check : checks) check.status = check.status == Status::skipped ? Status::fail : check.status;
     }
@@ -105,7 +148,7 @@ int validate(const Arguments& arguments) {
     if (arguments.has("--json")) {
         print_json(checks_json(checks, suite.margin));
     } else {
-        print(checks_text(checks, arguments.has("--verbose")));
+        print(caveats_text(quality_of(checks)) + checks_text(checks, arguments.has("--verbose")));
     }
     return count_of(checks, Status::fail) > 0 ? 1 : 0;
 }
@@ -133,14 +176,15 @@ Command validate_command() {
     using Kind = Option::Kind;
     return {"validate",
             "Check the twin's accuracy against its limits and its recorded figures",
-            "soctwin validate --only published\nsoctwin validate --suite my-board.yaml --require-all",
+            "soctwin validate --only published\nsoctwin validate --suite my-suite.yaml",
             {data_option(),
              {"--suite", Kind::value, "FILE", "Your own captures, platform and limits, in place of the shipped checks"},
              {"--only", Kind::values, "PREFIX", "Run only the checks whose name starts so"},
              {"--set", Kind::values, "platform.KEY=VALUE", "Try a change to the platforms"},
-             {"--require-all", Kind::flag, "", "Fail a check that is skipped for lack of data"},
-             {"--update-baseline", Kind::flag, "", "Accept the new figures as the recorded ones"},
+             {"--require-all", Kind::flag, "", "Fail a shipped check that is skipped for lack of its data"},
+             {"--update-baseline", Kind::flag, "", "Record the figures that are within their limits"},
              {"-v,--verbose", Kind::flag, "", "Print each check's protocol and details"},
+             rehearsal_option(),
              report_option(),
              json_option()},
             validate};

@@ -37,8 +37,7 @@ protected:
         ASSERT_EQ(soctwin({"calibrate", "board", "fit.csv", "-o", "board.yaml"}).status, 0);
         scratch.write("suite.yaml",
                       "platform: board.yaml\nchecks:\n"
-                      "  heat: {log: check.csv, limits: {temperature_rmse: 3 K}}\n"
-                      "  later: {log: not-yet.csv, limits: {temperature_rmse: 1 K}}\n");
+                      "  heat: {log: check.csv, limits: {temperature_rmse: 3 K}}\n");
     }
 };
 
@@ -89,8 +88,7 @@ TEST_F(Calibration, ASuiteGuardsItsRecordedFigures) {
     fit_a_board_and_write_its_suite();
     auto report = json_of({"validate", "--suite", "suite.yaml", "--update-baseline"});
     EXPECT_EQ(check_named(report, "heat/temperature_rmse")["status"], "pass");
-    EXPECT_EQ(check_named(report, "later/temperature_rmse")["status"], "skipped");
-    EXPECT_EQ(soctwin({"validate", "--suite", "suite.yaml", "--require-all"}).status, 1);
+    EXPECT_EQ(soctwin({"validate", "--suite", "suite.yaml"}).status, 0);
 
     // Still within its limit, but worse than what was recorded.
     report = json_of({"validate", "--suite", "suite.yaml", "--set", "platform.environment.ambient=24C"}, 1);

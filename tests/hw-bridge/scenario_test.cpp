@@ -28,7 +28,7 @@ TEST_F(BridgeScenario, OneFileGivesBothHalvesOfAComparison) {
     EXPECT_THAT(trace.header.attributes.at("device.gpu"), HasSubstr("basic"));
     EXPECT_EQ(board_file("sys/devices/11800000.mali/clock"), "420");
 
-    const Json compared = parsed(soctwin({"compare", "run", "--platform", "odroid-xu3", "--json"}));
+    const Json compared = parsed(soctwin({"compare", "run", "--platform", "odroid-xu3", "--rehearsal", "--json"}));
     EXPECT_NEAR(compared["time"]["measured_s"].get<double>(), measured["time_s"].get<double>(), 1e-6);
     EXPECT_NEAR(compared["time"]["simulated_s"].get<double>() / simulated["time_s"].get<double>(), 1, 1e-6);
 }

@@ -32,9 +32,10 @@ class AccuracyPages(Browser):
         self.open()
         self.assertAlmostEqual(self.figure("Temperature RMSE"), sensor["rmse_c"], delta=0.01)
 
+        (self.folder / "check.csv").write_text((self.folder / "heat.csv").read_text().replace(",5,", ",5.05,"))
         (self.folder / "suite.yaml").write_text(
-            "{platform: board.yaml, checks: {heat: {log: heat.csv, limits: {temperature_rmse: 1 K}}}}")
-        check, = self.report_of("validate", "--suite", "suite.yaml")["checks"]
+            "{platform: board.yaml, checks: {heat: {log: check.csv, limits: {temperature_rmse: 1 K}}}}")
+        check, = self.report_of("validate", "--suite", "suite.yaml", "--update-baseline")["checks"]
         self.assertEqual(self.drawn("Error (K) beside the baseline", "baseline"), [check["baseline"]])
 
     def test_fits_of_a_workload_and_of_counters(self):
