@@ -6,6 +6,7 @@
 #include "common/trace/channel_names.hpp"
 #include "platform-models/governors/caps.hpp"
 #include "platform-models/power/power_model.hpp"
+#include "sim/input_collector.hpp"
 
 namespace soctwin {
 
@@ -50,6 +51,17 @@ Tracer::Tracer(Soc& soc, TraceSink& sink) : soc_{soc}, sink_{sink} {
         }
     }
     add_rate(ChannelKind::bandwidth, platform.memory().name, [&soc] { return soc.bus().bytes_moved().value(); });
+    if (dynamic_cast<InputCollector*>(&sink) != nullptr) add_inputs();
+}
+
+void Tracer::add_inputs() {
+    const Platform& platform = soc_.platform();
+    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
+        add_rate(ChannelKind::counter, platform.devices[i].name + switching_suffix,
+                 [this, i] { return soc_.processor(i).switching().value(); });
+    }
+    add_level(ChannelKind::counter, fan_level_channel,
+              [this] { return static_cast<double>(soc_.thermal().cooling_state()); });
 }
 
 void Tracer::add_level(ChannelKind kind, const std::string& name, std::function<double()> value) {

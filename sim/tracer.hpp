@@ -28,6 +28,7 @@ private:
         double initial = 0;
     };
 
+    void add_inputs();
     void add_level(ChannelKind kind, const std::string& name, std::function<double()> value);
     void add_rate(ChannelKind kind, const std::string& name, std::function<double()> amount, double initial = 0);
 

@@ -6,6 +6,7 @@
 
 #include "calibration/compare/channel_match.hpp"
 #include "calibration/compare/drives.hpp"
+#include "calibration/compare/own_trace.hpp"
 #include "calibration/logs/log.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture_quality.hpp"
@@ -15,13 +16,6 @@
 
 namespace soctwin {
 namespace {
-
-/// What `calibrate board` found for the logger, if its logs had no load to show it.
-Seconds fitted_power_delay(const yaml::Node& document) {
-    const yaml::Node* delay = yaml::find_path(document, "calibration.power_delay");
-    return delay != nullptr ? yaml::Value{*delay, "calibration.power_delay"}.quantity<Seconds>({-3600, 3600})
-                            : Seconds{};
-}
 
 /// A rail with a counter model is predicted by it, whatever the drive.
 std::vector<Channel> rails_from_counters(const ReplayedLog& log, std::vector<std::string>& warnings) {
@@ -84,6 +78,12 @@ Timeline timeline_of(const Platform& platform, const Trace& trace, Seconds power
 
 }  // namespace
 
+Seconds fitted_power_delay(const yaml::Node& document) {
+    const yaml::Node* delay = yaml::find_path(document, "calibration.power_delay");
+    return delay != nullptr ? yaml::Value{*delay, "calibration.power_delay"}.quantity<Seconds>({-3600, 3600})
+                            : Seconds{};
+}
+
 std::vector<std::string> drive_names() { return {"power", "load", "scenario"}; }
 
 Comparison compare(const Trace& log, const std::string& log_name, const yaml::Node& platform_document,
@@ -97,13 +97,15 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
     comparison.simulated.header.origin = TraceOrigin::simulated;
     comparison.warnings = platform.warnings;
     const Trace& trace = comparison.measured = match_channels(platform, log, log_name, comparison.warnings);
-    const ReplayedLog replayed{trace, log_name, platform,
-                               timeline_of(platform, trace, fitted_power_delay(platform_document)), options};
+    ReplayedLog replayed{trace, log_name, platform, timeline_of(platform, trace, fitted_power_delay(platform_document)),
+                         options};
     std::vector<Channel> counted = rails_from_counters(replayed, comparison.warnings);
     comparison.drive = choose_drive(replayed, !counted.empty());
     if (comparison.drive != Drive::load && (!options.requested_when_busy.empty() || options.activity)) {
         throw InputError{"--freq and --activity describe a recorded load; add --drive load"};
     }
+    if (comparison.drive != Drive::scenario)
+        add_stated_inputs(platform, trace, log_name, replayed.line, comparison.warnings);
     switch (comparison.drive) {
         case Drive::power: drive_by_power(replayed, comparison); break;
         case Drive::load: drive_by_load(replayed, platform_document, comparison); break;

@@ -24,6 +24,8 @@ struct CompareOptions {
     /// For a load: a busy core's switching, relative to the platform's `capacitance`. By default what
     /// `calibrate board` found for its logs, or else 1.
     std::optional<double> activity;
+    /// For a load: the clocks are as logged, and the twin does not throttle them. It shows the power model alone.
+    bool keeps_logged_clocks = false;
 };
 
 struct TimeScore {
@@ -48,6 +50,9 @@ struct Comparison {
     /// What was assumed or left out. The caller shows them.
     std::vector<std::string> warnings;
 };
+
+/// How late `calibrate board` found the meter to be, if its logs had no load to show it; else 0.
+Seconds fitted_power_delay(const yaml::Node& platform_document);
 
 /// Replays a log on the platform that the document describes. Of the measured temperatures, only the first 2 s
 /// bear on the prediction. Throws an InputError, which starts with `log_name`, if the log cannot drive it.

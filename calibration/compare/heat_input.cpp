@@ -46,8 +46,9 @@ void model_core(Core& core, const Platform& platform, const Timeline& line, std:
     const OperatingPoint point{platform.clocks[device.clock].points[rail.point[step]].frequency,
                                Volts{rail.voltage_v[step]}};
     const Watts clocking = dynamic_power(device.power, point, 0);
-    core.idle = device.power.base / static_cast<double>(device.cores) + clocking +
-                reference_leakage(device.power, point) * leakage_growth(device.power, temperature);
+    core.idle = base_power(device.power, point, platform.clocks[device.clock].points.back()) /
+                    static_cast<double>(device.cores) +
+                clocking + reference_leakage(device.power, point) * leakage_growth(device.power, temperature);
     core.when_busy = dynamic_power(device.power, point, 1) - clocking;
     core.busy = core.utilization != nullptr ? (*core.utilization)[step] : 0;
     core.power = core.idle + core.busy * core.when_busy;

@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "calibration/compare/drives.hpp"
 #include "calibration/compare/fan_levels.hpp"
 #include "calibration/compare/recorded_load.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/channel_names.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/governors/caps.hpp"
 #include "sim/replay.hpp"
@@ -43,6 +45,15 @@ void fill_dips(const ReplayedLog& log, std::size_t clock, std::vector<std::size_
     }
 }
 
+std::size_t nearest_point(const Clock& clock, double frequency_mhz) {
+    const auto is_nearer = [&](const OperatingPoint& a, const OperatingPoint& b) {
+        return std::abs(in_megahertz(a.frequency) - frequency_mhz) <
+               std::abs(in_megahertz(b.frequency) - frequency_mhz);
+    };
+    return static_cast<std::size_t>(std::min_element(clock.points.begin(), clock.points.end(), is_nearer) -
+                                    clock.points.begin());
+}
+
 std::size_t point_named(const std::string& frequency, const Clock& clock, const Place& place) {
     yaml::Node node = yaml::Node::scalar(frequency);
     node.place = place;
@@ -53,6 +64,8 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
     const Clock& clock = log.platform.clocks[index];
     const RailTimeline& rail = log.line.rails[index];
     std::vector<std::size_t> points = rail.point;
+    if (log.options.keeps_logged_clocks) return points;
+    const Channel* requested = log.trace.find(ChannelKind::frequency, clock.name + requested_suffix);
     const auto given = log.options.requested_when_busy.find(clock.name);
     const auto& attributes = log.trace.header.attributes;
     if (given != log.options.requested_when_busy.end()) {
@@ -62,6 +75,10 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
         for (std::size_t step = 0; step < points.size(); ++step) {
             if (!rail.has_clock || is_loaded[step]) points[step] = point;
         }
+    } else if (requested != nullptr) {
+        const Series requested_mhz = held_at(*requested, log.line.time_s);
+        for (std::size_t step = 0; step < points.size(); ++step)
+            points[step] = nearest_point(clock, requested_mhz[step]);
     } else if (const auto set = attributes.find("frequency_mhz." + clock.name); set != attributes.end()) {
         points.assign(points.size(), point_named(set->second + " MHz", clock, Place{log.name}));
     } else if (!rail.has_clock && !rail.has_voltage && !rail.busy_cores.empty() && clock.top() > 0) {
@@ -107,6 +124,7 @@ void drive_by_load(const ReplayedLog& log, const yaml::Node& platform_document, 
     load.fan_levels = recorded_fan_levels(platform.thermal, line);
 
     Conditions conditions = default_conditions(platform);
+    conditions.throttle = line.may_throttle && !log.options.keeps_logged_clocks;
     conditions.environment.ambient = log.ambient_or(platform.environment.ambient);
     if (line.has_readings()) {
         const ThermalStart start = start_from_load(platform, line, conditions.environment.ambient, start_window);

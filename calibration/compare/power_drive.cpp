@@ -27,8 +27,8 @@ void drive_by_power(const ReplayedLog& log, Comparison& comparison) {
     const ThermalStart start = find_start(thermal, line, drive, comparison.ambient);
     comparison.ambient = start.ambient;
     // A first pass tells how warm the cores are, and so how much of each rail is leakage.
-    drive.input = heat_input(log.platform, line, predict_readings(thermal, line.time_s, drive, start));
-    std::vector<Series> readings = predict_readings(thermal, line.time_s, drive, start);
+    drive.input = heat_input(log.platform, line, predict_readings(thermal, line, drive, start));
+    std::vector<Series> readings = predict_readings(thermal, line, drive, start);
     for (std::size_t i = 0; i < readings.size(); ++i) {
         comparison.simulated.channels.push_back(
             {ChannelKind::temperature, thermal.sensors[i].name, line.time_s, std::move(readings[i])});

@@ -33,8 +33,10 @@ void apply_activity(const Platform& platform, const yaml::Node& document, std::o
         const std::string key = "calibration.load_activity." + platform.clocks[platform.devices[device].clock].name;
         const yaml::Node* fitted = yaml::find_path(document, key);
         const double factor = activity.value_or(fitted != nullptr ? yaml::Value{*fitted, key}.number({0, 100}) : 1);
+        const bool is_stated = !activity && device < line.activity.size() && !line.activity[device].empty();
         for (Series& core : line.utilization[device]) {
-            for (double& value : core) value *= factor;
+            for (std::size_t step = 0; step < core.size(); ++step)
+                core[step] *= is_stated ? line.activity[device][step] : factor;
         }
     }
 }

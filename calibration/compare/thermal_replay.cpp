@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 #include "calibration/compare/fan_levels.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
@@ -11,6 +13,9 @@ namespace {
 
 /// A start whose heat was different before the log is as unlikely as this much drift, summed over the sensors.
 constexpr double doubt_in_a_change_k2 = 1.0;
+
+/// Heat that grows or shrinks by this factor is another load, and not the meter's noise.
+constexpr double change_of_load = 1.3;
 
 void apply_heat(ModalSolver& solver, const ThermalDrive& drive, std::size_t step) {
     const HeatInput& input = drive.input;
@@ -25,29 +30,96 @@ void apply_heat(ModalSolver& solver, const ThermalDrive& drive, std::size_t step
     }
 }
 
-std::vector<Series> run(ModalSolver solver, const Thermal& thermal, const Series& time_s, std::size_t steps,
+/// The sensors, with their offset and lag but without their rounding.
+class SensorBank {
+public:
+    SensorBank(const std::vector<Sensor>& sensors, const ModalSolver& solver) : sensors_{sensors} {
+        for (const Sensor& sensor : sensors)
+            exact_c_.push_back((solver.temperature(sensor.node) + sensor.offset).value());
+        readings_c_ = lagged_c_ = exact_c_;
+    }
+
+    const Series& readings_c() const { return readings_c_; }
+
+    /// Each sensor is read at the end.
+    void advance(ModalSolver& solver, double length_s) {
+        follow(solver, length_s);
+        readings_c_ = lagged_c_;
+    }
+
+    /// Each sensor is read as the simulator reads it: at the last multiple of its period before `to_s`.
+    void advance_in_periods(ModalSolver& solver, double from_s, double to_s) {
+        constexpr double rounding = 1e-6;
+        std::vector<std::pair<double, std::size_t>> reads;
+        for (std::size_t i = 0; i < sensors_.size(); ++i) {
+            const double period_s = sensors_[i].period.value();
+            const double read_s = (std::ceil(to_s / period_s - rounding) - 1) * period_s;
+            if (read_s > from_s - rounding * period_s) reads.emplace_back(std::max(read_s, from_s), i);
+        }
+        std::sort(reads.begin(), reads.end());
+        for (const auto& [read_s, sensor] : reads) {
+            follow(solver, read_s - std::exchange(from_s, read_s));
+            readings_c_[sensor] = lagged_c_[sensor];
+        }
+        follow(solver, to_s - from_s);
+    }
+
+private:
+    /// As in SensorModel, the lag is exact for a node that moves in a straight line.
+    void follow(ModalSolver& solver, double length_s) {
+        // Whole microseconds make most steps equal, so the solver keeps its exponentials.
+        const Seconds length{std::nearbyint(length_s * 1e6) / 1e6};
+        if (length <= Seconds{}) return;
+        solver.advance(length);
+        for (std::size_t i = 0; i < sensors_.size(); ++i) {
+            const Sensor& sensor = sensors_[i];
+            const double exact_c = (solver.temperature(sensor.node) + sensor.offset).value();
+            const double decay = sensor.lag > Seconds{} ? std::exp(-(length / sensor.lag)) : 0;
+            lagged_c_[i] = exact_c + decay * (lagged_c_[i] - exact_c_[i]) -
+                           (1 - decay) * (sensor.lag / length) * (exact_c - exact_c_[i]);
+            exact_c_[i] = exact_c;
+        }
+    }
+
+    const std::vector<Sensor>& sensors_;
+    Series exact_c_;
+    Series lagged_c_;
+    Series readings_c_;
+};
+
+std::vector<Series> run(ModalSolver solver, const Thermal& thermal, const Timeline& line, std::size_t steps,
                         const ThermalDrive& drive, const std::vector<Celsius>& start) {
+    const Series& time_s = line.time_s;
     FanFollower fan{thermal};
     solver.set_temperatures(start);
+    SensorBank sensors{thermal.sensors, solver};
     std::vector<Series> readings(thermal.sensors.size(), Series(steps));
-    std::vector<double> present(thermal.sensors.size());
     for (std::size_t step = 0; step < steps; ++step) {
-        // Whole microseconds make most steps equal, so the solver keeps its exponentials.
-        const Seconds length{step == 0 ? 0 : std::nearbyint((time_s[step] - time_s[step - 1]) * 1e6) / 1e6};
         if (!drive.fan_levels.empty()) solver.set_fan_level(drive.fan_levels[step]);
         apply_heat(solver, drive, step);
-        solver.advance(length);
-        for (std::size_t i = 0; i < present.size(); ++i) {
-            const Sensor& sensor = thermal.sensors[i];
-            const double exact = (solver.temperature(sensor.node) + sensor.offset).value();
-            const double kept = step > 0 && sensor.lag > Seconds{} ? std::exp(-(length / sensor.lag)) : 0;
-            readings[i][step] = present[i] = exact + kept * (present[i] - exact);
+        if (step > 0 && line.is_simulated) {
+            sensors.advance_in_periods(solver, time_s[step - 1], time_s[step]);
+        } else if (step > 0) {
+            sensors.advance(solver, time_s[step] - time_s[step - 1]);
         }
+        for (std::size_t i = 0; i < readings.size(); ++i) readings[i][step] = sensors.readings_c()[i];
         if (drive.fan_levels.empty() && fan.has_trips()) {
-            solver.set_fan_level(fan.observe(Seconds{time_s[step]}, present));
+            solver.set_fan_level(fan.observe(Seconds{time_s[step]}, sensors.readings_c()));
         }
     }
     return readings;
+}
+
+/// How many of the first `steps` have about the heat of the very first. What came before the log was most likely
+/// like them, and not like a load that began after it.
+std::size_t steps_before_a_change(const HeatInput& input, std::size_t steps) {
+    const auto total = [&](std::size_t step) {
+        return std::accumulate(input.row(step), input.row(step) + input.nodes, Watts{});
+    };
+    std::size_t count = 1;
+    while (count < steps && total(count) <= change_of_load * total(0) && total(0) <= change_of_load * total(count))
+        ++count;
+    return count;
 }
 
 /// How much of `wanted` - `base` goes with `other` - `base`, as sums for a regression.
@@ -108,20 +180,26 @@ std::vector<Celsius> shifted(std::vector<Celsius> nodes, const Series& shape, Ke
 
 ThermalStart find_start(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive, Celsius ambient,
                         Seconds window) {
+    if (line.start.kind != StartState::Kind::idle) {
+        const Celsius stated = line.start.kind == StartState::Kind::uniform ? line.start.temperature : ambient;
+        return {ambient, std::vector<Celsius>(thermal.network.nodes.size(), stated)};
+    }
     const std::size_t steps = line.steps_within(window);
+    // A simulated trace's first sample is the power before the run, whatever follows.
+    const std::size_t earlier = line.is_simulated ? 1 : steps_before_a_change(drive.input, steps);
     ModalSolver solver{thermal.network, ambient, first_fan_level(thermal, line, drive)};
     solver.settle();
     const std::vector<Celsius> unheated = solver.temperatures();
     for (std::size_t node = 0; node < solver.size(); ++node) {
         Watts sum;
-        for (std::size_t step = 0; step < steps; ++step) sum += drive.input.row(step)[node];
-        solver.set_power(node, sum / static_cast<double>(steps));
+        for (std::size_t step = 0; step < earlier; ++step) sum += drive.input.row(step)[node];
+        solver.set_power(node, sum / static_cast<double>(earlier));
     }
     solver.settle();
     const std::vector<Celsius> steady = solver.temperatures();
 
     const auto readings_from = [&](const std::vector<Celsius>& nodes) {
-        return run(solver, thermal, line.time_s, steps, drive, nodes);
+        return run(solver, thermal, line, steps, drive, nodes);
     };
     const Overlap drift = overlap(line.readings_c, readings_from(steady), readings_from(unheated), true);
     const double unheated_share = std::min(drift.along / (drift.length + doubt_in_a_change_k2), 1.0);
@@ -151,9 +229,9 @@ ThermalStart find_start(const Thermal& thermal, const Timeline& line, const Ther
     return start;
 }
 
-std::vector<Series> predict_readings(const Thermal& thermal, const Series& time_s, const ThermalDrive& drive,
+std::vector<Series> predict_readings(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive,
                                      const ThermalStart& start) {
-    return run(ModalSolver{thermal.network, start.ambient, thermal.fan_level}, thermal, time_s, time_s.size(), drive,
+    return run(ModalSolver{thermal.network, start.ambient, thermal.fan_level}, thermal, line, line.steps(), drive,
                start.nodes);
 }
 

@@ -18,13 +18,13 @@ struct ThermalStart {
     std::vector<Celsius> nodes;
 };
 
-/// The state that best explains the readings within `window`: a share of the steady response to that time's heat,
+/// The state that best explains the readings within `window`: a share of the steady response to the first heat,
 /// and some of the slowest mode. Air cannot be warmer than a heated board, so `ambient` may come back lower.
 ThermalStart find_start(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive, Celsius ambient,
                         Seconds window = start_window);
 
 /// Per sensor, with its offset and lag but without its rounding.
-std::vector<Series> predict_readings(const Thermal& thermal, const Series& time_s, const ThermalDrive& drive,
+std::vector<Series> predict_readings(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive,
                                      const ThermalStart& start);
 
 }  // namespace soctwin

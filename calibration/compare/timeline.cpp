@@ -132,7 +132,9 @@ Timeline make_timeline(const Platform& platform, const Trace& trace, const Timel
     }
     for (std::size_t i = 0; i < platform.clocks.size(); ++i) line.rails.push_back(read_rail(platform, i, trace, line));
 
-    line.power_delay = find_power_delay(platform, trace, line);
+    line.is_simulated = trace.header.origin == TraceOrigin::simulated;
+    // The twin has no meter that could be late.
+    line.power_delay = line.is_simulated ? Seconds{} : find_power_delay(platform, trace, line);
     const Seconds delay = line.power_delay.value_or(options.power_delay);
     for (std::size_t i = 0; i < platform.clocks.size(); ++i) {
         line.rails[i].power_w = rate_if_logged(trace, ChannelKind::power, platform.clocks[i].name, line.time_s, delay);

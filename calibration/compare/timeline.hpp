@@ -48,6 +48,14 @@ struct Timeline {
     /// How late the rails' meters are against the load, where the log shows it. Power is moved back by it.
     std::optional<Seconds> power_delay;
 
+    /// A simulated trace holds the reading from before each sample, at known times. A board's phase is unknown.
+    bool is_simulated = false;
+    /// What only a simulated trace states.
+    StartState start;
+    bool may_throttle = true;
+    /// Per device: a busy core's switching.
+    std::vector<Series> activity;
+
     std::size_t steps() const { return time_s.size(); }
     bool has_readings() const;
     bool has_power() const;

@@ -89,7 +89,7 @@ void add_residuals(const Platform& platform, PreparedRun& run, Seconds power_del
     for (std::size_t node = 0; node < start.nodes.size(); ++node) {
         start.nodes[node] = start.nodes[node] + run.warmer_start + (is_outermost[node] ? run.warmer_outside : Kelvin{});
     }
-    std::vector<Series> errors = predict_readings(thermal, line.time_s, run.drive, start);
+    std::vector<Series> errors = predict_readings(thermal, line, run.drive, start);
     for (std::size_t i = 0; i < errors.size(); ++i) {
         errors[i].resize(line.readings_c[i].size());
         for (std::size_t step = 0; step < errors[i].size(); ++step) errors[i][step] -= line.readings_c[i][step];

@@ -88,13 +88,16 @@ void Processor::set_pace(Hertz pace) {
     pace_ = pace;
     if (!is_working()) {
         executing_.set(0);
+        switching_.set(0);
         power->set_activity(0, 0);
         return;
     }
     const Hertz frequency = clock_.points[clock_state_.point].frequency;
     executing_.set(job_.cost->executing(frequency) * pace);
     const double issuing = job_.cost->issuing(frequency) * pace;
-    power->set_activity(busy_cores_, core_activity(device_.power, issuing) * job_.cost->switching);
+    const double activity = core_activity(device_.power, issuing) * job_.cost->switching;
+    switching_.set(static_cast<double>(busy_cores_) * activity);
+    power->set_activity(busy_cores_, activity);
     // A device that the bus starves has no end in sight until its pace changes.
     const Seconds left = pace > Hertz{} ? waves_left_ / pace : longest_wait;
     schedule(std::max(now(), switching_until_) + to_time(left));

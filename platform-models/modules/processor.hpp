@@ -32,6 +32,8 @@ public:
     /// Settles the account up to now, so call it only when the run is over.
     TimeAccount close_account();
     Seconds core_busy(std::size_t core) const { return core_is_busy_[core].integral(); }
+    /// The busy time of all cores, each weighted by how much it switched.
+    Seconds switching() const { return switching_.integral(); }
 
 private:
     enum class Phase { idle, launching, full_waves, last_wave };
@@ -68,6 +70,7 @@ private:
     std::vector<HeldValue<double>> core_is_busy_;
     HeldValue<double> busy_count_;
     HeldValue<double> executing_;
+    HeldValue<double> switching_;
 };
 
 }  // namespace soctwin
