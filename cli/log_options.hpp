@@ -21,13 +21,4 @@ inline void show_warnings(const LogNotes& notes) {
     for (const std::string& warning : notes.warnings) warn(warning);
 }
 
-/// A measurement cannot be made again, so no output may take its place.
-inline void refuse_to_overwrite(const std::string& output, const std::vector<std::string>& inputs) {
-    for (const std::string& input : inputs) {
-        if (std::error_code absent; std::filesystem::equivalent(output, input, absent)) {
-            throw InputError{Place{"-o " + printable(output)}, "this is also an input; give the output another name"};
-        }
-    }
-}
-
 }  // namespace soctwin::cli

@@ -8,10 +8,12 @@
 #include "cli/commands/comparison_part.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
-#include "common/files/output_file.hpp"
+#include "common/files/text_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/comments.hpp"
 #include "common/yaml/emit.hpp"
+#include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/platform.hpp"
 
@@ -170,10 +172,19 @@ void report(const BoardFit& fit, const Inputs& inputs, bool as_json, const Repor
           "Check the twin on a log that it has not seen, with 'soctwin compare'.\n");
 }
 
+/// The output may be the platform that the fit starts from, since it holds all of that one's values. Returns the
+/// comments of such a file, which would otherwise be lost.
+std::string reserve_platform(const std::string& destination, const Arguments& arguments) {
+    std::error_code absent;
+    const bool refits = std::filesystem::equivalent(destination, arguments.value("--platform").value_or(""), absent);
+    reserve_output(destination, FileKind::platform, refits ? InPlace::yes : InPlace::no);
+    if (!refits) return "";
+    return yaml::comments_of(read_text_file(destination, yaml::largest_file_bytes), printable(destination));
+}
+
 int run(const Arguments& arguments) {
     const std::string destination = *arguments.value("--output");
-    refuse_to_overwrite(destination, arguments.values("LOG"));
-    OutputFile output{destination};
+    const std::string comments = reserve_platform(destination, arguments);
     const Report page{arguments};
     std::optional<yaml::Node> platform;
     if (const auto name = arguments.value("--platform")) {
@@ -191,8 +202,7 @@ int run(const Arguments& arguments) {
     yaml::Node document = fit.document;
     state_sources(fit, inputs, document);
     repoint_counter_models(document, destination);
-    output.write(yaml::emit(document));
-    output.commit();
+    save_output(destination, comments + yaml::emit(document));
     report(fit, inputs, arguments.has("--json"), page);
     return 0;
 }

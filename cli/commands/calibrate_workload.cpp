@@ -8,7 +8,6 @@
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -88,8 +87,7 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
 }
 
 int run(const Arguments& arguments) {
-    const std::string destination = *arguments.value("--output");
-    OutputFile output{destination};
+    const std::string destination = *output_path(arguments, FileKind::workload);
     const Report page{arguments};
     const std::vector<Input> inputs = read_inputs(arguments);
     std::vector<TimedRun> runs;
@@ -107,9 +105,8 @@ int run(const Arguments& arguments) {
     yaml::Node corrected = corrected_workload(inputs.front().run.workload, fit, runs.front().scenario,
                                               provenance_of_fit(records, source), destination);
     record_fitted_logs(records, corrected);
-    output.write(yaml::emit(corrected));
+    save_output(destination, yaml::emit(corrected));
     report(inputs, fit, arguments, page);
-    output.commit();
     return 0;
 }
 

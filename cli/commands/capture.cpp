@@ -17,6 +17,7 @@
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/capture_folders.hpp"
 #include "common/trace/capture_quality.hpp"
 
 namespace soctwin::cli {
@@ -37,6 +38,7 @@ std::string campaign_id(const fs::path& folder) {
     std::error_code error;
     if (fs::exists(file, error)) return read_file(file, 64);
     fs::create_directories(folder, error);
+    remove_abandoned_drafts(folder);
     if (error || !fs::is_empty(folder)) {
         throw InputError{Place{printable(folder.string())},
                          "give a new or empty folder, or one that this command filled before"};
@@ -88,6 +90,20 @@ std::string status_of(const fs::path& capture) {
     return status.empty() ? "incomplete" : status;
 }
 
+void take_captures(const std::vector<fs::path>& captures, const fs::path& folder) {
+    if (captures.empty()) return;
+    std::vector<std::string> names;
+    names.reserve(captures.size());
+    for (const fs::path& capture : captures) names.push_back(capture.filename());
+    check_campaign_folder(folder, names, read_capture_header(captures.front()).attributes["board"]);
+    for (const fs::path& capture : captures) {
+        const fs::path target = folder / capture.filename();
+        if (status_of(target) == "complete" && quality_of(read_capture_header(target)).has_results()) continue;
+        set_aside(target);
+        fs::rename(capture, target);
+    }
+}
+
 /// Returns the campaign's exit status, or nothing if the reply is not whole.
 std::optional<std::string> unpack_reply(const fs::path& reply, const fs::path& folder) {
     const fs::path incoming = folder / ".incoming";
@@ -95,13 +111,7 @@ std::optional<std::string> unpack_reply(const fs::path& reply, const fs::path& f
     std::ifstream stream{reply, std::ios::binary};
     std::optional<std::string> status;
     if (unpack_archive(stream, incoming)) status = read_file(incoming / remote_entry::status, 64);
-    for (const fs::path& capture : status ? captures_in(incoming / remote_entry::captures) : std::vector<fs::path>{}) {
-        // The board keeps the attempts that were cut short.
-        const fs::path target = folder / capture.filename();
-        if (status_of(target) == "complete" && quality_of(read_capture_header(target)).has_results()) continue;
-        fs::remove_all(target);
-        fs::rename(capture, target);
-    }
+    if (status) take_captures(captures_in(incoming / remote_entry::captures), folder);
     fs::remove_all(incoming);
     return status;
 }

@@ -7,6 +7,7 @@
 #include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
+#include "common/trace/capture_folders.hpp"
 #include "common/trace/capture_rows.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
@@ -35,11 +36,7 @@ std::string header_text(const TraceHeader& header) {
 
 CaptureWriter::CaptureWriter(fs::path folder, const TraceHeader& header) : folder_{std::move(folder)} {
     const Place place{printable(folder_.string())};
-    for (const char* name : {capture_file::header, capture_file::samples, capture_file::spans, capture_file::results}) {
-        if (std::error_code absent; fs::exists(folder_ / name, absent)) {
-            throw InputError{place, fmt::format("this folder already holds a capture's {}; choose a new one", name)};
-        }
-    }
+    check_room_for_capture(folder_);
     std::error_code error;
     fs::create_directories(folder_, error);
     if (error) throw InputError{place, fmt::format("cannot make the folder: {}; choose another", error.message())};

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "common/text/strings.hpp"
+#include "common/trace/capture_folders.hpp"
 #include "common/trace/capture_quality.hpp"
 #include "hw-bridge/session/measured_run.hpp"
 #include "hw-bridge/system/clock.hpp"
@@ -14,17 +15,6 @@ namespace {
 
 /// How far the board must cool after it has overheated.
 constexpr Kelvin overheating_margin{10};
-
-/// A capture that was cut short may show why, so it is kept, out of the way of a fit.
-void set_aside(const fs::path& capture) {
-    if (!is_present(capture)) return;
-    const fs::path shelf = capture.parent_path() / ".incomplete";
-    fs::create_directories(shelf);
-    int attempt = 1;
-    const auto target = [&] { return shelf / fmt::format("{}.{}", capture.filename().string(), attempt); };
-    while (is_present(target())) ++attempt;
-    fs::rename(capture, target());
-}
 
 void idle(Rig& rig, Seconds time) {
     for (const Seconds end = now() + time; now() < end && !rig.monitor.must_stop();) {
@@ -105,6 +95,10 @@ std::vector<ExperimentOutcome> survey(const std::vector<Experiment>& experiments
 
 std::vector<ExperimentOutcome> run_campaign(Rig& rig, const std::vector<Experiment>& experiments,
                                             const fs::path& folder, const Notify& progress) {
+    std::vector<std::string> names;
+    names.reserve(experiments.size());
+    for (const Experiment& experiment : experiments) names.push_back(experiment.name);
+    check_campaign_folder(folder, names, rig.board.model);
     std::vector<ExperimentOutcome> outcomes = survey(experiments, folder);
     Seconds left;
     for (std::size_t i = 0; i < experiments.size(); ++i)

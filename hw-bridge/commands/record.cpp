@@ -5,9 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "common/child_process.hpp"
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/files/companion.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/capture_folders.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
 #include "hw-bridge/interposer/log_format.hpp"
@@ -47,10 +49,7 @@ void outlive_interrupts() {
 int record(const Arguments& flags) {
     const fs::path folder = fs::absolute(*flags.value("--output"));
     check_capture_folder(folder);
-    if (is_present(folder) && !fs::is_empty(folder)) {
-        throw InputError{Place{printable(folder.string())},
-                         "a recording writes files of many names; choose an empty or new folder"};
-    }
+    check_vacant(folder);
     Bytes budget{1U << 30U};
     read_flag(flags, "--save-limit",
               [&](const yaml::Value& value) { budget = value.quantity<Bytes>(yaml::non_negative); });
@@ -86,9 +85,10 @@ int record(const Arguments& flags) {
     recording.add_timing(start, end);
     recording.add_result("exit_status", program.wait());
     RecordedCalls recorded = read_recorded_calls(raw, [&](const Span& span) { recording.add_span(span); });
-    const std::size_t launches = write_replay(recorded, folder);
+    std::size_t launches = 0;
+    cli::attempt_output([&] { launches = write_replay(recorded, folder); });
     fs::remove_all(raw);
-    recording.finish(was_stopped ? "overheated" : "complete");
+    cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : "complete"); });
 
     for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
     if (recorded.calls == 0)

@@ -1,14 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <list>
 #include <nlohmann/json.hpp>
 
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "common/trace/capture_folders.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
 #include "hw-bridge/control/emergency.hpp"
@@ -20,16 +20,14 @@ namespace {
 constexpr Seconds longest_cool_down{600};
 
 struct Dump {
-    Dump(std::size_t index, const fs::path& path) : buffer{index}, file{path} {}
-
     std::size_t buffer;
-    OutputFile file;
+    fs::path file;
 };
 
-std::list<Dump> open_dumps(const Arguments& flags, const KernelProgram& program) {
+std::vector<Dump> reserve_dumps(const Arguments& flags, const KernelProgram& program) {
     std::vector<std::string> names;
     for (const Buffer& buffer : program.buffers) names.push_back(buffer.name);
-    std::list<Dump> dumps;
+    std::vector<Dump> dumps;
     for (const std::string& text : flags.values("--dump")) {
         const Place place{printable("--dump " + text)};
         const std::string name = text.substr(0, text.find('='));
@@ -37,11 +35,8 @@ std::list<Dump> open_dumps(const Arguments& flags, const KernelProgram& program)
         const auto found = std::find(names.begin(), names.end(), name);
         if (found == names.end())
             throw InputError{place, fmt::format("unknown buffer {}; {}", quote(name), suggest(name, names))};
-        const Dump& dump =
-            dumps.emplace_back(static_cast<std::size_t>(found - names.begin()), text.substr(name.size() + 1));
-        const auto is_same = [&](const Dump& other) { return fs::equivalent(other.file.draft(), dump.file.draft()); };
-        if (std::count_if(dumps.begin(), dumps.end(), is_same) > 1)
-            throw InputError{place, "another dump goes to this file; give each its own"};
+        dumps.push_back({static_cast<std::size_t>(found - names.begin()), text.substr(name.size() + 1)});
+        cli::reserve_output(dumps.back().file, FileKind::buffer);
     }
     return dumps;
 }
@@ -115,8 +110,12 @@ int run(const Arguments& flags) {
     const RigOptions rig_options = read_rig_flags(flags);
     const RunPlan plan = read_run_plan(load_run_document(flags.value("SCENARIO").value_or(""), flags));
     const auto folder = flags.value("--output");
-    if (folder) check_capture_folder(*folder);
-    std::list<Dump> dumps = open_dumps(flags, plan.program);
+    if (folder) {
+        check_capture_folder(*folder);
+        check_room_for_capture(*folder);
+        note_output(*folder);
+    }
+    const std::vector<Dump> dumps = reserve_dumps(flags, plan.program);
 
     Rig rig{plan.platform, rig_options};
     if (folder) rig.prepare_sensors();
@@ -129,14 +128,14 @@ int run(const Arguments& flags) {
     std::optional<Recording> recording;
     if (folder) recording.emplace(rig, *folder, std::move(header));
     const RunTotals totals = measured.run(recording ? &*recording : nullptr);
-    if (recording) recording->finish(totals.was_stopped ? "overheated" : "complete");
+    if (recording && totals.was_stopped) recording->finish("overheated");
+    if (recording && !totals.was_stopped) cli::attempt_output([&] { recording->finish("complete"); });
     rig.settings.restore();
     if (totals.was_stopped) throw RunError{"the load was stopped: " + rig.monitor.overheating() + " (--stop-at)"};
 
-    for (Dump& dump : dumps) {
+    for (const Dump& dump : dumps) {
         const HostArray& content = measured.execution().content(dump.buffer);
-        dump.file.write({reinterpret_cast<const char*>(content.data()), content.size()});
-        dump.file.commit();
+        cli::save_output(dump.file, {reinterpret_cast<const char*>(content.data()), content.size()});
     }
     const auto verdict = flags.has("--verify") ? std::optional{measured.verify()} : std::nullopt;
     (flags.has("--json") ? print_as_json : print_as_text)(measured.targets(), totals, verdict);

@@ -13,9 +13,24 @@
 namespace soctwin::bridge {
 namespace {
 
+constexpr std::string_view incoming_prefix = "incoming-";
+
+/// What was being received when its process was killed.
+void remove_abandoned_requests(const fs::path& store) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator{store, absent}) {
+        const std::string name = entry.path().filename();
+        if (!starts_with(name, incoming_prefix)) continue;
+        const std::string process = name.substr(incoming_prefix.size());
+        if (process.empty() || process.find_first_not_of("0123456789") != std::string::npos) continue;
+        if (process == std::to_string(getpid()) || !is_present("/proc/" + process)) fs::remove_all(entry, absent);
+    }
+}
+
 /// The request's folder. The captures stay beside it, so that a campaign resumes after a lost link or a power cut.
 fs::path receive(const fs::path& store) {
-    const fs::path incoming = store / fmt::format("incoming-{}", getpid());
+    remove_abandoned_requests(store);
+    const fs::path incoming = store / fmt::format("{}{}", incoming_prefix, getpid());
     const bool is_whole = unpack_archive(std::cin, incoming);
     const std::string id = read_attribute(incoming / remote_entry::id).value_or("");
     if (!is_whole || id.empty() || id.find_first_not_of("0123456789abcdef") != std::string::npos) {
