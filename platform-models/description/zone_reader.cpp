@@ -120,8 +120,9 @@ AllocatorTunables read_allocator(const Fields& fields, const Platform& platform)
     }
     fields.read("integral_cutoff", tunables.integral_cutoff, {-100, 200});
     for (const Value& weight : fields.entries("contribution")) {
-        tunables.contribution.resize(platform.clocks.size(), 1024);
-        tunables.contribution[weight.key_among(names_of(platform.clocks), "clock")] = weight.number({1, 1e6});
+        // As in Linux, a clock that is not listed weighs nothing.
+        tunables.contribution.resize(platform.clocks.size(), 0);
+        tunables.contribution[weight.key_among(names_of(platform.clocks), "clock")] = weight.number({0, 1e6});
     }
     return tunables;
 }

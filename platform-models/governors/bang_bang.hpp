@@ -6,16 +6,19 @@
 
 namespace soctwin {
 
-/// Linux's governor for a fan that is on or off: state 1 from a trip until the reading is under it by the hysteresis.
+/// Linux 6.1's governor for a fan that is on or off: state 1 from a trip until the reading has fallen by the
+/// hysteresis.
 class BangBang final : public ThermalPolicy {
 public:
     void decide(Celsius reading, std::vector<CoolingBinding>& bindings) override {
         for (CoolingBinding& binding : bindings) {
             const Trip& trip = *binding.trip;
             const CoolingAction& action = binding.action;
-            if (reading >= trip.temperature)
+            if (!binding.target && reading >= trip.temperature) {
                 binding.target = std::clamp<std::size_t>(1, action.least_state, action.most_state);
-            if (reading < trip.temperature - trip.hysteresis) binding.target.reset();
+            } else if (reading <= trip.temperature - trip.hysteresis) {
+                binding.target.reset();
+            }
         }
     }
 };

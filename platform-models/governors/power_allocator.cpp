@@ -18,8 +18,11 @@ PowerAllocator::PowerAllocator(const ThermalZone& zone, const Platform& platform
         switch_on_ = std::min(switch_on_.value_or(trip.temperature), trip.temperature);
     }
     for (const CoolingAction& action : control_->actions) add_actor(action, zone, platform);
+    const bool has_weights =
+        std::any_of(actors_.begin(), actors_.end(), [](const Actor& actor) { return actor.weight > 0; });
     Watts least_power;
-    for (const Actor& actor : actors_) {
+    for (Actor& actor : actors_) {
+        if (!has_weights) actor.weight = 1;
         least_power += actor.cores * actor.core_power.back();
         most_power_ += actor.most();
     }
@@ -40,6 +43,7 @@ void PowerAllocator::add_actor(const CoolingAction& action, const ThermalZone& z
     if (!action.clock || std::any_of(actors_.begin(), actors_.end(), is_it)) return;
     Actor& actor = actors_.emplace_back();
     actor.clock = *action.clock;
+    actor.least_state = action.least_state;
     if (!zone.allocator.contribution.empty()) actor.weight = zone.allocator.contribution[actor.clock];
     const Clock& clock = platform.clocks[actor.clock];
     actor.core_power.resize(action.most_state + 1);
@@ -102,7 +106,7 @@ void PowerAllocator::decide(Celsius reading, std::vector<CoolingBinding>& bindin
     for (CoolingBinding& binding : bindings) {
         const Actor* actor = actor_of(binding);
         if (actor == nullptr) continue;
-        std::size_t state = 0;
+        std::size_t state = actor->least_state;
         while (state + 1 < actor->core_power.size() &&
                actor->busy_cores * actor->core_power[state] > actor->grant * (1 + 1e-9))
             ++state;

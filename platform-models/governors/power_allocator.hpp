@@ -20,6 +20,8 @@ private:
         std::size_t clock = 0;
         double weight = 1;
         double cores = 0;
+        /// The lower state of the map, under which it is never set while the zone is under control.
+        std::size_t least_state = 0;
         /// Of one busy core, by cooling state.
         std::vector<Watts> core_power;
 
@@ -28,7 +30,7 @@ private:
         Watts weighted_request;
         Watts grant;
 
-        Watts most() const { return cores * core_power.front(); }
+        Watts most() const { return cores * core_power[least_state]; }
     };
 
     void add_actor(const CoolingAction& action, const ThermalZone& zone, const Platform& platform);

@@ -10,7 +10,8 @@ public:
     enum class Version {
         /// Ignores hysteresis, and backs off one state per falling reading under the trip.
         linux_6_1,
-        /// A trip stays hot down to its hysteresis. It backs off while hot, and lets go at once under it.
+        /// That of 6.12.122. A trip stays hot down to its hysteresis. It backs off while hot, and lets go at once
+        /// under it. Earlier 6.12 kernels first fall to the lower state of the map.
         linux_6_12,
     };
 

@@ -66,7 +66,7 @@ TEST(ThermalPolicies, StepWiseOfBothKernelsByHand) {
 TEST(ThermalPolicies, BangBangByHand) {
     EXPECT_THAT(
         states_after("policy: bang_bang, trips: {fan: {temperature: 60 C, hysteresis: 5 K, states: {fan: [0, 2]}}}",
-                     {59, 60, 90, 55, 54.9, 59}),
+                     {59, 60, 90, 55.1, 55, 59}),
         ElementsAre("0", "1", "1", "1", "0", "0"));
 }
 
@@ -91,6 +91,20 @@ TEST(ThermalPolicies, PowerAllocatorSharesByWeightAndLoad) {
     // Of 3 W, b asks for 9/11 and can use 2 W. The other 1 W goes to the four cores of a.
     EXPECT_THAT(states_after(allocator_with("contribution: {a: 100, b: 900}, "), {80}, {4, 2}), ElementsAre("40"));
     EXPECT_THAT(states_after(allocator_with(""), {80}, {4, 0}), ElementsAre("20"));
+}
+
+TEST(ThermalPolicies, PowerAllocatorWeighsAnUnlistedClockNothing) {
+    // All 3 W go to a, which can use 4 W. With no weight at all, the six cores share alike.
+    EXPECT_THAT(states_after(allocator_with("contribution: {a: 1024}, "), {80}, {4, 2}), ElementsAre("24"));
+    EXPECT_THAT(states_after(allocator_with("contribution: {a: 0}, "), {80}, {4, 2}), ElementsAre("33"));
+}
+
+TEST(ThermalPolicies, PowerAllocatorKeepsToAMapsLowerState) {
+    const std::string zone =
+        "policy: power_allocator, sustainable_power: 4 W, trips: {warm: {temperature: 70 C, passive: true}, "
+        "hot: {temperature: 80 C, states: {a: [3, 4], b: [0, 4]}}}";
+    // In state 3, a can use 1.6 W. The rest of its share of 4 W goes to b, which then runs free.
+    EXPECT_THAT(states_after(zone, {69, 80, 71, 69}, {4, 2}), ElementsAre("00", "30", "30", "00"));
 }
 
 }  // namespace
