@@ -23,8 +23,8 @@ xu4/clock: {error: 0.02472, baseline: 0.07765, unit: fraction}
 xu4/temperature: {error: 1.79190, baseline: 9.84736, unit: K}
 xu4/busy-temperature: {error: 1.34811, baseline: 5.78914, unit: K}
 xu4/first-throttle: {error: 0.38500, baseline: 22.42167, unit: s}
-governors/interactive-alone: {error: 0.07812, baseline: 0.16355, unit: fraction}
-governors/interactive-together: {error: 0.06214, baseline: 0.08696, unit: fraction}
+governors/interactive-alone: {error: 0.07359, baseline: 0.16355, unit: fraction}
+governors/interactive-together: {error: 0.06819, baseline: 0.08696, unit: fraction}
 governors/miser-style-alone: {error: 0.05533, baseline: 0.15512, unit: fraction}
 governors/miser-style-together: {error: 0.05954, baseline: 0.04180, unit: fraction}
 pi/cool-down-flirc: {error: 0.57703, baseline: 1.83803, unit: K}

@@ -59,7 +59,8 @@ Node map_at(const Node& parent, const std::string& path) {
     return found != nullptr ? *found : Node::map();
 }
 
-void read_governor(const Value& governor, const Node& tunables, std::size_t index, Scenario& scenario) {
+void read_governor(const Value& governor, const Node& tunables, const LinuxKernel& kernel, std::size_t index,
+                   Scenario& scenario) {
     const Clock& clock = scenario.platform.clocks[index];
     GovernorFactory factory;
     if (names_a_plugin(governor)) {
@@ -69,8 +70,8 @@ void read_governor(const Value& governor, const Node& tunables, std::size_t inde
         const std::vector<std::string> names = frequency_governor_names(kind);
         const std::string& name = names[governor.one_of(names, fmt::format("{} governor", name_of(kind)))];
         if (name == "powersave") scenario.conditions.requested_points[index] = 0;
-        factory = [name, clock, own = map_at(tunables, name)] {
-            return make_frequency_policy(name, clock, Value{own});
+        factory = [name, clock, kernel, own = map_at(tunables, name)] {
+            return make_frequency_policy(name, clock, Value{own}, kernel);
         };
         if (!factory()) return;
     }
@@ -103,10 +104,12 @@ void read_policies(const Fields& fields, Scenario& scenario) {
     for (const Value& entry : fields.entries("tunables")) {
         if (entry.key() != "split") entry.key_among(names_of(platform.clocks), "clock");
     }
+    const Node described = map_at(fields.self().node(), "platform.linux");
+    const LinuxKernel kernel = read_linux_kernel(Value{described, "platform.linux"});
     for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
         if (frequencies[clock]) scenario.conditions.requested_points[clock] = point_of(*frequencies[clock], clock);
         const Node tunables = tunables_of(fields, platform, clock);
-        if (governors[clock]) read_governor(*governors[clock], tunables, clock, scenario);
+        if (governors[clock]) read_governor(*governors[clock], tunables, kernel, clock, scenario);
     }
     if (const auto split = fields.optional("split"); split && names_a_plugin(*split)) {
         if (scenario.workload.graph)

@@ -3,6 +3,9 @@ validation: {level: power and heat, note: "Fitted to an Odroid-XU3's rail logs"}
 # Each number is {published: ...}, {fitted: ...} or {assumed: ...}. "Linux" is the 6.12 source;
 # docs/accuracy.md credits the measurements.
 
+linux:
+  hz: {published: 100, source: "Linux exynos_defconfig, which keeps the default"}
+
 devices:
   little:
     kind: cpu

@@ -6,6 +6,7 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
+#include "platform-models/governors/linux_kernel.hpp"
 
 namespace soctwin {
 namespace {
@@ -131,7 +132,7 @@ void read_environment(const Fields& fields, Environment& environment) {
 
 Platform read_platform(const Value& document) {
     const Fields fields = document.fields({"name", "description", "devices", "thermal", "environment", "runtime",
-                                           "calibration", "validation", "lineage"});
+                                           "calibration", "validation", "lineage", "linux"});
     Platform platform;
     platform.name = "platform";
     fields.read("name", platform.name);
@@ -150,6 +151,8 @@ Platform read_platform(const Value& document) {
         read_environment(environment->fields({"ambient", "start"}), platform.environment);
     }
     platform.runtime = read_runtime(fields.optional("runtime"), platform);
+    // A scenario reads this again for its governors, as it does their tunables.
+    if (const auto kernel = fields.optional("linux")) read_linux_kernel(*kernel);
     if (const auto lineage = fields.optional("lineage")) read_lineage(*lineage, platform.runtime);
     return platform;
 }

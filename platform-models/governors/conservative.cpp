@@ -10,9 +10,8 @@ namespace {
 /// Moves a request of its own one step up or down at each sample.
 class Conservative final : public FrequencyPolicy {
 public:
-    Conservative(Clock clock, const yaml::Fields& tunables)
-        : clock_{std::move(clock)}, request_{clock_.points.front().frequency} {
-        read_tunable(tunables, "sampling_rate", sampling_rate_, sysfs_microsecond, sampling_periods);
+    Conservative(Clock clock, const yaml::Fields& tunables, const LinuxKernel& kernel)
+        : clock_{std::move(clock)}, load_{clock_, tunables, kernel}, request_{clock_.points.front().frequency} {
         read_percent(tunables, "up_threshold", up_threshold_, 1);
         read_percent(tunables, "down_threshold", down_threshold_, 1);
         read_percent(tunables, "freq_step", freq_step_, 0);
@@ -23,10 +22,15 @@ public:
         }
     }
 
-    Seconds period() const override { return sampling_rate_; }
+    Seconds period() const override { return load_.period(); }
 
     std::size_t choose(const LoadSample& sample) override {
-        const double load = load_.percent(sample);
+        if (const std::optional<double> load = load_.percent(sample)) wanted_ = next_point(*load, sample);
+        return wanted_;
+    }
+
+private:
+    std::size_t next_point(double load, const LoadSample& sample) {
         const Hertz highest = clock_.points[sample.highest].frequency;
         const Hertz step = highest * freq_step_ / 100;
         if (request_ > highest) request_ = clock_.points[sample.point].frequency;
@@ -43,25 +47,27 @@ public:
         return snap_up(clock_, request_);
     }
 
-private:
     Clock clock_;
-    Seconds sampling_rate_ = milliseconds(20);
     double up_threshold_ = 80;
     double down_threshold_ = 20;
     double freq_step_ = 5;
     std::uint64_t sampling_down_factor_ = 1;
 
-    WakingLoad load_;
+    LoadSampler load_;
     /// It need not be an operating point.
     Hertz request_;
     std::uint64_t skipped_ = 0;
+    std::size_t wanted_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<FrequencyPolicy> make_conservative(const Clock& clock, const yaml::Value& tunables) {
-    return std::make_unique<Conservative>(clock, tunables.fields({"sampling_rate", "up_threshold", "down_threshold",
-                                                                  "freq_step", "sampling_down_factor"}));
+std::unique_ptr<FrequencyPolicy> make_conservative(const Clock& clock, const yaml::Value& tunables,
+                                                   const LinuxKernel& kernel) {
+    return std::make_unique<Conservative>(
+        clock,
+        tunables.fields({"sampling_rate", "up_threshold", "down_threshold", "freq_step", "sampling_down_factor"}),
+        kernel);
 }
 
 }  // namespace soctwin

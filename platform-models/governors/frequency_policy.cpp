@@ -12,7 +12,7 @@ namespace {
 struct Entry {
     const char* name;
     bool is_for_cpus;
-    std::unique_ptr<FrequencyPolicy> (*make)(const Clock&, const yaml::Value&);
+    std::unique_ptr<FrequencyPolicy> (*make)(const Clock&, const yaml::Value&, const LinuxKernel&);
 };
 
 constexpr std::array<Entry, 6> policies{{{"ondemand", true, make_ondemand},
@@ -43,10 +43,10 @@ std::vector<std::string> frequency_governor_names() {
 }
 
 std::unique_ptr<FrequencyPolicy> make_frequency_policy(const std::string& name, const Clock& clock,
-                                                       const yaml::Value& tunables) {
+                                                       const yaml::Value& tunables, const LinuxKernel& kernel) {
     const auto* const entry =
         std::find_if(policies.begin(), policies.end(), [&](const Entry& each) { return each.name == name; });
-    if (entry != policies.end()) return entry->make(clock, tunables);
+    if (entry != policies.end()) return entry->make(clock, tunables, kernel);
     if (!tunables.entries().empty()) tunables.fail(name + " has no tunables; remove them");
     return nullptr;
 }

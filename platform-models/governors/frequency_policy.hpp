@@ -4,6 +4,7 @@
 
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/device.hpp"
+#include "platform-models/governors/linux_kernel.hpp"
 
 namespace soctwin {
 
@@ -22,6 +23,8 @@ struct LoadSample {
     std::size_t point = 0;
     std::size_t highest = 0;
     std::optional<Celsius> hottest = {};
+    /// The highest point that the user allows, whatever the trips do. Absent for the top.
+    std::optional<std::size_t> ceiling = {};
 
     /// In whole percent, as Linux has it.
     double load_percent() const;
@@ -46,6 +49,6 @@ std::vector<std::string> frequency_governor_names();
 
 /// `tunables` is a map, by Linux's names. Null for a governor that holds one clock.
 std::unique_ptr<FrequencyPolicy> make_frequency_policy(const std::string& name, const Clock& clock,
-                                                       const yaml::Value& tunables);
+                                                       const yaml::Value& tunables, const LinuxKernel& kernel = {});
 
 }  // namespace soctwin

@@ -64,6 +64,7 @@ public:
     Seconds period() const override { return timer_rate_; }
 
     std::size_t choose(const LoadSample& sample) override {
+        target_ = std::min(target_, sample.highest);
         const Hertz work = 100 * sample.load * sample.mean_frequency;
         std::size_t candidate = 0;
         while (candidate < clock_.top() &&
@@ -72,14 +73,17 @@ public:
         if (boost_ || std::floor(work / frequency(sample.point) + 1e-6) >= go_hispeed_load_) {
             candidate = target_ < hispeed_ ? hispeed_ : std::max(candidate, hispeed_);
         }
-        const bool rises_above_hispeed = target_ >= hispeed_ && candidate > target_;
+        // The delays count from changes within the policy's limits, whatever was wanted beyond them.
+        const std::size_t allowed = std::min(candidate, sample.highest);
+        const bool rises_above_hispeed = target_ >= hispeed_ && allowed > target_;
         if (rises_above_hispeed &&
             !has_passed(sample.time - last_let_through_, value_at(above_hispeed_delay_, frequency(target_))))
             return target_;
         last_let_through_ = sample.time;
-        if (candidate < target_ && !has_passed(sample.time - floor_set_, min_sample_time_)) return target_;
+        if (allowed < target_ && !has_passed(sample.time - floor_set_, min_sample_time_)) return target_;
         floor_set_ = sample.time;
-        return target_ = candidate;
+        target_ = allowed;
+        return candidate;
     }
 
 private:
@@ -102,7 +106,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<FrequencyPolicy> make_interactive(const Clock& clock, const yaml::Value& tunables) {
+std::unique_ptr<FrequencyPolicy> make_interactive(const Clock& clock, const yaml::Value& tunables,
+                                                  const LinuxKernel& /*kernel*/) {
     return std::make_unique<Interactive>(
         clock, tunables.fields({"timer_rate", "target_loads", "go_hispeed_load", "hispeed_freq", "above_hispeed_delay",
                                 "min_sample_time", "boost"}));

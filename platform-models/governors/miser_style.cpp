@@ -16,7 +16,8 @@ public:
     Seconds period() const override { return interval_; }
 
     std::size_t choose(const LoadSample& sample) override {
-        const Hertz top = clock_.points.back().frequency;
+        // The slowdown is against the fastest clock that the user allows.
+        const Hertz top = clock_.points[sample.ceiling.value_or(clock_.top())].frequency;
         // Stalls and idle time last as long at any clock.
         const double executing_at_top = sample.executing * (sample.mean_frequency / top);
         const double intensity = executing_at_top / (executing_at_top + 1 - sample.executing);
@@ -31,13 +32,14 @@ private:
     /// The weight of the latest interval.
     double smoothing_ = 1;
 
-    /// The share of the time at the top clock that scales with the clock.
+    /// The share of the time at the ceiling that scales with the clock.
     double predicted_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<FrequencyPolicy> make_miser_style(const Clock& clock, const yaml::Value& tunables) {
+std::unique_ptr<FrequencyPolicy> make_miser_style(const Clock& clock, const yaml::Value& tunables,
+                                                  const LinuxKernel& /*kernel*/) {
     return std::make_unique<MiserStyle>(clock, tunables.fields({"interval", "slowdown", "smoothing"}));
 }
 

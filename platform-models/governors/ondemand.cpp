@@ -3,11 +3,13 @@
 namespace soctwin {
 namespace {
 
-/// Jumps to the top over a threshold, and otherwise runs in proportion to the load.
+/// Jumps to the highest clock allowed over a threshold, and otherwise runs in proportion to the load.
 class Ondemand final : public FrequencyPolicy {
 public:
-    Ondemand(Clock clock, const yaml::Fields& tunables) : clock_{std::move(clock)} {
-        read_tunable(tunables, "sampling_rate", sampling_rate_, sysfs_microsecond, sampling_periods);
+    Ondemand(Clock clock, const yaml::Fields& tunables, const LinuxKernel& kernel)
+        : clock_{std::move(clock)},
+          is_3_10_{kernel.version == LinuxKernel::Version::v3_10},
+          load_{clock_, tunables, kernel} {
         read_percent(tunables, "up_threshold", up_threshold_, 1);
         if (const auto factor = tunables.optional("sampling_down_factor"))
             sampling_down_factor_ = factor->whole(1, 100'000);
@@ -15,31 +17,32 @@ public:
             bias_ = static_cast<double>(bias->whole(0, 1000)) / 1000;
     }
 
-    Seconds period() const override { return sampling_rate_; }
+    Seconds period() const override { return load_.period(); }
 
     std::size_t choose(const LoadSample& sample) override {
-        summed_load_ += sample.load;
-        if (++samples_ < samples_wanted_) return dither();
-        LoadSample whole = sample;
-        whole.load = summed_load_ / static_cast<double>(samples_);
-        summed_load_ = 0;
-        samples_ = 0;
-
-        const double load = load_.percent(whole);
-        const Hertz lowest = clock_.points.front().frequency;
-        const Hertz top = clock_.points.back().frequency;
-        if (load > up_threshold_) {
-            if (sample.point < sample.highest) samples_wanted_ = sampling_down_factor_;
-            wanted_ = top;
-        } else {
+        const std::optional<double> load = load_.percent(sample, samples_wanted_);
+        if (!load) return dither();
+        std::size_t point = clock_.top();
+        if (*load <= up_threshold_) {
             samples_wanted_ = 1;
-            wanted_ = clock_.points[snap_nearest(clock_, lowest + (top - lowest) * load / 100)].frequency;
+            point = in_proportion_to(*load);
+        } else if (sample.point < sample.highest) {
+            samples_wanted_ = sampling_down_factor_;
         }
-        wanted_ *= 1 - bias_;
+        // The bias comes off what the policy's limits leave of the request.
+        if (bias_ > 0) point = std::min(point, sample.highest);
+        wanted_ = clock_.points[point].frequency * (1 - bias_);
         return dither();
     }
 
 private:
+    /// Linux scales by the hardware's range here, and not by the policy's limits.
+    std::size_t in_proportion_to(double load_percent) const {
+        const Hertz lowest = is_3_10_ ? Hertz{} : clock_.points.front().frequency;
+        const Hertz frequency = lowest + (clock_.points.back().frequency - lowest) * load_percent / 100;
+        return is_3_10_ || bias_ > 0 ? snap_up(clock_, frequency) : snap_nearest(clock_, frequency);
+    }
+
     /// A bias leaves the wanted frequency between two points, which then take turns.
     std::size_t dither() {
         const std::size_t below = snap_down(clock_, wanted_);
@@ -53,15 +56,13 @@ private:
     }
 
     Clock clock_;
-    Seconds sampling_rate_ = milliseconds(20);
+    bool is_3_10_;
     double up_threshold_ = 95;
     std::uint64_t sampling_down_factor_ = 1;
     double bias_ = 0;
 
-    WakingLoad load_;
+    LoadSampler load_;
     std::uint64_t samples_wanted_ = 1;
-    std::uint64_t samples_ = 0;
-    double summed_load_ = 0;
     Hertz wanted_;
     /// Samples at the higher point.
     double owed_ = 0;
@@ -69,9 +70,10 @@ private:
 
 }  // namespace
 
-std::unique_ptr<FrequencyPolicy> make_ondemand(const Clock& clock, const yaml::Value& tunables) {
+std::unique_ptr<FrequencyPolicy> make_ondemand(const Clock& clock, const yaml::Value& tunables,
+                                               const LinuxKernel& kernel) {
     return std::make_unique<Ondemand>(
-        clock, tunables.fields({"sampling_rate", "up_threshold", "sampling_down_factor", "powersave_bias"}));
+        clock, tunables.fields({"sampling_rate", "up_threshold", "sampling_down_factor", "powersave_bias"}), kernel);
 }
 
 }  // namespace soctwin

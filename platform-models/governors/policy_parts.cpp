@@ -41,13 +41,27 @@ void read_percent(const yaml::Fields& fields, const std::string& key, double& ta
             : static_cast<double>(value->whole(static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most)));
 }
 
-double WakingLoad::percent(const LoadSample& sample) {
-    if (sample.load == 0) {
+LoadSampler::LoadSampler(const Clock& clock, const yaml::Fields& tunables, const LinuxKernel& kernel)
+    : rate_{kernel.sampling_rate(clock)} {
+    read_tunable(tunables, "sampling_rate", rate_, sysfs_microsecond, sampling_periods);
+    if (kernel.version != LinuxKernel::Version::v3_10) return;
+    // Later kernels sample from the scheduler, so work starts a window. 3.10 samples on a timer that knows nothing of
+    // the work, which on average starts in the middle of one.
+    calls_per_sample_ = 2;
+    calls_ = 1;
+}
+
+std::optional<double> LoadSampler::percent(const LoadSample& sample, std::uint64_t samples) {
+    summed_load_ += sample.load;
+    if (++calls_ < samples * calls_per_sample_) return std::nullopt;
+    LoadSample window;
+    window.load = std::exchange(summed_load_, 0) / static_cast<double>(std::exchange(calls_, 0));
+    if (window.load == 0) {
         idle_samples_ = std::min(idle_samples_ + 1, 3);
         return 0;
     }
     if (std::exchange(idle_samples_, 0) > 2 && before_sleep_ > 0) return std::exchange(before_sleep_, 0);
-    return before_sleep_ = sample.load_percent();
+    return before_sleep_ = window.load_percent();
 }
 
 }  // namespace soctwin

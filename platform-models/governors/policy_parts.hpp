@@ -5,12 +5,18 @@
 // What the frequency policies share. Each is in the file of its name.
 namespace soctwin {
 
-std::unique_ptr<FrequencyPolicy> make_ondemand(const Clock& clock, const yaml::Value& tunables);
-std::unique_ptr<FrequencyPolicy> make_conservative(const Clock& clock, const yaml::Value& tunables);
-std::unique_ptr<FrequencyPolicy> make_schedutil(const Clock& clock, const yaml::Value& tunables);
-std::unique_ptr<FrequencyPolicy> make_interactive(const Clock& clock, const yaml::Value& tunables);
-std::unique_ptr<FrequencyPolicy> make_miser_style(const Clock& clock, const yaml::Value& tunables);
-std::unique_ptr<FrequencyPolicy> make_simple_ondemand(const Clock& clock, const yaml::Value& tunables);
+std::unique_ptr<FrequencyPolicy> make_ondemand(const Clock& clock, const yaml::Value& tunables,
+                                               const LinuxKernel& kernel);
+std::unique_ptr<FrequencyPolicy> make_conservative(const Clock& clock, const yaml::Value& tunables,
+                                                   const LinuxKernel& kernel);
+std::unique_ptr<FrequencyPolicy> make_schedutil(const Clock& clock, const yaml::Value& tunables,
+                                                const LinuxKernel& kernel);
+std::unique_ptr<FrequencyPolicy> make_interactive(const Clock& clock, const yaml::Value& tunables,
+                                                  const LinuxKernel& kernel);
+std::unique_ptr<FrequencyPolicy> make_miser_style(const Clock& clock, const yaml::Value& tunables,
+                                                  const LinuxKernel& kernel);
+std::unique_ptr<FrequencyPolicy> make_simple_ondemand(const Clock& clock, const yaml::Value& tunables,
+                                                      const LinuxKernel& kernel);
 
 /// The lowest operating point at or above, or else the top.
 std::size_t snap_up(const Clock& clock, Hertz frequency);
@@ -43,13 +49,23 @@ void read_percent(const yaml::Fields& fields, const std::string& key, double& ta
 /// Whether `wait` has gone by, rounding aside.
 inline bool has_passed(Seconds elapsed, Seconds wait) { return elapsed >= wait - Seconds{1e-9}; }
 
-/// The load as ondemand and conservative see it: after a sleep of more than two samples, the load before it counts
-/// once.
-class WakingLoad {
+/// The load as ondemand and conservative see it, once per `sampling_rate`.
+class LoadSampler {
 public:
-    double percent(const LoadSample& sample);
+    LoadSampler(const Clock& clock, const yaml::Fields& tunables, const LinuxKernel& kernel);
+
+    /// How often `percent` must be called.
+    Seconds period() const { return rate_ / static_cast<double>(calls_per_sample_); }
+    /// The load over a window of that many samples; absent until the window ends. After a sleep of more than two
+    /// samples, the load before it counts once.
+    std::optional<double> percent(const LoadSample& sample, std::uint64_t samples = 1);
 
 private:
+    Seconds rate_;
+    std::uint64_t calls_per_sample_ = 1;
+
+    std::uint64_t calls_ = 0;
+    double summed_load_ = 0;
     double before_sleep_ = 0;
     int idle_samples_ = 0;
 };

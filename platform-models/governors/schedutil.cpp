@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "platform-models/governors/pelt.hpp"
 #include "platform-models/governors/policy_parts.hpp"
 
@@ -7,9 +10,10 @@ namespace {
 /// Runs a quarter faster than the tracked utilization needs, at each scheduler tick and each start or end of work.
 class Schedutil final : public FrequencyPolicy {
 public:
-    Schedutil(Clock clock, const yaml::Fields& tunables) : clock_{std::move(clock)} {
+    Schedutil(Clock clock, const yaml::Fields& tunables, const LinuxKernel& kernel)
+        : clock_{std::move(clock)}, rate_limit_{kernel.transition_delay(clock_)}, tick_{kernel.tick} {
         read_tunable(tunables, "rate_limit_us", rate_limit_, sysfs_microsecond, delays);
-        if (const auto hz = tunables.optional("hz")) tick_ = Seconds{1 / static_cast<double>(hz->whole(10, 10'000))};
+        if (const auto hz = tunables.optional("hz")) tick_ = read_tick(*hz);
     }
 
     Seconds period() const override { return tick_; }
@@ -21,27 +25,31 @@ public:
         pelt_.advance(sample.elapsed, sample.load * (sample.mean_frequency / top));
         if (was_busy_ && !sample.is_busy) pelt_.dequeue();
         was_busy_ = sample.is_busy;
-        if (last_change_ && !has_passed(sample.time - *last_change_, rate_limit_)) return wanted_;
+        const bool limits_changed = std::exchange(highest_, sample.highest) != sample.highest;
+        if (!limits_changed && last_change_ && !has_passed(sample.time - *last_change_, rate_limit_)) return wanted_;
         const std::size_t next = snap_up(clock_, headroom * pelt_.utilization(sample.is_busy) * top);
-        if (next != wanted_) last_change_ = sample.time;
+        // A request that the limits cut back to the present clock is no change.
+        if (std::min(next, highest_) != std::min(wanted_, highest_)) last_change_ = sample.time;
         return wanted_ = next;
     }
 
 private:
     Clock clock_;
-    Seconds rate_limit_ = milliseconds(10);
-    Seconds tick_ = milliseconds(4);
+    Seconds rate_limit_;
+    Seconds tick_;
 
     Pelt pelt_;
     bool was_busy_ = false;
     std::optional<Seconds> last_change_;
     std::size_t wanted_ = 0;
+    std::size_t highest_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<FrequencyPolicy> make_schedutil(const Clock& clock, const yaml::Value& tunables) {
-    return std::make_unique<Schedutil>(clock, tunables.fields({"rate_limit_us", "hz"}));
+std::unique_ptr<FrequencyPolicy> make_schedutil(const Clock& clock, const yaml::Value& tunables,
+                                                const LinuxKernel& kernel) {
+    return std::make_unique<Schedutil>(clock, tunables.fields({"rate_limit_us", "hz"}), kernel);
 }
 
 }  // namespace soctwin

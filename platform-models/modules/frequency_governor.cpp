@@ -26,6 +26,7 @@ void FrequencyGovernor::run_policy() {
     const double cycles = domain_.cycles() - std::exchange(last_cycles_, domain_.cycles());
     sample.mean_frequency = sample.elapsed > Seconds{} ? cycles / sample.elapsed : domain_.point().frequency;
     sample.point = domain_.state().point;
+    sample.ceiling = ceiling_;
     sample.highest = std::min(ceiling_, clock_.top() - domain_.cooling_state());
     windows_.resize(static_cast<std::size_t>(loads.size()));
     for (int i = 0; i < loads.size(); ++i) {

@@ -17,9 +17,10 @@ constexpr std::uint64_t tasks_per_run = 200'000;
 /// tasks of the layer before. The board heats up and throttles.
 std::string layered_scenario(std::uint64_t tasks, const std::string& scheduler) {
     std::string text = fmt::format(
-        "platform: odroid-xu3-fanless\ngovernor: {{big: ondemand, gpu: simple_ondemand}}\nworkload:\n  scheduler: {}\n "
-        " applications:\n    "
-        "layers:\n      frames: {}\n      tasks:\n",
+        "platform: {{extends: odroid-xu3-fanless, linux: {{version: 6.1, hz: 100}}}}\n"
+        "governor: {{big: ondemand, gpu: simple_ondemand}}\n"
+        "tunables: {{gpu: {{simple_ondemand: {{upthreshold: 45, up_steps: 7, polling_interval: 50 ms}}}}}}\n"
+        "workload:\n  scheduler: {}\n  applications:\n    layers:\n      frames: {}\n      tasks:\n",
         scheduler, tasks_per_run / tasks);
     for (std::uint64_t task = 0; task < tasks; ++task) {
         const std::uint64_t before = task / layer_width * layer_width - layer_width;

@@ -26,7 +26,9 @@ void policies(benchmark::State& state, const Settings& governors, const Settings
 }
 
 Settings schedutil() {
-    return {"governor={little: schedutil, big: schedutil, gpu: simple_ondemand, dram: simple_ondemand}"};
+    return {"governor={little: schedutil, big: schedutil, gpu: simple_ondemand, dram: simple_ondemand}",
+            "platform.linux.hz=250",
+            "tunables.gpu.simple_ondemand={upthreshold: 45, up_steps: 7, polling_interval: 50 ms}"};
 }
 
 Settings power_allocator() {

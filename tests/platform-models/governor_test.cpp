@@ -73,6 +73,11 @@ std::vector<GovernorCase> cases_by_hand() {
          {{1, 2000}, {0, 200}, {0, 200}, {0, 200}, {0.1, 2000}, {0.1, 400}}},
         // 1850 MHz on average.
         {"OndemandDithersItsBias", "ondemand", "{powersave_bias: 75}", {{1, 1900}, {1, 1800}, {1, 1900}, {1, 1800}}},
+        // A fifth off 1500 MHz; off 1100, which is 1010 snapped up; and off 1000.
+        {"OndemandTakesItsBiasOffTheCap",
+         "ondemand",
+         "{powersave_bias: 200}",
+         {{1, 1200, 1500}, {0.45, 900, 1500}, {0.9, 800, 1000}}},
         {"ConservativeSteps",
          "conservative",
          "{}",
@@ -96,6 +101,23 @@ std::vector<GovernorCase> cases_by_hand() {
          "schedutil",
          "{hz: 10, rate_limit_us: 300000}",
          {{1, 300}, {1, 300}, {1, 300}, {1, 400}}},
+        // Asking for 400 MHz under a cap of 300 is no change, so the limit does not start again. Nor does it hold
+        // back the first sample under a new cap.
+        {"SchedutilCountsOnlyChangesWithinItsCap",
+         "schedutil",
+         "{hz: 10, rate_limit_us: 300000}",
+         {{1, 300, 300}, {1, 300, 300}, {1, 300, 300}, {1, 300, 300}, {0, 200, 300}, {1, 400}}},
+        // 1000 x 0.95 / 0.9 asks for 1100 MHz, which the cap makes the present clock, so the floor is set anew.
+        {"InteractiveKeepsItsFloorAtTheCap",
+         "interactive",
+         "{}",
+         {{1, 1000, 1000},
+          {0.95, 1000, 1000},
+          {0.95, 1000, 1000},
+          {0.4, 1000, 1000},
+          {0.4, 1000, 1000},
+          {0.4, 1000, 1000},
+          {0.4, 500, 1000}}},
         // 2000 x 0.5 / 0.9 = 1111, once the floor is 80 ms old; then 1200 x 0.9 / 0.9.
         {"InteractiveLeapsAndLingers",
          "interactive",

@@ -16,10 +16,10 @@ Trace trace_of_policy_run(const Scenario& scenario) {
 }
 
 TEST(Policies, OndemandSpendsItsFirstSampleAtTheLowestClock) {
-    // 0.5 s of work at 1 GHz, of which 20 ms run at half the speed and half the 2 W.
+    // 0.5 s of work at 1 GHz, of which two ticks of 4 ms run at half the speed and half the 2 W.
     const Result result = simulate(synthetic({"governor.cpu=ondemand"}));
-    EXPECT_NEAR(result.time.value(), 0.51, 1e-9);
-    EXPECT_NEAR(result.device("cpu").energy.value(), 0.5 * 0.51 + 0.02 + 2 * 0.49, 1e-9);
+    EXPECT_NEAR(result.time.value(), 0.504, 1e-9);
+    EXPECT_NEAR(result.device("cpu").energy.value(), 0.5 * 0.504 + 0.008 + 2 * 0.496, 1e-9);
     EXPECT_EQ(result.throttle_count, 0U);
     EXPECT_NEAR(
         simulate(synthetic({"governor.cpu=ondemand", "tunables.cpu.ondemand.sampling_rate=100000"})).time.value(), 0.55,

@@ -1,4 +1,15 @@
-description: The thermal trips of Hardkernel's Linux 3.10. Unplugging the big cores from 100 C is not modelled
+description: The governors and thermal trips of Hardkernel's Linux 3.10. Unplugging the big cores from 100 C is not modelled
+linux:
+  version: "3.10"
+  hz: {published: 200, source: odroidxu3_defconfig}
+  transition_latency: {published: 100 us, source: "a thousandth of its sampling_rate, 100 ms"}
+devices:
+  gpu:
+    tunables:
+      # This kernel's Mali driver takes the load to be 100 %, and climbs one point at a time.
+      simple_ondemand:
+        published: {upthreshold: none, up_steps: 1, polling_interval: 100 ms}
+        source: gpu_dvfs_governor.c
 thermal:
   zones:
     cpu:

@@ -1,4 +1,6 @@
 description: The thermal trips of Hardkernel's Linux 4.x for a board with a fan, under step_wise
+linux:
+  version: {assumed: "6.1", source: the nearest kernel whose governors the twin has}
 thermal:
   zones:
     cpu:
