@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "workloads/description/demand_reader.hpp"
 #include "workloads/description/formula.hpp"
+#include "workloads/description/required_group.hpp"
 #include "workloads/description/task_graph.hpp"
 
 namespace soctwin {
@@ -20,7 +21,7 @@ std::uint64_t default_local_size(std::uint64_t global) {
     return size;
 }
 
-NdRange read_range(const yaml::Fields& launch, const Variables& sizes) {
+NdRange read_range(const yaml::Fields& launch, const Variables& sizes, const std::optional<GroupSize>& required) {
     const yaml::Value global = launch.required("global");
     const std::vector<yaml::Value> extents = global.one_or_more();
     if (extents.size() > 3) global.fail(fmt::format("a range has 1 to 3 dimensions, not {}", extents.size()));
@@ -37,6 +38,17 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes) {
     }
 
     const auto local = launch.optional("local");
+    if (!local && required) {
+        for (std::size_t d = 0; d < required->size(); ++d) {
+            if (range.global.at(d) % required->at(d) == 0) continue;
+            global.fail(
+                fmt::format("the kernel requires work-groups of {} in dimension {}, which does not divide {}; "
+                            "give a multiple",
+                            required->at(d), d, range.global.at(d)));
+        }
+        range.local = *required;
+        return range;
+    }
     if (!local) {
         range.local[0] = default_local_size(range.global[0]);
         return range;
@@ -58,13 +70,15 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes) {
     return range;
 }
 
-Launch read_launch(const yaml::Value& value, const Variables& sizes) {
+Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGroups& groups) {
     const yaml::Fields fields = value.fields({"kernel", "global", "local", "args", "demand", "host_cycles", "source",
                                               "options", "offset", "disjoint", "splittable", "profiled_at"});
     Launch launch;
     launch.kernel = fields.required("kernel").text();
-    launch.range = read_range(fields, sizes);
+    const std::optional<GroupSize> required = groups.of(fields);
+    launch.range = read_range(fields, sizes, required);
     launch.place = value.place();
+    if (required) check_group_size(launch, *required);
     if (const auto demand = fields.optional("demand")) launch.demand = read_demand(*demand, sizes, launch.range);
     if (const auto cycles = fields.optional("host_cycles")) {
         launch.host_cycles = read_formula(*cycles, sizes, yaml::non_negative);
@@ -133,8 +147,9 @@ Workload read_workload(const yaml::Value& document) {
     if (const auto scheduler = fields.optional("scheduler"))
         scheduler->fail("only 'applications' are scheduled; remove it");
     const yaml::Value launches = fields.required("launches");
+    RequiredGroups groups{fields};
     for (const yaml::Value& launch : launches.one_or_more()) {
-        workload.launches.push_back(read_launch(launch, workload.sizes));
+        workload.launches.push_back(read_launch(launch, workload.sizes, groups));
     }
     if (const auto iterations = fields.optional("iterations")) {
         workload.iterations = read_count(*iterations, workload.sizes, most_launches / workload.launches.size());

@@ -7,6 +7,7 @@
 #include <oclgrind/Program.h>
 
 #include "common/text/strings.hpp"
+#include "workloads/description/required_group.hpp"
 
 namespace soctwin::profiler {
 namespace {
@@ -133,6 +134,10 @@ std::unique_ptr<oclgrind::Kernel> Machine::kernel(std::size_t launch) {
                                              " calls a function that neither the source nor "
                                              "Oclgrind defines; define it, or state the demand by hand"};
     }
+    // The compiler has resolved what the workload's reader could not see through macros.
+    std::array<std::size_t, 3> required{};
+    kernel->getRequiredWorkGroupSize(required.data());
+    if (required[0] != 0) check_group_size(launched, {required[0], required[1], required[2]});
     if (kernel->getNumArguments() != call.arguments.size()) {
         throw InputError{launched.place, fmt::format("{} takes {} arguments, but 'args' has {}", quote(launched.kernel),
                                                      kernel->getNumArguments(), call.arguments.size())};
