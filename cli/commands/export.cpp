@@ -21,6 +21,7 @@ int run_export(const Arguments& arguments) {
                          "the name's ending chooses the format; " + suggest(format, formats)};
     }
     reserve_output(output, FileKind::exported_trace);
+    if (format == ".ptrace") reserve_output(interval_file_of(output), FileKind::trace_interval);
     const Log log = open_log(path, log_options(arguments));
     show_warnings(log.notes);
     Json json{{"channels", log.trace.channels.size()}};
@@ -34,7 +35,8 @@ int run_export(const Arguments& arguments) {
     } else {
         const Seconds interval = write_ptrace(output, log.trace);
         json["interval_s"] = interval.value();
-        remark = fmt::format("; give HotSpot -sampling_intvl {}", interval.value());
+        remark = fmt::format(" and {}; give HotSpot -sampling_intvl {}", printable(interval_file_of(output).string()),
+                             interval.value());
     }
     if (arguments.has("--json")) {
         print_json(json);

@@ -40,6 +40,8 @@ Description describe(FileKind kind) {
             return {"an exported trace", "run.csv, run.json, run.vcd or run.ptrace", ".csv .json .vcd .ptrace",
                     "^time \\(s\\)(,(power|temperature|frequency|voltage|utilization|bandwidth|counter) "
                     "[^,]+ \\([^,]+\\))*\n"};
+        case FileKind::trace_interval:
+            return {"a power trace's interval", "run.ptrace.interval", "", "^-sampling_intvl "};
         case FileKind::sweep_table:
             return {"a sweep's table", "out.csv or out.h5", ".csv .h5 .hdf5 .hdf", "^[^\n]*status,[^\n]*pareto"};
         case FileKind::page: return {"a web page", "run.html", ".html .htm", "^<!DOCTYPE html>"};

@@ -8,6 +8,7 @@ namespace soctwin {
 enum class FileKind {
     trace,
     exported_trace,
+    trace_interval,
     sweep_table,
     page,
     platform,

@@ -15,12 +15,21 @@ namespace {
 
 constexpr double most_ptrace_rows = 1e8;
 
-/// A rate is the mean since the sample before, so a viewer that holds values must be given it from then.
-double shown_from_s(const Channel& channel, std::size_t sample) {
+/// A viewer holds each value until the next, so it must be given a value at the start of its interval. A rate is the
+/// mean since the sample before. A simulation reads a level before the events of its instant, so that it belongs to
+/// the same interval. A board's level is known to hold only from when it was read.
+bool ends_its_interval(const Channel& channel, TraceOrigin origin) {
     const bool is_level = channel.kind == ChannelKind::temperature || channel.kind == ChannelKind::frequency ||
                           channel.kind == ChannelKind::voltage;
-    return channel.time_s[is_level || sample == 0 ? sample : sample - 1];
+    return !is_level || origin == TraceOrigin::simulated;
 }
+
+double shown_from_s(const Channel& channel, bool ends_interval, std::size_t sample) {
+    return channel.time_s[ends_interval && sample > 0 ? sample - 1 : sample];
+}
+
+/// Perfetto counts in nanoseconds.
+double whole_nanoseconds(Seconds time) { return std::round(time.value() * 1e9); }
 
 std::string json_text(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -61,6 +70,38 @@ double integral_until(const Channel& rate, double time_s, std::size_t& next, dou
     return whole + rate.value[std::min(next, last)] * (time_s - rate.time_s[next == 0 ? 0 : next - 1]);
 }
 
+/// Perfetto drops a slice that starts inside another of its track and ends after it. So a device has further tracks
+/// for spans that run at once, and a duration is the difference of the rounded ends.
+void add_slices(std::vector<Span> spans, TextOutput& file) {
+    struct Track {
+        std::size_t id;
+        double end_ns;
+    };
+    std::map<std::string, std::vector<Track>> tracks;
+    std::size_t count = 0;
+    std::stable_sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) {
+        return std::pair{a.start, a.end} < std::pair{b.start, b.end};
+    });
+    for (const Span& span : spans) {
+        const double start_ns = whole_nanoseconds(span.start);
+        std::vector<Track>& own = tracks[span.device];
+        auto track = std::find_if(own.begin(), own.end(), [&](const Track& each) { return each.end_ns <= start_ns; });
+        if (track == own.end()) {
+            const std::string name = own.empty() ? span.device : fmt::format("{} ({})", span.device, own.size() + 1);
+            track = own.insert(own.end(), {++count, start_ns});
+            file.add(
+                fmt::format(",\n"
+                            R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
+                            track->id, json_text(name)));
+        }
+        track->end_ns = whole_nanoseconds(span.end);
+        file.add(fmt::format(
+            ",\n"
+            R"({{"ph":"X","pid":1,"tid":{},"name":{},"ts":{:.3f},"dur":{:.3f},"args":{{"work_groups":{}}}}})",
+            track->id, json_text(span.kernel), start_ns / 1e3, (track->end_ns - start_ns) / 1e3, span.work_groups));
+    }
+}
+
 }  // namespace
 
 void write_perfetto_trace(const std::filesystem::path& path, const Trace& trace) {
@@ -68,28 +109,15 @@ void write_perfetto_trace(const std::filesystem::path& path, const Trace& trace)
     file.add(R"({"displayTimeUnit":"ms","traceEvents":[)"
              "\n"
              R"({"ph":"M","pid":1,"name":"process_name","args":{"name":"soctwin"}})");
-    std::map<std::string, std::size_t> tracks;
-    for (const Span& span : trace.spans) {
-        const auto [track, is_new] = tracks.emplace(span.device, tracks.size() + 1);
-        if (is_new) {
-            file.add(
-                fmt::format(",\n"
-                            R"({{"ph":"M","pid":1,"tid":{},"name":"thread_name","args":{{"name":{}}}}})",
-                            track->second, json_text(span.device)));
-        }
-        file.add(fmt::format(
-            ",\n"
-            R"({{"ph":"X","pid":1,"tid":{},"name":{},"ts":{:.3f},"dur":{:.3f},"args":{{"work_groups":{}}}}})",
-            track->second, json_text(span.kernel), span.start.value() * 1e6, (span.end - span.start).value() * 1e6,
-            span.work_groups));
-    }
+    add_slices(trace.spans, file);
     for (const Channel& channel : trace.channels) {
         const std::string name = json_text(fmt::format("{} {}", name_of(channel.kind), channel.name));
+        const bool ends_interval = ends_its_interval(channel, trace.header.origin);
         for (std::size_t i = 0; i < channel.value.size(); ++i) {
-            file.add(
-                fmt::format(",\n"
-                            R"({{"ph":"C","pid":1,"name":{},"ts":{:.3f},"args":{{"{}":{}}}}})",
-                            name, shown_from_s(channel, i) * 1e6, unit_of(channel.kind), channel.value[i]));
+            file.add(fmt::format(
+                ",\n"
+                R"({{"ph":"C","pid":1,"name":{},"ts":{:.3f},"args":{{"{}":{}}}}})",
+                name, shown_from_s(channel, ends_interval, i) * 1e6, unit_of(channel.kind), channel.value[i]));
         }
     }
     file.add("\n]}\n");
@@ -113,17 +141,22 @@ void write_vcd_trace(const std::filesystem::path& path, const Trace& trace) {
     }
     file.add("$upscope $end\n$enddefinitions $end\n#0\n");
 
+    const auto due_s = [&](std::size_t signal, std::size_t sample) {
+        const bool is_bit = signal >= trace.channels.size();
+        return shown_from_s(*signals[signal], !is_bit && ends_its_interval(*signals[signal], trace.header.origin),
+                            sample);
+    };
     using Change = std::tuple<double, std::size_t, std::size_t>;
     std::priority_queue<Change, std::vector<Change>, std::greater<>> due;
     for (std::size_t signal = 0; signal < signals.size(); ++signal) {
         if (signal >= trace.channels.size()) file.add(fmt::format("0s{}\n", signal));
-        if (!signals[signal]->value.empty()) due.emplace(shown_from_s(*signals[signal], 0), signal, 0);
+        if (!signals[signal]->value.empty()) due.emplace(due_s(signal, 0), signal, 0);
     }
     for (double now_ns = 0; !due.empty();) {
         const auto [time_s, signal, sample] = due.top();
         due.pop();
         const std::vector<double>& values = signals[signal]->value;
-        if (sample + 1 < values.size()) due.emplace(shown_from_s(*signals[signal], sample + 1), signal, sample + 1);
+        if (sample + 1 < values.size()) due.emplace(due_s(signal, sample + 1), signal, sample + 1);
         if (sample > 0 && values[sample] == values[sample - 1]) continue;
         if (std::round(time_s * 1e9) > now_ns) file.add(fmt::format("#{:.0f}\n", now_ns = std::round(time_s * 1e9)));
         file.add(signal < trace.channels.size() ? fmt::format("r{} s{}\n", values[sample], signal)
@@ -170,8 +203,13 @@ Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace) {
         }
         if (row > 0) file.add(fmt::format("{:.6g}\n", fmt::join(means_w, "\t")));
     }
+    TextOutput beside{interval_file_of(path)};
+    beside.add(fmt::format("-sampling_intvl {}\n", interval_s));
     file.commit();
+    beside.commit();
     return Seconds{interval_s};
 }
+
+std::filesystem::path interval_file_of(const std::filesystem::path& ptrace) { return ptrace.string() + ".interval"; }
 
 }  // namespace soctwin

@@ -14,7 +14,10 @@ void write_perfetto_trace(const std::filesystem::path& path, const Trace& trace)
 void write_vcd_trace(const std::filesystem::path& path, const Trace& trace);
 
 /// HotSpot's power trace: a column for each rail, and a row of mean watts for each interval, which is returned.
-/// Throws an InputError if the trace has no power.
+/// It also writes the interval file. Throws an InputError if the trace has no power.
 Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace);
+
+/// HotSpot takes no comment in a power trace, so the interval lies beside it, as a config of one line.
+std::filesystem::path interval_file_of(const std::filesystem::path& ptrace);
 
 }  // namespace soctwin
