@@ -1,24 +1,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
+#include "common/store/viewer_exports.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "platform-models/thermal/hotspot_files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
+#include "platform-models/thermal/sparse_solver.hpp"
 
 namespace soctwin::cli {
 namespace {
+
+/// Decomposing a network into modes takes time with the cube of its size. Beyond this, sparse solves are faster.
+constexpr std::size_t most_modal_nodes = 512;
 
 struct Die {
     Floorplan floorplan;
     hotspot::Config config;
     hotspot::PowerTrace trace;
+    Seconds interval;
     ThermalNetwork network;
 };
 
@@ -30,6 +37,25 @@ struct BlockHeat {
 };
 
 double in_kelvin(Celsius temperature) { return (temperature + hotspot::zero_celsius).value(); }
+
+/// A power trace has no times. Its interval comes from --set, or else from the config and the file that `export` leaves
+/// beside it, which must agree.
+std::optional<Seconds> stated_interval(const hotspot::Config& config, const std::string& trace,
+                                       std::vector<std::string>& warnings) {
+    const auto setting = config.settings.find("sampling_intvl");
+    if (config.interval && setting->second.place.line == 0) return config.interval;
+    const std::filesystem::path beside = interval_file_of(trace);
+    if (std::error_code absent; !std::filesystem::exists(beside, absent)) return config.interval;
+    const std::optional<Seconds> exported = hotspot::read_config(beside, warnings).interval;
+    if (exported && config.interval && std::abs(*config.interval / *exported - 1) > 1e-3) {
+        throw InputError{
+            setting->second.place,
+            fmt::format("sampling_intvl is {}, but {} says that a row of the power trace lasts {}; pass "
+                        "--set sampling_intvl={} or the value that you mean",
+                        to_text(*config.interval), quote(beside.string()), to_text(*exported), exported->value())};
+    }
+    return exported ? exported : config.interval;
+}
 
 Die read_die(const Arguments& arguments) {
     std::vector<std::string> warnings;
@@ -43,7 +69,18 @@ Die read_die(const Arguments& arguments) {
         hotspot::set_key(die.config, sides[0], sides[1], place, warnings);
     }
     if (const auto path = arguments.value("--init")) die.config.init_file = *path;
-    die.trace = hotspot::read_power_trace(*arguments.value("--power"), die.floorplan);
+    if (const auto path = arguments.value("--materials")) die.config.materials_file = *path;
+    hotspot::apply_materials(die.config, warnings);
+    const std::string power = *arguments.value("--power");
+    die.trace = hotspot::read_power_trace(power, die.floorplan);
+    const std::optional<Seconds> interval = stated_interval(die.config, power, warnings);
+    die.interval = interval.value_or(hotspot::default_interval);
+    if (!interval && (die.trace.rows() > 1 || arguments.has("--output"))) {
+        warnings.push_back(
+            fmt::format("nothing says how long a row of {} lasts, so it is HotSpot's {}. Only the steady "
+                        "state holds for any other; pass --set sampling_intvl=SECONDS",
+                        quote(power), to_text(die.interval)));
+    }
     for (const std::string& warning : warnings) warn(warning);
     die.network =
         build_block_model(die.floorplan, die.config.package, Place{printable(*arguments.value("--floorplan"))});
@@ -51,7 +88,8 @@ Die read_die(const Arguments& arguments) {
 }
 
 /// Returns the text of a .ttrace file: the temperatures at the end of each interval.
-std::string run_transient(const Die& die, ModalSolver& solver, std::vector<BlockHeat>& heat) {
+template <typename Solver>
+std::string run_transient(const Die& die, Solver& solver, std::vector<BlockHeat>& heat) {
     const hotspot::Config& config = die.config;
     solver.set_temperatures(config.init_file.empty()
                                 ? std::vector<Celsius>(solver.size(), config.start.value_or(config.ambient))
@@ -64,7 +102,7 @@ std::string run_transient(const Die& die, ModalSolver& solver, std::vector<Block
             heat[block].mean_power += *power / static_cast<double>(die.trace.rows());
             solver.set_power(block, *power++);
         }
-        solver.advance(config.interval);
+        solver.advance(die.interval);
         for (const std::size_t block : blocks) {
             heat[block].last = solver.temperature(block);
             heat[block].peak = std::max(heat[block].peak, heat[block].last);
@@ -76,7 +114,8 @@ std::string run_transient(const Die& die, ModalSolver& solver, std::vector<Block
 }
 
 /// Returns the text of a steady-state file, which is for the trace's mean power.
-std::string run_steady(const Die& die, ModalSolver& solver, std::vector<BlockHeat>& heat) {
+template <typename Solver>
+std::string run_steady(const Die& die, Solver& solver, std::vector<BlockHeat>& heat) {
     for (std::size_t block = 0; block < heat.size(); ++block) solver.set_power(block, heat[block].mean_power);
     solver.settle();
     std::string text;
@@ -88,10 +127,10 @@ std::string run_steady(const Die& die, ModalSolver& solver, std::vector<BlockHea
 }
 
 void report(const Die& die, const std::vector<BlockHeat>& heat, bool as_json) {
-    const Seconds duration = die.config.interval * static_cast<double>(die.trace.rows());
+    const Seconds duration = die.interval * static_cast<double>(die.trace.rows());
     Json json{{"nodes", die.network.nodes.size()},
               {"rows", die.trace.rows()},
-              {"interval_s", die.config.interval.value()},
+              {"interval_s", die.interval.value()},
               {"duration_s", duration.value()},
               {"ambient_c", die.config.ambient.value()}};
     Table table{"lrrrr"};
@@ -115,18 +154,26 @@ void report(const Die& die, const std::vector<BlockHeat>& heat, bool as_json) {
         return;
     }
     print(fmt::format("{} rows of {} ({} in all) on {} nodes, in air at {}\n\n{}", die.trace.rows(),
-                      to_text(die.config.interval), to_text(duration), die.network.nodes.size(),
-                      to_text(die.config.ambient), table.text()));
+                      to_text(die.interval), to_text(duration), die.network.nodes.size(), to_text(die.config.ambient),
+                      table.text()));
 }
 
 int run(const Arguments& arguments) {
     const Die die = read_die(arguments);
     const auto transient_file = output_path(arguments, FileKind::temperature_trace);
     const auto steady_file = output_path(arguments, FileKind::steady_temperatures, "--steady");
-    ModalSolver solver{die.network, die.config.ambient};
     std::vector<BlockHeat> heat(die.floorplan.size());
-    const std::string transient = run_transient(die, solver, heat);
-    const std::string steady = run_steady(die, solver, heat);
+    std::string transient;
+    std::string steady;
+    const auto solve_with = [&](auto&& solver) {
+        transient = run_transient(die, solver, heat);
+        steady = run_steady(die, solver, heat);
+    };
+    if (die.network.nodes.size() <= most_modal_nodes) {
+        solve_with(ModalSolver{die.network, die.config.ambient});
+    } else {
+        solve_with(SparseSolver{die.network, die.config.ambient});
+    }
     if (transient_file) save_output(*transient_file, transient);
     if (steady_file) save_output(*steady_file, steady);
     report(die, heat, arguments.has("--json"));
@@ -143,6 +190,7 @@ Command thermal_command() {
             {{"-f,--floorplan", Kind::value, "FILE.flp", "The die's blocks", true},
              {"-p,--power", Kind::value, "FILE.ptrace", "Each block's watts, a row per interval", true},
              {"-c,--config", Kind::value, "FILE", "The package and the interval; by default HotSpot's desktop package"},
+             {"--materials-file,--materials", Kind::value, "FILE", "The materials that the config names"},
              {"--set", Kind::values, "KEY=VALUE", "A config key, like sampling_intvl=0.1"},
              {"--init", Kind::value, "FILE", "Start from a file that --steady wrote"},
              {"-o,--output", Kind::value, "FILE.ttrace", "Write each block's kelvin at the end of each interval"},

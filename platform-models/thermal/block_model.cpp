@@ -100,14 +100,12 @@ private:
     }
 
     void link_sideways(std::size_t layer) {
-        for (std::size_t i = 0; i < blocks_.size(); ++i) {
-            for (std::size_t j = i + 1; j < blocks_.size(); ++j) {
-                for (const Side side : all_sides) {
-                    const double edge_m = shared_edge_m(blocks_[i], side, blocks_[j], tolerance_m_);
-                    if (edge_m == 0) continue;
-                    const double apart_m = (size_across(blocks_[i], side) + size_across(blocks_[j], side)) / 2;
-                    link(node_of(layer, i), node_of(layer, j), apart_m / (sheet_w_per_k(layer) * edge_m));
-                }
+        for (const auto& [i, j] : neighbours_of(blocks_, tolerance_m_)) {
+            for (const Side side : all_sides) {
+                const double edge_m = shared_edge_m(blocks_[i], side, blocks_[j], tolerance_m_);
+                if (edge_m == 0) continue;
+                const double apart_m = (size_across(blocks_[i], side) + size_across(blocks_[j], side)) / 2;
+                link(node_of(layer, i), node_of(layer, j), apart_m / (sheet_w_per_k(layer) * edge_m));
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -15,7 +16,7 @@ namespace {
 /// Floorplans are written to the micrometre, so edges that are meant to meet can be one apart.
 constexpr double rounding_m = 1.5e-6;
 constexpr double widest_bridged_gap_m = 20e-6;
-constexpr std::size_t most_gap_warnings = 8;
+constexpr std::size_t most_warnings = 8;
 
 bool is_upright(Side side) { return side == Side::west || side == Side::east; }
 
@@ -40,40 +41,77 @@ double facing_m(const Block& block, Side side, const Block& other) {
 
 std::string length_text(double metres) { return format_quantity(metres, Dimension::length, 3); }
 
-void refuse_overlaps(const Floorplan& floorplan, const std::vector<Place>& places) {
-    for (std::size_t i = 0; i < floorplan.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            const double width_m = facing_m(floorplan[i], Side::north, floorplan[j]);
-            const double height_m = facing_m(floorplan[i], Side::east, floorplan[j]);
-            if (std::min(width_m, height_m) <= rounding_m) continue;
-            throw InputError{places[i], fmt::format("the blocks {} and {} overlap by {} x {}; move or shrink one",
-                                                    quote(floorplan[i].name), quote(floorplan[j].name),
-                                                    length_text(width_m), length_text(height_m))};
-        }
+/// Returns a warning for each overlap that is small enough to come from rounding.
+std::vector<std::string> check_overlaps(const Floorplan& floorplan, const std::vector<Place>& places,
+                                        double tolerance_m) {
+    std::vector<std::string> warnings;
+    for (const auto& [first, second] : neighbours_of(floorplan, 0)) {
+        const double width_m = facing_m(floorplan[second], Side::north, floorplan[first]);
+        const double height_m = facing_m(floorplan[second], Side::east, floorplan[first]);
+        if (std::min(width_m, height_m) <= rounding_m) continue;
+        const std::string overlap =
+            fmt::format("the blocks {} and {} overlap by {} x {}", quote(floorplan[second].name),
+                        quote(floorplan[first].name), length_text(width_m), length_text(height_m));
+        if (std::min(width_m, height_m) > tolerance_m)
+            throw InputError{places[second], overlap + "; move or shrink one"};
+        warnings.push_back(fmt::format("{}: {}; as in HotSpot no heat crosses that edge, so make them meet",
+                                       printable(places[second].text()), overlap));
     }
+    return warnings;
 }
 
-/// Empty if the side is covered, or if the block across the gap reports it.
+/// How much of that side `other` lies against, or reaches over by no more than `tolerance_m`.
+double covered_m(const Block& block, Side side, const Block& other, double tolerance_m) {
+    const double away_m = distance_m(block, side, other);
+    if (&block == &other || away_m > rounding_m || away_m < -tolerance_m) return 0;
+    return std::max(facing_m(block, side, other), 0.0);
+}
+
+/// Empty if the block across the gap reports it.
 std::string gap_beside(const Block& block, Side side, const Floorplan& floorplan, const Block& outline) {
-    if (lies_at_edge(block, side, outline, rounding_m)) return "";
-    double open_m = length_along(block, side);
     double gap_m = reach_m(outline, side) - reach_m(block, side);
     const Block* nearest = nullptr;
     for (const Block& other : floorplan) {
-        if (const double shared_m = shared_edge_m(block, side, other, rounding_m); shared_m > 0) {
-            open_m -= shared_m + rounding_m;
-            continue;
-        }
         const double away_m = distance_m(block, side, other);
-        if (facing_m(block, side, other) <= rounding_m || away_m <= 0 || away_m >= gap_m) continue;
+        if (away_m <= rounding_m || away_m >= gap_m || facing_m(block, side, other) <= rounding_m) continue;
         gap_m = away_m;
         nearest = &other;
     }
-    if (open_m <= rounding_m || (nearest != nullptr && (side == Side::west || side == Side::south))) return "";
+    if (nearest != nullptr && (side == Side::west || side == Side::south)) return "";
     return fmt::format("a gap of {} lies between {} and {}; {}", length_text(gap_m), quote(block.name),
                        nearest != nullptr ? quote(nearest->name) : "the die's edge",
                        gap_m <= bridged_gap_m(floorplan) ? "it is taken as closed, but check the numbers"
                                                          : "no heat crosses it, so fill it with a block");
+}
+
+std::vector<std::string> check_gaps(const Floorplan& floorplan, const std::vector<Place>& places, double tolerance_m) {
+    std::vector<std::array<double, std::size(all_sides)>> closed_m(floorplan.size());
+    for (const auto& [first, second] : neighbours_of(floorplan, rounding_m)) {
+        for (const auto& [own, other] : {std::pair{first, second}, std::pair{second, first}}) {
+            for (const Side side : all_sides) {
+                const double length_m = covered_m(floorplan[own], side, floorplan[other], tolerance_m);
+                if (length_m > rounding_m) closed_m[own][static_cast<std::size_t>(side)] += length_m + rounding_m;
+            }
+        }
+    }
+    const Block outline = outline_of(floorplan);
+    std::vector<std::string> warnings;
+    for (std::size_t i = 0; i < floorplan.size(); ++i) {
+        for (const Side side : all_sides) {
+            const double open_m = length_along(floorplan[i], side) - closed_m[i][static_cast<std::size_t>(side)];
+            if (open_m <= rounding_m || lies_at_edge(floorplan[i], side, outline, rounding_m)) continue;
+            const std::string gap = gap_beside(floorplan[i], side, floorplan, outline);
+            if (!gap.empty()) warnings.push_back(printable(places[i].text()) + ": " + gap);
+        }
+    }
+    return warnings;
+}
+
+void shorten(std::vector<std::string>& warnings, const Place& place, std::string_view noun) {
+    const std::size_t count = warnings.size();
+    if (count <= most_warnings) return;
+    warnings.resize(most_warnings);
+    warnings.push_back(fmt::format("{}: there are {} more {}", printable(place.name), count - most_warnings, noun));
 }
 
 /// Halves `room` across its longer side, as near to half the area as the order allows, down to single areas.
@@ -124,8 +162,27 @@ double bridged_gap_m(const Floorplan& floorplan) {
     return gap_m;
 }
 
+std::vector<std::pair<std::size_t, std::size_t>> neighbours_of(const Floorplan& floorplan, double within_m) {
+    std::vector<std::size_t> from_west(floorplan.size());
+    std::iota(from_west.begin(), from_west.end(), 0);
+    std::sort(from_west.begin(), from_west.end(),
+              [&](std::size_t a, std::size_t b) { return floorplan[a].left_m < floorplan[b].left_m; });
+    std::vector<std::pair<std::size_t, std::size_t>> pairs;
+    for (auto own = from_west.begin(); own != from_west.end(); ++own) {
+        const Block& block = floorplan[*own];
+        const double furthest_m = reach_m(block, Side::east) + within_m + rounding_m;
+        for (auto other = own + 1; other != from_west.end() && floorplan[*other].left_m <= furthest_m; ++other) {
+            if (facing_m(block, Side::east, floorplan[*other]) >= -within_m - rounding_m)
+                pairs.emplace_back(std::min(*own, *other), std::max(*own, *other));
+        }
+    }
+    std::sort(pairs.begin(), pairs.end());
+    return pairs;
+}
+
 double shared_edge_m(const Block& block, Side side, const Block& other, double tolerance_m) {
-    if (&block == &other || std::abs(distance_m(block, side, other)) > tolerance_m) return 0;
+    const double away_m = distance_m(block, side, other);
+    if (&block == &other || away_m > tolerance_m || away_m < -rounding_m) return 0;
     const double length_m = facing_m(block, side, other);
     return length_m > rounding_m ? length_m : 0;
 }
@@ -135,20 +192,13 @@ bool lies_at_edge(const Block& block, Side side, const Block& outline, double to
 }
 
 std::vector<std::string> check_floorplan(const Floorplan& floorplan, const std::vector<Place>& places) {
-    refuse_overlaps(floorplan, places);
-    const Block outline = outline_of(floorplan);
-    std::vector<std::string> warnings;
-    for (std::size_t i = 0; i < floorplan.size(); ++i) {
-        for (const Side side : all_sides) {
-            const std::string gap = gap_beside(floorplan[i], side, floorplan, outline);
-            if (!gap.empty()) warnings.push_back(printable(places[i].text()) + ": " + gap);
-        }
-    }
-    if (const std::size_t gaps = warnings.size(); gaps > most_gap_warnings) {
-        warnings.resize(most_gap_warnings);
-        warnings.push_back(
-            fmt::format("{}: there are {} more gaps", printable(places[0].name), gaps - most_gap_warnings));
-    }
+    // Two edges that are each rounded to 10 um can be 20 um apart, and a little more in floating point.
+    const double tolerance_m = std::max(bridged_gap_m(floorplan) * (1 + 1e-9), rounding_m);
+    std::vector<std::string> warnings = check_overlaps(floorplan, places, tolerance_m);
+    shorten(warnings, places[0], "overlaps");
+    std::vector<std::string> gaps = check_gaps(floorplan, places, tolerance_m);
+    shorten(gaps, places[0], "gaps");
+    warnings.insert(warnings.end(), gaps.begin(), gaps.end());
     return warnings;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
@@ -17,7 +16,7 @@ const std::vector<std::string>& idle_keys() {
     static const std::vector<std::string> keys = split(
         "f p o c d thermal_threshold base_proc_freq r_convec_sec c_convec_sec n_metal t_metal t_c4 s_c4 n_c4 s_sub "
         "t_sub s_solder t_solder s_pcb t_pcb leakage_mode package_config_file grid_rows grid_cols grid_steady_file "
-        "grid_map_mode grid_transient_file materials_file wrap_l2 l2_label model_rim rim_thickness compact_ratio "
+        "grid_map_mode grid_transient_file wrap_l2 l2_label model_rim rim_thickness compact_ratio "
         "n_orients P0 Davg Kmoves Rcool Rreject Nmax lambdaA lambdaT lambdaW pumping_pressure pump_internal_res "
         "inlet_temperature coolant_material wall_material htc network_file",
         ' ');
@@ -26,21 +25,18 @@ const std::vector<std::string>& idle_keys() {
 
 /// Keys that switch on what we do not have, each with the value that leaves it off.
 const std::map<std::string, std::string>& switches() {
-    static const std::map<std::string, std::string> off{{"model_type", "block"},
-                                                        {"model_secondary", "0"},
-                                                        {"leakage_used", "0"},
-                                                        {"package_model_used", "0"},
-                                                        {"dtm_used", "0"},
-                                                        {"detailed_3D", "off"},
-                                                        {"detailed_3D_used", "0"},
-                                                        {"use_microchannels", "0"},
-                                                        {"use_microfluidic_cooling", "0"},
-                                                        {"grid_layer_file", "(null)"},
-                                                        {"material_chip", "(null)"},
-                                                        {"material_sink", "(null)"},
-                                                        {"material_spreader", "(null)"},
-                                                        {"material_interface", "(null)"}};
+    static const std::map<std::string, std::string> off{
+        {"model_type", "block"},      {"model_secondary", "0"},   {"leakage_used", "0"},
+        {"package_model_used", "0"},  {"dtm_used", "0"},          {"detailed_3D", "off"},
+        {"detailed_3D_used", "0"},    {"use_microchannels", "0"}, {"use_microfluidic_cooling", "0"},
+        {"grid_layer_file", "(null)"}};
     return off;
+}
+
+const std::vector<std::string>& material_keys() {
+    static const std::vector<std::string> keys{"material_chip", "material_interface", "material_spreader",
+                                               "material_sink"};
+    return keys;
 }
 
 struct NumberKey {
@@ -65,8 +61,9 @@ std::map<std::string, NumberKey> layer_keys(Package& package) {
 }
 
 [[noreturn]] void refuse_unknown(const std::string& key, Package package, const Place& place) {
-    std::vector<std::string> known{"r_convec",       "c_convec",           "ambient",   "init_temp", "init_file",
-                                   "sampling_intvl", "block_omit_lateral", "model_type"};
+    std::vector<std::string> known{"r_convec",       "c_convec",           "ambient",    "init_temp",     "init_file",
+                                   "sampling_intvl", "block_omit_lateral", "model_type", "materials_file"};
+    known.insert(known.end(), material_keys().begin(), material_keys().end());
     for (const auto& entry : layer_keys(package)) known.push_back(entry.first);
     throw InputError{place, fmt::format("unknown key {}; {}", quote(key), suggest(key, known))};
 }
@@ -79,6 +76,8 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
     const auto temperature = [&] {
         return Celsius{read_number(value, key + " in kelvin", 150, 1000, place)} - zero_celsius;
     };
+    config.settings[key] = {value, place};
+    if (std::count(material_keys().begin(), material_keys().end(), key) > 0) return;
     const auto layers = layer_keys(config.package);
     if (const auto layer = layers.find(key); layer != layers.end()) {
         *layer->second.target = number(layer->second.least, layer->second.most);
@@ -94,8 +93,9 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
         config.start = temperature();
     } else if (key == "sampling_intvl") {
         config.interval = Seconds{number(1e-12, 1e6)};
-    } else if (key == "init_file") {
-        config.init_file = value == "(null)" ? std::filesystem::path{} : path_from(place, value);
+    } else if (key == "init_file" || key == "materials_file") {
+        (key == "init_file" ? config.init_file : config.materials_file) =
+            value == "(null)" ? std::filesystem::path{} : path_from(place, value);
     } else if (key == "steady_file") {
         if (value != "(null)") warnings.push_back(place.text() + ": a config names no output here; pass --steady FILE");
     } else if (const auto off = switches().find(key); off != switches().end()) {
@@ -108,9 +108,8 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
 }
 
 Config read_config(const std::filesystem::path& path, std::vector<std::string>& warnings) {
-    Lines lines{path, 1U << 20U};
+    Lines lines{path, largest_list_bytes};
     Config config;
-    std::set<std::string> seen;
     while (lines.next()) {
         const std::vector<std::string_view>& words = lines.words();
         if (words.size() != 2 || words[0].front() != '-') {
@@ -119,13 +118,48 @@ Config read_config(const std::filesystem::path& path, std::vector<std::string>& 
                 fmt::format("the line that starts {} is not a setting; write it like: -r_convec 4.0", quote(words[0]))};
         }
         const std::string key{words[0].substr(1)};
-        if (!seen.insert(key).second)
+        if (config.settings.count(key) > 0)
             throw InputError{lines.place(), fmt::format("{} is set twice; keep one", quote(key))};
         set_key(config, key, std::string{words[1]}, lines.place(), warnings);
     }
-    if (seen.empty())
+    if (config.settings.empty())
         throw InputError{lines.place(), "the config has no settings; write one a line, like: -r_convec 4.0"};
     return config;
+}
+
+void apply_materials(Config& config, std::vector<std::string>& warnings) {
+    const auto materials =
+        config.materials_file.empty() ? std::map<std::string, Material>{} : read_materials(config.materials_file);
+    std::vector<std::string> names;
+    names.reserve(materials.size());
+    for (const auto& entry : materials) names.push_back(entry.first);
+    for (const std::string& key : material_keys()) {
+        const auto named = config.settings.find(key);
+        if (named == config.settings.end() || named->second.value == "(null)") continue;
+        const Config::Setting& name = named->second;
+        const auto material = materials.find(name.value);
+        if (materials.empty()) {
+            throw InputError{name.place, fmt::format("{} is {}, and no file defines it; pass --materials FILE", key,
+                                                     quote(name.value))};
+        }
+        if (material == materials.end()) {
+            throw InputError{
+                name.place, fmt::format("{} is not in {}; {}", quote(name.value), quote(config.materials_file.string()),
+                                        suggest(name.value, names))};
+        }
+        const std::string layer = key.substr(key.find('_'));
+        for (const auto& [own_key, value] : {std::pair{"k" + layer, material->second.conductivity_w_per_m_k},
+                                             std::pair{"p" + layer, material->second.heat_capacity_j_per_m3_k}}) {
+            double& target = *layer_keys(config.package).at(own_key).target;
+            const auto own = config.settings.find(own_key);
+            if (own != config.settings.end() && own->second.place.line == 0) continue;
+            if (own != config.settings.end() && target != value && name.place.line > 0) {
+                warnings.push_back(fmt::format("{}: {} gives way to the {:g} of {}, as in HotSpot; keep one of the two",
+                                               own->second.place.text(), own_key, value, quote(name.value)));
+            }
+            target = value;
+        }
+    }
 }
 
 }  // namespace soctwin::hotspot

@@ -12,8 +12,6 @@
 namespace soctwin::hotspot {
 namespace {
 
-constexpr std::uint64_t largest_list_bytes = 1U << 20U;
-
 /// The index of a name that has not been `seen` yet.
 std::size_t claim(std::string_view name, const std::vector<std::string>& names, std::vector<bool>& seen,
                   const Place& place) {
@@ -40,8 +38,15 @@ Floorplan read_floorplan(const std::filesystem::path& path, std::vector<std::str
     Lines lines{path, largest_list_bytes};
     Floorplan floorplan;
     std::vector<Place> places;
+    std::vector<std::pair<std::string, Place>> wired;
     while (lines.next()) {
         const std::size_t count = lines.words().size();
+        // Two blocks and the density of the wires between them, which only HotSpot's floorplanner uses.
+        if (count == 3) {
+            lines.number(2, "the density of wires between two blocks", 0, 1e18);
+            for (std::size_t i = 0; i < 2; ++i) wired.emplace_back(lines.words()[i], lines.place());
+            continue;
+        }
         if (count != 5 && count != 7) {
             throw InputError{lines.place(),
                              fmt::format("found {} values; a block is its name, then width, height, left "
@@ -68,6 +73,13 @@ Floorplan read_floorplan(const std::filesystem::path& path, std::vector<std::str
     }
     if (floorplan.empty()) {
         throw InputError{lines.place(), "the floorplan has no blocks; write one a line, like: core 0.002 0.002 0 0"};
+    }
+    const std::vector<std::string> names = names_of(floorplan);
+    for (const auto& [name, place] : wired) {
+        if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+        throw InputError{place, fmt::format("a line of three values joins two blocks, and there is no block {}; a "
+                                            "block is its name, then width, height, left and bottom in metres",
+                                            quote(name))};
     }
     for (std::string& gap : check_floorplan(floorplan, places)) warnings.push_back(std::move(gap));
     return floorplan;

@@ -4,6 +4,7 @@
 
 #include "platform-models/thermal/hotspot_files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
+#include "platform-models/thermal/sparse_solver.hpp"
 #include "platform-models/thermal/topology.hpp"
 #include "tests/support/support.hpp"
 
@@ -103,6 +104,32 @@ TEST(HotSpot, SteadyStateOfAllNodes) {
 TEST(HotSpot, FirstStepsFromCold) {
     EXPECT_LT(transient_difference(excerpt(), "steps.ptrace", "out/steps_cold.ttrace", milliseconds(10)).largest_k,
               0.05);
+}
+
+TEST(HotSpot, SparseSolvesAgreeWithTheModesAtAnyStep) {
+    const ThermalNetwork network = hotspot_network(excerpt());
+    ModalSolver modal{network, Celsius{25}};
+    SparseSolver sparse{network, Celsius{25}};
+    const auto expect_alike = [&] {
+        for (std::size_t node = 0; node < modal.size(); ++node)
+            EXPECT_NEAR(sparse.temperature(node).value(), modal.temperature(node).value(), 1e-5);
+    };
+    std::size_t row = 0;
+    for (const double step_s : {1e-7, 1e-4, 1e-2, 1.0, 1e4}) {
+        for (int i = 0; i < 20; ++i, ++row) {
+            const Watts power{static_cast<double>(row % 3)};
+            modal.set_power(row % 8, power);
+            sparse.set_power(row % 8, power);
+            modal.advance(Seconds{step_s});
+            sparse.advance(Seconds{step_s});
+        }
+        expect_alike();
+    }
+    modal.set_power(0, Watts{5});
+    sparse.set_power(0, Watts{5});
+    modal.settle();
+    sparse.settle();
+    expect_alike();
 }
 
 TEST(HotSpot, WholeTransients) {
