@@ -31,6 +31,7 @@ Json import_json(const Platform& platform, const devicetree::Import& import) {
     Json json{{"description", platform.description}};
     for (const Device& device : platform.devices) {
         Json& entry = json["devices"][device.name] = {{"kind", name_of(device.kind)}, {"cores", device.cores}};
+        entry["clock"] = platform.clocks[device.clock].name;
         for (const OperatingPoint& point : platform.clocks[device.clock].points)
             entry["frequencies_mhz"].push_back(in_megahertz(point.frequency));
     }
@@ -62,13 +63,22 @@ std::string import_text(const Platform& platform, const devicetree::Import& impo
     return text;
 }
 
+std::optional<unsigned> speed_bin_of(const Arguments& arguments) {
+    const auto text = arguments.value("--speed-bin");
+    if (!text) return std::nullopt;
+    yaml::Node number = yaml::Node::scalar(*text);
+    number.place = Place{"--speed-bin " + printable(*text)};
+    return static_cast<unsigned>(yaml::Value{number}.whole(0, 31));
+}
+
 int run(const Arguments& arguments) {
     const std::string blob = *arguments.value("BOARD");
     const std::string output = *output_path(arguments, FileKind::platform);
-    const devicetree::Import import = devicetree::import_platform(blob);
+    const devicetree::Import import = devicetree::import_platform(blob, speed_bin_of(arguments));
     std::string text = yaml::emit(import.platform) + "\n# Not in the device tree, and so assumed:\n";
     for (const devicetree::Assumption& each : import.assumed) text += fmt::format("#   {}: {}\n", each.key, each.text);
     const Platform platform = read_back(text, blob);
+    for (const std::string& warning : import.warnings) warn(warning);
     for (const std::string& warning : platform.warnings) warn(warning);
     save_output(output, text);
     if (arguments.has("--json")) {
@@ -88,6 +98,7 @@ Command platform_import_command() {
         "soctwin platform import rk3588-rock-5b.dtb -o rock.yaml",
         {{"BOARD", Option::Kind::value, "FILE.dtb", "A compiled device tree, or /sys/firmware/fdt from a board", true},
          {"-o,--output", Option::Kind::value, "FILE.yaml", "The platform to write", true},
+         {"--speed-bin", Option::Kind::value, "N", "The CPUs' speed bin; by default the one with the most points"},
          json_option()},
         run};
 }

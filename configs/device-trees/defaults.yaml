@@ -1,22 +1,38 @@
 description: Which bundled device stands in for what a device tree leaves out. The first rule that fits applies
-# `compatible` lists beginnings of the node's compatible strings; `only` is the beginning of the cluster's name.
+# `compatible` lists whole compatible strings, with a shell's wildcards; `only` is the beginning of the cluster's name;
+# `has` is a property of the node.
 rules:
-  - {kind: cpu, compatible: "arm,cortex-a72", device: cortex-a72}
+  - {kind: cpu, compatible: ["arm,cortex-a[5789]", "arm,arm[0-9]*", "marvell,sheeva-v7", "marvell,pj4*", "qcom,scorpion"],
+     device: cortex-a7}
+  - {kind: cpu, compatible: ["arm,cortex-a1[257]", "brcm,brahma-b15", "qcom,krait"], device: cortex-a15}
+  - {kind: cpu, compatible: ["arm,cortex-a53", "arm,cortex-a3[245]", "arm,cortex-a320", "brcm,brahma-b53", "cavium,thunder"],
+     device: cortex-a53}
+  - {kind: cpu, compatible: ["arm,cortex-a55", "arm,cortex-a5[1-9]0*", "arm,cortex-a65*", "arm,neoverse-e1"], device: cortex-a55}
+  - {kind: cpu, compatible: ["arm,cortex-a72", "arm,cortex-a57", "apm,potenza", "apm,strega", "nvidia,tegra*-denver"],
+     device: cortex-a72}
   - {kind: cpu, compatible: "arm,cortex-a73", device: cortex-a73}
-  - {kind: cpu, compatible: "arm,cortex-a75", device: cortex-a75}
-  - {kind: cpu, compatible: ["arm,cortex-a76", "arm,cortex-a77", "arm,cortex-a78", "arm,cortex-a71", "arm,cortex-x"], device: cortex-a76}
-  - {kind: cpu, compatible: "arm,cortex-a57", device: cortex-a72}
-  - {kind: cpu, compatible: ["arm,cortex-a53", "arm,cortex-a35"], device: cortex-a53}
-  - {kind: cpu, compatible: ["arm,cortex-a55", "arm,cortex-a51", "arm,cortex-a52"], device: cortex-a55}
-  - {kind: cpu, compatible: ["arm,cortex-a15", "arm,cortex-a17", "arm,cortex-a12"], device: cortex-a15}
-  - {kind: cpu, compatible: ["arm,cortex-a7", "arm,cortex-a5"], device: cortex-a7}
-  - {kind: cpu, compatible: "qcom,kryo", only: little, device: cortex-a55}
-  - {kind: cpu, only: big, device: cortex-a75}
-  - {kind: cpu, only: mid, device: cortex-a75}
-  - {kind: cpu, device: cortex-a53}
+  # A plain Kryo is Qualcomm's own first core, or else Arm's cores in a later chip, which has frequency domains.
+  - {kind: cpu, compatible: "qcom,kryo", has: "qcom,freq-domain", only: little, device: cortex-a55}
+  - {kind: cpu, compatible: "qcom,kryo", has: "qcom,freq-domain", device: cortex-a76}
+  - {kind: cpu, compatible: ["arm,cortex-a75", "nvidia,tegra*-carmel", "samsung,mongoose-*", "brcm,vulcan", "apple,icestorm*",
+                             "apple,blizzard*", "qcom,kryo"], device: cortex-a75}
+  # The fastest bundled core stands in for all later ones.
+  - {kind: cpu, compatible: ["arm,cortex-a7[678]*", "arm,cortex-a7[1-9][0-9]*", "arm,cortex-x*", "arm,neoverse-[nv]*",
+                             "qcom,oryon*", "apple,firestorm*", "apple,avalanche*"], device: cortex-a76}
+  # One Kryo name covers a pair of Arm's cores.
+  - {kind: cpu, compatible: "qcom,kryo2??", only: little, device: cortex-a53}
+  - {kind: cpu, compatible: "qcom,kryo2??", device: cortex-a73}
+  - {kind: cpu, compatible: "qcom,kryo[3-9]??", only: little, device: cortex-a55}
+  - {kind: cpu, compatible: "qcom,kryo3??", device: cortex-a75}
+  - {kind: cpu, compatible: "qcom,kryo[4-9]??", device: cortex-a76}
+  - {kind: cpu, only: little, device: cortex-a53}
+  - {kind: cpu, device: cortex-a75}
   - {kind: gpu, compatible: "arm,mali-t628", device: mali-midgard, cores: {assumed: 6}}
-  - {kind: gpu, compatible: ["arm,mali-t", "arm,mali-4"], device: mali-midgard}
-  - {kind: gpu, compatible: "arm,mali-valhall", device: mali-valhall}
-  - {kind: gpu, compatible: "qcom,adreno", device: adreno}
+  - {kind: gpu, compatible: ["arm,mali-t*", "arm,malit*", "arm,mali-midgard", "arm,mali-[34][0-9][0-9]", "arm,mali-utgard"],
+     device: mali-midgard}
+  - {kind: gpu, compatible: ["arm,mali-valhall*", "arm,mali-g57", "arm,mali-g68", "arm,mali-g7[78]*", "arm,mali-g[0-9][0-9][0-9]"],
+     device: mali-valhall}
+  - {kind: gpu, compatible: ["arm,mali-bifrost", "arm,mali-g[0-9][0-9]"], device: mali-bifrost}
+  - {kind: gpu, compatible: "qcom,adreno*", device: adreno}
   - {kind: gpu, device: mali-bifrost}
   - {kind: memory, device: lpddr4}

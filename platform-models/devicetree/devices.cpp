@@ -1,34 +1,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/text/strings.hpp"
-#include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/devicetree/parts.hpp"
+#include "platform-models/devicetree/stand_ins.hpp"
 
 namespace soctwin::devicetree {
 namespace {
 
 using yaml::Node;
 using yaml::Value;
-
-/// The first rule that matches names the device file, and perhaps a core count.
-const Node& rule_for(const Domain& domain, const Node& rules) {
-    const std::vector<std::string> names = domain.compatible();
-    for (const Node& rule : rules.children) {
-        const yaml::Fields fields = Value{rule}.fields({"kind", "compatible", "only", "device", "cores"});
-        if (fields.required("kind").text() != name_of(domain.kind)) continue;
-        if (const auto only = fields.optional("only"); only && !starts_with(domain.name, only->text())) continue;
-        const auto wanted = fields.optional("compatible");
-        if (!wanted) return rule;
-        for (const Value& prefix : wanted->one_or_more()) {
-            const auto matches = [&](const std::string& name) { return starts_with(name, prefix.text()); };
-            if (std::any_of(names.begin(), names.end(), matches)) return rule;
-        }
-    }
-    Value{rules}.fail(fmt::format("no rule fits every {}; add one without 'compatible'", name_of(domain.kind)));
-}
 
 /// The default curve of voltage, stretched to the tree's top frequency.
 Volts voltage_by_default(const Node& default_points, double share_of_top) {
@@ -48,19 +32,22 @@ Volts voltage_by_default(const Node& default_points, double share_of_top) {
 
 class DeviceFiller {
 public:
-    DeviceFiller(const Tree& tree, const Domain& domain, const Node& rule, Import& import)
+    DeviceFiller(const Tree& tree, const Domain& domain, StandIn stand_in, Import& import)
         : tree_{tree},
           domain_{domain},
           import_{import},
-          model_{rule.find("device")->text},
-          device_{yaml::load_extended(locate(device_shelf, model_, rule.place), device_shelf)} {
-        if (const Node* cores = rule.find("cores")) device_.put("cores", *cores);
-        if (!domain.nodes.empty())
-            device_.put("description", Node::scalar(printable(join(domain.compatible())).substr(0, 200)));
+          model_{std::move(stand_in.name)},
+          device_{std::move(stand_in.device)} {
+        const std::string compatible = printable(join(domain.compatible())).substr(0, 200);
+        if (!compatible.empty()) device_.put("description", Node::scalar(compatible));
+        if (stand_in.is_known || domain.kind == DeviceKind::memory) return;
+        import.warnings.push_back(
+            fmt::format("the core of {} is unknown ({}), so the bundled {} stands in as a guess; check devices.{}",
+                        domain.name, compatible.empty() ? "no compatible" : compatible, model_, domain.name));
     }
 
     Node fill() {
-        fill_points();
+        if (domain_.clock_owner.empty()) fill_points();
         if (domain_.kind == DeviceKind::memory) {
             assume("", "bandwidth, latency and power as the bundled " + model_);
             return device_;
@@ -71,7 +58,10 @@ public:
         } else {
             assume(".cores", device_.find("cores")->text + " shader cores");
         }
-        if (domain_.switch_delay) {
+        if (!domain_.clock_owner.empty()) {
+            for (const char* shared : {"kind", "operating_points", "switch_delay"}) device_.erase(shared);
+            device_.put("group_of", Node::scalar(domain_.clock_owner));
+        } else if (domain_.switch_delay) {
             device_.put("switch_delay", from_tree(exact_text(*domain_.switch_delay)));
         } else {
             assume(".switch_delay", device_.find("switch_delay")->text);
@@ -86,11 +76,30 @@ private:
         import_.assumed.push_back({"devices." + domain_.name + key, text});
     }
 
+    /// For a tree that gives a clock and no table.
+    void stretch_points_to(Hertz top) {
+        std::vector<Node>& points = device_.find("operating_points")->children;
+        const auto frequency_of = [](const Node& point) {
+            return Value{point.children.at(0)}.quantity<Hertz>(yaml::positive);
+        };
+        const double stretch = top / frequency_of(points.back());
+        for (Node& point : points)
+            point.children[0].text = exact_text(megahertz(std::round(in_megahertz(frequency_of(point) * stretch))));
+        points.back().children[0].text = exact_text(top);
+        assume(".operating_points",
+               fmt::format("those of the bundled {}, stretched to the tree's {}", model_, exact_text(top)));
+    }
+
     void fill_points() {
+        if (domain_.points.empty() && domain_.top_clock) {
+            stretch_points_to(*domain_.top_clock);
+            return;
+        }
         if (domain_.points.empty()) {
             assume(".operating_points", "those of the bundled " + model_);
             return;
         }
+        if (!domain_.speed_bin.empty()) assume(".operating_points", domain_.speed_bin);
         const bool has_voltages = std::all_of(domain_.points.begin(), domain_.points.end(),
                                               [](const TreePoint& point) { return point.voltage.has_value(); });
         Node points = Node::list();
@@ -156,16 +165,11 @@ private:
 }  // namespace
 
 void add_devices(const Tree& tree, const std::vector<Domain>& domains, Import& import) {
-    const Node defaults = yaml::load(bundle_root() / "configs/device-trees/defaults.yaml");
-    const Node& rules = Value{defaults}.fields({"description", "rules"}).required("rules").node();
     Node devices = Node::map();
     for (const Domain& domain : domains) {
-        devices.put(domain.name, DeviceFiller{tree, domain, rule_for(domain, rules), import}.fill());
+        devices.put(domain.name, DeviceFiller{tree, domain, stand_in_for(domain), import}.fill());
     }
     import.platform.put("devices", std::move(devices));
-    if (std::none_of(domains.begin(), domains.end(), [](const Domain& each) { return each.kind == DeviceKind::gpu; })) {
-        import.left_out.emplace_back("a GPU: the tree has no Mali, no Adreno and no other with operating points");
-    }
 }
 
 }  // namespace soctwin::devicetree

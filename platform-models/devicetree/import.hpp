@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "common/yaml/node.hpp"
 
@@ -19,9 +20,10 @@ struct Import {
     std::vector<Assumption> assumed;
     /// What the tree has and the platform does not, a sentence each.
     std::vector<std::string> left_out;
+    std::vector<std::string> warnings;
 };
 
-/// Throws an InputError if the blob is unsound or describes no CPU.
-Import import_platform(const std::filesystem::path& blob);
+/// Throws an InputError if the blob is unsound or describes no CPU. `speed_bin` is the CPUs'.
+Import import_platform(const std::filesystem::path& blob, std::optional<unsigned> speed_bin = {});
 
 }  // namespace soctwin::devicetree

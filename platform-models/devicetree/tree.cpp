@@ -67,7 +67,8 @@ TreeNode read_node(const void* blob, int offset, const std::string& parent, int 
     }
     for (int at = fdt_first_subnode(blob, offset); at >= 0; at = fdt_next_subnode(blob, at)) {
         TreeNode child = read_node(blob, at, node.path, depth + 1, place);
-        if (is_enabled(child)) node.children.push_back(std::move(child));
+        std::vector<TreeNode>& list = is_enabled(child) ? node.children : node.disabled_children;
+        list.push_back(std::move(child));
     }
     return node;
 }
@@ -122,20 +123,43 @@ Tree::Tree(const std::filesystem::path& path) : file_{printable(path.string())} 
     blob.reserve(sizeof(fdt_header));
     check_blob(blob, Place{file_});
     root_ = read_node(blob.data(), 0, "", 0, Place{file_});
-    index(root_);
+    index(root_, true);
 }
 
-void Tree::index(const TreeNode& node) {
-    all_.push_back(&node);
+void Tree::index(const TreeNode& node, bool is_in_use) {
+    (is_in_use ? all_ : disabled_).push_back(&node);
     for (const char* property : {"phandle", "linux,phandle"}) {
-        if (const auto phandle = node.cell(property)) by_phandle_[*phandle] = &node;
+        if (const auto phandle = node.cell(property))
+            (is_in_use ? by_phandle_ : disabled_by_phandle_)[*phandle] = &node;
     }
-    for (const TreeNode& child : node.children) index(child);
+    for (const TreeNode& child : node.children) index(child, is_in_use);
+    for (const TreeNode& child : node.disabled_children) index(child, false);
 }
 
 const TreeNode* Tree::find(std::optional<std::uint32_t> phandle) const {
     const auto found = phandle ? by_phandle_.find(*phandle) : by_phandle_.end();
     return found == by_phandle_.end() ? nullptr : found->second;
+}
+
+const TreeNode* Tree::find_disabled(std::optional<std::uint32_t> phandle) const {
+    const auto found = phandle ? disabled_by_phandle_.find(*phandle) : disabled_by_phandle_.end();
+    return found == disabled_by_phandle_.end() ? nullptr : found->second;
+}
+
+std::vector<std::vector<std::uint32_t>> Tree::references(const TreeNode& node, std::string_view property,
+                                                         std::string_view count_property,
+                                                         std::uint32_t usual_count) const {
+    const std::vector<std::uint32_t> cells = node.cells(property);
+    std::vector<std::vector<std::uint32_t>> list;
+    for (auto at = cells.begin(); at != cells.end();) {
+        const TreeNode* target = find(*at) != nullptr ? find(*at) : find_disabled(*at);
+        const std::ptrdiff_t count =
+            target != nullptr ? target->cell(count_property).value_or(usual_count) : usual_count;
+        const auto end = at + std::min(1 + count, cells.end() - at);
+        list.emplace_back(at, end);
+        at = end;
+    }
+    return list;
 }
 
 void Tree::fail(const TreeNode& node, const std::string& problem) const {

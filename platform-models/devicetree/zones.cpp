@@ -38,6 +38,14 @@ std::vector<double> fan_duties(const TreeNode& node) {
     return duties;
 }
 
+/// Linux takes the first node of that name, wherever it is.
+const std::vector<TreeNode>& zones_in(const Tree& tree) {
+    for (const TreeNode* node : tree.all()) {
+        if (node->base_name() == "thermal-zones") return node->children;
+    }
+    return tree.root().below("thermal-zones");
+}
+
 class ZoneReader {
 public:
     ZoneReader(const Tree& tree, const std::vector<Domain>& domains, Import& import)
@@ -46,8 +54,12 @@ public:
     void read_all() {
         Node zones = Node::map();
         std::vector<std::string> idle;
-        for (const TreeNode& zone : tree_.root().below("thermal-zones")) {
+        for (const TreeNode& zone : zones_in(tree_)) {
             const std::string name = as_name(zone.name, zones);
+            if (tree_.find_disabled(zone.cell("thermal-sensors")) != nullptr) {
+                import_.left_out.push_back(fmt::format("the zone {}: its sensor is disabled", name));
+                continue;
+            }
             Node read = read_zone(zone, name);
             if (read.children.empty()) {
                 idle.push_back(name);
@@ -65,7 +77,9 @@ public:
     }
 
 private:
-    const Node& device_of(const Domain& domain) const { return *import_.platform.find("devices")->find(domain.name); }
+    static const std::string& clock_of(const Domain& domain) {
+        return domain.clock_owner.empty() ? domain.name : domain.clock_owner;
+    }
 
     const Domain* domain_of(const TreeNode* node) const {
         const auto holds = [&](const Domain& domain) {
@@ -77,8 +91,10 @@ private:
 
     /// The cooler's name in the platform and its last state; no name if the twin has no such cooler.
     std::pair<std::string, std::size_t> cooler_of(const TreeNode& node) {
-        if (const Domain* domain = domain_of(&node))
-            return {domain->name, device_of(*domain).find("operating_points")->children.size() - 1};
+        if (const Domain* domain = domain_of(&node)) {
+            const Node& owner = *import_.platform.find("devices")->find(clock_of(*domain));
+            return {clock_of(*domain), owner.find("operating_points")->children.size() - 1};
+        }
         const std::size_t states = fan_duties(node).size();
         if (states > 1 && (fan_ == nullptr || fan_ == &node)) {
             fan_ = &node;
@@ -89,14 +105,14 @@ private:
     }
 
     void read_map(const TreeNode& map, Node& states, Node& contribution) {
-        const std::vector<std::uint32_t> cells = map.cells("cooling-device");
-        for (std::size_t i = 0; i + 2 < cells.size(); i += 3) {
-            const TreeNode* node = tree_.find(cells[i]);
-            if (node == nullptr) continue;
+        for (const std::vector<std::uint32_t>& cells : tree_.references(map, "cooling-device", "#cooling-cells", 2)) {
+            const TreeNode* node = tree_.find(cells[0]);
+            if (node == nullptr || cells.size() < 3) continue;
             const auto [name, last] = cooler_of(*node);
-            if (name.empty()) continue;
-            const std::size_t least = cells[i + 1] == no_limit ? 0 : std::min<std::size_t>(cells[i + 1], last);
-            const std::size_t most = std::clamp<std::size_t>(cells[i + 2], least, last);
+            // A trip holds a device once, as its first entry says.
+            if (name.empty() || states.find(name) != nullptr) continue;
+            const std::size_t least = cells[1] == no_limit ? 0 : std::min<std::size_t>(cells[1], last);
+            const std::size_t most = std::clamp<std::size_t>(cells[2], least, last);
             Node& range =
                 states.put(name, Node::list({from_tree(std::to_string(least)), from_tree(std::to_string(most))}));
             range.provenance = range.children.front().provenance;
@@ -139,7 +155,7 @@ private:
             if (domain.kind != DeviceKind::cpu) continue;
             clusters.push_back(&domain);
             const auto cools = [&](const Node& trip) {
-                return yaml::find_path(trip, "states." + domain.name) != nullptr;
+                return yaml::find_path(trip, "states." + clock_of(domain)) != nullptr;
             };
             if (std::any_of(trips.children.begin(), trips.children.end(), cools)) cooled.push_back(&domain);
         }
@@ -166,7 +182,8 @@ private:
             if (block == "other") yaml::set_path(import_.platform, "thermal.sensors.other.node", Node::scalar(block));
         }
         const auto power_mw = zone.cell("sustainable-power");
-        read.put("policy", Node::scalar(power_mw.value_or(0) > 0 ? "power_allocator" : "step_wise_6_12"));
+        // A tree names no governor. Linux keeps the sustainable power in case power_allocator is chosen later.
+        read.put("policy", Node::scalar("step_wise_6_12"));
         if (power_mw.value_or(0) > 0) read.put("sustainable_power", from_tree(exact_text(Watts{*power_mw / 1e3})));
         if (!contribution.children.empty()) read.put("contribution", std::move(contribution));
         read.put("polling", from_tree(exact_text(milliseconds(zone.cell("polling-delay").value_or(0)))));
@@ -208,12 +225,11 @@ void add_zones(const Tree& tree, const std::vector<Domain>& domains, Import& imp
     ZoneReader{tree, domains, import}.read_all();
     if (yaml::find_path(import.platform, "thermal.zones") == nullptr) {
         import.assumed.push_back(
-            {"thermal.sensors", "one on each core and GPU; the tree has no trips, so nothing throttles"});
+            {"thermal.sensors", "one on each core and GPU; no trip of the tree acts, so nothing throttles"});
     } else {
         import.assumed.push_back(
             {"thermal.sensors", "a zone reads the hottest of the blocks that it cools or is named for, every 100 ms"});
-        import.assumed.push_back(
-            {"thermal.zones", "Linux 6.12's step_wise, or power_allocator where a sustainable power is given"});
+        import.assumed.push_back({"thermal.zones", "the governor is Linux's default, step_wise as of 6.12.122"});
     }
 }
 
