@@ -15,7 +15,7 @@ function(embed name)
 endfunction()
 
 set(scripts elements.js tables.js colours.js pictures.js charts.js signals.js overlays.js lanes.js timeline.js trust.js
-  run.js comparison.js sweep_charts.js sweep.js optimum.js fits.js validation.js main.js)
+  run.js comparison.js campaign.js sweep_charts.js sweep.js optimum.js fits.js validation.js main.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 embed(page_script ${SOCTWIN_CHART_JS} ${scripts})
 embed(page_style ${CMAKE_CURRENT_SOURCE_DIR}/page/style.css)

@@ -36,7 +36,7 @@ class AccuracyPages(Browser):
         (self.folder / "suite.yaml").write_text(
             "{platform: board.yaml, checks: {heat: {log: check.csv, limits: {temperature_rmse: 1 K}}}}")
         check, = self.report_of("validate", "--suite", "suite.yaml", "--update-baseline")["checks"]
-        self.assertEqual(self.drawn("Error (K) beside the baseline", "baseline"), [check["baseline"]])
+        self.assertEqual(self.drawn("Errors (K)", "baseline"), [check["baseline"]])
 
     def test_fits_of_a_workload_and_of_counters(self):
         self.soctwin("simulate", "exynos5422", "--split", "gpu=1", "--set", "setup=none", "-o", "gpu.h5")
@@ -46,6 +46,13 @@ class AccuracyPages(Browser):
         (self.folder / "runs.csv").write_text("workload,power_w,a_per_s,b_per_s\n" + "\n".join(rows) + "\n")
         self.report_of("calibrate", "counters", "runs.csv")
         numpy.testing.assert_allclose(*numpy.transpose(self.drawn("Model against measured", "runs")), 1e-3)
+
+    def test_a_fit_says_why_it_left_something_as_it_was(self):
+        self.report_on_json({"logs": [], "parameters": [],
+                             "undetermined": [{"name": "leakage", "reason": "too cool", "experiment": ""}]})
+        self.assertEqual(self.table_with("Why"), [{"Key": "leakage", "Why": "too cool"}])
+        self.report_on_json({"runs": [], "factors": [], "unchanged": ["gpu"]})
+        self.assertIn("Left as it was: gpu.", self.text_of(".warning"))
 
     def write_hot_log(self):
         """An XU3 whose sensors warm to 97 °C, but for big1, which peaks at 61.5 s."""
@@ -106,7 +113,8 @@ class AccuracyPages(Browser):
         self.assertEqual([row["Status"] for row in self.table_with("Check")][:4],
                          ["fail", "pass, loses to its baseline", "info, loses to its baseline", "pass"])
         for unit, labels in (("%", ["share (loses)", "wins"]), ("MHz", ["clock (loses)"]), ("s", ["delay"])):
-            self.assertEqual(self.of_chart(f"Error ({unit}) beside the baseline", "chart.data.labels"), labels)
+            self.assertEqual(self.of_chart(f"Errors ({unit})", "chart.data.labels"), labels)
+        self.assertLessEqual({"0.46", "0.37"}, {each["text"] for each in self.written_on("Errors (%)")})
         self.press("Error", "th")
         self.assertEqual([row["Error"] for row in self.table_with("Check")],
                          ["0.46 %", "0.82 K", "0.9 s", "9 K", "10.5 %", "715 MHz", "–"])

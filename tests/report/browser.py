@@ -61,7 +61,7 @@ class Browser(Workbench):
         self.assertEqual({url for url in asked if not url.startswith(("data:", "chrome"))}, {address})
         untitled = self.browser.execute_script(r"""
             return Object.values(Chart.instances).flatMap(chart => Object.values(chart.scales))
-                .filter(scale => scale.options.title.display && !scale.options.afterBuildTicks)
+                .filter(scale => scale.options.title.display && scale.options.grid.display)
                 .filter(scale => !/\(.+\)/.test(scale.options.title.text)).length""")
         self.assertEqual(untitled, 0, "an axis has no unit")
 
@@ -174,6 +174,24 @@ class Browser(Workbench):
             fields = [("device", text), ("kernel", text), ("start", "f8"), ("end", "f8"), ("work_groups", "u8")]
             if spans:
                 trace["spans"] = numpy.array(spans, fields)
+
+    def write_video(self, deadline, power="{capacitance: 1 nF}"):
+        """Returns the flags for ten frames, which take 40, 20 and 10 ms each at the board's three clocks."""
+        (self.folder / "board.yaml").write_text(f"""
+devices:
+  cpu:
+    kind: cpu
+    cores: 1
+    operating_points: [[250 MHz, 0.5 V], [500 MHz, 0.75 V], [1 GHz, 1 V]]
+    core: {{instructions_per_cycle: 1, scalar_flops_per_cycle: 1}}
+    memory: {{l1: {{size: 4 KiB}}, l2: {{size: 64 KiB}}}}
+    power: {power}
+  dram: {{kind: memory, operating_points: [[800 MHz, 1 V]], bandwidth: 1 GB/s, latency: 0, power: {{base: 0 W}}}}
+runtime: {{host: cpu}}
+""")
+        video = {"frames": 10, "rate": "10 Hz", "deadline": deadline, "tasks": {"work": {"host_cycles": 1e7}}}
+        (self.folder / "video.yaml").write_text(json.dumps({"applications": {"video": video}}))
+        return "--platform", "board.yaml", "--workload", "video.yaml"
 
     def write_heat_log(self, name):
         rows, rise_k = ["time_s,Power (W),temp_c"], 8

@@ -46,6 +46,14 @@ class OptimumPage(Browser):
             self.assertEqual([row["Time (s)"], row["Energy (J)"]],
                              [f"{again[key]:.4g}" for key in ("time_s", "energy_j")])
 
+    def test_a_setting_that_misses_deadlines_is_marked(self):
+        self.report_of("optimize", *self.write_video("25 ms"), "--objective", "energy")
+        self.assertEqual([self.table_with("Setting")[0][key] for key in ("Latency, 99 % (s)", "Missed deadlines")],
+                         ["0.02", "0"])
+        self.report_of("optimize", *self.write_video("1 ms"), "--objective", "energy")
+        self.assertIn("No setting was found that meets every deadline", self.text_of(".warning"))
+        self.assertEqual(self.table_with("Setting")[0]["Limits"], "misses 10 deadlines")
+
     def test_shares_by_kernel_are_named(self):
         result = self.report_of("optimize", "exynos5422", "--workload", "polybench/mvt", "--per-kernel")
         self.assertEqual(len(result["best"]["kernel_split"]), 2)

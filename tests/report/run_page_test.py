@@ -147,6 +147,13 @@ class RunPage(Browser):
                 self.assertLessEqual(set(self.figures()), {"Stopped", "Peak until then"})
                 self.assertRegex(self.figures()["Stopped"][0], stop)
 
+    def test_an_unknown_energy_is_not_0(self):
+        for command in ("simulate", "optimize"):
+            self.report_of(command, *self.write_video("50 ms", power="~"))
+            self.assertEqual(self.figures()["Energy"], ["not known"])
+            self.assertIn("no power model for cpu", self.text_of(".warning"))
+            self.assertNotRegex(self.text_of("main"), r"\b0 [JW]\b")
+
     def test_a_logs_energy_names_its_rails_and_one_sample_gives_none(self):
         self.write_trace("t.h5", "measured", {"power/big": ([0, 10], [2, 2]), "power/gpu": ([5, 10], [1, 1]),
                                               "temperature/soc": ([0, 100], [40, 50])})
@@ -220,6 +227,15 @@ class RunPage(Browser):
         for label in ("Kernels", "Clock", "Power", "Temperature", "DRAM", "Busy", "Voltage"):
             self.assertIn("10 s", [each["text"] for each in self.written_on(label)], label)
         self.assertLess(self.of_chart("Power", "chart.canvas.getBoundingClientRect().bottom"), 800)
+
+    def test_every_panel_has_round_ticks_that_do_not_touch(self):
+        self.report_of(*HOT)
+        for label in ("Clock", "Power", "Temperature", "DRAM", "Busy", "Voltage"):
+            ticks = self.of_chart(label, "chart.scales.y.ticks.map(tick => tick.label)")
+            self.assertGreater(len(ticks), 1, label)
+            self.assertTrue(all(len(tick.replace(".", "").strip("0")) <= 2 for tick in ticks), ticks)
+            pixels = [self.of_chart(label, f"chart.scales.y.getPixelForValue({tick})") for tick in ticks]
+            self.assertGreater(min(-numpy.diff(pixels)), 14, label)
 
     def test_a_picture_has_keys_for_shading_and_kernels_but_none_for_hidden_lines(self):
         self.report_of(*HOT)

@@ -11,6 +11,16 @@ const axis = (title, more = {}) => ({
     ...more
 });
 
+// Ticks at round values, for an axis that ends where its data do. Those of Chart.js would count from its end.
+function roundTicks(min, max, lengthPx) {
+    const narrowestPx = 18;
+    const leastStep = (max - min) * narrowestPx / lengthPx;
+    const step =
+        [1, 2, 5, 10].map(digit => digit * 10 ** Math.floor(Math.log10(leastStep))).find(each => each >= leastStep);
+    const first = Math.ceil(min / step);
+    return Array.from({length: Math.floor(max / step) - first + 1}, (_, i) => ({value: (first + i) * step}));
+}
+
 function newChart(parent, heightPx, label, config) {
     const frame = add(parent, 'div', {className: 'chart'});
     frame.style.height = `${heightPx}px`;

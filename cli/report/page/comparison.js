@@ -50,10 +50,12 @@ function drawOverlay(parent, {measured, simulated, residual, before}, trips = []
     timeline.draw();
 }
 
+const worstRail = result => lowest(named(result.rails), rail => times(magnitude(rail.energy_error), -1));
+
 function comparisonFigures(result) {
-    const [sensors, rails, clocks] = [result.sensors, result.rails, result.clocks].map(named);
+    const [sensors, clocks] = [result.sensors, result.clocks].map(named);
     const time = result.time ?? {};
-    const rail = lowest(rails, each => times(magnitude(each.energy_error), -1));
+    const rail = worstRail(result);
     const clock = lowest(clocks, each => times(each.mape, -1));
     const furthest = (label, kind) => {
         const mark = furthestOf(result, kind);
@@ -75,7 +77,6 @@ function comparisonFigures(result) {
 }
 
 function drawErrors(parent, result) {
-    const inPercent = key => row => withoutRounding(times(row[key], 100));
     const drawKind = (kind, noun, suffix, errors) => {
         const {scores, errorUnit, worstKey} = comparedKinds[kind];
         const unit = panelKinds[kind].unit;
@@ -90,8 +91,9 @@ function drawErrors(parent, result) {
     heading(parent, 'Errors', 'An error is positive where the twin is over the log.');
     drawKind('temperature', 'Sensor', 'c', [['RMSE (K)', row => withoutRounding(row.rmse_c)]]);
     drawKind(
-        'power', 'Rail', 'w', [['Mean error (%)', inPercent('mape')], ['Energy error (%)', inPercent('energy_error')]]);
-    drawKind('frequency', 'Clock', 'mhz', [['Mean error (%)', inPercent('mape')]]);
+        'power', 'Rail', 'w',
+        [['Mean error (%)', row => inPercent(row.mape)], ['Energy error (%)', row => inPercent(row.energy_error)]]);
+    drawKind('frequency', 'Clock', 'mhz', [['Mean error (%)', row => inPercent(row.mape)]]);
 }
 
 function drawComparison(parent, part) {
@@ -100,6 +102,7 @@ function drawComparison(parent, part) {
     if (result.drive)
         note(
             parent, `The twin is driven by the log's ${result.drive}, in air at ${amount(result.ambient_c, '°C', 3)}.`);
+    if (result.was_fitted) warning(parent, 'The twin was fitted to this log,', 'so this is no prediction.');
     if (!isFinished(result)) {
         warning(
             parent, `The twin stopped before the log's end (${result.status}).`,

@@ -47,7 +47,9 @@ function number(value, digits = 4) {
 }
 
 const amount = (value, unit, digits) => isNumber(value) ? `${number(value, digits)} ${unit}`.trim() : '–';
-const percent = fraction => amount(withoutRounding(times(fraction, 100)), '%', 3);
+// A part in a million is finer than any measurement or fit.
+const inPercent = ifKnown(fraction => Math.abs(fraction) < 1e-6 ? 0 : 100 * fraction);
+const percent = fraction => amount(inPercent(fraction), '%', 3);
 
 function ascending(a, b) {
     const [first, second] = [a, b].map(value => isNumber(value) ? value : Number.parseFloat(value));
@@ -62,6 +64,8 @@ const note = (parent, text) => add(parent, 'p', {className: 'note'}, text);
 const callout = (parent, lead, ...rest) =>
     add(parent, 'div', {className: 'limit'}, element('b', {}, lead), ' ', ...rest);
 const warning = (parent, lead, ...rest) => callout(parent, lead, ...rest).classList.add('warning');
+
+const bullets = texts => element('ul', {}, ...texts.map(text => element('li', {}, text)));
 
 function heading(parent, title, caption) {
     add(parent, 'h2', {}, title);

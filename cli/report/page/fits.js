@@ -47,7 +47,9 @@ function drawBoardFit(parent, {result, overlays = []}) {
         ],
         result.parameters);
     if (result.undetermined.length) heading(parent, 'Not determined');
-    table(parent, [['Key', each => each.name], ['To determine it', each => each.experiment]], result.undetermined);
+    const open =
+        [['Key', each => each.name], ['Why', each => each.reason], ['To determine it', each => each.experiment]];
+    table(parent, filledColumns(open, result.undetermined), result.undetermined);
 }
 
 function drawWorkloadFit(parent, {result}) {
@@ -56,11 +58,13 @@ function drawWorkloadFit(parent, {result}) {
         result.runs.map(run => ({x: run.measured_s, y: run[key], label: `${run.run}: ${run.device} ${run.kernel}`}));
     add(parent, 'h1', {}, 'Workload calibration');
     note(parent, fittedNote);
+    if (result.unchanged?.length)
+        warning(parent, `Left as it was: ${result.unchanged.join(', ')}.`, 'The fit came no nearer to the runs.');
     figures(
         parent, [['Time error before', percent(error('before_s'))], ['Time error after', percent(error('fitted_s'))]]);
     predictedAgainstMeasured(
         parent, 'Before and after', '', 's', [['fitted', pointsOf('fitted_s')], ['before', pointsOf('before_s')]]);
-    heading(parent, 'Factors');
+    if (result.factors.length) heading(parent, 'Factors');
     table(
         parent,
         [

@@ -1,6 +1,7 @@
 const drawers = {
     run: drawRun,
     comparison: drawComparison,
+    campaign: drawCampaign,
     sweep: drawSweep,
     optimize: drawOptimum,
     board: drawBoardFit,
@@ -13,6 +14,7 @@ for (const part of JSON.parse(document.getElementById('data').textContent)) {
     const article = add(document.querySelector('main'), 'article');
     try {
         drawers[part.kind](article, part);
+        warnOfCaveats(article, part.result);
     } catch (error) {
         // A saved result may have been edited. The other parts still show.
         console.error(error);

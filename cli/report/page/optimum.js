@@ -27,10 +27,7 @@ function faultOf(setting, limits) {
     if (!isFinished(setting)) return `did not finish (${setting.status})`;
     // Without a limit on misses, the search puts fewer of them before any cost.
     const countsMisses = !limits.some(limit => limit.key === 'missed_deadlines');
-    if (setting.meets_limits)
-        return countsMisses && setting.missed_deadlines > 0 ?
-            `misses ${counted(setting.missed_deadlines, 'deadline')}` :
-            '';
+    if (setting.meets_limits) return countsMisses ? missesText(setting) : '';
     const broken = limits.filter(({key, value}) => setting[key] > value).map(limit => `the ${limit.name}`);
     return `breaks ${broken.join(' and ') || 'a limit'}`;
 }
@@ -77,13 +74,12 @@ function drawSettingBars(parent, settings, limits) {
 function drawSettings(parent, settings) {
     const deviceColumns = device => [
         [`${device} (%)`, row => times(row.split[device], 100)], [`${device} (MHz)`, row => row.frequency_mhz[device]]];
-    const inPercent = key => row => withoutRounding(times(row[key], 100));
     const isOneModel = settings.filter(each => 'loss' in each).length < 2;
     const columns = [
         ['Setting', row => row.name], ...Object.keys(settings[0].split ?? {}).flatMap(deviceColumns),
         ['Time (s)', row => row.time_s], ['Energy (J)', row => row.energy_j],
         ['Mean power (W)', row => row.mean_power_w], ['Peak (°C)', row => row.peak_c], ...frameColumns,
-        ['Gain (%)', inPercent('gain')], ...isOneModel ? [] : [['Loss (%)', inPercent('loss')]],
+        ['Gain (%)', row => inPercent(row.gain)], ...isOneModel ? [] : [['Loss (%)', row => inPercent(row.loss)]],
         ['Expected (s)', row => row.predicted?.time_s], ['Limits', row => row.fault]
     ];
     const box = add(parent, 'div');
@@ -121,6 +117,7 @@ function drawOptimum(parent, part) {
     const others = named(baselines).map(each => described(each, baselineTitles[each.name] ?? each.name));
     add(parent, 'h1', {}, `Least ${objectiveTitles[objective] ?? objective} of ${workload} on ${platform}`);
     note(parent, basisText(trust));
+    noteExcursions(parent, trust);
     if (limits.length) callout(parent, 'Limits:', limits.map(limit => `a ${limit.text}`).join(', '));
     drawVerdict(parent, part.result, limits);
     warnOfRun(parent, part.result.result);

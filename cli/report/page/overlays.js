@@ -103,6 +103,22 @@ const bands = underlay('bands', (ctx, x, y, chart) => {
     }
 });
 
+// Each bar's figure after its end, since a short bar cannot be read beside long ones.
+const barFigures = {
+    id: 'figures',
+    afterDatasetsDraw(chart) {
+        const ctx = chart.ctx;
+        ctx.save();
+        Object.assign(ctx, {font: '9px system-ui, sans-serif', fillStyle: ink, textBaseline: 'middle'});
+        for (const {index, data: drawn} of chart.getSortedVisibleDatasetMetas()) {
+            chart.data.datasets[index].data.forEach((value, i) => {
+                if (isNumber(value)) ctx.fillText(number(value, 3), drawn[i].x + 3, drawn[i].y);
+            });
+        }
+        ctx.restore();
+    }
+};
+
 // A remark in the margin over a chart's right corner. `textOf` gets the chart.
 const cornerNote = textOf => ({
     id: 'corner',

@@ -101,6 +101,8 @@ function drawDevices(parent, result) {
 const frameColumns =
     [['Latency, 99 % (s)', row => row.latency_p99_s], ['Missed deadlines', row => row.missed_deadlines]];
 
+const missesText = ({missed_deadlines: missed}) => missed > 0 ? `misses ${counted(missed, 'deadline')}` : '';
+
 function drawApplications(parent, result) {
     const applications = named(result.applications);
     const ofFrames = valueOf => row => row.frames > 0 ? valueOf(row) : null;
@@ -129,6 +131,7 @@ function drawRun(parent, part) {
     const result = part.result;
     add(parent, 'h1', {}, result.workload ? `${result.workload} on ${result.platform}` : part.name);
     note(parent, part.origin === 'measured' ? 'Measured.' : basisText(result.trust));
+    noteExcursions(parent, result.trust);
     if (!isFinished(result)) warning(parent, 'The run did not finish:', result.limit?.text ?? result.status);
     figures(parent, runFigures(part));
     warnOfRun(parent, result);

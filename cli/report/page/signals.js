@@ -64,6 +64,8 @@ class Signal {
         const isDense = travel > Signal.mostCrossings * (greatest(values) - least(values));
         if (!isDense && seen.length <= (this.isThinned ? Signal.fineStretches : Signal.mostSteps)) {
             const band = this.isThinned ? this.intervals(seen) : [];
+            // The first sample covers no time in view, and would be drawn as a spike.
+            if (this.endsInterval && seen.length > 1) seen[0] = {...seen[1], x: seen[0].x};
             return {data: seen, stepped: this.endsInterval ? 'after' : 'before', band};
         }
         const stretches = isDense ? Signal.denseStretches : Signal.fineStretches;

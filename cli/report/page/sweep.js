@@ -7,7 +7,8 @@ const sweepFigures = {
     'Time (s)': row => row.time_s,
     'Energy (J)': row => row.energy_j,
     'Peak (°C)': row => row.peak_c,
-    'ED² (J s²)': ed2Of
+    'ED² (J s²)': ed2Of,
+    ...Object.fromEntries(frameColumns)
 };
 
 const axisTitle = ({key, unit, numeric}) => unit ? `${key} (${unit})` :
@@ -17,8 +18,10 @@ const levelText = ({unit}, value) => `${number(value, 6)} ${isNumber(value) ? un
 const settingsText = (axes, row) => axes.map(each => `${each.key} ${levelText(each, row.values[each.key])}`).join(', ');
 
 function pointLabel(axes, row) {
-    const costs = [amount(row.time_s, 's'), amount(row.energy_j, 'J'), amount(row.peak_c, '°C')];
-    return [settingsText(axes, row), isFinished(row) ? costs.filter(text => text !== '–').join(', ') : row.status];
+    const costs = [amount(row.time_s, 's'), amount(row.energy_j, 'J'), amount(row.peak_c, '°C'), missesText(row)];
+    return [
+        settingsText(axes, row), isFinished(row) ? costs.filter(text => text && text !== '–').join(', ') : row.status
+    ];
 }
 
 // The rows that compete with each other: all, or those that agree on the axes `apart`.
@@ -54,6 +57,17 @@ function axesApart({axes, rows, fronts}) {
     return [[], ...axes.map(each => [each])].find(some => groupsOf(rows, some).every(isFrontOf)) ?? null;
 }
 
+// The rows whose frames are too late to compete with their group's front. A table does not hold the limits that were
+// given, but a row that no point of the front beats can only have been kept off it by them.
+function lateRowsOf({rows}) {
+    const front = rows.filter(row => row.pareto);
+    const mostMisses = greatest(front.map(row => row.missed_deadlines)) ?? Infinity;
+    const longestS = greatest(front.map(row => row.latency_p99_s)) ?? Infinity;
+    const isBeaten = row =>
+        front.some(best => best.time_s <= row.time_s && !(best.energy_j > (row.energy_j ?? Infinity)));
+    return rows.filter(row => row.missed_deadlines > mostMisses || (row.latency_p99_s > longestS && !isBeaten(row)));
+}
+
 // A part that an axis replaces has no one name.
 function sweepTitle({name, result}) {
     if (!('workload' in result)) return `Sweep: ${name}`;
@@ -65,12 +79,16 @@ function sweepTitle({name, result}) {
     return `Sweep of ${text('workload')} on ${text('platform')}`;
 }
 
-function sweepColumns({axes, rows, figures}) {
+function sweepColumns({axes, rows, figures, late}) {
     const interval = (title, low, high) =>
         [title, row => row[low], row => isNumber(row[low]) ? `${number(row[low])} to ${number(row[high])}` : null];
     const columns = [
         ...Object.entries(figures), interval('Time, 90 % (s)', 'time_low_s', 'time_high_s'),
-        interval('Energy, 90 % (J)', 'energy_low_j', 'energy_high_j'), ['Front', row => row.pareto ? 'yes' : ''],
+        interval('Energy, 90 % (J)', 'energy_low_j', 'energy_high_j'),
+        ['Front',
+         row => row.pareto ? 'yes' :
+             late.has(row) ? 'late' :
+                             ''],
         ['Limit', row => isFinished(row) ? row.limit : `${row.status}: ${row.cause}`]
     ];
     const axisColumn = each => [axisTitle(each), row => row.values[each.key], row => number(row.values[each.key], 6)];
@@ -80,11 +98,25 @@ function sweepColumns({axes, rows, figures}) {
 // The least of each objective: as figures for one front, and as a table for several.
 function drawBestPoints(parent, sweep, counts) {
     const objectives = [['time', 's', row => row.time_s], ['energy', 'J', row => row.energy_j], ['ED²', 'J s²', ed2Of]];
+    const finished = sweep.rows.filter(isFinished);
+    if (finished.length && !finished.some(row => isNumber(row.energy_j)))
+        warning(parent, 'The energy is not known,', 'since a processor has no power model. Only time is compared.');
+    else if (finished.some(row => !isNumber(row.energy_j)))
+        warning(parent, 'The energy of some points is not known,', 'since a processor has no power model.');
+    if (finished.length && finished.every(row => row.missed_deadlines > 0))
+        warning(parent, 'Every point misses deadlines.');
+    if (sweep.late.size)
+        note(
+            parent,
+            `${counted(sweep.late.size, 'late point')} cannot be best: their frames are later than any on the front.`);
     const bestOf = (rows, figure) => lowest(rows.filter(row => row.pareto), figure);
     const headline = ([name, unit, figure]) => {
         const best = bestOf(sweep.rows, figure);
         const remarks = best ? sweep.axes.slice(0, 4).map(each => settingsText([each], best)) : [];
-        return [`Least ${name}`, amount(best && figure(best), unit), ...sweep.axes.length > 4 ? [] : remarks];
+        return [
+            `Least ${name}`, amount(best && figure(best), unit), ...sweep.axes.length > 4 ? [] : remarks,
+            best && missesText(best)
+        ];
     };
     const isOneFront = !sweep.apart.length && !sweep.isGroupingLost;
     figures(parent, [...isOneFront ? objectives.map(headline) : [], ...counts]);
@@ -95,18 +127,20 @@ function drawBestPoints(parent, sweep, counts) {
         ...objectives.map(([name, unit, figure]) => [`Least ${name} (${unit})`, leastOf(figure)]),
         ['On its front', group => group.rows.filter(row => row.pareto).length]
     ];
-    table(parent, columns, sweep.groups);
+    table(parent, filledColumns(columns, sweep.groups), sweep.groups);
 }
 
 // What the charts and the table share.
 function gatherSweep(result) {
     const {axes, rows} = result;
     const apart = axesApart(result);
+    const groups = groupsOf(rows, apart ?? []);
     return {
         axes,
         rows,
         apart: (apart ?? []).map(each => each.key),
-        groups: groupsOf(rows, apart ?? []),
+        groups,
+        late: new Set(groups.flatMap(lateRowsOf)),
         isGroupingLost: apart === null,
         figures: Object.fromEntries(filledColumns(Object.entries(sweepFigures), rows)),
         chosen: null
@@ -123,6 +157,7 @@ function drawSweep(parent, part) {
         parent,
         `${counted(points, 'simulated point')}.` +
             (hasAllRows ? '' : ' So many do not fit a page, which shows only the fronts.'));
+    noteExcursions(parent, part.result.trust);
     if (stopped === points) warning(parent, 'No point finished.');
     if (sweep.isGroupingLost)
         warning(parent, 'These points lie on several fronts,', 'but the file does not say which axes part them.');
@@ -155,6 +190,7 @@ function drawSweep(parent, part) {
     const fastestFirst =
         group => [...group.rows].sort((a, b) => (a.time_s ?? Number.MAX_VALUE) - (b.time_s ?? Number.MAX_VALUE));
     const listed = table(
-        parent, sweepColumns(sweep), sweep.groups.flatMap(fastestFirst), {pick, isMarked: row => !isFinished(row)});
+        parent, sweepColumns(sweep), sweep.groups.flatMap(fastestFirst),
+        {pick, isMarked: row => !isFinished(row) || sweep.late.has(row)});
     drawTrust(parent, part.result);
 }

@@ -18,14 +18,16 @@ function levelsOf(rows, {key, numeric}) {
     };
 }
 
-// The row with the lowest figure at each pair of places. Where no row has the figure, `value` is null.
-function bestCells(rows, across, down, figure) {
+// The row with the lowest figure at each pair of places; a `late` one only for lack of another. Where no row has the
+// figure, `value` is null.
+function bestCells(rows, across, down, figure, late) {
+    const rank = ({value, isLate}) => value === null ? 2 : Number(isLate);
     const cells = new Map();
     for (const row of rows) {
         const [x, y] = [across.placeOf(row), down.placeOf(row)];
         const value = isFinished(row) ? figure(row) ?? null : null;
-        const held = cells.get(`${x} ${y}`);
-        if (!held || (value ?? Infinity) < (held.value ?? Infinity)) cells.set(`${x} ${y}`, {x, y, value, row});
+        const [cell, held] = [{x, y, value, row, isLate: late.has(row)}, cells.get(`${x} ${y}`)];
+        if (!held || (rank(cell) - rank(held) || value - held.value) < 0) cells.set(`${x} ${y}`, cell);
     }
     return [...cells.values()].sort((a, b) => a.x - b.x);
 }
@@ -37,6 +39,12 @@ const placeAxis = (described, {values}) => axis(axisTitle(described), {
     afterBuildTicks: scale => scale.ticks = values.map((_, value) => ({value})),
     ticks: {callback: place => number(values[place])}
 });
+
+// Crosses on those of `points` that are late, as no dataset or one.
+function lateCrosses(sweep, points, tint) {
+    const late = points.filter(point => sweep.late.has(point.row));
+    return late.length ? [markers('late', late, tint, {pointStyle: 'crossRot', pointRadius: 6, borderWidth: 1.5})] : [];
+}
 
 // A ring around the point that the reader chose.
 const chosenRing = sweep => ({
@@ -92,7 +100,7 @@ function drawSweepLines(parent, sweep) {
     chooseAxes(controls, sweep, 'with a line for each', (title, along, per, rows) => {
         const across = levelsOf(rows, along);
         const lines = along === per ? {values: [title], placeOf: () => 0} : levelsOf(rows, per);
-        const cells = bestCells(rows, across, lines, sweep.figures[title]);
+        const cells = bestCells(rows, across, lines, sweep.figures[title], sweep.late);
         const pointOf = ({x, value, row}) =>
             ({x: along.numeric ? row.values[along.key] : x, y: value, row, label: pointLabel(sweep.axes, row)});
         const last = lines.values.length - 1;
@@ -102,6 +110,7 @@ function drawSweepLines(parent, sweep) {
             const style = {showLine: along.numeric, pointRadius: along.numeric ? 2 : 4, borderWidth: 1.5};
             return markers(label, cells.filter(cell => cell.y === line).map(pointOf), tint, style);
         });
+        datasets.push(...lateCrosses(sweep, cells.map(pointOf), ink));
         const config = sweepScatter(
             sweep, datasets, along.numeric ? axis(axisTitle(along)) : placeAxis(along, across), axis(title));
         config.options.layout = {padding: {top: labelHeightPx}};
@@ -141,14 +150,19 @@ function heatCells(title, cells, across, down) {
 
 function drawHeatMap(parent, sweep) {
     const gaps = sweep.rows.every(isFinished) ? '' : ' In a grey one, no point finished.';
-    const {controls, draw} = plot(parent, 'Heat map', `The white dot marks the lowest cell.${gaps}`, 420);
+    const {controls, draw} = plot(
+        parent, 'Heat map',
+        `The white dot marks the lowest cell${sweep.late.size ? ' that is not late, and crosses those that are' : ''}.${
+            gaps}`,
+        420);
     chooseAxes(controls, sweep, 'and', (title, first, second, rows) => {
         const [across, down] = [levelsOf(rows, first), levelsOf(rows, second)];
         const labelled = cell => ({...cell, label: pointLabel(sweep.axes, cell.row)});
-        const cells = bestCells(rows, across, down, sweep.figures[title]).map(labelled);
+        const cells = bestCells(rows, across, down, sweep.figures[title], sweep.late).map(labelled);
         const datasets = [
             markers(title, cells, 'transparent', {pointRadius: 0}),
-            markers('lowest', [lowest(cells, cell => cell.value)].filter(Boolean), '#fff')
+            markers('lowest', [lowest(cells.filter(cell => !cell.isLate), cell => cell.value)].filter(Boolean), '#fff'),
+            ...lateCrosses(sweep, cells, colour(1))
         ];
         const config = sweepScatter(sweep, datasets, placeAxis(first, across), placeAxis(second, down), false);
         config.options.layout = {padding: {right: 84, top: 2 * labelHeightPx + 4}};
@@ -190,7 +204,8 @@ function drawFronts(parent, sweep) {
         markers(
             'least ED²', pointsOf(leastEd2), ink,
             {pointStyle: 'rectRot', pointRadius: 9, backgroundColor: 'transparent'}),
-        ...fronts, {...others, pointBackgroundColor: tints, pointBorderColor: tints}
+        ...fronts, {...others, pointBackgroundColor: tints, pointBorderColor: tints},
+        ...lateCrosses(sweep, others.data, ink)
     ].filter(dataset => dataset.data.length);
     const scale = (title, key) => wideAxis(title, datasets.flatMap(dataset => dataset.data.map(point => point[key])));
     const each = sweep.apart.length ? `A front for each ${sweep.apart.join(' and ')}. ` : '';

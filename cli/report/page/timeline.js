@@ -56,7 +56,8 @@ class Timeline {
             return {label, signal, points: signal.points, ...signal.view(...this.whole), ...style, pointRadius};
         });
         const y = axis(`${title} (${unit})`, {beginAtZero: fromZero, bounds: 'data'});
-        Object.assign(y.ticks, {maxTicksLimit: 6, includeBounds: false});
+        y.afterBuildTicks = scale => scale.ticks = roundTicks(scale.min, scale.max, heightPx);
+        y.ticks.autoSkip = false;
         // The axis must also hold the bands, and the lines with their labels.
         y.afterDataLimits = scale => {
             const edges = visibleDatasets(scale.chart).flatMap(set => set.band.flatMap(each => [each.low, each.high]));

@@ -1,4 +1,12 @@
-// How far a simulated result can be trusted, as the terminal says it.
+// How far a result can be trusted, as the terminal says it.
+
+// Puts under the title whatever makes the logs behind a result less than whole measurements.
+function warnOfCaveats(article, result) {
+    const caveats = Object.assign({}, ...(result.checks ?? []).map(check => check.caveats), result.caveats);
+    const box = element('div');
+    for (const [name, text] of Object.entries(caveats)) warning(box, `[${name}]`, text);
+    article.querySelector('h1').after(box);
+}
 
 // The line under a page's title.
 function basisText(trust) {
@@ -8,6 +16,11 @@ function basisText(trust) {
     if (trust.basis === 'measured') return `Simulated from measured kernels; ${error}.`;
     return `Simulated from source or stated demand alone; ${error}. ` +
         'Some kernels are off severalfold until calibrate workload has a run.';
+}
+
+function noteExcursions(parent, trust) {
+    const texts = (trust?.outside ?? []).map(each => each.text ?? `${each.key} (${counted(each.points, 'point')})`);
+    if (texts.length) note(parent, `Outside the calibrated range: ${texts.join('; ')}.`);
 }
 
 // The remark on a figure whose `key` has an interval from --uncertainty.
@@ -28,11 +41,9 @@ function costFigures({time_s: timeS, energy_j: energyJ, peak_c: peakC}, uncertai
 }
 
 function drawTrust(parent, {trust, uncertainty}) {
-    const {assumed = [], outside = []} = trust ?? {};
+    const assumed = trust?.assumed ?? [];
     if (assumed.length)
         note(parent, `Rests on ${counted(assumed.length, 'assumed number')}.`).title = assumed.join('\n');
-    const excursions = outside.map(each => each.text ?? `${each.key} (${counted(each.points, 'point')})`);
-    if (outside.length) note(parent, `Outside the calibrated range: ${excursions.join('; ')}.`);
     if (!uncertainty) return;
     const lost = uncertainty.unfinished ? `, of which ${uncertainty.unfinished} did not finish` : '';
     heading(
@@ -40,8 +51,11 @@ function drawTrust(parent, {trust, uncertainty}) {
         `They come from ${uncertainty.draws} draws of ${counted(uncertainty.parameters.length, 'fitted number')}${
             lost}. ` +
             'They leave out the assumed numbers; this is what each of those changes if it is 10 % higher.');
-    const change = key => row => withoutRounding(times(row[key], 100));
     table(
-        parent, [['Assumed number', row => row.key], ['Time (%)', change('time')], ['Energy (%)', change('energy')]],
-        uncertainty.leverage);
+        parent,
+        [
+            ['Assumed number', row => row.key], ['Time (%)', row => inPercent(row.time)],
+            ['Energy (%)', row => inPercent(row.energy)]
+        ],
+        uncertainty.leverage, {firstRows: 8});
 }

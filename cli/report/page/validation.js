@@ -2,13 +2,14 @@
 
 const losesToBaseline = ({error, baseline}) =>
     isNumber(error) && isNumber(baseline) && Math.abs(error) > Math.abs(baseline);
+const verdictOf =
+    check => [check.status === 'fail' && 'fails', losesToBaseline(check) && 'loses'].filter(Boolean).join(', ');
 const checkUnit = check => check.unit === 'fraction' ? '%' : check.unit;
 const checkValue = (check, key) => times(check[key], check.unit === 'fraction' ? 100 : 1);
 const checkText = (check, key) => amount(checkValue(check, key), checkUnit(check), 3);
 
 function warnOfChecks(parent, checks) {
-    const list = (some, text) =>
-        element('ul', {}, ...some.map(check => element('li', {}, `${check.name}: ${text(check)}`)));
+    const list = (some, text) => bullets(some.map(check => `${check.name}: ${text(check)}`));
     const failing = checks.filter(check => check.status === 'fail');
     if (failing.length) warning(parent, 'Failing:', list(failing, check => check.note));
     const losing = checks.filter(losesToBaseline);
@@ -18,7 +19,8 @@ function warnOfChecks(parent, checks) {
 }
 
 function drawErrorsBesideBaselines(parent, checks) {
-    const compared = checks.filter(check => isNumber(check.error) && isNumber(check.baseline));
+    const compared =
+        checks.filter(check => isNumber(check.error) && (isNumber(check.baseline) || check.runs || verdictOf(check)));
     // The charts differ much in height, so each goes under the shorter column.
     const columns = add(parent, 'div', {className: 'columns'});
     const sides = [add(columns, 'div'), add(columns, 'div')];
@@ -27,13 +29,12 @@ function drawErrorsBesideBaselines(parent, checks) {
         const series = [['twin', 'error'], ['baseline', 'baseline'], ['limit', 'limit']].map(
             ([name, key]) => [name, some.map(check => checkValue(check, key))]);
         const config = bars(
-            some.map(check => check.name + (losesToBaseline(check) ? ' (loses)' : '')), series,
+            some.map(check => check.name + (verdictOf(check) && ` (${verdictOf(check)})`)), series,
             axis(`Error (${unit})`));
-        config.options.scales.y.ticks.font = ({index}) =>
-            ({weight: losesToBaseline(some[index] ?? {}) ? 'bold' : 'normal'});
-        plot(
-            lowest(sides, side => side.offsetHeight), `Error (${unit}) beside the baseline`, '',
-            barsHeightPx(some.length, series.length))
+        config.options.scales.y.ticks.font = ({index}) => ({weight: verdictOf(some[index] ?? {}) ? 'bold' : 'normal'});
+        config.options.layout = {padding: {right: 36}};
+        config.plugins = [barFigures];
+        plot(lowest(sides, side => side.offsetHeight), `Errors (${unit})`, '', barsHeightPx(some.length, series.length))
             .draw(config);
     }
 }
@@ -43,6 +44,21 @@ function drawPredictions(parent, check) {
         ({x: measured, y: predicted, label: `${label}: ${percent(relativeError(predicted, measured))}`});
     predictedAgainstMeasured(
         parent, check.name, check.protocol, check.points_unit, [['points', check.points.map(pointOf)]]);
+}
+
+// A suite's check may be the median of several runs.
+function drawRunsOfChecks(parent, checks) {
+    const runs =
+        checks.flatMap(check => (check.runs ?? []).map(run => ({...run, unit: check.unit, check: check.name})));
+    if (!runs.length) return;
+    drawRunTimes(parent, [['runs', [...new Map(runs.map(run => [run.name, run])).values()]]]);
+    heading(parent, 'Runs');
+    const columns = [
+        ['Run', run => withoutFolders(run.name)], ['Its check', run => run.check],
+        ['Its error', run => checkValue(run, 'error'), run => checkText(run, 'error')],
+        ['Measured (s)', run => run.measured_s], ['Twin (s)', run => run.simulated_s]
+    ];
+    table(parent, filledColumns(columns, runs), runs, {firstRows: Infinity});
 }
 
 function drawValidation(parent, {result}) {
@@ -63,11 +79,15 @@ function drawValidation(parent, {result}) {
         [title, check => checkValue(check, title.toLowerCase()), check => checkText(check, title.toLowerCase())];
     const protocolOf = check =>
         check.protocol + (check.baseline_protocol ? `. Baseline: ${check.baseline_protocol}` : '');
+    const statusOf = check => [check.status, ...losesToBaseline(check) ? ['loses to its baseline'] : [],
+                               ...Object.keys(check.caveats ?? {})]
+                                  .join(', ');
     const listed = [
-        ['Check', check => check.name],
-        ['Status', check => check.status + (losesToBaseline(check) ? ', loses to its baseline' : '')],
+        ['Check', check => check.name], ['Status', check => statusOf(check)],
         ...['Error', 'Baseline', 'Limit', 'Recorded'].map(figureColumn),
-        ['Protocol', check => check.status === 'skipped' ? check.note : protocolOf(check)]
+        ['Protocol', check => check.status === 'skipped' ? check.note : protocolOf(check)],
+        ...filledColumns([['Note', check => check.runs && check.note]], checks)
     ];
     table(parent, listed, checks, {isMarked: check => urgency(check) > 0, firstRows: Infinity});
+    drawRunsOfChecks(parent, checks);
 }
