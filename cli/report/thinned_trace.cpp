@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "common/trace/sample_interval.hpp"
+
 namespace soctwin::cli {
 namespace {
 
@@ -18,10 +20,6 @@ double rounded(double value, int digits) { return std::strtod(fmt::format("{:.{}
 
 std::size_t part_of(std::size_t budget, double share, std::size_t users) {
     return std::max<std::size_t>(static_cast<std::size_t>(static_cast<double>(budget) * share) / users, 4);
-}
-
-bool is_level(ChannelKind kind) {
-    return kind == ChannelKind::temperature || kind == ChannelKind::frequency || kind == ChannelKind::voltage;
 }
 
 }  // namespace
@@ -76,9 +74,7 @@ ThinnedTrace::ThinnedTrace(const Trace& trace) : origin_{trace.header.origin} {
 }
 
 std::size_t ThinnedTrace::add_channel(ChannelKind kind, const std::string& name) {
-    // A rate is the mean since the sample before. The tracer also reads a level before the events of its instant, so
-    // that it belongs to the same interval. A board's level is known to hold only from when it was read.
-    signals_.push_back({kind, name, !is_level(kind) || origin_ == TraceOrigin::simulated});
+    signals_.push_back({kind, name, ends_its_interval(kind, origin_)});
     return signals_.size() - 1;
 }
 

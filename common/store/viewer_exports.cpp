@@ -9,21 +9,14 @@
 #include <queue>
 
 #include "common/store/text_output.hpp"
+#include "common/trace/sample_interval.hpp"
 
 namespace soctwin {
 namespace {
 
 constexpr double most_ptrace_rows = 1e8;
 
-/// A viewer holds each value until the next, so it must be given a value at the start of its interval. A rate is the
-/// mean since the sample before. A simulation reads a level before the events of its instant, so that it belongs to
-/// the same interval. A board's level is known to hold only from when it was read.
-bool ends_its_interval(const Channel& channel, TraceOrigin origin) {
-    const bool is_level = channel.kind == ChannelKind::temperature || channel.kind == ChannelKind::frequency ||
-                          channel.kind == ChannelKind::voltage;
-    return !is_level || origin == TraceOrigin::simulated;
-}
-
+/// A viewer holds each value until the next, so it must be given a value at the start of its interval.
 double shown_from_s(const Channel& channel, bool ends_interval, std::size_t sample) {
     return channel.time_s[ends_interval && sample > 0 ? sample - 1 : sample];
 }
@@ -112,7 +105,7 @@ void write_perfetto_trace(const std::filesystem::path& path, const Trace& trace)
     add_slices(trace.spans, file);
     for (const Channel& channel : trace.channels) {
         const std::string name = json_text(fmt::format("{} {}", name_of(channel.kind), channel.name));
-        const bool ends_interval = ends_its_interval(channel, trace.header.origin);
+        const bool ends_interval = ends_its_interval(channel.kind, trace.header.origin);
         for (std::size_t i = 0; i < channel.value.size(); ++i) {
             file.add(fmt::format(
                 ",\n"
@@ -143,7 +136,7 @@ void write_vcd_trace(const std::filesystem::path& path, const Trace& trace) {
 
     const auto due_s = [&](std::size_t signal, std::size_t sample) {
         const bool is_bit = signal >= trace.channels.size();
-        return shown_from_s(*signals[signal], !is_bit && ends_its_interval(*signals[signal], trace.header.origin),
+        return shown_from_s(*signals[signal], !is_bit && ends_its_interval(signals[signal]->kind, trace.header.origin),
                             sample);
     };
     using Change = std::tuple<double, std::size_t, std::size_t>;
