@@ -52,6 +52,7 @@ void add_experiment(const Experiment& experiment, const Twin& twin, Admission ru
         for (const std::string& warning : comparison.warnings) warn(warning);
         if (overlay_share > 0 && compared.runs.size() == 1 && campaign.overlays.size() < most_overlays) {
             campaign.overlays.push_back({{"name", compared.runs.front().log.name},
+                                         {"scores", scores_json(comparison.scores)},
                                          {"traces", comparison_traces(comparison.measured, comparison.simulated,
                                                                       comparison.scores, overlay_share)}});
         }

@@ -52,6 +52,7 @@ class CampaignPage(Browser):
         for experiment, length_s in (("heat", 299.5), ("train", 14), ("check", 16)):
             Select(self.browser.find_element(By.TAG_NAME, "select")).select_by_value(experiment)
             self.assertEqual(self.drawn("die", "die measured")[-1][0], length_s)
+            self.assertRegex(self.figures()["Worst sample"][1], r"^die at [\d.]+ s$")
         self.assertEqual(self.browser.execute_script(count), charts)
 
     def test_what_was_fitted_is_not_shown_as_a_prediction(self):
