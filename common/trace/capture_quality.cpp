@@ -45,13 +45,15 @@ bool Quality::has_results() const {
 
 std::optional<std::string> Quality::objection(Need need, bool is_rehearsal) const {
     std::vector<std::string> reasons;
-    if (need == Need::results) {
+    const bool refuses_stand_in = has(Caveat::stand_in) && !is_rehearsal;
+    // A refusal names every fault, since --rehearsal would not make up for the others.
+    if (need == Need::results || refuses_stand_in) {
         for (const Caveat caveat : {Caveat::interrupted, Caveat::overheated, Caveat::not_cooled}) {
             if (has(caveat)) reasons.push_back(caveats.at(caveat));
         }
         if (!reasons.empty()) reasons.back() += ". Record it again";
     }
-    if (has(Caveat::stand_in) && !is_rehearsal) {
+    if (refuses_stand_in) {
         reasons.push_back(caveats.at(Caveat::stand_in) +
                           ". Record it on the board, or pass --rehearsal to try the commands out");
     }
@@ -80,6 +82,9 @@ Quality quality_of(const TraceHeader& header) {
             fmt::format("this run did not finish because the board overheated, {}", only_samples);
     } else if (is_from_bridge && status != "complete") {
         quality.caveats[Caveat::interrupted] = fmt::format("this run was interrupted, {}", only_samples);
+    } else if (const auto exit_status = attribute("exit_status"); exit_status && exit_status != "0") {
+        quality.caveats[Caveat::interrupted] =
+            fmt::format("the recorded program failed with status {}, {}", printable(*exit_status), only_samples);
     }
     if (const auto how_warm = attribute("not_cooled")) quality.caveats[Caveat::not_cooled] = not_cooled_text(*how_warm);
     return quality;
