@@ -80,15 +80,47 @@ std::vector<std::size_t> share_out(std::size_t budget, const std::vector<BoardLo
     return lengths;
 }
 
-Node list_undetermined(const FittedValues& values) {
-    Node open = Node::list();
-    for (const FittedValue& value : values) {
-        if (value.is_determined) continue;
-        Node& entry = open.children.emplace_back(Node::map());
-        entry.put("parameter", Node::scalar(value.key));
-        entry.put("experiment", Node::scalar(value.experiment));
+FittedValues of_stage(FitStage stage, FittedValues values) {
+    for (FittedValue& value : values) value.stage = stage;
+    return values;
+}
+
+Seconds step_of_readings(const Trace& trace) {
+    Seconds shortest = trace.duration();
+    for (const Channel& channel : trace.channels) {
+        if (channel.kind == ChannelKind::temperature && channel.time_s.size() > 1)
+            shortest = std::min(shortest, usual_step(channel.time_s));
     }
-    return open;
+    return shortest;
+}
+
+/// For logs of which none can be in the thermal fit.
+Advice advice_on_heat(const std::vector<Timeline>& lines) {
+    const auto any = [&](const auto& holds) { return std::any_of(lines.begin(), lines.end(), holds); };
+    const auto is_driven = [](const Timeline& line) { return line.has_power() || line.has_load(); };
+    if (any([&](const Timeline& line) { return line.has_readings() && is_driven(line); })) {
+        return {"log for minutes",
+                fmt::format("the logs have sensors and heat, but under {} readings each", least_steps)};
+    }
+    if (any([](const Timeline& line) { return line.has_readings(); }))
+        return {"log the power or the utilization in the same file",
+                "the logs with sensors have nothing that heats them"};
+    if (any(is_driven)) return {"log a sensor in the same file", "the logs have none of the platform's sensors"};
+    return {"log the sensors and the power through a heat-up and a cool-down"};
+}
+
+void refuse_if_nothing_shows(const FittedValues& values, const Platform& platform, const std::string& log) {
+    const auto shows = [](const FittedValue& value) { return value.is_determined || value.is_taken_back; };
+    if (std::any_of(values.begin(), values.end(), shows)) return;
+    const auto is_tried = [](const FittedValue& value) { return !value.reason.empty() && value.experiment.empty(); };
+    if (const auto tried = std::find_if(values.begin(), values.end(), is_tried); tried != values.end())
+        throw InputError{Place{log}, fmt::format("the logs determine nothing. For {}, {}", tried->key, tried->reason)};
+    throw InputError{
+        Place{log},
+        fmt::format("the logs determine nothing. A fit needs {} or more rows in which the load changes, "
+                    "with power or utilization ({}, or the board) and a temperature ({}); "
+                    "'soctwin import' lists a log's channels",
+                    least_steps, join(names_of(platform.clocks)), join(names_of(platform.thermal.sensors)))};
 }
 
 void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& document) {
@@ -123,7 +155,7 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
         }
         const bool is_driven = line.has_power() || line.has_load();
         if (line.has_readings() && is_driven && line.steps() >= least_steps) {
-            thermal_runs.push_back({&line, logs[i].is_other_board});
+            thermal_runs.push_back({&line, logs[i].is_other_board, step_of_readings(logs[i].trace)});
         } else if (experiment.empty()) {
             fit.warnings.push_back(
                 fmt::format("{}: left out of the thermal fit, which needs {} or more readings of a sensor "
@@ -133,32 +165,43 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
     }
     FittedValues values = fit_voltages(platform, fit.document, lines, scope);
     append(values, fit_power(platform, power_runs, scope));
+    values = of_stage(FitStage::power, std::move(values));
     // Where a log has no meter, its heat follows from its load.
     write_fitted(values, "", fit.document);
     for (Timeline& line : lines) {
         if (!line.has_power()) apply_activity(platform, fit.document, std::nullopt, line);
     }
     if (!thermal_runs.empty()) {
-        append(values, fit_thermal(platform, fit.document, thermal_runs, scope));
+        append(values, of_stage(FitStage::heat, fit_thermal(platform, fit.document, thermal_runs, scope)));
     } else if (!platform.thermal.network.nodes.empty()) {
-        values.push_back(
-            undetermined("thermal", 0.0, "log the sensors and the power through a heat-up and a cool-down"));
+        values.push_back(undetermined("thermal", 0.0, advice_on_heat(lines)));
     }
-    if (scope.includes("thermal.zones")) append(values, fit_trips(platform, fit.document, lines));
+    if (scope.includes("thermal.zones"))
+        append(values, of_stage(FitStage::trips, fit_trips(platform, fit.document, lines)));
     return values;
 }
 
 }  // namespace
 
+void list_undetermined(BoardFit& fit) {
+    Node open = Node::list();
+    for (const FittedValue& value : fit.values) {
+        if (value.is_determined) continue;
+        Node& entry = open.children.emplace_back(Node::map());
+        entry.put("parameter", Node::scalar(value.key));
+        entry.put("experiment", Node::scalar(value.experiment.empty() ? "none" : value.experiment));
+        if (!value.reason.empty()) entry.put("reason", Node::scalar(value.reason));
+    }
+    yaml::set_path(fit.document, "calibration.undetermined", open);
+}
+
 BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platform_document,
                    const std::vector<std::string>& only) {
     BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}, {}};
+    fit.start = fit.document;
     // What was checked of the old values does not hold for the new.
     fit.document.erase("validation");
-    if (Node* calibration = fit.document.find("calibration")) {
-        calibration->erase("time_error");
-        calibration->erase("power_delay");
-    }
+    if (Node* calibration = fit.document.find("calibration")) calibration->erase("time_error");
     fit.document.erase("name");
     // An earlier load's activity is relative to the power model, so it holds while that does.
     const auto keeps_power = [](const std::string& path) { return !starts_with(path, "devices"); };
@@ -167,7 +210,6 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     }
     refuse_unknown_paths(only, fit.document);
     add_fan_levels(logs, fit.document);
-    fit.start = fit.document;
     Platform platform = read_platform(yaml::Value{fit.document});
     for (BoardLog& log : logs) log.trace = match_channels(platform, std::move(log.trace), log.name, fit.warnings);
 
@@ -175,16 +217,8 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     fit.values = fit_power_and_heat(platform, logs, scope, fit);
     append(fit.values, fit_memory(platform, logs, scope));
     append(fit.values, fit_launch_latencies(platform, logs, scope));
-    if (std::none_of(fit.values.begin(), fit.values.end(),
-                     [](const FittedValue& value) { return value.is_determined; })) {
-        throw InputError{
-            Place{logs.front().name},
-            fmt::format("the logs determine nothing. A fit needs {} or more rows in which the load changes, "
-                        "with power or utilization ({}, or the board) and a temperature ({}); "
-                        "'soctwin import' lists a log's channels",
-                        least_steps, join(names_of(platform.clocks)), join(names_of(platform.thermal.sensors)))};
-    }
-    yaml::set_path(fit.document, "calibration.undetermined", list_undetermined(fit.values));
+    refuse_if_nothing_shows(fit.values, platform, logs.front().name);
+    list_undetermined(fit);
     write_fitted(fit.values, "", fit.document);
     // What is written must load.
     read_platform(yaml::Value{fit.document});

@@ -23,4 +23,7 @@ struct BoardFit {
 BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<yaml::Node>& platform_document,
                    const std::vector<std::string>& only = {});
 
+/// Writes `calibration.undetermined` from the values.
+void list_undetermined(BoardFit& fit);
+
 }  // namespace soctwin

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "calibration/fit/parameter_fit.hpp"
+#include "calibration/fit/thermal_advice.hpp"
 #include "platform-models/description/thermal.hpp"
 
 namespace soctwin {
@@ -15,12 +16,11 @@ namespace soctwin {
 class FanLadder {
 public:
     /// `key` is that of the list. Level 0 is the caller's to vary.
-    FanLadder(ParameterFit& fit, ThermalLink& link, std::string key)
+    FanLadder(ParameterFit& fit, ThermalLink& link, std::string key, const ThermalAdvice& advice)
         : link_{link}, key_{std::move(key)}, gains_(link.resistance.size(), 1.0) {
         for (std::size_t level = 1; level < gains_.size(); ++level) {
             gains_[level] = std::max(link.resistance[level - 1] / link.resistance[level] - 1, least_prior_gain);
-            fit.vary(gains_[level], {1e-6, 1e3, fit.log_spread(), true}, key_at(level),
-                     fmt::format("hold the fan at level {} under a steady load until the board settles", level));
+            fit.vary(gains_[level], {1e-6, 1e3, fit.log_spread(), true}, key_at(level), advice.on_fan_level(level));
         }
     }
 

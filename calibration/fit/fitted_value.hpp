@@ -10,6 +10,21 @@
 
 namespace soctwin {
 
+/// What to tell the user if the logs leave a value open.
+struct Advice {
+    /// A measurement that would help and that the logs lack; empty if there is none.
+    std::string experiment;
+    /// What the logs already hold of the measurement that the value calls for; empty if nothing.
+    std::string given = {};
+
+    static Advice unless(bool is_given, std::string experiment, std::string given) {
+        return is_given ? Advice{"", std::move(given)} : Advice{std::move(experiment)};
+    }
+};
+
+/// The parts of a board's fit, which stand or fall each as a whole.
+enum class FitStage { power, heat, trips, benchmarks };
+
 /// What a fit says about one value of a platform file.
 struct FittedValue {
     /// Its dotted path.
@@ -19,8 +34,20 @@ struct FittedValue {
     double value = 0;
     double error = 0;
     bool is_determined = true;
-    /// The measurement that would determine it.
+    /// A measurement that would determine it and that the logs lack; empty if there is none.
     std::string experiment;
+    /// Why what they do hold was not enough; empty if they hold nothing that bears on it.
+    std::string reason = {};
+    /// The logs gave a value, but the twin was better without it.
+    bool is_taken_back = false;
+    FitStage stage = FitStage::benchmarks;
+
+    void take_back(std::string why) {
+        is_determined = false;
+        is_taken_back = true;
+        experiment.clear();
+        reason = std::move(why);
+    }
 
     std::string value_text() const {
         // These name operating points.
@@ -51,11 +78,11 @@ struct FitScope {
 };
 
 template <typename Q>
-FittedValue undetermined(std::string key, Q prior, std::string experiment) {
+FittedValue undetermined(std::string key, Q prior, const Advice& advice) {
     if constexpr (std::is_same_v<Q, double>) {
-        return {std::move(key), Dimension::number, prior, 0, false, std::move(experiment)};
+        return {std::move(key), Dimension::number, prior, 0, false, advice.experiment, advice.given};
     } else {
-        return {std::move(key), dimension_of<Q>(), prior.value(), 0, false, std::move(experiment)};
+        return {std::move(key), dimension_of<Q>(), prior.value(), 0, false, advice.experiment, advice.given};
     }
 }
 

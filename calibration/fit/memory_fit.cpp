@@ -105,17 +105,90 @@ void add_residuals(const Platform& platform, const Benchmark& benchmark, std::ve
     }
 }
 
+/// Which of the memory's experiments the logs hold, so that only the others are advised.
+class MemoryAdvice {
+public:
+    explicit MemoryAdvice(const Platform& platform) : platform_{platform} {}
+
+    void add(const Benchmark& benchmark) {
+        if (benchmark.results.empty()) (benchmark.is_latency ? has_unusable_chase_ : has_unusable_stream_) = true;
+        for (const DeviceFigure& result : benchmark.results) {
+            if (benchmark.is_latency) {
+                chase_clocks_.insert(benchmark.memory_clock);
+            } else if (benchmark.results.size() > 1) {
+                streams_together_ = true;
+            } else {
+                stream_alone_.insert(result.device);
+                if (result.busy_cores == 1) stream_on_one_core_.insert(result.device);
+            }
+        }
+    }
+
+    Advice on_latency() const {
+        if (!chase_clocks_.empty()) return {"", "the captures chase pointers through the DRAM"};
+        if (has_unusable_chase_) return {"repeat them so on a CPU", unusable("latency")};
+        return {"capture the latency experiment with a working set far beyond the caches"};
+    }
+
+    Advice on_clocked_latency() const {
+        if (chase_clocks_.empty()) return on_latency();
+        if (chase_clocks_.size() > 1) return {"", "the captures chase pointers at several memory clocks"};
+        return {platform_.clocks[platform_.memory().clock].top() > 0 ? "add a second memory clock" : "",
+                "the captures chase pointers at one memory clock"};
+    }
+
+    Advice on_bandwidth() const {
+        if (streams_together_ && !stream_alone_.empty())
+            return {"", "the captures stream on devices alone and together"};
+        if (streams_together_) return {"add each device alone", "the captures stream on several devices at once"};
+        if (!stream_alone_.empty()) {
+            return {platform_.processor_count() > 1 ? "add several devices at once" : "",
+                    "the captures stream on one device at a time"};
+        }
+        if (has_unusable_stream_) return {"repeat them so", unusable("stream")};
+        return {"capture the stream experiment on each device alone and on all together"};
+    }
+
+    Advice on_overlap(std::size_t device) const {
+        const std::string& name = platform_.devices[device].name;
+        // A GPU's cores cannot be loaded one by one.
+        const bool is_cpu = platform_.devices[device].kind == DeviceKind::cpu;
+        if ((is_cpu ? stream_on_one_core_ : stream_alone_).count(device) > 0)
+            return {"", fmt::format("the captures stream on {}{} alone", is_cpu ? "one core of " : "", name)};
+        return {fmt::format("add a stream on {}{} alone", is_cpu ? "one core of " : "", name),
+                "the captures stream on " + name};
+    }
+
+private:
+    static std::string unusable(const char* experiment) {
+        return fmt::format("the {} captures are not whole runs over {} times the last cache or more", experiment,
+                           beyond_cache);
+    }
+
+    const Platform& platform_;
+    std::set<Hertz> chase_clocks_;
+    std::set<std::size_t> stream_alone_;
+    std::set<std::size_t> stream_on_one_core_;
+    bool streams_together_ = false;
+    bool has_unusable_chase_ = false;
+    bool has_unusable_stream_ = false;
+};
+
 }  // namespace
 
 FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope) {
     const double log_spread = scope.log_spread;
     ParameterFit fit{benchmark_noise, scope};
     std::set<std::size_t> streamers;
+    MemoryAdvice advice{platform};
     bool has_runs = false;
     for (const BoardLog& log : logs) {
         const std::string experiment = text_attribute(log.trace, "experiment");
-        if ((experiment != "latency" && experiment != "stream") || !log.has_results()) continue;
-        const Benchmark benchmark = read_benchmark(platform, log);
+        if (experiment != "latency" && experiment != "stream") continue;
+        Benchmark benchmark = read_benchmark(platform, log);
+        if (!log.has_results()) benchmark.results.clear();
+        advice.add(benchmark);
+        if (benchmark.results.empty()) continue;
         for (const DeviceFigure& result : benchmark.results) {
             has_runs = true;
             if (!benchmark.is_latency) streamers.insert(result.device);
@@ -125,8 +198,8 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
 
     Dram& dram = platform.devices.back().dram;
     const std::string key = "devices." + platform.memory().name + ".";
-    const std::string chase = "capture the latency experiment with a working set far beyond the caches";
-    const std::string together = "capture the stream experiment on each device alone and on all together";
+    const Advice chase = advice.on_latency();
+    const Advice together = advice.on_bandwidth();
     if (!has_runs) {
         if (!scope.includes("devices." + platform.memory().name)) return {};
         return {undetermined(key + "latency", dram.latency, chase),
@@ -135,16 +208,14 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
     }
     if (dram.latency == Seconds{}) dram.latency = Seconds{100e-9};
     fit.vary(dram.latency, {1e-9, 1e-3, log_spread, true}, key + "latency", chase);
-    fit.vary(dram.clocked_latency, Belief::within(0.3, 0, 1), key + "clocked_latency",
-             chase + ", at two memory clocks");
+    fit.vary(dram.clocked_latency, Belief::within(0.3, 0, 1), key + "clocked_latency", advice.on_clocked_latency());
     fit.vary(dram.bandwidth, {1e6, 1e14, log_spread, true}, key + "bandwidth", together);
     fit.vary(dram.queueing, Belief::positive(dram.queueing, log_spread, 1, 0.01, 100), key + "queueing", together);
     fit.vary(dram.lower_priority_delay, Belief::within(0.3, 0, 1), key + "lower_priority_delay", together);
     for (const std::size_t i : streamers) {
         Device& device = platform.devices[i];
         fit.vary(device.memory.stream_overlap, {0.1, 1e4, log_spread, true},
-                 "devices." + device.name + ".memory.stream_overlap",
-                 fmt::format("capture the stream experiment on one core of {}", device.name));
+                 "devices." + device.name + ".memory.stream_overlap", advice.on_overlap(i));
     }
     return fit.conclude();
 }

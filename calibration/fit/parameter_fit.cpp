@@ -13,6 +13,10 @@ constexpr double undetermined_share = 0.6;
 constexpr std::size_t stretches = 64;
 /// In units of the noise.
 constexpr double outliers_from = 2;
+/// Two values whose errors are correlated by this much stand in for each other.
+constexpr double confusable = 0.3;
+/// A fit from the true values differs from them by less than this share of the misfit.
+constexpr double same_misfit = 0.02;
 
 }  // namespace
 
@@ -84,7 +88,7 @@ void ParameterFit::minimise() {
         for (double& residual : all) residual *= weight;
     };
     FitSettings settings;
-    settings.robust_beyond = outliers_from * noise_.size * weight;
+    settings.robust_beyond = is_robust_ ? outliers_from * noise_.size * weight : 0;
     settings.step = 1e-5;
     settings.tolerance = 2e-5;
     settings.stretches = stretches;
@@ -117,10 +121,25 @@ void ParameterFit::measure_noise() {
     correlated_ = std::clamp(squares / static_cast<double>(stretches * length), 1.0, noise_.most_correlated);
 }
 
+std::string ParameterFit::why_undetermined(const std::vector<std::size_t>& free, std::size_t position) const {
+    const auto at = [&](std::size_t row, std::size_t column) { return covariance_[row * free.size() + column]; };
+    std::string why = "this value hardly shows in them";
+    double strongest = confusable;
+    for (std::size_t other = 0; other < free.size(); ++other) {
+        const double correlation = std::abs(at(position, other)) / std::sqrt(at(position, position) * at(other, other));
+        if (other == position || !(correlation > strongest)) continue;
+        strongest = correlation;
+        const std::string& key = parameters_[free[other]].prior.key;
+        why = "they cannot tell this value from " + (key.empty() ? "what differs from log to log" : key);
+    }
+    return why;
+}
+
 bool ParameterFit::keep_priors_of_undetermined() {
     const std::vector<std::size_t> free = free_parameters();
     const std::size_t count = free.size();
     std::vector<double> covariance = covariance_;
+    for (std::size_t k = 0; k < count; ++k) parameters_[free[k]].doubt = why_undetermined(free, k);
     // One at a time: of two that the data only know the sum of, the second is determined once the first is set.
     for (bool has_kept = false;; has_kept = true) {
         std::optional<std::size_t> worst;
@@ -141,22 +160,70 @@ bool ParameterFit::keep_priors_of_undetermined() {
     }
 }
 
-FittedValues ParameterFit::conclude() {
-    if (parameters_.empty()) return {};
+void ParameterFit::minimise_to_the_end() {
     if (covariance_.empty()) minimise();
     measure_noise();
     for (Parameter& parameter : parameters_) parameter.error = 0;
     minimise();
     if (keep_priors_of_undetermined()) minimise();
+}
+
+Distance ParameterFit::distance_as_written() {
+    const std::vector<Parameter> fitted = parameters_;
+    for (Parameter& parameter : parameters_) parameter.distance = parameter.only_run ? 0 : parameter.distance;
+    Distance distance;
+    distance.add(residuals());
+    parameters_ = fitted;
+    return distance;
+}
+
+Distance ParameterFit::distance_of_priors() {
+    const std::vector<Parameter> fitted = parameters_;
+    for (Parameter& parameter : parameters_) parameter.distance = 0;
+    const Distance distance = distance_as_written();
+    parameters_ = fitted;
+    return distance;
+}
+
+void ParameterFit::start_again_as_written() {
+    for (Parameter& parameter : parameters_) {
+        parameter.distance = 0;
+        parameter.is_free = !parameter.only_run;
+    }
+    covariance_.clear();
+    has_minimised_ = false;
+    is_robust_ = false;
+}
+
+FittedValues ParameterFit::conclude() {
+    if (parameters_.empty()) return {};
+    const Distance start = distance_of_priors();
+    const auto is_worse = [&] { return distance_as_written().is_further_than(start, same_misfit * start.mean()); };
+    minimise_to_the_end();
+    bool is_taken_back = is_worse();
+    if (is_taken_back) {
+        // The fit leant on a run's own values, or gave up a part of the data as outliers.
+        start_again_as_written();
+        minimise_to_the_end();
+        is_taken_back = is_worse();
+    }
 
     FittedValues values;
-    for (const Parameter& parameter : parameters_) {
+    for (Parameter& parameter : parameters_) {
+        if (is_taken_back) parameter.distance = 0;
+        parameter.assign(parameter.value_at(parameter.distance));
         if (parameter.prior.key.empty()) continue;
         FittedValue& fitted = values.emplace_back(parameter.prior);
-        if (!parameter.is_free) continue;
-        fitted.is_determined = true;
-        fitted.value = parameter.value_at(parameter.distance);
-        fitted.error = parameter.error * parameter.belief.spread * (parameter.belief.is_logarithmic ? fitted.value : 1);
+        if (!parameter.is_free) {
+            if (!fitted.reason.empty()) fitted.reason += ", but " + parameter.doubt;
+        } else if (is_taken_back) {
+            fitted.take_back("the fitted values were no closer to the logs than those at the start");
+        } else {
+            fitted.is_determined = true;
+            fitted.value = parameter.value_at(parameter.distance);
+            fitted.error =
+                parameter.error * parameter.belief.spread * (parameter.belief.is_logarithmic ? fitted.value : 1);
+        }
     }
     return values;
 }

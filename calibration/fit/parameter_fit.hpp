@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "calibration/fit/distance.hpp"
 #include "calibration/fit/fitted_value.hpp"
 #include "calibration/fit/least_squares.hpp"
 
@@ -31,7 +32,8 @@ struct Noise {
 };
 
 /// Fits values in place to the residuals of some runs, each under a prior and a robust loss. It then finds those
-/// that the data do not determine, and puts them back to their priors.
+/// that the data do not determine, and puts them back to their priors. The result is never further from the data
+/// than the priors were.
 class ParameterFit {
 public:
     /// Appends a run's residuals, in order of time and always as many.
@@ -49,11 +51,11 @@ public:
     /// `target` must outlive this. An empty key marks a value that no file holds, which may belong to one run.
     /// A key outside the scope is not varied.
     template <typename Q>
-    void vary(Q& target, Belief belief, std::string key = "", std::string experiment = "",
+    void vary(Q& target, Belief belief, std::string key = "", const Advice& advice = {},
               std::optional<std::size_t> only_run = {}) {
         if (!key.empty() && !scope_.includes(key)) return;
         covariance_.clear();
-        parameters_.push_back({undetermined(std::move(key), target, std::move(experiment)), belief,
+        parameters_.push_back({undetermined(std::move(key), target, advice), belief,
                                [&target](double value) { target = Q{value}; }, only_run});
     }
 
@@ -76,6 +78,8 @@ private:
         double distance = 0;
         double error = 0;
         bool is_free = true;
+        /// Why the data left it open, if they did.
+        std::string doubt = {};
 
         double value_at(double spreads) const;
         double distance_of(double value) const;
@@ -91,12 +95,19 @@ private:
     std::vector<std::size_t> free_parameters() const;
     std::vector<double> residuals();
     void measure_noise();
+    std::string why_undetermined(const std::vector<std::size_t>& free, std::size_t position) const;
     bool keep_priors_of_undetermined();
+    void minimise_to_the_end();
+    /// Without the values that belong to one run, since no file holds them.
+    Distance distance_as_written();
+    Distance distance_of_priors();
+    void start_again_as_written();
 
     Noise noise_;
     double correlated_;
     FitScope scope_;
     bool has_minimised_ = false;
+    bool is_robust_ = true;
     std::vector<Parameter> parameters_;
     std::vector<CachedRun> runs_;
     /// Among the free parameters, from the last `minimise`; empty once they change.

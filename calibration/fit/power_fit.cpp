@@ -1,12 +1,11 @@
 #include "calibration/fit/power_fit.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "calibration/compare/heat_input.hpp"
 #include "calibration/fit/parameter_fit.hpp"
+#include "calibration/fit/power_advice.hpp"
 #include "platform-models/power/power_model.hpp"
 
 namespace soctwin {
@@ -107,48 +106,46 @@ std::vector<Rail> survey_rails(Platform& platform, const std::vector<PowerRun>& 
     return rails;
 }
 
-void vary_processor(ParameterFit& fit, const Rail& rail, const Clock& clock) {
+void vary_processor(ParameterFit& fit, const Rail& rail, const Clock& clock, const PowerAdvice& advice) {
     const double log_spread = fit.log_spread();
     PowerModel& model = rail.owner->power;
-    const std::string& name = rail.owner->name;
-    const std::string key = "devices." + name + ".power.";
+    const std::string key = "devices." + rail.owner->name + ".power.";
     const Watts per_core = rail.most_power / rail.cores;
     const OperatingPoint& top = clock.points.back();
     const Farads typical = per_core / (top.voltage * top.voltage * top.frequency);
     const auto capacitance = [&](Farads prior) {
         return Belief::positive(prior.value(), log_spread, typical.value(), 1e-14, 1e-6);
     };
-    const std::string clocks = fmt::format("let {} idle at each of its clocks", name);
-    fit.vary(model.capacitance, capacitance(model.capacitance), key + "capacitance",
-             fmt::format("load {} with arithmetic, and let it idle", name));
+    const Advice clocks = advice.on_idle_power();
+    fit.vary(model.capacitance, capacitance(model.capacitance), key + "capacitance", advice.on_capacitance());
     fit.vary(model.idle_capacitance, capacitance(model.idle_capacitance), key + "idle_capacitance", clocks);
-    fit.vary(model.stalled_activity, Belief::within(0.25, 0, 1), key + "stalled_activity",
-             fmt::format("capture the arithmetic and latency experiments on {}", name));
+    fit.vary(model.stalled_activity, Belief::within(0.25, 0, 1), key + "stalled_activity", advice.on_stalls());
     const bool has_leakage = model.leakage.power > Watts{};
     if (model.base > Watts{} || !has_leakage) {
         fit.vary(model.base, Belief::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
                  key + "base", clocks);
     }
     if (!has_leakage) return;
-    const std::string cooling = fmt::format("let {} idle at its top clock while the board cools by 20 K or more", name);
+    const Advice cooling = advice.on_leakage();
     fit.vary(model.leakage.power, {1e-6, 1e4, log_spread, true}, key + "leakage.power", cooling);
     fit.vary(model.leakage.doubling, {8, 300, 0.4, true}, key + "leakage.doubling", cooling);
     fit.vary(model.leakage.voltage_exponent, Belief::within(1.5, 0, 10), key + "leakage.voltage_exponent", clocks);
 }
 
-void vary_memory(ParameterFit& fit, const Rail& rail) {
+void vary_memory(ParameterFit& fit, const Rail& rail, const PowerAdvice& advice) {
     const double log_spread = fit.log_spread();
     PowerModel& model = rail.owner->power;
     const std::string key = "devices." + rail.owner->name + ".power.";
     fit.vary(model.base, Belief::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
-             key + "base", "log the memory's rail while the board idles");
+             key + "base", advice.on_memory_base());
     const JoulesPerByte typical = rail.most_power / rail.owner->dram.bandwidth;
     fit.vary(model.transfer_energy,
              Belief::positive(model.transfer_energy.value(), log_spread, typical.value(), 1e-14, 1e-6),
-             key + "transfer_energy", "log the memory's rail and bandwidth under a streaming load");
+             key + "transfer_energy", advice.on_memory_transfers());
 }
 
-void vary_overhead(ParameterFit& fit, ThermalNetwork& network, const std::vector<PowerRun>& runs) {
+void vary_overhead(ParameterFit& fit, ThermalNetwork& network, const std::vector<PowerRun>& runs,
+                   const Advice& advice) {
     bool has_board = false;
     bool has_rails_too = false;
     for (const PowerRun& run : runs) {
@@ -164,11 +161,10 @@ void vary_overhead(ParameterFit& fit, ThermalNetwork& network, const std::vector
             return std::pair{a.background, a.capacitance} < std::pair{b.background, b.capacitance};
         });
     const std::string key = "thermal.nodes." + board.name;
-    const std::string experiment = "log the whole board's power beside its rails', idle and loaded";
     if (has_rails_too || board.background > Watts{}) {
-        fit.vary(board.background, Belief::within(3, 0, 1e4), key + ".background", experiment);
+        fit.vary(board.background, Belief::within(3, 0, 1e4), key + ".background", advice);
     }
-    if (has_rails_too) fit.vary(board.supply_loss, Belief::within(0.3, 0, 1), key + ".supply_loss", experiment);
+    if (has_rails_too) fit.vary(board.supply_loss, Belief::within(0.3, 0, 1), key + ".supply_loss", advice);
 }
 
 }  // namespace
@@ -187,30 +183,28 @@ FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, co
         Rail& rail = rails[clock];
         const Device& owner = *rail.owner;
         const std::string key = "devices." + owner.name + ".power";
-        const bool is_memory = owner.kind == DeviceKind::memory;
+        const PowerAdvice advice{platform, clock, runs};
         if (!rail.is_metered && !rail.is_in_board) {
             if (!scope.includes(key)) continue;
-            unseen.push_back(undetermined(
-                key, 0.0,
-                fmt::format("log the power of {} beside its {}", owner.name, is_memory ? "bandwidth" : "utilization")));
-        } else if (is_memory) {
-            vary_memory(fit, rail);
+            unseen.push_back(undetermined(key, 0.0, advice.on_rail()));
+        } else if (owner.kind == DeviceKind::memory) {
+            vary_memory(fit, rail, advice);
         } else {
-            vary_processor(fit, rail, platform.clocks[clock]);
+            vary_processor(fit, rail, platform.clocks[clock], advice);
             if (std::any_of(runs.begin(), runs.end(), [](const PowerRun& run) { return run.toggle_rate; })) {
                 fit.vary(rail.owner->power.data_dependence, Belief::within(0.3, 0, 1), key + ".data_dependence",
-                         fmt::format("capture the toggle experiment on {} at a low and a high rate", owner.name));
+                         advice.on_data_dependence());
             }
             if (references < runs.size() && (references > 0 || !scope.includes(key + ".capacitance"))) {
                 fit.vary(rail.load_activity, {0.05, 20, 2 * activity_spread, true},
-                         "calibration.load_activity." + owner.name, fmt::format("load {}", owner.name));
+                         "calibration.load_activity." + owner.name, advice.on_load_activity());
             }
             for (std::size_t i = 0; i < runs.size(); ++i) {
-                if (!runs[i].is_reference) fit.vary(activity[i][clock], {0.05, 20, activity_spread, true}, "", "", i);
+                if (!runs[i].is_reference) fit.vary(activity[i][clock], {0.05, 20, activity_spread, true}, "", {}, i);
             }
         }
     }
-    vary_overhead(fit, platform.thermal.network, runs);
+    vary_overhead(fit, platform.thermal.network, runs, PowerAdvice{platform, 0, runs}.on_board_overhead());
     FittedValues values = fit.conclude();
     append(values, unseen);
     return values;

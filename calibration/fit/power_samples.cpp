@@ -30,17 +30,21 @@ RailSample sample_rail(const Platform& platform, const Timeline& line, const std
 
 }  // namespace
 
+bool is_stalled_experiment(const std::string& experiment) { return experiment == "latency" || experiment == "stream"; }
+
+bool is_reference_experiment(const std::string& experiment) {
+    return is_stalled_experiment(experiment) || experiment == "arithmetic" || experiment == "toggle" ||
+           experiment == "heat" || experiment == "idle";
+}
+
 PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most) {
-    const bool is_stalled = experiment == "latency" || experiment == "stream";
-    PowerRun run{{},
-                 is_stalled || experiment == "arithmetic" || experiment == "toggle" || experiment == "heat" ||
-                     experiment == "idle"};
+    PowerRun run{{}, is_reference_experiment(experiment)};
     const std::vector<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
     for (std::size_t step = 1; step < line.steps(); step += line.steps() / most + 1) {
         PowerSample& sample = run.samples.emplace_back();
         for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
             sample.rails.push_back(sample_rail(platform, line, nodes_c, clock, step));
-            sample.rails.back().executing = is_stalled ? 0 : 1;
+            sample.rails.back().executing = is_stalled_experiment(experiment) ? 0 : 1;
         }
         sample.board = positive_power(line.board_w, step);
     }

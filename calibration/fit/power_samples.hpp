@@ -33,6 +33,10 @@ struct PowerRun {
     std::optional<double> toggle_rate = {};
 };
 
+/// Of a capture's attribute `experiment`: whether its cores wait for memory, and whether it is a reference.
+bool is_stalled_experiment(const std::string& experiment);
+bool is_reference_experiment(const std::string& experiment);
+
 /// At most `most` of the log's steps, evenly spaced. `experiment` is a capture's attribute, or empty.
 PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most);
 

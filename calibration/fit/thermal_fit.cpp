@@ -6,6 +6,7 @@
 #include <cmath>
 #include <deque>
 
+#include "calibration/compare/compare.hpp"
 #include "calibration/compare/fan_levels.hpp"
 #include "calibration/compare/thermal_replay.hpp"
 #include "calibration/fit/fan_ladder.hpp"
@@ -103,41 +104,27 @@ void add_residuals(const Platform& platform, PreparedRun& run, Seconds power_del
     }
 }
 
-std::string experiment_for(const Platform& platform, std::size_t node, std::optional<std::size_t> neighbour = {}) {
-    for (const std::size_t end : {node, neighbour.value_or(node)}) {
-        for (const Device& device : platform.devices) {
-            if (device.kind == DeviceKind::memory || !std::count(device.heats.begin(), device.heats.end(), end))
-                continue;
-            const auto watches = [&](const Sensor& sensor) { return sensor.node == end; };
-            const bool is_watched =
-                std::any_of(platform.thermal.sensors.begin(), platform.thermal.sensors.end(), watches);
-            return fmt::format("step the load of {} alone between idle and full, and log 10 times a second{}",
-                               platform.thermal.network.nodes[end].name, is_watched ? "" : " with a sensor on it");
-        }
-    }
-    return "log 10 times a second through a heat-up and a cool-down of several minutes each";
-}
-
-void vary_network(ParameterFit& fit, Platform& platform, const yaml::Node& document, std::deque<FanLadder>& ladders) {
+void vary_network(ParameterFit& fit, Platform& platform, const yaml::Node& document, const ThermalAdvice& advice,
+                  std::deque<FanLadder>& ladders) {
     const double log_spread = fit.log_spread();
     ThermalNetwork& network = platform.thermal.network;
     for (std::size_t i = 0; i < network.nodes.size(); ++i) {
         const std::string key = "thermal.nodes." + network.nodes[i].name + ".capacitance";
         if (yaml::find_path(document, key) == nullptr) continue;
-        fit.vary(network.nodes[i].capacitance, {1e-4, 1e5, log_spread, true}, key, experiment_for(platform, i));
+        fit.vary(network.nodes[i].capacitance, {1e-4, 1e5, log_spread, true}, key, advice.on_node(i));
     }
     for (ThermalLink& link : network.links) {
         const std::string key = "thermal.links." + link.name + ".resistance";
         const yaml::Node* written = yaml::find_path(document, key);
         if (written == nullptr) continue;
         fit.vary(link.resistance.front(), {1e-2, 1e4, log_spread, true}, key + (written->children.empty() ? "" : ".0"),
-                 experiment_for(platform, link.from, link.to));
-        if (link.resistance.size() > 1 && fit.may_vary(key)) ladders.emplace_back(fit, link, key);
+                 advice.on_node(link.from, link.to));
+        if (link.resistance.size() > 1 && fit.may_vary(key)) ladders.emplace_back(fit, link, key, advice);
     }
 }
 
-void vary_offsets(ParameterFit& fit, Thermal& thermal, const yaml::Node& document,
-                  const std::vector<ThermalRun>& runs) {
+void vary_offsets(ParameterFit& fit, Thermal& thermal, const yaml::Node& document, const std::vector<ThermalRun>& runs,
+                  const Advice& advice) {
     std::vector<Sensor*> logged;
     for (std::size_t i = 0; i < thermal.sensors.size(); ++i) {
         const auto has_it = [&](const ThermalRun& run) { return !run.line->readings_c[i].empty(); };
@@ -148,8 +135,7 @@ void vary_offsets(ParameterFit& fit, Thermal& thermal, const yaml::Node& documen
     for (Sensor* sensor : logged) {
         const std::string key = "thermal.sensors." + sensor->name;
         if (yaml::find_path(document, key) == nullptr) continue;
-        fit.vary(sensor->offset, Belief::within(2, -20, 20), key + ".offset",
-                 "log the board as it starts from room temperature");
+        fit.vary(sensor->offset, Belief::within(2, -20, 20), key + ".offset", advice);
     }
 }
 
@@ -160,7 +146,8 @@ void vary_other_board(ParameterFit& fit, OtherBoard& other) {
     for (Kelvin& offset : other.offsets) fit.vary(offset, Belief::within(2, -20, 20));
 }
 
-void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>& runs, bool is_other_board) {
+void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>& runs, bool is_other_board,
+                const Advice& advice) {
     Seconds step;
     for (const PreparedRun& run : runs) {
         if (run.has_unknown_delay && (run.other != nullptr) == is_other_board) step = std::max(step, run.step);
@@ -168,14 +155,14 @@ void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>
     if (step == Seconds{}) return;
     const double reach_s = std::max(step.value(), 0.3);
     fit.vary(delay, Belief::within(reach_s, -2 * reach_s, 4 * reach_s), is_other_board ? "" : "calibration.power_delay",
-             "log each core's utilization beside the power");
+             advice);
 }
 
 /// The first readings say little about stored heat, and an error there would bend the network's slowest stage.
 void vary_starts(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     for (std::size_t i = 0; i < runs.size() && runs.size() <= most_runs_with_own_start; ++i) {
-        fit.vary(runs[i].warmer_start, Belief::within(1, -20, 20), "", "", i);
-        fit.vary(runs[i].warmer_outside, Belief::within(3, -40, 40), "", "", i);
+        fit.vary(runs[i].warmer_start, Belief::within(1, -20, 20), "", {}, i);
+        fit.vary(runs[i].warmer_outside, Belief::within(3, -40, 40), "", {}, i);
     }
 }
 
@@ -189,7 +176,7 @@ void settle_rooms(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     fit.minimise();
     const double in_one_room = fit.misfit();
     const std::size_t first = fit.size();
-    for (const std::size_t i : own) fit.vary(runs[i].warmer_room, Belief::within(4, -60, 60), "", "", i);
+    for (const std::size_t i : own) fit.vary(runs[i].warmer_room, Belief::within(4, -60, 60), "", {}, i);
     fit.minimise();
     if (in_one_room > gain_from_different_rooms * fit.misfit()) return;
     for (std::size_t parameter = first; parameter < fit.size(); ++parameter) fit.keep_prior(parameter);
@@ -201,7 +188,8 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
                          const FitScope& scope) {
     ParameterFit fit{reading_noise, scope};
     OtherBoard other{platform.environment.ambient, 1, 1, std::vector<Kelvin>(platform.thermal.sensors.size())};
-    Seconds own_delay;
+    ThermalAdvice advice{platform};
+    Seconds own_delay = fitted_power_delay(document);
     Seconds other_delay;
     std::deque<PreparedRun> prepared;
     std::deque<FanLadder> ladders;
@@ -220,11 +208,12 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
             for (const FanLadder& ladder : ladders) ladder.apply();
             add_residuals(platform, run, delay, all);
         });
+        if (!given.is_other_board) advice.add_log(line, run.drive, given.logged_step);
         if (line.ambient) known_rooms_c.push_back(line.ambient->value());
     }
 
-    vary_network(fit, platform, document, ladders);
-    vary_offsets(fit, platform.thermal, document, runs);
+    vary_network(fit, platform, document, advice, ladders);
+    vary_offsets(fit, platform.thermal, document, runs, advice.on_offsets());
     if (fit.size() > most_thermal_unknowns) {
         throw InputError{
             fmt::format("the thermal network has {} values to fit, past the limit of {}; merge nodes that "
@@ -234,13 +223,13 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     const bool are_rooms_known = known_rooms_c.size() == runs.size();
     if (!are_rooms_known) {
         fit.vary(platform.environment.ambient, Belief::within(15, -60, 100), "environment.ambient",
-                 "log a thermometer in the air as 'ambient', or let the board settle at two loads");
+                 advice.on_ambient());
     }
     if (std::any_of(runs.begin(), runs.end(), [](const ThermalRun& run) { return run.is_other_board; })) {
         vary_other_board(fit, other);
     }
-    vary_delay(fit, own_delay, prepared, false);
-    vary_delay(fit, other_delay, prepared, true);
+    vary_delay(fit, own_delay, prepared, false, advice.on_power_delay());
+    vary_delay(fit, other_delay, prepared, true, {});
     vary_starts(fit, prepared);
     settle_rooms(fit, prepared);
     FittedValues values = fit.conclude();
@@ -248,7 +237,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
         ladder.apply();
         ladder.restate(values);
     }
-    if (are_rooms_known) {
+    if (are_rooms_known && scope.includes("environment.ambient")) {
         platform.environment.ambient = Celsius{mean_of(known_rooms_c)};
         const auto [coolest, warmest] = std::minmax_element(known_rooms_c.begin(), known_rooms_c.end());
         values.push_back({"environment.ambient", Dimension::temperature, platform.environment.ambient.value(),

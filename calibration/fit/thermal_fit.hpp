@@ -12,6 +12,8 @@ struct ThermalRun {
     const Timeline* line;
     /// From a second board with the same die. Its cooling, room and sensor offsets are fitted apart and dropped.
     bool is_other_board = false;
+    /// The time between readings before any thinning.
+    Seconds logged_step = {};
 };
 
 /// Fits, in `platform`, each heat capacity and resistance, the sensors' offsets and the ambient. `document` is the

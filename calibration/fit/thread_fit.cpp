@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <set>
 
 #include "calibration/fit/least_squares.hpp"
@@ -17,6 +18,56 @@ using Method = ThreadMapping::Method;
 constexpr double timing_noise = 0.05;
 /// Of the logarithm of a cost around its default.
 constexpr double cost_spread = 2;
+/// A cost that is less sure than this, relative to its size, is left as it was.
+constexpr double widest_error = 0.5;
+
+constexpr std::array<const char*, 4> cost_keys{"create_cycles", "fresh_stack_cycles", "wake", "claim_cycles"};
+
+/// A cost of 0 could not grow, so it is scaled from its default.
+void scale(const std::string& key, double factor, ThreadCosts& costs) {
+    const auto scale_field = [&](auto field) {
+        using Cost = std::decay_t<decltype(costs.*field)>;
+        costs.*field = (costs.*field > Cost{} ? costs.*field : ThreadCosts{}.*field) * factor;
+    };
+    if (key == "create_cycles") scale_field(&ThreadCosts::create_cycles);
+    if (key == "fresh_stack_cycles") scale_field(&ThreadCosts::fresh_stack_cycles);
+    if (key == "wake") scale_field(&ThreadCosts::wake);
+    if (key == "claim_cycles") scale_field(&ThreadCosts::claim_cycles);
+}
+
+/// Fits the items' times and the costs that `free` names.
+ThreadFit solve(const ThreadRuns& runs, const ThreadFit& start, const std::vector<std::string>& free) {
+    const auto with = [&](const std::vector<double>& logs) {
+        ThreadFit fit = start;
+        std::size_t next = 0;
+        for (const std::string& key : free) scale(key, std::exp(logs[next++]), fit.costs);
+        for (auto& item_time : fit.item_times) item_time.second *= std::exp(logs[next++]);
+        return fit;
+    };
+    const Residuals residuals = [&](const std::vector<double>& logs, std::vector<double>& out) {
+        const ThreadFit fit = with(logs);
+        for (std::size_t i = 0; i < runs.runs.size(); ++i)
+            out[i] = std::log(fit.predict(runs.runs[i]) / runs.runs[i].time) / timing_noise;
+    };
+    const Solution solution =
+        least_squares(std::vector<Unknown>(free.size() + start.item_times.size(), {0, -12, 12, 0, cost_spread}),
+                      runs.runs.size(), residuals);
+    ThreadFit fit = with(solution.values);
+    for (std::size_t i = 0; i < free.size(); ++i) fit.errors[free[i]] = solution.errors[i];
+    for (const TimedThreads& run : runs.runs) fit.after.add(fit.predict(run) / run.time - 1);
+    return fit;
+}
+
+std::string why_open(const std::string& key, const ThreadRuns& runs, const ThreadCosts& costs) {
+    const auto none = [&](const auto& holds) { return std::none_of(runs.runs.begin(), runs.runs.end(), holds); };
+    const auto claims = [](const TimedThreads& run) { return run.mapping.method == Method::dynamic; };
+    const auto needs_stacks = [&](const TimedThreads& run) {
+        return static_cast<double>(run.mapping.alive(run.items)) > costs.cached_stacks;
+    };
+    if (key == "claim_cycles" && none(claims)) return "no run uses the method 'dynamic'";
+    if (key == "fresh_stack_cycles" && none(needs_stacks)) return "no run has more threads alive than 'cached_stacks'";
+    return "the runs pay this cost, but cannot tell it from the other costs and their own scatter";
+}
 
 }  // namespace
 
@@ -44,39 +95,41 @@ Seconds ThreadFit::predict(const TimedThreads& run) const {
     return thread_time(run.mapping, costs, {run.items, item_times.at(run.program), cores, clock}).total;
 }
 
-ThreadFit fit_thread_costs(const ThreadRuns& runs, Hertz clock) {
-    ThreadFit start{{}, clock, runs.cores, {}, {}};
+ThreadFit fit_thread_costs(const ThreadRuns& runs, Hertz clock, const ThreadCosts& start) {
+    ThreadFit unfitted{start, clock, runs.cores, {}, {}};
     for (const TimedThreads& run : runs.runs) {
         const auto busy = static_cast<double>(std::min<std::uint64_t>(run.mapping.alive(run.items), runs.cores));
         const Seconds each = run.time * busy / static_cast<double>(run.items);
-        Seconds& least = start.item_times.emplace(run.program, each).first->second;
+        Seconds& least = unfitted.item_times.emplace(run.program, each).first->second;
         least = std::min(least, each);
     }
-    const std::array<const char*, 4> keys{"create_cycles", "fresh_stack_cycles", "wake", "claim_cycles"};
-    const auto with = [&](const std::vector<double>& logs) {
-        ThreadFit fit = start;
-        fit.costs.create_cycles *= std::exp(logs[0]);
-        fit.costs.fresh_stack_cycles *= std::exp(logs[1]);
-        fit.costs.wake *= std::exp(logs[2]);
-        fit.costs.claim_cycles *= std::exp(logs[3]);
-        std::size_t next = keys.size();
-        for (auto& item_time : fit.item_times) item_time.second *= std::exp(logs[next++]);
-        return fit;
-    };
-    const Residuals residuals = [&](const std::vector<double>& logs, std::vector<double>& out) {
-        const ThreadFit fit = with(logs);
-        for (std::size_t i = 0; i < runs.runs.size(); ++i)
-            out[i] = std::log(fit.predict(runs.runs[i]) / runs.runs[i].time) / timing_noise;
-    };
-    const Solution solution =
-        least_squares(std::vector<Unknown>(keys.size() + start.item_times.size(), {0, -12, 12, 0, cost_spread}),
-                      runs.runs.size(), residuals);
-    ThreadFit fit = with(solution.values);
-    for (std::size_t i = 0; i < keys.size(); ++i) fit.errors[keys[i]] = solution.errors[i];
+    std::vector<std::string> free{cost_keys.begin(), cost_keys.end()};
+    std::map<std::string, std::string> left_open;
+    ThreadFit fit = solve(runs, unfitted, free);
+    // A cost that is not written must not have moved, or the others would lean on it.
+    while (!free.empty()) {
+        const auto is_surer = [&](const std::string& a, const std::string& b) {
+            return fit.errors.at(a) < fit.errors.at(b);
+        };
+        const auto least_sure = std::max_element(free.begin(), free.end(), is_surer);
+        if (fit.errors.at(*least_sure) < widest_error) break;
+        left_open[*least_sure] = why_open(*least_sure, runs, start);
+        free.erase(least_sure);
+        fit = solve(runs, unfitted, free);
+    }
+    // No platform holds an item's time, so the start is given the best one for its costs too.
+    const ThreadFit at_start = solve(runs, unfitted, {});
+    if (fit.after.is_further_than(at_start.after)) {
+        for (const std::string& key : free)
+            left_open[key] = "the fitted costs were no closer to the runs than the platform's";
+        fit = at_start;
+    }
+    fit.before = at_start.after;
+    fit.left_open = left_open;
     return fit;
 }
 
-ThreadScore cross_validate_threads(const ThreadRuns& runs) {
+ThreadScore cross_validate_threads(const ThreadRuns& runs, Hertz clock, const ThreadCosts& start) {
     std::set<std::uint64_t> counts;
     for (const TimedThreads& run : runs.runs) {
         if (run.mapping.method != Method::all_at_a_time) counts.insert(run.mapping.threads);
@@ -95,8 +148,7 @@ ThreadScore cross_validate_threads(const ThreadRuns& runs) {
         (is_fitted ? fitted.runs : others).push_back(run);
     }
     if (fitted.runs.empty()) return score;
-    // Times do not depend on the clock that cycles are counted at.
-    const ThreadFit fit = fit_thread_costs(fitted, megahertz(2000));
+    const ThreadFit fit = fit_thread_costs(fitted, clock, start);
     for (const TimedThreads& run : others) {
         const Method method =
             run.mapping.method == Method::all_at_a_time ? Method::little_by_little : run.mapping.method;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 
+#include "calibration/fit/distance.hpp"
 #include "sim/runtime/thread_time.hpp"
 
 namespace soctwin {
@@ -30,13 +31,19 @@ struct ThreadFit {
     std::size_t cores = 1;
     /// By program.
     std::map<std::string, Seconds> item_times;
-    /// The costs' relative standard errors, by their key in a platform's `runtime.threads`.
+    /// The relative standard errors of the costs that were fitted, by their key in a platform's `runtime.threads`.
     std::map<std::string, double> errors;
+    /// Why each of the others stays as it was.
+    std::map<std::string, std::string> left_open = {};
+    /// The runs' relative errors, with the costs that it started from and with these.
+    Distance before = {};
+    Distance after = {};
 
     Seconds predict(const TimedThreads& run) const;
 };
 
-ThreadFit fit_thread_costs(const ThreadRuns& runs, Hertz clock);
+/// Changes those of the costs in `start` that the runs determine, unless that takes them further from the runs.
+ThreadFit fit_thread_costs(const ThreadRuns& runs, Hertz clock, const ThreadCosts& start = {});
 
 struct ThreadScore {
     std::vector<std::uint64_t> fitted_counts;
@@ -47,6 +54,7 @@ struct ThreadScore {
 };
 
 /// Fits on every second thread count, from the first, and predicts the runs at the others and all-at-a-time.
-ThreadScore cross_validate_threads(const ThreadRuns& runs);
+ThreadScore cross_validate_threads(const ThreadRuns& runs, Hertz clock = megahertz(2000),
+                                   const ThreadCosts& start = {});
 
 }  // namespace soctwin

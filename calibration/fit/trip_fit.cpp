@@ -24,6 +24,9 @@ struct Throttling {
     Series points;
     /// The coolest around the end of each cap that was long enough.
     Series releases_c;
+    /// The hottest reading while the device was loaded, if it ever was, and that at its top clock.
+    std::optional<double> loaded_peak_c;
+    std::optional<double> top_clock_peak_c;
 };
 
 struct CappingTrip {
@@ -41,7 +44,19 @@ Series hottest_of(const Timeline& line, const std::vector<std::size_t>& sensors)
     return without_gaps(hottest);
 }
 
-Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock,
+void note_load(const RailTimeline& rail, std::size_t top, const Series& hottest, Throttling& found) {
+    const auto raise = [](std::optional<double>& peak_c, double reading_c) {
+        peak_c = std::max(peak_c.value_or(reading_c), reading_c);
+    };
+    for (std::size_t step = 0; step < hottest.size(); ++step) {
+        // Without its utilization, a device whose clock is logged is taken to be loaded.
+        if (rail.busy_cores.empty() ? !rail.has_clock : rail.busy_cores[step] < least_busy_cores) continue;
+        raise(found.loaded_peak_c, hottest[step]);
+        if (rail.has_clock && rail.point[step] == top) raise(found.top_clock_peak_c, hottest[step]);
+    }
+}
+
+Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock, std::size_t top,
                            const std::vector<std::size_t>& sensors) {
     double peak_c = -std::numeric_limits<double>::infinity();
     for (const Timeline& line : lines) {
@@ -52,6 +67,7 @@ Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock
     for (const Timeline& line : lines) {
         const RailTimeline& rail = line.rails[clock];
         const Series hottest = hottest_of(line, sensors);
+        note_load(rail, top, hottest, found);
         if (!rail.has_clock || hottest.empty()) continue;
         // 0 while the clock is not capped.
         std::size_t dropped_at = 0;
@@ -118,13 +134,38 @@ FittedValues describe(const Throttling& found, const std::string& key, const Clo
     values.push_back({key + ".cap." + clock.name, Dimension::frequency, logs::quantile(caps_hz, 0.5),
                       scatter_of(caps_hz), true, ""});
     if (found.releases_c.size() < std::max(least_drops, found.drops_c.size() / 2)) {
-        values.push_back(undetermined(key + ".hysteresis", Kelvin{}, "log the throttling several times faster"));
+        values.push_back(
+            undetermined(key + ".hysteresis", Kelvin{},
+                         {"log several times faster",
+                          fmt::format("the logs throttle, but most caps last under {} readings", least_capped_steps)}));
     } else {
         const double gap_k = trip_c - logs::quantile(found.releases_c, 0.1) - step.value();
         values.push_back({key + ".hysteresis", Dimension::temperature_difference, std::max(gap_k, 0.0),
                           error_of(found.releases_c, step), true, ""});
     }
     return values;
+}
+
+Advice advice_on_trip(const Throttling& found, const std::string& clock) {
+    if (found.drops_c.size() >= least_drops) {
+        return {"",
+                fmt::format("the clock of {} falls under load, but at {:.0f} to {:.0f} °C and not at one temperature",
+                            clock, logs::quantile(found.drops_c, 0), logs::quantile(found.drops_c, 1))};
+    }
+    if (!found.drops_c.empty()) {
+        return {"keep the load on for longer",
+                fmt::format("the clock of {} falls under load, but fewer than {} times", clock, least_drops)};
+    }
+    if (found.top_clock_peak_c) {
+        return {"let it get hotter, with more load or less cooling",
+                fmt::format("{} runs at its top clock, but does not throttle up to {:.0f} °C", clock,
+                            *found.top_clock_peak_c)};
+    }
+    if (found.loaded_peak_c) {
+        return {"log its clock, and set the top one",
+                fmt::format("{} is loaded, but the logs never show its top clock", clock)};
+    }
+    return {fmt::format("load {} at its top clock until it throttles, and log the clock", clock)};
 }
 
 }  // namespace
@@ -138,7 +179,7 @@ FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std
         std::vector<std::size_t> sensors(thermal.sensors.size());
         std::iota(sensors.begin(), sensors.end(), 0);
         if (!trips.empty()) sensors = trips.front().zone->sensors;
-        const Throttling found = find_throttling(lines, index, sensors);
+        const Throttling found = find_throttling(lines, index, clock.top(), sensors);
         const bool throttles = owner_of(platform, index).kind != DeviceKind::memory &&
                                found.drops_c.size() >= least_drops &&
                                scatter_of(found.drops_c) <= widest_scatter.value();
@@ -152,9 +193,8 @@ FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std
                                yaml::find_path(document, key + ".cap." + clock.name) != nullptr;
             append(values, describe(found, key, clock, jumps, step));
         } else if (!trips.empty()) {
-            values.push_back(undetermined(
-                key_of(trips.front()) + ".temperature", trips.front().trip->temperature,
-                fmt::format("load {} at its top clock until it throttles, and log the clock", clock.name)));
+            values.push_back(undetermined(key_of(trips.front()) + ".temperature", trips.front().trip->temperature,
+                                          advice_on_trip(found, clock.name)));
         }
     }
     return values;

@@ -1,8 +1,13 @@
 #include "calibration/fit/workload_fit.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <limits>
 #include <numeric>
+#include <set>
 
+#include "calibration/fit/distance.hpp"
 #include "calibration/fit/least_squares.hpp"
 #include "sim/runtime/estimate.hpp"
 #include "sim/simulate.hpp"
@@ -196,7 +201,61 @@ private:
     WorkloadFit fit_;
 };
 
+/// Relative errors. A fit may trade a little power for much time, but no time for power.
+struct RunErrors {
+    Distance time;
+    Distance time_and_power;
+
+    bool is_further_than(const RunErrors& start) const {
+        return time.is_further_than(start.time, 2 * close_enough) ||
+               time_and_power.is_further_than(start.time_and_power, 2 * close_enough);
+    }
+};
+
+/// By device. The key `all_devices` has them together.
+constexpr std::size_t all_devices = std::numeric_limits<std::size_t>::max();
+
+std::map<std::size_t, RunErrors> errors_with(const WorkloadFit& fit, std::vector<TimedRun> runs) {
+    std::map<std::size_t, RunErrors> errors;
+    for (TimedRun& run : runs) {
+        apply_fit(fit, run.scenario);
+        const Platform& platform = run.scenario.platform;
+        const std::optional<Result> result =
+            run.power.empty() ? std::nullopt : std::optional{simulate_to_the_end(run.scenario)};
+        for (const auto& [part, time] : simulated_times(run)) {
+            const std::size_t rail = platform.devices[part.device].clock;
+            const auto power = run.power.find(platform.clocks[rail].name);
+            for (const std::size_t key : {part.device, all_devices}) {
+                errors[key].time.add(time / run.times.at(part) - 1);
+                errors[key].time_and_power.add(time / run.times.at(part) - 1);
+                if (power != run.power.end())
+                    errors[key].time_and_power.add(result->rails[rail].energy / result->time / power->second - 1);
+            }
+        }
+    }
+    return errors;
+}
+
 }  // namespace
+
+std::vector<std::size_t> take_back_what_is_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
+    const std::map<std::size_t, RunErrors> start = errors_with({}, runs);
+    std::set<std::size_t> taken_back;
+    // Devices share heat and memory, so taking one back moves the others.
+    for (std::size_t size = 0; !fit.empty() && size != fit.size();) {
+        size = fit.size();
+        const std::map<std::size_t, RunErrors> errors = errors_with(fit, runs);
+        const auto is_worse = [&](std::size_t key) { return errors.at(key).is_further_than(start.at(key)); };
+        const bool has_culprit =
+            std::any_of(fit.begin(), fit.end(), [&](const auto& each) { return is_worse(each.first.device); });
+        for (auto each = fit.begin(); each != fit.end();) {
+            const bool goes = is_worse(has_culprit ? each->first.device : all_devices);
+            if (goes) taken_back.insert(each->first.device);
+            each = goes ? fit.erase(each) : std::next(each);
+        }
+    }
+    return {taken_back.begin(), taken_back.end()};
+}
 
 Times simulated_times(const TimedRun& run) {
     KernelTimes kernels;

@@ -1,3 +1,6 @@
+#include <map>
+
+#include "calibration/compare/compare.hpp"
 #include "calibration/fit/counter_fit.hpp"
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/published/data_sources.hpp"
@@ -80,13 +83,7 @@ void refit_workloads() {
     }
 }
 
-}  // namespace
-
-void refit_shipped(const std::filesystem::path& data, const std::function<void(const std::string&)>& starting) {
-    const std::string missing = missing_data(data, {"xu3-blanco-rails", "xu4-blanco-throttle", "xu3-powmon",
-                                                    "xu3-parboil-gpu", "xu3-sumner-web", mali::data_set, pi::data_set});
-    if (!missing.empty()) throw InputError{Place{data.string()}, "the refit " + missing};
-
+void refit_in_place(const std::filesystem::path& data, const std::function<void(const std::string&)>& starting) {
     // Each step loads the files as the steps before it left them.
     starting("the A15 counter model");
     write_file(bundle_root() / shipped_counter_model_path, refit_shipped_counter_model(data / powmon_table_path));
@@ -107,6 +104,67 @@ void refit_shipped(const std::filesystem::path& data, const std::function<void(c
                      "OPTiC's times");
     starting("the Polybench corrections");
     refit_workloads();
+}
+
+/// The text of every file that a refit may write.
+std::map<std::filesystem::path, std::string> bundled_texts() {
+    std::vector<std::filesystem::path> paths{bundle_root() / shipped_counter_model_path};
+    for (const Shelf* shelf : {&platform_shelf, &workload_shelf}) {
+        for (const std::string& name : bundled_names(*shelf))
+            paths.push_back(bundle_root() / shelf->folder / (name + ".yaml"));
+    }
+    std::map<std::filesystem::path, std::string> texts;
+    for (const std::filesystem::path& path : paths) texts[path] = read_text_file(path, yaml::largest_file_bytes);
+    return texts;
+}
+
+/// How far the bundled files are from the measurements that they are fitted to.
+std::vector<Check> fitted_figures(const std::filesystem::path& data) {
+    std::vector<Check> figures =
+        run_checks(shipped_suite().groups, {data, {}}, {"published/single-device", "published/coexecution"},
+                   [](const std::string&) {});
+    const auto add_rmse = [&](const std::string& board, const std::string& data_set, const CompareOptions& options) {
+        const Node twin = load_platform_document(board);
+        std::vector<double> errors_k;
+        for (const BoardLog& log : odroid::read_data_set(data, data_set))
+            errors_k.push_back(compare(log.trace, log.name, twin, options).scores.mean_rmse().value());
+        figures.emplace_back(Check{"the RMSE of " + board, "", Check::Unit::kelvin}).error = mean_size(errors_k);
+    };
+    add_rmse("odroid-xu3", odroid::xu3_data_set, {Drive::power, {}, {}, {}});
+    add_rmse("odroid-xu4", odroid::xu4_data_set, {Drive::load, {}, {{"big", megahertz(2000)}}, {}});
+    return figures;
+}
+
+void refuse_if_further(const std::vector<Check>& before, const std::vector<Check>& after) {
+    for (std::size_t i = 0; i < before.size(); ++i) {
+        const Check& now = after.at(i);
+        if (!before[i].error ||
+            (now.error && *now.error <= *before[i].error + tolerance_of(*before[i].error, now.unit, default_margin)))
+            continue;
+        throw RunError{
+            "the refit is further from the data than the bundled files, which stay as they were: " + now.name +
+            " would go from " + figure_text(before[i].error, now.unit) + " to " + figure_text(now.error, now.unit)};
+    }
+}
+
+}  // namespace
+
+void refit_shipped(const std::filesystem::path& data, const std::function<void(const std::string&)>& starting) {
+    const std::string missing = missing_data(data, {"xu3-blanco-rails", "xu4-blanco-throttle", "xu3-powmon",
+                                                    "xu3-parboil-gpu", "xu3-sumner-web", mali::data_set, pi::data_set});
+    if (!missing.empty()) throw InputError{Place{data.string()}, "the refit " + missing};
+    const std::map<std::filesystem::path, std::string> texts = bundled_texts();
+    const std::vector<Check> before = fitted_figures(data);
+    try {
+        refit_in_place(data, starting);
+        refuse_if_further(before, fitted_figures(data));
+    } catch (const std::exception&) {
+        // The steps lean on one another, so some of them are worse than none.
+        for (const auto& [path, text] : texts) {
+            if (read_text_file(path, yaml::largest_file_bytes) != text) write_file(path, text);
+        }
+        throw;
+    }
 }
 
 }  // namespace soctwin

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "calibration/compare/compare.hpp"
-#include "calibration/fit/board_fit.hpp"
+#include "calibration/fit/board_review.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/comparison_part.hpp"
 #include "cli/measurement_options.hpp"
@@ -84,11 +84,11 @@ void warn_if_poor(const std::string& log, Kelvin before, Kelvin after) {
     constexpr Kelvin poor{3};
     constexpr Kelvin rounding{0.2};
     if (after < poor && after < before + rounding) return;
-    warn(fmt::format(
-        "{}: the fitted twin is {:.1f} K RMS off this log, from {:.1f} K. If the log had a room of its own, "
-        "give 'compare' its --ambient. Otherwise check that its power is in step with its temperature, and "
-        "that it starts and ends idle",
-        log, after.value(), before.value()));
+    warn(fmt::format("{}: the twin is {:.1f} K RMS off this log, from {:.1f} K. {}", log, after.value(), before.value(),
+                     after > before + rounding
+                         ? "It is closer to the others, so they disagree: the room or the cooling may have changed"
+                         : "Its temperature does not follow from its power as a network's does: the meter may be out "
+                           "of step, or a fan or the room may have changed"));
 }
 
 Json rmse_json(const std::optional<Comparison>& comparison) {
@@ -136,8 +136,10 @@ void report(const BoardFit& fit, const Inputs& inputs, bool as_json, const Repor
             json["parameters"].push_back(parameter_json(value, fit.start));
             fitted.add({value.key, value.value_text(), "± " + value.error_text()});
         } else {
-            json["undetermined"].push_back({{"name", value.key}, {"experiment", value.experiment}});
-            open.add({value.key, value.experiment});
+            json["undetermined"].push_back(
+                {{"name", value.key}, {"experiment", value.experiment}, {"reason", value.reason}});
+            const bool has_both = !value.reason.empty() && !value.experiment.empty();
+            open.add({value.key, value.reason + (has_both ? "; " : "") + value.experiment});
         }
     }
     Json overlays = Json::array();
@@ -167,7 +169,7 @@ void report(const BoardFit& fit, const Inputs& inputs, bool as_json, const Repor
         return text.empty() ? "" : fmt::format("{}\n{}\n", title, text);
     };
     print(caveats_text(inputs.quality) + section("Fitted, with standard errors", fitted) +
-          section("Not determined, and left as they were. To determine them:", open) +
+          section("Not determined, and left as they were", open) +
           section("Temperature from power, on the logs that were fitted", errors) +
           "Check the twin on a log that it has not seen, with 'soctwin compare'.\n");
 }
@@ -197,7 +199,8 @@ int run(const Arguments& arguments) {
         }
     }
     const Inputs inputs = read_logs(arguments);
-    const BoardFit fit = fit_board(inputs.logs, platform, arguments.values("--only"));
+    BoardFit fit = fit_board(inputs.logs, platform, arguments.values("--only"));
+    take_back_what_is_worse(fit, inputs.logs);
     for (const std::string& warning : fit.warnings) warn(warning);
     yaml::Node document = fit.document;
     state_sources(fit, inputs, document);

@@ -20,9 +20,6 @@ namespace {
 namespace fs = std::filesystem;
 using yaml::Node;
 
-/// A cost that is less sure than this, relative to its size, is left as the platform has it.
-constexpr double widest_error = 0.5;
-
 Hertz clock_of_runs(const Arguments& arguments, const Platform& platform) {
     if (const auto text = arguments.value("--clock")) {
         Node written = Node::scalar(*text);
@@ -43,8 +40,8 @@ Hertz clock_of_runs(const Arguments& arguments, const Platform& platform) {
 Node fitted_costs(const ThreadFit& fit, const std::string& source) {
     Node costs = Node::map();
     const auto add = [&](const std::string& key, double value, Dimension dimension) {
+        if (fit.errors.count(key) == 0) return;
         const double error = fit.errors.at(key);
-        if (!(error < widest_error)) return;
         costs.put(key, Node::scalar(format_quantity(value, dimension, 3),
                                     {yaml::Origin::fitted, format_quantity(value * error, dimension, 2), source}));
     };
@@ -61,7 +58,7 @@ void write_platform(const fs::path& output, const std::string& base, const Node&
     file.put("extends", Node::scalar(fs::is_regular_file(base, absent)
                                          ? fs::proximate(base, fs::absolute(output).parent_path()).string()
                                          : base));
-    yaml::set_path(file, "runtime.threads", costs);
+    if (!costs.children.empty()) yaml::set_path(file, "runtime.threads", costs);
     save_output(output, yaml::emit(file));
 }
 
@@ -70,26 +67,29 @@ int run(const Arguments& arguments) {
     const std::string base = *arguments.value("--platform");
     const auto output = output_path(arguments, FileKind::platform);
     const ThreadRuns runs = read_thread_runs(path);
-    const ThreadFit fit = fit_thread_costs(runs, clock_of_runs(arguments, load_platform(base)));
-    const ThreadScore score = cross_validate_threads(runs);
+    const Platform platform = load_platform(base);
+    const ThreadFit fit = fit_thread_costs(runs, clock_of_runs(arguments, platform), platform.runtime.threads);
+    const ThreadScore score = cross_validate_threads(runs, fit.clock, platform.runtime.threads);
     const Node costs = fitted_costs(fit, printable(path.filename().string()));
     if (output) write_platform(*output, base, costs);
 
     Json json{{"clock_mhz", in_megahertz(fit.clock)},
               {"costs", Json::object()},
+              {"left_open", fit.left_open},
+              {"before_error", fit.before.mean()},
+              {"fitted_error", fit.after.mean()},
               {"fitted_counts", score.fitted_counts},
               {"held_out", Json::array()}};
     Table table{"lrl"};
     for (const auto& [key, error] : fit.errors) {
         const Node* cost = costs.find(key);
-        table.add({key, cost != nullptr ? cost->text : "-",
-                   cost != nullptr ? "± " + cost->provenance.error : "not determined by these runs"});
-        if (cost == nullptr) continue;
+        table.add({key, cost->text, "± " + cost->provenance.error});
         const bool is_time = key == "wake";
         json["costs"][is_time ? "wake_s" : key] = {
             {"value", parse_quantity(cost->text, is_time ? Dimension::time : Dimension::number)},
             {"relative_error", error}};
     }
+    for (const auto& [key, reason] : fit.left_open) table.add({key, "-", "not determined: " + reason});
     for (std::size_t i = 0; i < score.held_out.size(); ++i) {
         const TimedThreads& each = score.held_out[i];
         json["held_out"].push_back({{"program", each.program},
@@ -101,6 +101,8 @@ int run(const Arguments& arguments) {
     }
     std::string text = fmt::format("Thread costs from {} runs on {} cores at {}\n\n{}\n", runs.runs.size(), runs.cores,
                                    to_text(fit.clock), table.text("  "));
+    text += fmt::format("On these runs the mean error is {:.1f} %, from {:.1f} % with the platform's costs.\n",
+                        100 * fit.after.mean(), 100 * fit.before.mean());
     if (score.held_out.empty()) {
         text += "Nothing was predicted, which takes runs at two thread counts or more.\n";
     } else {

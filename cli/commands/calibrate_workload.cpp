@@ -37,9 +37,12 @@ std::vector<Input> read_inputs(const Arguments& arguments) {
     return inputs;
 }
 
-void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& arguments, const Report& page) {
+void report(std::vector<Input> inputs, const WorkloadFit& fit, const std::vector<std::size_t>& unchanged,
+            const Arguments& arguments, const Report& page) {
     const std::vector<std::string> devices = inputs.front().run.measured.scenario.platform.processor_names();
-    Json json{{"setup", inputs.front().run.measured.scenario.setup}};
+    Json json{{"setup", inputs.front().run.measured.scenario.setup},
+              {"factors", Json::array()},
+              {"unchanged", Json::array()}};
     Quality quality;
     for (const Input& input : inputs) quality.add(input.record.quality);
     json["caveats"] = caveats_json(quality);
@@ -59,6 +62,13 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
                      fmt::format("{:.3g} ± {:.2g}", value.compute, value.compute * fitted.compute_error),
                      fmt::format("{:.3g} ± {:.2g}", value.stall, value.stall * fitted.stall_error),
                      fitted.has_activity ? fmt::format("{:.3g}", value.activity) : "not measured"});
+    }
+    std::string remarks;
+    for (const std::size_t device : unchanged) {
+        json["unchanged"].push_back(devices[device]);
+        remarks += fmt::format(
+            "The fit of {} was no closer to the runs than the workload already is, so it stays as it was.\n",
+            quote(devices[device]));
     }
     Table runs{"lllrrr"};
     runs.add({"Run", "Device", "Kernel", "Measured", "Before", "Fitted"});
@@ -81,7 +91,7 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const Arguments& 
     if (arguments.has("--json")) {
         print_json(json);
     } else {
-        print(caveats_text(quality) + factors.text() + "\n" + runs.text() +
+        print(caveats_text(quality) + (fit.empty() ? "" : factors.text()) + remarks + "\n" + runs.text() +
               "\nThese times were fitted. Check the twin on a run that it has not seen, with 'soctwin compare'.\n");
     }
 }
@@ -98,15 +108,16 @@ int run(const Arguments& arguments) {
         records.push_back(input.record);
         checksums += input.record.sha256;
     }
-    const WorkloadFit fit = fit_workload(runs);
+    WorkloadFit fit = fit_workload(runs);
     if (fit.empty()) throw InputError{"every kernel time in these runs is 0; record a longer run"};
+    const std::vector<std::size_t> unchanged = take_back_what_is_worse(fit, runs);
     const std::string source =
         fmt::format("{} run(s) with sha256 {:.16}", runs.size(), runs.size() == 1 ? checksums : sha256_of(checksums));
     yaml::Node corrected = corrected_workload(inputs.front().run.workload, fit, runs.front().scenario,
                                               provenance_of_fit(records, source), destination);
     record_fitted_logs(records, corrected);
     save_output(destination, yaml::emit(corrected));
-    report(inputs, fit, arguments, page);
+    report(inputs, fit, unchanged, arguments, page);
     return 0;
 }
 

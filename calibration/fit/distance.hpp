@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+namespace soctwin {
+
+/// How far a twin is from some data. Every fit holds its result against its start with this.
+class Distance {
+public:
+    void add(double error) {
+        sum_ += std::abs(error);
+        squares_ += error * error;
+        ++count_;
+    }
+    void add(const std::vector<double>& errors) {
+        for (const double error : errors) add(error);
+    }
+
+    double mean() const { return count_ > 0 ? sum_ / count_ : 0; }
+    double rms() const { return count_ > 0 ? std::sqrt(squares_ / count_) : 0; }
+
+    /// By either measure, so that neither many small errors nor one large one can pay for the other kind.
+    /// `slack` is in the errors' unit. An error that is not a number is further than any.
+    bool is_further_than(const Distance& start, double slack = 0) const {
+        return !(mean() <= start.mean() + slack && rms() <= start.rms() + slack);
+    }
+
+private:
+    double sum_ = 0;
+    double squares_ = 0;
+    double count_ = 0;
+};
+
+}  // namespace soctwin

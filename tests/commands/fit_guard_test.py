@@ -1,0 +1,189 @@
+"""No fit ends further from its data than it began, or asks for what it was given. All the data are synthetic."""
+import json
+import math
+import os
+import pathlib
+import random
+import shutil
+import statistics
+
+import pytest
+from synthetic_logs import BOARD, KERNEL, heat_log, heat_rows, write_capture, write_run
+
+
+@pytest.fixture(autouse=True)
+def board(write):
+    write("board.yaml", BOARD)
+
+
+def held_at_trip(seed):
+    """The die reaches 75 C in seconds and stays there, while the board's power moves with other things."""
+    noise = random.Random(seed)
+    rows = ["time_s,power_W,temp_C"]
+    for row in range(600):
+        time_s = 0.4 * row
+        power_w = 3.4 if time_s < 4 else 8 + 3 * math.exp(-time_s / 40) + 1.5 * (time_s % 70 > 35)
+        die_c = 58 if time_s < 4 else 75 - 17 * math.exp(-(time_s - 4) / 1.5)
+        rows.append(f"{time_s:.1f},{power_w + noise.gauss(0, 0.1):.2f},{round(die_c + noise.gauss(0, 0.4))}")
+    return "\n".join(rows) + "\n"
+
+
+def unrelated(seed):
+    """A temperature that has nothing to do with the power."""
+    noise = random.Random(seed)
+    drift, wave_s = noise.uniform(-0.1, 0.1), noise.uniform(5, 40)
+    return "time_s,cpu_w,die_c\n" + "".join(
+        f"{t},{w},{50 + drift * t + 6 * math.sin(t / wave_s):.1f}\n" for t, w, _ in heat_rows(noise.uniform(20, 200)))
+
+
+def rmse(soctwin, log, platform, *flags):
+    sensors = soctwin.json("compare", log, "--platform", platform, *flags)["sensors"]
+    return statistics.mean(sensor["rmse_c"] for sensor in sensors.values())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_die_held_at_its_trip_is_fitted_no_worse_than_the_guess(soctwin, write, seed):
+    log = write("held.csv", held_at_trip(seed))
+    fit, = soctwin.json("calibrate", "board", log, "-o", "fit.yaml")["logs"]
+    assert rmse(soctwin, log, "fit.yaml") == pytest.approx(fit["rmse_c"])
+    assert fit["rmse_c"] <= fit["before_rmse_c"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_logs_that_no_network_explains_never_make_the_twin_worse(soctwin, write, seed):
+    logs = [write(f"{i}.csv", unrelated(10 * seed + i)) for i in range(1 + seed % 2)]
+    only = ("--only", "thermal.links") if seed % 4 > 1 else ()
+    soctwin("calibrate", "board", *logs, "--platform", "board.yaml", "-o", "fit.yaml", *only)
+    assert (sum(rmse(soctwin, log, "fit.yaml") for log in logs) <=
+            sum(rmse(soctwin, log, "board.yaml") for log in logs))
+
+
+def test_a_start_that_is_right_stays_right_and_the_fit_says_so(soctwin, write):
+    # The second log's room is the start's, and the first's is not: no one room suits both better.
+    logs = [write(f"{i}.csv", heat_log(period_s=100 + 10 * i, room_c=room_c)) for i, room_c in enumerate((34, 22, 22))]
+    fit = soctwin.json("calibrate", "board", *logs, "--platform", "board.yaml", "-o", "fit.yaml")
+    after = sum(rmse(soctwin, log, "fit.yaml") for log in logs)
+    assert after <= sum(rmse(soctwin, log, "board.yaml") for log in logs)
+    for each in fit["undetermined"]:
+        assert each["reason"] or each["experiment"]
+
+
+def loaded_log(high_w):
+    return "time_s,cpu_w,die_c,cpu0_util_percent,cpu_mhz\n" + "".join(
+        f"{t},{w},{c},{100 * (w > 1)},1000\n" for t, w, c in heat_rows(high_w=high_w))
+
+
+def test_a_refit_loses_nothing_that_the_start_knew(soctwin, write):
+    log = write("load.csv", loaded_log(3))
+    write("known.yaml", BOARD + "calibration: {load_activity: {cpu: 0.5}, power_delay: 0.25 s}\n")
+
+    def power_error(platform):
+        return soctwin.json("compare", log, "--platform", platform, "--drive", "load")["rails"]["cpu"]["mape"]
+
+    for only in (), ("--only", "devices.cpu.power.base"), ("--only", "thermal.links"):
+        soctwin("calibrate", "board", log, "--platform", "known.yaml", "-o", "fit.yaml", *only)
+        assert power_error("fit.yaml") <= power_error("known.yaml")
+        assert rmse(soctwin, log, "fit.yaml") <= rmse(soctwin, log, "known.yaml") + 0.005
+        assert "power_delay" in pathlib.Path("fit.yaml").read_text()
+
+
+def open_values(soctwin, *words):
+    fit = soctwin.json("calibrate", "board", *words, "-o", "fit.yaml")
+    return {each["name"]: each for each in fit["undetermined"]}
+
+
+def test_only_the_missing_part_of_a_heat_experiment_is_advised(soctwin, write):
+    # Such a small node is too fast to be told from the die.
+    write("board.yaml", BOARD.replace("nodes: {", "nodes: {lid: {capacitance: 1 mJ/K}, ").replace(
+        "links: {", "links: {up: {between: [die, lid], resistance: 1 K/W}, "))
+
+    def advice(**options):
+        log = write("heat.csv", heat_log(resistance=10, **options))
+        values = open_values(soctwin, log, "--platform", "board.yaml")
+        return values["thermal.nodes.lid.capacitance"], values["thermal.links.up.resistance"]
+
+    lid, link = advice(period_s=60)
+    assert "several minutes" in lid["experiment"] and "at most 30 s" in lid["reason"]
+    assert "not 2" in link["experiment"] and "stepped" in link["reason"]
+    for value in advice(period_s=300, length_s=450, step_s=0.1):
+        assert not value["experiment"] and ", but " in value["reason"]
+
+
+def test_a_benchmark_that_was_given_is_not_advised(soctwin):
+    write_capture("all/heat", heat_rows(resistance=10))
+    assert "capture the latency" in open_values(soctwin, "all", "--platform", "board.yaml")[
+        "devices.dram.latency"]["experiment"]
+    for experiment, result in ("latency", "latency_s.cpu"), ("stream", "bandwidth_bytes_per_s.cpu"):
+        write_capture(f"all/small-{experiment}", (), {"experiment": experiment, "working_set_bytes": 4096},
+                      {result: 1, "status": "complete"})
+    values = open_values(soctwin, "all", "--platform", "board.yaml")
+    for key in "latency", "bandwidth":
+        assert "last cache" in values[f"devices.dram.{key}"]["reason"]
+    write_capture("all/chase", (), {"experiment": "latency"}, {"latency_s.cpu": 200e-9, "status": "complete"})
+    write_capture("all/stream", (), {"experiment": "stream"}, {"bandwidth_bytes_per_s.cpu": 4e8, "status": "complete"})
+    of_memory = [value for key, value in open_values(soctwin, "all", "--platform", "board.yaml").items()
+                 if "dram" in key and "power" not in key]
+    assert of_memory and all(value["reason"] and not value["experiment"] for value in of_memory)
+
+
+def test_idle_runs_and_a_load_that_never_throttled_are_not_advised_again(soctwin, write):
+    write("board.yaml", BOARD.replace("4 nF}", "4 nF, leakage: {power: 1 mW}}").replace(
+        "  sensors:", "  zones: {z: {sensors: [die], trips: {hot: {temperature: 95 C, cap: {cpu: 500 MHz}}}}}\n"
+                      "  sensors:"))
+    slow_idle = "time_s,cpu_w,die_c,cpu0_util_percent,cpu_mhz\n" + "".join(f"{t},1,30,0,500\n" for t in range(30))
+    values = open_values(soctwin, write("load.csv", loaded_log(6)), write("idle.csv", slow_idle),
+                         "--platform", "board.yaml")
+    exponent = values["devices.cpu.power.leakage.voltage_exponent"]
+    assert not exponent["experiment"] and "every clock" in exponent["reason"]
+    trip = values["thermal.zones.z.trips.hot.temperature"]
+    assert "does not throttle up to" in trip["reason"] and "top clock" not in trip["experiment"]
+    assert "every clock" in pathlib.Path("fit.yaml").read_text()
+
+
+def test_a_workload_keeps_corrections_that_are_closer_than_a_new_fit(soctwin, write):
+    fit = ("calibrate", "workload", "--platform", "board.yaml")
+    write("k.yaml", KERNEL)
+    soctwin(*fit, write_run("first", 14), "--workload", "k.yaml", "-o", "w1.yaml")
+    # Least squares would follow the one disturbed run.
+    runs = [write_run(f"again-{i}", time_s) for i, time_s in enumerate((14, 14, 14, 30))]
+    result = soctwin.json(*fit, *runs, "--workload", "w1.yaml", "-o", "w2.yaml")
+    assert result["unchanged"] == ["cpu"]
+    assert soctwin.json("compare", runs[0], "--platform", "board.yaml", "--workload", "w2.yaml")["time"][
+        "error"] == pytest.approx(0, abs=0.005)
+
+
+def thread_runs(create_cycles, method="little-by-little"):
+    """One thread at a time on one core at 1 GHz: each item costs its work, a creation and a waking."""
+    return json.dumps({"cores": 1, "repeats": 1, "runs": [
+        {"program": "p", "items": items, "method": name, "count": 1,
+         "time_s": items * 1e-4 + (items if name == method else 1) * (create_cycles * 1e-9 + 20e-6)}
+        for items in (1, 10, 1000) for name in (method, "in-the-loop")]})
+
+
+def test_thread_costs_start_from_the_platforms_own(soctwin, write):
+    write("runs.json", thread_runs(900_000))
+    fit = ("calibrate", "threads", "runs.json", "-o", "fit.yaml", "--platform")
+    result = soctwin.json(*fit, "board.yaml")
+    assert result["fitted_error"] < 0.02 < result["before_error"]
+    assert "dynamic" in result["left_open"]["claim_cycles"]
+    # What is written is what was fitted, although the runs cannot tell a creation from a waking.
+    pathlib.Path("fit.yaml").rename("first.yaml")
+    again = soctwin.json(*fit, "first.yaml")
+    assert again["fitted_error"] <= again["before_error"] < 0.02
+
+    write("slow.yaml", BOARD + "runtime: {threads: {create_cycles: 20000, wake: 900 us}}\n")
+    soctwin(*fit, "slow.yaml")
+    assert soctwin.json("calibrate", "threads", "runs.json", "--platform", "fit.yaml")["before_error"] < 0.005
+
+
+@pytest.mark.skipif(not os.environ.get("SOCTWIN_DATA"), reason="needs the measured data sets")
+def test_a_refit_of_the_bundled_files_that_fails_half_way_changes_none(soctwin, fixtures, folder):
+    for name in "configs", "workloads":
+        shutil.copytree(fixtures.parent.parent / name, name)
+    # The first step rewrites the counter model, and the third needs the priors.
+    with open("configs/counter-models/exynos5422-a15.yaml", "a") as model:
+        model.write("# Not rewritten.\n")
+    os.remove("configs/platforms/priors/odroid-xu3.yaml")
+    before = {path: path.read_bytes() for path in folder.rglob("*.yaml")}
+    assert "priors" in soctwin.refusal("calibrate", "shipped", env={**os.environ, "SOCTWIN_HOME": str(folder)})
+    assert {path: path.read_bytes() for path in folder.rglob("*.yaml")} == before
