@@ -3,11 +3,29 @@
 #include <algorithm>
 #include <cctype>
 
+#include "common/files/bundle.hpp"
 #include "common/scenario_document.hpp"
+#include "common/settings.hpp"
 #include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
+#include "sim/explore/axis.hpp"
 
 namespace soctwin::cli {
+namespace {
+
+/// Takes those keys out of a setting. False if nothing of it is left.
+bool drop_keys(yaml::Node& setting, const std::vector<std::string>& dropped) {
+    for (const std::string& key : dropped) {
+        if (replaces(key, setting.key)) return false;
+        if (!is_at_or_below(key, setting.key)) continue;
+        const std::string inner = key.substr(setting.key.size() + 1);
+        if (yaml::find_path(setting, inner) != nullptr) yaml::set_path(setting, inner, {});
+    }
+    return true;
+}
+
+}  // namespace
 
 std::string shell_line(const std::vector<std::string>& words) {
     const auto is_plain = [](char letter) {
@@ -22,16 +40,41 @@ std::string shell_line(const std::vector<std::string>& words) {
     return join(quoted, " ");
 }
 
+std::vector<std::string> setting_words(yaml::Node setting, const std::vector<std::string>& dropped) {
+    if (!drop_keys(setting, dropped)) return {};
+    if (setting.kind != yaml::Node::Kind::scalar) return {"--set", setting.key + "=" + value_text(setting)};
+    // A path in a file is relative to that file, and in an argument to the working folder.
+    if (setting.key == "platform" || setting.key == "workload" || ends_with(setting.key, ".extends")) {
+        std::error_code absent;
+        const std::filesystem::path path = path_from(setting.place, setting.text);
+        if (std::filesystem::is_regular_file(path, absent)) setting.text = path.string();
+    }
+    setting.provenance = {};
+    return {"--set", setting.key + "=" + yaml::emit_line(setting)};
+}
+
 std::vector<std::string> scenario_words(const Arguments& arguments, const std::vector<std::string>& dropped) {
     std::vector<std::string> words = arguments.values("SCENARIO");
     for (const Option& option : scenario_options()) {
-        if (!arguments.has(option.names) || std::count(dropped.begin(), dropped.end(), option.names) > 0) continue;
-        if (option.kind == Option::Kind::flag) {
-            words.push_back(option.names);
-            continue;
+        if (!arguments.has(option.names)) continue;
+        const bool is_flag = option.kind == Option::Kind::flag;
+        for (const std::string& value : is_flag ? std::vector<std::string>{""} : arguments.values(option.names)) {
+            Arguments alone;
+            alone.add(option.names, {value});
+            const std::vector<yaml::Node> settings = typed_settings(alone);
+            const auto stays_whole = [&](const yaml::Node& setting) {
+                yaml::Node rest = setting;
+                return drop_keys(rest, dropped) && value_text(rest) == value_text(setting);
+            };
+            if (std::all_of(settings.begin(), settings.end(), stays_whole)) {
+                words.push_back(option.names);
+                if (!is_flag) words.push_back(value);
+                continue;
+            }
+            for (const yaml::Node& setting : settings) {
+                for (std::string& word : setting_words(setting, dropped)) words.push_back(std::move(word));
+            }
         }
-        for (const std::string& value : arguments.values(option.names))
-            words.insert(words.end(), {option.names, value});
     }
     return words;
 }

@@ -10,6 +10,7 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
+#include "sim/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -84,7 +85,7 @@ std::vector<Option> with_scenario_options(const std::vector<Option>& own) {
     return options;
 }
 
-LoadedScenario load_scenario(const Arguments& arguments) {
+LoadedScenario load_base_scenario(const Arguments& arguments) {
     const std::string name = arguments.value("SCENARIO").value_or("");
     if (name.empty() && !arguments.has("--platform") && !arguments.has("--workload")) {
         throw InputError{"no scenario was given; name one, like 'exynos5422', or pass --platform and --workload"};
@@ -93,6 +94,12 @@ LoadedScenario load_scenario(const Arguments& arguments) {
     loaded.scenario = read_scenario(yaml::Value{loaded.document});
     for (const std::string& warning : loaded.scenario.platform.warnings) warn(warning);
     warn_about_corrections(loaded.scenario);
+    return loaded;
+}
+
+LoadedScenario load_scenario(const Arguments& arguments) {
+    LoadedScenario loaded = load_base_scenario(arguments);
+    refuse_idle_settings(loaded.document, loaded.scenario);
     return loaded;
 }
 

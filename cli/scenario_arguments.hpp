@@ -14,7 +14,10 @@ struct LoadedScenario {
     Scenario scenario;
 };
 
-/// Also prints what the user should know before trusting the result.
+/// Refuses a setting that would have no effect, and prints what the user should know before trusting the result.
 LoadedScenario load_scenario(const Arguments& arguments);
+
+/// The same for a command that goes on to vary the scenario, and that looks for such settings in what it runs.
+LoadedScenario load_base_scenario(const Arguments& arguments);
 
 }  // namespace soctwin::cli

@@ -65,6 +65,20 @@ std::string unexpected(const Chosen& chosen, const std::string& word) {
                        chosen.typed);
 }
 
+void refuse_idle_options(const Command& command, const Arguments& arguments) {
+    for (const Option& option : command.options) {
+        const std::string name = last_name(option);
+        if (!arguments.has(name)) continue;
+        if (!option.needs.empty() && !arguments.has(option.needs)) {
+            throw InputError{
+                fmt::format("{0} would change nothing without {1}; add {1}, or drop {0}", name, option.needs)};
+        }
+        if (arguments.has(option.excludes)) {
+            throw InputError{fmt::format("{} conflicts with {}; keep one", name, option.excludes)};
+        }
+    }
+}
+
 }  // namespace
 
 Invocation parse_command_line(const Command& program, const std::vector<std::string>& words) {
@@ -93,6 +107,7 @@ Invocation parse_command_line(const Command& program, const std::vector<std::str
         const CLI::Option* parsed = chosen.app->get_option(last_name(option));
         if (parsed->count() > 0) invocation.arguments.add(last_name(option), parsed->results());
     }
+    refuse_idle_options(*chosen.command, invocation.arguments);
     return invocation;
 }
 

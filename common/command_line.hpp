@@ -18,7 +18,20 @@ struct Option {
     std::string placeholder;
     std::string help;
     bool required = false;
+    /// The option without which this one would do nothing, and one that would make it do nothing; or empty.
+    std::string needs = {};
+    std::string excludes = {};
 };
+
+inline Option needing(const std::string& other, Option option) {
+    option.needs = other;
+    return option;
+}
+
+inline Option excluding(const std::string& other, Option option) {
+    option.excludes = other;
+    return option;
+}
 
 /// What was typed, looked up by an option's last name: "--output" or "SCENARIO".
 class Arguments {

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "common/lineage.hpp"
+#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
+#include "common/yaml/platform_layers.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin {
@@ -12,77 +14,10 @@ namespace {
 
 using yaml::Node;
 
-Node typed_scalar(const std::string& text, const std::string& argument) {
-    Node node = Node::scalar(text);
-    node.place = Place{printable(argument)};
-    return node;
-}
-
-/// "big=0.6,gpu=0.4" as a map.
-Node typed_pairs(const std::string& flag, const std::string& text, std::string_view example) {
-    Node map = Node::map();
-    map.place = Place{printable(flag + " " + text)};
-    for (const std::string& pair : split(text, ',')) {
-        const std::vector<std::string> sides = split(pair, '=');
-        if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
-            throw InputError{map.place,
-                             fmt::format("{} is not DEVICE=VALUE; write it like {} {}", quote(pair), flag, example)};
-        }
-        if (map.find(sides[0]) != nullptr) {
-            throw InputError{map.place, fmt::format("{} is named twice; keep one", quote(sides[0]))};
-        }
-        map.put(sides[0], typed_scalar(sides[1], fmt::format("{} {}", flag, pair)));
-    }
-    return map;
-}
-
-void apply_per_device(Node& scenario, const std::string& key, const Arguments& flags, const std::string& flag,
-                      std::string_view example) {
-    for (const std::string& text : flags.values(flag)) {
-        for (Node& value : typed_pairs(flag, text, example).children) {
-            const std::string path = key + "." + value.key;
-            yaml::set_path(scenario, path, std::move(value));
-        }
-    }
-}
-
-void apply_flags(Node& scenario, const Arguments& flags) {
-    for (const std::string key : {"platform", "workload"}) {
-        const std::string flag = "--" + key;
-        if (const auto name = flags.value(flag)) scenario.put(key, typed_scalar(*name, flag + " " + *name));
-    }
-    if (const auto text = flags.value("--split")) {
-        const bool is_method = text->find('=') == std::string::npos;
-        scenario.put("split", is_method ? typed_scalar(*text, "--split " + *text)
-                                        : typed_pairs("--split", *text, "big=0.6,gpu=0.4"));
-    }
-    if (const auto text = flags.value("--devices")) {
-        Node& list = scenario.put("devices", Node::list());
-        list.place = Place{printable("--devices " + *text)};
-        for (const std::string& name : split(*text, ',')) list.children.push_back(typed_scalar(name, list.place.name));
-    }
-    apply_per_device(scenario, "frequency", flags, "--freq", "big=1500MHz,gpu=600MHz");
-    apply_per_device(scenario, "governor", flags, "--governor", "big=powersave");
-    if (flags.has("--no-throttle")) scenario.put("throttle", typed_scalar("false", "--no-throttle"));
-}
-
-/// Resolves `extends` in each of a platform's devices.
-void expand_devices(Node& platform) {
-    Node* devices = platform.find("devices");
-    if (devices == nullptr || devices->kind != Node::Kind::map) return;
-    for (Node& device : devices->children) {
-        if (device.find("extends") == nullptr) continue;
-        Node expanded = yaml::resolve_extends(device, device_shelf);
-        expanded.key = device.key;
-        expanded.key_place = device.key_place;
-        device = std::move(expanded);
-    }
-}
-
 Node load_named(const Shelf& shelf, const std::string& name_or_path, const Place& place) {
     Node content = yaml::load_extended(locate(shelf, name_or_path, place), shelf);
     if (content.find("name") == nullptr) content.put("name", Node::scalar(name_or_path));
-    expand_devices(content);
+    yaml::expand_devices(content);
     note_hardware(content);
     return content;
 }
@@ -98,11 +33,12 @@ void expand(Node& scenario, const Shelf& shelf) {
     }
     Node content = named->kind == Node::Kind::map ? yaml::resolve_extends(*named, shelf)
                                                   : load_named(shelf, yaml::Value{*named, key}.text(), named->place);
-    expand_devices(scenario.put(key, std::move(content)));
+    content.key_place = named->key_place;
+    yaml::expand_devices(scenario.put(key, std::move(content)));
 }
 
-bool reaches_inside_a_file(const std::string& assignment) {
-    return starts_with(trim(assignment), "platform.") || starts_with(trim(assignment), "workload.");
+bool reaches_inside_a_file(const Node& setting) {
+    return starts_with(setting.key, "platform.") || starts_with(setting.key, "workload.");
 }
 
 }  // namespace
@@ -127,37 +63,28 @@ Node load_scenario_document(const std::string& name_or_path, const Arguments& fl
 }
 
 Node resolve_scenario_document(Node scenario, const Arguments& flags) {
-    apply_flags(scenario, flags);
-    for (const std::string& assignment : flags.values("--set")) {
-        if (!reaches_inside_a_file(assignment)) apply_setting(scenario, assignment);
+    const std::vector<Node> settings = typed_settings(flags);
+    for (const Node& setting : settings) {
+        if (!reaches_inside_a_file(setting)) put_setting(scenario, setting);
     }
     expand(scenario, platform_shelf);
     expand(scenario, workload_shelf);
-    for (const std::string& assignment : flags.values("--set")) {
-        if (reaches_inside_a_file(assignment)) apply_setting(scenario, assignment);
+    for (const Node& setting : settings) {
+        if (reaches_inside_a_file(setting)) put_setting(scenario, setting);
     }
     return scenario;
-}
-
-void apply_setting(Node& document, const std::string& assignment, const std::string& flag) {
-    const std::string argument = flag + " " + assignment;
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos || trim(assignment.substr(equals + 1)).empty()) {
-        throw InputError{Place{printable(argument)}, fmt::format("expected KEY=VALUE, like {} ambient=35C", flag)};
-    }
-    yaml::set_path(document, assignment.substr(0, equals),
-                   yaml::parse_argument(assignment.substr(equals + 1), argument));
-    if (Node* platform = document.find("platform")) expand_devices(*platform);
 }
 
 Node with_platform_settings(Node platform, const std::vector<std::string>& assignments) {
     Node holder = Node::map();
     holder.put("platform", std::move(platform));
-    for (const std::string& assignment : assignments) {
-        if (!starts_with(assignment, "platform.")) {
-            throw InputError{Place{"--set " + printable(assignment)}, "a platform's keys start with 'platform.'"};
+    Arguments flags;
+    flags.add("--set", assignments);
+    for (const Node& setting : typed_settings(flags)) {
+        if (!starts_with(setting.key, "platform.")) {
+            throw InputError{setting.place, "a platform's keys start with 'platform.'"};
         }
-        apply_setting(holder, assignment);
+        put_setting(holder, setting);
     }
     return std::move(holder.children.front());
 }

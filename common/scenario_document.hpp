@@ -18,9 +18,6 @@ yaml::Node load_scenario_document(const std::string& name_or_path, const Argumen
 /// The same for a scenario that is already parsed.
 yaml::Node resolve_scenario_document(yaml::Node scenario, const Arguments& flags = {});
 
-/// Applies "dotted.key=value", as typed after `flag`.
-void apply_setting(yaml::Node& document, const std::string& assignment, const std::string& flag = "--set");
-
 /// A platform's content with each "platform.KEY=VALUE" of --set applied.
 yaml::Node with_platform_settings(yaml::Node platform, const std::vector<std::string>& assignments);
 

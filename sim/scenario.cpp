@@ -33,6 +33,32 @@ bool may_be_fitted_on(const Platform& platform, const Corrections& corrections, 
            });
 }
 
+/// An entry under a device's name is about that part. One under a kind is about the code that the runtime makes for
+/// any device of the kind, and outlives the part.
+bool is_about_an_earlier_part(const Platform& platform, std::size_t device, const std::string& setup,
+                              const Corrections::value_type& entry) {
+    if (entry.first != platform.devices[device].name || (entry.second.fit.empty() && !entry.second.is_assumed))
+        return false;
+    return std::any_of(platform.new_parts.begin(), platform.new_parts.end(), [&](const NewPart& part) {
+        return part.device == device && std::count(part.earlier_setups.begin(), part.earlier_setups.end(), setup) > 0;
+    });
+}
+
+/// Host work has to run somewhere, so without a stated host the first CPU does it.
+std::optional<std::size_t> host_for(const Platform& platform, const Workload& workload) {
+    const auto has_host_work = [](const Launch& launch) { return launch.host_cycles > 0; };
+    const bool is_needed = platform.runtime.enqueue_cycles > 0 ||
+                           std::any_of(workload.launches.begin(), workload.launches.end(), has_host_work);
+    if (platform.runtime.host || !is_needed) return platform.runtime.host;
+    for (std::size_t device = 0; device < platform.processor_count(); ++device) {
+        if (platform.devices[device].kind == DeviceKind::cpu) return device;
+    }
+    throw InputError{
+        fmt::format("{} has no CPU to do the host's work; add one, or drop 'host_cycles' from the "
+                    "workload and 'runtime.enqueue_cycles' from the platform",
+                    quote(platform.name))};
+}
+
 }  // namespace
 
 const std::vector<double>& Scenario::shares_of(const Launch& launch, const std::vector<double>& common) const {
@@ -42,6 +68,7 @@ const std::vector<double>& Scenario::shares_of(const Launch& launch, const std::
 
 Scenario default_scenario(Platform platform, Workload workload) {
     Scenario scenario;
+    platform.runtime.host = host_for(platform, workload);
     scenario.devices = platform.runtime.devices;
     scenario.layout = workload.layout;
     scenario.conditions = default_conditions(platform);
@@ -66,19 +93,18 @@ Scenario read_scenario(const Value& document) {
         scenario.split =
             names_a_plugin(*split) ? Split{SplitMethod::dynamic, {}} : read_split(*split, platform.processor_names());
     }
-    if (const auto devices = fields.optional("devices")) {
-        if (scenario.split.method == SplitMethod::shares && devices->place().line == 0) {
-            devices->fail("the shares already choose the devices; add --split balanced, dynamic or guided");
-        }
-        scenario.devices = read_processors(*devices, platform);
-    }
+    if (const auto devices = fields.optional("devices")) scenario.devices = read_processors(*devices, platform);
     scenario.kernel_shares = read_kernel_split(fields, scenario.split, platform.processor_names(), scenario.workload);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
     read_policies(fields, scenario);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();
     read_environment(fields, scenario.conditions.environment);
     read_idle_clocks(fields, scenario);
-    if (const auto setup = fields.optional("setup")) scenario.setup = read_setup(*setup, scenario.workload);
+    if (const auto setup = fields.optional("setup")) {
+        scenario.setup = read_setup(*setup, scenario.workload);
+        // Naming a set-up borrows its corrections, whatever parts they were fitted on.
+        for (NewPart& part : scenario.platform.new_parts) part.earlier_setups.clear();
+    }
     if (const auto trace = fields.optional("trace")) {
         trace->fields({"period"}).read("period", scenario.trace_period, {1e-6, longest_time_limit.value()});
     }
@@ -103,7 +129,8 @@ const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t de
         const bool names_no_board = name == unnamed_setup && name != scenario.setup;
         for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
             const auto found = setup->second.find(key);
-            if (found == setup->second.end()) continue;
+            if (found == setup->second.end() || is_about_an_earlier_part(scenario.platform, device, name, *found))
+                continue;
             if (!names_no_board || may_be_fitted_on(scenario.platform, setup->second, found->second.fit))
                 return &found->second;
         }

@@ -6,9 +6,11 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/trust_output.hpp"
+#include "common/settings.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "sim/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -32,11 +34,18 @@ std::string summary(const Scenario& scenario, const SplitTimes& times, const Cla
 }
 
 int run(const Arguments& arguments) {
-    if (arguments.has("--split"))
-        throw InputError{"classify tries its own 11 splits; drop --split, or choose --devices"};
+    for (const char* key : {"split", "kernel_split"}) {
+        if (const auto typed = typed_setting(arguments, key))
+            throw InputError{typed->place, "classify tries its own 11 splits; drop this, or choose --devices"};
+    }
     Arguments loading = arguments;
-    if (arguments.has("--devices")) loading.add("--split", {"balanced"});
+    loading.add("--split", {"balanced"});
     const LoadedScenario loaded = load_scenario(loading);
+    if (!follows_split(loaded.scenario.workload)) {
+        throw InputError{
+            "no split would change this workload, since its scheduler or its tasks place every kernel; classify a "
+            "task's workload, or add --set workload.scheduler=~"};
+    }
     const SplitRuns runs = run_splits(loaded.scenario);
     SplitTimes times;
     for (std::size_t step = 0; step < times.size(); ++step) times.at(step) = runs.at(step).time;

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/comparison_output.hpp"
 #include "cli/commands/comparison_part.hpp"
@@ -14,34 +15,50 @@
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
+#include "common/yaml/typed.hpp"
 #include "platform-models/description/readers.hpp"
+#include "sim/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {
 
-yaml::Node typed(const std::string& flag, const std::string& text) {
-    yaml::Node node = yaml::Node::scalar(text);
-    node.place = Place{printable(flag + " " + text)};
-    return node;
+yaml::Node read_twin(const Arguments& arguments) {
+    const std::string platform = *arguments.value("--platform");
+    std::vector<std::string> settings = arguments.values("--set");
+    for (std::string& setting : settings) {
+        if (!starts_with(setting, "platform.")) setting.insert(0, "platform.");
+    }
+    yaml::Node document =
+        with_platform_settings(load_platform_document(platform, Place{printable("--platform " + platform)}), settings);
+    refuse_idle_platform_settings(document);
+    return document;
 }
 
-CompareOptions read_options(const Arguments& arguments) {
+/// A room that is typed, in either way, stands in place of the log's own.
+std::optional<Celsius> typed_ambient(const Arguments& arguments, const yaml::Node& platform) {
+    const yaml::Node* set = yaml::find_path(platform, "environment.ambient");
+    const bool is_set = set != nullptr && set->kind == yaml::Node::Kind::scalar && yaml::is_typed(set->place);
+    const auto text = arguments.value("--ambient");
+    if (is_set && text) throw InputError{set->place, "this conflicts with --ambient; keep one"};
+    if (!is_set && !text) return std::nullopt;
+    return yaml::Value{is_set ? *set : typed_after("--ambient", *text)}.quantity<Celsius>(plausible_temperature);
+}
+
+CompareOptions read_options(const Arguments& arguments, const yaml::Node& platform) {
     CompareOptions options;
     if (const auto name = arguments.value("--drive")) {
-        options.drive = static_cast<Drive>(yaml::Value{typed("--drive", *name)}.one_of(drive_names(), "drive"));
+        options.drive = static_cast<Drive>(yaml::Value{typed_after("--drive", *name)}.one_of(drive_names(), "drive"));
     }
-    if (const auto text = arguments.value("--ambient")) {
-        options.ambient = yaml::Value{typed("--ambient", *text)}.quantity<Celsius>(plausible_temperature);
-    }
+    options.ambient = typed_ambient(arguments, platform);
     if (const auto text = arguments.value("--activity")) {
-        options.activity = yaml::Value{typed("--activity", *text)}.fraction({0, 10});
+        options.activity = yaml::Value{typed_after("--activity", *text)}.fraction({0, 10});
     }
     for (const std::string& text : arguments.values("--freq")) {
         for (const std::string& pair : split(text, ',')) {
             const std::vector<std::string> sides = split(pair, '=');
-            if (sides.size() != 2) yaml::Value{typed("--freq", pair)}.fail("write it like --freq big=2GHz");
+            if (sides.size() != 2) yaml::Value{typed_after("--freq", pair)}.fail("write it like --freq big=2GHz");
             options.requested_when_busy[sides[0]] =
-                yaml::Value{typed("--freq", sides[1])}.quantity<Hertz>(yaml::positive);
+                yaml::Value{typed_after("--freq", sides[1])}.quantity<Hertz>(yaml::positive);
         }
     }
     return options;
@@ -78,12 +95,8 @@ int run_compare(const Arguments& arguments) {
     const std::string platform = *arguments.value("--platform");
     const auto output = output_path(arguments, FileKind::trace);
     const Report report{arguments};
-    const CompareOptions options = read_options(arguments);
-    yaml::Node document = load_platform_document(platform, Place{printable("--platform " + platform)});
-    for (const std::string& setting : arguments.values("--set")) {
-        apply_setting(document, starts_with(setting, "platform.") ? setting.substr(setting.find('.') + 1) : setting);
-    }
-    const Twin twin{platform, document, options};
+    const yaml::Node document = read_twin(arguments);
+    const Twin twin{platform, document, read_options(arguments, document)};
     if (is_campaign(path)) {
         if (output) throw InputError{Place{"-o " + printable(*output)}, "a trace is of one run; compare one capture"};
         return compare_campaign(path, twin, arguments, report);

@@ -4,16 +4,19 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/frame_options.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/typed.hpp"
 #include "platform-models/description/platform.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
 #include "sim/explore/common_start.hpp"
 #include "sim/explore/score.hpp"
+#include "sim/idle_settings.hpp"
 #include "sim/simulate.hpp"
 
 namespace soctwin::cli {
@@ -29,18 +32,12 @@ struct Trial {
     std::vector<std::string> start = {};
 };
 
-Node typed(const std::string& flag, const std::string& text) {
-    Node node = Node::scalar(text);
-    node.place = Place{printable(flag + " " + text)};
-    return node;
-}
-
 /// Indices of the devices whose governor changes: those named, or every CPU.
 std::vector<std::size_t> governed_devices(const Arguments& arguments, const Platform& platform) {
     std::vector<std::size_t> devices;
     if (const auto names = arguments.value("--on")) {
         for (const std::string& name : split(*names, ',')) {
-            const Node written = typed("--on", name);
+            const Node written = typed_after("--on", name);
             devices.push_back(yaml::Value{written}.one_of(names_of(platform.devices), "device"));
         }
         return devices;
@@ -170,16 +167,23 @@ std::string comparison_text(const std::vector<Trial>& trials, const std::vector<
 }
 
 int run(const Arguments& arguments) {
-    const LoadedScenario loaded = load_scenario(arguments);
+    const LoadedScenario loaded = load_base_scenario(arguments);
     const Platform& platform = loaded.scenario.platform;
     const std::vector<std::size_t> devices = governed_devices(arguments, platform);
     std::vector<Trial> trials;
+    AlwaysIdle idle;
     for (const std::string& governor : governors_to_try(arguments, platform, devices)) {
         Node document = loaded.document;
         for (const Device& device : platform.devices) {
             const auto shares_clock = [&](std::size_t other) { return platform.devices[other].clock == device.clock; };
             if (std::none_of(devices.begin(), devices.end(), shares_clock)) continue;
-            yaml::set_path(document, "governor." + device.name, typed("--try", governor));
+            const std::string key = "governor." + device.name;
+            if (const Node* own = yaml::find_path(document, key); own != nullptr && yaml::is_typed(own->place)) {
+                throw InputError{own->place, fmt::format("each governor that is tried would replace this; name it "
+                                                         "with --try, or leave {} out of --on",
+                                                         device.name)};
+            }
+            yaml::set_path(document, key, typed_after("--try", governor));
         }
         std::vector<std::string> start;
         for (const Node& setting : common_start(loaded.document, document)) {
@@ -187,7 +191,9 @@ int run(const Arguments& arguments) {
             start.push_back(setting.key + "=" + setting.text);
         }
         trials.push_back({governor, read_scenario(yaml::Value{document}), {}, start});
+        idle.observe(find_idle_settings(document, trials.back().scenario));
     }
+    idle.refuse();
     for (Trial& trial : trials) trial.result = simulate(trial.scenario);
     if (arguments.has("--json")) {
         print_json(comparison_json(trials, devices));

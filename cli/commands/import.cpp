@@ -100,9 +100,6 @@ int run_import(const Arguments& arguments) {
     const std::string path = *arguments.value("LOG");
     const auto second_path = arguments.value("--align");
     const auto output = output_path(arguments, FileKind::trace);
-    if (!second_path && (arguments.has("--offset") || arguments.has("--align-format"))) {
-        throw InputError{"--offset and --align-format describe a second log; name it with --align"};
-    }
     Log log = open_log(path, log_options(arguments));
     const Json alignment = second_path ? align_second_log(log, arguments) : Json{};
     show_warnings(log.notes);
@@ -128,8 +125,9 @@ Command import_command() {
          {"-o,--output", Option::Kind::value, "FILE", "The HDF5 trace to write; without it the log is only checked"},
          format_option(),
          {"--align", Option::Kind::value, "LOG", "A second log on another clock, to line up and add"},
-         {"--align-format", Option::Kind::value, "NAME|FILE", "The second log's format"},
-         {"--offset", Option::Kind::value, "TIME", "When the second log starts in the first, in place of a search"},
+         needing("--align", {"--align-format", Option::Kind::value, "NAME|FILE", "The second log's format"}),
+         needing("--align", {"--offset", Option::Kind::value, "TIME",
+                             "When the second log starts in the first, in place of a search"}),
          json_option()},
         run_import};
 }

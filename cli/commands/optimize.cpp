@@ -11,12 +11,14 @@
 #include "cli/report/thinned_trace.hpp"
 #include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
+#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
 #include "sim/explore/work_groups.hpp"
+#include "sim/idle_settings.hpp"
 #include "sim/simulate.hpp"
 #include "workloads/description/task_graph.hpp"
 
@@ -62,6 +64,23 @@ void refuse_unknown_figures(const Goal& goal, const Scenario& scenario) {
     }
 }
 
+/// A limit on a temperature that the work cannot raise would be met by every setting.
+void refuse_unseen_heat(const Platform& platform, const std::vector<std::size_t>& working) {
+    if (platform.thermal.sensors.empty()) {
+        throw InputError{
+            fmt::format("--max-temperature limits the hottest sensor, and {} has none; add "
+                        "'thermal.sensors' to the platform, or drop the limit",
+                        quote(platform.name))};
+    }
+    for (const std::size_t index : working) {
+        const Device& device = platform.devices[index];
+        if (!device.heats.empty() && platform.states_power(index)) continue;
+        throw InputError{fmt::format(
+            "--max-temperature cannot be checked, because {} heats nothing; give it 'devices.{}.{}' in the platform",
+            quote(device.name), device.name, device.heats.empty() ? "heats" : "power")};
+    }
+}
+
 /// The twin is always among them, since it prices the others' choices.
 std::vector<std::string> read_models(const Arguments& arguments) {
     const std::string text = arguments.value("--model").value_or("twin");
@@ -82,7 +101,12 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
     const Platform& platform = report.scenario.platform;
     refuse_unknown_figures(report.goal, report.scenario);
     Freedom& freedom = report.freedom;
-    freedom.keeps_split = arguments.has("--split") || loaded.scenario.workload.graph;
+    freedom.keeps_split = typed_setting(arguments, "split") || loaded.scenario.workload.graph;
+    if (const auto own_shares = typed_setting(arguments, "kernel_split"); own_shares && !freedom.keeps_split) {
+        throw InputError{own_shares->place,
+                         "the search would replace kernel_split; keep it by adding --split with the other kernels' "
+                         "shares, or drop it"};
+    }
     freedom.splits_each_kernel = arguments.has("--per-kernel");
     if (freedom.keeps_split && freedom.splits_each_kernel)
         throw InputError{"--per-kernel chooses shares, so it takes neither --split nor a task graph"};
@@ -93,6 +117,7 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
         if (shares[i] > 0 || (is_listed && !freedom.keeps_split)) devices.push_back(i);
     }
     if (!shares.empty() && !loaded.scenario.workload.graph) freedom.devices = devices;
+    if (report.goal.peak) refuse_unseen_heat(platform, freedom.devices);
     for (const Device& device : platform.devices) {
         for (const std::string key : {"frequency.", "governor."}) {
             const yaml::Node* setting = yaml::find_path(loaded.document, key + device.name);
@@ -110,7 +135,9 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
 
 LoadedScenario with_setting(const LoadedScenario& loaded, const OptimizeReport& report, const Setting& setting) {
     LoadedScenario changed{loaded.document, {}};
-    if (!setting.shares.empty()) changed.document.erase("devices");
+    if (!setting.shares.empty()) {
+        for (const char* key : {"devices", "kernel_split"}) changed.document.erase(key);
+    }
     changed.document = resolve_scenario_document(changed.document, report.flags(setting));
     changed.scenario = read_scenario(yaml::Value{changed.document});
     return changed;
@@ -119,8 +146,10 @@ LoadedScenario with_setting(const LoadedScenario& loaded, const OptimizeReport& 
 /// The caveats of the captures that are used join `quality`.
 std::optional<analytic::StreamCaptures> stream_captures(const Arguments& arguments, Quality& quality) {
     const auto folder = arguments.value("--stream");
-    if (!folder && arguments.has("--rehearsal")) throw InputError{"--rehearsal is for the captures of --stream"};
     if (!folder) return std::nullopt;
+    const std::vector<std::string> models = read_models(arguments);
+    if (std::none_of(models.begin(), models.end(), [](const std::string& name) { return starts_with(name, "optic"); }))
+        throw InputError{"--stream would change nothing: only the OPTiC models use it; add --model optic, or drop it"};
     const auto notice = [&quality](const Quality& own, const std::optional<std::string>& objection) {
         objection ? warn(*objection) : quality.add(own);
     };
@@ -152,7 +181,6 @@ void run_models(const Arguments& arguments, const std::optional<analytic::Stream
                                 : optic->choose(report.goal, name == "optic" ? OpticVariant::whole : ablation);
         report.models.push_back({name, try_setting(scenario, chosen.setting), chosen.score});
     }
-    if (arguments.has("--stream") && !optic) warn("--stream is for the OPTiC models only, and none was asked for");
 }
 
 Interval gain_spread(const std::vector<Score>& best, const std::vector<Score>& baseline, Objective objective) {
@@ -163,6 +191,10 @@ Interval gain_spread(const std::vector<Score>& best, const std::vector<Score>& b
 
 /// The flags with a --set for each work-group shape that gains, so that every printed command carries it.
 Arguments with_work_groups(Arguments arguments) {
+    for (const yaml::Node& setting : typed_settings(arguments)) {
+        if (is_at_or_below(setting.key, "workload.launches") && setting.key.find(".local") != std::string::npos)
+            throw InputError{setting.place, "this conflicts with --work-groups, which chooses 'local'; keep one"};
+    }
     const yaml::Node document = load_scenario_document(arguments.value("SCENARIO").value_or(""), arguments);
     const Scenario scenario = read_scenario(yaml::Value{document});
     const yaml::Node& workload = *document.find("workload");
@@ -192,9 +224,9 @@ int run(const Arguments& typed) {
     const Arguments arguments = typed.has("--work-groups") ? with_work_groups(typed) : typed;
     // Beside a file's shares, --devices would be refused as changing nothing.
     Arguments loading = arguments;
-    if (arguments.has("--devices") && !arguments.has("--split")) {
-        loading.add("--split", {"balanced"});
-    }
+    const bool chooses_devices =
+        typed_setting(arguments, "devices") || typed_setting(arguments, "platform.runtime.devices");
+    if (chooses_devices && !typed_setting(arguments, "split")) loading.add("--split", {"balanced"});
     const LoadedScenario loaded = load_scenario(loading);
     const Draws draws = read_draws(arguments, loaded.document);
     const Report page{arguments};
@@ -203,6 +235,7 @@ int run(const Arguments& typed) {
         const Arguments flags = report.flags({report.scenario.conditions.requested_points});
         const yaml::Node steady = resolve_scenario_document(loaded.document, flags);
         report.scenario = read_scenario(yaml::Value{steady});
+        refuse_idle_settings(steady, report.scenario);
     }
     Quality quality;
     run_models(arguments, stream_captures(arguments, quality), report);
@@ -261,9 +294,9 @@ Command optimize_command() {
             {"--work-groups", Kind::flag, "", "First choose each launch's work-group size, in powers of two"},
             {"--model", Kind::value, "NAMES", join(model_names) + ", or all"},
             {"--stream", Kind::value, "DIR", "Captured STREAM runs for OPTiC's contention model; simulated without"},
-            rehearsal_option(),
+            needing("--stream", rehearsal_option()),
             uncertainty_option(),
-            seed_option(),
+            needing("--uncertainty", seed_option()),
             report_option(),
             json_option(),
         }),

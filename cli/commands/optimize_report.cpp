@@ -167,16 +167,18 @@ Arguments OptimizeReport::flags(const Setting& setting) const {
         kernels.push_back(fmt::format("{}: {{{}}}", yaml::emit_line(yaml::Node::scalar(kernel)),
                                       shares_text(platform, shares, ": ", ", ")));
     }
-    if (!kernels.empty() || (!setting.shares.empty() && !scenario.kernel_shares.empty())) {
-        flags.add("--set", {"kernel_split={" + join(kernels) + "}"});
-    }
+    if (!kernels.empty()) flags.add("--set", {"kernel_split={" + join(kernels) + "}"});
     return flags;
 }
 
 std::string OptimizeReport::command(const std::string& program, const Setting& setting) const {
-    std::vector<std::string> words =
-        cli::scenario_words(arguments, setting.shares.empty() ? std::vector<std::string>{}
-                                                              : std::vector<std::string>{"--split", "--devices"});
+    std::vector<std::string> decided;
+    if (!setting.shares.empty()) decided = {"split", "kernel_split", "devices", "platform.runtime.devices"};
+    const std::vector<std::size_t> clocks = Freedom{freedom.devices}.clocks(scenario.platform);
+    for (const Device& device : scenario.platform.devices) {
+        if (std::count(clocks.begin(), clocks.end(), device.clock) > 0) decided.push_back("frequency." + device.name);
+    }
+    std::vector<std::string> words = cli::scenario_words(arguments, decided);
     for (std::string& word : cli::scenario_words(flags(setting))) words.push_back(std::move(word));
     return program + " " + shell_line(words);
 }

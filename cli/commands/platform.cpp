@@ -136,7 +136,8 @@ Command platform_command() {
         example,
         {{"PLATFORM", Option::Kind::value, "P", "A bundled name or a file", true},
          {"--set", Option::Kind::values, "platform.KEY=VALUE", "Change a key first"},
-         {"--yaml", Option::Kind::flag, "", "Print every key, with 'extends' resolved and each value's origin"},
+         excluding("--json", {"--yaml", Option::Kind::flag, "",
+                              "Print every key, with 'extends' resolved and each value's origin"}),
          json_option()},
         show};
     return {"platform", "Work with platform files", example, {}, nullptr, {show_command, platform_import_command()}};

@@ -67,7 +67,7 @@ Command simulate_command() {
             "soctwin simulate --platform odroid-xu3 --workload polybench/gemm --set ambient=35C --json",
             with_scenario_options({{"-o,--output", Option::Kind::value, "FILE.h5", "Write the trace"},
                                    uncertainty_option(),
-                                   seed_option(),
+                                   needing("--uncertainty", seed_option()),
                                    report_option(),
                                    json_option()}),
             run};

@@ -18,7 +18,7 @@ namespace soctwin::cli {
 namespace {
 
 SweepPlan read_plan(const Arguments& arguments) {
-    const LoadedScenario loaded = load_scenario(arguments);
+    const LoadedScenario loaded = load_base_scenario(arguments);
     return {loaded.document,
             arguments,
             {arguments.values("--vary"), count_after(arguments, "--samples", 1, most_sweep_points),
@@ -29,7 +29,6 @@ SweepPlan read_plan(const Arguments& arguments) {
 Journal open_journal(const Arguments& arguments, const SweepPlan& plan) {
     const bool resumes = arguments.has("--resume");
     const auto output = arguments.value("--output");
-    if (!output && resumes) throw InputError{"--resume needs the -o FILE of the sweep that was stopped"};
     if (!output) return Journal{plan.design().size()};
     check_table_path(*output);
     reserve_output(*output, FileKind::sweep_table);
@@ -112,7 +111,8 @@ Command sweep_command() {
             {"--per", Kind::values, "KEY", "A Pareto front for each value of this axis"},
             uncertainty_option(),
             {"-o,--output", Kind::value, "FILE", "Write one row a point, as .csv or .h5"},
-            {"--resume", Kind::flag, "", "Keep the rows of a sweep to this output that was stopped"},
+            needing("--output",
+                    {"--resume", Kind::flag, "", "Keep the rows of a sweep to this output that was stopped"}),
             {"-j,--jobs", Kind::value, "N", "Worker processes; by default one per core"},
             report_option(),
             json_option(),

@@ -5,6 +5,7 @@
 #include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
+#include "common/yaml/platform_layers.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin::yaml {
@@ -24,6 +25,23 @@ void take_format_version(Node& tree) {
                                  version.text(), newest_format_version));
     }
     tree.erase("format_version");
+}
+
+/// Merges, but a scenario inherits nothing that would defeat what it says itself.
+void lay_scenario(Node& base, Node over) {
+    if (over.find("split") != nullptr) base.erase("kernel_split");
+    for (const std::string key : {"platform", "workload"}) {
+        const Node* inherited = base.find(key);
+        const bool is_written_out = inherited != nullptr && inherited->find("extends") == nullptr;
+        if (is_written_out && find_path(over, key + ".extends") != nullptr) base.erase(key);
+    }
+    Node* platform = base.find("platform");
+    if (const Node* layer = over.find("platform"); platform != nullptr && layer != nullptr) {
+        lay_platform(*platform, *layer);
+        platform->key = "platform";
+        over.erase("platform");
+    }
+    merge(base, over);
 }
 
 class Layers {
@@ -58,12 +76,12 @@ public:
         Node joined = Node::map();
         if (const Node* extends = tree.find("extends")) {
             for (const Value& name : Value{*extends, "extends"}.one_or_more()) {
-                merge(joined, layers.emplace_back(load_file(locate(shelf_, name.text(), name.place()), name.place())));
+                lay(joined, layers.emplace_back(load_file(locate(shelf_, name.text(), name.place()), name.place())));
             }
             tree.erase("extends");
             // These describe a file, not what is built on it.
             for (const char* key : {"name", "description", "validation"}) joined.erase(key);
-            merge(joined, tree);
+            lay(joined, tree);
         } else {
             joined = tree;
         }
@@ -73,6 +91,12 @@ public:
     }
 
 private:
+    void lay(Node& base, const Node& over) const {
+        if (shelf_.noun == platform_shelf.noun) return lay_platform(base, over);
+        if (shelf_.noun == scenario_shelf.noun) return lay_scenario(base, over);
+        merge(base, over);
+    }
+
     const Shelf& shelf_;
     std::vector<std::string> chain_;
     std::size_t files_ = 0;

@@ -156,10 +156,15 @@ Command run_command() {
         {"--chunk-time", Kind::value, "TIME", "Cut launches into enqueues of about this length"},
         {"--memory", Kind::value, "WAY", "auto, mapped or copied: how devices reach the buffers"},
         cli::json_option()};
+    std::vector<Option> sensors = sensor_flags();
+    for (Option& option : sensors) {
+        // They describe a capture's channels.
+        if (option.names != sysroot_flag().names) option.needs = "--output";
+    }
     return {"run", "Run a workload split over OpenCL devices",
             "soctwin-bridge run polybench/gemm --split 0=0.3,1=0.7 --verify\n"
             "soctwin-bridge run exynos5422 --freq big=1400MHz -o syrk-capture",
-            joined({own, scenario_options(), mapping_flags(), sensor_flags(), sampling_flags()}), run};
+            joined({own, scenario_options(), mapping_flags(), sensors, sampling_flags()}), run};
 }
 
 }  // namespace soctwin::bridge

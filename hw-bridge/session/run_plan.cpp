@@ -5,6 +5,7 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
+#include "common/yaml/typed.hpp"
 #include "hw-bridge/opencl/devices.hpp"
 #include "workloads/description/kernel_split.hpp"
 
@@ -83,6 +84,25 @@ void read_platform_split(const yaml::Fields& fields, RunPlan& plan) {
     }
 }
 
+/// What describes the room or the simulation is let through, but not what asks the board for something it will not do.
+void refuse_what_cannot_run(const yaml::Fields& fields, const RunPlan& plan) {
+    if (const auto threads = fields.optional("threads")) {
+        threads->fail("'run' uses the OpenCL runtime's own threads; drop 'threads', or use 'soctwin-bridge threads'");
+    }
+    for (const yaml::Value& device : fields.entries("tunables")) {
+        const Node* governor = yaml::find_path(plan.document, "governor." + device.key());
+        for (const yaml::Value& tunables : device.entries()) {
+            if (!yaml::is_typed(tunables.place()) && (governor == nullptr || governor->text != tunables.key()))
+                continue;
+            tunables.fail("the bridge does not set a governor's tunables; write them to sysfs, and drop them here");
+        }
+    }
+    const auto devices = fields.optional("devices");
+    if (devices && yaml::is_typed(devices->place()) && plan.split.method == SplitMethod::shares) {
+        devices->fail("the shares already choose the devices; add --split balanced, dynamic or guided");
+    }
+}
+
 }  // namespace
 
 Node load_run_document(const std::string& name_or_path, const Arguments& flags) {
@@ -115,6 +135,7 @@ RunPlan read_run_plan(Node document) {
         plan.start = start->quantity<Celsius>({-50, 200});
     }
     plan.platform.is_empty() ? read_opencl_split(fields, plan) : read_platform_split(fields, plan);
+    refuse_what_cannot_run(fields, plan);
     return plan;
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "common/operating_points.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/thermal/block_model.hpp"
@@ -137,12 +138,11 @@ private:
             }
         }
         const Clock& from = platform_.clocks[model];
-        const Clock& to = platform_.clocks[clock];
+        std::vector<Hertz> to;
+        for (const OperatingPoint& point : platform_.clocks[clock].points) to.push_back(point.frequency);
         const auto matching = [&](std::size_t state) {
             const double share = from.points[from.top() - state].frequency / from.points.back().frequency;
-            std::size_t point = to.top();
-            while (point > 0 && to.points[point].frequency / to.points.back().frequency > share + 1e-9) --point;
-            return to.top() - point;
+            return to.size() - 1 - point_at_share_of_top(to, share);
         };
         for (Trip* trip : trips) {
             for (const CoolingAction& action : std::vector<CoolingAction>{trip->actions}) {

@@ -154,6 +154,7 @@ Platform read_platform(const Value& document) {
     // A scenario reads this again for its governors, as it does their tunables.
     if (const auto kernel = fields.optional("linux")) read_linux_kernel(*kernel);
     if (const auto lineage = fields.optional("lineage")) read_lineage(*lineage, platform.runtime);
+    platform.new_parts = read_new_parts(fields, devices);
     return platform;
 }
 

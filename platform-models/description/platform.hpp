@@ -42,6 +42,13 @@ struct RuntimeSetup {
     ThreadCosts threads = {};
 };
 
+/// A device whose part came after the platform that it is on was measured.
+struct NewPart {
+    std::size_t device = 0;
+    /// The set-ups that were timed with another part under this name.
+    std::vector<std::string> earlier_setups = {};
+};
+
 /// A board: its SoC, its cooling and its operating system's settings, checked for consistency.
 struct Platform {
     std::string name;
@@ -58,6 +65,7 @@ struct Platform {
     std::vector<std::string> resized;
     /// The devices that state no power. They give off no heat, and their energy is unknown.
     std::vector<std::size_t> unpowered;
+    std::vector<NewPart> new_parts;
 
     const Device& memory() const { return devices.back(); }
     /// The devices that run kernels are the first this many.

@@ -27,6 +27,9 @@ void fit_network_to_devices(const std::optional<yaml::Value>& fitted_die, const 
                             Platform& platform);
 double read_area_m2(const yaml::Value& value);
 
+/// From `calibration.new_parts`, with the devices that are `like` one of those or a core group of one.
+std::vector<NewPart> read_new_parts(const yaml::Fields& document, const std::vector<yaml::Value>& devices);
+
 /// The index of the operating point at that frequency.
 std::size_t read_operating_point(const yaml::Value& frequency, const Clock& clock);
 /// Reads `ambient` and `start` where present.

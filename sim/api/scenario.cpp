@@ -2,6 +2,7 @@
 
 #include "common/scenario_document.hpp"
 #include "include/soctwin/soctwin.hpp"
+#include "sim/idle_settings.hpp"
 #include "sim/plugins.hpp"
 #include "sim/simulate.hpp"
 
@@ -40,6 +41,7 @@ Scenario::Scenario(const std::string& name_or_path, const std::vector<std::strin
     with_public_errors([&] {
         const yaml::Node document = load_scenario_document(name_or_path, flags);
         content_ = std::make_unique<Content>(Content{read_scenario(yaml::Value{document})});
+        refuse_idle_settings(document, content_->scenario);
     });
 }
 

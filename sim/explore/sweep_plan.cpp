@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/scenario_document.hpp"
+#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "sim/explore/random.hpp"
@@ -48,6 +49,23 @@ void refuse_repeats(const std::vector<Axis>& axes) {
     }
 }
 
+/// Adds the typed settings that a point's own replace.
+void add_replaced(const std::vector<Node>& typed, const std::vector<Level>& levels, std::vector<IdleSetting>& idle) {
+    for (const Level& level : levels) {
+        for (const Node& varied : level.settings) {
+            // Without a scenario, --platform and --workload have to be typed beside an axis of them.
+            if (names_a_file(varied) && varied.place.line == 0) continue;
+            for (const Node& setting : typed) {
+                const bool is_method = setting.key == "split" && setting.kind == Node::Kind::scalar;
+                if (!replaces(varied.key, setting.key) && !(is_method && is_at_or_below(varied.key, "split"))) continue;
+                idle.push_back({setting.key, setting.place,
+                                fmt::format("the sweep varies it ({}); drop this, or name the values with --vary",
+                                            varied.place.text())});
+            }
+        }
+    }
+}
+
 }  // namespace
 
 SweepPlan::SweepPlan(Node document, const Arguments& flags, const SweepRequest& request)
@@ -57,6 +75,10 @@ SweepPlan::SweepPlan(Node document, const Arguments& flags, const SweepRequest& 
     SweepRequest whole = request;
     std::vector<Axis> axes = gather_axes(whole, scenario);
     seed_ = whole.seed.value_or(seed_);
+    if (request.seed && !whole.samples && uncertainty_ == 0) {
+        throw InputError{
+            "--seed would change nothing: a grid draws nothing; add --samples or --uncertainty, or drop it"};
+    }
     design_ = whole.samples ? Design{std::move(axes), *whole.samples, seed_} : Design{std::move(axes)};
     if (design_->size() * uncertainty_ > most_sweep_points) {
         throw InputError{fmt::format("{} points with {} draws each pass the limit of {} runs; lower either",
@@ -64,7 +86,7 @@ SweepPlan::SweepPlan(Node document, const Arguments& flags, const SweepRequest& 
     }
     choose_per(whole.per);
     load_named_files(flags);
-    refuse_if_nothing_is_valid();
+    probe_points(typed_settings(flags));
 }
 
 std::vector<Axis> SweepPlan::gather_axes(SweepRequest& request, const Scenario& scenario) {
@@ -160,13 +182,18 @@ void SweepPlan::complete_split(std::vector<Node>& settings) const {
         if (rest > 1e-12 && *taker != "gpu") shares.put(*taker, Node::scalar(Amount{rest, ""}.text()));
     }
     settings.erase(std::remove_if(settings.begin(), settings.end(), is_share), settings.end());
-    settings.push_back(std::move(shares));
+    // A whole split replaces the kernels' own shares, but a share does not.
+    std::vector<Node> first{std::move(shares)};
+    if (const Node* own = base_.find("kernel_split")) first.push_back(*own);
+    settings.insert(settings.begin(), first.begin(), first.end());
 }
 
 std::vector<Node> SweepPlan::settings(const std::vector<Level>& levels) const {
     std::vector<Node> all;
     for (const Level& level : levels) all.insert(all.end(), level.settings.begin(), level.settings.end());
     std::stable_partition(all.begin(), all.end(), names_a_file);
+    // A part comes before the keys that change it.
+    std::stable_partition(std::find_if_not(all.begin(), all.end(), names_a_file), all.end(), chooses_a_part);
     complete_split(all);
     return all;
 }
@@ -174,26 +201,44 @@ std::vector<Node> SweepPlan::settings(const std::vector<Level>& levels) const {
 Node SweepPlan::document(const std::vector<Level>& levels) const {
     Node point = base_;
     for (const Node& setting : settings(levels)) {
-        yaml::set_path(point, setting.key, names_a_file(setting) ? files_.at(file_id(setting)) : setting);
+        put_setting(point, names_a_file(setting) ? files_.at(file_id(setting)) : setting);
     }
     return point;
 }
 
-/// A misspelt key would otherwise fill the file with failures.
-void SweepPlan::refuse_if_nothing_is_valid() const {
+const std::vector<IdleSetting>& SweepPlan::idle_settings(const std::vector<Level>& levels) const {
+    std::vector<std::string> choices;
+    std::vector<Node> varied;
+    for (const Level& level : levels) {
+        // No number rules a setting out, so the points of a long sweep share a few answers.
+        choices.push_back(level.number ? "" : level.label);
+        varied.insert(varied.end(), level.settings.begin(), level.settings.end());
+    }
+    if (const auto known = idle_by_choices_.find(choices); known != idle_by_choices_.end()) return known->second;
+    const Node tree = document(levels);
+    return idle_by_choices_[choices] = find_idle_settings(tree, read_scenario(yaml::Value{tree}), varied);
+}
+
+/// A misspelt key would otherwise fill the file with failures, and an idle one with equal rows.
+void SweepPlan::probe_points(const std::vector<Node>& typed) const {
     std::string first_problem;
+    AlwaysIdle idle;
+    bool is_any_valid = false;
     Random random{0, "probes"};
-    for (std::size_t probe = 0; probe < std::min(validity_probes, design_->size()); ++probe) {
+    for (std::size_t probe = 0; probe < std::min(validity_probes, design_->size()) && !idle.is_none(); ++probe) {
         const std::size_t point = design_->size() <= validity_probes ? probe : random.below(design_->size());
+        const std::vector<Level> levels = design_->levels(point);
         try {
-            const Node tree = document(design_->levels(point));
-            read_scenario(yaml::Value{tree});
-            return;
+            std::vector<IdleSetting> here = idle_settings(levels);
+            add_replaced(typed, levels, here);
+            idle.observe(here);
+            is_any_valid = true;
         } catch (const InputError& error) {
             if (first_problem.empty()) first_problem = error.what();
         }
     }
-    throw InputError{first_problem};
+    if (!is_any_valid) throw InputError{first_problem};
+    idle.refuse();
 }
 
 std::uint64_t SweepPlan::fingerprint() const {

@@ -4,6 +4,7 @@
 
 #include "common/command_line.hpp"
 #include "sim/explore/design.hpp"
+#include "sim/idle_settings.hpp"
 
 namespace soctwin {
 
@@ -23,7 +24,7 @@ struct SweepRequest {
 class SweepPlan {
 public:
     /// `document` is from `load_scenario_document`, and `flags` are those that it was loaded with.
-    /// Throws an InputError if the axes are wrong, or if no point looks valid.
+    /// Throws an InputError if the axes are wrong, if no point looks valid, or if a setting takes effect at none.
     SweepPlan(yaml::Node document, const Arguments& flags, const SweepRequest& request);
 
     const Design& design() const { return *design_; }
@@ -38,13 +39,15 @@ public:
     /// The changes that make the base into a point, in the order in which --set would take them.
     std::vector<yaml::Node> settings(const std::vector<Level>& levels) const;
     yaml::Node document(const std::vector<Level>& levels) const;
+    /// What is typed or varied and has no effect at that point. Throws an InputError if the point is invalid.
+    const std::vector<IdleSetting>& idle_settings(const std::vector<Level>& levels) const;
 
 private:
     std::vector<Axis> gather_axes(SweepRequest& request, const Scenario& scenario);
     void load_named_files(const Arguments& flags);
     void choose_per(const std::vector<std::string>& keys);
     void complete_split(std::vector<yaml::Node>& settings) const;
-    void refuse_if_nothing_is_valid() const;
+    void probe_points(const std::vector<yaml::Node>& typed) const;
 
     yaml::Node base_;
     /// The devices that may take what varied shares leave, the likeliest first.
@@ -55,6 +58,7 @@ private:
     std::size_t uncertainty_ = 0;
     /// The content of each platform and workload that an axis names.
     std::map<std::string, yaml::Node> files_;
+    mutable std::map<std::vector<std::string>, std::vector<IdleSetting>> idle_by_choices_;
 };
 
 }  // namespace soctwin

@@ -34,6 +34,7 @@ public:
         if (!survey(*document_.find("platform"))) {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
         }
+        for (const NewPart& part : scenario_.platform.new_parts) note_unless_fitted(part);
         if (!has_corrections(scenario_)) {
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
@@ -47,6 +48,16 @@ public:
     }
 
 private:
+    void note_unless_fitted(const NewPart& part) {
+        const std::string& name = scenario_.platform.devices[part.device].name;
+        const std::string key = "platform.devices." + name;
+        bool is_fitted = false;
+        for_each_parameter(*yaml::find_path(document_, key), [&](const std::string&, const Node& node, const Amount&) {
+            is_fitted = is_fitted || node.provenance.origin == Origin::fitted;
+        });
+        if (!is_fitted) trust_.outside.push_back({key, name + " is not a part that this platform was calibrated with"});
+    }
+
     /// A platform's stated error is that of the devices which it splits over by default.
     bool uses_usual_devices() const {
         const std::vector<std::size_t>& usual = scenario_.platform.runtime.devices;

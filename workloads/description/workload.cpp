@@ -8,6 +8,7 @@
 #include "workloads/description/formula.hpp"
 #include "workloads/description/required_group.hpp"
 #include "workloads/description/task_graph.hpp"
+#include "workloads/description/unused_sizes.hpp"
 
 namespace soctwin {
 namespace {
@@ -139,6 +140,7 @@ Workload read_workload(const yaml::Value& document) {
         const double value = read_formula(size, workload.sizes, yaml::non_negative);
         workload.sizes[size.key_as_name()] = value;
     }
+    refuse_unused_sizes(fields);
     if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
     if (fields.optional("applications")) {
         read_task_graph(fields, workload);

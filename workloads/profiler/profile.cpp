@@ -9,6 +9,7 @@
 #include "common/files/companion.hpp"
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
+#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
@@ -97,12 +98,12 @@ void drop_stale_corrections(Profile& profile, const Node& before) {
 Node load_source_workload(const Request& request) {
     Node holder = Node::map();
     holder.put("workload", load_workload_document(request.workload));
-    for (const std::string& setting : request.settings) {
-        if (!starts_with(setting, "workload.")) {
-            throw InputError{Place{"--set " + printable(setting)},
-                             "start it with 'workload.', like workload.sizes.n=512"};
-        }
-        apply_setting(holder, setting);
+    Arguments flags;
+    flags.add("--set", request.settings);
+    for (const Node& setting : typed_settings(flags)) {
+        if (!starts_with(setting.key, "workload."))
+            throw InputError{setting.place, "start it with 'workload.', like workload.sizes.n=512"};
+        put_setting(holder, setting);
     }
     Node document = std::move(holder.children.front());
     document.key.clear();

@@ -5,6 +5,7 @@
 
 #include "calibration/compare/compare.hpp"
 #include "common/scenario_document.hpp"
+#include "common/settings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/replay.hpp"
@@ -37,7 +38,7 @@ environment: {ambient: 27 C}
 
 yaml::Node synthetic_board_with(const std::vector<std::string>& settings) {
     yaml::Node board = yaml::parse(synthetic_board, "synthetic");
-    for (const std::string& setting : settings) apply_setting(board, setting);
+    for (const std::string& setting : settings) put_setting(board, read_setting(setting));
     return board;
 }
 

@@ -1,0 +1,212 @@
+"""Every setting takes effect, or is refused with the name of what it conflicts with."""
+import shlex
+
+import pytest
+
+PLAIN = "platform: odroid-xu3\nworkload: polybench/syrk\nsplit: {big: 0.5}\n"
+BY_KERNEL = PLAIN + "kernel_split: {syrk: {big: 0.9}}\n"
+CAMERA = ("--platform", "odroid-xu3", "--workload", "apps/camera")
+ZONE = "platform.thermal.zones.cpu."
+NO_SENSOR = """
+devices:
+  cpu: {extends: cortex-a55, heats: die}
+  dram: {extends: lpddr4}
+thermal:
+  nodes: {die: {capacitance: 1 J/K}}
+  links: {air: {between: [die, ambient], resistance: 10 K/W}}
+"""
+
+
+def rerun(soctwin, command):
+    return soctwin.json(*shlex.split(command)[1:])
+
+
+@pytest.mark.parametrize("words", [("--split", "gpu=1"), ("--set", "split={gpu: 1}"), ("--split", "dynamic")])
+def test_a_typed_split_replaces_a_files_kernel_split(soctwin, write, words):
+    times = [soctwin.json("simulate", write("s.yaml", text), *words)["time_s"] for text in (BY_KERNEL, PLAIN)]
+    assert times[0] == times[1]
+
+
+def test_a_scenarios_split_replaces_an_inherited_kernel_split(soctwin, write):
+    write("base.yaml", BY_KERNEL)
+    run = soctwin.json("simulate", write("s.yaml", "extends: base.yaml\nsplit: {big: 0.25}\n"))
+    assert run["devices"]["big"]["share"] == pytest.approx(0.25, abs=1e-3)
+
+
+def test_a_share_that_no_kernel_would_use_is_refused(soctwin, write):
+    write("s.yaml", BY_KERNEL)
+    assert "kernel_split (s.yaml:4" in soctwin.refusal("simulate", "s.yaml", "--set", "split.big=0.2")
+    assert "kernel_split" in soctwin.refusal("sweep", "s.yaml", "--vary", "split.big=0,1")
+
+
+def test_a_sweep_of_shares_keeps_the_kernels_that_have_their_own(soctwin, write):
+    write("w.yaml", "launches:\n" + "".join(f"- {{kernel: {k}, global: 6400, demand: {{flops: 999}}}}\n" for k in "ab"))
+    write("s.yaml", "platform: odroid-xu3\nworkload: w.yaml\nsplit: {big: 0.5}\nkernel_split: {a: {big: 1}}\n")
+    rows = soctwin.json("sweep", "s.yaml", "--vary", "split.big=0,0.5")["rows"]
+    assert [rerun(soctwin, row["command"])["devices"]["big"]["share"] for row in rows] == [0.5, 0.75]
+    assert [row["shares"] for row in rows] == ["big=0.5 gpu=0.5", "big=0.75 gpu=0.25"]
+
+
+@pytest.mark.parametrize("lower, higher", [("platform.environment.ambient=40C", "ambient=40C"),
+                                           ("platform.environment.start=70C", "start=70C")])
+def test_a_typed_default_beats_the_files_override(soctwin, lower, higher):
+    energies = [soctwin.json("simulate", "exynos5422", "--set", each)["energy_j"] for each in (lower, higher)]
+    assert energies[0] == energies[1] != soctwin.json("simulate", "exynos5422")["energy_j"]
+
+
+def test_a_scenario_that_names_a_platform_does_not_inherit_another(soctwin, write):
+    write("base.yaml", "workload: polybench/gemm\nplatform: {devices: {cpu: {extends: cortex-a7}, "
+                       "dram: {extends: lpddr4}}}\n")
+    run = soctwin.json("simulate", write("s.yaml", "extends: base.yaml\nplatform: {extends: odroid-xu3}\n"))
+    assert "cpu" not in run["devices"]
+
+
+@pytest.mark.parametrize("first, second", [
+    ("--freq big=1GHz", "--set frequency.big=2GHz"),
+    ("--freq big=1GHz", "--freq big=2GHz"),
+    ("--set ambient=30C", "--set ambient=40C"),
+    ("--split balanced", "--set split.big=0.5"),
+    ("--split big=1", "--set split=dynamic"),
+    ("--no-throttle", "--set throttle=true"),
+    ("--platform odroid-xu3", "--set platform=odroid-xu4"),
+    ("--set ambient=30C", "--set platform.environment.ambient=40C"),
+    ("--set workload.sizes.n=64", "--set workload.sizes.n=128"),
+])
+def test_two_flags_that_contradict_each_other_are_refused(soctwin, first, second):
+    message = soctwin.refusal("simulate", "exynos5422", *first.split(), *second.split())
+    assert first in message and second in message
+
+
+def test_flags_that_agree_or_add_to_each_other_are_taken(soctwin):
+    run = soctwin.json("simulate", "exynos5422", "--freq", "big=1GHz", "--set", "frequency.big=1GHz", "--split",
+                       "big=0.5", "--set", "split.little=0.25", "--set", "workload.iterations=1", "--set",
+                       "workload=polybench/gemm")
+    assert run["devices"]["little"]["share"] == pytest.approx(0.25, abs=0.01)
+
+
+@pytest.mark.parametrize("settings, rival", [
+    (["tunables.big.ondemand.up_threshold=50"], "--governor big=ondemand"),
+    (["governor.big=schedutil", "tunables.big.ondemand.up_threshold=50"], "'schedutil'"),
+    (["platform.devices.gpu.tunables.simple_ondemand.upthreshold=60"], "--governor gpu=simple_ondemand"),
+    (["tunables.split.step=3"], "plug-in"),
+    (["threads={method: in-the-loop, count: 4, chunk: 8}"], "in-the-loop"),
+    (["devices=[big]"], "shares"),
+    (["platform.runtime.devices=[big]"], "shares"),
+    (["platform.devices.big.bus_weight=3"], "arbitration"),
+    (["platform.devices.dram.arbitration=fair", "platform.devices.big.bus_priority=3"], "'fair'"),
+    (["platform.devices.big.power.transfer_energy=1pJ/B"], "memory"),
+    (["platform.devices.gpu.operating_points.6.1=0.8V"], "fixed_voltage"),
+    ([ZONE + "sustainable_power=3W"], "'threshold'"),
+    ([ZONE + "policy=step_wise", ZONE + "trips.hot.hysteresis=5K"], "step_wise"),
+    (["throttle=false", ZONE + "trips.hot.temperature=60C"], "throttle=false"),
+    (["workload.corrections.other.cpu.compute=2"], "setup=other"),
+    (["workload.corrections.optic-2018.bgi.compute=2"], "little, big"),
+    (["workload.sizes.N=64"], "'n'"),
+])
+def test_a_setting_that_another_rules_out_is_refused(soctwin, settings, rival):
+    message = soctwin.refusal("simulate", "exynos5422", *[word for each in settings for word in ("--set", each)])
+    assert "--set " + settings[-1] in message and rival in message
+
+
+def test_a_misspelt_size_in_a_file_is_refused(soctwin, write):
+    write("w.yaml", "extends: polybench/gemm\nsizes: {N: 64}\n")
+    assert "w.yaml:2" in soctwin.refusal("simulate", "exynos5422", "--workload", "w.yaml")
+    assert "'N'" in soctwin.refusal("sweep", "exynos5422", "--vary", "workload.sizes.N=64,128")
+    soctwin("simulate", "exynos5422", "--workload", write("w.yaml", "extends: polybench/gemm\nsizes: {n: 64}\n"))
+
+
+def test_a_split_that_a_scheduler_would_ignore_is_refused(soctwin, write):
+    assert "scheduler" in soctwin.refusal("simulate", *CAMERA, "--split", "gpu=1")
+    write("s.yaml", "platform: odroid-xu3\nworkload: apps/camera\nsplit: {gpu: 1}\n")
+    assert "s.yaml:3" in soctwin.refusal("simulate", "s.yaml")
+    without = soctwin.json("simulate", "s.yaml", "--set", "workload.scheduler=~")
+    assert without["devices"]["big"]["work_groups"] == 0
+    # The file's split was written for another workload.
+    soctwin("simulate", write("syrk.yaml", PLAIN), "--workload", "apps/camera")
+
+
+def test_devices_steer_a_scheduler_beside_a_files_shares(soctwin):
+    run = soctwin.json("simulate", "exynos5422", "--workload", "apps/camera", "--devices", "big")
+    assert run["devices"]["gpu"]["work_groups"] == 0
+
+
+def test_host_work_takes_time_where_the_platform_names_no_host(soctwin, write):
+    write("p.yaml", "devices: {cpu: {extends: cortex-a55}, dram: {extends: lpddr4}}\n")
+    write("w.yaml", "launches: [{kernel: k, global: 64, host_cycles: 1.8e9, demand: {flops: 1}}]\n")
+    assert soctwin.json("simulate", "--platform", "p.yaml", "--workload", "w.yaml")["host_s"] == pytest.approx(1)
+
+
+def test_a_temperature_limit_needs_a_sensor(soctwin, write):
+    message = soctwin.refusal("optimize", "--platform", write("p.yaml", NO_SENSOR), "--workload", "polybench/gemm",
+                              "--max-temperature", "30C")
+    assert "--max-temperature" in message and "sensor" in message
+
+
+def test_a_temperature_limit_needs_every_working_device_to_give_off_heat(soctwin, write):
+    write("p.yaml", NO_SENSOR.replace(", heats: die", "") + "  sensors: {die: {node: die}}\n")
+    message = soctwin.refusal("optimize", "--platform", "p.yaml", "--workload", "polybench/gemm", "--max-temperature",
+                              "30C")
+    assert "'cpu'" in message and "heats" in message
+
+
+@pytest.mark.parametrize("words", [("--set", "split={big: 0.2}"), ("--set", "split.big=0.2"),
+                                   ("--set", "frequency.big=1GHz", "--set", "split.big=0.2")])
+def test_optimize_keeps_a_split_typed_with_set(soctwin, words):
+    best = soctwin.json("optimize", "exynos5422", *words)["best"]
+    assert best["split"]["big"] == pytest.approx(0.2, abs=1e-3)
+    assert rerun(soctwin, best["command"])["time_s"] == pytest.approx(best["time_s"])
+
+
+def test_optimizes_commands_run_beside_typed_flags(soctwin):
+    found = soctwin.json("optimize", "exynos5422", "--freq", "gpu=480MHz", "--set", "devices=[little, gpu]",
+                         "--governor", "little=performance", "--objective", "energy")
+    for choice in (found["best"], *found["baselines"].values()):
+        assert rerun(soctwin, choice["command"])["time_s"] == pytest.approx(choice["time_s"])
+
+
+@pytest.mark.parametrize("words, named", [
+    ("optimize exynos5422 --set kernel_split.syrk.big=1", "kernel_split"),
+    ("optimize exynos5422 --stream .", "--model"),
+    ("optimize exynos5422 --work-groups --set workload.launches.0.local=[8,8]", "--work-groups"),
+    ("optimize exynos5422 --seed 3", "--uncertainty"),
+    ("simulate exynos5422 --seed 3", "--uncertainty"),
+    ("classify exynos5422 --set split.big=1", "split"),
+    ("classify exynos5422 --set kernel_split.syrk.big=1", "split"),
+    ("classify --platform odroid-xu3 --workload apps/camera", "scheduler"),
+    ("governors exynos5422 --governor big=ondemand", "--on"),
+    ("governors exynos5422 --try performance,schedutil --set tunables.big.ondemand.up_threshold=50", "ondemand"),
+    ("sweep exynos5422 --freq big=1GHz --vary frequency.big=all", "--vary frequency.big"),
+    ("sweep exynos5422 --split dynamic --vary split.big=0,1", "--vary split.big"),
+    ("sweep exynos5422 --vary tunables.big.ondemand.up_threshold=50,90", "governor"),
+    ("sweep exynos5422 --vary ambient=20C,30C --seed 3", "--samples"),
+    ("sweep --platform odroid-xu3 --workload apps/camera --vary split.big=0,1", "scheduler"),
+    ("platform show odroid-xu3 --yaml --json", "--json"),
+])
+def test_a_command_refuses_what_it_would_ignore(soctwin, words, named):
+    assert named in soctwin.refusal(*words.split())
+
+
+@pytest.mark.parametrize("words, named", [
+    ("--counters 0x11", "--output"),
+    ("--set threads={method:in-the-loop}", "threads"),
+    ("--set tunables.big.ondemand.up_threshold=50", "tunables"),
+])
+def test_the_bridge_refuses_what_it_would_ignore(bridge, words, named):
+    assert named in bridge.refusal("run", "exynos5422", *words.split())
+
+
+def test_compare_takes_a_typed_room_in_either_way(soctwin):
+    soctwin("simulate", "exynos5422", "-o", "run.h5")
+    compare = ("compare", "run.h5", "--platform", "odroid-xu3-fanless")
+    assert soctwin.json(*compare, "--set", "environment.ambient=40C")["ambient_c"] == pytest.approx(40)
+    assert "--ambient" in soctwin.refusal(*compare, "--set", "environment.ambient=40C", "--ambient", "30C")
+    assert "arbitration" in soctwin.refusal(*compare, "--set", "devices.big.bus_weight=3")
+
+
+def test_a_setting_that_some_points_use_is_taken_and_every_row_reproduces(soctwin):
+    tunable = ("--set", "tunables.big.ondemand.sampling_rate=500ms")
+    rows = soctwin.json("sweep", "exynos5422", *tunable, "--split", "big=0.5,little=0.1", "--vary",
+                        "governor.big=performance,ondemand", "--vary", "split.big=0.3,0.6")["rows"]
+    for row in rows:
+        assert rerun(soctwin, row["command"])["time_s"] == pytest.approx(row["time_s"])
+    soctwin("governors", "exynos5422", *tunable)
