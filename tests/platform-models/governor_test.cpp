@@ -102,11 +102,11 @@ std::vector<GovernorCase> cases_by_hand() {
          "{hz: 10, rate_limit_us: 300000}",
          {{1, 300}, {1, 300}, {1, 300}, {1, 400}}},
         // Asking for 400 MHz under a cap of 300 is no change, so the limit does not start again. Nor does it hold
-        // back the first sample under a new cap.
+        // back the first sample under a new cap, which needs 1.25 x 0.09 x 2000 MHz.
         {"SchedutilCountsOnlyChangesWithinItsCap",
          "schedutil",
          "{hz: 10, rate_limit_us: 300000}",
-         {{1, 300, 300}, {1, 300, 300}, {1, 300, 300}, {1, 300, 300}, {0, 200, 300}, {1, 400}}},
+         {{1, 300, 300}, {1, 300, 300}, {1, 300, 300}, {1, 300, 300}, {0, 200, 300}, {1, 300}}},
         // 1000 x 0.95 / 0.9 asks for 1100 MHz, which the cap makes the present clock, so the floor is set anew.
         {"InteractiveKeepsItsFloorAtTheCap",
          "interactive",

@@ -1,6 +1,6 @@
 description: The governors and thermal trips of Hardkernel's Linux 3.10. Unplugging the big cores from 100 C is not modelled
 linux:
-  version: "3.10"
+  version: {published: "3.10", source: "Hardkernel's kernel for the XU3"}
   hz: {published: 200, source: odroidxu3_defconfig}
   transition_latency: {published: 100 us, source: "a thousandth of its sampling_rate, 100 ms"}
 devices:
