@@ -5,7 +5,7 @@ soctwin_library(compare compare)
 target_link_libraries(soctwin_compare PUBLIC soctwin_logs soctwin_sim)
 
 soctwin_library(fit fit)
-target_link_libraries(soctwin_fit PUBLIC soctwin_compare PRIVATE Eigen3::Eigen Ceres::ceres)
+target_link_libraries(soctwin_fit PUBLIC soctwin_compare PRIVATE Eigen3::Eigen Boost::boost Ceres::ceres)
 
 soctwin_library(validate validate published)
 target_link_libraries(soctwin_validate PUBLIC soctwin_fit soctwin_analytic)

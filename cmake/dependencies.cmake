@@ -11,15 +11,24 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp INTERFACE IMPORTED)
   target_link_libraries(yaml-cpp::yaml-cpp INTERFACE yaml-cpp)
 endif()
-# The static archive is preferred: it is tiny, and a board then needs no libcsv of its own.
-find_path(SOCTWIN_CSV_HEADERS csv.h)
-find_library(SOCTWIN_CSV_LIBRARY NAMES libcsv.a csv)
-if(NOT SOCTWIN_CSV_HEADERS OR NOT SOCTWIN_CSV_LIBRARY)
-  message(FATAL_ERROR "libcsv was not found. Install libcsv-dev.")
-endif()
-add_library(soctwin_libcsv UNKNOWN IMPORTED)
-set_target_properties(soctwin_libcsv PROPERTIES
-  IMPORTED_LOCATION ${SOCTWIN_CSV_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${SOCTWIN_CSV_HEADERS})
+
+# import_c_library(NAME) makes soctwin_libNAME, from the static archive where there is one. A board then needs no
+# copy of its own, and no program loads the compressors, XML parser and ICU that the shared libarchive brings.
+function(import_c_library name)
+  find_path(SOCTWIN_${name}_HEADERS ${name}.h)
+  find_library(SOCTWIN_${name}_LIBRARY NAMES lib${name}.a ${name})
+  if(NOT SOCTWIN_${name}_HEADERS OR NOT SOCTWIN_${name}_LIBRARY)
+    message(FATAL_ERROR "lib${name} was not found. Install lib${name}-dev.")
+  endif()
+  add_library(soctwin_lib${name} UNKNOWN IMPORTED)
+  set_target_properties(soctwin_lib${name} PROPERTIES
+    IMPORTED_LOCATION ${SOCTWIN_${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${SOCTWIN_${name}_HEADERS})
+endfunction()
+import_c_library(csv)
+import_c_library(archive)
+# This drops libarchive's other formats, and with them its need for those libraries.
+# It is given as a library because a link option would not pass through a static library to the programs.
+target_link_libraries(soctwin_libarchive INTERFACE -Wl,--gc-sections)
 if(SOCTWIN_BRIDGE_ONLY)
   return()
 endif()

@@ -10,7 +10,7 @@ endforeach()
 target_link_libraries(soctwin_api PRIVATE soctwin_sim)
 
 soctwin_library(explore explore)
-target_link_libraries(soctwin_explore PUBLIC soctwin_sim PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(soctwin_explore PUBLIC soctwin_sim Boost::boost PRIVATE ${CMAKE_DL_LIBS})
 
 soctwin_library(analytic analytic)
 target_link_libraries(soctwin_analytic PUBLIC soctwin_explore PRIVATE Eigen3::Eigen)

@@ -1,8 +1,9 @@
 #include "sim/result.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <stdexcept>
+
+#include "common/quantile.hpp"
 
 namespace soctwin {
 namespace {
@@ -21,10 +22,7 @@ Seconds ApplicationResult::latency_percentile(double share) const {
     if (frames.empty()) return {};
     std::vector<Seconds> latencies(frames.size());
     for (std::size_t i = 0; i < frames.size(); ++i) latencies[i] = frames[i].latency;
-    const double rank = std::max(1.0, std::ceil(share * static_cast<double>(frames.size()) - 1e-9));
-    const auto chosen = latencies.begin() + static_cast<std::ptrdiff_t>(rank) - 1;
-    std::nth_element(latencies.begin(), chosen, latencies.end());
-    return *chosen;
+    return quantile(std::move(latencies), share);
 }
 
 std::optional<Seconds> Result::whole_time() const { return is_finished() ? std::optional{time} : std::nullopt; }

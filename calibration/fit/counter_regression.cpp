@@ -1,10 +1,10 @@
 #include "calibration/fit/counter_regression.hpp"
 
 #include <algorithm>
+#include <boost/math/tools/minima.hpp>
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <utility>
 
 #include "calibration/fit/counter_design.hpp"
 
@@ -20,22 +20,14 @@ constexpr double outlier_scale = 0.25;
 constexpr double assumed_exponent = 2;
 constexpr Kelvin assumed_doubling{25};
 
-/// The place of the least cost between `low` and `high`, by golden section.
+/// The place of the least cost between `low` and `high`, by Brent's method.
 template <typename Cost>
 double minimise(double low, double high, const Cost& cost) {
-    constexpr double golden = 0.6180339887498949;
-    double inner = low + golden * (high - low);
-    double inner_cost = cost(inner);
-    for (int step = 0; step < 16; ++step) {
-        const double probe = high + golden * (low - high);
-        if (const double probe_cost = cost(probe); probe_cost < inner_cost) {
-            high = std::exchange(inner, probe);
-            inner_cost = probe_cost;
-        } else {
-            low = std::exchange(high, probe);
-        }
-    }
-    return inner;
+    // Boost's tolerance has an absolute part, so the search runs from 0 to 1 whatever the range.
+    constexpr int precision_bits = 14;
+    const auto at = [&](double along) { return low + along * (high - low); };
+    const auto cost_along = [&](double along) { return cost(at(along)); };
+    return at(boost::math::tools::brent_find_minima(cost_along, 0.0, 1.0, precision_bits).first);
 }
 
 }  // namespace

@@ -41,7 +41,9 @@ Log open_capture(const fs::path& path, const Place& place) {
                                                : fmt::format("this folder holds {} captures; give one, such as {}",
                                                              inside.size(), quote(inside.front().string()))};
     }
-    Log log = from_trace(read_capture(path), "capture", path / capture_file::samples);
+    std::vector<std::string> warnings;
+    Log log = from_trace(read_capture(path, warnings), "capture", path / capture_file::samples);
+    log.notes.warnings = std::move(warnings);
     reject_faults(log, place, {});
     return log;
 }

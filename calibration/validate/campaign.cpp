@@ -7,6 +7,7 @@
 
 #include "calibration/compare/drives.hpp"
 #include "calibration/fit/workload_runs.hpp"
+#include "common/quantile.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
@@ -75,13 +76,6 @@ void assign_workloads(const fs::path& folder, const std::vector<std::string>& wo
                      fmt::format("no capture in {} ran this workload's kernels; leave it out", quote(folder.string()))};
 }
 
-template <typename Q>
-Q median(std::vector<Q> values) {
-    std::sort(values.begin(), values.end());
-    const Q lower = values[(values.size() - 1) / 2];
-    return lower + (values[values.size() / 2] - lower) / 2;
-}
-
 /// For each channel that any run scores, the median of each of `fields`.
 template <typename Score, typename... Fields>
 std::vector<Score> median_scores(const std::vector<const ComparedRun*>& runs, std::vector<Score> Scores::*list,
@@ -96,7 +90,7 @@ std::vector<Score> median_scores(const std::vector<const ComparedRun*>& runs, st
         const auto take_median = [&](auto field) {
             std::vector<std::decay_t<decltype(result.*field)>> values;
             for (const Score& score : entry.second) values.push_back(score.*field);
-            result.*field = median(std::move(values));
+            result.*field = median(values);
         };
         (take_median(fields), ...);
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin {
@@ -50,8 +51,7 @@ Ratios scaled_per_column(const Ratios& ratios) {
             for (std::size_t other = 0; other < ratios.size(); ++other) {
                 if (other != kernel) others.push_back(ratios[other].at(column));
             }
-            std::sort(others.begin(), others.end());
-            scaled[kernel].at(column) /= others[others.size() / 2];
+            scaled[kernel].at(column) /= median(others);
         }
     }
     return scaled;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/memory/cache_model.hpp"
 #include "sim/runtime/estimate.hpp"
@@ -64,8 +65,7 @@ double median_error(const std::vector<Kernel>& kernels, const std::vector<Times>
         errors.push_back(std::abs(predicted[i].cpu / kernels[i].cpu_alone - 1));
         errors.push_back(std::abs(predicted[i].gpu / kernels[i].gpu_alone - 1));
     }
-    std::sort(errors.begin(), errors.end());
-    return (errors[kernels.size() - 1] + errors[kernels.size()]) / 2;
+    return median(errors);
 }
 
 std::vector<std::string> wrong_choices(const std::vector<Kernel>& kernels, const std::vector<Times>& predicted) {

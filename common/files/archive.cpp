@@ -1,10 +1,13 @@
 #include "common/files/archive.hpp"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <sstream>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
@@ -14,37 +17,105 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view opening = "soctwin-archive 1";
-constexpr std::size_t longest_name = 4096;
+/// The line before the tar, which tells it from what a login shell prints.
+constexpr std::string_view opening = "soctwin-archive ";
+constexpr std::string_view version = "2";
+constexpr int file_mode = 0644;
 
-bool copy_bytes(std::istream& from, std::ostream& to, std::uintmax_t bytes) {
-    std::array<char, 1U << 16U> block;
-    while (bytes > 0 && from && to) {
-        from.read(block.data(), static_cast<std::streamsize>(std::min<std::uintmax_t>(bytes, block.size())));
-        to.write(block.data(), from.gcount());
-        bytes -= static_cast<std::uintmax_t>(from.gcount());
+using Block = std::array<char, 1U << 16U>;
+
+struct Source {
+    std::istream& stream;
+    Block block = {};
+};
+
+la_ssize_t read_block(archive* /*tar*/, void* data, const void** bytes) {
+    Source& source = *static_cast<Source*>(data);
+    source.stream.read(source.block.data(), static_cast<std::streamsize>(source.block.size()));
+    *bytes = source.block.data();
+    return source.stream.gcount();
+}
+
+bool skip_to_archive(std::istream& stream) {
+    for (std::string line; std::getline(stream, line) && !stream.eof();) {
+        const std::size_t at = line.rfind(opening);
+        if (at == std::string::npos) continue;
+        if (line.substr(at + opening.size()) == version) return true;
+        throw RunError{"the other machine has another release of soctwin; give the board this host's soctwin-bridge"};
     }
-    return bytes == 0;
+    return false;
+}
+
+fs::path checked_name(archive_entry* entry) {
+    const char* const text = archive_entry_pathname(entry);
+    fs::path name{text != nullptr ? text : ""};
+    // A link could lead a later file out of the folder.
+    if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) {
+        throw RunError{fmt::format("the other machine sent {}, which is not a plain file", quote(name.string()))};
+    }
+    if (name.empty() || name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0) {
+        throw RunError{fmt::format("the other machine sent the file name {}, which leads out of its folder",
+                                   quote(name.string()))};
+    }
+    return name;
+}
+
+/// Returns false if the archive ends inside the file.
+bool unpack_file(archive* tar, const fs::path& path) {
+    fs::create_directories(path.parent_path());
+    std::ofstream file{path, std::ios::binary};
+    Block block;
+    la_ssize_t count = 0;
+    while (file && (count = archive_read_data(tar, block.data(), block.size())) > 0) file.write(block.data(), count);
+    if (!file.flush()) throw RunError{fmt::format("cannot write {}", quote(path.string()))};
+    return count == 0;
 }
 
 }  // namespace
 
-ArchiveWriter::ArchiveWriter(std::ostream& stream) : stream_{stream} { stream_ << opening << '\n'; }
+ArchiveWriter::ArchiveWriter(std::ostream& stream) : stream_{&stream}, tar_{archive_write_new(), archive_write_free} {
+    stream << opening << version << '\n';
+    const auto write_block = [](archive* /*tar*/, void* self, const void* bytes, std::size_t size) -> la_ssize_t {
+        // A failure stays in the stream's state, for `finish` to report.
+        if (std::ostream* const out = static_cast<ArchiveWriter*>(self)->stream_) {
+            out->write(static_cast<const char*>(bytes), static_cast<std::streamsize>(size));
+        }
+        return static_cast<la_ssize_t>(size);
+    };
+    // GNU's format takes names of any length, and keeps their bytes in any locale.
+    if (!tar_ || archive_write_set_format_gnutar(tar_.get()) != ARCHIVE_OK ||
+        archive_write_set_bytes_in_last_block(tar_.get(), 1) != ARCHIVE_OK ||
+        archive_write_open(tar_.get(), this, nullptr, write_block, nullptr) != ARCHIVE_OK) {
+        throw RunError{"cannot start the archive of the files to send"};
+    }
+}
 
-void ArchiveWriter::start_entry(const fs::path& name, std::uintmax_t bytes) {
-    stream_ << name.string().size() << ' ' << bytes << '\n' << name.string();
+// libarchive ends an archive when it frees it, which would make an unfinished one look whole.
+ArchiveWriter::~ArchiveWriter() { stream_ = nullptr; }
+
+void ArchiveWriter::add(const fs::path& name, std::istream& content, std::uintmax_t bytes) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry{archive_entry_new(), archive_entry_free};
+    archive_entry_copy_pathname(entry.get(), name.c_str());
+    archive_entry_set_mode(entry.get(), AE_IFREG | file_mode);
+    archive_entry_set_size(entry.get(), static_cast<la_int64_t>(bytes));
+    bool is_sent = archive_write_header(tar_.get(), entry.get()) == ARCHIVE_OK;
+    for (Block block; is_sent && bytes > 0;) {
+        const auto count = static_cast<std::size_t>(std::min<std::uintmax_t>(bytes, block.size()));
+        is_sent = content.read(block.data(), static_cast<std::streamsize>(count)) &&
+                  archive_write_data(tar_.get(), block.data(), count) == static_cast<la_ssize_t>(count);
+        bytes -= count;
+    }
+    if (!is_sent) throw RunError{fmt::format("cannot send {}", quote(name.string()))};
 }
 
 void ArchiveWriter::add_text(const fs::path& name, const std::string& content) {
-    start_entry(name, content.size());
-    stream_ << content;
+    std::istringstream stream{content};
+    add(name, stream, content.size());
 }
 
 void ArchiveWriter::add_file(const fs::path& name, const fs::path& file) {
-    std::ifstream content{file, std::ios::binary};
-    const std::uintmax_t bytes = fs::file_size(file);
-    start_entry(name, bytes);
-    if (!copy_bytes(content, stream_, bytes)) throw RunError{fmt::format("cannot send {}", quote(file.string()))};
+    std::ifstream stream{file, std::ios::binary};
+    add(name, stream, fs::file_size(file));
 }
 
 void ArchiveWriter::add_folder(const fs::path& name, const fs::path& folder) {
@@ -55,31 +126,24 @@ void ArchiveWriter::add_folder(const fs::path& name, const fs::path& folder) {
 }
 
 void ArchiveWriter::finish() {
-    start_entry("", 0);
-    if (!stream_.flush()) throw RunError{"cannot write the files to send"};
+    if (archive_write_close(tar_.get()) != ARCHIVE_OK || !stream_->flush()) {
+        throw RunError{"cannot write the files to send"};
+    }
 }
 
 bool unpack_archive(std::istream& stream, const fs::path& folder) {
-    for (std::string line; std::getline(stream, line) && !ends_with(line, opening);) {
+    if (!skip_to_archive(stream)) return false;
+    Source source{stream};
+    const std::unique_ptr<archive, int (*)(archive*)> tar{archive_read_new(), archive_read_free};
+    archive_read_support_format_tar(tar.get());
+    if (archive_read_open(tar.get(), &source, nullptr, read_block, nullptr) != ARCHIVE_OK) return false;
+    archive_entry* entry = nullptr;
+    int status = ARCHIVE_OK;
+    while ((status = archive_read_next_header(tar.get(), &entry)) == ARCHIVE_OK) {
+        if (!unpack_file(tar.get(), folder / checked_name(entry))) return false;
     }
-    std::size_t length = 0;
-    for (std::uintmax_t bytes = 0; stream >> length >> bytes && stream.get() == '\n' && length <= longest_name;) {
-        if (length == 0) return true;
-        std::string text(length, '\0');
-        if (!stream.read(text.data(), static_cast<std::streamsize>(length))) break;
-        const fs::path name{text};
-        if (name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0 ||
-            text.find('\0') != std::string::npos) {
-            throw RunError{
-                fmt::format("the other machine sent the file name {}, which leads out of its folder", quote(text))};
-        }
-        fs::create_directories((folder / name).parent_path());
-        std::ofstream file{folder / name, std::ios::binary};
-        const bool is_whole = copy_bytes(stream, file, bytes);
-        if (!file.flush()) throw RunError{fmt::format("cannot write {}", quote((folder / name).string()))};
-        if (!is_whole) break;
-    }
-    return false;
+    // libarchive also reports the end of a stream that was cut between two files, but then reads no end mark.
+    return status == ARCHIVE_EOF && archive_filter_bytes(tar.get(), 0) > archive_read_header_position(tar.get());
 }
 
 }  // namespace soctwin

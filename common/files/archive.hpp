@@ -2,11 +2,14 @@
 
 #include <filesystem>
 #include <istream>
+#include <memory>
 #include <ostream>
 #include <string>
 
-// Files in one stream, to carry a campaign to a board and its captures back. Each name follows its
-// length, so any name stays data. Android has no tar.
+// Files in one stream, to carry a campaign to a board and its captures back. It is a tar after one opening line,
+// packed and unpacked by libarchive because Android has no dependable tar.
+
+struct archive;
 
 namespace soctwin {
 
@@ -25,6 +28,9 @@ inline constexpr const char* status = "status";
 class ArchiveWriter {
 public:
     explicit ArchiveWriter(std::ostream& stream);
+    ArchiveWriter(const ArchiveWriter&) = delete;
+    ArchiveWriter& operator=(const ArchiveWriter&) = delete;
+    ~ArchiveWriter();
 
     void add_text(const std::filesystem::path& name, const std::string& content);
     void add_file(const std::filesystem::path& name, const std::filesystem::path& file);
@@ -34,13 +40,15 @@ public:
     void finish();
 
 private:
-    void start_entry(const std::filesystem::path& name, std::uintmax_t bytes);
+    void add(const std::filesystem::path& name, std::istream& content, std::uintmax_t bytes);
 
-    std::ostream& stream_;
+    std::ostream* stream_;
+    std::unique_ptr<::archive, int (*)(::archive*)> tar_;
 };
 
 /// Skips what a login shell printed before the archive. Returns false if there is none or it is cut short.
-/// Throws a RunError for a name that leads out of `folder`.
+/// Throws a RunError for a name that leads out of `folder`, for anything but a plain file, and for the archive of
+/// another release.
 bool unpack_archive(std::istream& stream, const std::filesystem::path& folder);
 
 }  // namespace soctwin

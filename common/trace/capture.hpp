@@ -28,6 +28,8 @@ std::vector<std::filesystem::path> captures_in(const std::filesystem::path& fold
 
 /// Every whole row, wherever the files were cut off. Results join `header.attributes`.
 Trace read_capture(const std::filesystem::path& folder);
+/// The same, with a warning for each file of which something is left out.
+Trace read_capture(const std::filesystem::path& folder, std::vector<std::string>& warnings);
 
 /// The header and the results alone.
 TraceHeader read_capture_header(const std::filesystem::path& folder);

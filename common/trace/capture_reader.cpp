@@ -4,6 +4,7 @@
 
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 #include "common/trace/capture.hpp"
 #include "common/trace/capture_rows.hpp"
 #include "common/yaml/emit.hpp"
@@ -15,10 +16,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Warnings = std::vector<std::string>;
+
 /// Each line of the header is valid alone, so one that was cut short is dropped.
-yaml::Node parse_header(const fs::path& path) {
-    const std::string text = read_text_file(path, yaml::largest_file_bytes);
-    return yaml::parse(whole_lines(text), path.string());
+yaml::Node parse_header(const fs::path& path, Warnings& warnings) {
+    const std::string text = read_file(path, yaml::largest_file_bytes);
+    // Only an editor writes UTF-16, and it leaves no line half written.
+    return yaml::parse(is_utf16(text) ? text : whole_lines(text, path, warnings), path.string());
+}
+
+/// A spreadsheet may have given a number a decimal comma.
+std::string result_value(const CaptureRows& rows) {
+    std::string text = rows.text(1);
+    const auto number = rows.find_number(1);
+    return number && text.find(',') != std::string::npos ? fmt::format("{}", *number) : text;
 }
 
 void check_version(const yaml::Node& document) {
@@ -31,15 +42,20 @@ void check_version(const yaml::Node& document) {
     }
 }
 
-void read_samples(const fs::path& path, Trace& trace) {
+void read_samples(const fs::path& path, Trace& trace, Warnings& warnings) {
     std::map<std::pair<ChannelKind, std::string>, std::size_t> index;
-    for (CaptureRows rows{path, {"time_s", "kind", "name", "value"}}; rows.next();) {
+    for (CaptureRows rows{path, {"time_s", "kind", "name", "value"}, warnings}; rows.next();) {
         const auto kind = channel_kind_named(rows.text(1));
         if (!kind) {
             rows.fail(fmt::format("{} is no kind of channel; repair or delete the row", quote(rows.text(1))));
         }
         const auto [entry, is_new] = index.try_emplace({*kind, rows.text(2)}, trace.channels.size());
-        if (is_new) trace.channels.push_back({*kind, entry->first.second, {}, {}});
+        if (is_new) {
+            const std::string& name = entry->first.second;
+            require_utf8(name, rows.place());
+            if (name.empty()) rows.fail("the sample names no channel; repair or delete the row");
+            trace.channels.push_back({*kind, name, {}, {}});
+        }
         Channel& channel = trace.channels[entry->second];
         const double time_s = rows.number(0);
         if (!channel.time_s.empty() && time_s <= channel.time_s.back()) {
@@ -51,18 +67,45 @@ void read_samples(const fs::path& path, Trace& trace) {
     }
 }
 
-void read_spans(const fs::path& path, Trace& trace) {
-    for (CaptureRows rows{path, {"start_s", "end_s", "device", "kernel", "work_groups"}}; rows.next();) {
+void read_spans(const fs::path& path, Trace& trace, Warnings& warnings) {
+    for (CaptureRows rows{path, {"start_s", "end_s", "device", "kernel", "work_groups"}, warnings}; rows.next();) {
         const Seconds start{rows.number(0)};
         const Seconds end{rows.number(1)};
         const double groups = rows.number(4);
         if (end < start || groups < 0 || groups > 1e18) {
             rows.fail("a span must end after it starts and count from 0 work-groups; repair or delete the row");
         }
+        require_utf8(rows.text(2) + rows.text(3), rows.place());
         trace.spans.push_back({rows.text(2), rows.text(3), start, end, static_cast<std::uint64_t>(groups)});
     }
     std::stable_sort(trace.spans.begin(), trace.spans.end(),
                      [](const Span& a, const Span& b) { return a.start < b.start; });
+}
+
+TraceHeader read_header(const fs::path& folder, Warnings& warnings) {
+    if (!is_capture(folder)) {
+        throw InputError{Place{printable(folder.string())},
+                         fmt::format("this is not a capture: it has no {}; give a folder that soctwin-bridge wrote",
+                                     capture_file::header)};
+    }
+    TraceHeader header;
+    const yaml::Node document = parse_header(folder / capture_file::header, warnings);
+    if (document.kind != yaml::Node::Kind::null) {
+        check_version(document);
+        const yaml::Fields fields =
+            yaml::Value{document}.fields({"format_version", "origin", "scenario", "attributes"});
+        if (const auto origin = fields.optional("origin")) {
+            header.origin = static_cast<TraceOrigin>(origin->one_of({"simulated", "measured"}, "origin"));
+        }
+        if (const auto scenario = fields.optional("scenario")) header.scenario = yaml::emit(scenario->node());
+        for (const yaml::Value& attribute : fields.entries("attributes")) {
+            header.attributes[attribute.key()] = attribute.text();
+        }
+    }
+    for (CaptureRows rows{folder / capture_file::results, {"name", "value"}, warnings}; rows.next();) {
+        header.attributes[rows.text(0)] = result_value(rows);
+    }
+    return header;
 }
 
 }  // namespace
@@ -84,36 +127,20 @@ std::vector<fs::path> captures_in(const fs::path& folder) {
 }
 
 TraceHeader read_capture_header(const fs::path& folder) {
-    if (!is_capture(folder)) {
-        throw InputError{Place{printable(folder.string())},
-                         fmt::format("this is not a capture: it has no {}; give a folder that soctwin-bridge wrote",
-                                     capture_file::header)};
-    }
-    TraceHeader header;
-    const yaml::Node document = parse_header(folder / capture_file::header);
-    if (document.kind != yaml::Node::Kind::null) {
-        check_version(document);
-        const yaml::Fields fields =
-            yaml::Value{document}.fields({"format_version", "origin", "scenario", "attributes"});
-        if (const auto origin = fields.optional("origin")) {
-            header.origin = static_cast<TraceOrigin>(origin->one_of({"simulated", "measured"}, "origin"));
-        }
-        if (const auto scenario = fields.optional("scenario")) header.scenario = yaml::emit(scenario->node());
-        for (const yaml::Value& attribute : fields.entries("attributes")) {
-            header.attributes[attribute.key()] = attribute.text();
-        }
-    }
-    for (CaptureRows rows{folder / capture_file::results, {"name", "value"}}; rows.next();) {
-        header.attributes[rows.text(0)] = rows.text(1);
-    }
-    return header;
+    Warnings unused;
+    return read_header(folder, unused);
 }
 
 Trace read_capture(const fs::path& folder) {
+    Warnings unused;
+    return read_capture(folder, unused);
+}
+
+Trace read_capture(const fs::path& folder, Warnings& warnings) {
     Trace trace;
-    trace.header = read_capture_header(folder);
-    read_samples(folder / capture_file::samples, trace);
-    read_spans(folder / capture_file::spans, trace);
+    trace.header = read_header(folder, warnings);
+    read_samples(folder / capture_file::samples, trace, warnings);
+    read_spans(folder / capture_file::spans, trace, warnings);
     return trace;
 }
 

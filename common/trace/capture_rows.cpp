@@ -1,13 +1,10 @@
 #include "common/trace/capture_rows.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 
 namespace soctwin {
 namespace {
@@ -18,6 +15,11 @@ bool needs_guard(std::string_view text) {
     return !text.empty() && std::string_view{"=+-@'"}.find(text[0]) != std::string_view::npos;
 }
 
+std::string bytes_if_any(const std::filesystem::path& path) {
+    std::error_code absent;
+    return std::filesystem::exists(path, absent) ? read_file(path, largest_file_bytes) : std::string{};
+}
+
 }  // namespace
 
 std::string capture_cell(std::string_view text) {
@@ -26,91 +28,34 @@ std::string capture_cell(std::string_view text) {
     return '"' + replace_all(cell, "\"", "\"\"") + '"';
 }
 
-std::string whole_lines(std::string text) {
+std::string name_in_cell(std::string_view cell) {
+    return std::string{starts_with(cell, "'") && needs_guard(cell.substr(1)) ? cell.substr(1) : cell};
+}
+
+std::string whole_lines(std::string text, const std::filesystem::path& path, std::vector<std::string>& warnings) {
+    Place place{printable(path.string())};
+    refuse_utf16(text, place);
     // After a power cut a file system may leave zeros where the last rows were.
-    text.resize(std::min(text.find('\0'), text.size()));
-    text.resize(text.rfind('\n') + 1);
+    const std::size_t zeros = std::min(text.find('\0'), text.size());
+    const std::size_t whole = std::string_view{text}.substr(0, zeros).find_last_of("\r\n") + 1;
+    const bool loses_text = text.find_first_not_of(std::string_view{"\0 \t\x1A", 4}, whole) != std::string::npos;
+    const bool has_zeros = zeros < text.size();
+    text.resize(whole);
+    if (loses_text) {
+        place.line =
+            static_cast<int>(std::count(text.begin(), text.end(), text.rfind('\r') == whole - 1 ? '\r' : '\n')) + 1;
+        warnings.push_back(place.text() + (has_zeros ? ": zero bytes, as a power cut leaves, damage this line; it and "
+                                                       "all after it are left out"
+                                                     : ": the last line has no line end, so it counts as cut off and "
+                                                       "is left out; if it is whole, add one"));
+    }
     return text;
 }
 
-CaptureRows::CaptureRows(const std::filesystem::path& path, std::vector<std::string> columns)
-    : place_{printable(path.string())}, columns_{std::move(columns)} {
-    std::error_code absent;
-    if (!std::filesystem::exists(path, absent)) return;
-    content_ = whole_lines(read_text_file(path, largest_file_bytes));
-    if (read_line()) read_heading();
+CaptureRows::CaptureRows(const std::filesystem::path& path, const std::vector<std::string>& columns,
+                         std::vector<std::string>& warnings)
+    : content_{whole_lines(bytes_if_any(path), path, warnings)}, rows_{content_, printable(path.string()), columns} {
+    rows_.require_header();
 }
-
-void CaptureRows::read_heading() {
-    for (const std::string& column : columns_) {
-        const auto found = std::find_if(cells_.begin(), cells_.end(),
-                                        [&](const std::string& cell) { return lower_case(cell) == column; });
-        if (found == cells_.end()) {
-            fail(fmt::format("there is no column '{}'; the first row must name {}", column, join(columns_)));
-        }
-        positions_.push_back(static_cast<std::size_t>(found - cells_.begin()));
-    }
-}
-
-bool CaptureRows::read_line() {
-    while (offset_ < content_.size()) {
-        const std::size_t end = content_.find('\n', offset_);
-        const std::string_view line = std::string_view{content_}.substr(offset_, end - offset_);
-        offset_ = end + 1;
-        ++place_.line;
-        if (line.find_first_not_of(",; \t\"") == std::string_view::npos || line[0] == '#') continue;
-        if (separator_ == '\0') {
-            const std::size_t first = line.find_first_of(",;\t");
-            separator_ = first == std::string_view::npos ? ',' : line[first];
-        }
-        split_cells(line);
-        return true;
-    }
-    return false;
-}
-
-void CaptureRows::split_cells(std::string_view line) {
-    cells_.clear();
-    for (std::size_t at = 0; at <= line.size();) {
-        while (at < line.size() && line[at] == ' ') ++at;
-        std::string& cell = cells_.emplace_back();
-        const bool is_quoted = at < line.size() && line[at] == '"';
-        if (is_quoted) {
-            // A quotation mark ends the cell unless it is doubled.
-            for (++at; at < line.size() && (line[at] != '"' || line.substr(++at, 1) == "\""); ++at) cell += line[at];
-        }
-        const std::size_t end = std::min(line.find(separator_, at), line.size());
-        if (!is_quoted) cell = trim(line.substr(at, end - at));
-        at = end + 1;
-    }
-}
-
-bool CaptureRows::next() {
-    if (!read_line()) return false;
-    if (cells_.size() <= *std::max_element(positions_.begin(), positions_.end())) {
-        fail(fmt::format("the row has only {} cells; it needs {}, so repair or delete it", cells_.size(),
-                         join(columns_)));
-    }
-    return true;
-}
-
-std::string CaptureRows::text(std::size_t column) const {
-    const std::string& cell = cells_[positions_[column]];
-    return starts_with(cell, "'") && needs_guard(cell.substr(1)) ? cell.substr(1) : cell;
-}
-
-double CaptureRows::number(std::size_t column) const {
-    std::string cell = cells_[positions_[column]];
-    if (separator_ != ',') std::replace(cell.begin(), cell.end(), ',', '.');
-    char* end = nullptr;
-    const double value = std::strtod(cell.c_str(), &end);
-    if (cell.empty() || *end != '\0' || !std::isfinite(value)) {
-        fail(fmt::format("{} in column '{}' is not a number; repair or delete the row",
-                         quote(cells_[positions_[column]]), columns_[column]));
-    }
-    return value;
-}
-
-void CaptureRows::fail(const std::string& problem) const { throw InputError{place_, problem}; }
 
 }  // namespace soctwin

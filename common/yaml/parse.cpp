@@ -9,6 +9,7 @@
 
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 #include "common/yaml/load.hpp"
 
 namespace soctwin::yaml {
@@ -180,7 +181,9 @@ private:
 };
 
 Node build_tree(const std::string& text, const std::string& name, bool has_lines) {
-    if (text.find('\0') != std::string::npos) throw InputError{Place{name}, "this is binary data, not YAML text"};
+    if (!is_utf16(text) && text.find('\0') != std::string::npos) {
+        throw InputError{Place{name}, "this is binary data, not YAML text"};
+    }
     TreeBuilder builder{name, has_lines};
     std::istringstream stream{text};
     try {
@@ -196,17 +199,32 @@ Node build_tree(const std::string& text, const std::string& name, bool has_lines
     return builder.take_root();
 }
 
+/// Comments are never read, so they may hold any bytes.
+void require_utf8_values(const Node& node) {
+    require_utf8(node.key, node.key_place);
+    for (const std::string* text : {&node.text, &node.provenance.source, &node.provenance.error}) {
+        require_utf8(*text, node.place);
+    }
+    for (const Node& child : node.children) require_utf8_values(child);
+}
+
 }  // namespace
 
 Node parse(const std::string& text, const std::string& name) {
+    // yaml-cpp decodes UTF-16 itself.
+    if (is_utf16(text)) return build_tree(text, name, true);
     // Text pasted from a web page indents with no-break spaces.
-    return build_tree(replace_all(text, "\u00a0", " "), name, true);
+    return build_tree(replace_all(with_plain_lines(text), "\u00a0", " "), name, true);
 }
 
 Node parse_argument(const std::string& text, const std::string& argument) {
-    return build_tree(decode_text(text), printable(argument), false);
+    return build_tree(text, printable(argument), false);
 }
 
-Node load(const std::filesystem::path& path) { return parse(read_text_file(path, largest_file_bytes), path.string()); }
+Node load(const std::filesystem::path& path) {
+    Node tree = parse(read_file(path, largest_file_bytes), path.string());
+    require_utf8_values(tree);
+    return tree;
+}
 
 }  // namespace soctwin::yaml

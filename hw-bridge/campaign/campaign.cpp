@@ -6,6 +6,7 @@
 #include <cctype>
 #include <set>
 
+#include "common/hash.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
@@ -36,12 +37,7 @@ std::string folder_name(const std::string& text) {
     return name;
 }
 
-/// FNV-1a, which is the same on every machine.
-std::string fingerprint_of(const std::string& text) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-    return fmt::format("{:016x}", hash);
-}
+std::string fingerprint_of(const std::string& text) { return fmt::format("{:016x}", stable_hash(text)); }
 
 /// The board's own operating points or, away from the board, the platform's.
 std::vector<Node> all_frequencies(const yaml::Value& axis, const CampaignFile& file, const Board& board) {

@@ -1,6 +1,8 @@
 #include "platform-models/memory/address_replay.hpp"
 
 #include <algorithm>
+#include <boost/random/taus88.hpp>
+#include <boost/random/uniform_01.hpp>
 #include <cmath>
 
 #include "common/scramble.hpp"
@@ -91,13 +93,13 @@ public:
 
     void touch(std::size_t core, const Touch& touch, const std::array<double, 3>& id) {
         const Access& access = demand_.accesses[touch.reference];
-        if (scrambled_fraction(++draws_) >= std::max(access.loads, access.stores)) return;
+        if (draw() >= std::max(access.loads, access.stores)) return;
         double offset = touch.offset_bytes;
         for (std::size_t d = 0; d < id.size(); ++d)
             offset += id.at(d) * access.item_stride.at(d) * access.element.value();
         if (access.is_irregular()) {
-            const bool is_near = !access.reuse.empty() && scrambled_fraction(++draws_) < access.reuse.front();
-            if (!is_near) last_[touch.reference] = scrambled_fraction(++draws_) * access.footprint.value();
+            const bool is_near = !access.reuse.empty() && draw() < access.reuse.front();
+            if (!is_near) last_[touch.reference] = draw() * access.footprint.value();
             offset = last_[touch.reference];
         }
         const double start =
@@ -108,6 +110,8 @@ public:
     }
 
 private:
+    double draw() { return boost::random::uniform_01<double>{}(engine_); }
+
     void fetch(std::size_t core, std::uint64_t address, const Access& access) {
         // Pages lie anywhere in physical memory.
         const auto page = static_cast<std::uint64_t>(path_.page.value());
@@ -127,7 +131,8 @@ private:
     std::vector<SetCache> l1_;
     SetCache l2_;
     std::vector<double> last_;
-    std::uint64_t draws_ = 0;
+    /// Seeded alike every time, so that a profile can be repeated.
+    boost::random::taus88 engine_;
 };
 
 }  // namespace

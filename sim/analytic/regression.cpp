@@ -2,6 +2,7 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <boost/math/special_functions/cardinal_b_spline.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -15,18 +16,18 @@ constexpr double bending_penalty = 0.05;
 constexpr double size_penalty = 1e-7;
 /// Per observation. It keeps products of related inputs tame away from the data.
 constexpr double product_penalty = 1e-4;
+/// An input that varies less than this does so only by rounding.
+constexpr double least_relative_variance = 1e-18;
 
 std::vector<double> spline_terms(const std::vector<double>& scaled) {
     std::vector<double> terms(scaled.size() * splines_per_input);
     for (std::size_t input = 0; input < scaled.size(); ++input) {
         const double along = scaled[input] * spline_segments;
-        const std::size_t segment = std::min(static_cast<std::size_t>(along), spline_segments - 1);
-        const double t = along - static_cast<double>(segment);
-        double* four = &terms[input * splines_per_input + segment];
-        four[0] = std::pow(1 - t, 3) / 6;
-        four[1] = (3 * t * t * t - 6 * t * t + 4) / 6;
-        four[3] = t * t * t / 6;
-        four[2] = 1 - four[0] - four[1] - four[3];
+        // The splines are centred on the segments' ends, with one more beyond each end of the range.
+        for (std::size_t i = 0; i < splines_per_input; ++i) {
+            terms[input * splines_per_input + i] =
+                boost::math::cardinal_b_spline<3>(along + 1 - static_cast<double>(i));
+        }
     }
     return terms;
 }
@@ -48,12 +49,9 @@ public:
           right_{Eigen::VectorXd::Zero(size_)} {}
 
     void add(const std::vector<double>& terms, double output, double weight) {
-        const double* term = terms.data();
-        for (Eigen::Index row = 0; row < size_; ++row) {
-            right_(row) += weight * term[row] * output;
-            for (Eigen::Index column = 0; column <= row; ++column)
-                matrix_(row, column) += weight * term[row] * term[column];
-        }
+        const Eigen::Map<const Eigen::VectorXd> row{terms.data(), size_};
+        right_ += weight * output * row;
+        matrix_.noalias() += weight * row * row.transpose();
     }
 
     std::vector<double> solve() const {
@@ -129,21 +127,22 @@ double InteractionModel::operator()(const std::vector<double>& inputs) const {
 }
 
 Line fit_line(const std::vector<Observation>& observations) {
-    double weight = 0;
-    double mean_x = 0;
-    double mean_y = 0;
-    for (const Observation& each : observations) weight += each.weight;
-    for (const Observation& each : observations) {
-        mean_x += each.weight / weight * each.inputs[0];
-        mean_y += each.weight / weight * each.output;
+    const auto count = static_cast<Eigen::Index>(observations.size());
+    Eigen::ArrayXd x(count);
+    Eigen::ArrayXd y(count);
+    Eigen::ArrayXd share(count);
+    for (Eigen::Index i = 0; i < count; ++i) {
+        const Observation& each = observations[static_cast<std::size_t>(i)];
+        x(i) = each.inputs[0];
+        y(i) = each.output;
+        share(i) = each.weight;
     }
-    double variance = 0;
-    double covariance = 0;
-    for (const Observation& each : observations) {
-        variance += each.weight / weight * std::pow(each.inputs[0] - mean_x, 2);
-        covariance += each.weight / weight * (each.inputs[0] - mean_x) * (each.output - mean_y);
-    }
-    const double slope = variance > 1e-18 * mean_x * mean_x ? covariance / variance : 0;
+    share /= share.sum();
+    const double mean_x = (share * x).sum();
+    const double mean_y = (share * y).sum();
+    const double variance = (share * (x - mean_x).square()).sum();
+    const double covariance = (share * (x - mean_x) * (y - mean_y)).sum();
+    const double slope = variance > least_relative_variance * mean_x * mean_x ? covariance / variance : 0;
     return {mean_y - slope * mean_x, slope};
 }
 

@@ -1,44 +1,47 @@
 #pragma once
 
-#include <cmath>
+#include <array>
+#include <boost/random/normal_distribution.hpp>
+#include <boost/random/seed_seq.hpp>
+#include <boost/random/taus88.hpp>
+#include <boost/random/uniform_01.hpp>
+#include <boost/random/uniform_int_distribution.hpp>
 #include <cstdint>
 #include <string_view>
 
+#include "common/hash.hpp"
+
 namespace soctwin {
 
-/// FNV-1a.
-inline std::uint64_t hash_of(std::string_view text) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char letter : text) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
-    return hash;
-}
+inline std::uint64_t hash_of(std::string_view text) { return stable_hash(text); }
 
-/// SplitMix64. The standard distributions differ between libraries, and a sweep's machines must agree.
+/// A stream of random numbers. The standard distributions differ between libraries, and a sweep's machines must
+/// agree, so these are Boost's.
 class Random {
 public:
-    /// Streams that differ in any of the three are unrelated.
-    Random(std::uint64_t seed, std::string_view name, std::uint64_t index = 0) : state_{seed} {
-        state_ = next() ^ hash_of(name);
-        state_ = next() ^ index;
+    /// Streams that differ in any of the three are unrelated, so no draw depends on the order of the work.
+    Random(std::uint64_t seed, std::string_view name, std::uint64_t index = 0) {
+        const auto low = [](std::uint64_t value) { return static_cast<std::uint32_t>(value); };
+        const std::uint64_t hash = stable_hash(name);
+        boost::random::seed_seq mixer{low(seed),        low(seed >> 32U), low(hash),
+                                      low(hash >> 32U), low(index),       low(index >> 32U)};
+        // Given the mixer itself, the engine would seed each of its three parts with the same word.
+        std::array<std::uint32_t, 3> state{};
+        mixer.generate(state.begin(), state.end());
+        std::uint32_t* first = state.data();
+        engine_.seed(first, first + state.size());
     }
 
-    std::uint64_t below(std::uint64_t count) { return next() % count; }
-    /// In [0, 1).
-    double uniform() { return std::ldexp(static_cast<double>(next() >> 11U), -53); }
-    double normal() {
-        const double radius = std::sqrt(-2 * std::log(1 - uniform()));
-        return radius * std::cos(2 * M_PI * uniform());
+    std::uint64_t below(std::uint64_t count) {
+        return boost::random::uniform_int_distribution<std::uint64_t>{0, count - 1}(engine_);
     }
+    /// In [0, 1).
+    double uniform() { return boost::random::uniform_01<double>{}(engine_); }
+    double normal() { return boost::random::normal_distribution<double>{}(engine_); }
 
 private:
-    std::uint64_t next() {
-        std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
-        mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9;
-        mixed = (mixed ^ (mixed >> 27U)) * 0x94d049bb133111eb;
-        return mixed ^ (mixed >> 31U);
-    }
-
-    std::uint64_t state_;
+    /// Each draw of each parameter starts a stream, so the engine must be quick to seed.
+    boost::random::taus88 engine_;
 };
 
 }  // namespace soctwin

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "common/hash.hpp"
 #include "common/text/strings.hpp"
-#include "sim/explore/random.hpp"
 
 namespace soctwin {
 namespace {
 
-std::string checksum(std::string_view text) { return fmt::format("{:08x}", hash_of(text) >> 32U); }
+std::string checksum(std::string_view text) { return fmt::format("{:08x}", stable_hash(text) >> 32U); }
 
 }  // namespace
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/explore/parameters.hpp"
@@ -134,14 +135,8 @@ Interval interval_of(std::vector<double> values) {
     values.erase(std::remove_if(values.begin(), values.end(), [](double value) { return !std::isfinite(value); }),
                  values.end());
     if (values.empty()) return {};
-    std::sort(values.begin(), values.end());
-    const auto quantile = [&](double share) {
-        const double rank = share * static_cast<double>(values.size() - 1);
-        const auto below = static_cast<std::size_t>(rank);
-        const double above = values[std::min(below + 1, values.size() - 1)];
-        return values[below] + (rank - std::floor(rank)) * (above - values[below]);
-    };
-    return {quantile((1 - interval_coverage) / 2), quantile(0.5), quantile((1 + interval_coverage) / 2)};
+    return {quantile(values, (1 - interval_coverage) / 2), quantile(values, 0.5),
+            quantile(values, (1 + interval_coverage) / 2)};
 }
 
 Spread spread_of(const std::vector<Score>& scores) {

@@ -27,12 +27,21 @@ TEST(Yaml, AFileSavedOnWindowsReadsLikeACleanOne) {
           std::string{"---\na: 1\nb: [x]\n...\n"}, std::string{"a: 1\rb: [x]\r"}}) {
         EXPECT_EQ(emit_line(load(scratch.write("f.yaml", bytes))), "{a: 1, b: [x]}");
     }
-    EXPECT_EQ(load(scratch.write("latin.yaml",
-                                 "t: 75 \xB0"
-                                 "C"))
-                  .find("t")
-                  ->text,
-              "75 °C");
+    const std::string degrees{
+        "\xFF\xFE"
+        "t\0:\0 \0\xB0\0",
+        10};
+    EXPECT_EQ(load(scratch.write("f.yaml", degrees)).find("t")->text, "°");
+}
+
+TEST(Yaml, Latin1IsRefusedInAValueAndHarmlessInAComment) {
+    const test::Scratch scratch;
+    EXPECT_EQ(emit_line(load(scratch.write("f.yaml", "# 75 \xB0\na: 1  # \xB5s\nb: 2\n"))), "{a: 1, b: 2}");
+    for (const char* line : {"t: 75 \xB0", "\xB0: 1", "t: {assumed: 1, source: \xB0}", "t: [1, '\xB0']"}) {
+        const std::string error = input_error_of([&] { load(scratch.write("f.yaml", std::string{"a: 1\n"} + line)); });
+        EXPECT_THAT(error, HasSubstr("f.yaml:2:"));
+        EXPECT_THAT(error, HasSubstr("0xB0 is not UTF-8, so the file may be saved as Latin-1"));
+    }
 }
 
 TEST(Yaml, AnUnknownKeyIsNamedWithItsPlaceAndTheNearestValidOne) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # armhf-test.sh FOLDER: runs the two armhf builds in FOLDER under qemu-user, on the files of a 3.10 board.
 set -euo pipefail
-bin=$1
+bin=$(realpath "$1")
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -29,6 +29,18 @@ check() {
     grep -q '^flops_per_s.big,[1-9]' "$capture/results.csv" || fail "$name: the load did no work"
     grep -qx 420 "$work/$name-board/sys/devices/11800000.mali/clock" || fail "$name: the GPU's clock was not restored"
     echo "$name captures under qemu-arm"
+
+    # This request names no campaign, so the reply holds only the capture that is put there first.
+    mkdir -p "$work/$name-home" "$work/request"
+    printf 0123 >"$work/request/id"
+    : >"$work/request/arguments"
+    mkdir -p "$work/$name-home/soctwin-captures/0123"
+    cp -r "$work/$name" "$work/$name-home/soctwin-captures/0123/captures"
+    { echo "soctwin-archive 2" && tar -C "$work/request" -c id arguments; } >"$work/request.tar"
+    (cd "$work/$name-home" && qemu-arm "${@:2}" "$bin/$name" serve <"$work/request.tar" >"$work/reply.tar")
+    tail -n +2 "$work/reply.tar" | tar -xO captures/heat/samples.csv | cmp - "$capture/samples.csv" ||
+        fail "$name: the capture did not come back"
+    echo "$name unpacks a request and packs its captures"
 }
 
 check soctwin-bridge -L /usr/arm-linux-gnueabihf
