@@ -1,5 +1,5 @@
 soctwin_library(logs logs)
-target_link_libraries(soctwin_logs PUBLIC soctwin_store PRIVATE PkgConfig::Nettle Eigen3::Eigen)
+target_link_libraries(soctwin_logs PUBLIC soctwin_store PRIVATE PkgConfig::Nettle Eigen3::Eigen PkgConfig::ICU date::date)
 
 soctwin_library(compare compare)
 target_link_libraries(soctwin_compare PUBLIC soctwin_logs soctwin_sim)

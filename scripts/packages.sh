@@ -2,7 +2,7 @@
 # The Debian and Ubuntu packages that ./run needs, and how it gets them.
 
 common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
-host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev libjs-chart.js)
+host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev libicu-dev libhowardhinnant-date-dev libjs-chart.js)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest)
 bridge_test_packages=(pocl-opencl-icd clpeak openssh-client openssh-server xz-utils)
 cross_packages=(g++-arm-linux-gnueabihf qemu-user)

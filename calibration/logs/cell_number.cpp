@@ -97,9 +97,33 @@ std::optional<double> read_plain(std::string_view text) {
 }  // namespace
 
 bool is_missing(std::string_view cell) {
-    constexpr std::array<std::string_view, 14> marks{"",     "na", "n/a", "#n/a", "nan", "-nan", "null",
-                                                     "none", "-",  "--",  "?",    "–",   "—",    "nil"};
-    return std::find(marks.begin(), marks.end(), lower_case(cell)) != marks.end();
+    static constexpr std::array<std::string_view, 20> marks{"",
+                                                            "-",
+                                                            "na",
+                                                            "n/a",
+                                                            "#n/a",
+                                                            "nan",
+                                                            "-nan",
+                                                            "null",
+                                                            "none",
+                                                            "--",
+                                                            "---",
+                                                            "?",
+                                                            "–",
+                                                            "—",
+                                                            "nil",
+                                                            "off",
+                                                            "[n/a]",
+                                                            "[not supported]",
+                                                            "<not supported>",
+                                                            "<not counted>"};
+    cell = trim(cell);
+    const auto is_alike = [](char written, char small) {
+        return written == small || (is_letter(written) && written - 'A' + 'a' == small);
+    };
+    return std::any_of(marks.begin(), marks.end(), [&](std::string_view mark) {
+        return std::equal(cell.begin(), cell.end(), mark.begin(), mark.end(), is_alike);
+    });
 }
 
 MarkClue mark_clue(std::string_view cell) { return clue_of(take_apart(cell)); }

@@ -8,34 +8,20 @@ namespace soctwin::logs {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// Past this a quote is taken to be stray, which also keeps reading linear.
-constexpr std::size_t longest_quoted_cell = 1024;
+constexpr std::size_t longest_quoted_word = 1024;
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
-
-bool borders_cell(char letter) { return std::string_view{",;|\t \n"}.find(letter) != none; }
-
-std::string_view without_blanks(std::string_view cell) {
-    while (!cell.empty() && is_blank(cell.front())) cell.remove_prefix(1);
-    while (!cell.empty() && is_blank(cell.back())) cell.remove_suffix(1);
-    return cell;
-}
-
-/// The quote that closes the one at `open`, if a cell ends there.
-std::size_t closing_quote(std::string_view text, std::size_t open) {
-    const std::string_view near = text.substr(0, open + longest_quoted_cell);
-    std::size_t at = near.find('"', open + 1);
-    while (at != none && at + 1 < near.size() && near[at + 1] == '"') at = near.find('"', at + 2);
-    return at != none && (at + 1 == text.size() || borders_cell(text[at + 1])) ? at : none;
-}
-
-/// Whether a space lies inside a cell: before "(W)", or between a date and its time.
+/// Whether a space lies inside a cell: before "(W)", or between a date and its time, or between their names.
 bool continues_cell(std::string_view cell, std::string_view rest) {
     if (rest.empty()) return false;
     if (rest.front() == '(' || rest.front() == '[') return true;
-    const bool has_time = rest.size() > 3 && is_digit(rest[0]) && (rest[1] == ':' || rest[2] == ':');
-    return has_time && cell.size() >= 8 && is_digit(cell.front()) && cell.find_first_of("-/") != none &&
-           cell.find(':') == none;
+    if (!is_digit(rest.front())) {
+        return cell.size() == 4 && lower_case(cell) == "date" && lower_case(trim(rest).substr(0, 4)) == "time";
+    }
+    const bool has_time = rest.size() > 3 && (rest[1] == ':' || rest[2] == ':');
+    return has_time && cell.size() >= 8 && is_digit(cell.front()) && cell.find(':') == none &&
+           (cell.find_first_of("-/") != none || cell.find('.') != cell.rfind('.'));
 }
 
 std::size_t end_of_word(std::string_view row, std::size_t start) {
@@ -44,41 +30,70 @@ std::size_t end_of_word(std::string_view row, std::size_t start) {
         ++end;
         while (end < row.size() && !is_blank(row[end])) ++end;
     } while (end < row.size() && continues_cell(row.substr(start, end - start), row.substr(end + 1)));
-    return end;
+    return std::min(end, row.size());
+}
+
+void split_at_blanks(std::string_view row, Cells& cells) {
+    cells.clear();
+    for (std::size_t start = 0; start < row.size(); ++start) {
+        if (is_blank(row[start])) continue;
+        const std::size_t close =
+            row[start] == '"' ? row.substr(0, start + longest_quoted_word).find('"', start + 1) : none;
+        const bool is_quoted = close != none && (close + 1 == row.size() || is_blank(row[close + 1]));
+        const std::size_t end = is_quoted ? close + 1 : end_of_word(row, start);
+        cells.push_back(is_quoted ? trim(row.substr(start + 1, close - start - 1)) : row.substr(start, end - start));
+        start = end;
+    }
 }
 
 }  // namespace
 
-std::string_view take_row(std::string_view& text) {
-    std::size_t end = std::min(text.find('\n'), text.size());
-    for (std::size_t at = 0; (at = text.substr(0, end).find('"', at)) != none; ++at) {
-        const std::size_t close = at == 0 || borders_cell(text[at - 1]) ? closing_quote(text, at) : none;
-        if (close == none || text.front() == '#') continue;
-        if (close > end) end = std::min(text.find('\n', close), text.size());
-        at = close;
+bool LineReader::next() {
+    while (!rest_.empty()) {
+        if (before_line_feed_ == 0) before_line_feed_ = std::min(rest_.find('\n'), rest_.size());
+        text_ = rest_.substr(0, before_line_feed_);
+        text_ = text_.substr(0, text_.find('\r'));
+        has_line_end_ = text_.size() < rest_.size();
+        const std::size_t taken = text_.size() + (text_.size() + 1 == before_line_feed_ ? 2 : 1);
+        before_line_feed_ -= std::min(taken, before_line_feed_);
+        rest_.remove_prefix(std::min(taken, rest_.size()));
+        ++line_;
+        while (text_.substr(0, byte_order_mark.size()) == byte_order_mark) text_.remove_prefix(byte_order_mark.size());
+        if (!std::all_of(text_.begin(), text_.end(), is_blank)) return true;
     }
-    const std::string_view row = text.substr(0, end);
-    text.remove_prefix(std::min(end + 1, text.size()));
-    return row;
+    return false;
 }
 
-void split_row(std::string_view row, char separator, Cells& cells) {
-    cells.clear();
-    const bool by_blanks = separator == ' ';
-    for (std::size_t start = 0; start <= row.size();) {
-        while (start < row.size() && is_blank(row[start]) && (by_blanks || row[start] != separator)) ++start;
-        if (by_blanks && start == row.size()) return;
-        const std::size_t close = start < row.size() && row[start] == '"' ? closing_quote(row, start) : none;
-        std::size_t end = close != none ? close + 1 : start;
-        if (!by_blanks) {
-            while (end < row.size() && row[end] != separator) ++end;
-        } else if (close == none) {
-            end = end_of_word(row, start);
-        }
-        cells.push_back(
-            without_blanks(close != none ? row.substr(start + 1, close - start - 1) : row.substr(start, end - start)));
-        start = end + 1;
+RowSplitter::RowSplitter(std::string_view text, char separator, int first_line, Comments comments)
+    : lines_{text, first_line}, comments_{comments} {
+    if (separator == ' ') return;
+    csv_.emplace(text, separator, first_line);
+    if (comments == Comments::skipped) csv_->skip_lines_if(is_comment);
+}
+
+bool RowSplitter::next() {
+    if (csv_) return csv_->next();
+    while (lines_.next()) {
+        if (comments_ == Comments::skipped && is_comment(lines_.text())) continue;
+        split_at_blanks(lines_.text(), words_);
+        return true;
     }
+    return false;
+}
+
+bool split_to_width(Cells& cells, std::size_t width) {
+    const auto has_space = [](std::string_view cell) { return cell.find(' ') != none; };
+    if (cells.size() >= width || std::none_of(cells.begin(), cells.end(), has_space)) return false;
+    Cells all;
+    Cells words;
+    for (const std::string_view cell : cells) {
+        split_at_blanks(cell, words);
+        all.insert(all.end(), words.begin(), words.end());
+    }
+    // "2.5 W" is one cell.
+    if (all.size() != width || !std::all_of(all.begin(), all.end(), looks_numeric)) return false;
+    cells = std::move(all);
+    return true;
 }
 
 std::size_t filled_width(const Cells& cells) {
@@ -88,17 +103,12 @@ std::size_t filled_width(const Cells& cells) {
 }
 
 bool is_comment(std::string_view row) {
-    row = without_blanks(row);
-    if (row.empty() || is_digit(row.front())) return false;
+    while (!row.empty() && is_blank(row.front())) row.remove_prefix(1);
+    if (row.empty() || std::string_view{"#/%\""}.find(row.front()) == none) return false;
     for (const char* spreadsheet_error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
         if (starts_with(row.substr(row.front() == '"' ? 1 : 0), spreadsheet_error)) return false;
     }
     return starts_with(row, "#") || starts_with(row, "//") || starts_with(row, "%") || starts_with(row, "\"#");
-}
-
-bool looks_numeric(std::string_view cell) {
-    const std::size_t first = cell.substr(0, 3).find_first_not_of("+-.,");
-    return first != none && is_digit(cell[first]);
 }
 
 bool looks_like_data(const Cells& cells) {

@@ -1,157 +1,259 @@
 #include "calibration/logs/clock_text.hpp"
 
-#include <algorithm>
-#include <cstdlib>
-#include <ctime>
+// Names of months and "PM" are English, whatever the user's locale.
+#define ONLY_C_LOCALE 1
+#include <date/date.h>
+#include <fmt/core.h>
 
-#include "calibration/logs/cells.hpp"
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "calibration/logs/cell_number.hpp"
+#include "calibration/logs/log_format.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
 
-constexpr int seconds_per_day = 86'400;
+constexpr std::size_t none = std::string_view::npos;
+constexpr std::size_t longest_time_text = 64;
+constexpr double seconds_per_hour = 3600;
+constexpr double seconds_per_day = 86'400;
+constexpr int days_per_year = 365;
 
-class Scanner {
-public:
-    explicit Scanner(std::string_view text) : text_{text} {}
-
-    std::string_view rest() const { return text_; }
-
-    /// Takes one of `letters` and returns it, or 0.
-    char take(std::string_view letters) {
-        if (text_.empty() || letters.find(text_.front()) == std::string_view::npos) return 0;
-        const char letter = text_.front();
-        text_.remove_prefix(1);
-        return letter;
-    }
-
-    /// -1 if no digit follows.
-    int whole(int most_digits) {
-        int value = -1;
-        for (; most_digits > 0 && !text_.empty() && is_digit(text_.front()); --most_digits) {
-            value = (value < 0 ? 0 : 10 * value) + (text_.front() - '0');
-            text_.remove_prefix(1);
-        }
-        return value;
-    }
-
-    double decimals() {
-        double digits = 0;
-        double scale = 1;
-        for (int digit = 0; scale < 1e18 && (digit = whole(1)) >= 0; scale *= 10) digits = 10 * digits + digit;
-        return digits / scale;
-    }
-
-private:
-    std::string_view text_;
+struct Fields {
+    date::fields<std::chrono::nanoseconds> values;
+    std::string zone;
+    std::chrono::minutes offset{0};
 };
 
-std::optional<int> days_since_1970(int year, int month, int day) {
-    std::tm date{};
-    date.tm_year = (year < 100 ? year + 2000 : year) - 1900;
-    date.tm_mon = month - 1;
-    date.tm_mday = day;
-    const std::time_t seconds = timegm(&date);
-    // timegm carries 31 February over into March.
-    if (year < 0 || date.tm_mon != month - 1 || date.tm_mday != day) return std::nullopt;
-    return static_cast<int>(seconds / seconds_per_day);
+std::size_t end_of_digits(std::string_view text, std::size_t at) {
+    while (at < text.size() && is_digit(text[at])) ++at;
+    return at;
 }
 
-/// Reads to the end of the cell, and takes a zone's offset away.
-std::optional<Seconds> read_time_of_day(Scanner& scanner) {
-    int hour = scanner.whole(2);
-    const int minute = scanner.take(":") != 0 ? scanner.whole(2) : -1;
-    const int second = scanner.take(":") != 0 ? scanner.whole(2) : 0;
-    if (hour < 0 || hour > 24 || minute < 0 || minute > 59 || second < 0 || second > 60) return std::nullopt;
-    const double fraction = scanner.take(".,") != 0 ? scanner.decimals() : 0;
-    scanner.take(" ");
-    int zone_minutes = 0;
-    if (const char sign = scanner.take("+-"); sign != 0) {
-        const int zone_hours = scanner.whole(2);
-        if (zone_hours < 0) return std::nullopt;
-        scanner.take(":");
-        zone_minutes = (sign == '-' ? -1 : 1) * (60 * zone_hours + std::max(0, scanner.whole(2)));
+/// Rules most formats out at a fraction of a parse's cost. date::parse would also take an offset without its sign,
+/// and overflows on one without its hours.
+bool has_marks_of(std::string_view text, std::string_view format) {
+    std::size_t at = 0;
+    for (std::size_t i = 0; i < format.size() && at != none; ++i) {
+        if (format[i] == 'z') {
+            at = text.find_first_of("+-", at);
+            const std::size_t digits = i > 0 && format[i - 1] == 'E' ? 1 : 2;
+            if (at == none || end_of_digits(text, at + 1) <= at + digits) return false;
+        } else if (format[i] == '-' || format[i] == '/' || format[i] == '.' || format[i] == ':') {
+            at = text.find(format[i], at);
+            if (at != none) ++at;
+            // Where it finds no seconds, date::parse converts a number that it has not set.
+            if (format.substr(i, 3) == ":%S" && (at >= text.size() || !is_digit(text[at]))) return false;
+        }
     }
-    const std::string word = lower_case(trim(scanner.rest()));
-    if (word == "am" || word == "pm") {
-        hour = hour % 12 + (word == "pm" ? 12 : 0);
-    } else if (!word.empty() && word != "z" && word != "utc" && word != "gmt") {
-        return std::nullopt;
-    }
-    return Seconds{3600 * hour + 60 * (minute - zone_minutes) + second + fraction};
+    return at != none;
 }
 
-/// Rewrites "Tue Mar 5 10:00:00 UTC 2024" or "5 March 2024, 10:00" with the date in numbers; empty if it is neither.
-std::string with_month_number(std::string_view cell) {
-    constexpr std::string_view months = "jan feb mar apr may jun jul aug sep oct nov dec ";
-    const std::size_t colon = cell.find(':');
-    if (colon == std::string_view::npos || cell.size() > 64) return "";
-    const std::size_t start = cell.find_last_of(' ', colon) + 1;
-    const std::size_t end = std::min(cell.find(' ', colon), cell.size());
-    std::string time{cell.substr(start, end - start)};
-    std::string words = lower_case(cell.substr(0, start)) + lower_case(cell.substr(end));
-    std::replace_if(
-        words.begin(), words.end(), [](char c) { return c == ',' || c == '-' || c == '.'; }, ' ');
-    std::vector<std::string> numbers;
-    std::size_t month = std::string_view::npos;
-    for (const std::string& word : split(words, ' ')) {
-        if (word == "am" || word == "pm") time += word;
-        if (!word.empty() && is_digit(word.front())) numbers.push_back(word);
-        if (word.size() >= 3) month = std::min(month, months.find(word.substr(0, 3) + ' '));
+std::optional<Fields> parse_as(std::string_view text, const std::string& written_format) {
+    const std::string format = replace_all(written_format, "%T", "%H:%M:%S");
+    if (!has_marks_of(text, format)) return std::nullopt;
+    // Making a stream costs more than reading from it.
+    thread_local std::istringstream stream;
+    stream.clear();
+    stream.str(std::string{text});
+    Fields fields;
+    stream >> date::parse(format, fields.values, fields.zone, fields.offset);
+    if (stream.fail() || stream.peek() != std::istringstream::traits_type::eof()) return std::nullopt;
+    const auto& time = fields.values.tod;
+    // Elapsed time may pass 24:00:00, but "45:10" is minutes and seconds.
+    const bool is_in_range = time.minutes().count() < 60 && time.seconds().count() <= 60 &&
+                             (time.hours().count() < 24 || format.find('S') != none);
+    if (!is_in_range || !std::all_of(fields.zone.begin(), fields.zone.end(), is_letter)) return std::nullopt;
+    return fields;
+}
+
+std::optional<int> day_number(date::year_month_day day) {
+    constexpr date::year common_year{2001};
+    constexpr date::year leap_year{2000};
+    if (!day.year().ok()) {
+        day = (day.month() == date::February && day.day() == date::day{29} ? leap_year : common_year) / day.month() /
+              day.day();
+    } else if (day.year() < date::year{100}) {
+        day += date::years{2000};
     }
-    if (month == std::string_view::npos || numbers.size() != 2) return "";
-    const std::string year = numbers[1].size() == 2 ? "20" + numbers[1] : numbers[1];
-    return year + '-' + std::to_string(month / 4 + 1) + '-' + numbers[0] + ' ' + time;
+    return day.ok() ? std::optional{date::sys_days{day}.time_since_epoch().count()} : std::nullopt;
+}
+
+bool has_any(const ClockText::Days& days) {
+    return std::any_of(days.begin(), days.end(), [](const std::optional<int>& day) { return day.has_value(); });
+}
+
+/// The first number in the text, if it could be a day of the month.
+std::optional<int> day_of_month(std::string_view text) {
+    const auto start = static_cast<std::size_t>(std::find_if(text.begin(), text.end(), is_digit) - text.begin());
+    const double day = read_short_number(text.substr(start, end_of_digits(text, start) - start), '.');
+    return day >= 1 && day <= 31 ? std::optional{static_cast<int>(day)} : std::nullopt;
 }
 
 }  // namespace
 
-bool ClockText::advance_to(const Days& days) {
-    if (!days[0] && !days[1]) return false;
-    if (!last_date_) last_date_ = days;
+struct ClockText::Reading {
+    double time_s = 0;
+    bool lacks_hours = false;
+    bool has_year = false;
+    std::string zone;
+    /// Empty if there is no date.
+    Days days = {};
+    /// A date with the names of another language.
+    std::string foreign_date = {};
+
+    Reading(const Fields& fields, const std::string& format)
+        : time_s{std::chrono::duration<double>{fields.values.tod.to_duration() - fields.offset}.count()},
+          lacks_hours{starts_with(format, "%M")},
+          has_year{fields.values.ymd.year().ok()},
+          zone{fields.zone} {}
+};
+
+bool ClockText::is_date(std::string_view cell) {
+    const std::vector<std::string>& formats = common_time_formats().dates;
+    return cell.size() < longest_time_text && std::any_of(formats.begin(), formats.end(), [&](const auto& format) {
+               const auto fields = parse_as(cell, format);
+               return fields && day_number(fields->values.ymd);
+           });
+}
+
+void ClockText::parse_date(const std::string& text, int year_after_time) {
+    if (text == date_.text && year_after_time == date_.year_after_time) return;
+    date_ = {text, year_after_time, {}, false};
+    for (const std::string& format : common_time_formats().dates) {
+        const auto fields = parse_as(text, format);
+        date_.days.emplace_back();
+        if (!fields) continue;
+        const date::year_month_day ymd = fields->values.ymd;
+        const date::year year = ymd.year().ok() ? ymd.year() : date::year{year_after_time};
+        date_.days.back() = day_number(year / ymd.month() / ymd.day());
+        date_.has_year = date_.has_year || year.ok();
+    }
+}
+
+std::optional<ClockText::Reading> ClockText::parse(std::string_view text) {
+    for (const std::string& format : formats_) {
+        const auto fields = parse_as(text, format);
+        if (!fields) continue;
+        Reading reading{*fields, format};
+        if (fields->values.ymd.month().ok()) reading.days = {day_number(fields->values.ymd)};
+        if (reading.days.empty() || reading.days.front()) return reading;
+    }
+    std::size_t start = text.find(':');
+    if (start == none || start == 0 || !is_digit(text[start - 1])) return std::nullopt;
+    start -= start > 1 && is_digit(text[start - 2]) ? 2U : 1U;
+    std::string day = replace_all(std::string{text.substr(0, start)}, ",", " ");
+    day.erase(day.find_last_not_of(" _-") + 1);
+    if (day.size() > 1 && lower_case(day).back() == 't' && is_digit(day[day.size() - 2])) day.pop_back();
+
+    for (const std::string& format : common_time_formats().times) {
+        const auto time = parse_as(text.substr(start), format);
+        if (!time) continue;
+        Reading reading{*time, format};
+        if (day.empty()) return reading;
+        // `date` prints the year after the time.
+        parse_date(day, static_cast<int>(time->values.ymd.year()));
+        reading.days = date_.days;
+        reading.has_year = date_.has_year;
+        if (has_any(reading.days)) return reading;
+        if (std::none_of(day.begin(), day.end(), is_letter) || !day_of_month(day)) return std::nullopt;
+        reading.days.clear();
+        reading.foreign_date = day;
+        return reading;
+    }
+    return std::nullopt;
+}
+
+void ClockText::advance_to(const Reading& reading) {
+    if (last_days_.empty()) last_days_ = reading.days;
     // Only differences matter, and where 01/02 follows 01/01 the log has crossed one midnight, not a month.
     std::optional<int> step;
-    for (std::size_t order = 0; order < days.size(); ++order) {
-        if (!days[order] || !(*last_date_)[order]) continue;
-        const int difference = *days[order] - *(*last_date_)[order];
-        if (!step || std::abs(difference) < std::abs(*step)) step = difference;
+    for (const bool keeps_format : {true, false}) {
+        for (std::size_t now = 0; now < reading.days.size(); ++now) {
+            for (std::size_t before = 0; before < last_days_.size(); ++before) {
+                if (!reading.days[now] || !last_days_[before] || (keeps_format && now != before)) continue;
+                int difference = *reading.days[now] - *last_days_[before];
+                if (!reading.has_year) difference = static_cast<int>(std::remainder(difference, days_per_year));
+                if (!step || std::abs(difference) < std::abs(*step)) step = difference;
+            }
+        }
+        if (step) break;
     }
-    if (!step) return false;
-    day_ += *step;
-    last_date_ = days;
-    return true;
+    turns_ += step.value_or(0);
+    last_days_ = reading.days;
+}
+
+void ClockText::pass_midnight_to(const std::string& foreign_date) {
+    constexpr int shortest_month = 28;
+    const std::optional<int> before = day_of_month(foreign_date_);
+    if (before && foreign_date != foreign_date_) {
+        const int now = day_of_month(foreign_date).value_or(0);
+        if (now != *before + 1 && (now != 1 || *before < shortest_month)) {
+            throw InputError{
+                fmt::format("the days from {} to {} cannot be counted; write dates in English, or as 2025-03-17",
+                            quote(foreign_date_), quote(foreign_date))};
+        }
+        ++turns_;
+    }
+    foreign_date_ = foreign_date;
+}
+
+std::optional<double> ClockText::seconds_of(std::string_view text) {
+    const std::optional<Reading> reading = parse(text);
+    if (!reading || (reading->days.empty() && has_dates())) return std::nullopt;
+    if (reading->lacks_hours != lacks_hours_.value_or(reading->lacks_hours)) {
+        throw InputError{
+            "the times may be hours and minutes, or minutes and seconds; give a format file whose time "
+            "has format: '%H:%M' or format: '%M:%S'"};
+    }
+    lacks_hours_ = reading->lacks_hours;
+    if (!zone_.empty() && !reading->zone.empty() && reading->zone != zone_) {
+        throw InputError{
+            fmt::format("the time zone changes from {} to {}; write the times in UTC, or split the file here",
+                        quote(zone_), quote(reading->zone))};
+    }
+    if (zone_.empty()) zone_ = reading->zone;
+    const double turn_s = reading->lacks_hours && reading->days.empty() ? seconds_per_hour : seconds_per_day;
+    if (!reading->foreign_date.empty()) {
+        pass_midnight_to(reading->foreign_date);
+    } else if (reading->days.empty()) {
+        const double step_s = reading->time_s - last_time_s_.value_or(reading->time_s);
+        if (std::abs(step_s) > turn_s / 2) turns_ += step_s < 0 ? 1 : -1;
+        last_time_s_ = reading->time_s;
+    } else {
+        advance_to(*reading);
+    }
+    return reading->time_s + turn_s * static_cast<double>(turns_);
 }
 
 std::optional<Seconds> ClockText::read(std::string_view cell) {
-    if (const auto time = read_numeric(cell)) return time;
-    return read_numeric(with_month_number(cell));
-}
+    if (cell.empty() || cell.size() > longest_time_text) return std::nullopt;
+    // The seconds follow a second colon, or the only one where they have decimals, as in "12:34.5".
+    std::size_t start = std::min(cell.find(':'), cell.size() - 1) + 1;
+    std::size_t end = end_of_digits(cell, start);
+    const bool has_hours = end < cell.size() && cell[end] == ':';
+    if (has_hours) {
+        start = end + 1;
+        end = end_of_digits(cell, start);
+    }
+    const char mark = end + 1 < cell.size() && is_digit(cell[end + 1]) ? cell[end] : ' ';
+    const bool has_decimals = mark == '.' || mark == ',';
+    if (has_decimals) end = end_of_digits(cell, end + 1);
+    const double second = read_short_number(cell.substr(start, end - start), has_decimals ? mark : '.');
+    const bool has_seconds = (has_hours || has_decimals) && second < 61;
 
-std::optional<Seconds> ClockText::read_numeric(std::string_view cell) {
-    Scanner scanner{cell};
-    const int first = scanner.whole(4);
-    const char mark = scanner.take("-/.");
-    if (mark == 0) {
-        Scanner from_start{cell};
-        const auto time = read_time_of_day(from_start);
-        if (!time || last_date_) return std::nullopt;
-        const Seconds step = *time - last_time_.value_or(*time);
-        if (std::abs(step.value()) > seconds_per_day / 2.0) day_ += step < Seconds{} ? 1 : -1;
-        last_time_ = time;
-        return *time + Seconds{seconds_per_day} * day_;
+    text_.assign(cell.substr(0, has_seconds ? start : none));
+    if (has_seconds) text_.append(has_hours ? "00" : "00.0").append(cell.substr(end));
+    if (text_ != minute_text_) {
+        const std::optional<double> time_s = seconds_of(text_);
+        if (!time_s) return std::nullopt;
+        minute_s_ = *time_s;
+        minute_text_ = text_;
     }
-    const int second = scanner.whole(2);
-    const int third = scanner.take({&mark, 1}) != 0 ? scanner.whole(4) : -1;
-    scanner.take(",");
-    if (scanner.take("Tt _") == 0) return std::nullopt;
-    const auto time = read_time_of_day(scanner);
-    const bool year_leads = first > 31;
-    const auto day_first = year_leads ? days_since_1970(first, second, third) : days_since_1970(third, second, first);
-    if (!time || !advance_to({day_first, year_leads ? day_first : days_since_1970(third, first, second)})) {
-        return std::nullopt;
-    }
-    return *time + Seconds{seconds_per_day} * day_;
+    return Seconds{minute_s_ + (has_seconds ? second : 0)};
 }
 
 }  // namespace soctwin::logs

@@ -1,30 +1,66 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/units.hpp"
 
 namespace soctwin::logs {
 
-/// Reads one column of written times, in order: ISO 8601, "1.2.2024 13:05:00", "2/1/2024 1:05:00 PM",
-/// what `date` prints, or a time of day alone, which may pass midnight.
+/// Reads one column of written times, in order. A time of day alone may pass midnight.
 class ClockText {
 public:
+    /// `formats` are for date::parse, and are tried before those in configs/log-formats/common/times.yaml.
+    explicit ClockText(std::vector<std::string> formats = {}) : formats_{std::move(formats)} {}
+
     /// Since the start of the first day read; nothing if the cell is not a time.
+    /// Throws an InputError without a place if the cell's distance from the one before is in doubt.
     std::optional<Seconds> read(std::string_view cell);
 
+    /// Whether the cells that were read hold dates.
+    bool has_dates() const { return !last_days_.empty(); }
+
+    /// Whether the cell is a date with no time of day.
+    static bool is_date(std::string_view cell);
+
+    /// A cell's date under each format, in days since 1970. 01/02/2024 has two readings.
+    using Days = std::vector<std::optional<int>>;
+
 private:
-    /// Days since 1970 with the day first and with the month first; equal where the year leads.
-    using Days = std::array<std::optional<int>, 2>;
+    struct Reading;
+    struct ParsedDate {
+        std::string text;
+        int year_after_time = 0;
+        Days days;
+        bool has_year = false;
+    };
 
-    std::optional<Seconds> read_numeric(std::string_view cell);
-    bool advance_to(const Days& days);
+    std::optional<Reading> parse(std::string_view text);
+    void parse_date(const std::string& text, int year_after_time);
+    std::optional<double> seconds_of(std::string_view text);
+    void advance_to(const Reading& reading);
+    /// Without its month, a date can only be seen to be the same day or the next.
+    void pass_midnight_to(const std::string& foreign_date);
 
-    std::optional<Days> last_date_;
-    std::optional<Seconds> last_time_;
-    int day_ = 0;
+    std::vector<std::string> formats_;
+    /// The last cell with its seconds set to 0, and its time. Most cells differ from it only in their seconds.
+    std::string minute_text_;
+    double minute_s_ = 0;
+    std::string text_;
+
+    /// The last date that was parsed, since most minutes share it.
+    ParsedDate date_;
+
+    Days last_days_;
+    std::string foreign_date_;
+    std::optional<double> last_time_s_;
+    std::optional<bool> lacks_hours_;
+    std::string zone_;
+    /// Days since the first, or hours in a column that lacks them.
+    std::int64_t turns_ = 0;
 };
 
 }  // namespace soctwin::logs

@@ -17,23 +17,6 @@ constexpr const char* mark_remedy =
     "write the numbers with a decimal point and no other mark, or give a format file with 'decimal_mark: comma' or "
     "'decimal_mark: point'";
 
-struct MarksSeen {
-    bool point = false;
-    bool comma = false;
-    bool doubtful_point = false;
-
-    void add(MarkClue clue) {
-        point = point || clue == MarkClue::point;
-        comma = comma || clue == MarkClue::comma;
-        doubtful_point = doubtful_point || clue == MarkClue::point_or_thousands;
-    }
-
-    std::optional<char> only_one() const {
-        if (point == comma) return std::nullopt;
-        return comma ? ',' : '.';
-    }
-};
-
 /// "2,125" watts has a decimal comma, since no board draws 2125 W.
 MarkClue clue_in(std::string_view cell, const LogUnit& unit) {
     const MarkClue clue = mark_clue(cell);
@@ -48,7 +31,21 @@ MarkClue clue_in(std::string_view cell, const LogUnit& unit) {
 
 }  // namespace
 
+void MarksSeen::add(std::string_view cell, const LogUnit& unit) {
+    if (cell.find_first_of(".,") == std::string_view::npos) return;
+    const MarkClue clue = clue_in(cell, unit);
+    point = point || clue == MarkClue::point;
+    comma = comma || clue == MarkClue::comma;
+    doubtful_point = doubtful_point || clue == MarkClue::point_or_thousands;
+}
+
+std::optional<char> MarksSeen::only_one() const {
+    if (point == comma) return std::nullopt;
+    return comma ? ',' : '.';
+}
+
 std::optional<double> ColumnReader::read(std::string_view cell) {
+    cell = trim(cell);
     if (unit_->reading == Reading::proc_stat) {
         if (const auto share = read_proc_stat(cell)) return share;
     } else if (!holds_numbers_) {
@@ -56,6 +53,9 @@ std::optional<double> ColumnReader::read(std::string_view cell) {
     } else if (const auto number = read_number(cell, decimal_mark_)) {
         const LogUnit* unit = number->suffix.empty() ? unit_ : find_unit(number->suffix);
         if (unit != nullptr && unit->kind == unit_->kind && unit->reading == unit_->reading) {
+            const std::size_t end = cell.find_last_of("0123456789", cell.size() - number->suffix.size() - 1) + 1;
+            suffix_ = cell.substr(end);
+            suffix_unit_ = unit;
             return unit->apply(number->value);
         }
     } else if (mark_clue(cell) == MarkClue::comma_or_thousands && !decimal_mark_) {
@@ -97,9 +97,9 @@ std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout
     for (const Cells& row : layout.sample) {
         for (std::size_t i = 0; i < columns.size(); ++i) {
             if (columns[i].second->name == clock_text_unit) continue;
-            const MarkClue clue = clue_in(row[columns[i].first], *columns[i].second);
-            in_file.add(clue);
-            in_column[i].add(clue);
+            in_column[i].add(row[columns[i].first], *columns[i].second);
+            in_file.point = in_file.point || in_column[i].point;
+            in_file.comma = in_file.comma || in_column[i].comma;
         }
     }
     std::vector<ColumnReader> readers;
@@ -114,7 +114,7 @@ std::vector<ColumnReader> make_readers(const ColumnPlan& plan, const TableLayout
                     "the points in {} are ambiguous, since the file has both decimal points and decimal commas; {}",
                     quote(layout.header[columns[i].first]), mark_remedy)};
         }
-        readers.emplace_back(*columns[i].second, mark);
+        readers.emplace_back(*columns[i].second, mark, plan.format.time.formats);
     }
     return readers;
 }

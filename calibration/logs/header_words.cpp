@@ -35,16 +35,37 @@ constexpr std::string_view time_words = " time timestamp stamp ts t date datetim
 constexpr std::string_view time_adjectives =
     " utc iso iso8601 local wall system sample rel relative since start posix ";
 constexpr std::string_view workload_words = " workload benchmark bench kernel program app application ";
-constexpr std::string_view fillers = " in deg degrees cur scaling cluster rail measured reading value ";
+constexpr std::string_view fillers = " in deg degrees cur scaling cluster rail measured reading value now instant ";
 
 bool is_among(std::string_view list, const std::string& word) {
-    return list.find(' ' + word + ' ') != std::string_view::npos;
+    for (std::size_t at = 0; !word.empty() && (at = list.find(word, at + 1)) != std::string_view::npos;) {
+        if (list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
+    }
+    return false;
+}
+
+/// In the wrong encoding "µs" becomes "ľs" or the like, which must not pass for seconds.
+std::string with_unknown_prefixes_marked(std::string text) {
+    const auto code = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
+    const auto borders = [&](std::size_t i) { return code(i) < 0x80 && std::isalnum(code(i)) == 0; };
+    for (std::size_t start = 0; start < text.size(); ++start) {
+        if (code(start) < 0xC0 || (start > 0 && !borders(start - 1))) continue;
+        std::size_t end = start + 1;
+        while ((code(end) & 0xC0) == 0x80) ++end;
+        if (code(end) < 0x80 && std::isalpha(code(end)) != 0 && borders(end + 1)) text[end - 1] = 'x';
+    }
+    return text;
 }
 
 /// Splits at punctuation and at the capitals of "gpuTemp", but not inside "mW" or "kHz".
 Words words_of(std::string_view text) {
-    std::string plain = replace_all(replace_all(std::string{text}, "°", ""), "%", " % ");
-    plain = replace_all(replace_all(replace_all(plain, "µ", "u"), "μ", "u"), "℃", " C");
+    std::string plain = replace_all(std::string{text}, "%", " % ");
+    if (std::any_of(plain.begin(), plain.end(), [](unsigned char letter) { return letter >= 0x80; })) {
+        for (const char* degree : {"Â", "°", "º", "˚"}) plain = replace_all(std::move(plain), degree, "");
+        for (const char* micro : {"µ", "μ", "Μ"}) plain = replace_all(std::move(plain), micro, "u");
+        plain = replace_all(std::move(plain), "℃", " C");
+        plain = with_unknown_prefixes_marked(replace_all(std::move(plain), "\u00A0", " "));
+    }
     Words words{""};
     for (std::size_t i = 0; i < plain.size(); ++i) {
         const auto letter = static_cast<unsigned char>(plain[i]);
@@ -117,10 +138,11 @@ std::string channel_name(const Words& words, ChannelKind kind) {
         }
         name += word;
     }
-    const auto entry =
-        std::find_if(kind_words.begin(), kind_words.end(), [&](const auto& k) { return k.kind == kind; });
+    const std::string default_name{default_channel_name(kind)};
     if (kind == ChannelKind::power && is_among(" total system input ", name)) name.clear();
-    return name.empty() || is_digit(name.front()) ? std::string{entry->default_name} + name : name;
+    // A battery supplies the whole board.
+    if (default_name == "board" && is_among(" battery batt bat vbatt vbat ibatt ibat ", name)) name.clear();
+    return name.empty() || is_digit(name.front()) ? default_name + name : name;
 }
 
 bool names_time(const Words& words, const LogUnit* unit) {
@@ -133,7 +155,33 @@ bool names_time(const Words& words, const LogUnit* unit) {
            (unit != nullptr || std::any_of(words.begin(), words.end(), is_time));
 }
 
+/// Removes a word such as "avg" or "max", and notes it in `meaning`.
+void take_statistic(Words& words, HeaderMeaning& meaning) {
+    using Statistic = HeaderMeaning::Statistic;
+    constexpr std::array<std::pair<Statistic, std::string_view>, 3> statistics{
+        {{Statistic::limit, " limit cap budget tdp target setpoint threshold std stdev stddev sigma variance "},
+         {Statistic::extreme, " min max minimum maximum peak lowest highest p95 p99 "},
+         {Statistic::mean, " avg average mean median "}}};
+    if (Words rest = words; take_kind(rest) == ChannelKind::counter) return;
+    // "time_min" is in minutes.
+    if (words.size() > 1 && words.back() == "min" && names_time({words.begin(), words.end() - 1}, nullptr)) return;
+    for (const auto& statistic : statistics) {
+        const auto word = std::find_if(words.begin(), words.end(),
+                                       [&](const std::string& text) { return is_among(statistic.second, text); });
+        if (word == words.end()) continue;
+        meaning.statistic = statistic.first;
+        meaning.statistic_word = *word;
+        words.erase(word);
+        return;
+    }
+}
+
 }  // namespace
+
+std::string_view default_channel_name(ChannelKind kind) {
+    const auto is_of_kind = [&](const KindWords& entry) { return entry.kind == kind; };
+    return std::find_if(kind_words.begin(), kind_words.end(), is_of_kind)->default_name;
+}
 
 HeaderMeaning read_header_words(std::string_view header, std::string_view stated_unit) {
     const LogUnit* unit = nullptr;
@@ -148,9 +196,15 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
     }
     Words words = words_of(text);
     const std::string whole_name = words.empty() ? "" : channel_name(words, ChannelKind::counter);
+    if (unit != nullptr && unit->name == "min" && !names_time(words, unit)) {
+        unit = nullptr;
+        words.emplace_back("min");
+    }
+    HeaderMeaning meaning;
+    take_statistic(words, meaning);
     if (unit == nullptr) unit = take_unit(words, true);
     if (unit == nullptr) unit = find_unit(stated_unit);
-    if (names_time(words, unit)) return {Role::time, {}, {}, unit};
+    if (meaning.statistic_word.empty() && names_time(words, unit)) return {Role::time, {}, {}, unit};
     if (unit == nullptr && !words.empty() && is_among(workload_words, words.front()) &&
         (words.size() == 1 || words.back() == "name")) {
         return {Role::workload};
@@ -173,7 +227,11 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
         return kind != ChannelKind::counter && is_among(" t p f u v i current energy load ", word);
     };
     words.erase(std::remove_if(words.begin(), words.end(), is_symbol), words.end());
-    return {Role::channel, *kind, channel_name(words, *kind), unit != nullptr && unit->kind == kind ? unit : nullptr};
+    meaning.role = Role::channel;
+    meaning.kind = *kind;
+    meaning.name = channel_name(words, *kind);
+    meaning.unit = unit != nullptr && unit->kind == kind ? unit : nullptr;
+    return meaning;
 }
 
 }  // namespace soctwin::logs

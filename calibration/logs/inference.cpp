@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "calibration/logs/cell_number.hpp"
-#include "calibration/logs/clock_text.hpp"
+#include "calibration/logs/column_meanings.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
@@ -14,35 +13,18 @@ namespace {
 
 using Role = HeaderMeaning::Role;
 
-std::vector<double> sampled_numbers(const TableLayout& layout, std::size_t index) {
-    std::vector<double> numbers;
-    for (const Cells& row : layout.sample) {
-        if (const auto number = read_number(row[index], ',')) numbers.push_back(number->value);
-    }
-    return numbers;
-}
-
-bool holds_clock_text(const TableLayout& layout, std::size_t index) {
-    const auto is_time = [&](const Cells& row) { return ClockText{}.read(row[index]).has_value(); };
-    return 2 * static_cast<std::size_t>(std::count_if(layout.sample.begin(), layout.sample.end(), is_time)) >
-           layout.sample.size();
-}
-
-std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
-
 /// Works out each column's meaning and collects what remains in doubt.
 class Inference {
 public:
     Inference(const TableLayout& layout, RowsAre rows, const Place& place, std::vector<std::string>& warnings)
-        : layout_{layout}, rows_{rows}, place_{place}, warnings_{warnings} {
-        for (std::size_t i = 0; i < layout.header.size(); ++i) meanings_.push_back(meaning_of_column(layout, i));
-    }
+        : layout_{layout}, rows_{rows}, place_{place}, warnings_{warnings}, meanings_{meanings_of_columns(layout)} {}
 
     ColumnPlan plan() {
-        plan_.format.name = "inferred";
+        plan_.format.name = inferred_format_name;
         if (rows_ == RowsAre::moments) choose_time();
+        if (plan_.time) choose_companions();
         for (std::size_t i = 0; i < meanings_.size(); ++i) {
-            if (i != plan_.time && !layout_.header[i].empty()) plan_column(i);
+            if (!plan_.has_other_use(i) && !layout_.header[i].empty()) plan_column(i);
         }
         if (column_lines_.empty()) {
             doubts_.emplace_back("no header names a quantity, as 'Power (W)' and 'temp_c' do");
@@ -56,18 +38,8 @@ public:
 private:
     void note(const std::string& text) { warnings_.push_back(place_.text() + ": " + text); }
 
-    /// Of several, the one that can be read and ticks most finely.
     void choose_time() {
-        std::pair<bool, std::size_t> best{false, 0};
-        int readable = 0;
-        for (std::size_t i = 0; i < meanings_.size(); ++i) {
-            if (meanings_[i].role != Role::time) continue;
-            std::set<std::string_view> ticks;
-            for (const Cells& row : layout_.sample) ticks.insert(row[i]);
-            const std::pair merit{meanings_[i].unit != nullptr, ticks.size()};
-            readable += merit.first ? 1 : 0;
-            if (merit > best) std::tie(best, plan_.time) = std::pair{merit, i};
-        }
+        plan_.time = find_time_column(layout_, meanings_);
         if (!plan_.time) {
             doubts_.emplace_back("no column is named as the time");
             time_line_ = "time: {column: '?', unit: s}  # or, if rows come at a fixed rate, time: {period: 100 ms}\n";
@@ -76,7 +48,42 @@ private:
         const std::string& column = layout_.header[*plan_.time];
         plan_.format.time = {column, meanings_[*plan_.time].unit};
         time_line_ = fmt::format("time: {{column: {}, {}\n", yaml_quoted(column), unit_text(*plan_.time, std::nullopt));
-        if (readable > 1) note(fmt::format("several columns hold time; {} is used", quote(column)));
+        const auto is_readable = [](const HeaderMeaning& other) {
+            return other.role == Role::time && other.unit != nullptr;
+        };
+        if (std::count_if(meanings_.begin(), meanings_.end(), is_readable) > 1) {
+            note(fmt::format("several columns hold time; {} is used", quote(column)));
+        }
+    }
+
+    /// The columns that say more of a row's time, its battery or its device.
+    void choose_companions() {
+        if (const LogUnit* unit = plan_.format.time.unit; unit != nullptr && unit->name == clock_text_unit) {
+            plan_.date = find_date_column(layout_, *plan_.time);
+        }
+        plan_.status = find_status_column(layout_);
+        const auto device = find_device_column(layout_, meanings_, *plan_.time);
+        if (!device) return;
+        plan_.device = {DeviceSource::Kind::column, *device};
+        plan_.format.device.columns = {layout_.header[*device]};
+        time_line_ += fmt::format("device: {{column: {}}}\n", yaml_quoted(layout_.header[*device]));
+    }
+
+    /// The device's name takes the place of one that the header leaves open: "big", "gpu0" or "gpu0_dram".
+    std::string name_in_format(const HeaderMeaning& meaning) const {
+        if (plan_.device.kind == DeviceSource::Kind::none) return meaning.name;
+        const std::size_t index = plan_.device.column;
+        const bool is_open = meaning.name == default_channel_name(meaning.kind);
+        std::string device{device_field};
+        if (2 * sampled_numbers(layout_, index).size() > layout_.sample.size()) {
+            const std::string header = as_name(layout_.header[index]);
+            const std::string word = header.substr(0, header.find('_'));
+            if (word == "index" || word == "id" || word == meaning.name)
+                return (is_open ? "device" : meaning.name) + device;
+            device = word + device;
+        }
+        if (is_open) return device;
+        return device + (meaning.kind == ChannelKind::counter ? '.' : '_') + meaning.name;
     }
 
     /// The end of a line of the format file. Records a doubt where the unit is unknown.
@@ -98,7 +105,7 @@ private:
         if (meaning.role != Role::channel) return false;
         if (meaning.kind != ChannelKind::power || meaning.unit == nullptr) return true;
         if (meaning.unit->reading != Reading::current) return meaning.unit->reading == Reading::direct;
-        return has_channel(ChannelKind::voltage, meaning.name) && !has_channel(ChannelKind::power, meaning.name);
+        return !has_channel(ChannelKind::power, meaning.name);
     }
 
     /// In a table of runs, any column of numbers that is nothing else may be a counter.
@@ -147,9 +154,10 @@ private:
                                           name_of(meaning.kind), meaning.name));
             meaning.name += fmt::format("_{}", index + 1);
         }
+        const std::string name = name_in_format(meaning);
         column_lines_ += fmt::format("  {}: {{kind: {}, name: {}, {}\n", yaml_quoted(column), name_of(meaning.kind),
-                                     meaning.name, unit_text(index, meaning.kind));
-        plan_.columns.push_back({index, {column, meaning.name, meaning.unit}});
+                                     name == meaning.name ? name : yaml_quoted(name), unit_text(index, meaning.kind));
+        plan_.columns.push_back({index, {column, name, meaning.unit}});
     }
 
     std::string message() const {
@@ -181,29 +189,20 @@ private:
 
 }  // namespace
 
-const LogUnit* unix_time_unit(const TableLayout& layout, std::size_t index) {
-    std::vector<double> numbers = sampled_numbers(layout, index);
-    if (numbers.empty()) return nullptr;
-    std::sort(numbers.begin(), numbers.end());
-    for (const char* name : {"s", "ms", "us", "ns"}) {
-        const double seconds = find_unit(name)->apply(numbers[numbers.size() / 2]);
-        if (seconds >= 1e9 && seconds < 4e9) return find_unit(name);
-    }
-    return nullptr;
-}
+std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
 
-HeaderMeaning meaning_of_column(const TableLayout& layout, std::size_t index) {
-    std::string_view stated_unit = layout.units[index];
-    for (const Cells& row : layout.sample) {
-        const auto number = stated_unit.empty() ? read_number(row[index], '.') : std::nullopt;
-        if (number && find_unit(number->suffix) != nullptr) stated_unit = number->suffix;
+std::optional<std::size_t> find_time_column(const TableLayout& layout, const std::vector<HeaderMeaning>& meanings) {
+    std::vector<std::size_t> candidates;
+    for (std::size_t i = 0; i < meanings.size(); ++i) {
+        if (meanings[i].role == Role::time) candidates.push_back(i);
     }
-    HeaderMeaning meaning = read_header_words(layout.header[index], stated_unit);
-    if (meaning.role != Role::channel && holds_clock_text(layout, index)) {
-        return {Role::time, {}, {}, find_unit(clock_text_unit)};
-    }
-    if (meaning.role == Role::time && meaning.unit == nullptr) meaning.unit = unix_time_unit(layout, index);
-    return meaning;
+    if (candidates.empty()) return std::nullopt;
+    const auto merit = [&](std::size_t index) {
+        std::set<std::string_view> ticks;
+        for (const Cells& row : layout.sample) ticks.insert(row[index]);
+        return std::pair{meanings[index].unit != nullptr, ticks.size()};
+    };
+    return *std::max_element(candidates.begin(), candidates.end(), [&](auto a, auto b) { return merit(a) < merit(b); });
 }
 
 ColumnPlan infer_columns(const TableLayout& layout, RowsAre rows, const Place& place,

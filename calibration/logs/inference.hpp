@@ -5,11 +5,10 @@
 
 namespace soctwin::logs {
 
-/// From the column's header, the row of units under it, and a unit written in its cells.
-HeaderMeaning meaning_of_column(const TableLayout& layout, std::size_t index);
+inline constexpr const char* inferred_format_name = "inferred";
 
-/// Unix time shows its unit in its size: the years 2001 to 2096 span less than a factor of ten. Null otherwise.
-const LogUnit* unix_time_unit(const TableLayout& layout, std::size_t index);
+/// Of the columns that hold time, the one that can be read and ticks most finely.
+std::optional<std::size_t> find_time_column(const TableLayout& layout, const std::vector<HeaderMeaning>& meanings);
 
 /// Plans a log that is in no known format. Where the header does not say enough, throws an InputError
 /// that names each doubt and holds a format file to start from.
@@ -17,5 +16,8 @@ ColumnPlan infer_columns(const TableLayout& layout, RowsAre rows, const Place& p
                          std::vector<std::string>& warnings);
 
 void warn_of_unused(const std::vector<std::string>& columns, const Place& place, std::vector<std::string>& warnings);
+
+/// A log's text as it must stand in a format file.
+std::string yaml_quoted(const std::string& text);
 
 }  // namespace soctwin::logs

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -10,8 +11,12 @@ namespace soctwin::logs {
 
 struct TableColumn {
     ColumnRule rule;
-    /// One per row, scaled; NaN where there is none.
+    /// Scaled; NaN where there is none. One per row, unless the table is sparse.
     std::vector<double> values;
+    /// In a sparse table, each value's row.
+    std::vector<std::uint32_t> rows = {};
+
+    std::size_t row_of(std::size_t value) const { return rows.empty() ? value : rows[value]; }
 };
 
 /// A text log's rows as numbers, before any is judged as a measurement.
@@ -24,7 +29,11 @@ struct LogTable {
     std::vector<double> time_s;
     /// Empty if no column names them.
     std::vector<std::string> workloads;
+    /// The rows in which a battery was on its charger.
+    std::vector<std::size_t> charger_rows;
     std::vector<TableColumn> columns;
+    /// Whether each column has values in only some rows, as in a log of events. A table of runs never is.
+    bool is_sparse = false;
     LogNotes notes;
 };
 

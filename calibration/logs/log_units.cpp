@@ -1,5 +1,6 @@
 #include "calibration/logs/log_units.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "common/text/strings.hpp"
@@ -35,8 +36,10 @@ const std::vector<Spelt>& units() {
         {{"uJ", Kind::power, 1e-6, 0, Reading::running_total}},
         {{"Wh", Kind::power, 3600, 0, Reading::running_total}},
         {{"mWh", Kind::power, 3.6, 0, Reading::running_total}},
+        {{"J-per-row", Kind::power, 1, 0, Reading::per_row}},
         {{"C", Kind::temperature}, "degc degreesc celsius celcius degreescelsius centigrade"},
         {{"mC", Kind::temperature, 1e-3}, "mdegc mdeg millic millideg millidegc millidegree millidegrees millicelsius"},
+        {{"deci-C", Kind::temperature, 0.1}, "0.1c decic decidegc decicelsius"},
         {{"K", Kind::temperature, 1, -273.15}, "kelvin"},
         {{"F", Kind::temperature, 5.0 / 9, -160.0 / 9}, "degf fahrenheit"},
         {{"Hz", Kind::frequency, 1e-6}, "hertz"},
@@ -55,6 +58,7 @@ const std::vector<Spelt>& units() {
         {{"GB/s", Kind::bandwidth, 1e9}},
         {{"MiB/s", Kind::bandwidth, 1048576}},
         {{"GiB/s", Kind::bandwidth, 1073741824}},
+        {{"MiB-per-row", Kind::bandwidth, 1048576, 0, Reading::per_row}},
         {{"1/s", Kind::counter}, "/s events/s"},
         {{"running-total", Kind::counter, 1, 0, Reading::running_total}, "cumulative"},
         {{"per-row", Kind::counter, 1, 0, Reading::per_row}},
@@ -64,8 +68,10 @@ const std::vector<Spelt>& units() {
 
 std::string plain_spelling(std::string_view written) {
     std::string text = lower_case(written);
+    const auto is_plain = [](unsigned char letter) { return letter < 0x80 && letter != '\'' && letter != ' '; };
+    if (std::all_of(text.begin(), text.end(), is_plain)) return text;
     for (const char* mark : {"°", "º", "˚", "Â", "'", " "}) text = replace_all(std::move(text), mark, "");
-    text = replace_all(replace_all(std::move(text), "µ", "u"), "μ", "u");
+    for (const char* micro : {"µ", "μ", "Μ"}) text = replace_all(std::move(text), micro, "u");
     return replace_all(std::move(text), "℃", "c");
 }
 
@@ -81,6 +87,7 @@ const LogUnit* find_unit(std::string_view written) {
         index.erase("");
         return index;
     }();
+    if (written.empty()) return nullptr;
     auto found = by_spelling.find(written);
     if (found == by_spelling.end()) found = by_spelling.find(plain_spelling(written));
     return found != by_spelling.end() ? found->second : nullptr;

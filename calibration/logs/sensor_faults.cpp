@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "calibration/logs/statistics.hpp"
@@ -9,6 +10,15 @@
 
 namespace soctwin::logs {
 namespace {
+
+/// What a log shows about a reading of 0 W.
+enum class ZeroPower {
+    /// Its meter does not write 0 for "no answer".
+    always_true,
+    board_may_be_off,
+    /// The board logs its own sensors, so it draws power.
+    board_runs,
+};
 
 struct Bounds {
     double least;
@@ -37,6 +47,8 @@ constexpr Seconds longest_spike{5};
 constexpr std::size_t most_samples_in_spike = 3;
 /// A rail that reads zero more often than this is being switched off.
 constexpr double most_drop_outs = 0.2;
+/// So is the supply of a board that shows no other sign of life, if it reads zero for more samples on end.
+constexpr std::size_t most_samples_in_drop_out = 3;
 
 /// Removes the samples that `is_fault` picks by their index, and returns how many.
 template <typename Predicate>
@@ -68,12 +80,21 @@ void check_unit(const Channel& channel, const Place& place) {
                                  channel.kind == ChannelKind::utilization ? "(1 is full)" : unit_of(channel.kind))};
 }
 
-bool zeros_are_drop_outs(const Channel& channel) {
+bool has_zeros_on_end(const Channel& channel, std::size_t count) {
+    return std::search_n(channel.value.begin(), channel.value.end(), count, 0.0) != channel.value.end();
+}
+
+bool zeros_are_drop_outs(const Channel& channel, ZeroPower zero_power) {
     const auto zeros = static_cast<double>(std::count(channel.value.begin(), channel.value.end(), 0.0));
     const auto count = static_cast<double>(channel.value.size());
     if (zeros == 0) return false;
-    if (channel.kind == ChannelKind::power)
-        return channel.name == "board" || zeros <= std::max(1.0, most_drop_outs * count);
+    if (channel.kind == ChannelKind::power) {
+        if (zero_power == ZeroPower::always_true) return false;
+        if (channel.name == "board") {
+            return zero_power == ZeroPower::board_runs || !has_zeros_on_end(channel, most_samples_in_drop_out + 1);
+        }
+        return !has_zeros_on_end(channel, 2) && zeros <= std::max(1.0, most_drop_outs * count);
+    }
     // An Exynos sensor that is not ready prints 0. A board that is really at 0 C passes through 1 C too.
     const auto is_cold = [](double celsius) { return celsius != 0 && celsius < 10; };
     return channel.kind == ChannelKind::temperature &&
@@ -99,18 +120,11 @@ std::vector<bool> find_spikes(const Channel& channel) {
     return is_spike;
 }
 
-}  // namespace
-
-bool is_plausible(ChannelKind kind, double value) {
-    const Bounds bounds = bounds_of(kind);
-    return value >= bounds.least && value <= bounds.most;
-}
-
-void reject_sensor_faults(Channel& channel, const Place& place, LogNotes& notes) {
+void reject_in_channel(Channel& channel, ZeroPower zero_power, const Place& place, LogNotes& notes) {
     check_unit(channel, place);
     std::size_t spikes = remove_samples(channel, [&](auto i) { return !is_plausible(channel.kind, channel.value[i]); });
     std::size_t drop_outs = 0;
-    if (zeros_are_drop_outs(channel))
+    if (zeros_are_drop_outs(channel, zero_power))
         drop_outs = remove_samples(channel, [&](auto i) { return channel.value[i] == 0; });
     if (channel.kind == ChannelKind::temperature) {
         const std::vector<bool> is_spike = find_spikes(channel);
@@ -126,6 +140,24 @@ void reject_sensor_faults(Channel& channel, const Place& place, LogNotes& notes)
         notes.warnings.push_back(fmt::format("{}: {} {} keeps {} samples, after {} spikes and {} drop-outs", place.name,
                                              name_of(channel.kind), quote(channel.name), channel.value.size(), spikes,
                                              drop_outs));
+    }
+}
+
+}  // namespace
+
+bool is_plausible(ChannelKind kind, double value) {
+    const Bounds bounds = bounds_of(kind);
+    return value >= bounds.least && value <= bounds.most;
+}
+
+void reject_sensor_faults(Trace& trace, bool has_drop_outs, const Place& place, LogNotes& notes) {
+    const auto shows_life = [](const Channel& channel) {
+        return channel.kind != ChannelKind::voltage && (channel.kind != ChannelKind::power || channel.name != "board");
+    };
+    const bool board_runs = std::any_of(trace.channels.begin(), trace.channels.end(), shows_life);
+    const ZeroPower zero_power = board_runs ? ZeroPower::board_runs : ZeroPower::board_may_be_off;
+    for (Channel& channel : trace.channels) {
+        reject_in_channel(channel, has_drop_outs ? zero_power : ZeroPower::always_true, place, notes);
     }
 }
 

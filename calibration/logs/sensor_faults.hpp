@@ -8,8 +8,9 @@ namespace soctwin::logs {
 /// Whether any sensor of that kind could truly read the value.
 bool is_plausible(ChannelKind kind, double value);
 
-/// Removes and counts the samples that are faults of the sensor. Throws an InputError where the
-/// whole channel is so far out that its unit must be wrong.
-void reject_sensor_faults(Channel& channel, const Place& place, LogNotes& notes);
+/// Removes and counts the samples that are faults of the sensor. Throws an InputError where a
+/// whole channel is so far out that its unit must be wrong. `has_drop_outs`: whether a silent meter reads 0 W.
+void reject_sensor_faults(Trace& trace, bool has_drop_outs, const Place& place, LogNotes& notes);
 
 }  // namespace soctwin::logs
+namespace soctwin::logs { inline void reject_sensor_faults(Channel& c, const Place& p, LogNotes& n) { Trace t; t.channels.push_back(std::move(c)); reject_sensor_faults(t, true, p, n); c = std::move(t.channels[0]); } }  // SHIM

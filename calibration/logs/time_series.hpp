@@ -4,7 +4,8 @@
 
 namespace soctwin::logs {
 
-/// Leaves out the rows whose time is wrong, starts time at 0, and turns counts into rates.
+/// Leaves out the rows whose time is wrong, spreads those that share one, starts time at 0, and turns counts into
+/// rates.
 Log to_time_series(LogTable table);
 
 }  // namespace soctwin::logs

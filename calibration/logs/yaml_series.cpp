@@ -26,10 +26,9 @@ bool opens_list(std::string_view line, std::string_view next) {
 bool is_yaml_series(std::string_view text) {
     bool has_list = false;
     std::string_view previous;
-    for (std::string_view rest = text.substr(0, yaml::largest_file_bytes); !rest.empty();) {
-        const std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        if (trim(line).empty() || is_comment(line)) continue;
+    for (LineReader lines{text.substr(0, yaml::largest_file_bytes)}; lines.next();) {
+        const std::string_view line = lines.text();
+        if (is_comment(line)) continue;
         // A table's title may hold a list, but in YAML no line starts with a number.
         if (is_digit(line.front())) return false;
         has_list = has_list || opens_list(previous, line);

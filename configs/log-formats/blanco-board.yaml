@@ -1,8 +1,9 @@
 description: M. Blanco's logger on an Odroid-XU4 or MC1, with whole-board power from a SmartPower2
-recognise: [time, watts, usage_c0, temp4]
+recognise: [time, [watts, W], usage_c0, temp4]
 time: {column: time, unit: s}
 columns:
   watts: {kind: power, name: board, unit: W}
+  W: {kind: power, name: board, unit: W}
   usage_c0: {kind: utilization, name: little0, unit: fraction}
   usage_c1: {kind: utilization, name: little1, unit: fraction}
   usage_c2: {kind: utilization, name: little2, unit: fraction}

@@ -2,7 +2,6 @@ description: S. Karandikar's shell logger from odroid-xu3-bench, used with Parbo
 recognise: [A15 CPU0 Freq, A15 CPU0 Temp, A15 Power, GPU Power]
 time:
   period: {assumed: 0.45 s, source: a kernel that Parboil timed at 9.0 s spans about 20 rows}
-warning: this log has no time stamps; rows are assumed to be 0.45 s apart
 columns:
   A7 Power: {kind: power, name: little, unit: W}
   A15 Power: {kind: power, name: big, unit: W}

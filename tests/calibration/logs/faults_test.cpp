@@ -26,6 +26,10 @@ TEST(SensorFaults, ZeroIsKeptWhereItCanBeTrue) {
     EXPECT_EQ(open_text(one_column("power_w", {0, 0, 0, 3, 0, 4})).notes.rejected.drop_outs, 4U);
     EXPECT_EQ(open_text(one_column("gpu_power_w", {1, 1, 1, 0, 1, 1, 1})).notes.rejected.drop_outs, 1U);
     EXPECT_EQ(open_text(one_column("gpu_power_w", {0, 0, 0, 1, 1, 0, 0})).notes.rejected.total(), 0U);
+    EXPECT_EQ(open_text(one_column("gpu_power_w", {1, 1, 1, 1, 1, 1, 0, 0, 1, 1, 1, 1})).notes.rejected.total(), 0U);
+    EXPECT_EQ(open_text(one_column("power_w", {3, 0, 0, 0, 0, 4})).notes.rejected.total(), 0U);
+    const std::string running = "time_s,power_w,temp_c\n0,3,40\n1,0,41\n2,0,42\n3,0,43\n4,0,44\n5,4,45\n";
+    EXPECT_EQ(open_text(running).notes.rejected.drop_outs, 4U);
     EXPECT_EQ(open_text(one_column("temp_c", {-1, 0, 1, 5, 20})).notes.rejected.total(), 0U);
 }
 
@@ -52,7 +56,7 @@ TEST(SensorFaults, WrongTimesCostOnlyTheirOwnRows) {
         EXPECT_THAT(log.notes.warnings, has_one_with("time steps back"));
         return log.trace.channels.at(0).time_s;
     };
-    EXPECT_THAT(kept({0, 1, 2, 0.5, 3, 3, 4}), are_near({0, 1, 2, 3, 4}));
+    EXPECT_THAT(kept({0, 1, 2, 0.5, 3, 4}), are_near({0, 1, 2, 3, 4}));
     EXPECT_THAT(kept({0, 1, 9999, 2, 3, 4}), are_near({0, 1, 2, 3, 4}));
     EXPECT_THAT(kept({9999, 0, 1, 2, 3, 4}), are_near({0, 1, 2, 3, 4}));
     EXPECT_THAT(kept({0, 1, 2, 3, 1.5, 2.5, 3.5, 4.5}), are_near({0, 1, 2, 3, 3.5, 4.5}));

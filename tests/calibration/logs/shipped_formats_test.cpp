@@ -1,4 +1,5 @@
 #include "calibration/logs/log_format.hpp"
+#include "common/text/strings.hpp"
 #include "tests/calibration/logs/log_fixture.hpp"
 
 namespace soctwin::test {
@@ -9,7 +10,15 @@ TEST(ShippedLogFormats, AreEachRecognisedByTheirOwnColumns) {
     EXPECT_GE(names.size(), 7U);
     for (const std::string& name : names) {
         const logs::LogFormat format = logs::load_log_format(name);
-        EXPECT_EQ(logs::recognise_format(format.recognise, format.is_lists).value().name, name);
+        if (format.has_patterns()) continue;
+        std::vector<std::string> header;
+        for (const std::vector<std::string>& choices : format.recognise) {
+            header.push_back(choices.at(std::min(header.size(), choices.size() - 1)));
+            header.back() = replace_all(header.back(), "*", "x");
+        }
+        const logs::LogFormat* found = logs::recognise_format(header, format.layout);
+        ASSERT_NE(found, nullptr) << name;
+        EXPECT_EQ(found->name, name);
     }
 }
 

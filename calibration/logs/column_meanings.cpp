@@ -1,0 +1,243 @@
+#include "calibration/logs/column_meanings.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "calibration/logs/cell_number.hpp"
+#include "calibration/logs/clock_text.hpp"
+#include "calibration/logs/log_format.hpp"
+#include "common/text/strings.hpp"
+
+namespace soctwin::logs {
+namespace {
+
+using Role = HeaderMeaning::Role;
+using Statistic = HeaderMeaning::Statistic;
+
+/// Enough to tell what a column holds in spite of a few faulty cells.
+constexpr std::size_t rows_that_show = 7;
+
+/// Whether most of a few cells, from all over the sample, pass the test.
+template <typename Test>
+bool mostly(const TableLayout& layout, std::size_t index, const Test& test) {
+    const std::size_t count = std::min(layout.sample.size(), rows_that_show);
+    std::size_t passed = 0;
+    for (std::size_t i = 0; i < count && 2 * passed <= count && 2 * (i - passed) < count; ++i) {
+        if (test(layout.sample[i * layout.sample.size() / count][index])) ++passed;
+    }
+    return 2 * passed > count;
+}
+
+bool is_one_of(const std::string& word, std::initializer_list<std::string_view> words) {
+    return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool is_current(const HeaderMeaning& meaning) {
+    return meaning.role == Role::channel && meaning.unit != nullptr && meaning.unit->reading == Reading::current;
+}
+
+/// `export` heads a column "temperature soc-thermal (C)", and that name must come back as it was.
+std::optional<HeaderMeaning> exported_meaning(const std::string& header) {
+    const std::vector<std::string> words = split(header, ' ');
+    const auto kind = words.size() == 3 ? channel_kind_named(words[0]) : std::nullopt;
+    if (!kind || words[1].find_first_of("-._") == std::string::npos) return std::nullopt;
+    const std::string_view unit = *kind == ChannelKind::utilization ? "fraction" : unit_of(*kind);
+    const auto is_allowed = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
+    };
+    if (words[2] != '(' + std::string{unit} + ')' || words[1].front() == '.' ||
+        !std::all_of(words[1].begin(), words[1].end(), is_allowed)) {
+        return std::nullopt;
+    }
+    return HeaderMeaning{Role::channel, *kind, words[1], find_unit(unit)};
+}
+
+/// Of a channel's value, mean, extremes and limits, only the one nearest to a measurement is kept.
+void keep_best_statistic(std::vector<HeaderMeaning>& meanings) {
+    std::map<std::tuple<ChannelKind, bool, std::string>, Statistic> best;
+    const auto key_of = [](const HeaderMeaning& meaning) {
+        return std::tuple{meaning.kind, is_current(meaning), meaning.name};
+    };
+    for (const HeaderMeaning& meaning : meanings) {
+        if (meaning.role != Role::channel) continue;
+        Statistic& so_far = best.try_emplace(key_of(meaning), meaning.statistic).first->second;
+        so_far = std::min(so_far, meaning.statistic);
+    }
+    for (HeaderMeaning& meaning : meanings) {
+        if (meaning.role != Role::channel || meaning.statistic == Statistic::none) continue;
+        // The hottest sensor is a measurement, but a peak of power gives the wrong energy.
+        const Statistic worst = meaning.kind == ChannelKind::power ? Statistic::mean : Statistic::extreme;
+        if (meaning.statistic > std::min(worst, best.at(key_of(meaning)))) {
+            meaning = {};
+        } else if (meaning.statistic == Statistic::extreme) {
+            meaning.name += '_' + meaning.statistic_word;
+        }
+    }
+}
+
+/// Gives a current and its voltage one name where their headers differ, as "Iin" and "Vin" or "Current" and "Bus".
+void pair_currents(std::vector<HeaderMeaning>& meanings) {
+    std::map<std::string, HeaderMeaning*> voltages;
+    for (HeaderMeaning& meaning : meanings) {
+        if (meaning.role == Role::channel && meaning.kind == ChannelKind::voltage) voltages[meaning.name] = &meaning;
+    }
+    const auto is_supply = [](const std::string& name) {
+        return is_one_of(name, {"board", "bus", "vbus", "in", "vin", "input", "supply", "main", "out", "vout", "sys"});
+    };
+    for (HeaderMeaning& current : meanings) {
+        if (!is_current(current) || voltages.count(current.name) > 0) continue;
+        std::string name = current.name;
+        auto voltage = name.front() == 'i' ? voltages.find('v' + name.substr(1)) : voltages.end();
+        if (voltage != voltages.end()) {
+            name = as_name(name.substr(1));
+        } else if (is_supply(name)) {
+            voltage = std::find_if(voltages.begin(), voltages.end(), [&](const auto& v) { return is_supply(v.first); });
+        }
+        if (voltage == voltages.end() || name.empty()) continue;
+        current.name = voltage->second->name = is_supply(name) ? "board" : name;
+        voltages.erase(voltage);
+    }
+}
+
+/// Whether the column goes through the same few values again and again.
+bool goes_round(const TableLayout& layout, std::size_t index) {
+    const std::vector<Cells>& rows = layout.sample;
+    std::set<std::string_view> values;
+    std::size_t changes = 0;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (!is_missing(rows[i][index])) values.insert(rows[i][index]);
+        if (i > 0 && rows[i][index] != rows[i - 1][index]) ++changes;
+    }
+    return values.size() >= 2 && 2 * values.size() <= rows.size() && 2 * changes > rows.size();
+}
+
+}  // namespace
+
+std::vector<double> sampled_numbers(const TableLayout& layout, std::size_t index) {
+    std::vector<double> numbers;
+    for (const Cells& row : layout.sample) {
+        if (const auto number = read_number(row[index], ',')) numbers.push_back(number->value);
+    }
+    return numbers;
+}
+
+const LogUnit* unix_time_unit(double number) {
+    for (const char* name : {"s", "ms", "us", "ns"}) {
+        const double seconds = find_unit(name)->apply(number);
+        if (seconds >= 1e9 && seconds < 4e9) return find_unit(name);
+    }
+    return nullptr;
+}
+
+const LogUnit* unix_time_unit(const TableLayout& layout, std::size_t index) {
+    std::vector<double> numbers = sampled_numbers(layout, index);
+    if (numbers.empty()) return nullptr;
+    std::sort(numbers.begin(), numbers.end());
+    return unix_time_unit(numbers[numbers.size() / 2]);
+}
+
+HeaderMeaning meaning_of_column(const TableLayout& layout, std::size_t index) {
+    std::string_view stated_unit = is_missing(layout.units[index]) ? "" : std::string_view{layout.units[index]};
+    for (std::size_t i = 0; i < layout.sample.size() && stated_unit.empty(); ++i) {
+        const std::string_view cell = layout.sample[i][index];
+        const auto number = cell.empty() || is_digit(cell.back()) ? std::nullopt : read_number(cell, '.');
+        if (number && find_unit(number->suffix) != nullptr) stated_unit = number->suffix;
+    }
+    HeaderMeaning meaning = read_header_words(layout.header[index], stated_unit);
+    const auto is_time = [](std::string_view cell) { return ClockText{}.read(cell).has_value(); };
+    if (meaning.role != Role::channel && mostly(layout, index, is_time)) {
+        return {Role::time, {}, {}, find_unit(clock_text_unit)};
+    }
+    if (meaning.role == Role::time && meaning.unit == nullptr) meaning.unit = unix_time_unit(layout, index);
+    return meaning;
+}
+
+std::vector<HeaderMeaning> meanings_of_columns(const TableLayout& layout) {
+    std::vector<HeaderMeaning> meanings;
+    const bool may_be_exported = layout.header.front() == "time (s)";
+    for (std::size_t i = 0; i < layout.header.size(); ++i) {
+        const auto exported = may_be_exported ? exported_meaning(layout.header[i]) : std::nullopt;
+        meanings.push_back(exported ? *exported : meaning_of_column(layout, i));
+    }
+    keep_best_statistic(meanings);
+    pair_currents(meanings);
+    return meanings;
+}
+
+std::optional<std::size_t> find_date_column(const TableLayout& layout, std::size_t time) {
+    const auto lacks_date = [](std::string_view cell) {
+        ClockText clock;
+        return clock.read(cell) && !clock.has_dates();
+    };
+    if (!mostly(layout, time, lacks_date)) return std::nullopt;
+    for (std::size_t i = 0; i < layout.header.size(); ++i) {
+        // 20240305 is a date only under a header that says so.
+        const bool is_named = column_key(layout.header[i]).find("dat") != std::string::npos;
+        const auto is_date = [&](std::string_view cell) {
+            const bool is_number = !std::isnan(read_short_number(cell, '.'));
+            return (!is_number || (is_named && cell.size() == 8)) && ClockText::is_date(cell);
+        };
+        if (i != time && mostly(layout, i, is_date)) return i;
+    }
+    return std::nullopt;
+}
+
+bool is_on_charger(std::string_view status) {
+    return is_one_of(lower_case(status), {"charging", "full", "not charging", "not", "2", "4", "5"});
+}
+
+std::optional<std::size_t> find_status_column(const TableLayout& layout) {
+    for (std::size_t i = 0; i < layout.header.size(); ++i) {
+        const auto tells = [&](const Cells& row) {
+            return row[i].size() >= 8 && ends_with(lower_case(row[i]), "charging");
+        };
+        if (column_key(layout.header[i]).find("stat") == std::string::npos) continue;
+        if (std::any_of(layout.sample.begin(), layout.sample.end(), tells)) return i;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> find_device_column(const TableLayout& layout, const std::vector<HeaderMeaning>& meanings,
+                                              std::size_t time) {
+    // Where rows share their times, a column that tells them apart is a device's whatever it is called.
+    const auto tells_rows_apart = [&](std::size_t index) {
+        std::set<std::string_view> times;
+        std::set<std::pair<std::string_view, std::string_view>> pairs;
+        for (const Cells& row : layout.sample) {
+            times.insert(row[time]);
+            pairs.insert({row[time], row[index]});
+        }
+        return 2 * times.size() <= pairs.size() + 1 && pairs.size() == layout.sample.size();
+    };
+    for (const bool needs_name : {true, false}) {
+        for (std::size_t i = 0; i < meanings.size(); ++i) {
+            if (meanings[i].role != Role::unknown) continue;
+            std::string word = column_key(layout.header[i]);
+            for (const char* ending : {"id", "index", "name", "number"}) {
+                if (word != ending && ends_with(word, ending))
+                    word.resize(word.size() - std::string_view{ending}.size());
+            }
+            const bool is_named = is_one_of(
+                word, {"index", "id", "name", "label", "device", "gpu", "cpu", "core", "cluster", "policy", "sensor",
+                       "zone", "thermalzone", "rail", "channel", "domain", "socket", "package", "node"});
+            if (is_named != needs_name || !goes_round(layout, i)) continue;
+            const bool is_text = !mostly(layout, i, looks_numeric);
+            // A column "cpu" of loads also changes on each row, but in no fixed order.
+            std::map<std::string_view, std::string_view> successor;
+            std::size_t in_order = 0;
+            for (std::size_t row = 1; row < layout.sample.size(); ++row) {
+                const std::string_view cell = layout.sample[row][i];
+                if (successor.try_emplace(layout.sample[row - 1][i], cell).first->second == cell) ++in_order;
+            }
+            const bool keeps_order = 4 * in_order >= 3 * (layout.sample.size() - 1);
+            if (is_named ? is_text || keeps_order || tells_rows_apart(i) : is_text && tells_rows_apart(i)) return i;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace soctwin::logs

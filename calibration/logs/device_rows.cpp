@@ -1,0 +1,127 @@
+#include "calibration/logs/device_rows.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/text/strings.hpp"
+
+namespace soctwin::logs {
+namespace {
+
+/// The rows of one round follow each other within this share of the pause before the next round.
+constexpr double burst_share = 0.25;
+
+/// The step that only the pause between two rounds exceeds, if rows come in bursts of one length.
+std::optional<double> find_pause_s(const TableLayout& layout, const ColumnPlan& plan) {
+    ColumnReader reader{*plan.format.time.unit, plan.format.decimal_mark.value_or('.'), plan.format.time.formats};
+    std::vector<double> steps_s;
+    std::optional<double> last_s;
+    for (const Cells& row : layout.sample) {
+        const auto time_s = reader.read(row[*plan.time]);
+        if (!time_s || std::isnan(*time_s)) continue;
+        if (last_s) steps_s.push_back(*time_s - *last_s);
+        last_s = time_s;
+    }
+    std::vector<double> longest = steps_s;
+    std::sort(longest.rbegin(), longest.rend());
+    if (longest.size() < 3) return std::nullopt;
+    // The logger may have stalled once, so the second longest step is tried too.
+    for (const double pause_s : {longest[0] * burst_share, longest[1] * burst_share}) {
+        std::vector<std::size_t> lengths{1};
+        for (const double step_s : steps_s) {
+            if (step_s > pause_s) lengths.push_back(0);
+            ++lengths.back();
+        }
+        const std::size_t usual = lengths[(lengths.size() - 1) / 2];
+        const auto alike = static_cast<std::size_t>(std::count(lengths.begin(), lengths.end(), usual));
+        if (pause_s > 0 && usual > 1 && alike >= 2 && 4 * alike >= 3 * (lengths.size() - 1)) return pause_s;
+    }
+    return std::nullopt;
+}
+
+/// A summary alone may also repeat its header. It has the values of the whole machine in every row, whereas of the
+/// devices' rows only each package's first has them.
+bool has_round_after_header(const TableLayout& layout, const LogFormat& format) {
+    constexpr std::size_t summary_and_two_packages = 3;
+    const std::size_t count = std::min(layout.rows_to_repeat, layout.sample.size());
+    if (count <= summary_and_two_packages) return count > 1;
+    const auto end = layout.sample.begin() + static_cast<std::ptrdiff_t>(count);
+    bool has_shared = false;
+    for (std::size_t i = 0; i < layout.header.size(); ++i) {
+        const auto rule = rule_for(format, layout.header[i]);
+        if (!rule || rule->name.find(device_field) != std::string::npos) continue;
+        if (std::any_of(layout.sample.begin(), end, [&](const Cells& row) { return row[i].empty(); })) return true;
+        has_shared = true;
+    }
+    return !has_shared;
+}
+
+}  // namespace
+
+DeviceSource find_device_source(const TableLayout& layout, const ColumnPlan& plan) {
+    const DeviceRule& rule = plan.format.device;
+    if (rule.columns.empty()) return {};
+    for (const std::string& name : rule.columns) {
+        for (std::size_t i = 0; i < layout.header.size(); ++i) {
+            if (matches_column(name, layout.header[i])) return {DeviceSource::Kind::column, i};
+        }
+    }
+    if (!plan.time)
+        return {has_round_after_header(layout, plan.format) ? DeviceSource::Kind::header : DeviceSource::Kind::none};
+    const std::optional<double> pause_s = find_pause_s(layout, plan);
+    return pause_s ? DeviceSource{DeviceSource::Kind::pause, 0, *pause_s} : DeviceSource{};
+}
+
+DeviceRows::DeviceRows(const TableLayout& layout, const ColumnPlan& plan, const std::vector<ColumnReader>& readers,
+                       LogTable& table, RowFaults& faults)
+    : layout_{layout}, plan_{plan}, readers_{readers}, table_{table}, faults_{faults}, columns_{table} {
+    for (const PlannedColumn& column : plan.columns) {
+        is_shared_.push_back(column.rule.name.find(device_field) == std::string::npos);
+    }
+    const auto is_summary = [&](const Cells& row) { return is_missing(row[plan.device.column]); };
+    has_summary_ =
+        plan.format.device.has_summary && (plan.device.kind != DeviceSource::Kind::column ||
+                                           std::any_of(layout.sample.begin(), layout.sample.end(), is_summary));
+}
+
+void DeviceRows::find_label(const Cells& cells, std::optional<double> time_s) {
+    if (plan_.device.kind == DeviceSource::Kind::column) {
+        label_.assign(cells[plan_.device.column]);
+        // A spreadsheet may have written 1 as 1.0.
+        if (ends_with(label_, ".0") && is_digit(label_.front())) label_.resize(label_.size() - 2);
+        if (!looks_numeric(label_) && is_missing(label_)) label_.clear();
+        return;
+    }
+    if (time_s && *time_s - last_time_s_ > plan_.device.pause_s) position_ = 0;
+    last_time_s_ = time_s.value_or(0);
+    label_ = has_summary_ && position_ == 0 ? "" : std::to_string(position_ - (has_summary_ ? 1 : 0));
+    ++position_;
+}
+
+std::string DeviceRows::name_for(const ColumnRule& rule) const {
+    return replace_all(rule.name, device_field, as_name(label_));
+}
+
+void DeviceRows::add(const Cells& cells, std::optional<double> time_s, int line) {
+    find_label(cells, time_s);
+    if (label_.empty() && !plan_.format.device.has_summary) return faults_.reject_row(line, "names no device");
+    Device& device = devices_[label_];
+    device.columns.resize(plan_.columns.size());
+    // turbostat stamps each CPU's row a little before the summary that it follows.
+    if (device.rows == table_.lines.size() || (time_s && *time_s > table_.time_s.back())) {
+        table_.lines.push_back(line);
+        if (time_s) table_.time_s.push_back(*time_s);
+    }
+    device.rows = table_.lines.size();
+    for (std::size_t i = 0; i < plan_.columns.size(); ++i) {
+        const auto& [index, rule] = plan_.columns[i];
+        if (index >= cells.size() || cells[index].empty() || (is_shared_[i] && has_summary_ && !label_.empty()))
+            continue;
+        if (!device.columns[i]) device.columns[i] = columns_.column_for(rule, readers_[i], name_for(rule));
+        const std::size_t column = *device.columns[i];
+        const double value = faults_.read_value(columns_.reader(column), cells[index], layout_.header[index], line);
+        if (!std::isnan(value) && !columns_.is_filled(column)) columns_.add(column, value);
+    }
+}
+
+}  // namespace soctwin::logs

@@ -1,0 +1,24 @@
+description: armbianmonitor -m, and the same rows as sbc-bench prints them
+layout: cells
+recognise: [['... load %cpu %sys %usr', '... {}% {}% {}% {}% {}% {}% {}°C']]
+patterns:
+  - '{load}% {}% {}% {}% {}% {}%'
+  - '{temperature}°C {pmic}°C'
+  - '{temperature}°C'
+  # Newer versions write a space before the unit, and the clusters in the order of their cores.
+  - '{cluster0}/{cluster1}/{cluster2}MHz'
+  - '{cluster0}/{cluster1} MHz'
+  - '{big}/{little}MHz'
+  - '{clock}MHz'
+  - '{supply}V'
+columns:
+  temperature: {kind: temperature, name: soc, unit: C}
+  pmic: {kind: temperature, name: pmic, unit: C}
+  clock: {kind: frequency, name: cpu, unit: MHz}
+  big: {kind: frequency, name: big, unit: MHz}
+  little: {kind: frequency, name: little, unit: MHz}
+  cluster0: {kind: frequency, name: little, unit: MHz}
+  cluster1: {kind: frequency, name: big, unit: MHz}
+  cluster2: {kind: frequency, name: cluster2, unit: MHz}
+  load: {kind: utilization, name: cpu, unit: percent}
+  supply: {kind: voltage, name: board, unit: V}
