@@ -11,6 +11,13 @@ inline bool has_link(const Handle& group, const char* name) {
     return check(H5Lexists(group.id(), name, H5P_DEFAULT)) > 0;
 }
 
+/// Any other link could lead out of the file.
+inline bool is_own_link(const Handle& group, const std::string& name) {
+    H5L_info_t link{};
+    check(H5Lget_info(group.id(), name.c_str(), &link, H5P_DEFAULT));
+    return link.type == H5L_TYPE_HARD;
+}
+
 inline herr_t collect_name(const char* name, void* names) {
     static_cast<std::vector<std::string>*>(names)->emplace_back(name);
     return 0;

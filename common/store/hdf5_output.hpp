@@ -26,11 +26,7 @@ inline Handle create_file(const std::filesystem::path& path) {
     check(H5Pset_file_locking(access.id(), false, true));
     // Chunks are written whole and once: a cache would only hold memory.
     check(H5Pset_cache(access.id(), 0, 1, 0, 1));
-    H5AC_cache_config_t metadata{};
-    metadata.version = H5AC__CURR_CACHE_CONFIG_VERSION;
-    check(H5Pget_mdc_config(access.id(), &metadata));
-    metadata.initial_size = metadata.min_size = metadata.max_size = std::size_t{1} << 19U;
-    check(H5Pset_mdc_config(access.id(), &metadata));
+    limit_metadata_cache(access);
     return Handle{H5Fcreate(path.c_str(), H5F_ACC_TRUNC, timeless(H5P_FILE_CREATE).id(), access.id())};
 }
 

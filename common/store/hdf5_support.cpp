@@ -26,6 +26,14 @@ void throw_failure() {
     throw Failure{reason};
 }
 
+void limit_metadata_cache(const Handle& access) {
+    H5AC_cache_config_t metadata{};
+    metadata.version = H5AC__CURR_CACHE_CONFIG_VERSION;
+    check(H5Pget_mdc_config(access.id(), &metadata));
+    metadata.initial_size = metadata.min_size = metadata.max_size = std::size_t{1} << 19U;
+    check(H5Pset_mdc_config(access.id(), &metadata));
+}
+
 Handle text_type() {
     Handle type{H5Tcopy(H5T_C_S1)};
     check(H5Tset_size(type.id(), H5T_VARIABLE));

@@ -51,6 +51,9 @@ private:
     hid_t id_ = H5I_INVALID_HID;
 };
 
+/// Left alone, the cache of a file opened with `access` grows with the file, to hundreds of megabytes.
+void limit_metadata_cache(const Handle& access);
+
 /// UTF-8 of any length, which unlike a fixed length may pass 64 kB in an attribute.
 Handle text_type();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "common/trace/trace_sink.hpp"
@@ -40,6 +41,32 @@ void write_hdf5_trace(const std::filesystem::path& path, const Trace& trace);
 
 /// Channels come in order of kind, then name. Throws an InputError for anything but a sound trace.
 Trace read_hdf5_trace(const std::filesystem::path& path);
+
+TraceHeader read_hdf5_header(const std::filesystem::path& path);
+
+struct ChannelOutline {
+    ChannelKind kind = ChannelKind::power;
+    std::string name;
+    std::uint64_t samples = 0;
+};
+
+/// What a trace holds, without its samples and spans.
+struct TraceOutline {
+    TraceHeader header;
+    std::vector<ChannelOutline> channels;
+    std::uint64_t spans = 0;
+};
+
+/// Is called with the outline, then with each channel's samples in blocks that are not empty, then with each span.
+struct TraceVisitor {
+    std::function<void(const TraceOutline&)> outline;
+    std::function<void(std::size_t channel, const std::vector<double>& time_s, const std::vector<double>& value)>
+        samples;
+    std::function<void(const Span&)> span;
+};
+
+/// Reads a trace of any length in flat memory, in the order and with the checks of `read_hdf5_trace`.
+void visit_hdf5_trace(const std::filesystem::path& path, const TraceVisitor& visitor);
 
 /// Whether the file starts with HDF5's signature.
 bool is_hdf5(const std::filesystem::path& path);

@@ -14,7 +14,8 @@
 namespace soctwin {
 namespace {
 
-constexpr double most_ptrace_rows = 1e8;
+/// Gaps are filled at the usual interval, so one damaged time could ask for gigabytes.
+constexpr double most_ptrace_gap_rows = 1e6;
 
 /// A viewer holds each value until the next, so it must be given a value at the start of its interval.
 double shown_from_s(const Channel& channel, bool ends_interval, std::size_t sample) {
@@ -179,8 +180,8 @@ Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace) {
     std::nth_element(steps_s.begin(), middle, steps_s.end());
     const double interval_s = std::stod(fmt::format("{:.3g}", *middle));
     const double rows = std::round((times_s.back() - times_s.front()) / interval_s);
-    if (rows > most_ptrace_rows)
-        throw InputError{"this trace's gaps would fill over 100 million rows; export it as .csv"};
+    if (rows > 2 * static_cast<double>(times_s.size()) + most_ptrace_gap_rows)
+        throw InputError{"this trace's gaps would fill over a million rows; export it as .csv"};
 
     TextOutput file{path};
     file.add(join(names, "\t") + "\n");
