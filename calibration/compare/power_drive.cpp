@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "calibration/compare/drives.hpp"
@@ -56,7 +57,11 @@ void present_as_log(const Platform& platform, Seconds start, Trace& simulated) {
             board.value[i] += (1 + overhead.supply_loss) * channel.value[i];
         }
     }
-    if (simulated.find(ChannelKind::power, board_channel) == nullptr) simulated.channels.push_back(std::move(board));
+    // Without a processor's power, the sum is only a part of the board's.
+    const bool is_whole = std::none_of(platform.unpowered.begin(), platform.unpowered.end(),
+                                       [&](std::size_t device) { return device < platform.processor_count(); });
+    if (is_whole && simulated.find(ChannelKind::power, board_channel) == nullptr)
+        simulated.channels.push_back(std::move(board));
     for (Span& span : simulated.spans) {
         span.start += start;
         span.end += start;

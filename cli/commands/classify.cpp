@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/result_output.hpp"
 #include "cli/trust_output.hpp"
 #include "common/settings.hpp"
 #include "common/text/quantity_text.hpp"
@@ -64,7 +65,7 @@ int run(const Arguments& arguments) {
     for (std::size_t step = 0; step < times.size(); ++step) {
         json["splits"].push_back({{"cpu_share", static_cast<double>(step) / 10},
                                   {"time_s", times.at(step).value()},
-                                  {"energy_j", runs.at(step).energy.value()}});
+                                  {"energy_j", or_nan(runs.at(step).whole_energy())}});
     }
     assurance.add_to(json);
     print_json(json);

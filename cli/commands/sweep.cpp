@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/frame_options.hpp"
 #include "cli/commands/sweep_report.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/report/report.hpp"
@@ -13,6 +15,8 @@
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
 #include "sim/explore/cluster.hpp"
+#include "sim/explore/input_watch.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -26,13 +30,37 @@ SweepPlan read_plan(const Arguments& arguments) {
              read_draws(arguments, loaded.document).count}};
 }
 
-Journal open_journal(const Arguments& arguments, const SweepPlan& plan) {
+bool varies_workload(const SweepPlan& plan) {
+    for (const Axis& axis : plan.design().axes()) {
+        if (starts_with(axis.key, "workload")) return true;
+        for (const Level& level : axis.listed) {
+            for (const yaml::Node& setting : level.settings) {
+                if (starts_with(setting.key, "workload")) return true;
+            }
+        }
+    }
+    return false;
+}
+
+/// Where the workload varies, only the rows can tell whether the limits have anything to limit.
+FrameLimits read_limits(const Arguments& arguments, const SweepPlan& plan) {
+    const FrameLimits limits = read_frame_limits(arguments);
+    if (!limits.any() || varies_workload(plan)) return limits;
+    const auto graph = read_scenario(yaml::Value{plan.base()}).workload.graph;
+    const auto has_deadline = [](const Application& each) { return each.deadline.has_value(); };
+    check_frame_limits(limits, graph != nullptr,
+                       graph && std::any_of(graph->applications.begin(), graph->applications.end(), has_deadline));
+    return limits;
+}
+
+Journal open_journal(const Arguments& arguments, const SweepPlan& plan, InputWatch& inputs) {
     const bool resumes = arguments.has("--resume");
     const auto output = arguments.value("--output");
-    if (!output) return Journal{plan.design().size()};
+    if (!output) return Journal{plan.design().size(), inputs.take_notes()};
     check_table_path(*output);
     reserve_output(*output, FileKind::sweep_table);
-    Journal journal{*output + ".journal", plan.design().size(), plan.fingerprint(), resumes};
+    inputs.watch(own_program);
+    Journal journal{*output + ".journal", plan.design().size(), plan.fingerprint(), resumes, inputs.take_notes()};
     if (resumes) fmt::print(stderr, "resuming: {} of {} points are done\n", journal.finished(), plan.design().size());
     return journal;
 }
@@ -45,15 +73,21 @@ void warn_about(const SweepReport& report) {
     }
     for (std::size_t axis = 0; axis < report.effects.size(); ++axis) {
         if (!report.effects[axis].is_inert) continue;
-        warn(fmt::format("varying {} changes nothing: time, energy and peak are the same at each of its values",
+        warn(fmt::format("varying {} changes nothing: the results are the same at each of its values",
                          quote(report.plan.design().axes()[axis].key)));
     }
 }
 
 int run(const Arguments& arguments) {
+    InputWatch inputs;
     const SweepPlan plan = read_plan(arguments);
+    const FrameLimits limits = read_limits(arguments, plan);
     const std::size_t workers = count_after(arguments, "--jobs", 1, most_workers).value_or(usable_cores());
     Tasks tasks = sweep_tasks(plan);
+    tasks.perform = [&inputs, perform = tasks.perform](std::size_t point) {
+        const std::string row = perform(point);
+        return row + inputs.take_notes();
+    };
     const std::unique_ptr<Ranks> ranks = join_ranks();
     if (ranks && ranks->own() > 0) {
         serve_leader(*ranks, tasks, plan.fingerprint());
@@ -61,7 +95,7 @@ int run(const Arguments& arguments) {
         return 0;
     }
     const Report page{arguments};
-    Journal journal = open_journal(arguments, plan);
+    Journal journal = open_journal(arguments, plan, inputs);
     {
         ProgressBar bar{journal.finished(), plan.design().size()};
         tasks.numbers = journal.missing_points();
@@ -77,7 +111,7 @@ int run(const Arguments& arguments) {
             run_in_workers(tasks, workers);
         }
     }
-    const SweepReport report{plan, journal, scenario_words(arguments)};
+    const SweepReport report{plan, journal, scenario_words(arguments), limits};
     const auto output = arguments.value("--output");
     // Until the table is written, the journal is the only copy of the rows.
     if (!output || attempt_output([&] { write_sweep_table(report, *output); })) {
@@ -93,6 +127,8 @@ int run(const Arguments& arguments) {
         print(sweep_summary(report));
     }
     if (report.finished() == 0) throw RunError{"no point of the sweep finished"};
+    check_frame_limits(limits, report.has_frames, report.has_deadlines);
+    if (!report.meets_limits()) throw RunError{"no point is within the limits; the nearest are shown"};
     return 0;
 }
 
@@ -109,6 +145,8 @@ Command sweep_command() {
             {"--samples", Kind::value, "N", "A Latin hypercube of N points in place of the grid; it also takes A:B"},
             seed_option(),
             {"--per", Kind::values, "KEY", "A Pareto front for each value of this axis"},
+            max_latency_option(),
+            max_misses_option(),
             uncertainty_option(),
             {"-o,--output", Kind::value, "FILE", "Write one row a point, as .csv or .h5"},
             needing("--output",

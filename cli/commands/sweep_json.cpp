@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/commands/frame_options.hpp"
 #include "cli/commands/sweep_report.hpp"
 
 namespace soctwin::cli {
@@ -22,8 +23,10 @@ Json row_json(const SweepReport& report, std::size_t point) {
         if (!row.texts.at(i).empty()) json[std::string{SweepRow::text_names.at(i)}] = row.texts.at(i);
     }
     for (std::size_t i = 0; i < SweepRow::figure_count; ++i) {
-        if (i >= SweepRow::time_low_s && report.plan.uncertainty() == 0) break;
-        json[std::string{SweepRow::figure_names.at(i)}] = row.figures.at(i);
+        if (!report.shows(i)) continue;
+        const double figure = row.figures.at(i);
+        json[std::string{SweepRow::figure_names.at(i)}] =
+            i == SweepRow::missed_deadlines ? count_json(figure) : Json(figure);
     }
     json["pareto"] = bool{report.is_on_front[point]};
     json["command"] = report.command(point);
@@ -41,6 +44,7 @@ Json axes_json(const SweepReport& report) {
                         {"levels", report.plan.design().positions(i)},
                         {"effect", {{"time", effect.time}, {"energy", effect.energy}, {"peak_k", effect.peak_k}}},
                         {"changes_nothing", effect.is_inert}});
+        if (report.has_frames) axes.back()["effect"]["latency"] = effect.latency;
     }
     return axes;
 }
@@ -52,8 +56,9 @@ Json fronts_json(const SweepReport& report) {
         Json front{{"per", Json::object()}, {"points", group.front}};
         const std::vector<Level> levels = design.levels(group.front.front());
         for (const std::size_t axis : report.plan.per()) front["per"][design.axes()[axis].key] = levels[axis].label;
-        for (const Objective objective : all_objectives) {
-            front["best"][std::string{name_of(objective)}] = group.best(report.journal.scores(), objective);
+        for (const Objective objective : objectives_for(report.has_frames)) {
+            const auto point = group.best(report.journal.scores(), objective);
+            front["best"][std::string{name_of(objective)}] = point ? Json(*point) : Json();
         }
         fronts.push_back(std::move(front));
     }
@@ -61,13 +66,11 @@ Json fronts_json(const SweepReport& report) {
 }
 
 Json best_json(const SweepReport& report) {
-    std::vector<std::size_t> points;
-    for (const PointGroup& group : report.groups) points.insert(points.end(), group.front.begin(), group.front.end());
-    const PointGroup all{std::move(points)};
     Json best = Json::object();
-    for (const Objective objective : all_objectives) {
-        if (all.front.empty()) break;
-        best[std::string{name_of(objective)}] = row_json(report, all.best(report.journal.scores(), objective));
+    if (!report.overall) return best;
+    for (const Objective objective : objectives_for(report.has_frames)) {
+        const auto point = report.overall->best(report.journal.scores(), objective);
+        best[std::string{name_of(objective)}] = point ? row_json(report, *point) : Json();
     }
     return best;
 }
@@ -97,6 +100,7 @@ Json sweep_json(const SweepReport& report) {
     for (const auto& [status, tally] : report.statuses) json["statuses"][status] = tally.count;
     json["axes"] = axes_json(report);
     json["best"] = best_json(report);
+    if (report.limits.any()) json["within_limits"] = report.meets_limits();
     json["fronts"] = fronts_json(report);
     json["trust"] = {{"assumed", report.assumed}, {"outside", Json::array()}};
     for (const auto& [key, count] : report.outside)

@@ -24,16 +24,15 @@ std::string argument_text(yaml::Node setting) {
     return yaml::emit_line(setting);
 }
 
-std::size_t figures_shown(const SweepPlan& plan) {
-    return plan.uncertainty() > 0 ? SweepRow::figure_count : SweepRow::time_low_s;
-}
-
-std::vector<TableColumn> columns_of(const SweepPlan& plan) {
-    constexpr std::array<const char*, SweepRow::figure_count> units{"s", "J", "C", "", "s", "s", "J", "J"};
+std::vector<TableColumn> columns_of(const SweepReport& report) {
+    const SweepPlan& plan = report.plan;
+    constexpr std::array<const char*, SweepRow::figure_count> units{"s", "J", "C", "",  "s", "s",
+                                                                    "J", "J", "s", "s", "s", ""};
     std::vector<TableColumn> columns;
     for (const Axis& axis : plan.design().axes()) columns.push_back({axis.key, !axis.is_numeric(), axis.unit});
     columns.push_back({"status", true});
-    for (std::size_t i = 0; i < figures_shown(plan); ++i) {
+    for (std::size_t i = 0; i < SweepRow::figure_count; ++i) {
+        if (!report.shows(i)) continue;
         columns.push_back({std::string{SweepRow::figure_names.at(i)}, false, units.at(i)});
         if (i == SweepRow::peak_c) columns.push_back({"pareto"});
     }
@@ -55,7 +54,8 @@ std::vector<TableCell> cells_of(const SweepReport& report, std::size_t point) {
         cells.push_back({level.number.value_or(NAN), is_bare ? "" : level.label});
     }
     cells.push_back({NAN, row.texts[SweepRow::status]});
-    for (std::size_t i = 0; i < figures_shown(report.plan); ++i) {
+    for (std::size_t i = 0; i < SweepRow::figure_count; ++i) {
+        if (!report.shows(i)) continue;
         cells.push_back({row.figures.at(i)});
         if (i == SweepRow::peak_c) cells.push_back({report.is_on_front[point] ? 1.0 : 0.0});
     }
@@ -69,11 +69,13 @@ std::vector<TableCell> cells_of(const SweepReport& report, std::size_t point) {
 
 }  // namespace
 
-SweepReport::SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words)
+SweepReport::SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words,
+                         const FrameLimits& frame_limits)
     : plan{swept},
       journal{rows},
       scenario_words{std::move(words)},
-      groups{group_points(plan, journal.scores())},
+      limits{frame_limits},
+      groups{group_points(plan, journal.scores(), limits)},
       is_on_front(plan.design().size()),
       effects{axis_effects(plan, journal.scores())} {
     for (const PointGroup& group : groups) {
@@ -81,18 +83,30 @@ SweepReport::SweepReport(const SweepPlan& swept, const Journal& rows, std::vecto
     }
     for (std::size_t point = 0; point < plan.design().size(); ++point) {
         const SweepRow row = journal.row(point);
+        has_frames = has_frames || !std::isnan(row.figures[SweepRow::latency_p99_s]);
+        has_deadlines = has_deadlines || !std::isnan(row.figures[SweepRow::missed_deadlines]);
         ++statuses.try_emplace(row.texts[SweepRow::status], Tally{0, point}).first->second.count;
         for (const std::string& key : split(row.texts[SweepRow::outside_calibration], ' ')) {
             if (!key.empty()) ++outside[key];
         }
     }
     if (groups.empty()) return;
+    overall = join_groups(groups, journal.scores(), limits);
     const yaml::Node fastest = plan.document(plan.design().levels(groups.front().front.front()));
     const Scenario scenario = read_scenario(yaml::Value{fastest});
     assumed = assess_trust(fastest, scenario, simulate(scenario)).assumed;
 }
 
 std::size_t SweepReport::finished() const { return statuses.count("ok") > 0 ? statuses.at("ok").count : 0; }
+
+bool SweepReport::meets_limits() const {
+    return overall && limits.excess(journal.scores()[overall->front.front()]) == 0;
+}
+
+bool SweepReport::shows(std::size_t figure) const {
+    if (figure >= SweepRow::latency_p50_s) return has_frames;
+    return figure < SweepRow::time_low_s || plan.uncertainty() > 0;
+}
 
 std::string SweepReport::command(std::size_t point) const {
     std::vector<std::string> words{"soctwin", "simulate"};
@@ -109,7 +123,7 @@ std::string SweepReport::command(std::size_t point) const {
 }
 
 void write_sweep_table(const SweepReport& report, const std::filesystem::path& path) {
-    const std::vector<TableColumn> columns = columns_of(report.plan);
+    const std::vector<TableColumn> columns = columns_of(report);
     std::vector<std::string> axes;
     for (const Axis& axis : report.plan.design().axes()) axes.push_back(axis.key);
     const auto table = create_table_file(

@@ -11,11 +11,16 @@ namespace soctwin::cli {
 /// A finished sweep, and what can be said of it.
 struct SweepReport {
     /// `words` are the scenario and its flags. The plan and the journal must outlive this.
-    SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words);
+    SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words,
+                const FrameLimits& frame_limits);
 
     /// The command that simulates one point.
     std::string command(std::size_t point) const;
     std::size_t finished() const;
+    /// False if no finished point is within the limits on frames.
+    bool meets_limits() const;
+    /// Whether the rows show that one of SweepRow's figures.
+    bool shows(std::size_t figure) const;
 
     /// How many points share a status, and the first of them.
     struct Tally {
@@ -26,7 +31,13 @@ struct SweepReport {
     const SweepPlan& plan;
     const Journal& journal;
     std::vector<std::string> scenario_words;
+    FrameLimits limits;
+    /// Whether any finished point has.
+    bool has_frames = false;
+    bool has_deadlines = false;
     std::vector<PointGroup> groups;
+    /// Absent if no point finished.
+    std::optional<PointGroup> overall;
     std::vector<bool> is_on_front;
     std::vector<AxisEffect> effects;
     std::map<std::string, Tally> statuses;

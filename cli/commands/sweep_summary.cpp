@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include "cli/commands/frame_options.hpp"
 #include "cli/commands/sweep_report.hpp"
+#include "cli/result_output.hpp"
 #include "cli/trust_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -16,20 +18,22 @@ constexpr std::size_t shown_groups = 40;
 class PointTable {
 public:
     explicit PointTable(const SweepReport& report)
-        : report_{report}, table_{"l" + std::string(report.plan.design().axes().size() + 3, 'r')} {
+        : report_{report},
+          table_{"l" + std::string(report.plan.design().axes().size() + (report.has_frames ? 5 : 3), 'r')} {
         std::vector<std::string> cells{""};
         for (const Axis& axis : report.plan.design().axes()) {
             const std::string_view devices = "platform.devices.";
             cells.push_back(starts_with(axis.key, devices) ? axis.key.substr(devices.size()) : axis.key);
         }
         cells.insert(cells.end(), {"Time", "Energy", "Peak"});
+        if (report.has_frames) add_frame_headings(cells);
         table_.add(cells);
     }
 
     void add(std::string_view label, std::size_t point) {
         const SweepRow row = report_.journal.row(point);
         const auto figure = [&](std::size_t value, std::size_t low, Dimension dimension) {
-            const std::string text = format_quantity(row.figures.at(value), dimension, 4);
+            const std::string text = figure_text(row.figures.at(value), dimension);
             if (std::isnan(row.figures.at(low))) return text;
             return fmt::format("{} ({:+.0f} to {:+.0f} %)", text,
                                100 * (row.figures.at(low) / row.figures.at(value) - 1),
@@ -41,6 +45,7 @@ public:
         cells.insert(cells.end(), {figure(SweepRow::time_s, SweepRow::time_low_s, Dimension::time),
                                    figure(SweepRow::energy_j, SweepRow::energy_low_j, Dimension::energy),
                                    std::isnan(peak_c) ? "-" : fmt::format("{:.0f} °C", peak_c)});
+        if (report_.has_frames) add_frame_cells(row.score(), cells);
         table_.add(cells);
     }
 
@@ -54,8 +59,8 @@ private:
 std::string one_front_text(const SweepReport& report) {
     const PointGroup& group = report.groups.front();
     PointTable best{report};
-    for (const Objective objective : all_objectives) {
-        best.add(name_of(objective), group.best(report.journal.scores(), objective));
+    for (const Objective objective : objectives_for(report.has_frames)) {
+        if (const auto point = group.best(report.journal.scores(), objective)) best.add(name_of(objective), *point);
     }
     const std::size_t size = group.front.size();
     const std::size_t shown = std::min(size, shown_front_points);
@@ -70,24 +75,40 @@ std::string many_fronts_text(const SweepReport& report) {
     for (const std::size_t axis : report.plan.per()) keys.push_back(report.plan.design().axes()[axis].key);
     const std::size_t shown = std::min(report.groups.size(), shown_groups);
     std::string text;
-    for (const Objective objective : {Objective::time, Objective::energy}) {
+    for (const Objective objective : {Objective::time, Objective::energy, Objective::latency}) {
+        if (!report.overall->best(report.journal.scores(), objective)) continue;
         PointTable table{report};
-        for (std::size_t i = 0; i < shown; ++i)
-            table.add("", report.groups[i].best(report.journal.scores(), objective));
-        text += fmt::format("{}Least {} on the Pareto front of each {}\n{}", text.empty() ? "" : "\n",
-                            name_of(objective), join(keys, " and "), table.text());
+        for (std::size_t i = 0; i < shown; ++i) {
+            if (const auto point = report.groups[i].best(report.journal.scores(), objective)) table.add("", *point);
+        }
+        text += fmt::format("{}Least {} {} each {}\n{}", text.empty() ? "" : "\n", name_of(objective),
+                            objective == Objective::latency ? "for" : "on the Pareto front of", join(keys, " and "),
+                            table.text());
         if (shown < report.groups.size()) text += fmt::format("  and {} more\n", report.groups.size() - shown);
     }
     return text;
 }
 
+/// Why a point that costs less may not be among the best.
+std::string ranking_text(const SweepReport& report) {
+    if (!report.meets_limits()) return "No point is within the limits on frames, so the nearest compete.\n";
+    if (report.limits.misses || !report.has_deadlines)
+        return report.limits.any() ? "Only the points within the limits on frames compete.\n" : "";
+    return fmt::format("Only the points that {}miss the fewest deadlines compete; --max-misses allows more.\n",
+                       report.limits.any() ? "are within the limit and " : "");
+}
+
 std::string effects_text(const SweepReport& report) {
-    Table table{"lrrr"};
-    table.add({"", "Time", "Energy", "Peak"});
+    Table table{report.has_frames ? "lrrrr" : "lrrr"};
+    std::vector<std::string> cells{"", "Time", "Energy", "Peak"};
+    if (report.has_frames) cells.emplace_back("99 % latency");
+    table.add(cells);
     for (std::size_t axis = 0; axis < report.effects.size(); ++axis) {
         const AxisEffect& effect = report.effects[axis];
-        table.add({report.plan.design().axes()[axis].key, fmt::format("+{:.1f} %", 100 * effect.time),
-                   fmt::format("+{:.1f} %", 100 * effect.energy), fmt::format("+{:.1f} K", effect.peak_k)});
+        cells = {report.plan.design().axes()[axis].key, change_text(effect.time), change_text(effect.energy),
+                 std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
+        if (report.has_frames) cells.push_back(change_text(effect.latency));
+        table.add(cells);
     }
     return "How much each axis matters: its worst value over its best, on average\n" + table.text("  ");
 }
@@ -112,7 +133,8 @@ std::string sweep_summary(const SweepReport& report) {
     const std::string heading = fmt::format("{} points of a {} (simulated): {}\n", design.size(),
                                             design.is_grid() ? "grid" : "Latin hypercube", join(counts));
     if (report.groups.empty()) return heading;
-    return heading + "\n" + (report.plan.per().empty() ? one_front_text(report) : many_fronts_text(report)) + "\n" +
+    return heading + ranking_text(report) + "\n" +
+           (report.plan.per().empty() ? one_front_text(report) : many_fronts_text(report)) + "\n" +
            effects_text(report) + trust_text(report);
 }
 

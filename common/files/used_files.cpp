@@ -24,6 +24,7 @@ struct Record {
     std::mutex mutex;
     std::set<fs::path> inputs;
     std::vector<Output> outputs;
+    std::function<void(const fs::path&)> listener;
 };
 
 Record& record() {
@@ -55,7 +56,12 @@ fs::path resolve_links(const fs::path& path) {
     return error ? resolved : folder / resolved.filename();
 }
 
+InputListener::InputListener(std::function<void(const fs::path&)> hear) { record().listener = std::move(hear); }
+
+InputListener::~InputListener() { record().listener = nullptr; }
+
 void note_input(const fs::path& path) {
+    if (record().listener) record().listener(path);
     if (std::error_code absent; !fs::is_regular_file(path, absent)) return;
     const fs::path resolved = resolve_links(path);
     const std::lock_guard lock{record().mutex};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <vector>
 
 // The files that this process reads, and those that it is going to write. No file may be both, whichever comes first
@@ -10,6 +11,16 @@ namespace soctwin {
 /// Call it wherever a user's file is opened or named. It ignores anything but a plain file.
 /// Throws an InputError if the file is an output.
 void note_input(const std::filesystem::path& path);
+
+/// While it lives, it hears each path that `note_input` is given, as written and whether or not the file exists.
+/// There is one at a time.
+class InputListener {
+public:
+    explicit InputListener(std::function<void(const std::filesystem::path&)> hear);
+    InputListener(const InputListener&) = delete;
+    InputListener& operator=(const InputListener&) = delete;
+    ~InputListener();
+};
 
 /// The inputs so far, as sorted canonical paths.
 std::vector<std::filesystem::path> input_files();

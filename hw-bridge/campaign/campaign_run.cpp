@@ -7,6 +7,7 @@
 #include "common/text/strings.hpp"
 #include "common/trace/capture_folders.hpp"
 #include "common/trace/capture_quality.hpp"
+#include "hw-bridge/campaign/load_fingerprint.hpp"
 #include "hw-bridge/session/measured_run.hpp"
 #include "hw-bridge/system/clock.hpp"
 
@@ -25,6 +26,8 @@ void idle(Rig& rig, Seconds time) {
 /// Cools down, and then captures the lead, the load and the rest. Returns the status.
 std::string capture(Rig& rig, const Experiment& experiment, const fs::path& folder, TraceHeader header,
                     const std::function<void(Recording&)>& load) {
+    if (const std::string program = load_fingerprint(experiment); !program.empty())
+        header.attributes["load_fingerprint"] = program;
     if (experiment.cool_to) {
         if (const auto how_warm = rig.cool_down(*experiment.cool_to, experiment.cool_limit))
             header.attributes["not_cooled"] = *how_warm;
@@ -87,6 +90,12 @@ std::vector<ExperimentOutcome> survey(const std::vector<Experiment>& experiments
         if (header.attributes["fingerprint"] != experiment.fingerprint) {
             throw InputError{Place{printable((folder / experiment.name).string())},
                              "this capture was made with other settings; move it away, or choose a new folder"};
+        }
+        const auto program = header.attributes.find("load_fingerprint");
+        if (program != header.attributes.end() && program->second != load_fingerprint(experiment)) {
+            throw InputError{Place{printable((folder / experiment.name).string())},
+                             "the load's source, launches or data have changed since this capture; restore them, move "
+                             "the capture away, or choose a new folder"};
         }
         outcome.status = "kept";
     }

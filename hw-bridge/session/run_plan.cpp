@@ -120,10 +120,10 @@ RunPlan read_run_plan(Node document) {
     RunPlan plan;
     plan.document = std::move(document);
     // The keys that only the twin needs are let through.
-    const yaml::Fields fields =
-        yaml::Value{plan.document}.fields({"name", "description", "platform", "workload", "split", "devices", "layout",
-                                           "frequency", "governor", "throttle", "ambient", "start", "setup", "trace",
-                                           "time_limit", "kernel_split", "sweep", "tunables", "threads"});
+    const yaml::Fields fields = yaml::Value{plan.document}.fields(
+        {"name",       "description",  "platform", "workload", "split",   "devices",   "layout",
+         "frequency",  "governor",     "throttle", "ambient",  "start",   "setup",     "trace",
+         "time_limit", "kernel_split", "sweep",    "tunables", "threads", "idle_clock"});
     plan.platform = read_platform_map(fields.required("platform").node());
     plan.program = read_kernel_program(yaml::Value{fields.required("workload").node()});
     plan.layout = plan.program.workload.layout;

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <cstdlib>
 
 #include "common/scenario_document.hpp"
@@ -71,18 +72,20 @@ void Scenario::set_splitter(MakeSplitter make) {
 Result Scenario::simulate() const {
     const soctwin::Result run = with_public_errors([&] { return soctwin::simulate(content_->scenario); });
     Result result{std::string{name_of(run.status.outcome)},
-                  run.time.value(),
-                  run.energy.value(),
+                  run.whole_time().value_or(Seconds{NAN}).value(),
+                  run.whole_energy().value_or(Joules{NAN}).value(),
                   {},
                   {},
                   {},
                   find_limit(run).text};
     for (const soctwin::DeviceResult& device : run.devices) {
-        result.devices[device.name] = {device.energy.value(), device.time.busy.value(), device.work_groups,
-                                       in_megahertz(device.mean_frequency), device.throttled.value()};
+        result.devices[device.name] = {run.whole_energy(device).value_or(Joules{NAN}).value(), device.time.busy.value(),
+                                       device.work_groups, in_megahertz(device.mean_frequency),
+                                       device.throttled.value()};
     }
     for (const soctwin::SensorResult& sensor : run.sensors)
         result.sensors[sensor.name] = {sensor.peak.value(), sensor.mean.value()};
+    if (!run.is_finished()) result.stopped_s = run.time.value();
     if (run.first_throttle) result.first_throttle_s = run.first_throttle->value();
     return result;
 }

@@ -9,6 +9,7 @@
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
+#include "sim/explore/input_watch.hpp"
 
 namespace soctwin {
 namespace {
@@ -41,11 +42,14 @@ bool is_held_by_another(std::FILE* file) {
 
 }  // namespace
 
-Journal::Journal(std::size_t points) : file_{std::tmpfile(), std::fclose}, offsets_(points, -1), scores_(points) {
+Journal::Journal(std::size_t points, std::string_view notes)
+    : file_{std::tmpfile(), std::fclose}, offsets_(points, -1), scores_(points) {
     if (!file_) throw RunError{fmt::format("cannot make a temporary file: {}; pass -o FILE", std::strerror(errno))};
+    remember_inputs(notes);
 }
 
-Journal::Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume)
+Journal::Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume,
+                 std::string_view notes)
     : path_{std::move(path)},
       file_{std::fopen(path_.c_str(), "a+e"), std::fclose},
       offsets_(points, -1),
@@ -58,9 +62,11 @@ Journal::Journal(std::filesystem::path path, std::size_t points, std::uint64_t f
     }
     const std::string heading = fmt::format("{}{:016x}", heading_start, fingerprint);
     read_rows(heading, resume);
+    if (end_ > 0) refuse_changed_inputs(notes);
+    remember_inputs(notes);
     // This drops a line that the kill cut short.
     if (ftruncate(fileno(file_.get()), end_) != 0) throw InputError{place, "this must be a plain file; remove it"};
-    if (end_ == 0) append(heading);
+    if (end_ == 0) append(heading + std::string{notes});
 }
 
 void Journal::read_rows(const std::string& heading, bool resume) {
@@ -72,23 +78,50 @@ void Journal::read_rows(const std::string& heading, bool resume) {
     }
     auto offset = static_cast<std::int64_t>(found->size() + 1);
     if (!line_at(file_.get(), offset)) return;
-    if (*found != heading) {
+    if (without_notes(*found) != heading) {
         throw InputError{place,
-                         "this holds the rows of an unfinished sweep with other axes or another scenario; "
+                         "this holds the rows of an unfinished sweep with other axes or another scenario, or from "
+                         "before an input file was edited; "
                          "resume that one as it was, delete this file, or choose another output"};
     }
     if (!resume) {
         throw InputError{place, "this holds the rows of an unfinished sweep; add --resume to keep them, or delete it"};
     }
+    remember_inputs(*found);
     while (const auto line = line_at(file_.get(), offset)) {
+        remember_inputs(*line);
         index(*line, offset);
         offset += static_cast<std::int64_t>(line->size() + 1);
     }
     end_ = offset;
 }
 
+void Journal::refuse_changed_inputs(std::string_view notes) const {
+    const auto refuse = [&](const std::string& input, std::string_view fault) {
+        throw InputError{Place{printable(path_.string())},
+                         fmt::format("{} {}; resume the sweep as it was, delete this file to start again, or choose "
+                                     "another output",
+                                     input == own_program ? "the program" : quote(input), fault)};
+    };
+    for (const auto& [input, digest] : inputs_) {
+        if (present_version(input).digest != digest) refuse(input, "has changed since these rows were made");
+    }
+    for (const FileVersion& input : notes_in(notes)) {
+        if (input.digest != 0 && inputs_.count(input.path) == 0) refuse(input.path, "was not used for these rows");
+    }
+}
+
+void Journal::remember_inputs(std::string_view line) {
+    for (const FileVersion& input : notes_in(line)) {
+        if (inputs_.try_emplace(input.path, input.digest).first->second == input.digest) continue;
+        throw RunError{fmt::format("{} changed while the sweep ran, or differs between its machines; {}",
+                                   quote(input.path),
+                                   path_.empty() ? "run it again" : "restore it, then add --resume")};
+    }
+}
+
 void Journal::index(std::string_view line, std::int64_t offset) {
-    const std::optional<SweepRow> row = decode_row(line);
+    const std::optional<SweepRow> row = decode_row(without_notes(line));
     if (!row || row->point >= offsets_.size() || offsets_[row->point] >= 0) return;
     offsets_[row->point] = offset;
     scores_[row->point] = row->score();
@@ -106,6 +139,7 @@ void Journal::append(std::string_view line) {
 }
 
 void Journal::add(std::string_view line) {
+    remember_inputs(line);
     const std::int64_t offset = end_;
     append(line);
     index(line, offset);
@@ -124,7 +158,7 @@ std::vector<std::uint32_t> Journal::missing_points() const {
 }
 
 SweepRow Journal::row(std::size_t point) const {
-    const std::optional<SweepRow> row = decode_row(line_at(file_.get(), offsets_[point]).value_or(""));
+    const std::optional<SweepRow> row = decode_row(without_notes(line_at(file_.get(), offsets_[point]).value_or("")));
     if (!row) throw RunError{fmt::format("the row of point {} cannot be read back; run again with --resume", point)};
     return *row;
 }

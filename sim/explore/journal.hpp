@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -16,13 +17,14 @@ namespace soctwin {
 /// and it keeps all but the scores out of memory.
 class Journal {
 public:
-    /// One that vanishes with the process.
-    explicit Journal(std::size_t points);
+    /// One that vanishes with the process. `notes` are an InputWatch's, on the files read so far.
+    explicit Journal(std::size_t points, std::string_view notes = "");
     /// Throws an InputError if the file holds rows and `resume` is false, if they are another
-    /// sweep's, or if a running sweep has it open.
-    Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume);
+    /// sweep's, if a file that they came from has changed, or if a running sweep has it open.
+    Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume,
+            std::string_view notes = "");
 
-    /// Takes a line from `encode`. Throws a RunError on a full disk.
+    /// Takes a line from `encode`, with its notes. Throws a RunError on a full disk, or if an input has changed.
     void add(std::string_view line);
 
     std::size_t finished() const { return finished_; }
@@ -35,6 +37,8 @@ public:
 
 private:
     void read_rows(const std::string& heading, bool resume);
+    void refuse_changed_inputs(std::string_view notes) const;
+    void remember_inputs(std::string_view line);
     void index(std::string_view line, std::int64_t offset);
     void append(std::string_view line);
 
@@ -46,6 +50,8 @@ private:
     std::vector<std::int64_t> offsets_;
     std::vector<Score> scores_;
     std::size_t finished_ = 0;
+    /// By path, the digest of each file that the rows came from.
+    std::map<std::string, std::uint64_t> inputs_;
 };
 
 }  // namespace soctwin

@@ -14,8 +14,13 @@ SweepRow row_of(const Result& result, const Trust& trust) {
     SweepRow row = failed_row(0, std::string{name_of(result.status.outcome)}, result.status.cause);
     if (const auto peak = result.peak()) row.figures[SweepRow::peak_c] = peak->value();
     if (!row.is_ok()) return row;
-    row.figures[SweepRow::time_s] = result.time.value();
-    row.figures[SweepRow::energy_j] = result.energy.value();
+    const Score score = score_of(result);
+    row.figures[SweepRow::time_s] = score.time_s;
+    row.figures[SweepRow::energy_j] = score.energy_j;
+    row.figures[SweepRow::latency_p50_s] = worst_latency_s(result, 0.5);
+    row.figures[SweepRow::latency_p99_s] = score.latency_s;
+    row.figures[SweepRow::latency_max_s] = worst_latency_s(result, 1);
+    row.figures[SweepRow::missed_deadlines] = score.missed_deadlines;
     row.figures[SweepRow::throttle_count] = static_cast<double>(result.throttle_count);
     row.texts[SweepRow::limit] = name_of(find_limit(result).kind);
     std::vector<std::string> shares;

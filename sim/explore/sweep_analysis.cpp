@@ -15,9 +15,11 @@ constexpr int fitting_rounds = 5;
 constexpr std::size_t inertness_probes = 24;
 
 bool is_same(const Score& a, const Score& b) {
-    const auto agree = [](double x, double y) { return !(std::abs(x - y) > 1e-9 * std::abs(x)); };
-    return a.is_ok() == b.is_ok() && agree(a.time_s, b.time_s) && agree(a.energy_j, b.energy_j) &&
-           agree(a.peak_c, b.peak_c);
+    const auto agree = [](double x, double y) {
+        return std::isnan(x) ? std::isnan(y) : std::abs(x - y) <= 1e-9 * std::abs(x);
+    };
+    return agree(a.time_s, b.time_s) && agree(a.energy_j, b.energy_j) && agree(a.peak_c, b.peak_c) &&
+           agree(a.latency_s, b.latency_s) && agree(a.missed_deadlines, b.missed_deadlines);
 }
 
 std::size_t pool_count(const Design& design, std::size_t axis) {
@@ -49,14 +51,16 @@ std::vector<double> term_ranges(const Design& design, const std::vector<Score>& 
             terms[axis].resize(pools);
             double least = HUGE_VAL;
             double most = -HUGE_VAL;
+            std::size_t known = 0;
             for (std::size_t pool = 0; pool < pools; ++pool) {
                 if (counts[pool] == 0) continue;
+                ++known;
                 terms[axis][pool] += sums[pool] /= counts[pool];
                 least = std::min(least, terms[axis][pool]);
                 most = std::max(most, terms[axis][pool]);
             }
             for (std::size_t point = 0; point < left.size(); ++point) left[point] -= sums[pool_of(point)];
-            ranges[axis] = std::max(most - least, 0.0);
+            ranges[axis] = known >= std::min<std::size_t>(pools, 2) ? most - least : NAN;
         }
     }
     return ranges;
@@ -91,24 +95,50 @@ std::vector<std::size_t> pareto_front(const std::vector<Score>& scores, std::vec
     points.erase(
         std::remove_if(points.begin(), points.end(), [&](std::size_t point) { return !scores[point].is_ok(); }),
         points.end());
-    const auto figures = [&](std::size_t point) { return std::pair{scores[point].time_s, scores[point].energy_j}; };
+    const auto figures = [&](std::size_t point) {
+        return std::pair{scores[point].time_s, std::fmin(scores[point].energy_j, HUGE_VAL)};
+    };
     std::stable_sort(points.begin(), points.end(),
                      [&](std::size_t a, std::size_t b) { return figures(a) < figures(b); });
     std::vector<std::size_t> front;
     for (const std::size_t point : points) {
-        const bool saves_energy = front.empty() || scores[point].energy_j < scores[front.back()].energy_j;
+        const bool saves_energy = front.empty() || figures(point).second < figures(front.back()).second;
         if (saves_energy || figures(point) == figures(front.back())) front.push_back(point);
     }
     return front;
 }
 
-std::size_t PointGroup::best(const std::vector<Score>& scores, Objective objective) const {
-    return *std::min_element(front.begin(), front.end(), [&](std::size_t a, std::size_t b) {
-        return scores[a].cost(objective) < scores[b].cost(objective);
-    });
+PointGroup::PointGroup(const std::vector<Score>& scores, std::vector<std::size_t> points, const FrameLimits& limits) {
+    points = most_punctual(scores, std::move(points), limits);
+    // Among equal latencies the least energy wins.
+    const auto figures = [&](std::size_t point) {
+        return std::pair{scores[point].latency_s, std::fmin(scores[point].energy_j, HUGE_VAL)};
+    };
+    for (const std::size_t point : points) {
+        if (std::isnan(scores[point].latency_s)) continue;
+        if (!least_latency || figures(point) < figures(*least_latency)) least_latency = point;
+    }
+    front = pareto_front(scores, std::move(points));
 }
 
-std::vector<PointGroup> group_points(const SweepPlan& plan, const std::vector<Score>& scores) {
+std::optional<std::size_t> PointGroup::best(const std::vector<Score>& scores, Objective objective) const {
+    return objective == Objective::latency ? least_latency : cheapest(scores, front, objective);
+}
+
+PointGroup join_groups(const std::vector<PointGroup>& groups, const std::vector<Score>& scores,
+                       const FrameLimits& limits) {
+    std::vector<std::size_t> points;
+    for (const PointGroup& group : groups) {
+        points.insert(points.end(), group.front.begin(), group.front.end());
+        if (group.least_latency) points.push_back(*group.least_latency);
+    }
+    std::sort(points.begin(), points.end());
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return {scores, std::move(points), limits};
+}
+
+std::vector<PointGroup> group_points(const SweepPlan& plan, const std::vector<Score>& scores,
+                                     const FrameLimits& limits) {
     std::map<std::vector<std::size_t>, std::vector<std::size_t>> members;
     std::vector<std::size_t> positions(plan.per().size());
     for (std::size_t point = 0; point < scores.size(); ++point) {
@@ -118,7 +148,7 @@ std::vector<PointGroup> group_points(const SweepPlan& plan, const std::vector<Sc
     }
     std::vector<PointGroup> groups;
     groups.reserve(members.size());
-    for (auto& entry : members) groups.push_back({pareto_front(scores, std::move(entry.second))});
+    for (auto& entry : members) groups.emplace_back(scores, std::move(entry.second), limits);
     return groups;
 }
 
@@ -126,6 +156,7 @@ std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Sc
     const Design& design = plan.design();
     const auto time = term_ranges(design, scores, [](const Score& score) { return std::log(score.time_s); });
     const auto energy = term_ranges(design, scores, [](const Score& score) { return std::log(score.energy_j); });
+    const auto latency = term_ranges(design, scores, [](const Score& score) { return std::log(score.latency_s); });
     const auto peak = term_ranges(design, scores, [](const Score& score) { return score.peak_c; });
     const bool has_results =
         std::any_of(scores.begin(), scores.end(), [](const Score& score) { return score.is_ok(); });
@@ -134,8 +165,11 @@ std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Sc
         const bool is_inert =
             has_results && design.positions(axis) > 1 &&
             (design.is_grid() ? is_inert_in_grid(design, scores, axis) : is_inert_in_sample(plan, scores, axis));
-        effects.push_back(is_inert ? AxisEffect{0, 0, 0, true}
-                                   : AxisEffect{std::expm1(time[axis]), std::expm1(energy[axis]), peak[axis], false});
+        // What the fit gives an inert axis is chance.
+        const auto of = [&](const std::vector<double>& ranges) {
+            return is_inert && !std::isnan(ranges[axis]) ? 0 : ranges[axis];
+        };
+        effects.push_back({std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)), of(peak), is_inert});
     }
     return effects;
 }

@@ -8,6 +8,7 @@
 #include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
+#include "sim/explore/common_start.hpp"
 #include "sim/explore/random.hpp"
 #include "sim/explore/sweep_row.hpp"
 
@@ -195,12 +196,18 @@ std::vector<Node> SweepPlan::settings(const std::vector<Level>& levels) const {
     // A part comes before the keys that change it.
     std::stable_partition(std::find_if_not(all.begin(), all.end(), names_a_file), all.end(), chooses_a_part);
     complete_split(all);
+    const auto sets_governor = [](const Node& setting) { return is_at_or_below(setting.key, "governor"); };
+    if (std::any_of(all.begin(), all.end(), sets_governor)) {
+        for (Node& setting : common_start(base_, base_with(all))) all.push_back(std::move(setting));
+    }
     return all;
 }
 
-Node SweepPlan::document(const std::vector<Level>& levels) const {
+Node SweepPlan::document(const std::vector<Level>& levels) const { return base_with(settings(levels)); }
+
+Node SweepPlan::base_with(const std::vector<Node>& settings) const {
     Node point = base_;
-    for (const Node& setting : settings(levels)) {
+    for (const Node& setting : settings) {
         put_setting(point, names_a_file(setting) ? files_.at(file_id(setting)) : setting);
     }
     return point;

@@ -47,6 +47,7 @@ private:
     void load_named_files(const Arguments& flags);
     void choose_per(const std::vector<std::string>& keys);
     void complete_split(std::vector<yaml::Node>& settings) const;
+    yaml::Node base_with(const std::vector<yaml::Node>& settings) const;
     void probe_points(const std::vector<yaml::Node>& typed) const;
 
     yaml::Node base_;

@@ -22,18 +22,27 @@ struct SweepRow {
         time_high_s,
         energy_low_j,
         energy_high_j,
+        /// Of a task graph's frames.
+        latency_p50_s,
+        latency_p99_s,
+        latency_max_s,
+        missed_deadlines,
         figure_count
     };
     enum Text : std::size_t { status, limit, shares, outside_calibration, cause, text_count };
 
     static constexpr std::array<std::string_view, figure_count> figure_names{
-        "time_s", "energy_j", "peak_c", "throttle_count", "time_low_s", "time_high_s", "energy_low_j", "energy_high_j"};
+        "time_s",       "energy_j",      "peak_c",        "throttle_count", "time_low_s",    "time_high_s",
+        "energy_low_j", "energy_high_j", "latency_p50_s", "latency_p99_s",  "latency_max_s", "missed_deadlines"};
     static constexpr std::array<std::string_view, text_count> text_names{"status", "limit", "shares",
                                                                          "outside_calibration", "cause"};
 
     SweepRow() { figures.fill(NAN); }
     bool is_ok() const { return texts[status] == "ok"; }
-    Score score() const { return is_ok() ? Score{figures[time_s], figures[energy_j], figures[peak_c]} : Score{}; }
+    Score score() const {
+        if (!is_ok()) return {};
+        return {figures[time_s], figures[energy_j], figures[peak_c], figures[latency_p99_s], figures[missed_deadlines]};
+    }
 
     std::size_t point = 0;
     std::array<double, figure_count> figures{};

@@ -2,6 +2,7 @@
 #include <numeric>
 #include <set>
 
+#include "sim/explore/input_watch.hpp"
 #include "sim/explore/random.hpp"
 #include "sim/explore/sweep.hpp"
 #include "sim/explore/sweep_analysis.hpp"
@@ -80,6 +81,34 @@ TEST(SweepAnalysis, TheFrontIsWhatNoPointDominates) {
                });
     });
     EXPECT_THAT(pareto_front(scores, all), testing::UnorderedElementsAreArray(undominated));
+}
+
+TEST(SweepAnalysis, AnUnknownEnergyIsOnTheFrontOnlyIfItIsFastest) {
+    const std::vector<Score> scores{{3, NAN}, {2, 5}, {1, NAN}, {4, 4}, {2, NAN}};
+    EXPECT_THAT(pareto_front(scores, {0, 1, 2, 3, 4}), ElementsAre(2, 1, 3));
+}
+
+TEST(SweepJournal, TakesNoRowFromAnEditedFile) {
+    const Scratch scratch;
+    const std::string name = "a \"b\"\n%0A\x1e";
+    const std::string path = scratch.write(name, "one");
+    InputWatch inputs;
+    const auto row = [&](std::size_t point) {
+        note_input(path);
+        return encode(failed_row(point, "failed", "")) + inputs.take_notes();
+    };
+    const auto resume = [&] { return Journal{scratch.path("j"), 4, 9, true}.finished(); };
+    {
+        Journal journal{scratch.path("j"), 4, 9, false};
+        journal.add(row(0));
+        scratch.write(name, "one");
+        journal.add(row(1));
+        scratch.write(name, "other");
+        EXPECT_THROW(journal.add(row(2)), RunError);
+    }
+    EXPECT_THAT(input_error_of(resume), testing::HasSubstr("has changed"));
+    scratch.write(name, "one");
+    EXPECT_EQ(resume(), 2U);
 }
 
 TEST(SweepJournal, KeepsEveryWholeRowWhereverItIsCut) {
