@@ -37,7 +37,9 @@ void add_worst(Json& score, const std::string& key, const Scores& scores, Channe
     for (const Channel& residual : scores.residuals) {
         if (residual.kind != kind || residual.name != name || residual.value.empty()) continue;
         const auto is_nearer = [](double a, double b) { return std::abs(a) < std::abs(b); };
-        const auto worst = std::max_element(residual.value.begin(), residual.value.end(), is_nearer);
+        // The first sample of power is the mean of a time before the run.
+        const int skipped = kind == ChannelKind::power && residual.value.size() > 1 ? 1 : 0;
+        const auto worst = std::max_element(residual.value.begin() + skipped, residual.value.end(), is_nearer);
         score[key] = *worst;
         score["worst_at_s"] = residual.time_s[static_cast<std::size_t>(worst - residual.value.begin())];
     }

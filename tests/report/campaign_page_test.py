@@ -62,6 +62,11 @@ class CampaignPage(Browser):
         self.report_of("compare", "runs/train-r1", "--platform", "board.yaml", "--workload", "w.yaml")
         self.assertIn("this is no prediction", self.text_of(".warning"))
 
+    def test_the_idle_power_before_a_run_is_not_its_worst_sample(self):
+        self.report_of("compare", "runs/train-r1", "--platform", "board.yaml", "--workload", "w.yaml")
+        self.assertEqual(self.table_with("Rail")[0]["Worst (W)"], "0")
+        self.assertNotIn("Worst power sample", self.figures())
+
     def test_a_suite_shows_its_runs_and_marks_what_fails(self):
         self.add_checks()
         (self.folder / "s.yaml").write_text(

@@ -156,6 +156,37 @@ class SweepPage(Browser):
         self.assertEqual(shown[0]["Energy, 90 % (J)"],
                          f"{rows[0]['energy_low_j']:.4g} to {rows[0]['energy_high_j']:.4g}")
 
+    def test_late_points_show_their_misses_and_are_never_the_least(self):
+        for deadline, limits, misses in (("25 ms", (), "10"), ("50 ms", ("--max-latency", "30ms"), "0")):
+            words = ("sweep", *self.write_video(deadline), "--vary", "frequency.cpu=all", "--vary", "ambient=20C,30C")
+            for result in self.forms_of(*words, *limits):
+                shown = {tuple(row[key] for key in ("frequency.cpu (MHz)", "Latency, 99 % (s)", "Missed deadlines",
+                                                    "Front")) for row in self.table_with("Front")}
+                self.assertEqual(shown, {("250", "0.04", misses, "late"), ("500", "0.02", "0", "yes"),
+                                         ("1000", "0.01", "0", "yes")})
+                self.assertEqual(self.figures()["Least energy"][:2],
+                                 [f"{result['best']['energy']['energy_j']:.4g} J", "frequency.cpu 500 MHz"])
+                self.assertEqual([x for x, _ in self.drawn("Lines", "late")], [250, 250])
+                choice = "//section[h2='Heat map']//select"
+                Select(self.browser.find_element(By.XPATH, choice)).select_by_value("Energy (J)")
+                self.assertEqual(self.of_chart("Heat map", "chart.data.datasets[1].data[0].row.latency_p99_s"),
+                                 result["best"]["energy"]["latency_p99_s"])
+
+    def test_a_sweep_in_which_every_point_is_late_says_so(self):
+        for _ in self.forms_of("sweep", *self.write_video("1 ms"), "--vary", "frequency.cpu=all"):
+            self.assertEqual(self.text_of(".warning"), "Every point misses deadlines.")
+            self.assertEqual(self.figures()["Least time"][-1], "misses 10 deadlines")
+        self.report_of("sweep", *self.write_video("1 s"), "--vary", "frequency.cpu=all", "--max-latency", "1ms",
+                       status=1)
+        self.assertIn("No point is within the limits", self.text_of(".warning"))
+
+    def test_an_unknown_energy_is_neither_0_nor_least(self):
+        for _ in self.forms_of("sweep", *self.write_video("50 ms", power="~"), "--vary", "frequency.cpu=all"):
+            self.assertIn("The energy is not known", self.text_of(".warning"))
+            self.assertEqual(set(self.figures()), {"Least time", "On the front"})
+            self.assertNotIn("Energy (J)", self.table_with("Front")[0])
+            self.assertEqual(self.texts_of("h2"), ["Lines", "Points"])
+
     def test_the_keyboard_reaches_every_row_and_the_chosen_one_stands_out(self):
         result = self.report_of("sweep", "exynos5422", "--vary", "split.big=0:1:0.03125")
         commands = [row["command"] for row in sorted(result["rows"], key=lambda row: row["time_s"])]

@@ -158,7 +158,10 @@ function drawSweep(parent, part) {
         `${counted(points, 'simulated point')}.` +
             (hasAllRows ? '' : ' So many do not fit a page, which shows only the fronts.'));
     noteExcursions(parent, part.result.trust);
-    if (stopped === points) warning(parent, 'No point finished.');
+    if (stopped === points)
+        warning(parent, 'No point finished.');
+    else if (part.result.within_limits === false)
+        warning(parent, 'No point is within the limits on frames;', 'the nearest are shown.');
     if (sweep.isGroupingLost)
         warning(parent, 'These points lie on several fronts,', 'but the file does not say which axes part them.');
     for (const each of sweep.axes.filter(candidate => candidate.changes_nothing))
