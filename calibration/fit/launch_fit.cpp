@@ -1,7 +1,7 @@
 #include "calibration/fit/launch_fit.hpp"
 
 #include "calibration/compare/attributes.hpp"
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 
 namespace soctwin {
 namespace {
@@ -28,8 +28,8 @@ FittedValues fit_launch_latencies(const Platform& platform, const std::vector<Bo
             if (time_s && log.has_results()) measured_s.push_back(*time_s);
         }
         if (measured_s.empty() || !scope.includes(key)) continue;
-        const double median_s = logs::quantile(measured_s, 0.5);
-        const double spread_s = (logs::quantile(measured_s, 1) - logs::quantile(measured_s, 0)) / 2;
+        const double median_s = quantile(measured_s, 0.5);
+        const double spread_s = (quantile(measured_s, 1) - quantile(measured_s, 0)) / 2;
         values.push_back({key, dimension_of<Seconds>(), std::max(median_s - on_host.value(), 0.0),
                           std::max(spread_s, least_relative_error * median_s), true, ""});
     }

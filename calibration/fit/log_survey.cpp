@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "calibration/compare/timeline.hpp"
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin {
@@ -24,7 +24,7 @@ std::map<std::string, Series> values_of(const std::vector<BoardLog>& logs, Chann
     return values;
 }
 
-ValueRange range_of(const Series& values) { return {logs::quantile(values, 0.01), logs::quantile(values, 0.99)}; }
+ValueRange range_of(const Series& values) { return {quantile(values, 0.01), quantile(values, 0.99)}; }
 
 std::vector<OperatingPoint> points_of(const std::vector<BoardLog>& logs, const std::string& name) {
     // A clock that is measured and not read from a table takes countless values, so it is rounded until they are few.
@@ -43,7 +43,7 @@ std::vector<OperatingPoint> points_of(const std::vector<BoardLog>& logs, const s
         if (voltages_v.size() > most_points) continue;
         std::vector<OperatingPoint> points;
         for (const auto& [mhz, values] : voltages_v) {
-            points.push_back({megahertz(mhz), Volts{std::clamp(logs::quantile(values, 0.5), 0.1, 5.0)}});
+            points.push_back({megahertz(mhz), Volts{std::clamp(quantile(values, 0.5), 0.1, 5.0)}});
         }
         if (points.empty()) points.push_back({megahertz(1000), Volts{1}});
         return points;

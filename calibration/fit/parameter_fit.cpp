@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 
 namespace soctwin {
 namespace {
@@ -110,7 +110,7 @@ void ParameterFit::measure_noise() {
     std::vector<double> sizes;
     for (const double residual : all) sizes.push_back(std::abs(residual));
     // For a normal distribution, 68 % lie within one standard deviation.
-    noise_.size = std::max(logs::quantile(sizes, 0.68), noise_.size / 10);
+    noise_.size = std::max(quantile(sizes, 0.68), noise_.size / 10);
     for (double& residual : all) residual = std::clamp(residual / noise_.size, -outliers_from, outliers_from);
     const std::size_t length = all.size() / stretches;
     double squares = 0;

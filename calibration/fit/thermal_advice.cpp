@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 
 namespace soctwin {
 namespace {
@@ -20,8 +20,7 @@ constexpr std::size_t least_steps_alone = 5;
 /// Where some heat lies between its least and its most.
 class Swing {
 public:
-    explicit Swing(const Series& heat_w)
-        : low_w_{logs::quantile(heat_w, 0.02)}, high_w_{logs::quantile(heat_w, 0.98)} {}
+    explicit Swing(const Series& heat_w) : low_w_{quantile(heat_w, 0.02)}, high_w_{quantile(heat_w, 0.98)} {}
 
     double span_w() const { return high_w_ - low_w_; }
     /// More than a meter's noise or a change of leakage.

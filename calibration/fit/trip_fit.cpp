@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 
 namespace soctwin {
 namespace {
@@ -61,7 +61,7 @@ Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock
     double peak_c = -std::numeric_limits<double>::infinity();
     for (const Timeline& line : lines) {
         const Series hottest = hottest_of(line, sensors);
-        if (!hottest.empty()) peak_c = std::max(peak_c, logs::quantile(hottest, 0.999));
+        if (!hottest.empty()) peak_c = std::max(peak_c, quantile(hottest, 0.999));
     }
     Throttling found;
     for (const Timeline& line : lines) {
@@ -88,7 +88,7 @@ Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock
     return found;
 }
 
-double scatter_of(const Series& values) { return (logs::quantile(values, 0.84) - logs::quantile(values, 0.16)) / 2; }
+double scatter_of(const Series& values) { return (quantile(values, 0.84) - quantile(values, 0.16)) / 2; }
 
 /// Half a step for the readings' rounding, and the scatter of their mean.
 double error_of(const Series& readings_c, Kelvin step) {
@@ -124,22 +124,22 @@ std::string add_zone(const Platform& platform, const std::string& clock, yaml::N
 
 /// A policy that jumps leaves the trip at once, so most readings around a drop are under it. One that steps stays.
 FittedValues describe(const Throttling& found, const std::string& key, const Clock& clock, bool jumps, Kelvin step) {
-    const double trip_c = logs::quantile(found.drops_c, jumps ? 0.9 : 0.5);
+    const double trip_c = quantile(found.drops_c, jumps ? 0.9 : 0.5);
     FittedValues values{
         {key + ".temperature", Dimension::temperature, trip_c, error_of(found.drops_c, step), true, ""}};
     if (!jumps) return values;
     Series caps_hz;
     for (const double point : found.points)
         caps_hz.push_back(clock.points[static_cast<std::size_t>(point)].frequency.value());
-    values.push_back({key + ".cap." + clock.name, Dimension::frequency, logs::quantile(caps_hz, 0.5),
-                      scatter_of(caps_hz), true, ""});
+    values.push_back(
+        {key + ".cap." + clock.name, Dimension::frequency, quantile(caps_hz, 0.5), scatter_of(caps_hz), true, ""});
     if (found.releases_c.size() < std::max(least_drops, found.drops_c.size() / 2)) {
         values.push_back(
             undetermined(key + ".hysteresis", Kelvin{},
                          {"log several times faster",
                           fmt::format("the logs throttle, but most caps last under {} readings", least_capped_steps)}));
     } else {
-        const double gap_k = trip_c - logs::quantile(found.releases_c, 0.1) - step.value();
+        const double gap_k = trip_c - quantile(found.releases_c, 0.1) - step.value();
         values.push_back({key + ".hysteresis", Dimension::temperature_difference, std::max(gap_k, 0.0),
                           error_of(found.releases_c, step), true, ""});
     }
@@ -150,7 +150,7 @@ Advice advice_on_trip(const Throttling& found, const std::string& clock) {
     if (found.drops_c.size() >= least_drops) {
         return {"",
                 fmt::format("the clock of {} falls under load, but at {:.0f} to {:.0f} °C and not at one temperature",
-                            clock, logs::quantile(found.drops_c, 0), logs::quantile(found.drops_c, 1))};
+                            clock, quantile(found.drops_c, 0), quantile(found.drops_c, 1))};
     }
     if (!found.drops_c.empty()) {
         return {"keep the load on for longer",

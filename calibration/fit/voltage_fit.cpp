@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "calibration/fit/power_fit.hpp"
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 
 namespace soctwin {
 namespace {
@@ -40,10 +40,10 @@ FittedValues fit_voltages(Platform& platform, const yaml::Node& document, const 
             while (clock.points[point].frequency < frequency) ++point;
             const Series voltages_v = voltages_at(lines, index, point);
             if (voltages_v.size() < least_samples) continue;
-            const Volts median{logs::quantile(voltages_v, 0.5)};
+            const Volts median{quantile(voltages_v, 0.5)};
             if (std::abs((median - clock.points[point].voltage).value()) < same_voltage.value()) continue;
             clock.points[point].voltage = median;
-            const double scatter_v = (logs::quantile(voltages_v, 0.84) - logs::quantile(voltages_v, 0.16)) / 2;
+            const double scatter_v = (quantile(voltages_v, 0.84) - quantile(voltages_v, 0.16)) / 2;
             values.push_back(
                 {fmt::format("{}.{}.1", key, item), Dimension::voltage, median.value(), scatter_v, true, ""});
         }

@@ -8,8 +8,6 @@
 
 namespace soctwin::logs {
 
-using soctwin::quantile;
-
 /// The usual time between samples, of which there must be two or more.
 inline Seconds median_step(std::vector<double> time_s) {
     std::adjacent_difference(time_s.begin(), time_s.end(), time_s.begin());

@@ -1,9 +1,9 @@
 #include "calibration/published/mali_runs.hpp"
 
 #include "calibration/logs/log.hpp"
-#include "calibration/logs/statistics.hpp"
 #include "common/error.hpp"
 #include "common/files/text_file.hpp"
+#include "common/quantile.hpp"
 #include "common/text/named_rows.hpp"
 #include "common/text/strings.hpp"
 
@@ -36,8 +36,8 @@ std::map<std::string, std::vector<Point>> read_runs(const std::filesystem::path&
     for (auto& [name, clocks] : runs) {
         if (clocks.size() < 3) throw InputError{Place{path.string()}, "it has fewer than three clocks for " + name};
         for (auto& [clock_mhz, repeats] : clocks) {
-            points[name].push_back({megahertz(clock_mhz), Seconds{logs::quantile(repeats.time_s, 0.5)},
-                                    Watts{logs::quantile(repeats.power_w, 0.5)}});
+            points[name].push_back(
+                {megahertz(clock_mhz), Seconds{quantile(repeats.time_s, 0.5)}, Watts{quantile(repeats.power_w, 0.5)}});
         }
     }
     return points;

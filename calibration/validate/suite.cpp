@@ -11,6 +11,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
+#include "sim/idle_settings.hpp"
 
 namespace soctwin {
 namespace {
@@ -50,7 +51,9 @@ struct HeldOutRuns {
 /// Throws a RunError if there is none, which fails the entry's checks and lets the others run.
 HeldOutRuns compare_held_out(const Entry& entry, const Subject& subject) {
     const Experiment& experiment = entry.experiment;
-    const Twin twin{entry.platform, subject.document(entry.platform), entry.comparing};
+    const yaml::Node platform = subject.document(entry.platform);
+    refuse_idle_platform_settings(platform);
+    const Twin twin{entry.platform, platform, entry.comparing};
     // A run that was cut short passes a limit too easily, so it counts only where just its samples are asked for.
     const Need need =
         entry.comparing.drive.value_or(Drive::scenario) == Drive::scenario ? Need::results : Need::samples;

@@ -111,7 +111,7 @@ int run(const Arguments& arguments) {
             run_in_workers(tasks, workers);
         }
     }
-    const SweepReport report{plan, journal, scenario_words(arguments), limits};
+    const SweepReport report{plan, journal, arguments, limits};
     const auto output = arguments.value("--output");
     // Until the table is written, the journal is the only copy of the rows.
     if (!output || attempt_output([&] { write_sweep_table(report, *output); })) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/command_text.hpp"
-#include "common/files/bundle.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
@@ -12,17 +11,6 @@
 
 namespace soctwin::cli {
 namespace {
-
-/// The value as --set takes it. A path in a file is relative to that file, and in an argument to the working folder.
-std::string argument_text(yaml::Node setting) {
-    if (setting.kind != yaml::Node::Kind::scalar) return value_text(setting);
-    std::error_code absent;
-    const std::filesystem::path path = path_from(setting.place, setting.text);
-    const bool names_file = setting.key == "platform" || setting.key == "workload";
-    if (names_file && std::filesystem::is_regular_file(path, absent)) setting.text = path.string();
-    setting.provenance = {};
-    return yaml::emit_line(setting);
-}
 
 std::vector<TableColumn> columns_of(const SweepReport& report) {
     const SweepPlan& plan = report.plan;
@@ -69,11 +57,11 @@ std::vector<TableCell> cells_of(const SweepReport& report, std::size_t point) {
 
 }  // namespace
 
-SweepReport::SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words,
+SweepReport::SweepReport(const SweepPlan& swept, const Journal& rows, const Arguments& typed,
                          const FrameLimits& frame_limits)
     : plan{swept},
       journal{rows},
-      scenario_words{std::move(words)},
+      arguments{typed},
       limits{frame_limits},
       groups{group_points(plan, journal.scores(), limits)},
       is_on_front(plan.design().size()),
@@ -109,15 +97,27 @@ bool SweepReport::shows(std::size_t figure) const {
 }
 
 std::string SweepReport::command(std::size_t point) const {
-    std::vector<std::string> words{"soctwin", "simulate"};
-    words.insert(words.end(), scenario_words.begin(), scenario_words.end());
+    const std::vector<Level> levels = plan.design().levels(point);
+    std::vector<yaml::Node> settings;
+    std::vector<std::string> idle;
     try {
-        for (const yaml::Node& setting : plan.settings(plan.design().levels(point))) {
-            words.insert(words.end(), {"--set", setting.key + "=" + argument_text(setting)});
-        }
+        settings = plan.settings(levels);
     } catch (const InputError&) {
         // Its shares make no split, which its row says.
         return "";
+    }
+    try {
+        // simulate refuses a setting that only other points use.
+        for (const IdleSetting& setting : plan.idle_settings(levels)) idle.push_back(setting.key);
+    } catch (const InputError&) {
+        // The command of an invalid point shows its fault.
+    }
+    std::vector<std::string> dropped = idle;
+    for (const yaml::Node& setting : settings) dropped.push_back(setting.key);
+    std::vector<std::string> words{"soctwin", "simulate"};
+    for (std::string& word : scenario_words(arguments, dropped)) words.push_back(std::move(word));
+    for (const yaml::Node& setting : settings) {
+        for (std::string& word : setting_words(setting, idle)) words.push_back(std::move(word));
     }
     return shell_line(words);
 }

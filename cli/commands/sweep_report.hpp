@@ -10,9 +10,8 @@ namespace soctwin::cli {
 
 /// A finished sweep, and what can be said of it.
 struct SweepReport {
-    /// `words` are the scenario and its flags. The plan and the journal must outlive this.
-    SweepReport(const SweepPlan& swept, const Journal& rows, std::vector<std::string> words,
-                const FrameLimits& frame_limits);
+    /// The plan, the journal and the arguments must outlive this.
+    SweepReport(const SweepPlan& swept, const Journal& rows, const Arguments& typed, const FrameLimits& frame_limits);
 
     /// The command that simulates one point.
     std::string command(std::size_t point) const;
@@ -30,7 +29,7 @@ struct SweepReport {
 
     const SweepPlan& plan;
     const Journal& journal;
-    std::vector<std::string> scenario_words;
+    const Arguments& arguments;
     FrameLimits limits;
     /// Whether any finished point has.
     bool has_frames = false;

@@ -13,8 +13,6 @@
 
 namespace soctwin {
 
-inline std::uint64_t hash_of(std::string_view text) { return stable_hash(text); }
-
 /// A stream of random numbers. The standard distributions differ between libraries, and a sweep's machines must
 /// agree, so these are Boost's.
 class Random {

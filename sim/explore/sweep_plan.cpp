@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/hash.hpp"
 #include "common/scenario_document.hpp"
 #include "common/settings.hpp"
 #include "common/text/strings.hpp"
@@ -260,7 +261,7 @@ std::uint64_t SweepPlan::fingerprint() const {
             for (const Node& setting : level.settings) text += " " + setting.key + "=" + yaml::emit_line(setting);
         }
     }
-    return hash_of(text);
+    return stable_hash(text);
 }
 
 }  // namespace soctwin
