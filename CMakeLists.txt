@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.16)
-project(soctwin VERSION 0.1.0 LANGUAGES C CXX)
+project(soctwin VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SOCTWIN_BRIDGE_ONLY "Build only soctwin-bridge, which needs none of the host's libraries" OFF)
 option(SOCTWIN_STATIC_BRIDGE "Also build soctwin-bridge-static, which captures but runs no OpenCL" OFF)

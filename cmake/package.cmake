@@ -27,7 +27,7 @@ install(DIRECTORY workloads DESTINATION ${bundle_folder} COMPONENT data FILES_MA
   REGEX "workloads/(description|graph|profiler)$" EXCLUDE)
 install(DIRECTORY results DESTINATION ${bundle_folder} COMPONENT data)
 install(DIRECTORY docs examples DESTINATION share/doc/soctwin COMPONENT data)
-install(FILES README.md LICENSE DESTINATION share/doc/soctwin COMPONENT data)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/soctwin COMPONENT data)
 
 install_program(soctwin-bridge bridge)
 install(TARGETS soctwin-interposer DESTINATION ${companion_folder} COMPONENT bridge)
