@@ -2,6 +2,8 @@
 
 // Names of months and "PM" are English, whatever the user's locale.
 #define ONLY_C_LOCALE 1
+// GCC 12 cannot see that date.h uses the seconds only after it has read them.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #include <date/date.h>
 #include <fmt/core.h>
 
