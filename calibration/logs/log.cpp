@@ -20,9 +20,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void reject_faults(Log& log, const Place& place, const std::vector<logs::ClockTable>& clocks) {
-    for (Channel& channel : log.trace.channels) logs::reject_sensor_faults(channel, place, log.notes);
-    logs::check_clocks(log.trace, clocks, place, log.notes);
+void reject_faults(Log& log, const Place& place, const logs::LogFormat& format) {
+    logs::reject_sensor_faults(log.trace, format.has_drop_outs, place, log.notes);
+    logs::check_clocks(log.trace, format.clocks, place, log.notes);
     tidy_channels(log.trace);
     log.trace.header.attributes["source_sha256"] = log.notes.sha256;
     log.trace.header.attributes["source_format"] = log.notes.format;
@@ -44,7 +44,7 @@ Log open_capture(const fs::path& path, const Place& place) {
     std::vector<std::string> warnings;
     Log log = from_trace(read_capture(path, warnings), "capture", path / capture_file::samples);
     log.notes.warnings = std::move(warnings);
-    reject_faults(log, place, {});
+    reject_faults(log, place, logs::LogFormat{});
     return log;
 }
 
@@ -53,7 +53,7 @@ Log open_hdf5(const fs::path& path, const Place& place) {
     const TraceHeader& header = log.trace.header;
     // A simulation has no sensor faults, and an imported trace has lost them already.
     if (header.origin == TraceOrigin::measured && header.attributes.count("source_format") == 0) {
-        reject_faults(log, place, {});
+        reject_faults(log, place, logs::LogFormat{});
     }
     tidy_channels(log.trace);
     return log;
@@ -61,9 +61,9 @@ Log open_hdf5(const fs::path& path, const Place& place) {
 
 Log open_text(const fs::path& path, const Place& place, const LogOptions& options) {
     logs::LogTable table = logs::read_log_table(path, options, logs::RowsAre::moments);
-    const std::vector<logs::ClockTable> clocks = table.format.clocks;
+    const logs::LogFormat format = table.format;
     Log log = logs::to_time_series(std::move(table));
-    reject_faults(log, place, clocks);
+    reject_faults(log, place, format);
     if (log.trace.channels.empty()) {
         throw InputError{place, "no column holds a usable measurement; check the sensors and the header's units"};
     }

@@ -13,4 +13,3 @@ bool is_plausible(ChannelKind kind, double value);
 void reject_sensor_faults(Trace& trace, bool has_drop_outs, const Place& place, LogNotes& notes);
 
 }  // namespace soctwin::logs
-namespace soctwin::logs { inline void reject_sensor_faults(Channel& c, const Place& p, LogNotes& n) { Trace t; t.channels.push_back(std::move(c)); reject_sensor_faults(t, true, p, n); c = std::move(t.channels[0]); } }  // SHIM

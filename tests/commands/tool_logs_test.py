@@ -322,3 +322,13 @@ def test_a_last_line_cut_anywhere_gives_no_wrong_value(soctwin, write):
     for cut in range(1, 47):
         for channel in soctwin.json("import", write("log", whole[:-cut]))["channels"]:
             assert channel["min"] == channel["max"], whole[:-cut]
+
+
+def test_zero_watts_are_true_where_the_format_says_so(soctwin, write):
+    text = rows(RAM + "POM_5V_IN 3000/3000 POM_5V_GPU {0}/900", [(0 if i == 6 else 1200,) for i in range(12)])
+    check(soctwin.json("import", write("log", text)), "tegrastats", {"power board": 3, "power gpu": 1.1})
+    write("log", "t,p\n" + rows("{0},{1}", [(i, 0 if i == 6 else 6) for i in range(12)]))
+    form = "time: {column: t, unit: s}\ncolumns: {p: {kind: power, name: gpu, unit: W}}\n"
+    assert means(soctwin.json("import", "log", "--format", write("on.yaml", form))) == {"power gpu": 6}
+    write("off.yaml", form + "drop_outs: false\n")
+    check(soctwin.json("import", "log", "--format", "off.yaml"), "off.yaml", {"power gpu": 5.5})
