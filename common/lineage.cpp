@@ -82,22 +82,26 @@ void trace_platform(Node& joined, const std::vector<Node>& layers, const fs::pat
     const std::string hardware = hardware_of(joined);
     if (hardware.empty()) return;
 
-    const std::vector<std::string> inherited = has_parent ? setups_in(*parent) : std::vector{stated};
-    if (inherited.back() != stated || (!has_lineage(own) && !text_at(own, "runtime.setup").empty())) {
-        put_setups(joined, {stated});
-        return;
-    }
-    // A written-out platform always has a name, so there it says nothing.
-    const std::string name = has_lineage(own) ? "" : text_at(own, "name");
+    const bool is_written_out = has_lineage(own);
+    std::vector<std::string> inherited = has_parent ? setups_in(*parent) : std::vector{stated};
+    const bool states_its_own =
+        is_written_out ? inherited.size() == 1 && stated != unnamed_setup : !text_at(own, "runtime.setup").empty();
+    if (states_its_own || inherited.back() != stated) inherited = {stated};
+    // A written-out platform always has a name, so there only a new one says anything.
+    const bool has_new_name = !is_written_out || text_at(own, "name") != text_at(own, "lineage.name");
+    const std::string name = has_new_name ? text_at(own, "name") : "";
     const bool is_parent =
         has_parent && name.empty() && text_at(*parent, "lineage.hardware") == fingerprint("hardware", hardware);
-    put_setups(joined, inherited);
-    if (is_parent) return;
     if (is_bundled(path)) {
-        // Its name outlasts changes to its values, and what it is built on is only a template.
-        put_setups(joined, {path.stem().string(), stated});
+        // Its name outlasts changes to its values. With other hardware, what it is built on is only a template.
+        if (!is_parent) inherited = {stated};
+        inherited.insert(inherited.begin(), path.stem().string());
+        put_setups(joined, inherited);
         return;
     }
+    const bool has_other_setup = has_parent && setups_in(*parent).back() != stated;
+    put_setups(joined, inherited);
+    if (is_parent || states_its_own || has_other_setup) return;
     // The parent counts by its set-up, since a bundled one's values change from release to release.
     std::string identity = inherited.front() + " " + name;
     for (auto layer = layers.begin(); layer != layers.end(); ++layer) {
@@ -146,6 +150,7 @@ void trace_lineage(const Shelf& shelf, Node& joined, const std::vector<Node>& la
 void note_hardware(Node& platform) {
     if (platform.find("lineage") == nullptr) return;
     yaml::set_path(platform, "lineage.hardware", Node::scalar(fingerprint("hardware", hardware_of(platform))));
+    if (const Node* name = platform.find("name")) yaml::set_path(platform, "lineage.name", Node::scalar(name->text));
 }
 
 void add_own_setup(Node& platform, const std::string& identity) {

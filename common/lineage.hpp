@@ -23,7 +23,7 @@ inline constexpr const char* unnamed_setup = "default";
 void trace_lineage(const Shelf& shelf, yaml::Node& joined, const std::vector<yaml::Node>& layers,
                    const std::filesystem::path& path);
 
-/// Notes a platform's present hardware, so that a copy which is edited or refitted becomes a board of its own.
+/// Notes a platform's present hardware and name, so that a copy in which either changes is a board of its own.
 void note_hardware(yaml::Node& platform);
 
 /// Gives a platform a set-up of its own, before those that it has. The same `identity` gives the same set-up.

@@ -125,17 +125,8 @@ std::string outranking_key(const std::string& key) {
 }
 
 void remove_what_outranks(Node& scenario, const Node& setting) {
-    std::map<std::string, const Node*> scalars;
-    collect_scalars(setting, setting.key, scalars);
-    for (const auto& [key, value] : scalars) {
-        // A whole platform or workload brings its defaults, which the scenario is meant to override.
-        if (names_a_file(setting.key)) break;
-        const std::string higher = outranking_key(key);
-        const Node* rival = higher.empty() ? nullptr : yaml::find_path(scenario, higher);
-        if (rival == nullptr || rival->kind == Node::Kind::null) continue;
-        if (yaml::is_typed(rival->place)) refuse_pair(*value, *rival, higher);
-        yaml::set_path(scenario, higher, Node{});
-    }
+    // A whole platform or workload brings its defaults, which the scenario is meant to override.
+    if (!names_a_file(setting.key)) remove_overrides_of(scenario, setting);
     Node* kernels = scenario.find("kernel_split");
     if (setting.key != "split" || kernels == nullptr) return;
     const auto is_from_file = [](const Node& shares) { return shares.place.line > 0; };
@@ -177,6 +168,18 @@ std::optional<Node> typed_setting(const Arguments& flags, std::string_view key) 
         if (is_at_or_below(setting.key, key)) return std::move(setting);
     }
     return std::nullopt;
+}
+
+void remove_overrides_of(Node& scenario, const Node& defaults) {
+    std::map<std::string, const Node*> scalars;
+    collect_scalars(defaults, defaults.key, scalars);
+    for (const auto& [key, value] : scalars) {
+        const std::string higher = outranking_key(key);
+        const Node* rival = higher.empty() ? nullptr : yaml::find_path(scenario, higher);
+        if (rival == nullptr || rival->kind == Node::Kind::null) continue;
+        if (yaml::is_typed(rival->place)) refuse_pair(*value, *rival, higher);
+        yaml::set_path(scenario, higher, Node{});
+    }
 }
 
 bool chooses_a_part(const Node& setting) {

@@ -27,6 +27,9 @@ std::vector<yaml::Node> typed_settings(const Arguments& flags);
 /// The first of `typed_settings` that is at or below `key`.
 std::optional<yaml::Node> typed_setting(const Arguments& flags, std::string_view key);
 
+/// Removes the scenario's keys, such as `ambient`, that would override these values of its platform or workload.
+void remove_overrides_of(yaml::Node& scenario, const yaml::Node& defaults);
+
 /// Whether it gives one of the platform's devices a part, with `extends` or `like`.
 bool chooses_a_part(const yaml::Node& setting);
 

@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 #include "common/yaml/typed.hpp"
+#include "platform-models/description/readers.hpp"
 #include "sim/plugins.hpp"
 #include "workloads/description/task_graph.hpp"
 
@@ -43,6 +44,9 @@ public:
         scenario_.workload.graph ? check_task_graph() : check_split();
         check_corrections();
         check_tunables();
+        check_clocks();
+        typed("workload.calibration", "it only records what the workload was fitted to; drop it");
+        if (!scenario_.threads) typed("platform.runtime.threads", "the scenario has no 'threads'; add that key");
         if (scenario_.threads && scenario_.threads->method != ThreadMapping::Method::dynamic) {
             typed("threads.chunk", fmt::format("only the method 'dynamic' claims chunks, and threads.method is '{}'",
                                                name_of(scenario_.threads->method)));
@@ -199,11 +203,26 @@ private:
                 for (const Node& tunables : children_at(key)) {
                     if (tunables.key == (is_plugin(governor) ? "plugin" : governor)) continue;
                     typed(key + "." + tunables.key,
-                          fmt::format("the governor of {0} is {1}; add --governor {0}={2}", owner, quote(governor),
-                                      tunables.key == "plugin" ? "FILE.so" : tunables.key));
+                          fmt::format(
+                              "the governor of {0} is {1}; add --governor {0}={2}, or for 'governors' add it to --try",
+                              owner, quote(governor), tunables.key == "plugin" ? "FILE.so" : tunables.key));
                 }
             }
         }
+    }
+
+    void check_clocks() {
+        for (const Device& device : platform_.devices) {
+            if (governor_of(device.clock) != "powersave") continue;
+            const std::string key = "frequency." + device.name;
+            if (at(key) == nullptr || read_operating_point(yaml::Value{*at(key)}, platform_.clocks[device.clock]) == 0)
+                continue;
+            typed(key, fmt::format("the governor 'powersave' holds {} at its lowest clock; drop one of the two",
+                                   device.name));
+        }
+        const std::vector<GovernorFactory>& governors = scenario_.conditions.governors;
+        if (std::none_of(governors.begin(), governors.end(), [](const auto& each) { return each != nullptr; }))
+            typed("platform.linux", "no governor follows the load; add one, like --governor big=ondemand");
     }
 
     void check_device(std::size_t index) {
@@ -224,8 +243,8 @@ private:
         }
         const std::vector<Node>& points = children_at(key + "operating_points");
         for (std::size_t i = 0; i < points.size() && device.power.fixed_voltage; ++i) {
-            // A whole point that is typed takes effect by its frequency.
-            if (first_typed(points[i].children.at(0))) continue;
+            if (yaml::Value{points[i].children.at(1)}.quantity<Volts>(yaml::positive) == *device.power.fixed_voltage)
+                continue;
             typed(fmt::format("{}operating_points.{}.1", key, i),
                   fmt::format("power.fixed_voltage replaces the voltages; add --set {}power.fixed_voltage=~", key));
         }

@@ -33,15 +33,40 @@ bool may_be_fitted_on(const Platform& platform, const Corrections& corrections, 
            });
 }
 
-/// An entry under a device's name is about that part. One under a kind is about the code that the runtime makes for
-/// any device of the kind, and outlives the part.
-bool is_about_an_earlier_part(const Platform& platform, std::size_t device, const std::string& setup,
-                              const Corrections::value_type& entry) {
-    if (entry.first != platform.devices[device].name || (entry.second.fit.empty() && !entry.second.is_assumed))
-        return false;
+/// Whether the correction was measured, or guessed, before the device got its present part.
+bool predates_part(const Platform& platform, std::size_t device, const std::string& setup,
+                   const DeviceCorrection& correction) {
+    if (correction.fit.empty() && !correction.is_assumed) return false;
     return std::any_of(platform.new_parts.begin(), platform.new_parts.end(), [&](const NewPart& part) {
         return part.device == device && std::count(part.earlier_setups.begin(), part.earlier_setups.end(), setup) > 0;
     });
+}
+
+struct FoundCorrection {
+    const DeviceCorrection* correction = nullptr;
+    bool is_of_another_part = false;
+};
+
+FoundCorrection look_up_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
+    const Device& described = scenario.platform.devices[device];
+    for (const std::string& name : setups_of(scenario)) {
+        const auto setup = corrections.find(name);
+        if (setup == corrections.end()) continue;
+        const bool names_no_board = name == unnamed_setup && name != scenario.setup;
+        const std::string kind{name_of(described.kind)};
+        for (const std::string& key : {described.name, kind}) {
+            const auto found = setup->second.find(key);
+            if (found == setup->second.end()) continue;
+            // A GPU brings its own compiler, but the runtime's code for a CPU is much the same on the next one.
+            const bool outlives_part = described.kind == DeviceKind::cpu && key == kind;
+            const bool is_of_another_part = predates_part(scenario.platform, device, name, found->second);
+            if (is_of_another_part && !outlives_part) continue;
+            if (!names_no_board || may_be_fitted_on(scenario.platform, setup->second, found->second.fit))
+                return {&found->second, is_of_another_part};
+        }
+    }
+    return {};
 }
 
 /// Host work has to run somewhere, so without a stated host the first CPU does it.
@@ -121,21 +146,12 @@ std::vector<std::string> setups_of(const Scenario& scenario) {
 }
 
 const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
-    const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
-    const Device& described = scenario.platform.devices[device];
-    for (const std::string& name : setups_of(scenario)) {
-        const auto setup = corrections.find(name);
-        if (setup == corrections.end()) continue;
-        const bool names_no_board = name == unnamed_setup && name != scenario.setup;
-        for (const std::string& key : {described.name, std::string{name_of(described.kind)}}) {
-            const auto found = setup->second.find(key);
-            if (found == setup->second.end() || is_about_an_earlier_part(scenario.platform, device, name, *found))
-                continue;
-            if (!names_no_board || may_be_fitted_on(scenario.platform, setup->second, found->second.fit))
-                return &found->second;
-        }
-    }
-    return nullptr;
+    return look_up_correction(scenario, device, workload).correction;
+}
+
+bool was_timed_on(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    const FoundCorrection found = look_up_correction(scenario, device, workload);
+    return found.correction != nullptr && !found.correction->is_assumed && !found.is_of_another_part;
 }
 
 bool has_corrections(const Scenario& scenario) {

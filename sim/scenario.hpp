@@ -51,6 +51,9 @@ std::vector<std::string> setups_of(const Scenario& scenario);
 const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device,
                                         const Workload* workload = nullptr);
 
+/// Whether that correction comes from a run on the device's present part.
+bool was_timed_on(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
+
 /// Whether any applies, to the workload or to one of its tasks.
 bool has_corrections(const Scenario& scenario);
 

@@ -14,6 +14,7 @@
 #include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/typed.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
@@ -119,15 +120,15 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
     if (!shares.empty() && !loaded.scenario.workload.graph) freedom.devices = devices;
     if (report.goal.peak) refuse_unseen_heat(platform, freedom.devices);
     for (const Device& device : platform.devices) {
-        for (const std::string key : {"frequency.", "governor."}) {
-            const yaml::Node* setting = yaml::find_path(loaded.document, key + device.name);
-            if (setting == nullptr) continue;
-            const bool is_steady = key == "frequency." || setting->text == "performance";
-            if (setting->place.line == 0 && (key == "frequency." || !is_steady)) {
-                freedom.pinned_clocks.push_back(device.clock);
-            } else if (!is_steady && setting->place.line > 0) {
-                report.overridden_governors.push_back(platform.clocks[device.clock].name);
-            }
+        const yaml::Node* frequency = yaml::find_path(loaded.document, "frequency." + device.name);
+        if (frequency != nullptr && yaml::is_typed(frequency->place)) freedom.pinned_clocks.push_back(device.clock);
+        const yaml::Node* governor = yaml::find_path(loaded.document, "governor." + device.name);
+        if (governor == nullptr || governor->text == "performance") continue;
+        if (!yaml::is_typed(governor->place)) {
+            report.overridden_governors.push_back(platform.clocks[device.clock].name);
+        } else if (governor->text == "powersave") {
+            freedom.pinned_clocks.push_back(device.clock);
+            report.powersave_clocks.push_back(device.clock);
         }
     }
     return report;

@@ -154,7 +154,10 @@ Arguments OptimizeReport::flags(const Setting& setting) const {
         const Clock& described = platform.clocks[clock];
         clocks.push_back(fmt::format("{}={:.10g}MHz", described.name,
                                      in_megahertz(described.points[setting.points[clock]].frequency)));
-        if (std::count(overridden_governors.begin(), overridden_governors.end(), described.name) > 0) {
+        const bool leaves_powersave =
+            setting.points[clock] > 0 && std::count(powersave_clocks.begin(), powersave_clocks.end(), clock) > 0;
+        if (leaves_powersave ||
+            std::count(overridden_governors.begin(), overridden_governors.end(), described.name) > 0) {
             governors.push_back(described.name + "=performance");
         }
     }
@@ -176,7 +179,11 @@ std::string OptimizeReport::command(const std::string& program, const Setting& s
     if (!setting.shares.empty()) decided = {"split", "kernel_split", "devices", "platform.runtime.devices"};
     const std::vector<std::size_t> clocks = Freedom{freedom.devices}.clocks(scenario.platform);
     for (const Device& device : scenario.platform.devices) {
-        if (std::count(clocks.begin(), clocks.end(), device.clock) > 0) decided.push_back("frequency." + device.name);
+        if (std::count(clocks.begin(), clocks.end(), device.clock) == 0) continue;
+        decided.push_back("frequency." + device.name);
+        if (setting.points[device.clock] > 0 &&
+            std::count(powersave_clocks.begin(), powersave_clocks.end(), device.clock) > 0)
+            decided.push_back("governor." + device.name);
     }
     std::vector<std::string> words = cli::scenario_words(arguments, decided);
     for (std::string& word : cli::scenario_words(flags(setting))) words.push_back(std::move(word));
@@ -201,25 +208,28 @@ std::string optimize_summary(const OptimizeReport& report, const Assurance& assu
         text += fmt::format("\nOver the same draws, the gain on the top clock runs from {} to {}\n", percent(gain->low),
                             percent(gain->high));
     }
+    if (report.scenario.workload.graph) return text;
     return text + "\nOn a board:\n  " + printable(report.command("soctwin-bridge run", report.best().setting)) + "\n";
 }
 
 Json optimize_json(const OptimizeReport& report, const Assurance& assurance) {
     const Goal& goal = report.goal;
     const auto or_null = [](const auto& limit) { return limit ? Json(limit->value()) : Json(); };
-    Json json{{"platform", report.scenario.platform.name},
-              {"workload", report.scenario.workload.name},
-              {"objective", name_of(goal.objective)},
-              {"model", report.models.front().name},
-              {"limits",
-               {{"peak_c", or_null(goal.peak)},
-                {"mean_power_w", or_null(goal.power)},
-                {"deadline_s", or_null(goal.deadline)},
-                {"latency_p99_s", or_null(goal.frames.latency)},
-                {"missed_deadlines", goal.frames.misses ? Json(*goal.frames.misses) : Json()}}},
-              {"simulations", report.simulations},
-              {"best", candidate_json(report, report.models.front())},
-              {"bridge_command", report.command("soctwin-bridge run", report.best().setting)}};
+    Json json{
+        {"platform", report.scenario.platform.name},
+        {"workload", report.scenario.workload.name},
+        {"objective", name_of(goal.objective)},
+        {"model", report.models.front().name},
+        {"limits",
+         {{"peak_c", or_null(goal.peak)},
+          {"mean_power_w", or_null(goal.power)},
+          {"deadline_s", or_null(goal.deadline)},
+          {"latency_p99_s", or_null(goal.frames.latency)},
+          {"missed_deadlines", goal.frames.misses ? Json(*goal.frames.misses) : Json()}}},
+        {"simulations", report.simulations},
+        {"best", candidate_json(report, report.models.front())},
+        {"bridge_command",
+         report.scenario.workload.graph ? Json() : Json(report.command("soctwin-bridge run", report.best().setting))}};
     for (const Candidate& baseline : report.baselines) {
         json["baselines"][baseline.name] = candidate_json(report, baseline);
         json["baselines"][baseline.name]["gain"] = gain_over(report, baseline);

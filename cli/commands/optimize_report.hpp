@@ -20,6 +20,8 @@ struct OptimizeReport {
     Arguments arguments;
     /// The clocks whose governor in the file would not hold a chosen frequency.
     std::vector<std::string> overridden_governors = {};
+    /// The clocks that a typed governor holds at their lowest.
+    std::vector<std::size_t> powersave_clocks = {};
     /// The first is the one that was asked for.
     std::vector<Candidate> models = {};
     std::vector<Candidate> baselines = {};

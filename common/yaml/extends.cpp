@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/lineage.hpp"
+#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/platform_layers.hpp"
@@ -27,10 +28,21 @@ void take_format_version(Node& tree) {
     tree.erase("format_version");
 }
 
+bool leaves_no_share(const Node& split) {
+    double sum = 0;
+    for (const Node& share : split.children) sum += share.kind == Node::Kind::scalar ? Value{share}.fraction() : 0;
+    return sum > 1 - 1e-9;
+}
+
 /// Merges, but a scenario inherits nothing that would defeat what it says itself.
 void lay_scenario(Node& base, Node over) {
-    if (over.find("split") != nullptr) base.erase("kernel_split");
+    const Node* split = over.find("split");
+    const bool inherits_shares = base.find("split") != nullptr && base.find("split")->kind == Node::Kind::map;
+    const bool chooses_devices = split == nullptr && over.find("devices") != nullptr;
+    if (split != nullptr || chooses_devices) base.erase("kernel_split");
+    if (inherits_shares && (chooses_devices || (split != nullptr && leaves_no_share(*split)))) base.erase("split");
     for (const std::string key : {"platform", "workload"}) {
+        if (const Node* own = over.find(key)) remove_overrides_of(base, *own);
         const Node* inherited = base.find(key);
         const bool is_written_out = inherited != nullptr && inherited->find("extends") == nullptr;
         if (is_written_out && find_path(over, key + ".extends") != nullptr) base.erase(key);

@@ -119,8 +119,8 @@ void remove_core_groups(Node& platform, const std::string& owner, const Node& ne
 }
 
 /// Drops what was measured of the earlier hardware, and notes under `calibration.new_parts` which set-ups had been
-/// timed with the part that this one replaces. `over` may go on stating one of those.
-void withdraw_calibration(Node& platform, const Node& over, const Node& device, bool replaces) {
+/// timed without this part. `over` may go on stating one of those.
+void withdraw_calibration(Node& platform, const Node& over, const Node& device) {
     erase_below(platform, "calibration", "time_error");
     erase_below(platform, "calibration.load_activity", device.key);
     erase_below(platform, "calibration.range", "frequency." + device.key);
@@ -128,8 +128,7 @@ void withdraw_calibration(Node& platform, const Node& over, const Node& device, 
     Node record = Node::map();
     record.place = device.place;
     const Node* setups = find_path(platform, "lineage.setups");
-    if (replaces && setups != nullptr && find_path(over, "runtime.setup") == nullptr)
-        record.put("earlier_setups", *setups);
+    if (setups != nullptr && find_path(over, "runtime.setup") == nullptr) record.put("earlier_setups", *setups);
     set_path(platform, "calibration.new_parts." + device.key, std::move(record));
 }
 
@@ -152,10 +151,10 @@ void lay_platform(Node& base, const Node& over) {
         if (Node* present = base.find("devices")->find(name)) {
             vacate(*present);
             remove_core_groups(base, name, *new_devices);
-            withdraw_calibration(base, over, device, true);
+            withdraw_calibration(base, over, device);
             replaced.push_back(name);
-        } else if (stated(device, "extends") && base.find("calibration") != nullptr) {
-            withdraw_calibration(base, over, device, false);
+        } else if (stated(device, "extends") && base.find("lineage") != nullptr) {
+            withdraw_calibration(base, over, device);
         }
     }
     // The trips of `over` are written for the new parts, so those of `base` are carried over before they join.

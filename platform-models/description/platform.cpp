@@ -73,7 +73,7 @@ RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& pla
 
 void read_lineage(const Value& value, RuntimeSetup& runtime) {
     std::vector<std::string> setups;
-    for (const Value& name : value.fields({"setups", "hardware"}).required("setups").one_or_more())
+    for (const Value& name : value.fields({"setups", "hardware", "name"}).required("setups").one_or_more())
         setups.push_back(name.text());
     // It starts from the stated set-up, unless --set has since stated another.
     if (setups.back() != runtime.setup) return;

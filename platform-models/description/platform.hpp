@@ -45,7 +45,7 @@ struct RuntimeSetup {
 /// A device whose part came after the platform that it is on was measured.
 struct NewPart {
     std::size_t device = 0;
-    /// The set-ups that were timed with another part under this name.
+    /// The set-ups that were timed without it.
     std::vector<std::string> earlier_setups = {};
 };
 

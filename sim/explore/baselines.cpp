@@ -27,7 +27,7 @@ Choice at_top_clock(Scenario scenario, const Freedom& freedom) {
     scenario.kernel_shares.clear();
     scenario.devices = freedom.devices;
     Choice choice = try_setting(scenario, setting);
-    if (!choice.score().is_ok()) return choice;
+    if (choice.result.shares.empty()) return choice;
     setting.shares = choice.result.shares;
     round_shares(setting.shares);
     return try_setting(scenario, setting);

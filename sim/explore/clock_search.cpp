@@ -11,16 +11,15 @@ Optimum optimize_clocks(const Scenario& scenario, const Goal& goal, const Freedo
     trials.run(top);
     for (double before = NAN; before != trials.best_rank();) {
         before = trials.best_rank();
-        for (const std::size_t clock : clocks) {
-            Setting moved = trials.best().setting;
-            for (moved.points[clock] = 0; moved.points[clock] < size_of(clock); ++moved.points[clock])
-                trials.run(moved);
-        }
-        // A limit can forbid every step of one clock, and still allow one up with another down.
-        for (const std::size_t raised : clocks) {
-            for (const std::size_t lowered : clocks) {
+        // Missed deadlines cut the clocks' plane into islands, which steps along one clock do not connect.
+        for (std::size_t first = 0; first < clocks.size(); ++first) {
+            for (std::size_t second = first; second < clocks.size(); ++second) {
                 Setting moved = trials.best().setting;
-                if (++moved.points[raised] < size_of(raised) && moved.points[lowered]-- > 0) trials.run(moved);
+                for (std::size_t cell = 0; cell < size_of(clocks[first]) * size_of(clocks[second]); ++cell) {
+                    moved.points[clocks[first]] = cell / size_of(clocks[second]);
+                    moved.points[clocks[second]] = cell % size_of(clocks[second]);
+                    trials.run(moved);
+                }
             }
         }
     }

@@ -78,16 +78,16 @@ void Journal::read_rows(const std::string& heading, bool resume) {
     }
     auto offset = static_cast<std::int64_t>(found->size() + 1);
     if (!line_at(file_.get(), offset)) return;
+    remember_inputs(*found);
     if (without_notes(*found) != heading) {
+        if (resume) refuse_changed_inputs("");
         throw InputError{place,
-                         "this holds the rows of an unfinished sweep with other axes or another scenario, or from "
-                         "before an input file was edited; "
+                         "this holds the rows of an unfinished sweep with other axes or another scenario; "
                          "resume that one as it was, delete this file, or choose another output"};
     }
     if (!resume) {
         throw InputError{place, "this holds the rows of an unfinished sweep; add --resume to keep them, or delete it"};
     }
-    remember_inputs(*found);
     while (const auto line = line_at(file_.get(), offset)) {
         remember_inputs(*line);
         index(*line, offset);

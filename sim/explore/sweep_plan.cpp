@@ -9,6 +9,7 @@
 #include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
+#include "common/yaml/typed.hpp"
 #include "sim/explore/common_start.hpp"
 #include "sim/explore/random.hpp"
 #include "sim/explore/sweep_row.hpp"
@@ -56,7 +57,7 @@ void add_replaced(const std::vector<Node>& typed, const std::vector<Level>& leve
     for (const Level& level : levels) {
         for (const Node& varied : level.settings) {
             // Without a scenario, --platform and --workload have to be typed beside an axis of them.
-            if (names_a_file(varied) && varied.place.line == 0) continue;
+            if (names_a_file(varied) && yaml::is_typed(varied.place)) continue;
             for (const Node& setting : typed) {
                 const bool is_method = setting.key == "split" && setting.kind == Node::Kind::scalar;
                 if (!replaces(varied.key, setting.key) && !(is_method && is_at_or_below(varied.key, "split"))) continue;

@@ -73,9 +73,8 @@ private:
             // A task graph's serial work states its cycles.
             if (scenario_.workload.graph && !launch.origin) continue;
             for (std::size_t i = 0; i < result_.devices.size(); ++i) {
-                if (result_.devices[i].work_groups == 0) continue;
-                const DeviceCorrection* found = find_correction(scenario_, i, launch.origin.get());
-                if (found == nullptr || found->is_assumed) return false;
+                if (result_.devices[i].work_groups > 0 && !was_timed_on(scenario_, i, launch.origin.get()))
+                    return false;
             }
         }
         return true;

@@ -238,8 +238,11 @@ TEST_F(SocCommands, GovernorsGivesEachOneTheResultOfSimulate) {
     const auto compared = document_of({"governors", "exynos5422", "--on", "big", "--set", "workload.iterations=3"});
     ASSERT_EQ(compared["governors"].size(), 7U);
     for (const auto& row : compared["governors"]) {
-        const auto alone = document_of({"simulate", "exynos5422", "--set", "workload.iterations=3", "--governor",
-                                        "big=" + row["governor"].get<std::string>()});
+        std::vector<std::string> words{"simulate",   "exynos5422",
+                                       "--set",      "workload.iterations=3",
+                                       "--governor", "big=" + row["governor"].get<std::string>()};
+        for (const std::string setting : row["start_settings"]) words.insert(words.end(), {"--set", setting});
+        const auto alone = document_of(words);
         EXPECT_EQ(row["energy_j"], alone["energy_j"]) << row["governor"];
     }
     EXPECT_EQ(compared["best"]["time"], "performance");

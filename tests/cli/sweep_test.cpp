@@ -117,9 +117,8 @@ TEST_F(Sweep, APointThatFailsIsARowWithItsCause) {
 }
 
 TEST_F(Sweep, WarnsOfAnAxisThatChangesNothing) {
-    for (const std::string design : {"--seed", "--samples"}) {
-        const Outcome outcome =
-            soctwin(sweep({"--vary", "frequency.cpu=all", "--vary", "frequency.dram=all", design, "20"}));
+    for (const std::string design : {"--jobs=1", "--samples=20"}) {
+        const Outcome outcome = soctwin(sweep({"--vary", "frequency.cpu=all", "--vary", "frequency.dram=all", design}));
         EXPECT_THAT(outcome.err, HasSubstr("varying 'frequency.dram' changes nothing"));
         EXPECT_THAT(outcome.err, testing::Not(HasSubstr("frequency.cpu")));
         EXPECT_THAT(outcome.out, HasSubstr("Pareto front"));

@@ -39,12 +39,15 @@ def fit_on(soctwin):
 @pytest.mark.parametrize("first, second", [
     ("rock-5b", "a10-7850k"), ("generic-soc", "rock-5b"), ("a.yaml", "b.yaml"),
     ("a/platform.yaml", "b/platform.yaml"), ("a.yaml", "generic-soc"), ("wide-xu3.yaml", "odroid-xu3"),
-    ("copy-a.yaml", "copy-b.yaml"), ("named-a.yaml", "named-b.yaml")])
+    ("copy-a.yaml", "copy-b.yaml"), ("named-a.yaml", "named-b.yaml"), ("renamed-a.yaml", "renamed-b.yaml"),
+    ("odroid-xu4", "odroid-xu3")])
 def test_a_fit_holds_for_its_own_board_and_keeps_the_others(soctwin, write, time_on, fit_on, first, second):
     for letter, cores in ("a", 2), ("b", 3):
         write(f"{letter}.yaml", board(cores))
         write(f"{letter}/platform.yaml", board(cores))
         write(f"named-{letter}.yaml", f"extends: generic-soc\nname: {letter}\n")
+        write(f"renamed-{letter}.yaml", re.sub(r"(?m)^name: .*", f"name: board-{letter}",
+                                               soctwin("platform", "show", "generic-soc", "--yaml").stdout))
         write(f"copy-{letter}.yaml", soctwin("platform", "show", "generic-soc", "--yaml", "--set",
                                              f"platform.devices.gpu.cores={cores}").stdout)
     write("wide-xu3.yaml", "extends: odroid-xu3\ndevices: {gpu: {cores: 8}}\n")
@@ -91,6 +94,15 @@ def test_a_stated_setup_is_shared_and_ends_the_inheritance(write, time_on, fit_o
     plain = time_on("a.yaml", "k.yaml")
     assert time_on("other-driver.yaml", "k1.yaml") == plain
     assert time_on("a.yaml", "k1.yaml", "--set", "platform.runtime.setup=rusticl") == plain
+
+
+def test_a_stated_setup_outlasts_edits_to_a_written_out_copy(soctwin, write, time_on, fit_on):
+    write("a.yaml", board(2, "runtime: {setup: lab}\n"))
+    measured = fit_on("a.yaml", "k.yaml", "k1.yaml")
+    write("copy.yaml", soctwin("platform", "show", "a.yaml", "--yaml", "--set", "platform.devices.big.cores=1").stdout)
+    assert time_on("copy.yaml", "k1.yaml") == measured
+    assert soctwin.json("calibrate", "workload", "run.h5", "--platform", "copy.yaml", "--workload", "k.yaml", "-o",
+                        "k2.yaml")["setup"] == "lab"
 
 
 def test_a_trace_tells_its_board(soctwin, time_on):

@@ -14,7 +14,7 @@ def test_a_replaced_part_has_only_its_own_parameters(soctwin, write):
     """The same parts, written out on a platform of their own, are the reference."""
     write("swap.yaml", SWAP + "runtime: {enqueue_cycles: 0}\n")
     write("own.yaml", "devices:\n  big: {extends: cortex-a76}\n  dram: {extends: lpddr4}\n")
-    run = (*SYRK, "--split", "big=1", "--no-throttle")
+    run = (*SYRK, "--split", "big=1", "--no-throttle", "--set", "setup=none")
     swapped = soctwin.json("simulate", "--platform", "swap.yaml", *run)
     assert swapped["time_s"] == pytest.approx(soctwin.json("simulate", "--platform", "own.yaml", *run)["time_s"])
     assert swapped["devices"]["big"]["mean_frequency_mhz"] == pytest.approx(2400)
@@ -96,7 +96,8 @@ def test_a_new_part_is_not_calibrated(soctwin, write, devices):
 
 def test_corrections_stay_with_the_part_that_they_were_fitted_on(soctwin, write):
     write("p.yaml", "extends: odroid-xu3-fanless\ndevices: {big: {extends: cortex-a76}}\n")
-    write("w.yaml", "extends: polybench/syrk\ncorrections: {optic-2018: {cpu: ~, big: {fitted: {compute: 3}, source: a run}}}\n")
+    write("w.yaml", "extends: polybench/syrk\n"
+                    "corrections: {optic-2018: {cpu: ~, big: {fitted: {compute: 3}, source: a run}}}\n")
 
     def time_s(platform, split, *more):
         return soctwin.json("simulate", "--platform", platform, "--workload", "w.yaml", "--no-throttle", "--split",
@@ -105,6 +106,17 @@ def test_corrections_stay_with_the_part_that_they_were_fitted_on(soctwin, write)
     assert time_s("p.yaml", "big=1") == time_s("p.yaml", "big=1", "--set", "setup=none")
     assert time_s("p.yaml", "gpu=1") == time_s("odroid-xu3-fanless", "gpu=1")
     assert time_s("p.yaml", "big=1", "--set", "setup=optic-2018") != time_s("p.yaml", "big=1")
+
+
+def test_a_new_part_is_not_measured_under_any_name(soctwin, write):
+    def run(device, part):
+        write("p.yaml", f"extends: odroid-xu3\ndevices: {{{device}: {{extends: {part}}}}}\n")
+        return soctwin.json("simulate", "--platform", "p.yaml", "--workload", "polybench/gemm", "--no-throttle",
+                            "--split", device + "=1")
+
+    replaced, added = run("gpu", "mali-valhall"), run("npu", "mali-valhall")
+    assert added["time_s"] == pytest.approx(replaced["time_s"])
+    assert {each["trust"]["basis"] for each in (replaced, added, run("big", "cortex-a76"))} == {"source"}
 
 
 def test_a_new_part_can_be_calibrated(soctwin, write):

@@ -34,8 +34,9 @@ def video(write):
 def test_governors_start_alike(soctwin):
     compared = soctwin.json("governors", *SYRK, "--on", "big", "--try", "performance,ondemand,powersave")
     performance, ondemand, powersave = compared["governors"]
-    assert ondemand["time_s"] == pytest.approx(performance["time_s"], rel=0.02)
-    assert ondemand["sensors"]["big0"]["mean_c"] == pytest.approx(performance["sensors"]["big0"]["mean_c"], abs=1)
+    # Linux 3.10's ondemand samples every 100 ms, and is at the top clock after its second sample.
+    assert 0 < ondemand["time_s"] - performance["time_s"] < 0.15
+    assert ondemand["sensors"]["big0"]["mean_c"] == pytest.approx(performance["sensors"]["big0"]["mean_c"], abs=2)
     assert performance["time_s"] == soctwin.json("simulate", *SYRK)["time_s"]
     for row in ondemand, powersave:
         again = soctwin.json("simulate", *SYRK, "--governor", "big=" + row["governor"], "--set", *row["start_settings"])
@@ -43,8 +44,8 @@ def test_governors_start_alike(soctwin):
 
 
 @pytest.mark.parametrize("base", ["performance", "ondemand"])
-def test_a_sweep_of_governors_starts_alike_and_its_commands_repeat_it(soctwin, base):
-    scenario = (*SYRK, "--governor", "big=" + base, "--set", "workload.sizes.n=32")
+def test_a_sweep_of_governors_starts_alike_and_its_commands_repeat_it(soctwin, write, base):
+    scenario = (write("s.yaml", f"governor: {{big: {base}}}\n"), *SYRK, "--set", "workload.sizes.n=32")
     rows = soctwin.json("sweep", *scenario, "--vary", "governor.big=performance,ondemand,powersave")["rows"]
     # The run is over before a sensor is read again, so the peak is the start.
     assert {row["peak_c"] for row in rows} == {

@@ -210,3 +210,36 @@ def test_a_setting_that_some_points_use_is_taken_and_every_row_reproduces(soctwi
     for row in rows:
         assert rerun(soctwin, row["command"])["time_s"] == pytest.approx(row["time_s"])
     soctwin("governors", "exynos5422", *tunable)
+
+
+@pytest.mark.parametrize("own, flags", [
+    ("platform: {extends: odroid-xu3-fanless, environment: {ambient: 45 C}}", ["--set", "ambient=45C"]),
+    ("devices: [little, gpu]", ["--split", "balanced", "--devices", "little,gpu"]),
+    ("split: {gpu: 1}", ["--split", "gpu=1"])])
+def test_a_scenario_beats_the_one_that_it_extends(soctwin, write, own, flags):
+    write("s.yaml", f"extends: exynos5422\n{own}\n")
+    assert soctwin.json("simulate", "s.yaml")["time_s"] == soctwin.json("simulate", "exynos5422", *flags)["time_s"]
+
+
+@pytest.mark.parametrize("flags, cause", [
+    (["--freq", "big=1GHz", "--governor", "big=powersave"], "powersave"),
+    (["--set", "platform.linux.hz=1000"], "no governor follows the load"),
+    (["--set", "platform.runtime.threads.wake=1ms"], "no 'threads'"),
+    (["--set", "workload.calibration.x=1"], "only records"),
+    (["--set", "platform.devices.gpu.operating_points.6=[600MHz,0.8V]"], "fixed_voltage")])
+def test_a_setting_that_nothing_reads_is_refused(soctwin, flags, cause):
+    assert cause in soctwin.refusal("simulate", "exynos5422", *flags)
+
+
+def test_optimize_chooses_the_ceiling_of_a_typed_governor(soctwin):
+    governed = ("exynos5422", "--governor", "big=ondemand")
+    best = soctwin.json("optimize", *governed, "--objective", "energy")["best"]
+    frugal = soctwin.json("simulate", *governed, "--freq", "big=800MHz,gpu=177MHz", "--split", "big=1")
+    assert best["energy_j"] <= frugal["energy_j"]
+
+
+@pytest.mark.parametrize("flags", [["--no-throttle"], ["--governor", "big=powersave"]])
+def test_each_baseline_of_optimize_reproduces(soctwin, flags):
+    for baseline in soctwin.json("optimize", "exynos5422", *flags)["baselines"].values():
+        again = soctwin.json(*shlex.split(baseline["command"])[1:], status=0 if baseline["status"] == "ok" else 1)
+        assert (again["status"], again["time_s"]) == (baseline["status"], baseline["time_s"])

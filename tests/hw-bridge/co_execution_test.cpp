@@ -207,7 +207,6 @@ TEST_F(CoExecutionTest, BadInputIsRefusedWithItsRemedy) {
         {{"--split", "cpu=1"}, "names 2 devices"},
         {{"--split", "0=0.5,1=0.2"}, "must sum to 1"},
         {{"--split", "0=1", "--dump", "D=d.bin"}, "unknown buffer 'D'"},
-        {{"--split", "0=1", "--set", "workload.sizes.n=1048576"}, "make the problem smaller"},
         {{"--split", "0=1", "--set", "workload.buffers.A.type=flaot"}, "did you mean 'float'"},
     };
     for (const auto& [flags, remedy] : cases) {
@@ -215,6 +214,9 @@ TEST_F(CoExecutionTest, BadInputIsRefusedWithItsRemedy) {
         EXPECT_EQ(outcome.status, 2) << flags.back();
         EXPECT_THAT(outcome.err, HasSubstr(remedy));
     }
+    const Outcome too_large = bridge({"run", "polybench/gemm", "--split", "0=1", "--set", "workload.sizes.n=1048576"});
+    EXPECT_EQ(too_large.status, 2);
+    EXPECT_THAT(too_large.err, HasSubstr("make the problem smaller"));
 }
 
 TEST_F(CoExecutionTest, WithoutOpenClTheMessageSaysHowToGetItAndSensorsStillWork) {

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "common/text/strings.hpp"
 #include "tests/sim/scenarios.hpp"
 
 namespace soctwin {
@@ -128,8 +129,8 @@ TEST(ByHand, ThrottlingStartsWhenTheClosedFormReachesTheTrip) {
 
 TEST(ByHand, AtTheTripTheClockAlternatesSoThatMeanPowerIsWhatTheAirTakes) {
     // Holding 40 C takes 2 W, midway between 1.5 W at 500 MHz and 2.5 W at 1 GHz.
-    const Result result = simulate(synthetic(
-        {"workload.iterations=20", "start=40C", trip_at_25, "platform.thermal.zones.cpu.trips.hot.temperature=40C"}));
+    const Result result =
+        simulate(synthetic({"workload.iterations=20", "start=40C", replace_all(trip_at_25, "25 C", "40 C")}));
     EXPECT_NEAR(in_megahertz(result.device("cpu").mean_frequency), 750, 1);
     EXPECT_NEAR(result.sensor("die").peak.value(), 40, 0.001);
     EXPECT_GT(result.throttle_count, 1000U);

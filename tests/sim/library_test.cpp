@@ -19,11 +19,11 @@ TEST(Library, AFinishedRunIsOk) {
 }
 
 TEST(Library, ARunThatStoppedHasNoTimeOrEnergy) {
-    const api::Result result = run_by_library({"time_limit=1ms"});
+    const api::Result result = run_by_library({"frequency.big=2GHz", "start=80C", "time_limit=700ms"});
     EXPECT_EQ(result.status, "time_limit");
     EXPECT_TRUE(std::isnan(result.time_s));
     EXPECT_TRUE(std::isnan(result.energy_j));
-    EXPECT_NEAR(result.stopped_s.value_or(0), 1e-3, 1e-9);
+    EXPECT_NEAR(result.stopped_s.value_or(0), 0.7, 1e-9);
 }
 
 TEST(Library, ADeviceWithNoPowerHasNoEnergy) {
