@@ -6,8 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/error.hpp"
-#include "common/store/hdf5_table_reader.hpp"
-#include "common/store/hdf5_trace.hpp"
+#include "common/store/table_reader.hpp"
 #include "common/text/strings.hpp"
 #include "sim/explore/amount.hpp"
 
@@ -60,7 +59,7 @@ void add_tallies(Json& json, const std::vector<ReadColumn>& columns) {
 
 std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
     const std::vector<std::string> required{"status", "time_s", "energy_j", "peak_c", "pareto"};
-    std::vector<ReadColumn> columns = is_hdf5(path) ? read_hdf5_table(path, required) : read_table_file(path, required);
+    std::vector<ReadColumn> columns = read_table_file(path, required);
     if (columns.empty()) return std::nullopt;
     const auto column_named = [&](const std::string& name) {
         return std::find_if(columns.begin(), columns.end(), [&](const auto& column) { return column.name == name; });

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 
 #include "common/files/text_file.hpp"
-#include "common/store/hdf5_input.hpp"
+#include "common/store/hdf5_table_reader.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/named_rows.hpp"
 #include "common/text/strings.hpp"
@@ -16,18 +17,11 @@
 namespace soctwin {
 namespace {
 
-using namespace hdf5;
-
 constexpr std::size_t longest_heading = 16'384;
 constexpr std::uint64_t largest_csv_bytes = std::uint64_t{2} << 30U;
-constexpr hssize_t most_table_rows = 20'000'000;
 
-bool has_all(const std::vector<std::string>& names, const std::vector<std::string>& required) {
-    const auto is_there = [&](const std::string& name) { return std::count(names.begin(), names.end(), name) > 0; };
-    return std::all_of(required.begin(), required.end(), is_there);
-}
-
-/// Tells a table from a log without reading all of a large file. Dropping zeros lets it know a table in UTF-16 too.
+/// Tells a table from a log without reading all of a large file. Without its zeros a table in UTF-16 is known too,
+/// and is refused as such instead of being read as a log.
 bool mentions_all(const std::filesystem::path& path, const std::vector<std::string>& required) {
     std::string top(longest_heading, '\0');
     std::ifstream{path, std::ios::binary}.read(top.data(), longest_heading);
@@ -80,58 +74,10 @@ std::vector<ReadColumn> read_csv(const std::filesystem::path& path, const std::v
     return columns;
 }
 
-ReadColumn read_column(const Handle& group, const std::string& name) {
-    const Handle dataset{H5Dopen2(group.id(), name.c_str(), H5P_DEFAULT)};
-    const Handle space{H5Dget_space(dataset.id())};
-    const hssize_t rows = check(H5Sget_simple_extent_npoints(space.id()));
-    if (rows > most_table_rows) throw Failure{"it has more rows than any sweep"};
-    ReadColumn column{name, text_attribute(dataset, "unit").value_or(""), {}};
-    if (H5Tget_class(Handle{H5Dget_type(dataset.id())}.id()) != H5T_STRING) {
-        std::vector<double> numbers(static_cast<std::size_t>(rows));
-        check(H5Dread(dataset.id(), H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, numbers.data()));
-        for (const double number : numbers) column.cells.push_back({number});
-        return column;
-    }
-    std::vector<char*> texts(static_cast<std::size_t>(rows));
-    check(H5Dread(dataset.id(), text_type().id(), H5S_ALL, H5S_ALL, H5P_DEFAULT, texts.data()));
-    for (char* text : texts) {
-        column.cells.push_back({NAN, text != nullptr ? text : ""});
-        H5free_memory(text);
-    }
-    return column;
-}
-
-std::vector<ReadColumn> read_hdf5(const std::filesystem::path& path, const std::vector<std::string>& required) {
-    prepare_library();
-    const Handle file{H5Fopen(path.c_str(), H5F_ACC_RDONLY, H5P_DEFAULT)};
-    if (!has_link(file, "points")) return {};
-    const Handle group{H5Gopen2(file.id(), "points", H5P_DEFAULT)};
-    const std::vector<std::string> stored = link_names(group);
-    if (!has_all(stored, required)) return {};
-    // HDF5 lists by name, so the order is restored.
-    std::vector<std::string> names = split(text_attribute(file, "axes").value_or("") + ",status", ',');
-    names.erase(std::remove(names.begin(), names.end(), ""), names.end());
-    for (const std::string& name : stored) {
-        if (!has_all(names, {name})) names.push_back(name);
-    }
-    std::vector<ReadColumn> columns;
-    for (const std::string& name : names) {
-        columns.push_back(read_column(group, name));
-        if (columns.back().cells.size() != columns.front().cells.size()) throw Failure{"its columns differ in length"};
-    }
-    return columns;
-}
-
 }  // namespace
 
 std::vector<ReadColumn> read_table_file(const std::filesystem::path& path, const std::vector<std::string>& required) {
-    if (!is_hdf5(path)) return read_csv(path, required);
-    try {
-        return read_hdf5(path, required);
-    } catch (const Failure& failure) {
-        throw InputError{Place{printable(path.string())},
-                         std::string{"this HDF5 file cannot be read ("} + failure.what() + "); write it again"};
-    }
+    return is_hdf5(path) ? read_hdf5_table(path, required) : read_csv(path, required);
 }
 
 }  // namespace soctwin
