@@ -86,9 +86,14 @@ int record(const Arguments& flags) {
     recording.add_result("exit_status", program.wait());
     RecordedCalls recorded = read_recorded_calls(raw, [&](const Span& span) { recording.add_span(span); });
     std::size_t launches = 0;
-    cli::attempt_output([&] { launches = write_replay(recorded, folder); });
-    fs::remove_all(raw);
-    cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : "complete"); });
+    const bool has_replay = cli::attempt_output([&] { launches = write_replay(recorded, folder); });
+    if (has_replay) {
+        fs::remove_all(raw);
+    } else {
+        cli::warn("the raw recording is kept in " + printable(raw.string()));
+    }
+    const char* const status = has_replay ? "complete" : "failed";
+    cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : status); });
 
     for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
     if (recorded.calls == 0)
