@@ -67,7 +67,11 @@ class SweepPage(Browser):
             self.assertEqual(self.drawn("Energy against time", "Pareto front"), front, name)
             self.assertEqual(len(self.drawn("Lines", "1500 MHz")), 5, name)
         whole = (self.folder / "out.csv").read_text()
-        for text in (whole[:-1], whole.replace(",", "\t"), "Title\n" + whole, whole + "Total" + "," * 12 + "\n"):
+        for text in (whole[:-1], whole.replace(",", "\t"), "Title\n" + whole):
+            (self.folder / "out.csv").write_text(text)
+            self.report_on("out.csv")
+            self.assertEqual(self.drawn("Energy against time", "Pareto front"), front)
+        for text in (whole[:whole.rindex(",ok,") + 8], whole + "Total" + "," * 12 + "\n"):
             (self.folder / "out.csv").write_text(text)
             self.soctwin("report", "out.csv", "-o", "page.html", status=2)
 

@@ -57,8 +57,8 @@ function ascending(a, b) {
     return String(a ?? '').localeCompare(String(b ?? ''), 'en', {numeric: true});
 }
 
-// A result that was made from a trace has no status, and a saved one may say 'completed'.
-const isFinished = ({status = 'ok'}) => status === 'ok' || status === 'completed';
+// A result that was made from a trace has no status.
+const isFinished = ({status = 'ok'}) => status === 'ok';
 
 const note = (parent, text) => add(parent, 'p', {className: 'note'}, text);
 const callout = (parent, lead, ...rest) =>
