@@ -89,7 +89,7 @@ def test_a_trace_has_no_power_for_such_a_rail(soctwin, on):
 
 
 def test_a_part_of_the_rails_is_not_scored_as_the_whole_board(soctwin, on, write):
-    log = write("log.csv", "time_s,board_power_w,gpu_power_w,cpu_utilization\n" +
+    log = write("log.csv", "time_s,board_power_w,gpu_power_w,cpu_utilization (fraction)\n" +
                 "".join(f"{second},5,1,0.5\n" for second in range(20)))
     rails = soctwin.json("compare", log, *on(gpu="")[:2], "--drive", "load")["rails"]
     assert list(rails) == ["gpu"]
