@@ -73,19 +73,7 @@ Spelling take_apart(std::string_view cell) {
     return spelling;
 }
 
-MarkClue clue_of(const Spelling& spelling) {
-    const std::string& digits = spelling.digits;
-    const std::size_t first = digits.find_first_of(".,");
-    if (first == none) return MarkClue::none;
-    const std::size_t last = digits.find_last_of(".,");
-    const bool is_comma = digits[last] == ',';
-    // A mark that comes twice separates thousands.
-    if (first != last && digits[first] == digits[last]) return is_comma ? MarkClue::point : MarkClue::comma;
-    const bool could_group = first == last && first >= 1 && first <= 3 && digits.size() == last + 4 &&
-                             digits.front() != '0' && spelling.exponent.empty();
-    if (could_group) return is_comma ? MarkClue::comma_or_thousands : MarkClue::point_or_thousands;
-    return is_comma ? MarkClue::comma : MarkClue::point;
-}
+MarkClue clue_of(const Spelling& spelling) { return clue_in_digits(spelling.digits, !spelling.exponent.empty()); }
 
 std::optional<double> read_plain(std::string_view text) {
     double value = 0;

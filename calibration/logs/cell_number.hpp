@@ -7,19 +7,9 @@
 #include <string_view>
 
 #include "calibration/logs/cells.hpp"
+#include "common/text/number_cells.hpp"
 
 namespace soctwin::logs {
-
-/// What a number's own spelling says about its decimal mark.
-enum class MarkClue {
-    none,
-    point,
-    comma,
-    /// "1,234": a decimal comma, or thousands.
-    comma_or_thousands,
-    /// "1.234"
-    point_or_thousands,
-};
 
 struct CellNumber {
     double value = 0;

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "common/text/number_cells.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// Past this a quote is taken to be stray, which also keeps reading linear.
 constexpr std::size_t longest_quoted_word = 1024;
 
@@ -48,22 +48,6 @@ void split_at_blanks(std::string_view row, Cells& cells) {
 
 }  // namespace
 
-bool LineReader::next() {
-    while (!rest_.empty()) {
-        if (before_line_feed_ == 0) before_line_feed_ = std::min(rest_.find('\n'), rest_.size());
-        text_ = rest_.substr(0, before_line_feed_);
-        text_ = text_.substr(0, text_.find('\r'));
-        has_line_end_ = text_.size() < rest_.size();
-        const std::size_t taken = text_.size() + (text_.size() + 1 == before_line_feed_ ? 2 : 1);
-        before_line_feed_ -= std::min(taken, before_line_feed_);
-        rest_.remove_prefix(std::min(taken, rest_.size()));
-        ++line_;
-        while (text_.substr(0, byte_order_mark.size()) == byte_order_mark) text_.remove_prefix(byte_order_mark.size());
-        if (!std::all_of(text_.begin(), text_.end(), is_blank)) return true;
-    }
-    return false;
-}
-
 RowSplitter::RowSplitter(std::string_view text, char separator, int first_line, Comments comments)
     : lines_{text, first_line}, comments_{comments} {
     if (separator == ' ') return;
@@ -96,18 +80,11 @@ bool split_to_width(Cells& cells, std::size_t width) {
     return true;
 }
 
-std::size_t filled_width(const Cells& cells) {
-    std::size_t width = cells.size();
-    while (width > 0 && cells[width - 1].empty()) --width;
-    return width;
-}
-
 bool is_comment(std::string_view row) {
     while (!row.empty() && is_blank(row.front())) row.remove_prefix(1);
     if (row.empty() || std::string_view{"#/%\""}.find(row.front()) == none) return false;
-    for (const char* spreadsheet_error : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
-        if (starts_with(row.substr(row.front() == '"' ? 1 : 0), spreadsheet_error)) return false;
-    }
+    const std::string_view cells = row.substr(row.front() == '"' ? 1 : 0);
+    if (is_spreadsheet_error(cells.substr(0, cells.find_first_of(",;|\t \"")))) return false;
     return starts_with(row, "#") || starts_with(row, "//") || starts_with(row, "%") || starts_with(row, "\"#");
 }
 

@@ -15,26 +15,6 @@ inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 inline bool is_letter(char letter) { return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z'); }
 inline bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
-/// Reads a text line by line, with the line ends that CsvReader takes. Blank lines are passed over.
-class LineReader {
-public:
-    explicit LineReader(std::string_view text, int first_line = 1) : rest_{text}, line_{first_line - 1} {}
-
-    bool next();
-    std::string_view text() const { return text_; }
-    int line() const { return line_; }
-    bool has_line_end() const { return has_line_end_; }
-    std::string_view rest() const { return rest_; }
-
-private:
-    std::string_view rest_;
-    std::string_view text_;
-    /// The part of `rest_` before its first LF. It is kept so that a text with only CRs is searched once.
-    std::size_t before_line_feed_ = 0;
-    int line_;
-    bool has_line_end_ = false;
-};
-
 /// Splits a text into rows of cells: as CSV, or at each run of spaces and tabs if the separator is ' '.
 class RowSplitter {
 public:
@@ -60,9 +40,6 @@ private:
 
 /// For a row with spaces in place of some tabs: splits its cells at blanks too, if that gives it `width` of them.
 bool split_to_width(Cells& cells, std::size_t width);
-
-/// The number of cells up to the last that is not empty.
-std::size_t filled_width(const Cells& cells);
 
 bool is_comment(std::string_view row);
 

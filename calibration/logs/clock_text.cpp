@@ -23,6 +23,8 @@ constexpr std::size_t longest_time_text = 64;
 constexpr double seconds_per_hour = 3600;
 constexpr double seconds_per_day = 86'400;
 constexpr int days_per_year = 365;
+/// The minutes of a day, with room for a second zone.
+constexpr std::size_t most_remembered_times = 4096;
 
 struct Fields {
     date::fields<std::chrono::nanoseconds> values;
@@ -95,23 +97,20 @@ std::optional<int> day_of_month(std::string_view text) {
     return day >= 1 && day <= 31 ? std::optional{static_cast<int>(day)} : std::nullopt;
 }
 
+ClockText::TimeOfDay time_of_day(const Fields& fields, const std::string& format) {
+    return {std::chrono::duration<double>{fields.values.tod.to_duration() - fields.offset}.count(),
+            starts_with(format, "%M"), static_cast<int>(fields.values.ymd.year()), fields.zone};
+}
+
 }  // namespace
 
 struct ClockText::Reading {
-    double time_s = 0;
-    bool lacks_hours = false;
+    TimeOfDay time;
     bool has_year = false;
-    std::string zone;
     /// Empty if there is no date.
     Days days = {};
     /// A date with the names of another language.
     std::string foreign_date = {};
-
-    Reading(const Fields& fields, const std::string& format)
-        : time_s{std::chrono::duration<double>{fields.values.tod.to_duration() - fields.offset}.count()},
-          lacks_hours{starts_with(format, "%M")},
-          has_year{fields.values.ymd.year().ok()},
-          zone{fields.zone} {}
 };
 
 bool ClockText::is_date(std::string_view cell) {
@@ -136,41 +135,44 @@ void ClockText::parse_date(const std::string& text, int year_after_time) {
     }
 }
 
+const ClockText::TimeOfDay* ClockText::parse_time(const std::string& text) {
+    if (const auto known = times_.find(text); known != times_.end()) return &known->second;
+    for (const std::string& format : common_time_formats().times) {
+        const auto fields = parse_as(text, format);
+        if (!fields) continue;
+        if (times_.size() == most_remembered_times) times_.clear();
+        return &times_.emplace(text, time_of_day(*fields, format)).first->second;
+    }
+    return nullptr;
+}
+
 std::optional<ClockText::Reading> ClockText::parse(std::string_view text) {
     for (const std::string& format : formats_) {
         const auto fields = parse_as(text, format);
         if (!fields) continue;
-        Reading reading{*fields, format};
+        Reading reading{time_of_day(*fields, format), fields->values.ymd.year().ok()};
         if (fields->values.ymd.month().ok()) reading.days = {day_number(fields->values.ymd)};
         if (reading.days.empty() || reading.days.front()) return reading;
     }
     std::size_t start = text.find(':');
     if (start == none || start == 0 || !is_digit(text[start - 1])) return std::nullopt;
     start -= start > 1 && is_digit(text[start - 2]) ? 2U : 1U;
-    std::string day = replace_all(std::string{text.substr(0, start)}, ",", " ");
+    const TimeOfDay* time = parse_time(std::string{text.substr(start)});
+    if (time == nullptr) return std::nullopt;
+    std::string day{text.substr(0, start)};
+    std::replace(day.begin(), day.end(), ',', ' ');
     day.erase(day.find_last_not_of(" _-") + 1);
-    if (day.size() > 1 && lower_case(day).back() == 't' && is_digit(day[day.size() - 2])) day.pop_back();
-
-    for (const std::string& format : common_time_formats().times) {
-        const auto time = parse_as(text.substr(start), format);
-        if (!time) continue;
-        Reading reading{*time, format};
-        if (day.empty()) return reading;
-        // `date` prints the year after the time.
-        parse_date(day, static_cast<int>(time->values.ymd.year()));
-        reading.days = date_.days;
-        reading.has_year = date_.has_year;
-        if (has_any(reading.days)) return reading;
-        if (std::none_of(day.begin(), day.end(), is_letter) || !day_of_month(day)) return std::nullopt;
-        reading.days.clear();
-        reading.foreign_date = day;
-        return reading;
-    }
-    return std::nullopt;
+    if (day.size() > 1 && (day.back() == 'T' || day.back() == 't') && is_digit(day[day.size() - 2])) day.pop_back();
+    if (day.empty()) return Reading{*time};
+    parse_date(day, time->year);
+    if (has_any(date_.days)) return Reading{*time, date_.has_year, date_.days};
+    if (std::none_of(day.begin(), day.end(), is_letter) || !day_of_month(day)) return std::nullopt;
+    return Reading{*time, false, {}, day};
 }
 
 void ClockText::advance_to(const Reading& reading) {
     if (last_days_.empty()) last_days_ = reading.days;
+    if (reading.days == last_days_) return;
     // Only differences matter, and where 01/02 follows 01/01 the log has crossed one midnight, not a month.
     std::optional<int> step;
     for (const bool keeps_format : {true, false}) {
@@ -206,29 +208,29 @@ void ClockText::pass_midnight_to(const std::string& foreign_date) {
 std::optional<double> ClockText::seconds_of(std::string_view text) {
     const std::optional<Reading> reading = parse(text);
     if (!reading || (reading->days.empty() && has_dates())) return std::nullopt;
-    if (reading->lacks_hours != lacks_hours_.value_or(reading->lacks_hours)) {
+    if (reading->time.lacks_hours != lacks_hours_.value_or(reading->time.lacks_hours)) {
         throw InputError{
             "the times may be hours and minutes, or minutes and seconds; give a format file whose time "
             "has format: '%H:%M' or format: '%M:%S'"};
     }
-    lacks_hours_ = reading->lacks_hours;
-    if (!zone_.empty() && !reading->zone.empty() && reading->zone != zone_) {
+    lacks_hours_ = reading->time.lacks_hours;
+    if (!zone_.empty() && !reading->time.zone.empty() && reading->time.zone != zone_) {
         throw InputError{
             fmt::format("the time zone changes from {} to {}; write the times in UTC, or split the file here",
-                        quote(zone_), quote(reading->zone))};
+                        quote(zone_), quote(reading->time.zone))};
     }
-    if (zone_.empty()) zone_ = reading->zone;
-    const double turn_s = reading->lacks_hours && reading->days.empty() ? seconds_per_hour : seconds_per_day;
+    if (zone_.empty()) zone_ = reading->time.zone;
+    const double turn_s = reading->time.lacks_hours && reading->days.empty() ? seconds_per_hour : seconds_per_day;
     if (!reading->foreign_date.empty()) {
         pass_midnight_to(reading->foreign_date);
     } else if (reading->days.empty()) {
-        const double step_s = reading->time_s - last_time_s_.value_or(reading->time_s);
+        const double step_s = reading->time.time_s - last_time_s_.value_or(reading->time.time_s);
         if (std::abs(step_s) > turn_s / 2) turns_ += step_s < 0 ? 1 : -1;
-        last_time_s_ = reading->time_s;
+        last_time_s_ = reading->time.time_s;
     } else {
         advance_to(*reading);
     }
-    return reading->time_s + turn_s * static_cast<double>(turns_);
+    return reading->time.time_s + turn_s * static_cast<double>(turns_);
 }
 
 std::optional<Seconds> ClockText::read(std::string_view cell) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "common/units.hpp"
@@ -29,6 +30,14 @@ public:
     /// A cell's date under each format, in days since 1970. 01/02/2024 has two readings.
     using Days = std::vector<std::optional<int>>;
 
+    struct TimeOfDay {
+        double time_s = 0;
+        bool lacks_hours = false;
+        /// `date` prints the year after the time.
+        int year = 0;
+        std::string zone;
+    };
+
 private:
     struct Reading;
     struct ParsedDate {
@@ -39,6 +48,8 @@ private:
     };
 
     std::optional<Reading> parse(std::string_view text);
+    /// Null if the text is no time. Valid until the next call.
+    const TimeOfDay* parse_time(const std::string& text);
     void parse_date(const std::string& text, int year_after_time);
     std::optional<double> seconds_of(std::string_view text);
     void advance_to(const Reading& reading);
@@ -53,6 +64,8 @@ private:
 
     /// The last date that was parsed, since most minutes share it.
     ParsedDate date_;
+    /// Each day has the same minutes, and looking one up costs a tenth of parsing it.
+    std::unordered_map<std::string, TimeOfDay> times_;
 
     Days last_days_;
     std::string foreign_date_;

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <cmath>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "calibration/logs/cell_number.hpp"
@@ -103,18 +102,6 @@ void pair_currents(std::vector<HeaderMeaning>& meanings) {
     }
 }
 
-/// Whether the column goes through the same few values again and again.
-bool goes_round(const TableLayout& layout, std::size_t index) {
-    const std::vector<Cells>& rows = layout.sample;
-    std::set<std::string_view> values;
-    std::size_t changes = 0;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        if (!is_missing(rows[i][index])) values.insert(rows[i][index]);
-        if (i > 0 && rows[i][index] != rows[i - 1][index]) ++changes;
-    }
-    return values.size() >= 2 && 2 * values.size() <= rows.size() && 2 * changes > rows.size();
-}
-
 }  // namespace
 
 std::vector<double> sampled_numbers(const TableLayout& layout, std::size_t index) {
@@ -193,49 +180,10 @@ bool is_on_charger(std::string_view status) {
 std::optional<std::size_t> find_status_column(const TableLayout& layout) {
     for (std::size_t i = 0; i < layout.header.size(); ++i) {
         const auto tells = [&](const Cells& row) {
-            return row[i].size() >= 8 && ends_with(lower_case(row[i]), "charging");
+            return is_one_of(lower_case(row[i]), {"charging", "discharging", "not charging", "full", "unknown"});
         };
         if (column_key(layout.header[i]).find("stat") == std::string::npos) continue;
         if (std::any_of(layout.sample.begin(), layout.sample.end(), tells)) return i;
-    }
-    return std::nullopt;
-}
-
-std::optional<std::size_t> find_device_column(const TableLayout& layout, const std::vector<HeaderMeaning>& meanings,
-                                              std::size_t time) {
-    // Where rows share their times, a column that tells them apart is a device's whatever it is called.
-    const auto tells_rows_apart = [&](std::size_t index) {
-        std::set<std::string_view> times;
-        std::set<std::pair<std::string_view, std::string_view>> pairs;
-        for (const Cells& row : layout.sample) {
-            times.insert(row[time]);
-            pairs.insert({row[time], row[index]});
-        }
-        return 2 * times.size() <= pairs.size() + 1 && pairs.size() == layout.sample.size();
-    };
-    for (const bool needs_name : {true, false}) {
-        for (std::size_t i = 0; i < meanings.size(); ++i) {
-            if (meanings[i].role != Role::unknown) continue;
-            std::string word = column_key(layout.header[i]);
-            for (const char* ending : {"id", "index", "name", "number"}) {
-                if (word != ending && ends_with(word, ending))
-                    word.resize(word.size() - std::string_view{ending}.size());
-            }
-            const bool is_named = is_one_of(
-                word, {"index", "id", "name", "label", "device", "gpu", "cpu", "core", "cluster", "policy", "sensor",
-                       "zone", "thermalzone", "rail", "channel", "domain", "socket", "package", "node"});
-            if (is_named != needs_name || !goes_round(layout, i)) continue;
-            const bool is_text = !mostly(layout, i, looks_numeric);
-            // A column "cpu" of loads also changes on each row, but in no fixed order.
-            std::map<std::string_view, std::string_view> successor;
-            std::size_t in_order = 0;
-            for (std::size_t row = 1; row < layout.sample.size(); ++row) {
-                const std::string_view cell = layout.sample[row][i];
-                if (successor.try_emplace(layout.sample[row - 1][i], cell).first->second == cell) ++in_order;
-            }
-            const bool keeps_order = 4 * in_order >= 3 * (layout.sample.size() - 1);
-            if (is_named ? is_text || keeps_order || tells_rows_apart(i) : is_text && tells_rows_apart(i)) return i;
-        }
     }
     return std::nullopt;
 }

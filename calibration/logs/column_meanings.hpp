@@ -30,8 +30,4 @@ std::optional<std::size_t> find_status_column(const TableLayout& layout);
 /// Whether a battery with this status leaves the board to a charger. Android writes a status as a number.
 bool is_on_charger(std::string_view status);
 
-/// The column that says which device a row is of, where rows go round several devices.
-std::optional<std::size_t> find_device_column(const TableLayout& layout, const std::vector<HeaderMeaning>& meanings,
-                                              std::size_t time);
-
 }  // namespace soctwin::logs

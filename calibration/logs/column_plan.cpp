@@ -161,7 +161,7 @@ ColumnPlan plan_columns(const TableLayout& layout, const std::optional<LogFormat
     if (!known->workload.empty()) plan.workload = index_of(known->workload, *known, layout, place);
     if (rows == RowsAre::moments) {
         plan.status = find_status_column(layout);
-        plan.device = find_device_source(layout, plan);
+        plan.device = find_device_source(layout, plan, place);
     }
     plan_channels(plan, layout, !chosen, place, warnings);
     return plan;

@@ -1,15 +1,19 @@
 #include "calibration/logs/device_rows.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
+#include "calibration/logs/device_column.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
 
 /// The rows of one round follow each other within this share of the pause before the next round.
-constexpr double burst_share = 0.25;
+constexpr double burst_share = 0.45;
 
 /// The step that only the pause between two rounds exceeds, if rows come in bursts of one length.
 std::optional<double> find_pause_s(const TableLayout& layout, const ColumnPlan& plan) {
@@ -58,18 +62,30 @@ bool has_round_after_header(const TableLayout& layout, const LogFormat& format) 
 
 }  // namespace
 
-DeviceSource find_device_source(const TableLayout& layout, const ColumnPlan& plan) {
+DeviceSource find_device_source(const TableLayout& layout, const ColumnPlan& plan, const Place& place) {
     const DeviceRule& rule = plan.format.device;
     if (rule.columns.empty()) return {};
+    std::optional<std::size_t> in_doubt;
     for (const std::string& name : rule.columns) {
         for (std::size_t i = 0; i < layout.header.size(); ++i) {
-            if (matches_column(name, layout.header[i])) return {DeviceSource::Kind::column, i};
+            if (!matches_column(name, layout.header[i])) continue;
+            Cells cells;
+            for (const Cells& row : layout.sample) cells.push_back(row[i]);
+            // The later choices, such as a model's name, may be the same for two devices.
+            if (name == rule.columns.front() || goes_round_in_order(cells)) return {DeviceSource::Kind::column, i};
+            if (std::adjacent_find(cells.begin(), cells.end(), std::not_equal_to{}) != cells.end()) in_doubt = i;
         }
     }
-    if (!plan.time)
-        return {has_round_after_header(layout, plan.format) ? DeviceSource::Kind::header : DeviceSource::Kind::none};
-    const std::optional<double> pause_s = find_pause_s(layout, plan);
-    return pause_s ? DeviceSource{DeviceSource::Kind::pause, 0, *pause_s} : DeviceSource{};
+    if (!plan.time && has_round_after_header(layout, plan.format)) return {DeviceSource::Kind::header};
+    if (const auto pause_s = plan.time ? find_pause_s(layout, plan) : std::nullopt)
+        return {DeviceSource::Kind::pause, 0, *pause_s};
+    if (!in_doubt) return {};
+    throw InputError{
+        place,
+        fmt::format("{0} shows several devices, but some may share a value; log the column {1} too, or, if none do, "
+                    "give a format file with 'extends: {2}' and 'device: {{column: {3}}}'",
+                    quote(layout.header[*in_doubt]), quote(rule.columns.front()), printable(plan.format.name),
+                    printable(layout.header[*in_doubt]))};
 }
 
 DeviceRows::DeviceRows(const TableLayout& layout, const ColumnPlan& plan, const std::vector<ColumnReader>& readers,
@@ -99,7 +115,12 @@ void DeviceRows::find_label(const Cells& cells, std::optional<double> time_s) {
 }
 
 std::string DeviceRows::name_for(const ColumnRule& rule) const {
-    return replace_all(rule.name, device_field, as_name(label_));
+    const std::string label = as_name(label_);
+    // A number joins the word before it, as in "gpu0", and a word stands apart, as in "gpu_a100".
+    const std::size_t at = rule.name.find(device_field);
+    const bool follows_word = at != std::string::npos && at > 0 && is_letter(rule.name[at - 1]);
+    return replace_all(rule.name, device_field,
+                       follows_word && !label.empty() && is_letter(label.front()) ? '_' + label : label);
 }
 
 void DeviceRows::add(const Cells& cells, std::optional<double> time_s, int line) {

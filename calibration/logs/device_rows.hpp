@@ -10,7 +10,8 @@
 namespace soctwin::logs {
 
 /// How a table with a row for each device shows whose row it is, or that it is no such table.
-DeviceSource find_device_source(const TableLayout& layout, const ColumnPlan& plan);
+/// Throws an InputError if it has several devices that cannot be told apart.
+DeviceSource find_device_source(const TableLayout& layout, const ColumnPlan& plan, const Place& place);
 
 /// Turns a table with a row for each device into one with a channel for each device.
 class DeviceRows {

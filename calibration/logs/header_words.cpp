@@ -35,6 +35,7 @@ constexpr std::string_view time_words = " time timestamp stamp ts t date datetim
 constexpr std::string_view time_adjectives =
     " utc iso iso8601 local wall system sample rel relative since start posix ";
 constexpr std::string_view workload_words = " workload benchmark bench kernel program app application ";
+constexpr std::string_view battery_words = " battery batt bat vbatt vbat ibatt ibat pbatt pbat ";
 constexpr std::string_view fillers = " in deg degrees cur scaling cluster rail measured reading value now instant ";
 
 bool is_among(std::string_view list, const std::string& word) {
@@ -44,32 +45,23 @@ bool is_among(std::string_view list, const std::string& word) {
     return false;
 }
 
-/// In the wrong encoding "µs" becomes "ľs" or the like, which must not pass for seconds.
-std::string with_unknown_prefixes_marked(std::string text) {
-    const auto code = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
-    const auto borders = [&](std::size_t i) { return code(i) < 0x80 && std::isalnum(code(i)) == 0; };
-    for (std::size_t start = 0; start < text.size(); ++start) {
-        if (code(start) < 0xC0 || (start > 0 && !borders(start - 1))) continue;
-        std::size_t end = start + 1;
-        while ((code(end) & 0xC0) == 0x80) ++end;
-        if (code(end) < 0x80 && std::isalpha(code(end)) != 0 && borders(end + 1)) text[end - 1] = 'x';
-    }
-    return text;
-}
+bool is_beyond_ascii(unsigned char letter) { return letter >= 0x80; }
 
 /// Splits at punctuation and at the capitals of "gpuTemp", but not inside "mW" or "kHz".
+/// A letter beyond ASCII stays in its word, so that an unknown prefix never leaves a bare unit.
 Words words_of(std::string_view text) {
     std::string plain = replace_all(std::string{text}, "%", " % ");
-    if (std::any_of(plain.begin(), plain.end(), [](unsigned char letter) { return letter >= 0x80; })) {
-        for (const char* degree : {"Â", "°", "º", "˚"}) plain = replace_all(std::move(plain), degree, "");
+    if (std::any_of(plain.begin(), plain.end(), is_beyond_ascii)) {
+        for (const char* degree : {"°", "º", "˚"}) plain = replace_all(std::move(plain), degree, "");
         for (const char* micro : {"µ", "μ", "Μ"}) plain = replace_all(std::move(plain), micro, "u");
         plain = replace_all(std::move(plain), "℃", " C");
-        plain = with_unknown_prefixes_marked(replace_all(std::move(plain), "\u00A0", " "));
+        for (const char* gap : {"\u00A0", "\u202F", "\u3000", "（", "）", "–", "—"})
+            plain = replace_all(std::move(plain), gap, " ");
     }
     Words words{""};
     for (std::size_t i = 0; i < plain.size(); ++i) {
         const auto letter = static_cast<unsigned char>(plain[i]);
-        const bool is_kept = std::isalnum(letter) != 0 || letter == '%';
+        const bool is_kept = std::isalnum(letter) != 0 || letter == '%' || is_beyond_ascii(letter);
         const bool starts_word = std::isupper(letter) != 0 && words.back().size() > 1 &&
                                  std::islower(static_cast<unsigned char>(plain[i - 1])) != 0;
         if ((!is_kept || starts_word) && !words.back().empty()) words.emplace_back();
@@ -127,7 +119,8 @@ std::string channel_name(const Words& words, ChannelKind kind) {
         {{"big", " a15 "}, {"little", " a7 kfc "}, {"gpu", " mali g3d "}, {"dram", " mem memory ddr "}}};
     std::string name;
     for (std::string word : words) {
-        if (is_among(fillers, word) || word == "%") continue;
+        word.erase(std::remove_if(word.begin(), word.end(), is_beyond_ascii), word.end());
+        if (word.empty() || is_among(fillers, word) || word == "%") continue;
         for (const auto& [rail, others] : rails) {
             if (is_among(others, word) && (kind != ChannelKind::counter || name.empty())) word = rail;
         }
@@ -141,7 +134,7 @@ std::string channel_name(const Words& words, ChannelKind kind) {
     const std::string default_name{default_channel_name(kind)};
     if (kind == ChannelKind::power && is_among(" total system input ", name)) name.clear();
     // A battery supplies the whole board.
-    if (default_name == "board" && is_among(" battery batt bat vbatt vbat ibatt ibat ", name)) name.clear();
+    if (default_name == "board" && is_among(battery_words, name)) name.clear();
     return name.empty() || is_digit(name.front()) ? default_name + name : name;
 }
 
@@ -181,6 +174,13 @@ void take_statistic(Words& words, HeaderMeaning& meaning) {
 std::string_view default_channel_name(ChannelKind kind) {
     const auto is_of_kind = [&](const KindWords& entry) { return entry.kind == kind; };
     return std::find_if(kind_words.begin(), kind_words.end(), is_of_kind)->default_name;
+}
+
+bool names_battery(std::string_view header) {
+    const Words words = words_of(header);
+    return std::any_of(words.begin(), words.end(), [](const std::string& word) {
+        return is_among(battery_words, word.substr(0, word.find_first_of("0123456789")));
+    });
 }
 
 HeaderMeaning read_header_words(std::string_view header, std::string_view stated_unit) {

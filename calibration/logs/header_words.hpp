@@ -33,4 +33,7 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
 /// The name of a channel whose header names only its kind.
 std::string_view default_channel_name(ChannelKind kind);
 
+/// Whether a word of the header is a battery's, as in "Ibatt" and "BAT0 power".
+bool names_battery(std::string_view header);
+
 }  // namespace soctwin::logs

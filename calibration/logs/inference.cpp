@@ -6,6 +6,7 @@
 #include <set>
 
 #include "calibration/logs/column_meanings.hpp"
+#include "calibration/logs/device_column.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
@@ -30,6 +31,7 @@ public:
             doubts_.emplace_back("no header names a quantity, as 'Power (W)' and 'temp_c' do");
             column_lines_ = "  'COLUMN': {kind: power, name: board, unit: W}\n";
         }
+        plan_.format.as_file = format_file();
         if (!doubts_.empty()) throw InputError{place_, message()};
         warn_of_unused(unused_, place_, warnings_);
         return std::move(plan_);
@@ -78,8 +80,8 @@ private:
         if (2 * sampled_numbers(layout_, index).size() > layout_.sample.size()) {
             const std::string header = as_name(layout_.header[index]);
             const std::string word = header.substr(0, header.find('_'));
-            if (word == "index" || word == "id" || word == meaning.name)
-                return (is_open ? "device" : meaning.name) + device;
+            if (word == meaning.name) return word + device;
+            if (word == "index" || word == "id") return (is_open ? "device" : meaning.name) + device;
             device = word + device;
         }
         if (is_open) return device;
@@ -164,13 +166,18 @@ private:
         std::string text = fmt::format(
             "{}. Put units in the header, as in 'time_ms' and 'Power (W)', or save the lines below as my-log.yaml, "
             "replace each '?', and add --format my-log.yaml\n\n{}",
-            join(doubts_, "; "), time_line_);
+            join(doubts_, "; "), plan_.format.as_file);
+        text.pop_back();
+        return text;
+    }
+
+    std::string format_file() const {
+        std::string text = time_line_;
         if (plan_.workload) text += fmt::format("workload: {}\n", yaml_quoted(plan_.format.workload));
         text += "columns:\n" + column_lines_;
         std::vector<std::string> ignored(unused_.size());
         std::transform(unused_.begin(), unused_.end(), ignored.begin(), yaml_quoted);
         if (!ignored.empty()) text += fmt::format("ignore: [{}]\n", join(ignored));
-        text.pop_back();
         return text;
     }
 

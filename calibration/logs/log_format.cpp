@@ -60,7 +60,7 @@ bool read_flag(const yaml::Fields& fields, const std::string& key, bool otherwis
 }
 
 ColumnRule read_column(const yaml::Value& entry, const std::vector<std::string>& name_fields) {
-    const yaml::Fields fields = entry.fields({"kind", "name", "unit", "wraps_at", "voltage", "fallback"});
+    const yaml::Fields fields = entry.fields({"kind", "name", "unit", "wraps_at", "voltage", "fallback", "battery"});
     const auto kind = static_cast<ChannelKind>(fields.required("kind").one_of(kind_names(), "kind"));
     ColumnRule rule{entry.key(), read_channel_name(fields.required("name"), name_fields)};
     for (const yaml::Value& item : fields.required("unit").one_or_more()) {
@@ -85,6 +85,7 @@ ColumnRule read_column(const yaml::Value& entry, const std::vector<std::string>&
         rule.voltage = voltage->quantity<Volts>(yaml::positive);
     }
     rule.is_fallback = read_flag(fields, "fallback");
+    rule.is_battery = read_flag(fields, "battery");
     return rule;
 }
 
@@ -179,9 +180,10 @@ LogFormat read_format(const std::filesystem::path& path, const std::string& name
     const yaml::Fields fields =
         yaml::Value{tree}.fields({"description", "recognise", "layout", "patterns", "items", "time", "device",
                                   "short_rows", "workload", "decimal_mark", "columns", "ignore", "rename", "only_rail",
-                                  "sensor_off", "drop_outs", "clock_from_voltage", "warning"});
+                                  "sensor_off", "drop_outs", "drawn", "clock_from_voltage", "warning"});
     LogFormat format;
     format.name = name;
+    format.as_file = fmt::format("extends: '{}'\n", replace_all(printable(name), "'", "''"));
     const std::vector<std::string> name_fields = read_shape(fields, format);
     if (const auto recognise = fields.optional("recognise")) {
         for (const yaml::Value& item : recognise->one_or_more()) {
@@ -199,6 +201,9 @@ LogFormat read_format(const std::filesystem::path& path, const std::string& name
     if (const auto rail = fields.optional("only_rail")) format.only_rail = read_channel_name(*rail, {});
     if (const auto value = fields.optional("sensor_off")) format.sensor_off = value->number(yaml::any_sign);
     format.has_drop_outs = read_flag(fields, "drop_outs", true);
+    if (const auto sign = fields.optional("drawn")) {
+        format.drawn_sign = sign->one_of({"positive", "negative"}, "sign") == 0 ? 1 : -1;
+    }
     for (const yaml::Value& entry : fields.required("columns").entries()) {
         if (format.has_patterns()) entry.key_among(name_fields, "field");
         format.columns.push_back(read_column(entry, name_fields));
@@ -267,6 +272,10 @@ bool has_marks_of(const std::string& wanted, const std::string& column) {
 }
 
 }  // namespace
+
+bool LogFormat::picks_events() const {
+    return std::any_of(patterns.begin(), patterns.end(), [](const TextPattern& pattern) { return pattern.floats(); });
+}
 
 LogFormat load_log_format(const std::string& name_or_path) {
     return read_format(locate(log_format_shelf, name_or_path, Place{"--format"}), name_or_path);

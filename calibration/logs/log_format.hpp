@@ -33,6 +33,8 @@ struct ColumnRule {
     std::optional<Volts> voltage = {};
     /// Whether it yields to another column that gives the same channel.
     bool is_fallback = false;
+    /// Whether a battery measures this current or power, so that a charger hides what the board draws.
+    bool is_battery = false;
 };
 
 struct TimeRule {
@@ -86,6 +88,8 @@ struct ClockTable {
 /// What a text log's columns mean. docs/log-formats.md describes the file.
 struct LogFormat {
     std::string name;
+    /// For messages: the lines of a format file that reads a log as this format does.
+    std::string as_file;
     /// A log is in this format if it has one of each item's columns, or a line for one of each item's patterns.
     std::vector<std::vector<std::string>> recognise;
     std::vector<std::vector<TextPattern>> recognised_lines;
@@ -110,11 +114,15 @@ struct LogFormat {
     std::optional<double> sensor_off;
     /// Whether 0 W can mean that a meter did not answer.
     bool has_drop_outs = true;
+    /// The sign of what the board draws, 1 or -1, in a current or a power. Without one the values must show it.
+    std::optional<double> drawn_sign;
     std::vector<ClockTable> clocks;
     /// Shown whenever the format is used.
     std::string warning;
 
     bool has_patterns() const { return layout == Layout::lines || layout == Layout::cells; }
+    /// Whether the patterns pick their lines from among others, as events from a trace.
+    bool picks_events() const;
 };
 
 /// The forms of dates and of times of day that any log may use, for date::parse.

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "calibration/logs/checksum.hpp"
 #include "calibration/logs/inference.hpp"
 #include "calibration/logs/log_text.hpp"
@@ -65,6 +68,17 @@ void read_any_layout(std::string text, const std::optional<LogFormat>& chosen, R
 }
 
 }  // namespace
+
+double TableColumn::usual_size() const {
+    std::vector<double> sizes;
+    for (const double value : values) {
+        if (std::abs(value) > 0) sizes.push_back(std::abs(value));
+    }
+    if (sizes.empty()) return 0;
+    const auto at = sizes.begin() + static_cast<std::ptrdiff_t>((sizes.size() - 1) * 9 / 10);
+    std::nth_element(sizes.begin(), at, sizes.end());
+    return *at;
+}
 
 LogTable read_log_table(const std::filesystem::path& path, const LogOptions& options, RowsAre rows) {
     LogTable table;

@@ -17,6 +17,10 @@ struct TableColumn {
     std::vector<std::uint32_t> rows = {};
 
     std::size_t row_of(std::size_t value) const { return rows.empty() ? value : rows[value]; }
+    ChannelKind kind() const { return *rule.unit->kind; }
+    bool is_current() const { return rule.unit->reading == Reading::current; }
+    /// The size that a tenth of the values other than 0 exceed; 0 if there are none.
+    double usual_size() const;
 };
 
 /// A text log's rows as numbers, before any is judged as a measurement.
@@ -29,6 +33,7 @@ struct LogTable {
     std::vector<double> time_s;
     /// Empty if no column names them.
     std::vector<std::string> workloads;
+    bool has_battery_status = false;
     /// The rows in which a battery was on its charger.
     std::vector<std::size_t> charger_rows;
     std::vector<TableColumn> columns;

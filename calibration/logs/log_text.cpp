@@ -2,23 +2,16 @@
 
 #include <fmt/core.h>
 #include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 #include <unicode/ucsdet.h>
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
-
-/// ICU's detection reads all that it is given, once for each encoding.
-constexpr std::size_t detected_bytes = std::size_t{1} << 16U;
-/// ICU's confidence in an encoding that the bytes merely do not contradict.
-constexpr std::int32_t no_evidence = 10;
-/// A zero byte or two give any binary file more than that as UTF-16, whereas a text reaches 100.
-constexpr std::int32_t wide_text_evidence = 50;
 
 struct BinaryKind {
     std::string_view signature;
@@ -47,23 +40,59 @@ bool is_binary(std::string_view text) {
     return count > 1 && count * bytes_per_stray > text.size();
 }
 
-std::int32_t icu_length(std::size_t size) {
-    return static_cast<std::int32_t>(std::min<std::size_t>(size, std::numeric_limits<std::int32_t>::max()));
-}
-
-/// ICU tells the code pages apart by the words of a language, which a log lacks, so only its Unicode matches count.
+/// ICU is certain of Unicode from a mark or a few characters. It tells code pages apart by the words of a language,
+/// which a log lacks, and then takes the micro sign for another letter.
 std::string encoding_of(std::string_view bytes) {
+    constexpr std::int32_t certain = 100;
+    const std::string_view start = bytes.substr(0, 64);
     UErrorCode status = U_ZERO_ERROR;
     const icu::LocalUCharsetDetectorPointer detector{ucsdet_open(&status)};
-    ucsdet_setText(detector.getAlias(), bytes.data(), icu_length(std::min(bytes.size(), detected_bytes)), &status);
-    std::int32_t count = 0;
-    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
-    for (std::int32_t i = 0; i < count && ucsdet_getConfidence(matches[i], &status) > no_evidence; ++i) {
-        std::string name = ucsdet_getName(matches[i], &status);
-        const bool is_wide = starts_with(name, "UTF") && ucsdet_getConfidence(matches[i], &status) > wide_text_evidence;
-        if (name == "UTF-8" || is_wide) return name;
+    ucsdet_setText(detector.getAlias(), start.data(), static_cast<std::int32_t>(start.size()), &status);
+    const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &status);
+    const bool is_certain = match != nullptr && ucsdet_getConfidence(match, &status) == certain;
+    return is_certain && starts_with(ucsdet_getName(match, &status), "UTF") ? ucsdet_getName(match, &status) : "UTF-8";
+}
+
+/// ICU calls this with bytes that are not Unicode. They are decoded alone, so line noise spoils no other character.
+void decode_stray_bytes(const void* code_page, UConverterToUnicodeArgs* output, const char* bytes, std::int32_t count,
+                        UConverterCallbackReason reason, UErrorCode* status) {
+    if (reason > UCNV_IRREGULAR) return;
+    *status = U_ZERO_ERROR;
+    std::array<UChar, 32> letters{};
+    count = ucnv_toUChars(static_cast<const icu::LocalUConverterPointer*>(code_page)->getAlias(), letters.data(),
+                          letters.size(), bytes, count, status);
+    ucnv_cbToUWriteUChars(output, letters.data(), count, 0, status);
+}
+
+std::string to_utf8(std::string_view bytes, const std::string& encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer from{ucnv_open(encoding.c_str(), &status)};
+    const icu::LocalUConverterPointer code_page{ucnv_open("windows-1252", &status)};
+    ucnv_setToUCallBack(from.getAlias(), decode_stray_bytes, &code_page, nullptr, nullptr, &status);
+    std::string text;
+    // The first call tells the length if this room is too small.
+    std::size_t length = bytes.size() + bytes.size() / 16 + 1;
+    while (length > text.size() && (U_SUCCESS(status) != 0 || status == U_BUFFER_OVERFLOW_ERROR)) {
+        status = U_ZERO_ERROR;
+        text.resize(length);
+        length = static_cast<std::size_t>(ucnv_toAlgorithmic(UCNV_UTF8, from.getAlias(), text.data(),
+                                                             static_cast<std::int32_t>(length), bytes.data(),
+                                                             static_cast<std::int32_t>(bytes.size()), &status));
     }
-    return "windows-1252";
+    text.resize(U_SUCCESS(status) != 0 ? length : 0);
+    return text;
+}
+
+/// A program that took UTF-8 for Windows-1252 leaves a letter before each sign, which hides the unit.
+void refuse_garbled_signs(std::string_view text, const Place& place) {
+    for (const std::string_view sign : {"°", "µ"}) {
+        const std::size_t at = text.find("Â" + std::string{sign});
+        if (at == std::string_view::npos) continue;
+        throw InputError{Place{place.name, 1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n'))},
+                         fmt::format("'Â{0}' is a '{0}' that was opened in the wrong encoding and saved again; replace "
+                                     "each 'Â{0}' with '{0}'",
+                                     sign)};
+    }
 }
 
 }  // namespace
@@ -74,20 +103,13 @@ std::string decode_log(std::string_view bytes, const Place& place) {
         throw InputError{place, fmt::format("this is not a text log: it is {}; {}", kind.name, kind.remedy)};
     }
     const std::string encoding = encoding_of(bytes);
-    std::string text;
-    UErrorCode status = U_ZERO_ERROR;
-    // The first call tells the length if this room is too small.
-    std::size_t length = bytes.size() + bytes.size() / 16 + 1;
-    do {
-        status = U_ZERO_ERROR;
-        text.resize(length);
-        length = static_cast<std::size_t>(ucnv_convert("UTF-8", encoding.c_str(), text.data(), icu_length(length),
-                                                       bytes.data(), icu_length(bytes.size()), &status));
-    } while (status == U_BUFFER_OVERFLOW_ERROR && length > text.size());
-    text.resize(std::min(length, text.size()));
-    if (U_FAILURE(status) != 0 || is_binary(starts_with(encoding, "UTF") ? text : bytes)) {
+    std::string text = to_utf8(bytes, encoding);
+    if (is_binary(encoding == "UTF-8" ? bytes : text)) {
         throw InputError{place, "this is not a text log: it is a binary file; save or export its data as CSV"};
     }
+    refuse_garbled_signs(text, place);
+    // A power cut leaves zeros at the end of a file, and DOS programs a Ctrl-Z.
+    text.erase(text.find_last_not_of(std::string_view{"\0\x1A", 2}) + 1);
     return text;
 }
 

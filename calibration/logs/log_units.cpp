@@ -70,7 +70,7 @@ std::string plain_spelling(std::string_view written) {
     std::string text = lower_case(written);
     const auto is_plain = [](unsigned char letter) { return letter < 0x80 && letter != '\'' && letter != ' '; };
     if (std::all_of(text.begin(), text.end(), is_plain)) return text;
-    for (const char* mark : {"°", "º", "˚", "Â", "'", " "}) text = replace_all(std::move(text), mark, "");
+    for (const char* mark : {"°", "º", "˚", "'", " "}) text = replace_all(std::move(text), mark, "");
     for (const char* micro : {"µ", "μ", "Μ"}) text = replace_all(std::move(text), micro, "u");
     return replace_all(std::move(text), "℃", "c");
 }

@@ -106,10 +106,8 @@ public:
           decimal_mark_{find_decimal_mark(first, format_, matcher_)},
           faults_{table},
           columns_{table},
-          clock_{*find_unit(clock_text_unit), {}, format_.time.formats} {
-        const auto floats = [](const TextPattern& pattern) { return pattern.floats(); };
-        has_other_lines_ = std::any_of(format_.patterns.begin(), format_.patterns.end(), floats);
-    }
+          clock_{*find_unit(clock_text_unit), {}, format_.time.formats},
+          has_other_lines_{format_.picks_events()} {}
 
     void read_all() {
         while (lines_.next()) {
@@ -242,7 +240,10 @@ private:
     void read_line(std::string_view line) {
         const FoundLine& found = matcher_.match(line);
         if (!found.matches) return read_other_line(line);
-        if (!found.status.empty()) is_on_charger_ = is_on_charger(found.status);
+        if (!found.status.empty()) {
+            table_.has_battery_status = true;
+            is_on_charger_ = is_on_charger(found.status);
+        }
         if (found.values.empty()) {
             // An interval in which nothing was counted still ends the one before.
             if (!found.time.empty() && format_.time.counts_from_zero) place_line(found);
@@ -273,8 +274,7 @@ private:
     RowFaults faults_;
     SparseColumns columns_;
     ColumnReader clock_;
-    /// Whether the patterns pick their lines from among others, as events from a trace.
-    bool has_other_lines_ = false;
+    bool has_other_lines_;
     bool has_clock_ = false;
     /// For each of the matcher's channels.
     std::vector<std::size_t> column_of_;

@@ -66,6 +66,7 @@ public:
             devices_.emplace(layout, plan, readers_, table, faults_);
             return;
         }
+        table.has_battery_status = plan.status.has_value();
         // A cell takes two bytes or more, which bounds what a file of blank lines can reserve.
         const auto lines = static_cast<std::size_t>(std::count(layout.body.begin(), layout.body.end(), '\n'));
         const std::size_t most_rows = std::min(lines, layout.body.size() / (2 * layout.header.size())) + 1;

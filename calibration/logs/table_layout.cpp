@@ -9,6 +9,7 @@
 #include "calibration/logs/cell_number.hpp"
 #include "calibration/logs/header_words.hpp"
 #include "common/text/strings.hpp"
+#include "common/text/utf8.hpp"
 
 namespace soctwin::logs {
 namespace {
@@ -195,7 +196,7 @@ bool may_separate(char separator, std::string_view text) {
 }
 
 [[noreturn]] void explain_no_table(std::string_view text, const Place& place) {
-    if (text.find_first_not_of(" \t\r\n,;|\"-=+:\xEF\xBB\xBF") == std::string_view::npos) {
+    if (without_byte_order_marks(text).find_first_not_of(" \t\r\n,;|\"-=+:") == std::string_view::npos) {
         throw InputError{place, "the file is empty or holds no table; give a log with a header and rows"};
     }
     for (const char separator : {'\t', ';', ',', ' '}) {

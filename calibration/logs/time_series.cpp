@@ -76,9 +76,11 @@ Rows rising_rows(LogTable& table) {
             first_line = table.lines[all[i]];
         }
     }
-    // At either end no neighbour shows a wild time, but its distance does.
+    // At either end no neighbour shows a wild time, but its distance does. Events come at any distance.
     const auto span_s = [&](std::size_t from, std::size_t to) { return time_s[kept[to]] - time_s[kept[from]]; };
-    const auto is_wild = [](double step_s, double rest_s) { return rest_s > 0 && step_s > long_gap * rest_s; };
+    const auto is_wild = [&](double step_s, double rest_s) {
+        return !table.format.picks_events() && rest_s > 0 && step_s > long_gap * rest_s;
+    };
     if (kept.size() > 10 && is_wild(span_s(0, 1), span_s(1, kept.size() - 1))) {
         first_line = table.lines[kept.front()];
         kept.erase(kept.begin());
@@ -132,7 +134,7 @@ void spread_shared_times(std::vector<double>& time_s, const Place& place) {
 }
 
 void report_gap(LogTable& table, const Rows& rows, const std::vector<double>& time_s) {
-    if (time_s.size() < 3) return;
+    if (time_s.size() < 3 || table.format.picks_events()) return;
     std::vector<double> steps_s(time_s.size());
     std::adjacent_difference(time_s.begin(), time_s.end(), steps_s.begin());
     const auto longest = std::max_element(steps_s.begin(), steps_s.end());

@@ -8,7 +8,6 @@
 namespace soctwin {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// A quote that is still open this far beyond its line is taken to be stray, so that it cannot swallow a table.
 constexpr std::size_t longest_continuation_bytes = 1024;
 /// libcsv grows its buffer by this much at a time.
@@ -22,21 +21,16 @@ void delete_parser(csv_parser* parser) {
 }  // namespace
 
 CsvReader::CsvReader(std::string_view text, char separator, int first_line)
-    : text_{text},
-      next_line_feed_{std::min(text.find('\n'), text.size())},
-      next_line_{first_line},
-      parser_{new csv_parser{}, delete_parser} {
+    : lines_{text, first_line}, parser_{new csv_parser{}, delete_parser} {
     csv_init(parser_.get(), 0);
     csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
     csv_set_blk_size(parser_.get(), buffer_step_bytes);
 }
 
 bool CsvReader::next() {
-    while (offset_ < text_.size()) {
-        line_ = next_line_;
-        row_ = take_line();
-        while (row_.substr(0, byte_order_mark.size()) == byte_order_mark) row_.remove_prefix(byte_order_mark.size());
-        if (row_.find_first_not_of(" \t") == std::string_view::npos) continue;
+    while (lines_.next()) {
+        line_ = lines_.line();
+        row_ = lines_.text();
         if (is_comment_ != nullptr && is_comment_(row_)) continue;
 
         storage_.resize(std::max(storage_.size(), row_.size() + longest_continuation_bytes + 1));
@@ -47,20 +41,9 @@ bool CsvReader::next() {
         parse("\n");
         has_stray_quote_ = !is_row_complete_ && !parse_continuation();
         if (has_stray_quote_) parse_without_quotes();
-        has_line_end_ = row_.data() + row_.size() != text_.data() + text_.size();
         return true;
     }
     return false;
-}
-
-std::string_view CsvReader::take_line() {
-    if (next_line_feed_ < offset_) next_line_feed_ = std::min(text_.find('\n', offset_), text_.size());
-    std::string_view line = text_.substr(offset_, next_line_feed_ - offset_);
-    line = line.substr(0, line.find('\r'));
-    const std::size_t end = offset_ + line.size();
-    offset_ = std::min(end + (end + 1 == next_line_feed_ ? 2 : 1), text_.size());
-    ++next_line_;
-    return line;
 }
 
 /// Returns false if libcsv, when strict, meets a quote out of place.
@@ -80,20 +63,17 @@ bool CsvReader::parse(std::string_view bytes) {
 
 /// Extends the row over the lines of a quoted cell. If they are not well-formed, it leaves them unread.
 bool CsvReader::parse_continuation() {
-    const std::size_t offset = offset_;
-    const std::size_t line_feed = next_line_feed_;
+    const LineReader start = lines_;
     csv_set_opts(parser_.get(), CSV_STRICT);
-    while (offset_ < text_.size() && !is_row_complete_) {
-        const std::string_view line = take_line();
-        if (offset_ - offset > longest_continuation_bytes || !parse(line) || !parse("\n")) break;
+    while (!is_row_complete_ && lines_.next_verbatim()) {
+        const std::string_view line = lines_.text();
+        if (start.rest().size() - lines_.rest().size() > longest_continuation_bytes || !parse(line) || !parse("\n"))
+            break;
         if (is_row_complete_) row_ = {row_.data(), static_cast<std::size_t>(line.data() - row_.data()) + line.size()};
     }
     csv_set_opts(parser_.get(), 0);
-    if (is_row_complete_) return true;
-    offset_ = offset;
-    next_line_feed_ = line_feed;
-    next_line_ = line_ + 1;
-    return false;
+    if (!is_row_complete_) lines_ = start;
+    return is_row_complete_;
 }
 
 void CsvReader::parse_without_quotes() {
@@ -105,6 +85,12 @@ void CsvReader::parse_without_quotes() {
     parse(row_);
     parse("\n");
     csv_set_quote(parser_.get(), CSV_QUOTE);
+}
+
+std::size_t filled_width(const std::vector<std::string_view>& cells) {
+    std::size_t width = cells.size();
+    while (width > 0 && cells[width - 1].empty()) --width;
+    return width;
 }
 
 }  // namespace soctwin

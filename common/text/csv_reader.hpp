@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/text/line_reader.hpp"
+
 struct csv_parser;
 
 namespace soctwin {
@@ -27,28 +29,23 @@ public:
     /// The line on which the row starts.
     int line() const { return line_; }
     /// False for a last row that may have been cut short.
-    bool has_line_end() const { return has_line_end_; }
+    bool has_line_end() const { return lines_.has_line_end(); }
     /// Whether a quote opens a cell and nothing closes it. The row is then one line, with its quotes as plain text.
     bool has_stray_quote() const { return has_stray_quote_; }
 
     /// The text after the row, and the number of the line that it starts with.
-    std::string_view rest() const { return text_.substr(offset_); }
-    int next_line() const { return next_line_; }
+    std::string_view rest() const { return lines_.rest(); }
+    int next_line() const { return lines_.line() + 1; }
 
     /// Lines for which this is true are passed over unparsed, so that a quote in a comment opens no cell.
     void skip_lines_if(bool (*is_comment)(std::string_view line)) { is_comment_ = is_comment; }
 
 private:
-    std::string_view take_line();
     bool parse(std::string_view bytes);
     bool parse_continuation();
     void parse_without_quotes();
 
-    std::string_view text_;
-    std::size_t offset_ = 0;
-    /// Remembered so that a text with only CR line ends is searched once.
-    std::size_t next_line_feed_;
-    int next_line_;
+    LineReader lines_;
     bool (*is_comment_)(std::string_view) = nullptr;
     std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser_;
 
@@ -59,8 +56,10 @@ private:
     std::string_view row_;
     int line_ = 0;
     bool is_row_complete_ = false;
-    bool has_line_end_ = false;
     bool has_stray_quote_ = false;
 };
+
+/// The number of cells up to the last that is not empty.
+std::size_t filled_width(const std::vector<std::string_view>& cells);
 
 }  // namespace soctwin

@@ -16,12 +16,6 @@ constexpr std::size_t most_searched_bytes = std::size_t{1} << 16U;
 
 using Cells = std::vector<std::string_view>;
 
-std::size_t filled_width(const Cells& cells) {
-    std::size_t width = cells.size();
-    while (width > 0 && cells[width - 1].empty()) --width;
-    return width;
-}
-
 /// A row of a table may itself start with '#', so a comment is one cell, or has a blank after its '#'.
 bool is_comment(const Cells& cells) {
     const std::string_view first = cells.front();

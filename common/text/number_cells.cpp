@@ -48,10 +48,25 @@ bool is_spreadsheet_error(std::string_view cell) {
     return std::find(errors.begin(), errors.end(), cell) != errors.end();
 }
 
+MarkClue clue_in_digits(std::string_view digits, bool has_exponent) {
+    const std::size_t first = digits.find_first_of(".,");
+    if (first == std::string_view::npos) return MarkClue::none;
+    const std::size_t last = digits.find_last_of(".,");
+    const bool is_comma = digits[last] == ',';
+    // A mark that comes twice separates thousands.
+    if (first != last && digits[first] == digits[last]) return is_comma ? MarkClue::point : MarkClue::comma;
+    const bool could_group = first == last && first >= 1 && first <= 3 && digits.size() == last + 4 &&
+                             digits.front() != '0' && !has_exponent;
+    if (could_group) return is_comma ? MarkClue::comma_or_thousands : MarkClue::point_or_thousands;
+    return is_comma ? MarkClue::comma : MarkClue::point;
+}
+
 void NumberCells::observe(std::string_view cell) {
-    const bool suits_point = read_with(cell, '.', true).has_value();
-    const bool suits_comma = read_with(cell, ',', true).has_value();
-    if (suits_point == suits_comma) return;
+    const std::string_view number = cell.substr(std::min(cell.find_first_not_of("+-"), cell.size()));
+    const std::string_view digits = number.substr(0, number.find_first_of("eE"));
+    const MarkClue clue = clue_in_digits(digits, digits.size() < number.size());
+    const bool suits_point = clue == MarkClue::point;
+    if ((!suits_point && clue != MarkClue::comma) || !read_with(cell, suits_point ? '.' : ',', true)) return;
     ++(suits_point ? points_ : commas_);
     has_groups_ = has_groups_ || cell.find(suits_point ? ',' : '.') != std::string_view::npos;
 }

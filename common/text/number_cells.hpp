@@ -8,6 +8,20 @@ namespace soctwin {
 /// Whether a spreadsheet wrote this in place of a value, as in "#N/A". It is not the start of a comment.
 bool is_spreadsheet_error(std::string_view cell);
 
+/// What a number's own spelling says about its decimal mark.
+enum class MarkClue {
+    none,
+    point,
+    comma,
+    /// "1,234": a decimal comma, or thousands.
+    comma_or_thousands,
+    /// "1.234"
+    point_or_thousands,
+};
+
+/// `digits` is a number without its sign and its exponent.
+MarkClue clue_in_digits(std::string_view digits, bool has_exponent);
+
 /// Reads the numbers of one table. "1,500" can mean two things, so the table's other cells decide whether a point or
 /// a comma marks decimals. Where they do not tell, it is a point.
 class NumberCells {

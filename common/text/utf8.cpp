@@ -31,11 +31,7 @@ void require_utf8(std::string_view text, const Place& place) {
 }
 
 std::string with_plain_lines(std::string text) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    std::size_t start = 0;
-    // A tool that adds a mark may find one there already.
-    while (starts_with(std::string_view{text}.substr(start), byte_order_mark)) start += byte_order_mark.size();
-    text.erase(0, start);
+    text.erase(0, text.size() - without_byte_order_marks(text).size());
     return replace_all(replace_all(std::move(text), "\r\n", "\n"), "\r", "\n");
 }
 

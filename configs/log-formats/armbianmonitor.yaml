@@ -1,4 +1,4 @@
-description: armbianmonitor -m, and the same rows as sbc-bench prints them
+description: armbianmonitor -m, and the same rows cut out of an sbc-bench report
 layout: cells
 recognise: [['... load %cpu %sys %usr', '... {}% {}% {}% {}% {}% {}% {}°C']]
 patterns:

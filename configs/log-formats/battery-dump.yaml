@@ -13,10 +13,11 @@ patterns:
   - 'status: {status}'
   - 'current now: {current}'
   - 'voltage: {voltage}'
-  - 'temperature: {temperature}'
+  - 'temperature: {android_temperature}'
 columns:
   # Linux specifies the first unit of each list, but Android and some drivers use another.
-  power: {kind: power, name: board, unit: [uW, mW]}
-  current: {kind: power, name: board, unit: [uA, mA]}
+  power: {kind: power, name: board, unit: [uW, mW], battery: true}
+  current: {kind: power, name: board, unit: [uA, mA], battery: true}
   voltage: {kind: voltage, name: board, unit: [uV, mV]}
   temperature: {kind: temperature, name: battery, unit: [deci-C, C]}
+  android_temperature: {kind: temperature, name: battery, unit: deci-C}

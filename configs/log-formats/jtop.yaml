@@ -17,6 +17,7 @@ rename:
   # jtop counts cores from 1.
   utilization: {cpu1: cpu0, cpu2: cpu1, cpu3: cpu2, cpu4: cpu3, cpu5: cpu4, cpu6: cpu5, cpu7: cpu6, cpu8: cpu7,
                 cpu9: cpu8, cpu10: cpu9, cpu11: cpu10, cpu12: cpu11, cpu13: cpu12, cpu14: cpu13}
-ignore: [power avg, Temp PMIC, Power NC, '*']
+ignore: [power avg, Temp PMIC, Power NC, uptime, jetson_clocks, nvp model, RAM, SWAP, IRAM, EMC, MTS *, APE, CVNAS, DLA*,
+         MSENC, NVDEC, NVDEC*, NVENC, NVENC*, NVJPG, NVJPG*, OFA, PVA*, SE, VIC]
 sensor_off: -256
 drop_outs: false

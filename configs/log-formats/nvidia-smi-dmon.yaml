@@ -13,5 +13,5 @@ columns:
   sm: {kind: utilization, name: 'gpu{device}', unit: percent}
   pclk: {kind: frequency, name: 'gpu{device}', unit: MHz}
   mclk: {kind: frequency, name: 'dram{device}', unit: MHz}
-ignore: ['*']
+ignore: [mem, enc, dec, jpg, ofa, pviol, tviol, fb, bar1, ccpm, sbecc, dbecc, pci, rxpci, txpci]
 drop_outs: false

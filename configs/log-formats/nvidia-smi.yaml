@@ -3,7 +3,7 @@ recognise:
   - ['power.draw [W]', 'power.draw.instant [W]', 'power.draw.average [W]', temperature.gpu, 'utilization.gpu [%]',
      clocks.current.*]
 time: {column: timestamp, unit: clock, format: '%Y/%m/%d %T'}
-device: {column: [index, pci.bus_id, pci.bus, uuid, serial]}
+device: {column: [index, pci.bus_id, pci.bus, uuid, serial, name]}
 columns:
   power.draw [W]: {kind: power, name: 'gpu{device}', unit: W}
   power.draw.instant [W]: {kind: power, name: 'gpu{device}', unit: W, fallback: true}

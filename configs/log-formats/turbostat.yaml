@@ -28,5 +28,9 @@ columns:
   Cor_J: {kind: power, name: cpu, unit: J-per-row}
   GFX_J: {kind: power, name: gpu, unit: J-per-row}
   RAM_J: {kind: power, name: dram, unit: J-per-row}
-ignore: ['*']
+ignore: [usec, Package, Die, Node, L3, Core, CPU, APIC, X2APIC, Avg_MHz, TSC_MHz, IPC, IRQ, NMI, SMI, LLC*, CoreThr,
+         UncMHz, UMHz*, GFXAMHz, SAMMHz, SAMAMHz, PKG_%, RAM_%,
+         # Idle states.
+         POLL, POLL*, C1, C1*, C2, C2*, C3, C3*, C6, C6*, C7*, C8, C8*, C9, C9*, CPU%*, Mod%*, Die%*, Pkg%*, Pk%*, SYS%*,
+         GFX%*, SAM%*, Totl%*, Any%*, CPUGFX%]
 drop_outs: false

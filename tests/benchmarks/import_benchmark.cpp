@@ -76,6 +76,18 @@ std::string ftrace(std::int64_t megabytes) {
                     megabytes);
 }
 
+/// Synthetic text with a new minute in each row, so that no row's time follows from the last by its seconds.
+std::string minutes(std::int64_t megabytes) {
+    std::string text = "time,power_w\n";
+    for (int minute = 0; static_cast<std::int64_t>(text.size()) < megabytes * 1'000'000; ++minute) {
+        const int hour = minute / 60 % 24;
+        const int day = minute / 1440;
+        text += fmt::format("{}/{}/{} {}:{:02}:20 {},2.5\n", 1 + day / 28 % 12, 1 + day % 28, 2023 + day / (12 * 28),
+                            (hour + 11) % 12 + 1, minute % 60, hour < 12 ? "AM" : "PM");
+    }
+    return text;
+}
+
 /// A log on disk while this lasts.
 class SyntheticLog {
 public:
@@ -135,6 +147,7 @@ BENCHMARK_CAPTURE(import_log, tegrastats, tegrastats)->Arg(20)->Arg(200)->Unit(b
 BENCHMARK_CAPTURE(import_log, nvidia_smi, nvidia_smi)->Arg(20)->Arg(200)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(import_log, perf_stat, perf_stat)->Arg(20)->Arg(200)->Unit(benchmark::kMillisecond)->UseRealTime();
 BENCHMARK_CAPTURE(import_log, ftrace, ftrace)->Arg(20)->Arg(200)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(import_log, minutes, minutes)->Arg(20)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace
 }  // namespace soctwin

@@ -101,7 +101,10 @@ def test_a_header_and_rows_that_mix_them_differently(soctwin, write, text):
     assert [report["samples"], *(c["mean"] for c in report["channels"])] == [3, 2.5, 41]
 
 
-@pytest.mark.parametrize("currents, watts", [([-500] * 3 + [900] * 6, 2), ([1, -1] * 20 + [1000], 4.08 / 21)])
+@pytest.mark.parametrize("currents, watts", [
+    ([-400, -500, -600] * 2 + [900] * 3, 2),
+    ([1, -1] * 20 + [1000], 4.08 / 21),
+])
 def test_linuxs_sign_decides_unless_the_negative_values_are_noise(soctwin, write, currents, watts):
     write("log.csv", table("time_s,Current (mA),Voltage (V)", [(i, ma, 4) for i, ma in enumerate(currents)]))
     assert channel(soctwin.json("import", "log.csv"), "power", "board")["mean"] == pytest.approx(watts)
@@ -154,3 +157,118 @@ def test_a_binary_file_is_called_one(soctwin, folder, start, word):
     message = soctwin.refusal("import", "run.mat")
     assert word in message and "CSV" in message
     assert len(message.splitlines()) == 1 and "--format" not in message
+
+
+def timed(header, rows):
+    return table("time_s," + header, [(second, *row) for second, row in enumerate(rows)])
+
+
+def means(report, kind="power"):
+    return {c["name"]: pytest.approx(c["mean"]) for c in report["channels"] if c["kind"] == kind}
+
+
+def remedied(soctwin, write, *answers):
+    """Imports log.csv with the format file that its refusal prints, filled in."""
+    form = soctwin.refusal("import", "log.csv").split("\n\n")[1]
+    for answer in answers:
+        form = form.replace("'?'", answer, 1)
+    return soctwin.json("import", "log.csv", "--format", write("my-log.yaml", form))
+
+
+@pytest.mark.parametrize("header, rows, watts", [
+    ("power_w", [(-999,)] * 60 + [(4,)] * 40, 4),
+    ("power_mw", [(4000,), (-110,), (-110,)] * 9, 4),
+    ("Current (mA),Voltage (V)", [(-9999, 4.9), (-9999, 5.1)] * 6 + [(600, 5)] * 88, 3),
+    ("Current (mA),Voltage (V)", [(-1, 5), (600, 5)] * 9, 3),
+])
+def test_an_error_code_is_missing_and_flips_no_sign(soctwin, write, header, rows, watts):
+    report = soctwin.json("import", write("log.csv", timed(header, rows)))
+    assert (means(report), report["rejected"]) == ({"board": watts}, 0)
+
+
+@pytest.mark.parametrize("header, rows, sign", [
+    ("current_now,voltage_now", [(500000, 4000000)] * 85 + [(-1500000, 4000000)] * 15, "positive"),
+    ("Battery Current (mA),Voltage (V)", [(-500, 4)] * 3 + [(900, 4)] * 6, "negative"),
+    ("Current (mA),Voltage (V)", [(-400, 4), (-500, 4), (-600, 4)] + [(900, 4)] * 6, "negative"),
+])
+def test_a_sign_that_could_be_either_is_asked_for(soctwin, write, header, rows, sign):
+    assert "is ambiguous" in soctwin.refusal("import", write("log.csv", timed(header, rows)))
+    report = remedied(soctwin, write, sign)
+    assert (means(report), report["rejected"]) == ({"board": 2}, 0)
+
+
+@pytest.mark.parametrize("header, rows, watts", [
+    ("current_now,voltage_now,status", [(0, 4300000, "Full")] * 250 + [(-500000, 4000000, "Discharging")] * 100, 2),
+    ("current_now,voltage_now,status", [(-4500, 4000, "Charging")] * 20 + [(500, 4000, "Discharging")] * 9, 2),
+    ("Current (mA),Voltage (V),status", [(900, 4, "Charging")] * 20 + [(-500, 4, "Discharging")] * 9, 2),
+    ("Current (mA),Voltage (V),status", [(-900, 4, "Charging")] * 20 + [(500, 4, "Discharging")] * 9, 2),
+    ("battery_power_w,status", [(9, "Charging")] * 20 + [(2, "Discharging")] * 9, 2),
+    ("Power (W),battery_status", [(3, "Charging")] * 30, 3),
+])
+def test_a_charger_hides_only_a_batterys_power(soctwin, write, header, rows, watts):
+    report = soctwin.json("import", write("log.csv", timed(header, rows)))
+    assert (means(report), report["rejected"]) == ({"board": watts}, 0)
+
+
+def test_a_suspended_or_cold_battery_keeps_linuxs_units(soctwin, write):
+    report = soctwin.json("import", write("log.csv", timed("current_now,voltage_now,temp", [(-3500, 4000000, 65)] * 9)))
+    assert (means(report), means(report, "temperature")) == ({"board": 0.014}, {"battery": 6.5})
+
+
+@pytest.mark.parametrize("header, row, units, watts", [
+    ("power_now", (2.5,), ["W"], 2.5),
+    ("BAT0/power_now", (2.5,), ["W"], 2.5),
+    ("current_now,voltage_now", (-0.5, 3.9), ["A", "V"], 1.95),
+    ("current_now,voltage_now", (-1500, 4000000), ["mA"], 6),
+])
+def test_a_unit_that_the_values_do_not_show_is_asked_for(soctwin, write, header, row, units, watts):
+    write("log.csv", timed(header, [row] * 9))
+    assert means(remedied(soctwin, write, *units)) == {"board": watts}
+
+
+@pytest.mark.parametrize("column, rows, expected", [
+    ("rail", [(i / 10, *row) for i in range(300) for row in [("big", 2), ("gpu", 8)][:1 if i % 5 else 2]],
+     {"big": 2, "gpu": 8}),
+    ("rail", [(i / 10, *(("big", 2) if i % 9 else ("gpu", 8))) for i in range(300)], {"big": 2, "gpu": 8}),
+    ("rail", [(i, *row) for i in range(9000) for row in [("big", 2), ("gpu", 8)][:1 if i < 7000 else 2]],
+     {"big": 2, "gpu": 8}),
+    ("cpu", [(i, core, 1 + core) for i in range(10) for core in range(128)],
+     {f"cpu{core}": 1 + core for core in range(128)}),
+    *((column, [(i // 2, i % 2, 1 + 4 * (i % 2)) for i in range(40)], {name + "0": 1, name + "1": 5})
+      for column, name in [("ch", "ch"), ("gpu_idx", "gpu"), ("port", "port"), ("outlet", "outlet")]),
+    ("fan_rpm", [(i // 2, 900 + i % 17, 1 + 4 * (i % 2)) for i in range(80)], {"board": 3}),
+    ("sample", [(i // 2, i % 2, 1 + 4 * (i % 2)) for i in range(80)], {"board": 3}),
+    ("label", [(i, "idle" if i // 10 % 2 else "load", 3) for i in range(80)], {"board": 3}),
+])
+def test_devices_are_told_apart_and_other_columns_are_no_devices(soctwin, write, column, rows, expected):
+    assert means(soctwin.json("import", write("log.csv", table(f"time_s,{column},power_w", rows)))) == expected
+
+
+def test_clocks_are_named_after_their_cpus(soctwin, write):
+    write("log.csv", table("time_s,cpu,freq_mhz", [(i // 2, i % 2, 600) for i in range(20)]))
+    assert names(soctwin.json("import", "log.csv"), "frequency") == ["cpu0", "cpu1"]
+
+
+@pytest.mark.parametrize("tail", ["\x1a", "\n\x1a", "\0" * 300, "\n" + "\0" * 300_000], ids=range(4))
+def test_padding_at_the_end_costs_no_sample(soctwin, write, tail):
+    report = soctwin.json("import", write("log.csv", timed("power_w", [(i + 2.5,) for i in range(10)])[:-1] + tail))
+    assert (means(report), report["rejected"]) == ({"board": 7}, 0)
+
+
+def test_a_spreadsheet_error_in_any_language_is_counted(soctwin, write):
+    report = soctwin.json("import", write("log.csv", "power_w;time_s\n2,5;0\n#NV;1\n2,5;2\n2,5;3\n"))
+    assert (report["samples"], report["rejected"]) == (4, 1)
+
+
+@pytest.mark.parametrize("unit, cause",
+                         [("ľW", "is ambiguous"), ("\ufffdW", "is ambiguous"), ("ÂµW", "wrong encoding")])
+def test_a_garbled_prefix_never_leaves_a_bare_unit(soctwin, folder, unit, cause):
+    (folder / "log.csv").write_bytes(timed(f"Power ({unit})", [(500,)] * 9).encode())
+    assert cause in soctwin.refusal("import", "log.csv")
+
+
+def test_rows_a_minute_apart_over_several_days(soctwin, write):
+    stamps = [f"11/{14 + i // 1440}/2023 {(i // 60 - 1) % 12 + 1}:{i % 60:02}:20 {'AP'[i // 720 % 2]}M"
+              for i in range(5000)]
+    report = soctwin.json("import", write("log.csv", table("time,power_w", [(stamp, 2) for stamp in stamps])))
+    assert (report["duration_s"], report["rejected"]) == (4999 * 60, 0)

@@ -332,3 +332,52 @@ def test_zero_watts_are_true_where_the_format_says_so(soctwin, write):
     assert means(soctwin.json("import", "log", "--format", write("on.yaml", form))) == {"power gpu": 6}
     write("off.yaml", form + "drop_outs: false\n")
     check(soctwin.json("import", "log", "--format", "off.yaml"), "off.yaml", {"power gpu": 5.5})
+
+
+def gpu_rounds(names, gap_ms):
+    return "timestamp, name, power.draw [W]\n" + rows(
+        "2025/03/17 10:00:{0:06.3f}, {1}, {2}0.00 W",
+        [(i / 10 + gpu * gap_ms / 1000, name, gpu + 1) for i in range(50) for gpu, name in enumerate(names)])
+
+
+@pytest.mark.parametrize("names, gap_ms, expected", [
+    (["A100", "T4"], 21, {"power gpu_a100": 10, "power gpu_t4": 20}),
+    (["A100", "T4"], 50, {"power gpu_a100": 10, "power gpu_t4": 20}),
+    (["T4", "T4"], 30, {"power gpu0": 10, "power gpu1": 20}),
+    (["T4", "T4", "A100"], 4, {"power gpu0": 10, "power gpu1": 20, "power gpu2": 30}),
+])
+def test_gpus_without_an_index_are_told_apart(soctwin, write, names, gap_ms, expected):
+    check(soctwin.json("import", write("log", gpu_rounds(names, gap_ms))), "nvidia-smi", expected)
+
+
+def test_gpus_that_nothing_tells_apart_are_refused(soctwin, write):
+    assert "log the column 'index'" in soctwin.refusal("import", write("log", gpu_rounds(["T4", "T4", "A100"], 33)))
+
+
+@pytest.mark.parametrize("header, cells, form", [
+    ("PkgWatt,TSC_MHz,C1%,CPU%c6", "5,2600,1,1", "turbostat"),
+    ("uptime,CPU1,RAM,EMC,Power TOT", "0:10:00,OFF,0.2,4,5000", "jtop"),
+    ("gpu,gtemp,mem,pwr", "0,-,3,5", "nvidia-smi-dmon"),
+])
+def test_a_users_own_columns_beside_a_tools_are_imported_or_named(soctwin, write, header, cells, form):
+    write("log", f"time,{header},wall_power_w,mood\n" + rows("2025-03-17 10:00:0{0}," + cells + ",13,7", TWO))
+    report, said = soctwin.json("import", "log"), soctwin("import", "log").stderr
+    assert report["format"] == form
+    if form == "nvidia-smi-dmon":
+        assert "not imported: 'wall_power_w', 'mood';" in said
+    else:
+        assert means(report) == {"power board": 5, "power wall": 13}
+        assert "not imported: 'mood';" in said
+
+
+def test_an_event_long_before_or_after_the_others_is_kept(soctwin, write):
+    times = [100, *(160 + i / 20 for i in range(20)), 9000]
+    for kept in (times[:-1], times[1:]):
+        write("log", rows(" sugov:0-200 [000] .... {0:.6f}: cpu_frequency: state=600000 cpu_id=0", zip(kept)))
+        check(soctwin.json("import", "log"), "ftrace", {"frequency cpu0": 600}, kept[-1] - kept[0])
+
+
+def test_a_stray_byte_spoils_no_other_character(soctwin, folder):
+    text = rows("14:02:0{0}: 960MHz" + LOADS + "4{1}.0°C 0/6", TWO)
+    (folder / "log").write_bytes(f"Time CPU {ARMBIAN} CPU C.St.\n".encode() + b"\xff\n" + text.encode())
+    check(soctwin.json("import", "log"), "armbianmonitor", {"temperature soc": 42}, whole=False)
