@@ -238,6 +238,9 @@ private:
     }
 
     void read_line(std::string_view line) {
+        // Zeros at a line's end are padding. Inside it they stand for text that a power cut lost.
+        line = line.substr(0, line.find_last_not_of('\0') + 1);
+        if (line.find('\0') != std::string_view::npos) return reject("has zero bytes in place of some text");
         const FoundLine& found = matcher_.match(line);
         if (!found.matches) return read_other_line(line);
         if (!found.status.empty()) {

@@ -381,3 +381,12 @@ def test_a_stray_byte_spoils_no_other_character(soctwin, folder):
     text = rows("14:02:0{0}: 960MHz" + LOADS + "4{1}.0°C 0/6", TWO)
     (folder / "log").write_bytes(f"Time CPU {ARMBIAN} CPU C.St.\n".encode() + b"\xff\n" + text.encode())
     check(soctwin.json("import", "log"), "armbianmonitor", {"temperature soc": 42}, whole=False)
+
+
+def test_zero_bytes_in_a_line_lose_no_value_uncounted(soctwin, write):
+    lines = [RAM + f"VDD_IN {watts}000mW/9mW\n" for watts in (1, 2, 3, 4, 5)]
+    padded = "".join(lines).replace("\n", "\0\n", 1)
+    check(soctwin.json("import", write("log", padded)), "tegrastats", {"power board": 3})
+    lines[1] = lines[1][:-9] + "\0\0\0"
+    report = soctwin.json("import", write("log", "".join(lines * 3)))
+    assert (means(report), report["rejected"]) == (pytest.approx({"power board": 10 / 3}), 3)
