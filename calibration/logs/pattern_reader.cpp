@@ -221,8 +221,8 @@ private:
             if (!time_s) return false;
             stamps_ = Stamps::in_line;
             // Counts since the stamp before cannot come twice under one stamp: they are of two counters.
-            const bool joins =
-                is_row_open_ && *time_s == table_.time_s.back() && (!recurs || format_.time.counts_from_zero);
+            const bool shares_stamp = !table_.time_s.empty() && *time_s == table_.time_s.back();
+            const bool joins = shares_stamp && (format_.time.counts_from_zero || (is_row_open_ && !recurs));
             if (!joins) start_row(*time_s);
         } else if (next_time_s_) {
             stamps_ = Stamps::on_own_line;

@@ -390,3 +390,11 @@ def test_zero_bytes_in_a_line_lose_no_value_uncounted(soctwin, write):
     lines[1] = lines[1][:-9] + "\0\0\0"
     report = soctwin.json("import", write("log", "".join(lines * 3)))
     assert (means(report), report["rejected"]) == (pytest.approx({"power board": 10 / 3}), 3)
+
+
+def test_a_broken_line_does_not_split_an_interval_of_counts(soctwin, write):
+    text = rows("{0}.000000000,100,,cycles,1000,100.00,,\n{0}.000000000,7,,branches,1000,100.00,,\n"
+                "{0}.000000000,200,,instructions,1000,100.00,,", [(1,), (2,), (3,), (4,)])
+    report = soctwin.json("import", write("log", text.replace("2.000000000,7", "2.000000000,7\0")))
+    assert means(report) == pytest.approx({"counter cycles": 100, "counter branches": 7, "counter instructions": 200})
+    assert (report["samples"], report["rejected"]) == (4, 1)
