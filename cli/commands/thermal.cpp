@@ -11,6 +11,7 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/typed.hpp"
 #include "platform-models/thermal/hotspot_files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 #include "platform-models/thermal/sparse_solver.hpp"
@@ -43,7 +44,7 @@ double in_kelvin(Celsius temperature) { return (temperature + hotspot::zero_cels
 std::optional<Seconds> stated_interval(const hotspot::Config& config, const std::string& trace,
                                        std::vector<std::string>& warnings) {
     const auto setting = config.settings.find("sampling_intvl");
-    if (config.interval && setting->second.place.line == 0) return config.interval;
+    if (config.interval && yaml::is_typed(setting->second.place)) return config.interval;
     const std::filesystem::path beside = interval_file_of(trace);
     if (std::error_code absent; !std::filesystem::exists(beside, absent)) return config.interval;
     const std::optional<Seconds> exported = hotspot::read_config(beside, warnings).interval;
@@ -68,8 +69,11 @@ Die read_die(const Arguments& arguments) {
         if (sides.size() != 2) throw InputError{place, "expected KEY=VALUE, like --set sampling_intvl=0.1"};
         hotspot::set_key(die.config, sides[0], sides[1], place, warnings);
     }
-    if (const auto path = arguments.value("--init")) die.config.init_file = *path;
-    if (const auto path = arguments.value("--materials")) die.config.materials_file = *path;
+    for (const auto& [flag, key] : {std::pair{"--init", "init_file"}, {"--materials", "materials_file"}}) {
+        if (const auto path = arguments.value(flag))
+            hotspot::set_key(die.config, key, *path, Place{printable(flag + (" " + *path))}, warnings);
+    }
+    hotspot::refuse_overruled(die.config);
     hotspot::apply_materials(die.config, warnings);
     const std::string power = *arguments.value("--power");
     die.trace = hotspot::read_power_trace(power, die.floorplan);

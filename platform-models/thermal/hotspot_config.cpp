@@ -5,6 +5,7 @@
 
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
+#include "common/yaml/typed.hpp"
 #include "platform-models/thermal/hotspot_files.hpp"
 #include "platform-models/thermal/hotspot_lines.hpp"
 
@@ -68,6 +69,18 @@ std::map<std::string, NumberKey> layer_keys(Package& package) {
     throw InputError{place, fmt::format("unknown key {}; {}", quote(key), suggest(key, known))};
 }
 
+[[noreturn]] void refuse_pair(const Place& one, const Place& other, const std::string& subject) {
+    throw InputError{one, fmt::format("this conflicts with '{}': both decide {}; keep one", other.text(), subject)};
+}
+
+/// Null unless the key was typed, with a value.
+const Place* typed_place(const Config& config, const std::string& key) {
+    const auto found = config.settings.find(key);
+    const bool is_typed =
+        found != config.settings.end() && yaml::is_typed(found->second.place) && found->second.value != "(null)";
+    return is_typed ? &found->second.place : nullptr;
+}
+
 }  // namespace
 
 void set_key(Config& config, const std::string& key, const std::string& value, const Place& place,
@@ -76,6 +89,10 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
     const auto temperature = [&] {
         return Celsius{read_number(value, key + " in kelvin", 150, 1000, place)} - zero_celsius;
     };
+    if (const auto earlier = config.settings.find(key);
+        earlier != config.settings.end() && yaml::is_typed(earlier->second.place) && earlier->second.value != value) {
+        refuse_pair(place, earlier->second.place, quote(key));
+    }
     config.settings[key] = {value, place};
     if (std::count(material_keys().begin(), material_keys().end(), key) > 0) return;
     const auto layers = layer_keys(config.package);
@@ -97,13 +114,17 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
         (key == "init_file" ? config.init_file : config.materials_file) =
             value == "(null)" ? std::filesystem::path{} : path_from(place, value);
     } else if (key == "steady_file") {
-        if (value != "(null)") warnings.push_back(place.text() + ": a config names no output here; pass --steady FILE");
+        const std::string problem = "a config names no output here; pass --steady FILE";
+        if (yaml::is_typed(place)) throw InputError{place, problem};
+        if (value != "(null)") warnings.push_back(place.text() + ": " + problem);
     } else if (const auto off = switches().find(key); off != switches().end()) {
         if (lower_case(value) == off->second) return;
         throw InputError{place, fmt::format("{} {} asks for more than HotSpot's plain block model; set it to {}", key,
                                             quote(value), off->second)};
     } else if (std::count(idle_keys().begin(), idle_keys().end(), key) == 0) {
         refuse_unknown(key, config.package, place);
+    } else if (yaml::is_typed(place)) {
+        throw InputError{place, key + " would change nothing: HotSpot's plain block model does not use it; drop it"};
     }
 }
 
@@ -125,6 +146,23 @@ Config read_config(const std::filesystem::path& path, std::vector<std::string>& 
     if (config.settings.empty())
         throw InputError{lines.place(), "the config has no settings; write one a line, like: -r_convec 4.0"};
     return config;
+}
+
+void refuse_overruled(const Config& config) {
+    if (const Place* start = typed_place(config, "init_temp"); start != nullptr && !config.init_file.empty()) {
+        const Place& file = config.settings.at("init_file").place;
+        if (yaml::is_typed(file)) refuse_pair(*start, file, "the start");
+        throw InputError{*start,
+                         fmt::format("the init_file of {} gives the start; add --set 'init_file=(null)'", file.text())};
+    }
+    const auto is_named = [&](const std::string& key) {
+        return config.settings.count(key) > 0 && config.settings.at(key).value != "(null)";
+    };
+    if (const Place* file = typed_place(config, "materials_file");
+        file != nullptr && std::none_of(material_keys().begin(), material_keys().end(), is_named)) {
+        throw InputError{
+            *file, "this would change nothing: no layer names a material; name one, like --set material_sink=NAME"};
+    }
 }
 
 void apply_materials(Config& config, std::vector<std::string>& warnings) {
@@ -152,8 +190,8 @@ void apply_materials(Config& config, std::vector<std::string>& warnings) {
                                              std::pair{"p" + layer, material->second.heat_capacity_j_per_m3_k}}) {
             double& target = *layer_keys(config.package).at(own_key).target;
             const auto own = config.settings.find(own_key);
-            if (own != config.settings.end() && own->second.place.line == 0) continue;
-            if (own != config.settings.end() && target != value && name.place.line > 0) {
+            if (own != config.settings.end() && yaml::is_typed(own->second.place)) continue;
+            if (own != config.settings.end() && target != value && !yaml::is_typed(name.place)) {
                 warnings.push_back(fmt::format("{}: {} gives way to the {:g} of {}, as in HotSpot; keep one of the two",
                                                own->second.place.text(), own_key, value, quote(name.value)));
             }

@@ -63,9 +63,13 @@ struct Config {
 };
 
 /// Sets one key, named without its dash. Refuses unknown keys, and those that ask for what the block model lacks.
+/// A typed key is also refused if the model does not use it, or if it was typed before with another value.
 void set_key(Config& config, const std::string& key, const std::string& value, const Place& place,
              std::vector<std::string>& warnings);
 Config read_config(const std::filesystem::path& path, std::vector<std::string>& warnings);
+
+/// Refuses a typed value that the other keys leave without effect. Call it once all keys are set.
+void refuse_overruled(const Config& config);
 
 /// Gives each layer the values of its named material. As in HotSpot they replace the config file's own, but a value
 /// from the command line stands. Call it once all keys are set.

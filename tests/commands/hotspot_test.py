@@ -104,3 +104,21 @@ def test_an_interval_that_nothing_states_is_hotspots(soctwin, die):
     words = die(config="-r_convec 1\n")
     assert soctwin.json(*words)["interval_s"] == 3.333e-6
     assert "pass --set sampling_intvl" in soctwin(*words).stderr
+
+
+@pytest.mark.parametrize("flags, words", [
+    (("--set", "r_convec=1", "--set", "r_convec=5"), "conflicts with '--set r_convec=1'"),
+    (("--set", "grid_rows=128"), "does not use it"),
+    (("--set", "r_convec_sec=99"), "does not use it"),
+    (("--set", "steady_file=a.steady"), "pass --steady"),
+    (("--set", "init_temp=400", "--init", "s.steady"), "conflicts with '--init s.steady'"),
+    (("--set", "init_file=other.steady", "--init", "s.steady"), "conflicts with '--set init_file=other.steady'"),
+    (("--materials", "die.materials"), "no layer names a material")])
+def test_a_typed_setting_that_would_change_nothing_is_refused(soctwin, die, write, flags, words):
+    write("die.materials", MATERIALS)
+    soctwin(*die(), "--steady", "s.steady")
+    assert words in soctwin.refusal(*die(), *flags)
+
+
+def test_a_config_may_hold_keys_of_hotspots_other_models(soctwin, die):
+    assert soctwin.json(*die(config=PACKAGE + "-grid_rows 64\n")) == soctwin.json(*die())
