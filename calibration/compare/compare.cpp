@@ -6,6 +6,7 @@
 
 #include "calibration/compare/channel_match.hpp"
 #include "calibration/compare/drives.hpp"
+#include "calibration/compare/overruled_settings.hpp"
 #include "calibration/compare/own_trace.hpp"
 #include "calibration/logs/log.hpp"
 #include "common/text/strings.hpp"
@@ -104,6 +105,7 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
     if (comparison.drive != Drive::load && (!options.requested_when_busy.empty() || options.activity)) {
         throw InputError{"--freq and --activity describe a recorded load; add --drive load"};
     }
+    comparison.idle_settings = overruled_settings(replayed, comparison.drive, platform_document);
     if (comparison.drive != Drive::scenario)
         add_stated_inputs(platform, trace, log_name, replayed.line, comparison.warnings);
     switch (comparison.drive) {

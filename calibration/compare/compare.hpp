@@ -5,6 +5,7 @@
 #include "calibration/compare/score.hpp"
 #include "common/yaml/node.hpp"
 #include "platform-models/run_status.hpp"
+#include "sim/idle_settings.hpp"
 
 namespace soctwin {
 
@@ -26,6 +27,8 @@ struct CompareOptions {
     std::optional<double> activity;
     /// For a load: the clocks are as logged, and the twin does not throttle them. It shows the power model alone.
     bool keeps_logged_clocks = false;
+    /// For a load: the clocks whose short dips are taken as throttling, beside those that the twin has a trip on.
+    std::vector<std::string> throttled_clocks = {};
 };
 
 struct TimeScore {
@@ -49,6 +52,8 @@ struct Comparison {
     std::optional<TimeScore> time;
     /// What was assumed or left out. The caller shows them.
     std::vector<std::string> warnings;
+    /// What was typed and has no effect on this log under this drive. The caller refuses them.
+    std::vector<IdleSetting> idle_settings;
 };
 
 /// How late `calibrate board` found the meter to be, if its logs had no load to show it; else 0.

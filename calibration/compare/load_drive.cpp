@@ -68,10 +68,18 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
     const Channel* requested = log.trace.find(ChannelKind::frequency, clock.name + requested_suffix);
     const auto given = log.options.requested_when_busy.find(clock.name);
     const auto& attributes = log.trace.header.attributes;
+    const std::vector<std::string>& throttled = log.options.throttled_clocks;
     if (given != log.options.requested_when_busy.end()) {
         const std::size_t point = point_named(to_text(given->second), clock, Place{"--freq"});
         const std::vector<bool> is_loaded = sustained_load(
             log.line, static_cast<std::size_t>(&owner_of(log.platform, index) - log.platform.devices.data()));
+        if (rail.has_clock && std::count(is_loaded.begin(), is_loaded.end(), true) == 0) {
+            comparison.idle_settings.push_back(
+                {clock.name + "=" + to_text(given->second), Place{"--freq"},
+                 fmt::format("{} gives the clock of {}, and the request stands in for it only while a core stays 90 % "
+                             "busy for 2 s, which none does; drop it",
+                             log.name, clock.name)});
+        }
         for (std::size_t step = 0; step < points.size(); ++step) {
             if (!rail.has_clock || is_loaded[step]) points[step] = point;
         }
@@ -84,7 +92,8 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
     } else if (!rail.has_clock && !rail.has_voltage && !rail.busy_cores.empty() && clock.top() > 0) {
         comparison.warnings.push_back(fmt::format(
             "{0}: there is no clock of {1}, so its top one is used; --freq sets it", log.name, quote(clock.name)));
-    } else if (can_be_capped(log.platform.thermal, index)) {
+    } else if (can_be_capped(log.platform.thermal, index) ||
+               std::count(throttled.begin(), throttled.end(), clock.name) > 0) {
         fill_dips(log, index, points);
         for (std::size_t step = 1; step < points.size(); ++step) {
             if (points[step] >= points[step - 1] || !is_busy(log, index, step)) continue;

@@ -5,6 +5,7 @@
 
 #include "calibration/compare/drives.hpp"
 #include "common/scenario_document.hpp"
+#include "common/text/quantity_text.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/input_collector.hpp"
@@ -42,16 +43,27 @@ void add_fan(const Platform& platform, const Thermal& recorded, const Trace& inp
 
 }  // namespace
 
+yaml::Node stated_scenario(const Trace& trace, const std::string& name) {
+    yaml::Node scenario = yaml::parse(trace.header.scenario, name);
+    if (trace.header.origin != TraceOrigin::simulated) return scenario;
+    for (const auto& [key, otherwise] :
+         {std::pair<std::string, std::string>{"ambient", to_text(Environment{}.ambient)}, {"start", "idle"}}) {
+        if (const yaml::Node* own = scenario.find(key); own != nullptr && own->kind != yaml::Node::Kind::null) continue;
+        const yaml::Node* of_platform = yaml::find_path(scenario, "platform.environment." + key);
+        scenario.put(key, of_platform != nullptr ? *of_platform : yaml::Node::scalar(otherwise));
+    }
+    return scenario;
+}
+
 void add_stated_inputs(const Platform& platform, const Trace& trace, const std::string& log_name, Timeline& line,
                        std::vector<std::string>& warnings) {
     if (trace.header.origin != TraceOrigin::simulated || !has_scenario(trace) || line.steps() == 0) return;
     const std::string unknown = log_name + ": its fan and how much its cores switched are not known, because ";
     try {
-        const yaml::Node document =
-            resolve_scenario_document(yaml::parse(trace.header.scenario, log_name + " (its scenario)"));
+        const yaml::Node document = resolve_scenario_document(stated_scenario(trace, log_name + " (its scenario)"));
         const Scenario scenario = read_scenario(yaml::Value{document});
         const Environment& environment = scenario.conditions.environment;
-        if (document.find("ambient") != nullptr) line.ambient = environment.ambient;
+        line.ambient = environment.ambient;
         line.start = environment.start;
         line.may_throttle = scenario.conditions.throttle;
         Trace inputs;

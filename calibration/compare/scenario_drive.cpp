@@ -5,6 +5,7 @@
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/drives.hpp"
 #include "calibration/compare/fan_levels.hpp"
+#include "calibration/compare/own_trace.hpp"
 #include "common/scenario_document.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
@@ -17,7 +18,7 @@ namespace {
 constexpr double most_samples = 2e5;
 
 Scenario scenario_on(const ReplayedLog& log, const yaml::Node& platform_document) {
-    yaml::Node document = yaml::parse(log.trace.header.scenario, log.name + " (its scenario)");
+    yaml::Node document = stated_scenario(log.trace, log.name + " (its scenario)");
     document.put("platform", platform_document);
     const yaml::Node resolved = resolve_scenario_document(std::move(document));
     return read_scenario(yaml::Value{resolved});

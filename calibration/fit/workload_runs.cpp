@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "calibration/compare/own_trace.hpp"
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -135,7 +136,7 @@ void adopt_lineage(Node& platform) {
 }  // namespace
 
 Node recorded_scenario(const Trace& trace, const std::string& name, const Arguments& flags) {
-    Node written = yaml::parse(trace.header.scenario, (std::filesystem::path{name} / "scenario").string());
+    Node written = stated_scenario(trace, (std::filesystem::path{name} / "scenario").string());
     if (Node* platform = written.find("platform")) adopt_lineage(*platform);
     Arguments same_workload;
     if (flags.has("--platform")) same_workload.add("--platform", flags.values("--platform"));

@@ -12,6 +12,7 @@
 #include "cli/report/report.hpp"
 #include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
+#include "common/settings.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
@@ -53,13 +54,11 @@ CompareOptions read_options(const Arguments& arguments, const yaml::Node& platfo
     if (const auto text = arguments.value("--activity")) {
         options.activity = yaml::Value{typed_after("--activity", *text)}.fraction({0, 10});
     }
-    for (const std::string& text : arguments.values("--freq")) {
-        for (const std::string& pair : split(text, ',')) {
-            const std::vector<std::string> sides = split(pair, '=');
-            if (sides.size() != 2) yaml::Value{typed_after("--freq", pair)}.fail("write it like --freq big=2GHz");
-            options.requested_when_busy[sides[0]] =
-                yaml::Value{typed_after("--freq", sides[1])}.quantity<Hertz>(yaml::positive);
-        }
+    Arguments clocks;
+    clocks.add("--freq", arguments.values("--freq"));
+    for (const yaml::Node& setting : typed_settings(clocks)) {
+        options.requested_when_busy[setting.key.substr(setting.key.find('.') + 1)] =
+            yaml::Value{setting}.quantity<Hertz>(yaml::positive);
     }
     return options;
 }
@@ -106,6 +105,9 @@ int run_compare(const Arguments& arguments) {
     const ComparedRun run =
         compare_run(open_measurement(path, admission(arguments, Need::samples)), twin, arguments.value("--workload"));
     const Comparison& comparison = run.comparison;
+    AlwaysIdle idle;
+    idle.observe(comparison.idle_settings);
+    idle.refuse();
     const Json json = comparison_json(comparison, run.log.quality, run.was_fitted);
     for (const std::string& warning : comparison.warnings) warn(warning);
     const bool is_whole = comparison.status.outcome == Outcome::completed;

@@ -31,6 +31,7 @@ struct ComparedCampaign {
     std::vector<ComparedExperiment> experiments;
     std::vector<std::string> left_out;
     Json overlays = Json::array();
+    AlwaysIdle idle;
 };
 
 void add_experiment(const Experiment& experiment, const Twin& twin, Admission rules, double overlay_share,
@@ -49,6 +50,7 @@ void add_experiment(const Experiment& experiment, const Twin& twin, Admission ru
             return;
         }
         Comparison& comparison = compared.runs.back().comparison;
+        campaign.idle.observe(comparison.idle_settings);
         for (const std::string& warning : comparison.warnings) warn(warning);
         if (overlay_share > 0 && compared.runs.size() == 1 && campaign.overlays.size() < most_overlays) {
             campaign.overlays.push_back({{"name", compared.runs.front().log.name},
@@ -168,6 +170,7 @@ int compare_campaign(const std::string& folder, const Twin& twin, const Argument
     if (campaign.experiments.empty()) {
         throw InputError{Place{printable(folder)}, "no capture in it can be compared; " + campaign.left_out.front()};
     }
+    campaign.idle.refuse();
     for (const std::string& reason : campaign.left_out) warn(reason);
     const Json json = to_json(campaign);
     page.write({{"kind", "campaign"},

@@ -30,16 +30,32 @@ void visit(const NamedRun& run, const TraceVisitor& visitor) {
     for (const Span& span : run.trace.spans) visitor.span(span);
 }
 
-/// A capture from another machine may name a platform that is not here, and then has no trip lines.
-Json recorded_trips(const Trace& trace) {
+/// A capture from another machine may name a platform that is not here.
+std::optional<Platform> recorded_platform(const Trace& trace) {
     try {
         const yaml::Node scenario = yaml::parse(trace.header.scenario, "scenario");
         const yaml::Node* platform = scenario.find("platform");
-        if (platform == nullptr) return Json::array();
+        if (platform == nullptr) return std::nullopt;
         const yaml::Node document = platform->children.empty() ? load_platform_document(platform->text) : *platform;
-        return trips_json(read_platform(yaml::Value{document}));
+        return read_platform(yaml::Value{document});
     } catch (const InputError&) {
-        return Json::array();
+        return std::nullopt;
+    }
+}
+
+Json recorded_trips(const Trace& trace) {
+    const std::optional<Platform> platform = recorded_platform(trace);
+    return platform ? trips_json(*platform) : Json::array();
+}
+
+/// As in `simulate`, a processor that states no power leaves its rail's energy and the total unknown.
+void blank_unknown_energy(const Platform& platform, Json& result) {
+    for (const std::size_t index : platform.unpowered) {
+        const Device& device = platform.devices[index];
+        result["unknown_power"].push_back(device.name);
+        if (device.kind == DeviceKind::memory) continue;
+        result["rails"][platform.clocks[device.clock].name]["energy_j"] = nullptr;
+        result["energy_j"] = nullptr;
     }
 }
 
@@ -71,7 +87,11 @@ Json headline_of(const Trace& trace, const std::vector<Tally>& tallies, double d
         if (name != "board") result["energy_j"] = result.value("energy_j", 0.0) + tally.integral;
     }
     if (const std::string limit = text_attribute(trace, "limit"); !limit.empty()) result["limit"]["text"] = limit;
-    if (trace.header.origin == TraceOrigin::measured) result["caveats"] = caveats_json(quality_of(trace));
+    if (trace.header.origin == TraceOrigin::measured) {
+        result["caveats"] = caveats_json(quality_of(trace));
+    } else if (const std::optional<Platform> platform = recorded_platform(trace)) {
+        blank_unknown_energy(*platform, result);
+    }
     return result;
 }
 
