@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "calibration/compare/attributes.hpp"
@@ -12,6 +13,8 @@
 #include "calibration/fit/power_samples.hpp"
 #include "common/error.hpp"
 #include "common/yaml/emit.hpp"
+#include "common/yaml/reader.hpp"
+#include "platform-models/governors/caps.hpp"
 
 namespace soctwin {
 namespace {
@@ -19,7 +22,9 @@ namespace {
 using yaml::Node;
 
 /// The power model also shares a measured rail among its cores, which moves a temperature by a hair either way.
-constexpr double slack_without_heat_k = 0.004;
+constexpr double slack_k = 0.004;
+/// A trip that acts one reading early moves the mean clock by about this share.
+constexpr double clock_slack = 0.002;
 /// For a replay that ran away, since its errors cover only the time until then.
 constexpr double error_of_a_stop = 1e6;
 
@@ -53,34 +58,86 @@ std::optional<Comparison> replay(const BoardLog& log, const Node& twin, const Co
     }
 }
 
-/// Each log's RMSE from its power, or where it has none from its load.
-Distance in_temperature(const std::vector<BoardLog>& logs, const Node& twin) {
-    Distance distance;
-    for (const BoardLog& log : logs) {
-        std::optional<Comparison> seen = replay(log, twin, {Drive::power, {}, {}, {}});
-        if (!seen) seen = replay(log, twin, {Drive::load, {}, {}, {}});
-        if (!seen || seen->scores.sensors.empty()) continue;
-        distance.add(seen->status.outcome == Outcome::completed ? seen->scores.mean_rmse().value() : error_of_a_stop);
-    }
-    return distance;
+double unless_stopped(const Comparison& seen, double error) {
+    return seen.status.outcome == Outcome::completed ? error : error_of_a_stop;
 }
 
-/// Each rail's mean error in each log, from its load at the logged clocks.
-Distance in_power(const std::vector<BoardLog>& logs, const Node& twin) {
-    Distance distance;
+/// How far a twin is from the logs, in each way that `compare` can replay them.
+struct Distances {
+    /// Each log's RMSE.
+    Distance heat_from_power;
+    Distance heat_from_load;
+    /// Each clock's mean. A right trip is out of step with the board's within a few cycles, so samples would not do.
+    Distance clock_from_load;
+    /// Each rail's mean error, at the logged clocks.
+    Distance power_from_load;
+};
+
+void add_log(const BoardLog& log, const Node& twin, const std::vector<std::string>& throttled, Distances& distances) {
+    const auto add_rmse = [](const Comparison& seen, Distance& distance) {
+        if (!seen.scores.sensors.empty()) distance.add(unless_stopped(seen, seen.scores.mean_rmse().value()));
+    };
+    if (const auto seen = replay(log, twin, {Drive::power, {}, {}, {}})) add_rmse(*seen, distances.heat_from_power);
+
     const auto is_power = [](const Channel& channel) { return channel.kind == ChannelKind::power; };
-    for (const BoardLog& log : logs) {
-        // Utilization does not show that a core stalls or that its operands stand still.
-        const std::string experiment = text_attribute(log.trace, "experiment");
-        if (is_stalled_experiment(experiment) || experiment == "toggle") continue;
-        if (std::none_of(log.trace.channels.begin(), log.trace.channels.end(), is_power)) continue;
-        const auto activity = is_reference_experiment(experiment) ? std::optional{1.0} : std::nullopt;
-        const std::optional<Comparison> seen = replay(log, twin, {Drive::load, {}, {}, activity, true});
-        if (!seen) continue;
-        for (const RailScore& rail : seen->scores.rails)
-            distance.add(seen->status.outcome == Outcome::completed ? rail.mape : error_of_a_stop);
+    const bool has_power = std::any_of(log.trace.channels.begin(), log.trace.channels.end(), is_power);
+    // Utilization does not show that a core stalls or that its operands stand still, so there the meter is the judge.
+    const std::string experiment = text_attribute(log.trace, "experiment");
+    if (has_power && (is_stalled_experiment(experiment) || experiment == "toggle")) return;
+    const auto activity = has_power && is_reference_experiment(experiment) ? std::optional{1.0} : std::nullopt;
+    if (const auto seen = replay(log, twin, {Drive::load, {}, {}, activity, false, throttled})) {
+        add_rmse(*seen, distances.heat_from_load);
+        for (const ClockScore& clock : seen->scores.clocks)
+            distances.clock_from_load.add(unless_stopped(*seen, clock.simulated_mean / clock.measured_mean - 1));
     }
-    return distance;
+    if (const auto seen = has_power ? replay(log, twin, {Drive::load, {}, {}, activity, true}) : std::nullopt) {
+        for (const RailScore& rail : seen->scores.rails)
+            distances.power_from_load.add(unless_stopped(*seen, rail.mape));
+    }
+}
+
+Distances distances_of(const Node& twin, const std::vector<BoardLog>& logs, const std::vector<std::string>& throttled) {
+    Distances distances;
+    for (const BoardLog& log : logs) add_log(log, twin, throttled, distances);
+    return distances;
+}
+
+std::vector<std::string> throttled_clocks(const Node& twin) {
+    const Platform platform = read_platform(yaml::Value{twin});
+    std::vector<std::string> names;
+    for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
+        if (can_be_capped(platform.thermal, clock)) names.push_back(platform.clocks[clock].name);
+    }
+    return names;
+}
+
+/// The first way in which `own` is further than `start`; empty if there is none.
+std::string how_further(const Distances& own, const Distances& start, const Stages& stages) {
+    struct Measure {
+        Distance Distances::*distance;
+        bool counts;
+        double slack;
+        const char* name;
+        double scale;
+        const char* unit;
+    };
+    const std::array<Measure, 4> measures{
+        {{&Distances::heat_from_power, true, stages.heat ? 0 : slack_k, "temperature", 1, "K RMS"},
+         {&Distances::power_from_load, stages.power, 0, "power", 100, "%"},
+         {&Distances::heat_from_load, true, slack_k, "temperature under their load", 1, "K RMS"},
+         {&Distances::clock_from_load, true, clock_slack, "the mean clock under their load", 100, "%"}}};
+    for (const Measure& measure : measures) {
+        const Distance& after = own.*measure.distance;
+        const Distance& before = start.*measure.distance;
+        if (!measure.counts || !after.is_further_than(before, measure.slack)) continue;
+        const auto text = [&](const Distance& distance) {
+            return distance.largest() >= error_of_a_stop
+                       ? "a replay that overheats"
+                       : fmt::format("{:.2f} {}", measure.scale * distance.mean(), measure.unit);
+        };
+        return fmt::format("in {} ({}, from {})", measure.name, text(after), text(before));
+    }
+    return "";
 }
 
 /// Erases the key if `from` lacks it.
@@ -111,21 +168,20 @@ Node with_only(const Stages& stages, const BoardFit& fit) {
 }  // namespace
 
 void take_back_what_is_worse(BoardFit& fit, const std::vector<BoardLog>& logs) {
-    const Distance start_temperature = in_temperature(logs, fit.start);
-    const Distance start_power = in_power(logs, fit.start);
-    std::string reason;
+    // A start that lacks a trip would be handed the throttled clock as its request, so both get the twin's requests.
+    std::map<std::vector<std::string>, Distances> of_start;
+    // For each stage, from the last choice with it that failed, which has the fewest others to share the blame.
+    std::map<FitStage, std::string> reasons;
     const auto is_further = [&](const Node& twin, const Stages& stages) {
-        std::string found;
-        if (const Distance own = in_temperature(logs, twin);
-            own.is_further_than(start_temperature, stages.heat ? 0 : slack_without_heat_k)) {
-            found = fmt::format("in temperature ({:.2f} K RMS, from {:.2f})", own.mean(), start_temperature.mean());
-        } else if (const Distance power = stages.power ? in_power(logs, twin) : start_power;
-                   power.is_further_than(start_power)) {
-            found = fmt::format("in power ({:.1f} %, from {:.1f})", 100 * power.mean(), 100 * start_power.mean());
+        const std::vector<std::string> throttled = throttled_clocks(twin);
+        const auto [start, is_new] = of_start.try_emplace(throttled);
+        if (is_new) start->second = distances_of(fit.start, logs, throttled);
+        const std::string found = how_further(distances_of(twin, logs, throttled), start->second, stages);
+        if (found.empty()) return false;
+        for (const FitStage stage : {FitStage::power, FitStage::heat, FitStage::trips}) {
+            if (stages.has(stage)) reasons[stage] = "the fitted twin was no closer to the logs than its start " + found;
         }
-        if (reason.empty() && !found.empty())
-            reason = "the fitted twin was no closer to the logs than its start " + found;
-        return !found.empty();
+        return true;
     };
     Stages kept{false, false, false};
     std::set<std::string> tried;
@@ -135,10 +191,10 @@ void take_back_what_is_worse(BoardFit& fit, const std::vector<BoardLog>& logs) {
         kept = stages;
         break;
     }
-    if (reason.empty()) return;
+    if (reasons.empty()) return;
     fit.document = with_only(kept, fit);
     for (FittedValue& value : fit.values) {
-        if (value.is_determined && !kept.has(value.stage)) value.take_back(reason);
+        if (value.is_determined && !kept.has(value.stage)) value.take_back(reasons.at(value.stage));
     }
     list_undetermined(fit);
 }

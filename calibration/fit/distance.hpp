@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -11,6 +12,7 @@ public:
     void add(double error) {
         sum_ += std::abs(error);
         squares_ += error * error;
+        largest_ = std::max(largest_, std::abs(error));
         ++count_;
     }
     void add(const std::vector<double>& errors) {
@@ -19,6 +21,7 @@ public:
 
     double mean() const { return count_ > 0 ? sum_ / count_ : 0; }
     double rms() const { return count_ > 0 ? std::sqrt(squares_ / count_) : 0; }
+    double largest() const { return largest_; }
 
     /// By either measure, so that neither many small errors nor one large one can pay for the other kind.
     /// `slack` is in the errors' unit. An error that is not a number is further than any.
@@ -29,6 +32,7 @@ public:
 private:
     double sum_ = 0;
     double squares_ = 0;
+    double largest_ = 0;
     double count_ = 0;
 };
 

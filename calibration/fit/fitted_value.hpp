@@ -1,12 +1,13 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 #include <vector>
 
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
-#include "common/yaml/node.hpp"
+#include "common/yaml/reader.hpp"
 
 namespace soctwin {
 
@@ -49,13 +50,16 @@ struct FittedValue {
         reason = std::move(why);
     }
 
+    /// A fit only nears a bound of 0, and the reader takes so small a number for a mistyped exponent.
+    static double readable(double number) { return std::abs(number) < 1 / yaml::positive.most ? 0 : number; }
+
     std::string value_text() const {
         // These name operating points.
         const bool is_exact = dimension == Dimension::frequency || dimension == Dimension::voltage;
-        return format_quantity(value, dimension, is_exact ? 8 : 4);
+        return format_quantity(readable(value), dimension, is_exact ? 8 : 4);
     }
     std::string error_text() const {
-        return format_quantity(error,
+        return format_quantity(readable(error),
                                dimension == Dimension::temperature ? Dimension::temperature_difference : dimension, 2);
     }
     yaml::Node as_fitted(const std::string& source) const {

@@ -28,6 +28,8 @@ struct Throttling {
     /// The hottest reading while the device was loaded, if it ever was, and that at its top clock.
     std::optional<double> loaded_peak_c;
     std::optional<double> top_clock_peak_c;
+    /// Whether a log in which it is loaded has its clock.
+    bool has_loaded_clock = false;
 };
 
 struct CappingTrip {
@@ -53,6 +55,7 @@ void note_load(const RailTimeline& rail, std::size_t top, const Series& hottest,
         // Without its utilization, a device whose clock is logged is taken to be loaded.
         if (rail.busy_cores.empty() ? !rail.has_clock : rail.busy_cores[step] < least_busy_cores) continue;
         raise(found.loaded_peak_c, hottest[step]);
+        found.has_loaded_clock = found.has_loaded_clock || rail.has_clock;
         if (rail.has_clock && rail.point[step] == top) raise(found.top_clock_peak_c, hottest[step]);
     }
 }
@@ -147,7 +150,7 @@ FittedValues describe(const Throttling& found, const std::string& key, const Clo
     return values;
 }
 
-Advice advice_on_trip(const Throttling& found, const std::string& clock) {
+Advice advice_on_trip(const Throttling& found, const std::string& clock, bool is_logged) {
     if (found.drops_c.size() >= least_drops) {
         return {"",
                 fmt::format("the clock of {} falls under load, but at {:.0f} to {:.0f} °C and not at one temperature",
@@ -162,11 +165,13 @@ Advice advice_on_trip(const Throttling& found, const std::string& clock) {
                 fmt::format("{} runs at its top clock, but does not throttle up to {:.0f} °C", clock,
                             *found.top_clock_peak_c)};
     }
-    if (found.loaded_peak_c) {
-        return {"log its clock, and set the top one",
-                fmt::format("{} is loaded, but the logs never show its top clock", clock)};
-    }
-    return {fmt::format("load {} at its top clock until it throttles, and log the clock", clock)};
+    if (found.has_loaded_clock)
+        return {"set its top clock", fmt::format("{} is loaded, but only below its top clock", clock)};
+    if (found.loaded_peak_c)
+        return {"log its clock under that load",
+                fmt::format("{} is loaded, but only in logs without its clock", clock)};
+    return {
+        fmt::format("load {} at its top clock until it throttles{}", clock, is_logged ? "" : ", and log the clock")};
 }
 
 }  // namespace
@@ -194,8 +199,10 @@ FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std
                                yaml::find_path(document, key + ".cap." + clock.name) != nullptr;
             append(values, describe(found, key, clock, jumps, step));
         } else if (!trips.empty()) {
-            values.push_back(undetermined(key_of(trips.front()) + ".temperature", trips.front().trip->temperature,
-                                          advice_on_trip(found, clock.name)));
+            const auto has_clock = [&](const Timeline& line) { return line.rails[index].has_clock; };
+            values.push_back(
+                undetermined(key_of(trips.front()) + ".temperature", trips.front().trip->temperature,
+                             advice_on_trip(found, clock.name, std::any_of(lines.begin(), lines.end(), has_clock))));
         }
     }
     return values;

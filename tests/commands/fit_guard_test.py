@@ -87,6 +87,71 @@ def test_a_refit_loses_nothing_that_the_start_knew(soctwin, write):
         assert "power_delay" in pathlib.Path("fit.yaml").read_text()
 
 
+ZONE = "  zones: {z: {sensors: [die], policy: threshold, trips: {hot: {temperature: 95 C, cap: {cpu: 500 MHz}}}}}\n"
+
+
+def capped_log(is_capped, noise=1, step_s=0.5):
+    """BOARD under load from 20 s on. `is_capped` is given the time, the reading and its last answer."""
+    scatter = random.Random(1)
+    rows, die_c, capped = ["time_s,cpu_w,die_c,cpu0_util_percent,cpu_mhz"], 30, False
+    for row in range(2400):
+        time_s, clock_mhz = row * step_s, 500 if capped else 1000
+        power_w = 1 + (time_s > 20) * clock_mhz * 0.004
+        die_c += (22 + 8 * power_w - die_c) * (1 - math.exp(-step_s / 40))
+        reading_c = die_c + noise * scatter.gauss(0, 0.1)
+        rows.append(f"{time_s:.1f},{power_w + noise * scatter.gauss(0, 0.03):.3f},{reading_c:.2f},"
+                    f"{100 * (time_s > 20)},{clock_mhz}")
+        capped = is_capped(time_s, reading_c, capped)
+    return "\n".join(rows) + "\n"
+
+
+def on_a_timer(time_s, *_):
+    return time_s > 100 and time_s % 200 < 20
+
+
+def fitted_trips_c(soctwin, *logs):
+    fit = soctwin.json("calibrate", "board", *logs, "--platform", "board.yaml", "-o", "fit.yaml")
+    return [each["value"] for each in fit["parameters"] if each["name"].endswith(".temperature")]
+
+
+def test_a_clock_that_a_timer_lowers_moves_no_trip(soctwin, write):
+    write("board.yaml", BOARD.replace("  sensors:", ZONE + "  sensors:"))
+    logs = write("timer.csv", capped_log(on_a_timer)), write("steady.csv", capped_log(lambda *_: False))
+    assert fitted_trips_c(soctwin, *logs) == []
+    for log in logs:
+        assert rmse(soctwin, log, "fit.yaml", "--drive", "load") < 0.4
+
+
+@pytest.mark.parametrize("zone", ["", ZONE])
+@pytest.mark.parametrize("hysteresis_k, step_s", [(0.6, 0.2), (5, 0.5)])
+def test_a_real_trip_is_kept(soctwin, write, zone, hysteresis_k, step_s):
+    write("board.yaml", BOARD.replace("  sensors:", zone + "  sensors:"))
+    log = capped_log(lambda _, reading_c, capped: reading_c > 56 - capped * hysteresis_k, step_s=step_s)
+    assert fitted_trips_c(soctwin, write("hot.csv", log)) == [pytest.approx(56, abs=0.5)]
+
+
+def test_a_value_that_is_fitted_to_nothing_reads_back(soctwin, write):
+    soctwin("calibrate", "board", write("exact.csv", capped_log(on_a_timer, noise=0)), "--platform", "board.yaml",
+            "-o", "fit.yaml")
+    assert rmse(soctwin, "exact.csv", "fit.yaml") < 0.1
+
+
+@pytest.mark.skipif(not os.environ.get("SOCTWIN_DATA"), reason="needs the measured data sets")
+@pytest.mark.parametrize("platform", ["odroid-xu3", "odroid-xu4"])
+def test_a_throttling_board_is_no_worse_under_its_load(soctwin, platform):
+    log = os.path.join(os.environ["SOCTWIN_DATA"], "xu4-blanco-throttle/blackscholes_log.csv")
+    values = open_values(soctwin, log, "--platform", platform)
+    assert rmse(soctwin, log, "fit.yaml", "--drive", "load") <= rmse(soctwin, log, platform, "--drive", "load") + 0.005
+    assert not any("log its clock" in value["experiment"] for value in values.values())
+
+
+def test_a_clock_that_was_logged_is_not_asked_for(soctwin, write):
+    write("board.yaml", BOARD.replace("  sensors:", ZONE + "  sensors:"))
+    trip = open_values(soctwin, write("slow.csv", loaded_log(6).replace(",1000\n", ",500\n")),
+                       "--platform", "board.yaml")["thermal.zones.z.trips.hot.temperature"]
+    assert trip["experiment"] == "set its top clock"
+
+
 def open_values(soctwin, *words):
     fit = soctwin.json("calibrate", "board", *words, "-o", "fit.yaml")
     return {each["name"]: each for each in fit["undetermined"]}
