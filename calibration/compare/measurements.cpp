@@ -1,5 +1,7 @@
 #include "calibration/compare/measurements.hpp"
 
+#include <algorithm>
+
 #include "calibration/compare/attributes.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
@@ -29,10 +31,28 @@ bool is_campaign(const fs::path& path) {
     return fs::is_directory(path, absent) && !is_capture(path);
 }
 
+std::vector<fs::path> headless_captures_in(const fs::path& folder) {
+    std::vector<fs::path> found;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator{folder, absent}) {
+        const auto has = [&](const char* file) { return fs::exists(entry.path() / file, absent); };
+        if (!is_capture(entry.path()) &&
+            (has(capture_file::samples) || has(capture_file::spans) || has(capture_file::results)))
+            found.push_back(entry.path());
+    }
+    std::sort(found.begin(), found.end());
+    return found;
+}
+
 std::vector<std::string> visit_captures(const std::vector<fs::path>& captures, const Admission& admission,
                                         const std::function<void(Measurement)>& visit) {
     std::vector<std::string> left_out;
     for (const fs::path& capture : captures) {
+        if (!is_capture(capture)) {
+            left_out.push_back(printable(capture.string()) + " is left out: it has no " + capture_file::header +
+                               " to say what ran. Restore that file, or record it again");
+            continue;
+        }
         // An interrupted capture may have lost the lines that give its role, and the campaign will take it again.
         const TraceHeader header = read_capture_header(capture);
         const Need need = header.attributes.count("status") > 0 ? admission.need : Need::results;
@@ -63,6 +83,7 @@ void visit_logs_to_fit(const std::vector<std::string>& paths, const std::string&
             if (attributes["role"] != "check" && (experiment.empty() || attributes["experiment"] == experiment))
                 captures.push_back(capture);
         }
+        for (const fs::path& capture : headless_captures_in(path)) captures.push_back(capture);
         const std::vector<std::string> left_out = visit_captures(captures, admission, visit);
         if (left_out.size() == captures.size()) {
             throw InputError{Place{printable(path)},

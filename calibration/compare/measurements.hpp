@@ -28,7 +28,10 @@ Measurement open_measurement(const std::string& path, const Admission& admission
 /// Whether the path is a folder of captures, and not one log.
 bool is_campaign(const std::filesystem::path& path);
 
-/// Opens a campaign's captures in turn, and leaves out those that were interrupted or do not meet the need.
+/// The folders in a campaign's that have a capture's tables but not its header, by name.
+std::vector<std::filesystem::path> headless_captures_in(const std::filesystem::path& folder);
+
+/// Opens a campaign's captures in turn, and leaves out those that are incomplete or do not meet the need.
 /// Returns why each was left out.
 std::vector<std::string> visit_captures(const std::vector<std::filesystem::path>& captures, const Admission& admission,
                                         const std::function<void(Measurement)>& visit);

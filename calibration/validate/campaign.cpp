@@ -50,6 +50,10 @@ Arguments twin_flags(const std::string& platform, const std::optional<std::strin
     return flags;
 }
 
+std::set<std::string> recorded_kernels(const Trace& trace, const std::string& name, const std::string& platform) {
+    return kernels_of(*recorded_scenario(trace, name, twin_flags(platform, {})).find("workload"));
+}
+
 void assign_workloads(const fs::path& folder, const std::vector<std::string>& workloads, const std::string& platform,
                       std::vector<Experiment>& experiments) {
     std::map<std::set<std::string>, std::string> by_kernels;
@@ -64,9 +68,7 @@ void assign_workloads(const fs::path& folder, const std::vector<std::string>& wo
     for (Experiment& experiment : experiments) {
         if (!experiment.runs_a_workload) continue;
         const fs::path& capture = experiment.logs.front();
-        const yaml::Node scenario =
-            recorded_scenario({read_capture_header(capture), {}, {}}, capture, twin_flags(platform, {}));
-        const auto found = by_kernels.find(kernels_of(*scenario.find("workload")));
+        const auto found = by_kernels.find(recorded_kernels({read_capture_header(capture), {}, {}}, capture, platform));
         if (found == by_kernels.end()) continue;
         experiment.workload = found->second;
         unused.erase(found->second);
@@ -120,6 +122,13 @@ std::vector<Experiment> experiments_in(const fs::path& folder, const std::vector
         throw InputError{Place{printable(folder.string())},
                          "this folder holds no capture; give a log file, a capture or a campaign's folder"};
     }
+    for (const fs::path& capture : headless_captures_in(folder)) {
+        const std::string name = repeated_name(capture.filename()).value_or(capture.filename());
+        const auto is_it = [&](const Experiment& experiment) { return experiment.name == name; };
+        const auto found = std::find_if(experiments.begin(), experiments.end(), is_it);
+        (found != experiments.end() ? *found : experiments.emplace_back(Experiment{name, {}, {}, true}))
+            .logs.push_back(capture);
+    }
     if (!workloads.empty()) assign_workloads(folder, workloads, platform, experiments);
     return experiments;
 }
@@ -133,6 +142,13 @@ ComparedRun compare_run(Measurement measurement, const Twin& twin, const std::op
     const LogRecord& log = measurement.record;
     if (workload) {
         if (!has_scenario(trace)) throw InputError{Place{log.name}, "this log is of no workload, so give it none"};
+        if (const auto ran = recorded_kernels(trace, log.name, twin.platform);
+            ran != kernels_of(load_workload_document(*workload))) {
+            throw InputError{
+                Place{printable(*workload)},
+                fmt::format("{} did not run this workload's kernels, but {}; give a workload of those, or none",
+                            log.name, ran.empty() ? "a task graph" : printable(join({ran.begin(), ran.end()})))};
+        }
         trace.header.scenario = yaml::emit(recorded_scenario(trace, log.name, twin_flags(twin.platform, workload)));
     }
     return {log, was_fitted(twin, workload, log), compare(trace, log.name, twin.document, twin.options)};

@@ -9,6 +9,7 @@
 #include "calibration/validate/measures.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/capture.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/idle_settings.hpp"
@@ -134,11 +135,11 @@ std::vector<Experiment> checks_among(std::vector<Experiment> experiments, const 
     const bool has_checks = std::any_of(experiments.begin(), experiments.end(), is_check);
     const Twin twin{platform, load_platform_document(platform), {}};
     const auto is_no_check = [&](const Experiment& experiment) {
-        const auto is_fitted = [&](const std::filesystem::path& capture) {
-            return was_fitted(twin, experiment.workload, record_of("", open_log(capture)));
+        const auto is_unusable = [&](const std::filesystem::path& capture) {
+            return !is_capture(capture) || was_fitted(twin, experiment.workload, record_of("", open_log(capture)));
         };
         return has_checks ? !experiment.is_check
-                          : std::all_of(experiment.logs.begin(), experiment.logs.end(), is_fitted);
+                          : std::all_of(experiment.logs.begin(), experiment.logs.end(), is_unusable);
     };
     experiments.erase(std::remove_if(experiments.begin(), experiments.end(), is_no_check), experiments.end());
     return experiments;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/log_options.hpp"
+#include "cli/measurement_options.hpp"
 #include "common/console/outputs.hpp"
 #include "common/store/csv_export.hpp"
 #include "common/store/viewer_exports.hpp"
@@ -24,6 +24,15 @@ int run_export(const Arguments& arguments) {
     if (format == ".ptrace") reserve_output(interval_file_of(output), FileKind::trace_interval);
     const Log log = open_log(path, log_options(arguments));
     show_warnings(log.notes);
+    // Of these formats only CSV reads back as a log, and it has no place for the mark.
+    if (const Quality quality = quality_of(log.trace); format == ".csv" && quality.has(Caveat::stand_in)) {
+        const std::string loss = quality.caveats.at(Caveat::stand_in) + ", and a CSV file does not say so";
+        if (!arguments.has("--rehearsal")) {
+            throw InputError{Place{printable(path)},
+                             loss + "; keep the mark with 'soctwin import -o FILE.h5', or pass --rehearsal"};
+        }
+        warn(printable(path) + ": " + loss);
+    }
     Json json{{"channels", log.trace.channels.size()}};
     std::string remark;
     if (format == ".csv") {
@@ -54,6 +63,7 @@ Command export_command() {
             "soctwin export run.h5 -o run.csv",
             {{"TRACE", Option::Kind::value, "", "An HDF5 trace, a capture folder or a text log", true},
              {"-o,--output", Option::Kind::value, "FILE", "A .csv, .json (Perfetto), .vcd or .ptrace file", true},
+             {"--rehearsal", Option::Kind::flag, "", "Write a stand-in board's capture as CSV, which loses that mark"},
              format_option(),
              json_option()},
             run_export};

@@ -75,3 +75,24 @@ def test_a_benchmark_that_began_too_warm_sets_no_latency(soctwin):
                   {"latency_s.cpu": 900e-9, "status": "complete"})
     fit = soctwin.json("calibrate", "board", "all", "--platform", "board.yaml", "-o", "fit.yaml")
     assert "devices.dram.latency" in [each["name"] for each in fit["undetermined"]]
+
+
+def test_a_repeat_that_lost_its_header_is_listed_as_left_out(soctwin, write):
+    for name in "k-r1", "k-r2", "alone":
+        write_run(f"all/{name}", 12)
+    for name in "k-r2", "alone":
+        pathlib.Path(f"all/{name}/capture.yaml").unlink()
+    write("all/notes/plan.txt", "")
+    left_out = sorted(soctwin.json("compare", "all", "--platform", "board.yaml")["left_out"])
+    assert [each.split()[0] for each in left_out] == ["all/alone", "all/k-r2"] and "capture.yaml" in left_out[0]
+    write("s.yaml", "platform: board.yaml\nchecks: {all: {log: all, limits: {time_error: none}}}\n")
+    check, = soctwin.json("validate", "--suite", "s.yaml", "--update-baseline")["checks"]
+    assert "k-r2 is left out" in check["note"]
+    assert "k-r2 is left out" in soctwin(*FIT_WORKLOAD, "all").stderr
+
+
+def test_a_stand_in_capture_becomes_a_csv_only_in_a_rehearsal(soctwin):
+    words = ("export", write_capture("fake", heat_rows(), {"sysroot": "copy"}), "-o", "fake.csv")
+    assert "--rehearsal" in soctwin.refusal(*words)
+    assert not pathlib.Path("fake.csv").exists()
+    assert "no measurement" in soctwin(*words, "--rehearsal").stderr
