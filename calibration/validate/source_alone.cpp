@@ -36,6 +36,7 @@ void set_page_walk(Platform& board, double seconds) {
 
 KernelTwin uncorrected(const Kernel& kernel, Platform board) {
     board.runtime.setup = "none";
+    board.runtime.inherited_setups.clear();
     return {kernel, board};
 }
 
