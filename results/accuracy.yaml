@@ -3,25 +3,48 @@ published/single-device: {error: 0.00034, unit: fraction}
 published/coexecution: {error: 0.05727, unit: fraction}
 published/syrk-time-to-trip: {error: 0.98000, unit: s}
 published/syrk-holds-trip: {error: 1.00000, unit: K}
-published/syrk-gpu-sensor: {error: 1.00000, unit: K}
-published/syrk-cpu-1400: {error: 0.01001, unit: fraction}
-published/syrk-cpu-1900: {error: 0.04196, unit: fraction}
+published/syrk-gpu-sensor:
+  error: 1.00000
+  unit: K
+  signed: {gpu: -1.00000}
+published/syrk-cpu-1400:
+  error: 0.01001
+  unit: fraction
+  signed: {time: 0.01001}
+published/syrk-cpu-1900:
+  error: 0.04196
+  unit: fraction
+  signed: {time: 0.04196}
 published/syrk-best-clock: {error: 0.91282, unit: fraction}
-published/syrk-split-1500: {error: 0.05214, unit: fraction}
+published/syrk-split-1500:
+  error: 0.05214
+  unit: fraction
+  signed: {time: 0.05214}
 published/syrk-1500-over-2000: {error: 0.83894, unit: fraction}
-published/syrk-best-split-2000: {error: 0.03283, unit: fraction}
-coexecution/time: {error: 0.06121, baseline: 0.12172, unit: fraction}
+published/syrk-best-split-2000:
+  error: 0.03283
+  unit: fraction
+  signed: {time: 0.03283}
+coexecution/time:
+  error: 0.06121
+  baseline: 0.12172
+  unit: fraction
+  signed: {mean: -0.03057}
 coexecution/share-published: {error: 0.04805, baseline: 0.06070, unit: fraction}
 coexecution/share-inferred: {error: 0.08754, baseline: 0.24374, unit: fraction}
 coexecution/given-one-run: {error: 0.05483, baseline: 0.11984, unit: fraction}
 mali/time: {error: 0.01446, baseline: 0.01620, unit: fraction}
-mali/power: {error: 0.00458, baseline: 0.00369, unit: fraction}
+mali/power:
+  error: 0.00458
+  baseline: 0.00369
+  unit: fraction
+  signed: {mean: 0.00149}
 counters/a15-power: {error: 0.02136, baseline: 0.03922, unit: fraction}
-xu3/temperature: {error: 0.82490, baseline: 0.89880, unit: K}
-xu3/shipped: {error: 0.69086, unit: K}
-xu4/clock: {error: 0.02472, baseline: 0.07765, unit: fraction}
-xu4/temperature: {error: 1.79190, baseline: 9.84736, unit: K}
-xu4/busy-temperature: {error: 1.34811, baseline: 5.78914, unit: K}
+xu3/temperature: {error: 0.78041, baseline: 0.89880, unit: K}
+xu3/shipped: {error: 0.68598, unit: K}
+xu4/clock: {error: 0.02447, baseline: 0.07765, unit: fraction}
+xu4/temperature: {error: 1.80205, baseline: 9.84736, unit: K}
+xu4/busy-temperature: {error: 1.35283, baseline: 5.78914, unit: K}
 xu4/first-throttle: {error: 0.38500, baseline: 22.42167, unit: s}
 governors/interactive-alone: {error: 0.07359, baseline: 0.16355, unit: fraction}
 governors/interactive-together: {error: 0.06819, baseline: 0.08696, unit: fraction}
@@ -31,8 +54,8 @@ pi/cool-down-flirc: {error: 0.57703, baseline: 1.83803, unit: K}
 pi/cool-down-acrylic: {error: 1.40988, baseline: 4.90254, unit: K}
 pi/cool-down-fasttech: {error: 0.61186, baseline: 0.99796, unit: K}
 pi/cool-down-naked: {error: 1.23335, baseline: 5.37160, unit: K}
-threads/other-counts: {error: 0.05840, baseline: 0.24380, unit: fraction}
-threads/other-counts-worst: {error: 0.24369, baseline: 0.98338, unit: fraction}
+threads/other-counts: {error: 0.05883, baseline: 0.24380, unit: fraction}
+threads/other-counts-worst: {error: 0.24365, baseline: 0.98338, unit: fraction}
 threads/rucl-ranking: {error: 0.00000, unit: fraction}
 a10/corun-classes: {error: 0.50000, baseline: 0.66667, unit: fraction}
 optimum/share: {error: 0.01715, baseline: 0.02172, unit: fraction}

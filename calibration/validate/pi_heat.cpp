@@ -38,12 +38,14 @@ constexpr std::array<double, 3> guessed_k_per_w{3, 2, 6};
 constexpr std::size_t chain = guessed_j_per_k.size();
 enum Extra : std::size_t { room = 2 * chain, start_delay, throttled_share, unknown_count };
 
+std::filesystem::path path_of(const Curve& curve, const std::filesystem::path& data) {
+    return data / data_set / (std::string{curve.name} + ".dat");
+}
+
 class HeatModel {
 public:
     HeatModel(const Platform& board, const std::filesystem::path& data, const Curve& curve)
-        : board_{board},
-          curve_{curve},
-          log_{open_log(data / data_set / (std::string{curve.name} + ".dat")).trace.channels.at(0)} {
+        : board_{board}, curve_{curve}, log_{open_log(path_of(curve, data)).trace.channels.at(0)} {
         if (board.thermal.network.nodes.size() != chain || board.thermal.network.links.size() != chain) {
             throw RunError{"the Pi's thermal network is no longer a chain of three nodes"};
         }
@@ -163,6 +165,8 @@ CheckGroup heat_checks() {
     }
     return group;
 }
+
+std::filesystem::path shipped_curve(const std::filesystem::path& data) { return path_of(curves.front(), data); }
 
 std::vector<std::pair<std::string, yaml::Node>> fit_shipped_heat(const Platform& board,
                                                                  const std::filesystem::path& data) {

@@ -14,4 +14,7 @@ CheckGroup heat_checks();
 std::vector<std::pair<std::string, yaml::Node>> fit_shipped_heat(const Platform& board,
                                                                  const std::filesystem::path& data);
 
+/// The log that `fit_shipped_heat` reads.
+std::filesystem::path shipped_curve(const std::filesystem::path& data);
+
 }  // namespace soctwin::pi

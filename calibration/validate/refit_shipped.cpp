@@ -1,8 +1,11 @@
 #include <map>
 
 #include "calibration/compare/compare.hpp"
+#include "calibration/compare/fit_record.hpp"
 #include "calibration/fit/counter_fit.hpp"
 #include "calibration/fit/workload_runs.hpp"
+#include "calibration/logs/checksum.hpp"
+#include "calibration/logs/log.hpp"
 #include "calibration/published/data_sources.hpp"
 #include "calibration/validate/mali_sweep.hpp"
 #include "calibration/validate/odroid_fits.hpp"
@@ -47,6 +50,41 @@ void rewrite_platform(const std::string& soc, const std::string& board, const Fi
                               : Node::scalar(value.value_text(), {Origin::assumed, "", "the logs do not determine it"});
         rewrite(platform_shelf, is_of_soc ? soc : board, {{value.key, node}});
     }
+}
+
+/// The list is the last thing in the file, since it is too long for the one line that a value is rewritten on.
+void rewrite_records(const std::string& name, const std::vector<LogRecord>& records) {
+    const std::filesystem::path path = bundle_root() / platform_shelf.folder / (name + ".yaml");
+    std::string text = read_text_file(path, yaml::largest_file_bytes);
+    const Node tree = yaml::parse(text, path.string());
+    const Node& last = tree.children.back();
+    if (last.key != "calibration" || last.children.empty() || last.children.back().key != "data")
+        throw InputError{last.place, "the file must end with calibration.data; move that key to its end"};
+    Node listed = Node::map();
+    record_fitted_logs(records, listed);
+    const std::string section = yaml::emit(listed);
+    constexpr std::string_view key_line = "\n  data:";
+    write_file(path, text.substr(0, text.rfind(key_line)) + section.substr(section.find(key_line)));
+}
+
+void record_logs(const std::filesystem::path& data) {
+    std::vector<LogRecord> records;
+    const auto add_logs = [&](const std::string& set) {
+        for (const DataSet::File& file : data_set_named(set).files)
+            records.push_back(record_of(file.path, open_log(data / set / file.path)));
+    };
+    for (const char* set : {odroid::xu3_data_set, "xu3-parboil-gpu", "xu3-sumner-web"}) add_logs(set);
+    // These are tables of runs, which have no samples to know them by.
+    for (const char* set : {"xu3-powmon", mali::data_set}) {
+        for (const DataSet::File& file : data_set_named(set).files)
+            records.push_back({file.path, sha256_of_file(data / set / file.path)});
+    }
+    rewrite_records("exynos5422", records);
+    // A board's list replaces that of its SoC, so it repeats it.
+    add_logs(odroid::xu4_data_set);
+    rewrite_records("odroid-xu4", records);
+    const std::filesystem::path curve = pi::shipped_curve(data);
+    rewrite_records(pi::board_name, {record_of(curve.string(), open_log(curve))});
 }
 
 void refit_xu3(const std::filesystem::path& data) {
@@ -104,6 +142,7 @@ void refit_in_place(const std::filesystem::path& data, const std::function<void(
                      "OPTiC's times");
     starting("the Polybench corrections");
     refit_workloads();
+    record_logs(data);
 }
 
 /// The text of every file that a refit may write.

@@ -61,6 +61,12 @@ std::optional<std::string> regression_of(const Check& check, double margin) {
                                figure_text(before, check.unit), figure_text(now, check.unit));
         }
     }
+    for (const auto& scored : check.signed_errors) {
+        if (check.recorded_signed_errors.count(scored.first) > 0) continue;
+        return fmt::format(
+            "the sign of the error of {} is not recorded, so nothing guards it; record it with --update-baseline",
+            quote(scored.first));
+    }
     return std::nullopt;
 }
 
@@ -97,6 +103,14 @@ void judge(const std::filesystem::path& file, double margin, std::vector<Check>&
         if (!problem) continue;
         check.status = Check::Status::fail;
         check.note = check.note.empty() ? *problem : *problem + "; " + check.note;
+    }
+}
+
+void refuse_unless_baseline(const std::filesystem::path& file) {
+    const Node tree = load_or_start(file);
+    for (const yaml::Value& entry : yaml::Value{tree}.entries()) {
+        Check check;
+        read_entry(entry, check);
     }
 }
 

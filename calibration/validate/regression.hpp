@@ -17,6 +17,9 @@ double tolerance_of(double error, Check::Unit unit, double margin);
 /// fails, since nothing guards it.
 void judge(const std::filesystem::path& file, double margin, std::vector<Check>& checks);
 
+/// Throws an InputError if the file is there and holds anything but figures.
+void refuse_unless_baseline(const std::filesystem::path& file);
+
 /// A failing check for each of the file's entries that is not among `names`.
 std::vector<Check> vanished_checks(const std::filesystem::path& file, const std::set<std::string>& names);
 

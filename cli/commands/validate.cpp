@@ -106,7 +106,7 @@ std::vector<Check> vanished_from(const Suite& suite, const std::vector<std::stri
 /// Refuses a file that is an input, or that holds anything but figures.
 void reserve_baseline(const Suite& suite) {
     note_output(suite.recorded, InPlace::yes);
-    vanished_checks(suite.recorded, {});
+    refuse_unless_baseline(suite.recorded);
     const OutputFile trial{suite.recorded};
 }
 

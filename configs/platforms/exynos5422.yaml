@@ -280,3 +280,38 @@ calibration:
     devices.big.cores: [1, 4]
     devices.little.cores: [4, 4]
     devices.gpu.cores: [4, 4]
+  data:
+    - log: xu3_dataset_V2.csv
+      sha256: e302fecf1bf080c16521a8c0487b146d023d75bd9239f39d84da711c29b88a89
+      values_sha256: 4fc5777d87f352d7fd2d419a789e12d54e25c16b69ccde782af8305b0829ce02
+    - log: xu3_power_log.csv
+      sha256: bca64537a3a6c0c1824a70199133e99a8cfb6b53474873714e33c92b61c42b58
+      values_sha256: 6c3cdfd7b88a3365b3bce95a976fbe3ea36c6ebb8780ff02ce29b74c04a80311
+    - log: xu3_power_blackscholes_log.csv
+      sha256: c5ee22c84b4d0ed41c292fc9dbab0f6cbb436609aee0a2568f2198b50c19b392
+      values_sha256: 7eae9f1ad2be71d9eeb3eb07fb42a6911d6e32e57b9f709133bdbf97b3feab4d
+    - log: all_bench.csv
+      sha256: 865edfe01453ea7aa7c7fff64058b4e92f0981586d9ea8c788d5d7a698e886a1
+      values_sha256: 1e41829e60d4d7fb6ca0ce96cbe559e020e7a5e387ed4d359ed53206e80a75b4
+    - log: parboil_stencil_opencl_run.csv
+      sha256: 127a051705ffe1b0793933e4f2daad2228575027a64605abf0b92ba58c050997
+      values_sha256: f6d291969ce434cb5f306d10d0d7dc30644e3966ab9234d826643536f7791ece
+    - log: parboil_working_bench_data.csv
+      sha256: d044011e133b90001c6c011fc47d8242b16a60d68662468d691d4b679eda127c
+      values_sha256: ad59c708d663aa7288516cfeeef1352d6bd6a0a72562dc7610f0a308867ed1e3
+    - log: biggest-0l-4b-ii-KbmQYyUu
+      sha256: 421128b829f9f278d7ac6b975f7675c7b91c4ad374e573f10a937cb55c845e49
+      values_sha256: 5bdd7b0bfc97389aa7c8a7ce62a08111f34e1400cddfa2b0651840217916b106
+    - log: biggest-4l-0b-ii-8eV5dIiW
+      sha256: 1e2c55f6eba97a76dfd6ccdc3158d22db6bd6fe9267e8553c4bc9a103b03f588
+      values_sha256: 3ce0b61ae1a86ceff8377cb6fed7f19df93c8cbc6822db7c2df4547ac0101a6a
+    - log: biggest-4l-2b-ii-zDKq7xTt
+      sha256: 4dff2d4131421d910c641f71456ec68fa60ae2ca6a46a04f673c9c244a933eac
+      values_sha256: a1fe630eff2fd8310c9a894c8592e59a1730f165445488c39ae0933df5b2132e
+    - log: sim-data-2l-0b-ii-nTL4e9u1
+      sha256: 5882a391c1ea574864689ff6061f1403022b628ea914687b2747370654a4ca8a
+      values_sha256: 24afd5befce3c2437a7967c728580d9e6edf0405a8012cdd8a635962c50d12cb
+    - log: asrtpm-A15-powmon-data.csv
+      sha256: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
+    - log: derived_energy_runs.csv
+      sha256: 22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9

@@ -98,3 +98,9 @@ runtime:
   enqueue_cycles: {assumed: 100000}
   threads:
     assumed: {create_cycles: 60000, fresh_stack_cycles: 60000, wake: 20 us, claim_cycles: 100, cached_stacks: 4}
+
+calibration:
+  data:
+    - log: rpi3b+-flirc.dat
+      sha256: be1fd6bd9bba585986b0ded88dcaacd312b1b65f346bac1ad3f596b8044afff4
+      values_sha256: 7c6ef0887eae773ef8f68e8ac3d449993c77d6b0202facdab2f1f4a29133f0a1

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "common/files/text_file.hpp"
 #include "tests/cli/commands.hpp"
 
 namespace soctwin::test {
@@ -129,11 +130,10 @@ TEST_F(Calibration, EachDriveReproducesTheTwinsOwnTraceAndShowsAChangedBoard) {
     json_of({"simulate", "exynos5422", "--platform", "odroid-xu3-cooled", "--split", "big=1", "-o", "run.h5"});
     for (const char* drive : {"power", "load", "scenario"}) {
         std::vector<std::string> words{"compare", "run.h5", "--platform", "odroid-xu3-cooled", "--drive", drive};
-        // Utilization does not tell how much a program stalls.
-        const double allowed_k = std::string{drive} == "load" ? 5 : 0.7;
-        EXPECT_LT(json_of(words)["sensors"]["big1"]["rmse_c"], allowed_k) << drive;
+        // The power drive does not round as the sensors do, to whole degrees.
+        EXPECT_LT(json_of(words)["sensors"]["big1"]["rmse_c"], std::string{drive} == "power" ? 0.4 : 0.1) << drive;
         words.insert(words.end(), {"--set", "thermal.links.package-board.resistance=12K/W"});
-        EXPECT_GT(json_of(words)["sensors"]["big1"]["rmse_c"], allowed_k) << drive;
+        EXPECT_GT(json_of(words)["sensors"]["big1"]["rmse_c"], 3) << drive;
     }
     EXPECT_NEAR(json_of({"compare", "run.h5", "--platform", "odroid-xu3-cooled"})["time"]["error"], 0, 1e-3);
 }
@@ -146,6 +146,8 @@ TEST_F(Calibration, TheShippedTwinHoldsItsRecordedAccuracy) {
         if (check["status"] == "skipped") fmt::print("skipped: {}\n", check["name"].get<std::string>());
     }
     EXPECT_EQ(check_named(report, "coexecution/time")["status"], "pass");
+    // The corrections were fitted to these very times, so with them the error would be near 0.
+    EXPECT_GT(check_named(report, "source/time")["error"], 0.1);
 }
 
 TEST_F(Calibration, ADetunedPlatformFails) {
@@ -169,6 +171,16 @@ TEST_F(Calibration, TheRefitGivesTheShippedFilesBack) {
     }
     const std::string home = "SOCTWIN_HOME=" + scratch.folder().string();
     ASSERT_EQ(run({"env", home, program("soctwin"), "calibrate", "shipped"}).status, 0);
+    for (const std::string board : {"exynos5422", "odroid-xu4", "raspberry-pi-3b-plus"}) {
+        const auto records_in = [&](const std::filesystem::path& root) {
+            const std::string text = read_text_file(root / "configs/platforms" / (board + ".yaml"), 1U << 20U);
+            return text.substr(text.rfind("\n  data:"));
+        };
+        EXPECT_EQ(records_in(scratch.folder()), records_in(source_dir())) << board;
+    }
+    // These constants show only in a workload without corrections.
+    const std::string refitted_soc = read_text_file(scratch.path("configs/platforms/exynos5422.yaml"), 1U << 20U);
+    EXPECT_THAT(refitted_soc, testing::ContainsRegex("item_cycles: .fitted: 3[0-9][0-9],"));
     for (const char* board : {"odroid-xu3-fanless", "odroid-xu3", "odroid-xu4"}) {
         const auto shipped = json_of({"simulate", "exynos5422", "--platform", board, "--freq", "big=2GHz"});
         const auto refitted = nlohmann::json::parse(

@@ -171,3 +171,36 @@ def test_only_bundled_checks_are_skipped_for_lack_of_data(soctwin):
     words = ("validate", "--only", "xu3", "--data", ".")
     assert {check["status"] for check in soctwin.json(*words)["checks"]} == {"skipped"}
     soctwin(*words, "--require-all", status=1)
+
+
+def test_a_single_capture_refuses_another_programs_workload(soctwin, suite, write):
+    write_run("run", 14)
+    write("other.yaml", KERNEL.replace("kernel: k", "kernel: other"))
+    suite("k: {log: run, workload: other.yaml, limits: {time_error: none}}")
+    for words in (("compare", "run", "--platform", "board.yaml", "--workload", "other.yaml"),
+                  ("validate", "--suite", "s.yaml")):
+        assert "run did not run this workload's kernels, but k" in soctwin.refusal(*words)
+
+
+def test_a_figure_that_is_recorded_without_its_sign_fails(suite, validate):
+    suite(HEAT)
+    validate("--update-baseline")
+    BASELINE.write_text("heat/temperature_rmse: {error: 1, unit: K}\n")
+    assert "--update-baseline" in validate(status=1)["heat/temperature_rmse"]["note"]
+    validate("--update-baseline")
+
+
+def test_the_bundled_guard_notices_a_change_of_sign(soctwin):
+    words = ("validate", "--only", "published/syrk-gpu-sensor")
+    soctwin(*words)
+    assert "changed its sign" in soctwin(*words, "--set", "platform.thermal.sensors.gpu.offset=0.4K", status=1).stdout
+
+
+@pytest.mark.skipif(not os.environ.get("SOCTWIN_DATA"), reason="needs the measured data sets")
+@pytest.mark.parametrize("platform, log", [("odroid-xu3", "xu3-blanco-rails/xu3_dataset_V2.csv"),
+                                           ("odroid-xu4", "xu3-blanco-rails/xu3_dataset_V2.csv"),
+                                           ("odroid-xu4", "xu4-blanco-throttle/blackscholes2.csv"),
+                                           ("raspberry-pi-3b-plus", "rpi-stressberry/rpi3b+-flirc.dat")])
+def test_a_log_that_a_bundled_twin_was_fitted_to_is_no_check(suite, validate, platform, log):
+    suite(HEAT.replace("check.csv", os.path.join(os.environ["SOCTWIN_DATA"], log)), head=f"platform: {platform}")
+    assert "used in the fit" in validate("--update-baseline", status=1)["heat/temperature_rmse"]["note"]
