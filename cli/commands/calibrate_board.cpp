@@ -174,12 +174,16 @@ void report(const BoardFit& fit, const Inputs& inputs, bool as_json, const Repor
           "Check the twin on a log that it has not seen, with 'soctwin compare'.\n");
 }
 
+bool is_refit(const std::string& destination, const Arguments& arguments) {
+    std::error_code absent;
+    return std::filesystem::equivalent(destination, arguments.value("--platform").value_or(""), absent);
+}
+
 /// The output may be the platform that the fit starts from, since it holds all of that one's values. Returns the
 /// comments of such a file, which would otherwise be lost.
 std::string reserve_platform(const std::string& destination, const Arguments& arguments) {
-    std::error_code absent;
-    const bool refits = std::filesystem::equivalent(destination, arguments.value("--platform").value_or(""), absent);
-    reserve_output(destination, FileKind::platform, refits ? InPlace::yes : InPlace::no);
+    const bool refits = is_refit(destination, arguments);
+    reserve_output_name(destination, FileKind::platform, refits ? InPlace::yes : InPlace::no);
     if (!refits) return "";
     return yaml::comments_of(read_text_file(destination, yaml::largest_file_bytes), printable(destination));
 }
@@ -199,6 +203,7 @@ int run(const Arguments& arguments) {
         }
     }
     const Inputs inputs = read_logs(arguments);
+    if (!is_refit(destination, arguments)) check_content(destination, FileKind::platform);
     BoardFit fit = fit_board(inputs.logs, platform, arguments.values("--only"));
     take_back_what_is_worse(fit, inputs.logs);
     for (const std::string& warning : fit.warnings) warn(warning);

@@ -118,11 +118,13 @@ int run_calibrate_counters(const Arguments& arguments) {
     const std::string path = *arguments.value("TABLE");
     const auto test_path = arguments.value("--test");
     const auto max_error = read_max_error(arguments);
-    const auto output = output_path(arguments, FileKind::counter_model);
+    const auto output = arguments.value("--output");
+    if (output) reserve_output_name(*output, FileKind::counter_model);
     const Report report{arguments};
     Outcome outcome{read_run_table(path, log_options(arguments), arguments.value("--device")), max_error};
     const RunTable& table = outcome.table;
     show_warnings(table.notes);
+    if (output) check_content(*output, FileKind::counter_model);
     outcome.fit = fit_counters(table, max_error);
     outcome.train = score_counters(outcome.fit.model, table, table);
     if (test_path) {

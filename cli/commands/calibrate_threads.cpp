@@ -58,6 +58,8 @@ void write_platform(const fs::path& output, const std::string& base, const Node&
     file.put("extends", Node::scalar(fs::is_regular_file(base, absent)
                                          ? fs::proximate(base, fs::absolute(output).parent_path()).string()
                                          : base));
+    // Even an empty `runtime` shows a later run that the file is a platform.
+    file.put("runtime", Node::map());
     if (!costs.children.empty()) yaml::set_path(file, "runtime.threads", costs);
     save_output(output, yaml::emit(file));
 }
@@ -65,9 +67,11 @@ void write_platform(const fs::path& output, const std::string& base, const Node&
 int run(const Arguments& arguments) {
     const fs::path path = *arguments.value("RUNS");
     const std::string base = *arguments.value("--platform");
-    const auto output = output_path(arguments, FileKind::platform);
+    const auto output = arguments.value("--output");
+    if (output) reserve_output_name(*output, FileKind::platform);
     const ThreadRuns runs = read_thread_runs(path);
     const Platform platform = load_platform(base);
+    if (output) check_content(*output, FileKind::platform);
     const ThreadFit fit = fit_thread_costs(runs, clock_of_runs(arguments, platform), platform.runtime.threads);
     const ThreadScore score = cross_validate_threads(runs, fit.clock, platform.runtime.threads);
     const Node costs = fitted_costs(fit, printable(path.filename().string()));

@@ -97,9 +97,11 @@ void report(std::vector<Input> inputs, const WorkloadFit& fit, const std::vector
 }
 
 int run(const Arguments& arguments) {
-    const std::string destination = *output_path(arguments, FileKind::workload);
+    const std::string destination = *arguments.value("--output");
+    reserve_output_name(destination, FileKind::workload);
     const Report page{arguments};
     const std::vector<Input> inputs = read_inputs(arguments);
+    check_content(destination, FileKind::workload);
     std::vector<TimedRun> runs;
     std::vector<LogRecord> records;
     std::string checksums;

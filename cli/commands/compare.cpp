@@ -13,6 +13,7 @@
 #include "cli/report/trips_json.hpp"
 #include "common/scenario_document.hpp"
 #include "common/settings.hpp"
+#include "common/store/hdf5_content.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
@@ -93,6 +94,7 @@ int run_compare(const Arguments& arguments) {
     const std::string path = *arguments.value("LOG");
     const std::string platform = *arguments.value("--platform");
     const auto output = output_path(arguments, FileKind::trace);
+    if (output) check_hdf5_content(*output, Hdf5Content::simulated_trace);
     const Report report{arguments};
     const yaml::Node document = read_twin(arguments);
     const Twin twin{platform, document, read_options(arguments, document)};

@@ -9,6 +9,7 @@
 #include "cli/log_options.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
+#include "common/store/hdf5_content.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -101,6 +102,8 @@ int run_import(const Arguments& arguments) {
     const auto second_path = arguments.value("--align");
     const auto output = output_path(arguments, FileKind::trace);
     Log log = open_log(path, log_options(arguments));
+    const bool is_measured = log.trace.header.origin == TraceOrigin::measured;
+    if (output) check_hdf5_content(*output, is_measured ? Hdf5Content::measured_trace : Hdf5Content::simulated_trace);
     const Json alignment = second_path ? align_second_log(log, arguments) : Json{};
     show_warnings(log.notes);
     if (output) attempt_output([&] { write_hdf5_trace(*output, log.trace); });

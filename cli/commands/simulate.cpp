@@ -11,6 +11,7 @@
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "cli/trust_output.hpp"
+#include "common/store/hdf5_content.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/trace_tee.hpp"
@@ -36,6 +37,7 @@ int run(const Arguments& arguments) {
     const LoadedScenario loaded = load_scenario(arguments);
     const Draws draws = read_draws(arguments, loaded.document);
     const auto output = output_path(arguments, FileKind::trace);
+    if (output) check_hdf5_content(*output, Hdf5Content::simulated_trace);
     const Report report{arguments};
     ThinnedTrace drawn;
     TraceSink* const sink = report.is_wanted() ? &drawn : nullptr;

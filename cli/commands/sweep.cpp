@@ -12,6 +12,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/report/report.hpp"
 #include "cli/trust_output.hpp"
+#include "common/store/hdf5_content.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
 #include "sim/explore/cluster.hpp"
@@ -59,6 +60,7 @@ Journal open_journal(const Arguments& arguments, const SweepPlan& plan, InputWat
     if (!output) return Journal{plan.design().size(), inputs.take_notes()};
     check_table_path(*output);
     reserve_output(*output, FileKind::sweep_table);
+    check_hdf5_content(*output, Hdf5Content::sweep_table);
     inputs.watch(own_program);
     Journal journal{*output + ".journal", plan.design().size(), plan.fingerprint(), resumes, inputs.take_notes()};
     if (resumes) fmt::print(stderr, "resuming: {} of {} points are done\n", journal.finished(), plan.design().size());

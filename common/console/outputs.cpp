@@ -10,10 +10,15 @@ bool has_failed = false;
 
 }  // namespace
 
-void reserve_output(const std::filesystem::path& path, FileKind kind, InPlace in_place) {
+void reserve_output_name(const std::filesystem::path& path, FileKind kind, InPlace in_place) {
     note_output(path, in_place);
-    check_kind(path, kind);
+    check_name(path, kind);
     const OutputFile trial{path};
+}
+
+void reserve_output(const std::filesystem::path& path, FileKind kind) {
+    reserve_output_name(path, kind);
+    check_content(path, kind);
 }
 
 std::optional<std::string> output_path(const Arguments& arguments, FileKind kind, const std::string& flag) {

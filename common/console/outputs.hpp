@@ -10,7 +10,11 @@ namespace soctwin::cli {
 
 /// Throws an InputError if the file is an input or another output, is of another kind, or cannot be written.
 /// From then on, reading it is an InputError.
-void reserve_output(const std::filesystem::path& path, FileKind kind, InPlace in_place = InPlace::no);
+void reserve_output(const std::filesystem::path& path, FileKind kind);
+
+/// The same without `check_content`, which the caller runs once its inputs are read. A YAML output may be one of them,
+/// and the user must then not be told to delete it.
+void reserve_output_name(const std::filesystem::path& path, FileKind kind, InPlace in_place = InPlace::no);
 
 /// The value of `flag`, reserved, if it was given.
 std::optional<std::string> output_path(const Arguments& arguments, FileKind kind, const std::string& flag = "--output");

@@ -10,6 +10,7 @@
 #include "common/files/used_files.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
+#include "common/yaml/load.hpp"
 
 namespace soctwin {
 namespace {
@@ -24,16 +25,22 @@ constexpr std::string_view telling_endings =
     ".flp .lcf .ptrace .ttrace .steady .bin .raw .npy .npz .mat .onnx .db .dtb .dts .dtsi .cl .c .h .cc .cpp .hpp .py "
     ".ipynb .sh .js .so .o .a .md .tex .pdf .png .jpg .svg .doc .docx .odt .xls .xlsx .ods .zip .tar .gz .xz";
 
+constexpr std::string_view yaml_endings = ".yaml .yml";
+/// Scenarios, suites, campaigns and task graphs have these keys, and may have a platform's or a workload's beside them.
+constexpr std::string_view foreign_keys = "platform workload split sweep checks experiments applications";
+
 struct Description {
     std::string_view noun;
     std::string_view example;
     std::string_view endings;
-    /// An extended regular expression for the start of such a file. Null for raw bytes, which are anything but text.
+    /// An extended regular expression for the start of such a file. Null for YAML, and for raw bytes, which are
+    /// anything but text.
     const char* start;
+    /// For YAML: the top-level keys that show this kind.
+    std::string_view keys = {};
 };
 
 Description describe(FileKind kind) {
-    constexpr std::string_view yaml = ".yaml .yml";
     switch (kind) {
         case FileKind::trace: return {"an HDF5 trace", "run.h5", ".h5 .hdf5 .hdf", "^.HDF\r\n"};
         case FileKind::exported_trace:
@@ -45,9 +52,12 @@ Description describe(FileKind kind) {
         case FileKind::sweep_table:
             return {"a sweep's table", "out.csv or out.h5", ".csv .h5 .hdf5 .hdf", "^[^\n]*status,[^\n]*pareto"};
         case FileKind::page: return {"a web page", "run.html", ".html .htm", "^<!DOCTYPE html>"};
-        case FileKind::platform: return {"a platform file", "board.yaml", yaml, "(^|\n)(devices|extends):"};
-        case FileKind::workload: return {"a workload file", "workload.yaml", yaml, "(^|\n)(launches|corrections):"};
-        case FileKind::counter_model: return {"a counter model", "model.yaml", yaml, "\ncounters:"};
+        case FileKind::platform:
+            return {"a platform file", "board.yaml", yaml_endings, nullptr,
+                    "devices thermal environment runtime linux lineage"};
+        case FileKind::workload:
+            return {"a workload file", "workload.yaml", yaml_endings, nullptr, "launches corrections buffers source"};
+        case FileKind::counter_model: return {"a counter model", "model.yaml", yaml_endings, nullptr, "counters"};
         case FileKind::thread_runs: return {"a JSON file", "threads.json", ".json", R"(^\{"cores":)"};
         case FileKind::temperature_trace:
             return {"a temperature trace", "run.ttrace", ".ttrace", "^[^\n]+\n([0-9]{3,}\\.[0-9]{2}\t?)+\n"};
@@ -60,13 +70,13 @@ Description describe(FileKind kind) {
 
 std::string ending_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
-bool is_among(const std::string& ending, std::string_view endings) {
-    const std::vector<std::string> each = split(endings, ' ');
-    return std::count(each.begin(), each.end(), ending) > 0;
+bool is_among(const std::string& word, std::string_view words) {
+    const std::vector<std::string> each = split(words, ' ');
+    return std::count(each.begin(), each.end(), word) > 0;
 }
 
-std::string start_of(const fs::path& path) {
-    std::string start(inspected_bytes, '\0');
+std::string start_of(const fs::path& path, std::size_t bytes) {
+    std::string start(bytes, '\0');
     std::ifstream file{path, std::ios::binary};
     file.read(start.data(), static_cast<std::streamsize>(start.size()));
     start.resize(static_cast<std::size_t>(file.gcount()));
@@ -81,7 +91,22 @@ bool is_text(const std::string& start) {
                                                  least_ascii_share * static_cast<double>(start.size());
 }
 
-bool fits(const std::string& start, const Description& kind) {
+bool has_keys_of(const fs::path& path, const Description& kind) {
+    try {
+        const std::vector<yaml::Node> top = yaml::parse(start_of(path, yaml::largest_file_bytes), "").children;
+        const auto has_any = [&](std::string_view keys) {
+            return std::any_of(top.begin(), top.end(), [&](const auto& node) { return is_among(node.key, keys); });
+        };
+        return has_any(kind.keys) && !has_any(foreign_keys);
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+bool fits(const fs::path& path, const Description& kind) {
+    if (!kind.keys.empty()) return has_keys_of(path, kind);
+    const std::string start = start_of(path, inspected_bytes);
+    if (start.empty()) return false;
     if (kind.start == nullptr) return !is_text(start);
     regex_t pattern;
     if (regcomp(&pattern, kind.start, REG_EXTENDED | REG_NOSUB) != 0) return false;
@@ -97,15 +122,15 @@ bool is_part_of_capture(const fs::path& path) {
            is_capture(path.parent_path());
 }
 
-/// A heading and two rows are the least that makes a log.
-bool may_be_log(const fs::path& path, const std::string& start) {
-    const auto count = [&](char line_end) { return std::count(start.begin(), start.end(), line_end); };
-    return ending_of(path) == ".csv" && std::max(count('\n'), count('\r')) >= 3;
+/// Files of many kinds are CSV or YAML.
+bool name_tells_kind(const fs::path& path, const Description& kind) {
+    const std::string ending = ending_of(path);
+    return is_among(ending, kind.endings) && ending != ".csv" && !is_among(ending, yaml_endings);
 }
 
 }  // namespace
 
-void check_kind(const fs::path& path, FileKind kind) {
+void check_name(const fs::path& path, FileKind kind) {
     const Description wanted = describe(kind);
     const Place place{printable(path.string())};
     const fs::path real = resolve_links(path);
@@ -117,14 +142,17 @@ void check_kind(const fs::path& path, FileKind kind) {
                                name == path ? "this names" : "this is a link to", ending, wanted.noun, wanted.example)};
     }
     if (is_part_of_capture(real)) throw InputError{place, "this is part of a capture; give the output another name"};
+}
+
+void check_content(const fs::path& path, FileKind kind) {
+    const Description wanted = describe(kind);
+    const fs::path real = resolve_links(path);
     if (std::error_code absent; !fs::is_regular_file(real, absent) || fs::file_size(real, absent) == 0) return;
-    const std::string start = start_of(real);
-    if (is_among(ending_of(real), wanted.endings) && !may_be_log(real, start)) return;
-    if (start.empty() || !fits(start, wanted)) {
-        throw InputError{place, fmt::format("this file holds something other than {}; delete it, or choose another "
-                                            "name, like {}",
-                                            wanted.noun, wanted.example)};
-    }
+    if (name_tells_kind(real, wanted) || fits(real, wanted)) return;
+    throw InputError{Place{printable(path.string())},
+                     fmt::format("this file {} {}; delete it, or choose another name, like {}",
+                                 wanted.keys.empty() ? "holds something other than" : "does not have the keys of",
+                                 wanted.noun, wanted.example)};
 }
 
 }  // namespace soctwin

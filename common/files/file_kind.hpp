@@ -20,9 +20,11 @@ enum class FileKind {
     buffer,
 };
 
-/// Throws an InputError if the name says that the file is of another kind. Where the name does not tell, as with
-/// "out" or "run.txt", a file that exists must start as one of this kind does. The same holds for a CSV file, which
-/// may be somebody's log.
-void check_kind(const std::filesystem::path& path, FileKind kind);
+/// Throws an InputError if the name says that the file is of another kind, or is that of a capture's file.
+void check_name(const std::filesystem::path& path, FileKind kind);
+
+/// Throws an InputError if a file exists whose name does not tell its kind, such as "out", "run.txt" or any CSV or
+/// YAML file, unless its start or its top-level keys show this kind.
+void check_content(const std::filesystem::path& path, FileKind kind);
 
 }  // namespace soctwin

@@ -203,9 +203,13 @@ void receive_trace(const std::filesystem::path& path, const std::function<void(R
 }  // namespace
 
 bool is_hdf5(const std::filesystem::path& path) {
+    if (std::error_code absent; std::filesystem::is_regular_file(path, absent)) note_input(path);
+    return has_hdf5_signature(path);
+}
+
+bool has_hdf5_signature(const std::filesystem::path& path) {
     // Looking into a pipe would use up its start.
     if (std::error_code absent; !std::filesystem::is_regular_file(path, absent)) return false;
-    note_input(path);
     std::array<char, 8> start{};
     std::ifstream{path, std::ios::binary}.read(start.data(), start.size());
     return std::string_view{start.data(), start.size()} == "\x89HDF\r\n\x1A\n";

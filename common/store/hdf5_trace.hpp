@@ -68,7 +68,9 @@ struct TraceVisitor {
 /// Reads a trace of any length in flat memory, in the order and with the checks of `read_hdf5_trace`.
 void visit_hdf5_trace(const std::filesystem::path& path, const TraceVisitor& visitor);
 
-/// Whether the file starts with HDF5's signature.
+bool has_hdf5_signature(const std::filesystem::path& path);
+
+/// The same for a file that is about to be read, which it notes as an input.
 bool is_hdf5(const std::filesystem::path& path);
 
 }  // namespace soctwin

@@ -98,13 +98,13 @@ TEST_F(Calibration, ASuiteGuardsItsRecordedFigures) {
 }
 
 TEST_F(Calibration, ALogThatShowsNothingIsRefusedAndTheEarlierFileStays) {
-    scratch.write("board.yaml", "earlier");
+    scratch.write("board.yaml", "devices: {}");
     scratch.write("short.csv", "time_s,Power (W),temp_c\n0,1,40\n1,1,40\n");
     EXPECT_THAT(refusal_of({"calibrate", "board", "short.csv", "-o", "board.yaml"}), HasSubstr("determine nothing"));
     write_heat_log("fit.csv", 300, 5);
     EXPECT_THAT(refusal_of({"calibrate", "board", "fit.csv", "-o", "board.yaml", "--only", "thermal.lnks"}),
                 HasSubstr("thermal.links"));
-    EXPECT_EQ(scratch.read("board.yaml"), "earlier");
+    EXPECT_EQ(scratch.read("board.yaml"), "devices: {}");
 }
 
 TEST_F(Calibration, FactorsFromOneSyntheticRunOnEachDevicePredictASplit) {

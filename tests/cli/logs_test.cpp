@@ -101,11 +101,11 @@ TEST_F(LogCommands, CalibrateCountersScoresATestTableAndWritesAModel) {
 
 TEST_F(LogCommands, AnErrorOutOfReachFailsAndKeepsTheEarlierModel) {
     write_runs("train.csv", 0, 60);
-    scratch.write("m.yaml", "earlier");
+    scratch.write("m.yaml", "counters: {}");
     const Outcome outcome = soctwin({"calibrate", "counters", "train.csv", "--max-error", "0.001", "-o", "m.yaml"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("no set of counters meets"));
-    EXPECT_EQ(scratch.read("m.yaml"), "earlier");
+    EXPECT_EQ(scratch.read("m.yaml"), "counters: {}");
 }
 
 }  // namespace

@@ -88,11 +88,11 @@ TEST_F(Sweep, MpiRanksWriteTheSameBytesAndMustAgree) {
 
 TEST_F(Sweep, ResumingAfterAKillKeepsEveryRowAndRepeatsNone) {
     const std::string command = grid + " --vary ambient=20C:34C:1C -j 2 -o ";
-    scratch.write("out.csv", "earlier");
+    scratch.write("out.csv", "status,pareto");
     shell(command +
           "out.csv & until [ \"$(cat out.csv.journal | wc -l)\" -gt 20 ] || ! kill -0 $!; do sleep 0.01; done; kill -9 "
           "$!; wait");
-    EXPECT_EQ(scratch.read("out.csv"), "earlier");
+    EXPECT_EQ(scratch.read("out.csv"), "status,pareto");
     const std::string journal = scratch.read("out.csv.journal");
     EXPECT_THAT(shell(command + "out.csv").err, HasSubstr("add --resume"));
     EXPECT_THAT(shell(command + "out.csv --resume --no-throttle").err, HasSubstr("another scenario"));

@@ -10,6 +10,7 @@ import stat
 import subprocess
 import time
 
+import h5py
 import pytest
 
 TUNE = "tune w.yaml --devices 0 --sysroot board --largest 2 --repeats 1"
@@ -196,6 +197,57 @@ def test_a_file_of_another_kind_is_refused(request, write, name, words, ending):
         assert victim in refusal(request.getfixturevalue(name), words.format(victim))
 
 
+YAML_FILES = {
+    "platform": "extends: odroid-xu3\nenvironment: {ambient: 30 C}\n",
+    "workload": "{'source': k.cl, launches: []}\n",
+    "counter model": "device: big\ncounters: {}\n",
+    "scenario": "platform: odroid-xu3\nworkload: w.yaml\ndevices: [gpu]\n",
+    "suite": "checks: {}\n",
+    "campaign": "experiments: []\n",
+    "task graph": "sizes: {}\napplications: []\n",
+    "log format": "extends: tegrastats\n",
+    "list": "- devices\n",
+    "broken": "devices: [\nlaunches:\n",
+}
+
+
+@pytest.mark.parametrize("name, words", [(name, words) for name, words, ending in OUTPUTS if ending == ".yaml"])
+def test_yaml_replaces_only_yaml_of_its_own_kind(request, write, name, words):
+    own = ("workload" if words.startswith(("profile", "tune", FIT_WORKLOAD))
+           else "counter model" if "counters" in words else "platform")
+    for kind, text in YAML_FILES.items():
+        write("out.yaml", text)
+        if kind == own:
+            request.getfixturevalue(name)(*words.format("out.yaml").split())
+        else:
+            assert "does not have the keys of" in refusal(request.getfixturevalue(name), words.format("out.yaml"))
+
+
+@pytest.mark.parametrize("first, held, refused", [
+    ("import heat.csv", "a measured trace", ["simulate exynos5422", COMPARE, "import gemm.h5", SWEEP]),
+    ("simulate exynos5422", "a simulated trace", [SWEEP]),
+    (SWEEP, "a sweep's table", ["simulate exynos5422", COMPARE, "import heat.csv"]),
+])
+def test_hdf5_of_another_kind_is_refused(soctwin, first, held, refused):
+    soctwin(*first.split(), "-o", "out.h5")
+    for words in refused:
+        assert f"holds {held}" in refusal(soctwin, words + " -o out.h5")
+
+
+def test_a_measurement_replaces_a_simulation_but_not_another_programs_hdf5(soctwin):
+    soctwin("import", "heat.csv", "-o", "gemm.h5")
+    with h5py.File("model.h5", "w") as file:
+        file["weights"] = [1.0]
+    assert "another program's" in refusal(soctwin, "import heat.csv -o model.h5")
+
+
+@pytest.mark.parametrize("words", [SWEEP, "export gemm.h5"])
+@pytest.mark.parametrize("text", ["time_s,power_W,temp_C\n0,1,40\n", "0,1,40"])
+def test_a_short_csv_file_is_refused(soctwin, write, words, text):
+    write("short.csv", text)
+    assert "holds something other" in refusal(soctwin, words + " -o short.csv")
+
+
 @pytest.mark.parametrize("name, words", [(name, words) for name, words, _ in OUTPUTS
                                          if not words.startswith(("export", "sweep", "optimize"))
                                          and "--report" not in words])
@@ -303,10 +355,11 @@ def with_files_up_to(size):
     (COMPARE + " -o out.h5", 1000, "out.h5", None),
 ])
 def test_a_failed_output_spares_the_others_and_the_summary(soctwin, write, words, size, failing, written):
-    write(failing, "earlier")
+    earlier = {"board": "devices: {}", "workload": "launches: []", "counters": "counters: {}"}.get(words.split()[1])
+    write(failing, earlier or "earlier")
     done = soctwin(*words.split(), "--json", status=1, **with_files_up_to(size))
     assert failing in done.stderr
-    assert pathlib.Path(failing).read_text() == "earlier"
+    assert pathlib.Path(failing).read_text() == (earlier or "earlier")
     assert written is None or os.path.getsize(written) > 0
     assert done.stdout.startswith("{") and done.stdout.endswith("}\n")
     assert not drafts()
