@@ -50,6 +50,8 @@ class OptimumPage(Browser):
         self.report_of("optimize", *self.write_video("25 ms"), "--objective", "energy")
         self.assertEqual([self.table_with("Setting")[0][key] for key in ("Latency, 99 % (s)", "Missed deadlines")],
                          ["0.02", "0"])
+        # The bridge runs no task graph.
+        self.assertEqual(self.texts_of(".command"), ["Choose a row for the command that simulates it."])
         self.report_of("optimize", *self.write_video("1 ms"), "--objective", "energy")
         self.assertIn("No setting was found that meets every deadline", self.text_of(".warning"))
         self.assertEqual(self.table_with("Setting")[0]["Limits"], "misses 10 deadlines")

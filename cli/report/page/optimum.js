@@ -99,8 +99,7 @@ function drawVerdict(parent, {best, model, result, bridge_command: command, work
         if (fault && model === 'twin')
             warning(parent, 'No setting was found that meets every deadline;', 'the best misses the fewest.');
         callout(parent, model === 'twin' ? 'Best:' : `The choice of ${model}:`, settingText(best), ...details);
-
-        add(parent, 'pre', {className: 'command'}, command);
+        if (command) add(parent, 'pre', {className: 'command'}, command);
     } else if (model === 'twin') {
         warning(parent, 'No setting meets the limits.', `The nearest ${fault}: ${settingText(best)}`, ...details);
     } else {
