@@ -177,6 +177,8 @@ bool is_on_charger(std::string_view status) {
     return is_one_of(lower_case(status), {"charging", "full", "not charging", "not", "2", "4", "5"});
 }
 
+bool is_unknown_status(std::string_view status) { return is_one_of(lower_case(status), {"unknown", "1"}); }
+
 std::optional<std::size_t> find_status_column(const TableLayout& layout) {
     for (std::size_t i = 0; i < layout.header.size(); ++i) {
         const auto tells = [&](const Cells& row) {

@@ -29,5 +29,6 @@ std::optional<std::size_t> find_status_column(const TableLayout& layout);
 
 /// Whether a battery with this status leaves the board to a charger. Android writes a status as a number.
 bool is_on_charger(std::string_view status);
+bool is_unknown_status(std::string_view status);
 
 }  // namespace soctwin::logs

@@ -12,8 +12,30 @@
 namespace soctwin::logs {
 namespace {
 
-/// The rows of one round follow each other within this share of the pause before the next round.
-constexpr double burst_share = 0.45;
+/// What shows that rows come in rounds.
+struct BurstRule {
+    /// The rows of one round follow each other within this share of the pause before the next round.
+    double step_share;
+    /// How many rounds must have one length, and what share of all.
+    std::size_t least_alike;
+    double alike_share;
+};
+
+/// A pause that is little longer than the other steps could be jitter, so it must repeat more surely.
+constexpr BurstRule clear_pause{0.45, 2, 0.75};
+constexpr BurstRule slight_pause{0.85, 8, 0.9};
+
+bool parts_rounds(const std::vector<double>& steps_s, double pause_s, const BurstRule& rule) {
+    std::vector<std::size_t> lengths{1};
+    for (const double step_s : steps_s) {
+        if (step_s > pause_s) lengths.push_back(0);
+        ++lengths.back();
+    }
+    const std::size_t usual = lengths[(lengths.size() - 1) / 2];
+    const auto alike = static_cast<std::size_t>(std::count(lengths.begin(), lengths.end(), usual));
+    return pause_s > 0 && usual > 1 && alike >= rule.least_alike &&
+           static_cast<double>(alike) >= rule.alike_share * static_cast<double>(lengths.size() - 1);
+}
 
 /// The step that only the pause between two rounds exceeds, if rows come in bursts of one length.
 std::optional<double> find_pause_s(const TableLayout& layout, const ColumnPlan& plan) {
@@ -30,15 +52,15 @@ std::optional<double> find_pause_s(const TableLayout& layout, const ColumnPlan& 
     std::sort(longest.rbegin(), longest.rend());
     if (longest.size() < 3) return std::nullopt;
     // The logger may have stalled once, so the second longest step is tried too.
-    for (const double pause_s : {longest[0] * burst_share, longest[1] * burst_share}) {
-        std::vector<std::size_t> lengths{1};
-        for (const double step_s : steps_s) {
-            if (step_s > pause_s) lengths.push_back(0);
-            ++lengths.back();
+    for (const double step_s : {longest[0], longest[1]}) {
+        if (parts_rounds(steps_s, step_s * clear_pause.step_share, clear_pause)) return step_s * clear_pause.step_share;
+    }
+    // Jitter moves the longest step, so a slight pause is sought among the usual ones, midway to the next shorter step.
+    for (std::size_t i = slight_pause.least_alike - 1; i < longest.size(); ++i) {
+        const double pause_s = (longest[i - 1] + longest[i]) / 2;
+        if (longest[i] < slight_pause.step_share * longest[i - 1] && parts_rounds(steps_s, pause_s, slight_pause)) {
+            return pause_s;
         }
-        const std::size_t usual = lengths[(lengths.size() - 1) / 2];
-        const auto alike = static_cast<std::size_t>(std::count(lengths.begin(), lengths.end(), usual));
-        if (pause_s > 0 && usual > 1 && alike >= 2 && 4 * alike >= 3 * (lengths.size() - 1)) return pause_s;
     }
     return std::nullopt;
 }

@@ -36,6 +36,8 @@ constexpr std::string_view time_adjectives =
     " utc iso iso8601 local wall system sample rel relative since start posix ";
 constexpr std::string_view workload_words = " workload benchmark bench kernel program app application ";
 constexpr std::string_view battery_words = " battery batt bat vbatt vbat ibatt ibat pbatt pbat ";
+/// These make another quantity of a power or a temperature, as in "Power Factor" and "Distance to TjMAX".
+constexpr std::string_view derived_words = " factor apparent reactive distance headroom margin ";
 constexpr std::string_view fillers = " in deg degrees cur scaling cluster rail measured reading value now instant ";
 
 bool is_among(std::string_view list, const std::string& word) {
@@ -152,7 +154,8 @@ bool names_time(const Words& words, const LogUnit* unit) {
 void take_statistic(Words& words, HeaderMeaning& meaning) {
     using Statistic = HeaderMeaning::Statistic;
     constexpr std::array<std::pair<Statistic, std::string_view>, 3> statistics{
-        {{Statistic::limit, " limit cap budget tdp target setpoint threshold std stdev stddev sigma variance "},
+        {{Statistic::limit,
+          " limit cap budget tdp pl1 pl2 pl3 pl4 target setpoint threshold std stdev stddev sigma variance "},
          {Statistic::extreme, " min max minimum maximum peak lowest highest p95 p99 "},
          {Statistic::mean, " avg average mean median "}}};
     if (Words rest = words; take_kind(rest) == ChannelKind::counter) return;
@@ -222,7 +225,12 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
         (!kind || unit->kind != ChannelKind::utilization)) {
         kind = unit->kind;
     }
-    if (!kind || (kind == ChannelKind::utilization && is_memory_use)) return {Role::unknown, {}, whole_name};
+    const bool is_derived =
+        kind != ChannelKind::counter &&
+        std::any_of(words.begin(), words.end(), [](const auto& word) { return is_among(derived_words, word); });
+    if (!kind || is_derived || (kind == ChannelKind::utilization && is_memory_use)) {
+        return {Role::unknown, {}, whole_name};
+    }
     const auto is_symbol = [&](const std::string& word) {
         return kind != ChannelKind::counter && is_among(" t p f u v i current energy load ", word);
     };

@@ -36,6 +36,8 @@ struct LogTable {
     bool has_battery_status = false;
     /// The rows in which a battery was on its charger.
     std::vector<std::size_t> charger_rows;
+    /// The rows in which its status was "Unknown", in rising order.
+    std::vector<std::size_t> unknown_status_rows;
     std::vector<TableColumn> columns;
     /// Whether each column has values in only some rows, as in a log of events. A table of runs never is.
     bool is_sparse = false;

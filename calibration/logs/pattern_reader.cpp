@@ -246,6 +246,7 @@ private:
         if (!found.status.empty()) {
             table_.has_battery_status = true;
             is_on_charger_ = is_on_charger(found.status);
+            is_status_unknown_ = is_unknown_status(found.status);
         }
         if (found.values.empty()) {
             // An interval in which nothing was counted still ends the one before.
@@ -257,6 +258,7 @@ private:
         if (!place_line(found)) return;
         ++good_lines_;
         if (is_on_charger_) table_.charger_rows.push_back(table_.lines.size() - 1);
+        if (is_status_unknown_) table_.unknown_status_rows.push_back(table_.lines.size() - 1);
         for (const auto& [channel, cell] : found.values) {
             std::size_t column = column_of_[channel];
             for (int repeats = 0; columns_.is_filled(column); ++repeats) {
@@ -287,6 +289,7 @@ private:
     std::optional<double> next_time_s_;
     bool is_row_open_ = false;
     bool is_on_charger_ = false;
+    bool is_status_unknown_ = false;
     std::size_t good_lines_ = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "calibration/logs/header_words.hpp"
 #include "common/text/strings.hpp"
@@ -38,6 +39,25 @@ bool has_signs_of_battery(const TableColumn& column, const std::vector<bool>& is
         if (std::abs(value) > 0) (is_on_charger[column.row_of(i)] ? lead_on : lead_off) += value < 0 ? 1 : -1;
     }
     return lead_on > 0 || lead_off > 0;
+}
+
+/// A full battery on the mains may say "Unknown", but so do some phones' all the time. Only the first gives nothing.
+std::vector<bool> find_rows_on_charger(const LogTable& table) {
+    std::vector<bool> is_on_charger(table.lines.size());
+    const std::vector<std::size_t>& unknown = table.unknown_status_rows;
+    // The largest reading of any battery, since one may rest while another supplies the board.
+    std::map<std::size_t, double> largest;
+    for (const TableColumn& column : table.columns) {
+        if (unknown.empty() || !has_sign(column) || !is_named_as_battery(column)) continue;
+        for (std::size_t i = 0; i < column.values.size(); ++i) {
+            const std::size_t row = column.row_of(i);
+            if (std::isnan(column.values[i]) || !std::binary_search(unknown.begin(), unknown.end(), row)) continue;
+            largest[row] = std::max(largest[row], std::abs(column.values[i]));
+        }
+    }
+    for (const auto& [row, size] : largest) is_on_charger[row] = size == 0;
+    for (const std::size_t row : table.charger_rows) is_on_charger[row] = true;
+    return is_on_charger;
 }
 
 /// The values on one side of 0.
@@ -134,11 +154,11 @@ void settle_sign(TableColumn& column, LogTable& table) {
 }  // namespace
 
 void leave_out_charging(LogTable& table) {
-    if (table.charger_rows.empty()) return;
-    std::vector<bool> is_on_charger(table.lines.size());
-    for (const std::size_t row : table.charger_rows) is_on_charger[row] = true;
-    const std::string start =
-        fmt::format("{}:{}: the battery is on a charger", table.place.name, table.lines[table.charger_rows.front()]);
+    const std::vector<bool> is_on_charger = find_rows_on_charger(table);
+    const auto first =
+        static_cast<std::size_t>(std::find(is_on_charger.begin(), is_on_charger.end(), true) - is_on_charger.begin());
+    if (first == is_on_charger.size()) return;
+    const std::string start = fmt::format("{}:{}: the battery is on a charger", table.place.name, table.lines[first]);
     for (TableColumn& column : table.columns) {
         if (!has_sign(column)) continue;
         const bool is_board = column.rule.name == "board";

@@ -117,6 +117,9 @@ private:
         if (devices_) return devices_->add(cells, time_s, rows_.line());
 
         if (plan_.status && is_on_charger(cells[*plan_.status])) table_.charger_rows.push_back(table_.lines.size());
+        if (plan_.status && is_unknown_status(cells[*plan_.status])) {
+            table_.unknown_status_rows.push_back(table_.lines.size());
+        }
         if (time_s) table_.time_s.push_back(*time_s);
         table_.lines.push_back(rows_.line());
         if (plan_.workload) table_.workloads.emplace_back(cells[*plan_.workload]);

@@ -42,6 +42,8 @@ std::size_t end_of_number(std::string_view text, std::size_t end, char gap) {
     while (end + 1 < text.size() && text[end] == gap && is_digit(text[end - 1]) && is_digit(text[end + 1])) {
         const std::size_t next = end_of_field(text, end + 1, gap);
         if (gap == ' ' && std::min(text.find_first_not_of("0123456789", end + 1), text.size()) != end + 4) break;
+        // In "16,5.00" the point is the decimal mark, so the comma parts two cells.
+        if (gap == ',' && text.substr(end, next - end).find('.') != std::string_view::npos) break;
         end = next;
         if (gap == ',') break;
     }

@@ -28,6 +28,7 @@ columns:
   Cor_J: {kind: power, name: cpu, unit: J-per-row}
   GFX_J: {kind: power, name: gpu, unit: J-per-row}
   RAM_J: {kind: power, name: dram, unit: J-per-row}
+  Sys_J: {kind: power, name: psys, unit: J-per-row}
 ignore: [usec, Package, Die, Node, L3, Core, CPU, APIC, X2APIC, Avg_MHz, TSC_MHz, IPC, IRQ, NMI, SMI, LLC*, CoreThr,
          UncMHz, UMHz*, GFXAMHz, SAMMHz, SAMAMHz, PKG_%, RAM_%,
          # Idle states.

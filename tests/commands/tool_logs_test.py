@@ -1,4 +1,6 @@
 """Logs as monitoring tools write them. All are synthetic, and the means were worked out apart from soctwin."""
+import itertools
+import random
 import shutil
 import subprocess
 
@@ -140,6 +142,31 @@ VARIANTS = {
         f"Time fake/real {ARMBIAN} CPU VCore\n" + rows("14:02:0{0}: 1400/1200MHz" + LOADS + "4{1}.0°C 1.3250V", TWO),
         {"frequency cpu.requested": 1400, "frequency cpu": 1200, "utilization cpu": 0.2, "temperature soc": 42,
          "voltage core": 1.325}),
+    "sbc-bench with a meter": (
+        "armbianmonitor-meter", 1,
+        f"Time CPU {ARMBIAN} Temp mW\n" + rows("14:02:0{0}: 1800MHz" + LOADS + "4{1}.0°C  {1}100", TWO),
+        {"frequency cpu": 1800, "utilization cpu": 0.2, "temperature soc": 42, "power board": 2.1}),
+    "sbc-bench on a Raspberry Pi 5": (
+        "armbianmonitor-pi", 1,
+        f"Time fake/real {ARMBIAN} Temp VCore PMIC DC(V)\n"
+        + rows("14:02:0{0}: 2400/1500MHz" + LOADS + "4{1}.0°C 0.8800V {1}.5W 5.10V", TWO),
+        {"frequency cpu.requested": 2400, "frequency cpu": 1500, "utilization cpu": 0.2, "temperature soc": 42,
+         "voltage core": 0.88, "voltage board": 5.1, "power board": 2.5}),
+    "sbc-bench on a Raspberry Pi 5 with a meter": (
+        "armbianmonitor-pi-meter", 1,
+        f"Time fake/real {ARMBIAN} Temp VCore PMIC DC(V) mW\n"
+        + rows("14:02:0{0}: 2400/1500MHz" + LOADS + "4{1}.0°C 0.8800V {1}.5W 5.10V 4000", TWO),
+        {"frequency cpu.requested": 2400, "frequency cpu": 1500, "utilization cpu": 0.2, "temperature soc": 42,
+         "voltage core": 0.88, "voltage board": 5.1, "power pmic": 2.5, "power board": 4}),
+    "Intel Power Gadget, with a limit": (
+        "inferred", 1, "Elapsed Time (sec),Processor Power_0(Watt),Package PL1_0(Watt)\n" + rows("{0},{1}0,45", TWO),
+        {"power processor0": 20}),
+    "HWiNFO, with a distance to the limit": (
+        "inferred", 1, "time_s,CPU Package [°C],Core0 Distance to TjMAX [°C]\n" + rows("{0},4{1},55", TWO),
+        {"temperature cpu_package": 42}),
+    "a wall meter": (
+        "inferred", 1, "time_s,Power (W),Power Factor,Apparent Power (VA)\n" + rows("{0},{1},0.5,9", TWO),
+        {"power board": 2}),
     "s-tui with cores": (
         "s-tui", 1,
         'Time,Frequency:Avg,Frequency:Core 0,"Temp:Core0,0",Util:Core 0,"Power:core,0","Fan:thinkpad,0"\n'
@@ -162,6 +189,9 @@ VARIANTS = {
     "turbostat --Joules": (
         "turbostat", 2, "Time_Of_Day_Seconds\tPkg_J\n1731000000.0\t9.0\n1731000002.0\t10.0\n1731000004.0\t14.0\n",
         {"power board": 6}),
+    "turbostat --Joules with the platform's energy": (
+        "turbostat", 2, "Time_Of_Day_Seconds\tPkg_J\tSys_J\n" + rows("173100000{0}.0\t10.0\t80.0", [(0,), (2,), (4,)]),
+        {"power board": 5, "power psys": 40}),
     "nvidia-smi with one GPU, no units and a missing sensor": (
         "nvidia-smi", 1,
         "timestamp, name, power.draw [W], power.limit [W], temperature.memory, clocks.current.sm [MHz]\n"
@@ -216,6 +246,10 @@ VARIANTS = {
         "perf-stat", 1,
         "#  time socket cpus counts unit events\n" + rows("  {0}.000000000 S0   8   {1}00   cycles", [(1, 1), (2, 3)]),
         {"counter s0.cycles": 200}),
+    "perf stat --per-socket -x,": (
+        "perf-stat", 1, rows("{0}.000000000,S0,16,{1}.00,Joules,power/energy-pkg/,1000,100.00,,\n"
+                             "{0}.000000000,S0,16,{1}00,,cycles,1000,100.00,,", [(1, 1), (2, 3)]),
+        {"power s0.power_energy-pkg": 2, "counter s0.cycles": 200}),
     "perf stat -j": (
         "perf-stat", 1,
         rows('{{"interval" : {0}.000000000, "counter-value" : "{1}00.000000", "unit" : "", "event" : "cycles", '
@@ -344,10 +378,35 @@ def gpu_rounds(names, gap_ms):
     (["A100", "T4"], 21, {"power gpu_a100": 10, "power gpu_t4": 20}),
     (["A100", "T4"], 50, {"power gpu_a100": 10, "power gpu_t4": 20}),
     (["T4", "T4"], 30, {"power gpu0": 10, "power gpu1": 20}),
+    (["T4", "T4"], 20, {"power gpu0": 10, "power gpu1": 20}),
+    (["T4", "T4"], 45, {"power gpu0": 10, "power gpu1": 20}),
+    (["T4"] * 4, 15, {f"power gpu{i}": 10 * (i + 1) for i in range(4)}),
+    (["T4"] * 4, 22, {f"power gpu{i}": 10 * (i + 1) for i in range(4)}),
+    (["T4"] * 8, 10, {f"power gpu{i}": 10 * (i + 1) for i in range(8)}),
     (["T4", "T4", "A100"], 4, {"power gpu0": 10, "power gpu1": 20, "power gpu2": 30}),
 ])
 def test_gpus_without_an_index_are_told_apart(soctwin, write, names, gap_ms, expected):
     check(soctwin.json("import", write("log", gpu_rounds(names, gap_ms))), "nvidia-smi", expected)
+
+
+@pytest.mark.parametrize("steps_ms", [range(70, 130), (100, 100, 100, 140), (94, 109)])
+def test_one_gpu_with_jitter_stays_one(soctwin, write, steps_ms):
+    times_ms = itertools.accumulate(random.Random(1).choices(steps_ms, k=200))
+    write("log", "timestamp, power.draw [W]\n"
+          + rows("2025/03/17 10:00:{0:06.3f}, 50.00 W", [(ms / 1000,) for ms in times_ms]))
+    check(soctwin.json("import", "log"), "nvidia-smi", {"power gpu": 50})
+
+
+@pytest.mark.parametrize("header, row", [
+    ("", "17000000{0:02}\nPOWER_SUPPLY_STATUS={1}\nPOWER_SUPPLY_POWER_NOW={2}"),
+    ("time,status,power_now\n", "17000000{0:02},{1},{2}"),
+])
+@pytest.mark.parametrize("first, later_uw, samples", [("Discharging", 0, 10), ("Unknown", 8000000, 20)])
+def test_an_unknown_status_is_the_mains_only_while_the_battery_rests(soctwin, write, header, row, first, later_uw,
+                                                                     samples):
+    readings = [(i, first, 8000000) if i < 10 else (i, "Unknown", later_uw) for i in range(20)]
+    power, = soctwin.json("import", write("log", header + rows(row, readings)))["channels"]
+    assert (power["mean"], power["samples"]) == (8, samples)
 
 
 def test_gpus_that_nothing_tells_apart_are_refused(soctwin, write):
