@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/console/program.hpp"
-#include "sim/result.hpp"
+#include "sim/engine/result.hpp"
 
 namespace soctwin::cli {
 

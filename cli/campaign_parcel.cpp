@@ -11,8 +11,8 @@ namespace fs = std::filesystem;
 
 CampaignParcel::CampaignParcel(ArchiveWriter& archive) : archive_{archive} {
     // The board may have nothing but the program.
-    for (const Shelf& shelf : {platform_shelf, campaign_shelf, workload_shelf}) {
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator{bundle_root() / shelf.folder}) {
+    for (const BundleFolder& bundle : {platform_folder, campaign_folder, workload_folder}) {
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator{bundle_root() / bundle.folder}) {
             if (entry.path().extension() != ".yaml" && entry.path().extension() != ".cl") continue;
             archive_.add_file(remote_entry::bundle / entry.path().lexically_relative(bundle_root()), entry.path());
         }

@@ -9,7 +9,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/explore/axis.hpp"
+#include "sim/sweep/axis.hpp"
 
 namespace soctwin::cli {
 namespace {

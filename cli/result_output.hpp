@@ -4,8 +4,8 @@
 
 #include "common/console/program.hpp"
 #include "common/text/quantity_text.hpp"
-#include "sim/result.hpp"
-#include "sim/scenario.hpp"
+#include "sim/engine/result.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace soctwin::cli {
 

@@ -10,7 +10,7 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/idle_settings.hpp"
+#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "common/command_line.hpp"
 #include "common/yaml/node.hpp"
-#include "sim/scenario.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace soctwin::cli {
 

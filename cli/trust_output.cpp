@@ -61,7 +61,7 @@ Draws read_draws(const Arguments& arguments, const yaml::Node& document) {
     return draws;
 }
 
-Assurance::Assurance(const LoadedScenario& loaded, const Result& result, Draws draws)
+TrustReport::TrustReport(const LoadedScenario& loaded, const Result& result, Draws draws)
     : trust_{assess_trust(loaded.document, loaded.scenario, result)}, draws_{draws} {
     if (draws.count == 0) return;
     progress("drawing the fitted numbers");
@@ -70,7 +70,7 @@ Assurance::Assurance(const LoadedScenario& loaded, const Result& result, Draws d
     leverage_ = rank_by_leverage(loaded.document, trust_.assumed);
 }
 
-std::string Assurance::text() const {
+std::string TrustReport::text() const {
     std::string text =
         trust_.is_measured ? "Basis       measured kernels" : "Basis       source or stated demand alone";
     text += trust_.time_error ? fmt::format("; expect about {:g} % error in time\n", 100 * *trust_.time_error)
@@ -89,7 +89,7 @@ std::string Assurance::text() const {
     return text + spread_text(spread_of(drawn_), drawn_.size(), uncertain_.size()) + leverage_text(leverage_);
 }
 
-void Assurance::add_to(Json& json) const {
+void TrustReport::add_to(Json& json) const {
     json["trust"] = {{"basis", trust_.is_measured ? "measured" : "source"},
                      {"time_error", trust_.time_error ? Json(*trust_.time_error) : Json()},
                      {"assumed", trust_.assumed},

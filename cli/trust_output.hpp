@@ -2,8 +2,8 @@
 
 #include "cli/scenario_arguments.hpp"
 #include "common/console/program.hpp"
-#include "sim/explore/trust.hpp"
-#include "sim/explore/uncertainty.hpp"
+#include "sim/uncertainty/trust.hpp"
+#include "sim/uncertainty/uncertainty.hpp"
 
 namespace soctwin::cli {
 
@@ -21,9 +21,9 @@ struct Draws {
 Draws read_draws(const Arguments& arguments, const yaml::Node& document);
 
 /// How sure one result is.
-class Assurance {
+class TrustReport {
 public:
-    Assurance(const LoadedScenario& loaded, const Result& result, Draws draws);
+    TrustReport(const LoadedScenario& loaded, const Result& result, Draws draws);
 
     const std::vector<Score>& drawn() const { return drawn_; }
     /// Lines to put under the result.

@@ -68,7 +68,7 @@ void put_setups(Node& platform, const std::vector<std::string>& names) {
 
 bool is_bundled(const fs::path& path) {
     std::error_code absent;
-    return fs::equivalent(path.parent_path(), bundle_root() / platform_shelf.folder, absent);
+    return fs::equivalent(path.parent_path(), bundle_root() / platform_folder.folder, absent);
 }
 
 void trace_platform(Node& joined, const std::vector<Node>& layers, const fs::path& path) {
@@ -142,9 +142,9 @@ void trace_workload(Node& joined, const std::vector<Node>& layers, const fs::pat
 
 }  // namespace
 
-void trace_lineage(const Shelf& shelf, Node& joined, const std::vector<Node>& layers, const fs::path& path) {
-    if (shelf.noun == platform_shelf.noun) trace_platform(joined, layers, path);
-    if (shelf.noun == workload_shelf.noun) trace_workload(joined, layers, path);
+void trace_lineage(const BundleFolder& bundle, Node& joined, const std::vector<Node>& layers, const fs::path& path) {
+    if (bundle.noun == platform_folder.noun) trace_platform(joined, layers, path);
+    if (bundle.noun == workload_folder.noun) trace_workload(joined, layers, path);
 }
 
 void note_hardware(Node& platform) {

@@ -20,7 +20,7 @@ inline constexpr const char* unnamed_setup = "default";
 ///
 /// A platform gets `lineage.setups`: its own set-up, and then those that it inherits. A workload loses the corrections
 /// that were fitted to another demand; it then has `fitted_demand` and no `corrections`.
-void trace_lineage(const Shelf& shelf, yaml::Node& joined, const std::vector<yaml::Node>& layers,
+void trace_lineage(const BundleFolder& bundle, yaml::Node& joined, const std::vector<yaml::Node>& layers,
                    const std::filesystem::path& path);
 
 /// Notes a platform's present hardware and name, so that a copy in which either changes is a board of its own.

@@ -14,8 +14,8 @@ namespace {
 
 using yaml::Node;
 
-Node load_named(const Shelf& shelf, const std::string& name_or_path, const Place& place) {
-    Node content = yaml::load_extended(locate(shelf, name_or_path, place), shelf);
+Node load_named(const BundleFolder& bundle, const std::string& name_or_path, const Place& place) {
+    Node content = yaml::load_extended(locate(bundle, name_or_path, place), bundle);
     if (content.find("name") == nullptr) content.put("name", Node::scalar(name_or_path));
     yaml::expand_devices(content);
     note_hardware(content);
@@ -23,16 +23,16 @@ Node load_named(const Shelf& shelf, const std::string& name_or_path, const Place
 }
 
 /// Replaces a name by its file's content, and resolves `extends` in content written in place.
-void expand(Node& scenario, const Shelf& shelf) {
-    const std::string key{shelf.noun};
+void expand(Node& scenario, const BundleFolder& bundle) {
+    const std::string key{bundle.noun};
     const Node* named = scenario.find(key);
     if (named == nullptr || named->kind == Node::Kind::null) {
         throw InputError{scenario.place,
                          fmt::format("the scenario has no '{0}'; add that key or pass --{0}. Bundled: {1}", key,
-                                     join(bundled_names(shelf)))};
+                                     join(bundled_names(bundle)))};
     }
-    Node content = named->kind == Node::Kind::map ? yaml::resolve_extends(*named, shelf)
-                                                  : load_named(shelf, yaml::Value{*named, key}.text(), named->place);
+    Node content = named->kind == Node::Kind::map ? yaml::resolve_extends(*named, bundle)
+                                                  : load_named(bundle, yaml::Value{*named, key}.text(), named->place);
     content.key_place = named->key_place;
     yaml::expand_devices(scenario.put(key, std::move(content)));
 }
@@ -59,7 +59,8 @@ std::vector<Option> scenario_options() {
 
 Node load_scenario_document(const std::string& name_or_path, const Arguments& flags) {
     if (name_or_path.empty()) return resolve_scenario_document(Node::map(), flags);
-    return resolve_scenario_document(yaml::load_extended(locate(scenario_shelf, name_or_path), scenario_shelf), flags);
+    return resolve_scenario_document(yaml::load_extended(locate(scenario_folder, name_or_path), scenario_folder),
+                                     flags);
 }
 
 Node resolve_scenario_document(Node scenario, const Arguments& flags) {
@@ -67,8 +68,8 @@ Node resolve_scenario_document(Node scenario, const Arguments& flags) {
     for (const Node& setting : settings) {
         if (!reaches_inside_a_file(setting)) put_setting(scenario, setting);
     }
-    expand(scenario, platform_shelf);
-    expand(scenario, workload_shelf);
+    expand(scenario, platform_folder);
+    expand(scenario, workload_folder);
     for (const Node& setting : settings) {
         if (reaches_inside_a_file(setting)) put_setting(scenario, setting);
     }
@@ -90,11 +91,11 @@ Node with_platform_settings(Node platform, const std::vector<std::string>& assig
 }
 
 Node load_platform_document(const std::string& name_or_path, const Place& place) {
-    return load_named(platform_shelf, name_or_path, place);
+    return load_named(platform_folder, name_or_path, place);
 }
 
 Node load_workload_document(const std::string& name_or_path, const Place& place) {
-    return load_named(workload_shelf, name_or_path, place);
+    return load_named(workload_folder, name_or_path, place);
 }
 
 }  // namespace soctwin

@@ -1,13 +1,13 @@
 # The equations, which the fitters call without SystemC.
-soctwin_library(models . cpu description governors gpu memory power thermal)
+soctwin_library(models compute description governors import/hotspot memory power thermal)
 target_link_libraries(soctwin_models PUBLIC soctwin_common PRIVATE Eigen3::Eigen Boost::boost)
 
-soctwin_library(devicetree devicetree)
+soctwin_library(devicetree import/devicetree)
 target_link_libraries(soctwin_devicetree PUBLIC soctwin_models PRIVATE ${FDT_LIBRARY})
 
-soctwin_library(modules modules)
-target_link_libraries(soctwin_modules PUBLIC soctwin_models PkgConfig::SystemC)
+soctwin_library(systemc systemc)
+target_link_libraries(soctwin_systemc PUBLIC soctwin_models PkgConfig::SystemC)
 
 # Vectorising the per-mode and per-core loops is worth its compile time only here.
-set_source_files_properties(thermal/modal_solver.cpp modules/power_meter.cpp modules/thermal_module.cpp
+set_source_files_properties(thermal/modal_solver.cpp systemc/power_meter.cpp systemc/thermal_module.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

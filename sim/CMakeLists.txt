@@ -1,15 +1,15 @@
-soctwin_library(sim . graph runtime)
-target_link_libraries(soctwin_sim PUBLIC soctwin_modules soctwin_graph PRIVATE ${CMAKE_DL_LIBS})
+soctwin_library(sim engine runtime scenario)
+target_link_libraries(soctwin_sim PUBLIC soctwin_systemc soctwin_graph PRIVATE ${CMAKE_DL_LIBS})
 
 # The installed library: one archive, so that our division into parts is no promise.
 soctwin_library(api api)
 set_target_properties(soctwin_api PROPERTIES OUTPUT_NAME soctwin)
-foreach(part common workloads graph models modules sim)
+foreach(part common workloads graph models systemc sim)
   target_sources(soctwin_api PRIVATE $<TARGET_OBJECTS:soctwin_${part}>)
 endforeach()
 target_link_libraries(soctwin_api PRIVATE soctwin_sim)
 
-soctwin_library(explore explore)
+soctwin_library(explore cache_replay optimize sweep uncertainty)
 target_link_libraries(soctwin_explore PUBLIC soctwin_sim Boost::boost PRIVATE ${CMAKE_DL_LIBS})
 
 soctwin_library(analytic analytic)
@@ -18,7 +18,7 @@ target_link_libraries(soctwin_analytic PUBLIC soctwin_explore PRIVATE Eigen3::Ei
 # A plug-in beside the program, loaded only under mpirun. -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON leaves it out.
 find_package(MPI COMPONENTS C QUIET)
 if(MPI_C_FOUND)
-  add_library(soctwin-mpi MODULE explore/mpi/plugin.cpp)
+  add_library(soctwin-mpi MODULE sweep/mpi/plugin.cpp)
   target_compile_definitions(soctwin-mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
   target_link_libraries(soctwin-mpi PRIVATE MPI::MPI_C)
   set_target_properties(soctwin-mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -13,7 +13,7 @@
 #include "common/trace/capture_quality.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/power/counter_model_file.hpp"
-#include "sim/scenario.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace soctwin {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "calibration/compare/score.hpp"
 #include "common/yaml/node.hpp"
-#include "platform-models/run_status.hpp"
-#include "sim/idle_settings.hpp"
+#include "platform-models/systemc/run_status.hpp"
+#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin {
 

@@ -11,7 +11,7 @@
 #include "common/trace/channel_names.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/governors/caps.hpp"
-#include "sim/replay.hpp"
+#include "sim/engine/replay.hpp"
 
 namespace soctwin {
 namespace {

@@ -8,8 +8,8 @@
 #include "common/text/quantity_text.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/input_collector.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/input_collector.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {

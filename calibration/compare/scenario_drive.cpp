@@ -9,8 +9,8 @@
 #include "common/scenario_document.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/replay.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/replay.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "calibration/fit/distance.hpp"
 #include "calibration/fit/least_squares.hpp"
+#include "sim/engine/simulate.hpp"
 #include "sim/runtime/estimate.hpp"
-#include "sim/simulate.hpp"
 
 namespace soctwin {
 namespace {

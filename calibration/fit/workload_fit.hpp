@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/scenario.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace soctwin {
 

@@ -176,7 +176,7 @@ ClockTable read_clock_table(const yaml::Value& entry) {
 }
 
 LogFormat read_format(const std::filesystem::path& path, const std::string& name) {
-    const yaml::Node tree = yaml::load_extended(path, log_format_shelf);
+    const yaml::Node tree = yaml::load_extended(path, log_format_folder);
     const yaml::Fields fields =
         yaml::Value{tree}.fields({"description", "recognise", "layout", "patterns", "items", "time", "device",
                                   "short_rows", "workload", "decimal_mark", "columns", "ignore", "rename", "only_rail",
@@ -278,14 +278,14 @@ bool LogFormat::picks_events() const {
 }
 
 LogFormat load_log_format(const std::string& name_or_path) {
-    return read_format(locate(log_format_shelf, name_or_path, Place{"--format"}), name_or_path);
+    return read_format(locate(log_format_folder, name_or_path, Place{"--format"}), name_or_path);
 }
 
 const std::vector<LogFormat>& bundled_formats() {
     static const std::vector<LogFormat> all = [] {
         std::vector<LogFormat> formats;
-        for (const std::string& name : bundled_names(log_format_shelf)) {
-            formats.push_back(read_format(bundle_root() / log_format_shelf.folder / (name + ".yaml"), name));
+        for (const std::string& name : bundled_names(log_format_folder)) {
+            formats.push_back(read_format(bundle_root() / log_format_folder.folder / (name + ".yaml"), name));
         }
         return formats;
     }();
@@ -294,7 +294,7 @@ const std::vector<LogFormat>& bundled_formats() {
 
 const TimeFormats& common_time_formats() {
     static const TimeFormats formats = [] {
-        const yaml::Node tree = yaml::load(bundle_root() / log_format_shelf.folder / "common/times.yaml");
+        const yaml::Node tree = yaml::load(bundle_root() / log_format_folder.folder / "common/times.yaml");
         const yaml::Fields fields = yaml::Value{tree}.fields({"dates", "times"});
         return TimeFormats{read_texts(fields.required("dates")), read_texts(fields.required("times"))};
     }();

@@ -11,7 +11,7 @@
 
 namespace soctwin {
 
-inline constexpr Shelf log_format_shelf{"log format", "configs/log-formats"};
+inline constexpr BundleFolder log_format_folder{"log format", "configs/log-formats"};
 
 namespace logs {
 

@@ -6,7 +6,7 @@
 #include "calibration/validate/policy_checks.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {

@@ -8,7 +8,7 @@
 #include "calibration/published/mali_runs.hpp"
 #include "common/scenario_document.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin::mali {
 namespace {

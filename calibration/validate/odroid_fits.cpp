@@ -65,7 +65,7 @@ std::vector<BoardLog> read_data_set(const std::filesystem::path& data, const std
 }
 
 yaml::Node unfitted(yaml::Node board, const std::string& name) {
-    yaml::merge(board, yaml::load(locate(platform_shelf, "priors/" + name)));
+    yaml::merge(board, yaml::load(locate(platform_folder, "priors/" + name)));
     return board;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/text/quantity_text.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin::optic {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "calibration/fit/workload_fit.hpp"
 #include "calibration/published/optic_tables.hpp"
-#include "sim/result.hpp"
+#include "sim/engine/result.hpp"
 
 namespace soctwin::optic {
 

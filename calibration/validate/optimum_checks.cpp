@@ -6,7 +6,7 @@
 
 #include "calibration/published/prakash_tables.hpp"
 #include "common/text/strings.hpp"
-#include "sim/explore/optimizer.hpp"
+#include "sim/optimize/optimizer.hpp"
 
 namespace soctwin {
 namespace {
@@ -18,8 +18,8 @@ using Unit = Check::Unit;
 constexpr double published_thermal_gain = 0.1368;
 constexpr double constant_clock_mhz = 1700;
 
-Choice best_of(const Scenario& scenario, Objective objective, const Freedom& freedom) {
-    Choice best = optimize(scenario, {objective}, freedom).best;
+Choice best_of(const Scenario& scenario, Objective objective, const SearchSpace& space) {
+    Choice best = optimize(scenario, {objective}, space).best;
     if (!best.score().is_ok()) throw RunError{scenario.workload.name + ": " + best.result.status.cause};
     return best;
 }
@@ -108,7 +108,7 @@ std::vector<Figure> compare_gains(const Subject& subject) {
     const std::size_t little = device_index(board, "little");
     const std::size_t big = device_index(board, "big");
     const std::size_t gpu = device_index(board, "gpu");
-    const std::vector<std::size_t> at_top = Freedom{{little, big, gpu}}.clocks(board);
+    const std::vector<std::size_t> at_top = SearchSpace{{little, big, gpu}}.clocks(board);
     std::vector<double> shares;
     std::vector<double> clocks_mhz;
     std::vector<double> time_gains;

@@ -161,7 +161,7 @@ CheckGroup heat_checks() {
                          "the 450 s before, with assumed power. The prior on throttling was chosen after seeing these "
                          "curves: with 3 % a kelvin in place of 10 %, the acrylic case gives 1.8 K",
                          curve.name),
-             Check::Unit::kelvin, 1.5, "the best constant, chosen in hindsight"});
+             Check::Unit::kelvin, 1.5, "the best constant, chosen in error"});
     }
     return group;
 }

@@ -5,7 +5,7 @@
 #include "calibration/validate/coexecution_checks.hpp"
 #include "calibration/validate/optic_twin.hpp"
 #include "common/text/quantity_text.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {

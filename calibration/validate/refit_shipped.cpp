@@ -24,8 +24,9 @@ namespace {
 using yaml::Node;
 using yaml::Origin;
 
-void rewrite(const Shelf& shelf, const std::string& name, const std::vector<std::pair<std::string, Node>>& values) {
-    const std::filesystem::path path = bundle_root() / shelf.folder / (name + ".yaml");
+void rewrite(const BundleFolder& bundle, const std::string& name,
+             const std::vector<std::pair<std::string, Node>>& values) {
+    const std::filesystem::path path = bundle_root() / bundle.folder / (name + ".yaml");
     std::string text = read_text_file(path, yaml::largest_file_bytes);
     for (const auto& [key, value] : values) text = yaml::rewrite_value(text, path.string(), key, value);
     write_file(path, text);
@@ -37,7 +38,7 @@ void rewrite_platform(const std::string& name, const std::vector<optic::FittedKe
     for (const optic::FittedKey& key : keys) {
         values.emplace_back(key.key, Node::scalar(key.value, {Origin::fitted, key.error, source}));
     }
-    rewrite(platform_shelf, name, values);
+    rewrite(platform_folder, name, values);
 }
 
 /// What the logs leave open is written as assumed, at its prior. Keys outside `devices` and `thermal` are the board's.
@@ -48,13 +49,13 @@ void rewrite_platform(const std::string& soc, const std::string& board, const Fi
         const Node node = value.is_determined
                               ? value.as_fitted(source)
                               : Node::scalar(value.value_text(), {Origin::assumed, "", "the logs do not determine it"});
-        rewrite(platform_shelf, is_of_soc ? soc : board, {{value.key, node}});
+        rewrite(platform_folder, is_of_soc ? soc : board, {{value.key, node}});
     }
 }
 
 /// The list is the last thing in the file, since it is too long for the one line that a value is rewritten on.
 void rewrite_records(const std::string& name, const std::vector<LogRecord>& records) {
-    const std::filesystem::path path = bundle_root() / platform_shelf.folder / (name + ".yaml");
+    const std::filesystem::path path = bundle_root() / platform_folder.folder / (name + ".yaml");
     std::string text = read_text_file(path, yaml::largest_file_bytes);
     const Node tree = yaml::parse(text, path.string());
     const Node& last = tree.children.back();
@@ -106,7 +107,7 @@ void refit_xu4(const std::filesystem::path& data) {
 }
 
 void rewrite_workload(const std::string& name, const optic::KernelTwin& twin, const yaml::Provenance& provenance) {
-    rewrite(workload_shelf, "polybench/" + name,
+    rewrite(workload_folder, "polybench/" + name,
             {{"corrections.optic-2018.cpu", factors_node(twin.factors("big"), provenance, false)},
              {"corrections.optic-2018.gpu", factors_node(twin.factors("gpu"), provenance, false)}});
 }
@@ -126,7 +127,7 @@ void refit_in_place(const std::filesystem::path& data, const std::function<void(
     starting("the A15 counter model");
     write_file(bundle_root() / shipped_counter_model_path, refit_shipped_counter_model(data / powmon_table_path));
     starting("the Raspberry Pi");
-    rewrite(platform_shelf, pi::board_name, pi::fit_shipped_heat(load_platform(pi::board_name), data));
+    rewrite(platform_folder, pi::board_name, pi::fit_shipped_heat(load_platform(pi::board_name), data));
     starting("the XU3's power and heat");
     refit_xu3(data);
     starting("the Mali");
@@ -148,9 +149,9 @@ void refit_in_place(const std::filesystem::path& data, const std::function<void(
 /// The text of every file that a refit may write.
 std::map<std::filesystem::path, std::string> bundled_texts() {
     std::vector<std::filesystem::path> paths{bundle_root() / shipped_counter_model_path};
-    for (const Shelf* shelf : {&platform_shelf, &workload_shelf}) {
-        for (const std::string& name : bundled_names(*shelf))
-            paths.push_back(bundle_root() / shelf->folder / (name + ".yaml"));
+    for (const BundleFolder* bundle : {&platform_folder, &workload_folder}) {
+        for (const std::string& name : bundled_names(*bundle))
+            paths.push_back(bundle_root() / bundle->folder / (name + ".yaml"));
     }
     std::map<std::filesystem::path, std::string> texts;
     for (const std::filesystem::path& path : paths) texts[path] = read_text_file(path, yaml::largest_file_bytes);

@@ -12,7 +12,7 @@
 #include "common/trace/capture.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/idle_settings.hpp"
+#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin {
 namespace {
@@ -169,7 +169,9 @@ void add_campaign(const std::string& name, const Entry& whole, const std::vector
     };
 }
 
-std::string located(const Shelf& shelf, const Value& name) { return locate(shelf, name.text(), name.place()).string(); }
+std::string located(const BundleFolder& bundle, const Value& name) {
+    return locate(bundle, name.text(), name.place()).string();
+}
 
 std::vector<Limit> read_limits(const Value& written) {
     std::vector<std::string> keys;
@@ -190,7 +192,7 @@ void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>
     Entry entry;
     entry.experiment.logs = {fields.required("log").file()};
     const auto own_platform = fields.optional("platform");
-    entry.platform = located(platform_shelf, own_platform ? *own_platform : suite.required("platform"));
+    entry.platform = located(platform_folder, own_platform ? *own_platform : suite.required("platform"));
     if (const auto format = fields.optional("format")) {
         entry.reading.format = std::filesystem::exists(format->file()) ? format->file().string() : format->text();
     }
@@ -201,7 +203,7 @@ void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>
     entry.limits = read_limits(fields.required("limits"));
     std::vector<std::string> workloads;
     if (const auto written = fields.optional("workload")) {
-        for (const Value& workload : written->one_or_more()) workloads.push_back(located(workload_shelf, workload));
+        for (const Value& workload : written->one_or_more()) workloads.push_back(located(workload_folder, workload));
     }
     if (is_campaign(entry.experiment.logs.front())) return add_campaign(value.key_as_name(), entry, workloads, groups);
     if (workloads.size() > 1 && std::filesystem::exists(entry.experiment.logs.front()))

@@ -4,7 +4,7 @@
 
 #include "calibration/validate/policy_checks.hpp"
 #include "common/text/strings.hpp"
-#include "sim/explore/classify.hpp"
+#include "sim/optimize/classify.hpp"
 
 namespace soctwin {
 namespace {

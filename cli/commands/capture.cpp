@@ -56,7 +56,7 @@ void write_request(const Arguments& flags, const fs::path& campaign, const std::
     CampaignParcel parcel{archive};
     std::string arguments = parcel.add(campaign, true) + '\0';
     if (const auto platform = flags.value("--platform")) {
-        const fs::path file = locate(platform_shelf, *platform);
+        const fs::path file = locate(platform_folder, *platform);
         arguments += "--platform=" + (file == *platform ? parcel.add(file, true) : *platform) + '\0';
     }
     for (const std::string& word : flags.values("--pass")) arguments += word + '\0';
@@ -133,7 +133,7 @@ void check_flags(const Arguments& flags) {
 
 int run(const Arguments& flags) {
     check_flags(flags);
-    const fs::path campaign = locate(campaign_shelf, *flags.value("CAMPAIGN"));
+    const fs::path campaign = locate(campaign_folder, *flags.value("CAMPAIGN"));
     const fs::path folder = *flags.value("--output");
     const std::string id = campaign_id(folder);
     // Never committed, so they are gone however this ends.

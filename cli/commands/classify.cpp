@@ -1,4 +1,4 @@
-#include "sim/explore/classify.hpp"
+#include "sim/optimize/classify.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +11,7 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "sim/idle_settings.hpp"
+#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -52,9 +52,9 @@ int run(const Arguments& arguments) {
     for (std::size_t step = 0; step < times.size(); ++step) times.at(step) = runs.at(step).time;
     const Classification found = classify(times);
     // The even split uses both sides.
-    const Assurance assurance{loaded, runs[runs.size() / 2], {}};
+    const TrustReport trust{loaded, runs[runs.size() / 2], {}};
     if (!arguments.has("--json")) {
-        print(summary(loaded.scenario, times, found) + assurance.text());
+        print(summary(loaded.scenario, times, found) + trust.text());
         return 0;
     }
     Json json{{"platform", loaded.scenario.platform.name},
@@ -67,7 +67,7 @@ int run(const Arguments& arguments) {
                                   {"time_s", times.at(step).value()},
                                   {"energy_j", or_nan(runs.at(step).whole_energy())}});
     }
-    assurance.add_to(json);
+    trust.add_to(json);
     print_json(json);
     return 0;
 }

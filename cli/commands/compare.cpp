@@ -19,7 +19,7 @@
 #include "common/yaml/reader.hpp"
 #include "common/yaml/typed.hpp"
 #include "platform-models/description/readers.hpp"
-#include "sim/idle_settings.hpp"
+#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {

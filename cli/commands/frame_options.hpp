@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/console/program.hpp"
-#include "sim/explore/score.hpp"
+#include "sim/optimize/score.hpp"
 
 // What the commands that compare runs ask and show of a task graph's frames.
 namespace soctwin::cli {

@@ -14,10 +14,10 @@
 #include "common/yaml/typed.hpp"
 #include "platform-models/description/platform.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
-#include "sim/explore/common_start.hpp"
-#include "sim/explore/score.hpp"
-#include "sim/idle_settings.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/optimize/score.hpp"
+#include "sim/scenario/common_start.hpp"
+#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {

@@ -20,16 +20,16 @@ std::string text_at(const yaml::Node& file, std::string_view key, const std::str
 int run(const Arguments& arguments) {
     Json json;
     std::string text;
-    for (const Shelf& shelf : {scenario_shelf, platform_shelf, device_shelf, workload_shelf}) {
-        const std::string heading = std::string{shelf.noun} + "s";
+    for (const BundleFolder& bundle : {scenario_folder, platform_folder, device_folder, workload_folder}) {
+        const std::string heading = std::string{bundle.noun} + "s";
         json[heading] = Json::array();
         Table table{"ll"};
-        for (const std::string& name : bundled_names(shelf)) {
-            const yaml::Node file = yaml::load(bundle_root() / shelf.folder / (name + ".yaml"));
+        for (const std::string& name : bundled_names(bundle)) {
+            const yaml::Node file = yaml::load(bundle_root() / bundle.folder / (name + ".yaml"));
             const std::string description = text_at(file, "description");
             json[heading].push_back({{"name", name}, {"description", description}});
             table.add({name, description});
-            if (shelf.noun != platform_shelf.noun) continue;
+            if (bundle.noun != platform_folder.noun) continue;
             const std::string level = text_at(file, "validation.level", "not stated");
             const std::string note = text_at(file, "validation.note");
             json[heading].back()["validation"] = {{"level", level}, {"note", note}};

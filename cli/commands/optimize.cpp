@@ -18,9 +18,9 @@
 #include "platform-models/description/readers.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
-#include "sim/explore/work_groups.hpp"
-#include "sim/idle_settings.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/optimize/work_groups.hpp"
+#include "sim/scenario/idle_settings.hpp"
 #include "workloads/description/task_graph.hpp"
 
 namespace soctwin::cli {
@@ -101,33 +101,33 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
     OptimizeReport report{loaded.scenario, read_goal(arguments), {loaded.scenario.devices}, arguments};
     const Platform& platform = report.scenario.platform;
     refuse_unknown_figures(report.goal, report.scenario);
-    Freedom& freedom = report.freedom;
-    freedom.keeps_split = typed_setting(arguments, "split") || loaded.scenario.workload.graph;
-    if (const auto own_shares = typed_setting(arguments, "kernel_split"); own_shares && !freedom.keeps_split) {
+    SearchSpace& space = report.space;
+    space.keeps_split = typed_setting(arguments, "split") || loaded.scenario.workload.graph;
+    if (const auto own_shares = typed_setting(arguments, "kernel_split"); own_shares && !space.keeps_split) {
         throw InputError{own_shares->place,
                          "the search would replace kernel_split; keep it by adding --split with the other kernels' "
                          "shares, or drop it"};
     }
-    freedom.splits_each_kernel = arguments.has("--per-kernel");
-    if (freedom.keeps_split && freedom.splits_each_kernel)
+    space.splits_each_kernel = arguments.has("--per-kernel");
+    if (space.keeps_split && space.splits_each_kernel)
         throw InputError{"--per-kernel chooses shares, so it takes neither --split nor a task graph"};
     const std::vector<double>& shares = loaded.scenario.split.shares;
     std::vector<std::size_t> devices;
     for (std::size_t i = 0; i < shares.size(); ++i) {
-        const bool is_listed = std::count(freedom.devices.begin(), freedom.devices.end(), i) > 0;
-        if (shares[i] > 0 || (is_listed && !freedom.keeps_split)) devices.push_back(i);
+        const bool is_listed = std::count(space.devices.begin(), space.devices.end(), i) > 0;
+        if (shares[i] > 0 || (is_listed && !space.keeps_split)) devices.push_back(i);
     }
-    if (!shares.empty() && !loaded.scenario.workload.graph) freedom.devices = devices;
-    if (report.goal.peak) refuse_unseen_heat(platform, freedom.devices);
+    if (!shares.empty() && !loaded.scenario.workload.graph) space.devices = devices;
+    if (report.goal.peak) refuse_unseen_heat(platform, space.devices);
     for (const Device& device : platform.devices) {
         const yaml::Node* frequency = yaml::find_path(loaded.document, "frequency." + device.name);
-        if (frequency != nullptr && yaml::is_typed(frequency->place)) freedom.pinned_clocks.push_back(device.clock);
+        if (frequency != nullptr && yaml::is_typed(frequency->place)) space.pinned_clocks.push_back(device.clock);
         const yaml::Node* governor = yaml::find_path(loaded.document, "governor." + device.name);
         if (governor == nullptr || governor->text == "performance") continue;
         if (!yaml::is_typed(governor->place)) {
             report.overridden_governors.push_back(platform.clocks[device.clock].name);
         } else if (governor->text == "powersave") {
-            freedom.pinned_clocks.push_back(device.clock);
+            space.pinned_clocks.push_back(device.clock);
             report.powersave_clocks.push_back(device.clock);
         }
     }
@@ -161,7 +161,7 @@ void run_models(const Arguments& arguments, const std::optional<analytic::Stream
                 OptimizeReport& report) {
     const Scenario& scenario = report.scenario;
     const std::vector<std::string> names = read_models(arguments);
-    if (names.size() > 1 && (report.freedom.keeps_split || report.freedom.splits_each_kernel)) {
+    if (names.size() > 1 && (report.space.keeps_split || report.space.splits_each_kernel)) {
         throw InputError{
             "the papers' models choose one split for a whole program; they take no --split, --per-kernel or task "
             "graph"};
@@ -169,16 +169,16 @@ void run_models(const Arguments& arguments, const std::optional<analytic::Stream
     std::optional<analytic::Optic> optic;
     for (const std::string& name : names) {
         if (name == "twin") {
-            const Optimum optimum = optimize(scenario, report.goal, report.freedom);
+            const Optimum optimum = optimize(scenario, report.goal, report.space);
             report.simulations = optimum.simulations;
             report.models.push_back({name, optimum.best});
             continue;
         }
-        if (name != "two-point" && !optic) optic.emplace(scenario, report.freedom, streams);
+        if (name != "two-point" && !optic) optic.emplace(scenario, report.space, streams);
         const OpticVariant ablation =
             name == "optic-no-thermal" ? OpticVariant::no_thermal : OpticVariant::no_contention;
         const analytic::Prediction chosen =
-            name == "two-point" ? analytic::TwoPoint{scenario, report.freedom}.choose(report.goal)
+            name == "two-point" ? analytic::TwoPoint{scenario, report.space}.choose(report.goal)
                                 : optic->choose(report.goal, name == "optic" ? OpticVariant::whole : ablation);
         report.models.push_back({name, try_setting(scenario, chosen.setting), chosen.score});
     }
@@ -243,17 +243,17 @@ int run(const Arguments& typed) {
     if (!report.best().score().is_ok())
         throw RunError{"the best setting does not finish: " + report.best().result.status.cause};
 
-    const Baselines baselines = find_baselines(report.scenario, report.goal.objective, report.freedom);
+    const Baselines baselines = find_baselines(report.scenario, report.goal.objective, report.space);
     if (baselines.cpu_alone) report.baselines.push_back({"cpu_alone", *baselines.cpu_alone});
     if (baselines.gpu_alone) report.baselines.push_back({"gpu_alone", *baselines.gpu_alone});
     report.baselines.push_back({"top_clock", baselines.top_clock});
-    const Assurance assurance{with_setting(loaded, report, report.best().setting), report.best().result, draws};
+    const TrustReport trust{with_setting(loaded, report, report.best().setting), report.best().result, draws};
     if (draws.count > 0 && baselines.top_clock.score().is_ok()) {
         const yaml::Node top = with_setting(loaded, report, baselines.top_clock.setting).document;
         report.gain_spread =
-            gain_spread(assurance.drawn(), draw_scores(top, draws.count, draws.seed), report.goal.objective);
+            gain_spread(trust.drawn(), draw_scores(top, draws.count, draws.seed), report.goal.objective);
     }
-    Json json = optimize_json(report, assurance);
+    Json json = optimize_json(report, trust);
     if (arguments.has("--stream")) json["caveats"] = caveats_json(quality);
     if (page.is_wanted()) {
         ThinnedTrace drawn;
@@ -263,7 +263,7 @@ int run(const Arguments& typed) {
                     {"trips", trips_json(report.scenario.platform)},
                     {"trace", drawn.json()}});
     }
-    std::string text = caveats_text(quality) + optimize_summary(report, assurance);
+    std::string text = caveats_text(quality) + optimize_summary(report, trust);
     if (arguments.has("--work-groups")) report_work_groups(report.scenario, json, text);
     if (arguments.has("--json")) {
         print_json(json);

@@ -33,7 +33,7 @@ double share_of(const Choice& choice, std::size_t device) {
 
 std::vector<std::string> setting_cells(const OptimizeReport& report, const Candidate& candidate) {
     std::vector<std::string> cells{replace_all(candidate.name, "_", " ")};
-    for (const std::size_t device : report.freedom.devices) {
+    for (const std::size_t device : report.space.devices) {
         const double share = share_of(candidate.choice, device);
         const double clock_mhz = in_megahertz(report.clock_of(candidate.choice.setting, device));
         cells.push_back(share > 0 ? fmt::format("{:.1f} % at {:.0f}", 100 * share, clock_mhz) : "-");
@@ -53,7 +53,7 @@ std::vector<std::string> setting_cells(const OptimizeReport& report, const Candi
 
 Table start_table(const OptimizeReport& report, const std::vector<std::string>& last_headings) {
     std::vector<std::string> cells{""};
-    for (const std::size_t device : report.freedom.devices)
+    for (const std::size_t device : report.space.devices)
         cells.push_back(report.scenario.platform.devices[device].name + " (MHz)");
     cells.insert(cells.end(), {"Time", "Energy", "Peak"});
     if (report.scenario.workload.graph) add_frame_headings(cells);
@@ -114,7 +114,7 @@ Json candidate_json(const OptimizeReport& report, const Candidate& candidate) {
     const Setting& setting = candidate.choice.setting;
     const Score score = candidate.choice.score();
     Json json;
-    for (const std::size_t device : report.freedom.devices) {
+    for (const std::size_t device : report.space.devices) {
         const std::string& name = platform.devices[device].name;
         json["split"][name] = share_of(candidate.choice, device);
         json["frequency_mhz"][name] = in_megahertz(report.clock_of(setting, device));
@@ -150,7 +150,7 @@ Arguments OptimizeReport::flags(const Setting& setting) const {
     const Platform& platform = scenario.platform;
     std::vector<std::string> clocks;
     std::vector<std::string> governors;
-    for (const std::size_t clock : Freedom{freedom.devices}.clocks(platform)) {
+    for (const std::size_t clock : SearchSpace{space.devices}.clocks(platform)) {
         const Clock& described = platform.clocks[clock];
         clocks.push_back(fmt::format("{}={:.10g}MHz", described.name,
                                      in_megahertz(described.points[setting.points[clock]].frequency)));
@@ -177,7 +177,7 @@ Arguments OptimizeReport::flags(const Setting& setting) const {
 std::string OptimizeReport::command(const std::string& program, const Setting& setting) const {
     std::vector<std::string> decided;
     if (!setting.shares.empty()) decided = {"split", "kernel_split", "devices", "platform.runtime.devices"};
-    const std::vector<std::size_t> clocks = Freedom{freedom.devices}.clocks(scenario.platform);
+    const std::vector<std::size_t> clocks = SearchSpace{space.devices}.clocks(scenario.platform);
     for (const Device& device : scenario.platform.devices) {
         if (std::count(clocks.begin(), clocks.end(), device.clock) == 0) continue;
         decided.push_back("frequency." + device.name);
@@ -190,7 +190,7 @@ std::string OptimizeReport::command(const std::string& program, const Setting& s
     return program + " " + shell_line(words);
 }
 
-std::string optimize_summary(const OptimizeReport& report, const Assurance& assurance) {
+std::string optimize_summary(const OptimizeReport& report, const TrustReport& trust) {
     std::string text = fmt::format("Least {} of {} on {} (model: {}; figures simulated)\n",
                                    name_of(report.goal.objective), printable(report.scenario.workload.name),
                                    printable(report.scenario.platform.name), report.models.front().name);
@@ -203,7 +203,7 @@ std::string optimize_summary(const OptimizeReport& report, const Assurance& assu
         kernels.add({kernel, shares_text(report.scenario.platform, shares, " ", ", ")});
     }
     text += kernels.text("  ") + models_text(report) + "\nLimit       " + find_limit(report.best().result).text + "\n" +
-            assurance.text();
+            trust.text();
     if (const auto& gain = report.gain_spread) {
         text += fmt::format("\nOver the same draws, the gain on the top clock runs from {} to {}\n", percent(gain->low),
                             percent(gain->high));
@@ -212,7 +212,7 @@ std::string optimize_summary(const OptimizeReport& report, const Assurance& assu
     return text + "\nOn a board:\n  " + printable(report.command("soctwin-bridge run", report.best().setting)) + "\n";
 }
 
-Json optimize_json(const OptimizeReport& report, const Assurance& assurance) {
+Json optimize_json(const OptimizeReport& report, const TrustReport& trust) {
     const Goal& goal = report.goal;
     const auto or_null = [](const auto& limit) { return limit ? Json(limit->value()) : Json(); };
     Json json{
@@ -239,7 +239,7 @@ Json optimize_json(const OptimizeReport& report, const Assurance& assurance) {
         json["models"][model.name]["loss"] = loss_of(report, model);
     }
     json["result"] = result_json(report.scenario, report.best().result);
-    assurance.add_to(json);
+    trust.add_to(json);
     if (report.gain_spread) json["uncertainty"]["gain_over_top_clock"] = interval_json(*report.gain_spread);
     return json;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/trust_output.hpp"
-#include "sim/explore/optimizer.hpp"
+#include "sim/optimize/optimizer.hpp"
 
 namespace soctwin::cli {
 
@@ -16,7 +16,7 @@ struct Candidate {
 struct OptimizeReport {
     Scenario scenario;
     Goal goal;
-    Freedom freedom;
+    SearchSpace space;
     Arguments arguments;
     /// The clocks whose governor in the file would not hold a chosen frequency.
     std::vector<std::string> overridden_governors = {};
@@ -37,7 +37,7 @@ struct OptimizeReport {
     Hertz clock_of(const Setting& setting, std::size_t device) const;
 };
 
-std::string optimize_summary(const OptimizeReport& report, const Assurance& assurance);
-Json optimize_json(const OptimizeReport& report, const Assurance& assurance);
+std::string optimize_summary(const OptimizeReport& report, const TrustReport& trust);
+Json optimize_json(const OptimizeReport& report, const TrustReport& trust);
 
 }  // namespace soctwin::cli

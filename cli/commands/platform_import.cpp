@@ -11,7 +11,7 @@
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/platform.hpp"
-#include "platform-models/devicetree/import.hpp"
+#include "platform-models/import/devicetree/import.hpp"
 
 namespace soctwin::cli {
 namespace {

@@ -13,7 +13,7 @@
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/platform.hpp"
-#include "platform-models/memory/address_replay.hpp"
+#include "sim/cache_replay/address_replay.hpp"
 #include "workloads/description/workload.hpp"
 
 namespace soctwin::cli {

@@ -1,4 +1,4 @@
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 #include <fmt/core.h>
 
@@ -42,9 +42,9 @@ int run(const Arguments& arguments) {
     ThinnedTrace drawn;
     TraceSink* const sink = report.is_wanted() ? &drawn : nullptr;
     const Result result = output ? simulate_to_file(loaded, *output, sink) : simulate(loaded.scenario, sink);
-    const Assurance assurance{loaded, result, draws};
+    const TrustReport trust{loaded, result, draws};
     Json json = result_json(loaded.scenario, result);
-    assurance.add_to(json);
+    trust.add_to(json);
     if (report.is_wanted()) {
         report.write({{"kind", "run"},
                       {"result", json},
@@ -54,7 +54,7 @@ int run(const Arguments& arguments) {
     if (arguments.has("--json")) {
         print_json(json);
     } else {
-        print(result_summary(loaded.scenario, result) + assurance.text());
+        print(result_summary(loaded.scenario, result) + trust.text());
     }
     if (result.status.outcome != Outcome::completed) throw RunError{result.status.cause};
     return 0;

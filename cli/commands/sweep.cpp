@@ -1,4 +1,4 @@
-#include "sim/explore/sweep.hpp"
+#include "sim/sweep/sweep.hpp"
 
 #include <fmt/core.h>
 
@@ -15,8 +15,8 @@
 #include "common/store/hdf5_content.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
-#include "sim/explore/cluster.hpp"
-#include "sim/explore/input_watch.hpp"
+#include "sim/sweep/input_watch.hpp"
+#include "sim/sweep/mpi_ranks.hpp"
 #include "workloads/description/task_graph.hpp"
 
 namespace soctwin::cli {

@@ -6,8 +6,8 @@
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
-#include "sim/explore/trust.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/uncertainty/trust.hpp"
 
 namespace soctwin::cli {
 namespace {

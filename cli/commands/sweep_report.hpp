@@ -3,8 +3,8 @@
 #include <filesystem>
 
 #include "common/console/program.hpp"
-#include "sim/explore/journal.hpp"
-#include "sim/explore/sweep_analysis.hpp"
+#include "sim/sweep/journal.hpp"
+#include "sim/sweep/sweep_analysis.hpp"
 
 namespace soctwin::cli {
 

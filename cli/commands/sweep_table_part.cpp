@@ -8,7 +8,7 @@
 #include "common/error.hpp"
 #include "common/store/table_reader.hpp"
 #include "common/text/strings.hpp"
-#include "sim/explore/amount.hpp"
+#include "sim/uncertainty/amount.hpp"
 
 namespace soctwin::cli {
 namespace {

@@ -12,7 +12,7 @@
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/typed.hpp"
-#include "platform-models/thermal/hotspot_files.hpp"
+#include "platform-models/import/hotspot/files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 #include "platform-models/thermal/sparse_solver.hpp"
 

@@ -20,12 +20,12 @@ fs::path bundle_root() {
     return SOCTWIN_SOURCE_DIR;
 }
 
-std::vector<std::string> bundled_names(const Shelf& shelf) {
-    const fs::path folder = bundle_root() / shelf.folder;
+std::vector<std::string> bundled_names(const BundleFolder& bundle) {
+    const fs::path folder = bundle_root() / bundle.folder;
     std::vector<std::string> names;
     std::error_code absent;
     for (fs::recursive_directory_iterator entry{folder, absent}, end; entry != end; ++entry) {
-        if (entry.depth() == (shelf.nested ? 1 : 0) && entry->path().extension() == ".yaml") {
+        if (entry.depth() == (bundle.nested ? 1 : 0) && entry->path().extension() == ".yaml") {
             names.push_back(entry->path().lexically_relative(folder).replace_extension().generic_string());
         }
     }
@@ -47,14 +47,14 @@ fs::path path_from(const Place& place, std::string_view written) {
     return path;
 }
 
-fs::path locate(const Shelf& shelf, std::string_view name_or_path, const Place& place) {
+fs::path locate(const BundleFolder& bundle, std::string_view name_or_path, const Place& place) {
     std::error_code ignored;
     fs::path path = path_from(place, name_or_path);
     if (fs::exists(path, ignored) && !fs::is_directory(path, ignored)) return path;
-    fs::path bundled = bundle_root() / shelf.folder / (std::string{name_or_path} + ".yaml");
+    fs::path bundled = bundle_root() / bundle.folder / (std::string{name_or_path} + ".yaml");
     if (fs::path{name_or_path}.is_relative() && fs::is_regular_file(bundled, ignored)) return bundled;
-    throw InputError{place, fmt::format("{} is neither a file nor a bundled {}; {}", quote(name_or_path), shelf.noun,
-                                        suggest(name_or_path, bundled_names(shelf)))};
+    throw InputError{place, fmt::format("{} is neither a file nor a bundled {}; {}", quote(name_or_path), bundle.noun,
+                                        suggest(name_or_path, bundled_names(bundle)))};
 }
 
 }  // namespace soctwin

@@ -58,7 +58,7 @@ void lay_scenario(Node& base, Node over) {
 
 class Layers {
 public:
-    explicit Layers(const Shelf& shelf) : shelf_{shelf} {}
+    explicit Layers(const BundleFolder& bundle) : bundle_{bundle} {}
 
     Node load_file(const fs::path& path, const Place& named_at) {
         std::error_code ignored;
@@ -81,14 +81,14 @@ public:
 
     Node resolve(Node tree, const fs::path& path = {}) {
         if (tree.kind != Node::Kind::map) {
-            throw InputError{tree.place, fmt::format("this is not a {}: expected lines of 'key: value'", shelf_.noun)};
+            throw InputError{tree.place, fmt::format("this is not a {}: expected lines of 'key: value'", bundle_.noun)};
         }
         take_format_version(tree);
         std::vector<Node> layers;
         Node joined = Node::map();
         if (const Node* extends = tree.find("extends")) {
             for (const Value& name : Value{*extends, "extends"}.one_or_more()) {
-                lay(joined, layers.emplace_back(load_file(locate(shelf_, name.text(), name.place()), name.place())));
+                lay(joined, layers.emplace_back(load_file(locate(bundle_, name.text(), name.place()), name.place())));
             }
             tree.erase("extends");
             // These describe a file, not what is built on it.
@@ -98,26 +98,26 @@ public:
             joined = tree;
         }
         layers.push_back(std::move(tree));
-        trace_lineage(shelf_, joined, layers, path);
+        trace_lineage(bundle_, joined, layers, path);
         return joined;
     }
 
 private:
     void lay(Node& base, const Node& over) const {
-        if (shelf_.noun == platform_shelf.noun) return lay_platform(base, over);
-        if (shelf_.noun == scenario_shelf.noun) return lay_scenario(base, over);
+        if (bundle_.noun == platform_folder.noun) return lay_platform(base, over);
+        if (bundle_.noun == scenario_folder.noun) return lay_scenario(base, over);
         merge(base, over);
     }
 
-    const Shelf& shelf_;
+    const BundleFolder& bundle_;
     std::vector<std::string> chain_;
     std::size_t files_ = 0;
 };
 
 }  // namespace
 
-Node load_extended(const fs::path& path, const Shelf& shelf) { return Layers{shelf}.load_file(path, {}); }
+Node load_extended(const fs::path& path, const BundleFolder& bundle) { return Layers{bundle}.load_file(path, {}); }
 
-Node resolve_extends(Node tree, const Shelf& shelf) { return Layers{shelf}.resolve(std::move(tree)); }
+Node resolve_extends(Node tree, const BundleFolder& bundle) { return Layers{bundle}.resolve(std::move(tree)); }
 
 }  // namespace soctwin::yaml

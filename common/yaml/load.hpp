@@ -24,9 +24,9 @@ Node parse_argument(const std::string& text, const std::string& argument);
 Node load(const std::filesystem::path& path);
 
 /// Loads a file laid over the files that its `extends` names: one, or a list in order.
-Node load_extended(const std::filesystem::path& path, const Shelf& shelf);
+Node load_extended(const std::filesystem::path& path, const BundleFolder& bundle);
 
 /// The same for a tree that is already parsed.
-Node resolve_extends(Node tree, const Shelf& shelf);
+Node resolve_extends(Node tree, const BundleFolder& bundle);
 
 }  // namespace soctwin::yaml

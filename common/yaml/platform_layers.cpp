@@ -179,7 +179,7 @@ void expand_devices(Node& platform) {
     if (devices == nullptr || devices->kind != Node::Kind::map) return;
     for (Node& device : devices->children) {
         if (device.find("extends") == nullptr) continue;
-        Node expanded = resolve_extends(device, device_shelf);
+        Node expanded = resolve_extends(device, device_folder);
         expanded.key = device.key;
         expanded.key_place = device.key_place;
         device = std::move(expanded);

@@ -116,14 +116,14 @@ std::vector<Variant> variants_of(const yaml::Value& written, const CampaignFile&
 }  // namespace
 
 CampaignFile load_campaign(const std::string& name_or_path, const std::optional<std::string>& platform) {
-    CampaignFile file{yaml::load_extended(locate(campaign_shelf, name_or_path), campaign_shelf), Node::map(), {}, {}};
+    CampaignFile file{yaml::load_extended(locate(campaign_folder, name_or_path), campaign_folder), Node::map(), {}, {}};
     const yaml::Fields fields =
         yaml::Value{file.document}.fields({"description", "platform", "period", "stop_at", "host_cpus", "meter",
                                            "counters", "order", "defaults", "experiments"});
     if (platform) {
         file.platform_document = load_platform_document(*platform, Place{printable("--platform " + *platform)});
     } else if (const auto named = fields.optional("platform")) {
-        file.platform_document = named->is_map() ? yaml::resolve_extends(named->node(), platform_shelf)
+        file.platform_document = named->is_map() ? yaml::resolve_extends(named->node(), platform_folder)
                                                  : load_platform_document(named->text(), named->place());
     }
     file.platform = read_platform_map(file.platform_document);

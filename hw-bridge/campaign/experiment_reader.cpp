@@ -40,7 +40,8 @@ void read_run(const yaml::Fields& fields, const CampaignFile& file, Experiment& 
 
 void read_load(const yaml::Fields& fields, const CampaignFile& file, const Board& board, Experiment& experiment) {
     const yaml::Value load = fields.required("load");
-    Node document = yaml::load_extended(locate(microbenchmark_shelf, load.text(), load.place()), microbenchmark_shelf);
+    Node document =
+        yaml::load_extended(locate(microbenchmark_folder, load.text(), load.place()), microbenchmark_folder);
     lay_sizes_over(document, fields);
     experiment.microbenchmark = std::make_shared<Microbenchmark>(read_microbenchmark(std::move(document)));
 

@@ -7,7 +7,7 @@
 
 namespace soctwin::bridge {
 
-inline constexpr Shelf microbenchmark_shelf{"microbenchmark", "configs/campaigns/microbenchmarks"};
+inline constexpr BundleFolder microbenchmark_folder{"microbenchmark", "configs/campaigns/microbenchmarks"};
 
 /// A workload file with a `measure` block, which says what its speed means.
 struct Microbenchmark {

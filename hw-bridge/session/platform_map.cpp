@@ -44,7 +44,7 @@ MappedDevice read_device(const yaml::Value& value, const yaml::Fields& devices, 
 /// A file's `name` need not be one that finds it again.
 std::string reference_to(const yaml::Node& document) {
     const yaml::Node* name = document.find("name");
-    const std::vector<std::string> bundled = bundled_names(platform_shelf);
+    const std::vector<std::string> bundled = bundled_names(platform_folder);
     if (name != nullptr && name->place.line == 0 && std::count(bundled.begin(), bundled.end(), name->text) > 0)
         return name->text;
     return document.place.line > 0 ? fs::absolute(document.place.name).lexically_normal().string() : "";

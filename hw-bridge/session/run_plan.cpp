@@ -15,7 +15,7 @@ namespace {
 using yaml::Node;
 
 bool is_scenario(const std::string& name_or_path, std::size_t depth = 0, const Place& place = {}) {
-    const std::vector<std::string> bundled = bundled_names(scenario_shelf);
+    const std::vector<std::string> bundled = bundled_names(scenario_folder);
     const fs::path path = path_from(place, name_or_path);
     if (!is_present(path) || fs::is_directory(path))
         return std::count(bundled.begin(), bundled.end(), name_or_path) > 0;
@@ -108,7 +108,7 @@ void refuse_what_cannot_run(const yaml::Fields& fields, const RunPlan& plan) {
 Node load_run_document(const std::string& name_or_path, const Arguments& flags) {
     Node scenario = Node::map();
     if (is_scenario(name_or_path)) {
-        scenario = yaml::load_extended(locate(scenario_shelf, name_or_path), scenario_shelf);
+        scenario = yaml::load_extended(locate(scenario_folder, name_or_path), scenario_folder);
     } else if (!name_or_path.empty()) {
         scenario.put("workload", Node::scalar(name_or_path));
     }

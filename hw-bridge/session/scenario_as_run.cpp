@@ -15,7 +15,7 @@ using yaml::Node;
 /// A bundled workload by name, with what was changed in it. Any other in full.
 Node portable_workload(Node workload) {
     const Node* name = workload.find("name");
-    const std::vector<std::string> names = bundled_names(workload_shelf);
+    const std::vector<std::string> names = bundled_names(workload_folder);
     if (name == nullptr || std::count(names.begin(), names.end(), name->text) == 0) {
         make_paths_absolute(workload);
         return workload;

@@ -132,7 +132,7 @@ PowerModel read_power(const Value& value) {
     fields.read("transfer_energy", power.transfer_energy, {0, 1e-6});
     if (const auto fixed = fields.optional("fixed_voltage")) power.fixed_voltage = fixed->quantity<Volts>(voltage);
     if (const auto model = fields.optional("counter_model")) {
-        power.counter_model = locate(counter_model_shelf, model->text(), model->place());
+        power.counter_model = locate(counter_model_folder, model->text(), model->place());
     }
     if (const auto leakage = fields.optional("leakage")) {
         const Fields terms = leakage->fields({"power", "doubling", "voltage_exponent"});

@@ -4,8 +4,8 @@
 
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
+#include "platform-models/import/hotspot/files.hpp"
 #include "platform-models/thermal/floorplan.hpp"
-#include "platform-models/thermal/hotspot_files.hpp"
 #include "platform-models/thermal/network_edits.hpp"
 
 namespace soctwin {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "platform-models/compute/group_cost.hpp"
 #include "platform-models/description/platform.hpp"
-#include "platform-models/group_cost.hpp"
 #include "platform-models/memory/arbiter.hpp"
 
 namespace soctwin {

@@ -35,7 +35,7 @@ Node fitted(Q value, Q error) {
 }  // namespace
 
 CounterModel load_counter_model(const std::filesystem::path& name_or_path, const Place& place) {
-    const Node tree = yaml::load(locate(counter_model_shelf, name_or_path.string(), place));
+    const Node tree = yaml::load(locate(counter_model_folder, name_or_path.string(), place));
     const yaml::Fields fields =
         yaml::Value{tree}.fields({"device", "data", "uses_voltage", "clock", "leakage", "counters"});
     CounterModel model;

@@ -1,8 +1,8 @@
 #include "sim/analytic/bench.hpp"
 
 #include "platform-models/power/power_model.hpp"
+#include "sim/engine/simulate.hpp"
 #include "sim/runtime/program.hpp"
-#include "sim/simulate.hpp"
 
 namespace soctwin::analytic {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "sim/analytic/contention.hpp"
 #include "sim/analytic/scaling.hpp"
-#include "sim/result.hpp"
-#include "sim/scenario.hpp"
+#include "sim/engine/result.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace soctwin::analytic {
 

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "sim/analytic/bench.hpp"
+#include "sim/engine/simulate.hpp"
 #include "sim/runtime/estimate.hpp"
-#include "sim/simulate.hpp"
 
 namespace soctwin::analytic {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/analytic/throttling.hpp"
-#include "sim/scenario.hpp"
+#include "sim/scenario/scenario.hpp"
 
 namespace soctwin::analytic {
 

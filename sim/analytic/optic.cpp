@@ -23,11 +23,11 @@ StreamSurvey survey(const Bench& bench, DevicePair devices, const std::optional<
 
 }  // namespace
 
-Optic::Optic(const Scenario& scenario, const Freedom& freedom, const std::optional<StreamCaptures>& stream_captures)
-    : devices_{pair_of(scenario.platform, freedom.devices)},
+Optic::Optic(const Scenario& scenario, const SearchSpace& space, const std::optional<StreamCaptures>& stream_captures)
+    : devices_{pair_of(scenario.platform, space.devices)},
       bench_{scenario},
       start_{scenario.conditions.requested_points},
-      free_clocks_{freedom.clocks(scenario.platform)},
+      free_clocks_{space.clocks(scenario.platform)},
       survey_{survey(bench_, devices_, stream_captures)},
       cpu_rates_{survey_.runs.cpu},
       gpu_rates_{survey_.runs.gpu},

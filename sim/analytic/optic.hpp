@@ -14,7 +14,8 @@ class Optic {
 public:
     /// Without `stream_captures`, STREAM is simulated. Throws an InputError unless the free devices
     /// are one CPU and one GPU.
-    Optic(const Scenario& scenario, const Freedom& freedom, const std::optional<StreamCaptures>& stream_captures = {});
+    Optic(const Scenario& scenario, const SearchSpace& space,
+          const std::optional<StreamCaptures>& stream_captures = {});
 
     /// With one operating point per clock.
     Prediction predict(const std::vector<std::size_t>& points, OpticVariant variant) const;

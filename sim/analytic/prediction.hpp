@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/explore/goal.hpp"
-#include "sim/explore/setting.hpp"
+#include "sim/optimize/goal.hpp"
+#include "sim/optimize/setting.hpp"
 
 namespace soctwin::analytic {
 

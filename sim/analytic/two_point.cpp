@@ -42,11 +42,11 @@ Seconds concurrent_time(const std::vector<Seconds>& times_alone, const std::vect
     return longest;
 }
 
-TwoPoint::TwoPoint(const Scenario& scenario, const Freedom& freedom)
+TwoPoint::TwoPoint(const Scenario& scenario, const SearchSpace& space)
     : bench_{scenario},
-      devices_{freedom.devices},
+      devices_{space.devices},
       start_{scenario.conditions.requested_points},
-      free_clocks_{freedom.clocks(scenario.platform)},
+      free_clocks_{space.clocks(scenario.platform)},
       other_power_{bench_.idle_power_without(devices_)} {
     double combinations = 1;
     for (const std::size_t clock : free_clocks_)

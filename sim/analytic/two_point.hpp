@@ -47,7 +47,7 @@ Seconds concurrent_time(const std::vector<Seconds>& times_alone, const std::vect
 class TwoPoint {
 public:
     /// Throws an InputError if the clocks have too many combinations to try.
-    TwoPoint(const Scenario& scenario, const Freedom& freedom);
+    TwoPoint(const Scenario& scenario, const SearchSpace& space);
 
     /// With one operating point per clock.
     Prediction predict(const std::vector<std::size_t>& points) const;

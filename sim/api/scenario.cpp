@@ -3,9 +3,9 @@
 
 #include "common/scenario_document.hpp"
 #include "include/soctwin/soctwin.hpp"
-#include "sim/idle_settings.hpp"
-#include "sim/plugins.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/scenario/idle_settings.hpp"
+#include "sim/scenario/plugins.hpp"
 
 namespace soctwin::api {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "common/trace/trace_sink.hpp"
 #include "include/soctwin/plugin.hpp"
-#include "platform-models/modules/channels.hpp"
+#include "platform-models/systemc/interfaces.hpp"
 #include "sim/runtime/program.hpp"
 
 namespace soctwin {

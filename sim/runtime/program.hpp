@@ -1,7 +1,7 @@
 #pragma once
 
-#include "platform-models/job.hpp"
-#include "sim/scenario.hpp"
+#include "platform-models/compute/job.hpp"
+#include "sim/scenario/scenario.hpp"
 #include "workloads/description/chunks.hpp"
 
 namespace soctwin {

@@ -5,7 +5,7 @@
 #include "common/scramble.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {

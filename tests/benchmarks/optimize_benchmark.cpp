@@ -4,7 +4,7 @@
 
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
-#include "sim/explore/optimizer.hpp"
+#include "sim/optimize/optimizer.hpp"
 
 namespace soctwin {
 namespace {
@@ -112,7 +112,7 @@ void optimize_against_exhaustive(benchmark::State& state, const std::string& wor
 }
 
 [[maybe_unused]] const bool is_registered = [] {
-    for (const std::string& workload : bundled_names(workload_shelf)) {
+    for (const std::string& workload : bundled_names(workload_folder)) {
         if (!starts_with(workload, "polybench/")) continue;
         for (const auto& devices : {std::vector{big, gpu}, std::vector{little, big, gpu}}) {
             const std::string name = "exhaustive/" + std::to_string(devices.size()) + "_devices/" + workload;

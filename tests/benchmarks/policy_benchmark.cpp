@@ -2,7 +2,7 @@
 
 #include "common/scenario_document.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/simulate.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {

@@ -4,8 +4,8 @@
 #include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/yaml/reader.hpp"
-#include "platform-models/modules/ticker.hpp"
-#include "sim/simulate.hpp"
+#include "platform-models/systemc/ticker.hpp"
+#include "sim/engine/simulate.hpp"
 #include "tests/benchmarks/process.hpp"
 
 namespace soctwin {
@@ -70,7 +70,7 @@ void thermal_process(benchmark::State& state) {
 BENCHMARK(thermal_process)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 const bool profiles_are_registered = [] {
-    for (const std::string& name : bundled_names(workload_shelf)) {
+    for (const std::string& name : bundled_names(workload_folder)) {
         if (name.rfind("polybench/", 0) != 0) continue;
         const std::vector<std::string> words{built("soctwin"), "profile", name};
         benchmark::RegisterBenchmark(("profile/" + name).c_str(), process, words)

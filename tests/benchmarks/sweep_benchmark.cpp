@@ -24,7 +24,7 @@ BENCHMARK(sweep)->Args({1, 0})->Args({2, 0})->Args({2, 100'000})->Unit(benchmark
 
 /// The whole command, baselines included.
 void optimize(benchmark::State& state, const std::string& devices) {
-    const std::vector<std::string> workloads = bundled_names(workload_shelf);
+    const std::vector<std::string> workloads = bundled_names(workload_folder);
     std::vector<std::string> polybench;
     for (const std::string& name : workloads) {
         if (name.rfind("polybench/", 0) == 0) polybench.push_back(name);

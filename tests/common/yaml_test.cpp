@@ -93,7 +93,7 @@ TEST(Yaml, ExtendsMergesMapsReplacesListsAndRemovesNulls) {
     scratch.write("lib/base.yaml", "description: base\nm: {a: 1, b: 2, c: 3}\nl: [1, 2]\n");
     scratch.write("lib/os.yaml", "m: {b: 20}\n");
     const Node tree = load_extended(
-        scratch.write("top.yaml", "extends: [lib/base.yaml, lib/os.yaml]\nm: {c: ~}\nl: [9]\n"), platform_shelf);
+        scratch.write("top.yaml", "extends: [lib/base.yaml, lib/os.yaml]\nm: {c: ~}\nl: [9]\n"), platform_folder);
     EXPECT_EQ(emit_line(tree), "{m: {a: 1, b: 20}, l: [9]}");
     EXPECT_EQ(find_path(tree, "m.b")->place.text(), scratch.path("lib/os.yaml") + ":1:8");
 }
@@ -102,7 +102,7 @@ TEST(Yaml, AnExtendsCycleIsNamed) {
     const test::Scratch scratch;
     const std::string a = scratch.write("a.yaml", "extends: b.yaml\n");
     const std::string b = scratch.write("b.yaml", "extends: a.yaml\n");
-    EXPECT_THAT(input_error_of([&] { load_extended(a, platform_shelf); }),
+    EXPECT_THAT(input_error_of([&] { load_extended(a, platform_folder); }),
                 HasSubstr(b + ":1:10: 'extends' forms a cycle: " + a + " -> " + b + " -> " + a));
 }
 

@@ -8,7 +8,7 @@
 #include "common/text/expression.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/trace/capture.hpp"
-#include "platform-models/thermal/hotspot_files.hpp"
+#include "platform-models/import/hotspot/files.hpp"
 
 namespace soctwin::test {
 namespace {

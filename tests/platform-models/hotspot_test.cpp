@@ -2,7 +2,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "platform-models/thermal/hotspot_files.hpp"
+#include "platform-models/import/hotspot/files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 #include "platform-models/thermal/sparse_solver.hpp"
 #include "platform-models/thermal/topology.hpp"

@@ -13,7 +13,7 @@ using testing::HasSubstr;
 
 Platform fanless_with(const std::string& text) {
     const yaml::Node tree =
-        yaml::resolve_extends(yaml::parse("extends: odroid-xu3-fanless\n" + text, "p.yaml"), platform_shelf);
+        yaml::resolve_extends(yaml::parse("extends: odroid-xu3-fanless\n" + text, "p.yaml"), platform_folder);
     return read_platform(yaml::Value{tree});
 }
 
@@ -32,12 +32,12 @@ void expect_origins(const yaml::Node& node) {
 }
 
 TEST(ShippedFiles, EveryPlatformLoadsAndEveryNumberStatesItsOrigin) {
-    ASSERT_GE(bundled_names(platform_shelf).size(), 4U);
-    for (const std::string& name : bundled_names(platform_shelf)) {
+    ASSERT_GE(bundled_names(platform_folder).size(), 4U);
+    for (const std::string& name : bundled_names(platform_folder)) {
         EXPECT_THAT(load_platform(name).warnings, testing::IsEmpty()) << name;
         expect_origins(load_platform_document(name));
     }
-    for (const std::string& name : bundled_names(workload_shelf)) {
+    for (const std::string& name : bundled_names(workload_folder)) {
         const yaml::Node workload = load_workload_document(name);
         if (const yaml::Node* corrections = workload.find("corrections")) expect_origins(*corrections);
     }

@@ -1,4 +1,4 @@
-#include "platform-models/gpu/simt_cost.hpp"
+#include "platform-models/compute/simt_cost.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin {

@@ -1,15 +1,14 @@
-#include "sim/explore/optimizer.hpp"
+#include "sim/optimize/optimizer.hpp"
 
-#include "sim/explore/forecast.hpp"
+#include "sim/optimize/forecast.hpp"
 #include "tests/sim/scenarios.hpp"
 
 namespace soctwin::test {
 namespace {
 
 /// All the work takes 1 J on the GPU or at 1 GHz, and 0.25 J at 500 MHz. The base draws 0.5 W throughout.
-Choice best_on_two_voltages(const Goal& goal, const Freedom& freedom = {{0, 1}}) {
-    return optimize(synthetic({"platform.devices.cpu.operating_points=[[500 MHz, 0.5 V], [1 GHz, 1 V]]"}), goal,
-                    freedom)
+Choice best_on_two_voltages(const Goal& goal, const SearchSpace& space = {{0, 1}}) {
+    return optimize(synthetic({"platform.devices.cpu.operating_points=[[500 MHz, 0.5 V], [1 GHz, 1 V]]"}), goal, space)
         .best;
 }
 
@@ -84,7 +83,7 @@ TEST(Optimizer, MatchesAnExhaustiveSweepOnTheThrottlingBoard) {
     for (const std::string name : {"2mm", "mvt"}) {
         const Scenario scenario =
             exynos({"workload=polybench/" + name, "workload.iterations=10", "start=70 C", "split=balanced"});
-        const Freedom freedom{scenario.devices, {scenario.platform.devices[2].clock}};
+        const SearchSpace space{scenario.devices, {scenario.platform.devices[2].clock}};
         std::vector<Score> swept;
         Setting setting{scenario.conditions.requested_points};
         for (setting.points[1] = 5; setting.points[1] < 19; ++setting.points[1]) {
@@ -96,7 +95,7 @@ TEST(Optimizer, MatchesAnExhaustiveSweepOnTheThrottlingBoard) {
         for (const Objective objective : all_objectives) {
             double least = HUGE_VAL;
             for (const Score& score : swept) least = std::min(least, score.cost(objective));
-            EXPECT_LE(optimize(scenario, {objective}, freedom).best.score().cost(objective), 1.005 * least)
+            EXPECT_LE(optimize(scenario, {objective}, space).best.score().cost(objective), 1.005 * least)
                 << name << " " << name_of(objective);
         }
     }

@@ -3,7 +3,7 @@
 #include "common/trace/capture.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
-#include "sim/explore/classify.hpp"
+#include "sim/optimize/classify.hpp"
 #include "tests/sim/scenarios.hpp"
 
 namespace soctwin::test {

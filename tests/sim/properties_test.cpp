@@ -13,7 +13,7 @@ Scenario random_scenario() {
     static const Platform board = load_platform("odroid-xu3-fanless");
     static const std::vector<Workload> workloads = [] {
         std::vector<Workload> all;
-        for (const std::string& name : bundled_names(workload_shelf)) {
+        for (const std::string& name : bundled_names(workload_folder)) {
             if (name.rfind("polybench/", 0) != 0) continue;
             const bool is_cubic = name == "polybench/3dconv";
             all.push_back(

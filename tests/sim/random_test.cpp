@@ -1,4 +1,4 @@
-#include "sim/explore/random.hpp"
+#include "sim/uncertainty/random.hpp"
 
 #include <cmath>
 #include <set>

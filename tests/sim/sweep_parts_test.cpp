@@ -2,12 +2,12 @@
 #include <numeric>
 #include <set>
 
-#include "sim/explore/input_watch.hpp"
-#include "sim/explore/random.hpp"
-#include "sim/explore/sweep.hpp"
-#include "sim/explore/sweep_analysis.hpp"
-#include "sim/explore/trust.hpp"
-#include "sim/explore/uncertainty.hpp"
+#include "sim/sweep/input_watch.hpp"
+#include "sim/sweep/sweep.hpp"
+#include "sim/sweep/sweep_analysis.hpp"
+#include "sim/uncertainty/random.hpp"
+#include "sim/uncertainty/trust.hpp"
+#include "sim/uncertainty/uncertainty.hpp"
 #include "tests/sim/scenarios.hpp"
 
 namespace soctwin::test {

@@ -1,4 +1,4 @@
-#include "sim/explore/work_groups.hpp"
+#include "sim/optimize/work_groups.hpp"
 
 #include "tests/sim/scenarios.hpp"
 

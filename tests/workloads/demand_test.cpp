@@ -10,7 +10,7 @@ namespace soctwin {
 namespace {
 
 Workload workload_from(const std::string& text) {
-    const yaml::Node tree = yaml::resolve_extends(yaml::parse(text, "w.yaml"), workload_shelf);
+    const yaml::Node tree = yaml::resolve_extends(yaml::parse(text, "w.yaml"), workload_folder);
     return read_workload(yaml::Value{tree});
 }
 

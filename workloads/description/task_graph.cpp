@@ -139,7 +139,7 @@ private:
     }
 
     static Workload load(const Value& named, const Value& sizes) {
-        Node document = named.is_map() ? yaml::resolve_extends(named.node(), workload_shelf)
+        Node document = named.is_map() ? yaml::resolve_extends(named.node(), workload_folder)
                                        : load_workload_document(named.text(), named.place());
         if (document.find("applications") != nullptr) named.fail("a task cannot be a task graph; list its tasks here");
         std::vector<std::string> own;

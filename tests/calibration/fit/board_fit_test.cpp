@@ -8,7 +8,7 @@
 #include "common/settings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/replay.hpp"
+#include "sim/engine/replay.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin::test {

@@ -6,7 +6,7 @@ namespace soctwin::test {
 namespace {
 
 TEST(ShippedLogFormats, AreEachRecognisedByTheirOwnColumns) {
-    const std::vector<std::string> names = bundled_names(log_format_shelf);
+    const std::vector<std::string> names = bundled_names(log_format_folder);
     EXPECT_GE(names.size(), 7U);
     for (const std::string& name : names) {
         const logs::LogFormat format = logs::load_log_format(name);

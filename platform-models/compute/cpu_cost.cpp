@@ -1,0 +1,31 @@
+#include "platform-models/compute/cpu_cost.hpp"
+
+#include "platform-models/memory/cache_model.hpp"
+
+namespace soctwin {
+
+GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& range) {
+    const CpuCore& core = cluster.cpu;
+    const MemoryPath& path = cluster.memory;
+    const double memory_ops = demand.loads() + demand.stores() + demand.texture_reads + demand.local_accesses;
+    const double instructions = demand.flops / demand.vector_width + demand.integer_ops + memory_ops;
+    const double flop_rate = std::min(core.scalar_flops_per_cycle * demand.vector_width, core.vector_flops_per_cycle);
+    const double item_cycles = std::max(
+        {instructions / core.instructions_per_cycle, demand.flops / flop_rate, memory_ops / core.memory_ops_per_cycle});
+
+    const auto sharers = static_cast<double>(std::min<std::uint64_t>(cluster.cores, range.groups()));
+    const CacheMisses l1 = estimate_misses(demand, range, path.l1, {0, 1, path.page});
+    const CacheMisses l2 = estimate_misses(demand, range, path.l2, {0, sharers, path.page});
+
+    const auto items = static_cast<double>(range.group_size());
+    GroupCost cost;
+    cost.serial_cycles = core.group_cycles + items * (core.item_cycles + demand.barriers * core.barrier_cycles);
+    const double miss_cycles = l1.total() * path.l1_miss_cycles;
+    cost.memory_pipe_cycles = items * item_cycles + miss_cycles;
+    // The core waits, but the L2 switches in its place, so half of them are taken to issue.
+    cost.waiting_cycles = miss_cycles / 2;
+    charge_dram(cost, l2, path, 1);
+    return cost;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "platform-models/compute/group_cost.hpp"
+
+namespace soctwin {
+
+/// A CPU core runs a work-group item after item, at the pace of its tightest issue limit.
+GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& range);
+
+}  // namespace soctwin

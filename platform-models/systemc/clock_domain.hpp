@@ -1,0 +1,38 @@
+#pragma once
+
+#include "platform-models/systemc/cooling_requests.hpp"
+#include "platform-models/systemc/held_value.hpp"
+#include "platform-models/systemc/interfaces.hpp"
+
+namespace soctwin {
+
+/// One clock: the governor's request, held under the thermal cap.
+class ClockDomain final : public sc_core::sc_module, public CoolingDevice {
+public:
+    Ports<ClockListener> listeners{"listeners"};
+
+    ClockDomain(const sc_core::sc_module_name& name, const Clock& clock, std::size_t requested);
+
+    void request_point(std::size_t point);
+    void request_cooling(std::size_t zone, std::size_t state) override;
+    std::size_t cooling_state() const override { return cooling_.highest(); }
+    std::size_t running_state() const override { return clock_.top() - state_.point; }
+
+    ClockState state() const { return state_; }
+    const OperatingPoint& point() const { return clock_.points[state_.point]; }
+    double cycles() const { return frequency_.integral(); }
+    ThrottleAccount throttling() const;
+
+private:
+    void update(std::size_t requested);
+
+    const Clock& clock_;
+    ClockState state_;
+    CoolingRequests cooling_;
+    HeldValue<Hertz> frequency_;
+    /// 1 while the cap holds the clock under the request.
+    HeldValue<double> capped_;
+    ThrottleAccount throttling_;
+};
+
+}  // namespace soctwin

@@ -1,0 +1,46 @@
+#include "platform-models/systemc/dram_bus.hpp"
+
+namespace soctwin {
+namespace {
+
+bool uses_the_bus(const BusLoad& load) {
+    return load.cost != nullptr && (load.cost->traffic > Bytes{} || load.cost->exposed_misses > 0);
+}
+
+}  // namespace
+
+DramBus::DramBus(const sc_core::sc_module_name& name, const Platform& platform, std::size_t point)
+    : sc_module{name},
+      clock_{platform.clocks[platform.memory().clock]},
+      model_{platform},
+      loads_(platform.processor_count()),
+      paces_(platform.processor_count()) {
+    model_.set_clock(clock_.points[point].frequency);
+}
+
+void DramBus::offer(std::size_t master, const BusLoad& load) {
+    const bool leaves_others_alone = !uses_the_bus(loads_[master]) && !uses_the_bus(load);
+    loads_[master] = load;
+    if (!leaves_others_alone) return share_out(master);
+    paces_[master] = load.cost != nullptr ? model_.alone(load) : Hertz{};
+    clients[static_cast<int>(master)]->set_pace(paces_[master]);
+}
+
+void DramBus::clock_changed(ClockState state) {
+    model_.set_clock(clock_.points[state.point].frequency);
+    share_out(std::nullopt);
+}
+
+void DramBus::share_out(std::optional<std::size_t> asking) {
+    const std::vector<Hertz>& paces = model_.share(loads_);
+    for (std::size_t master = 0; master < paces.size(); ++master) {
+        if (paces[master] == paces_[master] && master != asking) continue;
+        paces_[master] = paces[master];
+        clients[static_cast<int>(master)]->set_pace(paces[master]);
+    }
+    traffic_.set(model_.traffic());
+    utilization_.set(model_.traffic() / model_.capacity());
+    power->set_traffic(model_.traffic());
+}
+
+}  // namespace soctwin

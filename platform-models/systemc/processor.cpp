@@ -1,0 +1,138 @@
+#include "platform-models/systemc/processor.hpp"
+
+#include "platform-models/power/power_model.hpp"
+
+namespace soctwin {
+
+Processor::Processor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device,
+                     ClockState state, EventKernel& kernel)
+    : sc_module{name},
+      device_{platform.devices[device]},
+      index_{device},
+      clock_{platform.clocks[device_.clock]},
+      switch_delay_{to_time(clock_.switch_delay)},
+      clock_state_{state},
+      kernel_{kernel},
+      core_is_busy_(device_.cores) {
+    SC_METHOD(wake);
+    sensitive << alarm_;
+    dont_initialize();
+}
+
+void Processor::start(const Job& job) {
+    settle();
+    job_ = job;
+    phase_ = Phase::launching;
+    // Even a job with nothing to do ends in an event, never inside this call.
+    if (job.latency > Seconds{} || job.is_empty()) {
+        schedule(now() + to_time(job.latency));
+    } else {
+        enter_next_phase();
+    }
+}
+
+void Processor::wake() {
+    kernel_.count_event();
+    if (phase_ == Phase::idle) return;
+    if (now() < due_) {
+        schedule(due_);
+        return;
+    }
+    settle();
+    enter_next_phase();
+}
+
+void Processor::enter_next_phase() {
+    if (phase_ == Phase::launching && job_.full_waves > 0) {
+        work(Phase::full_waves, device_.cores, job_.full_waves);
+    } else if (phase_ != Phase::last_wave && job_.last_wave_cores > 0) {
+        work(Phase::last_wave, job_.last_wave_cores, job_.last_wave);
+    } else {
+        work(Phase::idle, 0, 0);
+        for (int i = 0; i < listeners.size(); ++i) listeners[i]->job_finished(index_);
+    }
+}
+
+void Processor::work(Phase phase, std::size_t cores, double waves) {
+    phase_ = phase;
+    if ((cores > 0) != (busy_cores_ > 0)) {
+        for (int i = 0; i < watchers.size(); ++i) watchers[i]->load_changed();
+    }
+    busy_cores_ = cores;
+    busy_count_.set(static_cast<double>(cores));
+    waves_left_ = waves;
+    for (std::size_t core = 0; core < core_is_busy_.size(); ++core) core_is_busy_[core].set(core < cores ? 1 : 0);
+    offer_load();
+}
+
+void Processor::clock_changed(ClockState state) {
+    settle();
+    if (state.point != clock_state_.point) switching_until_ = now() + switch_delay_;
+    clock_state_ = state;
+    if (is_working()) offer_load();
+}
+
+void Processor::offer_load() {
+    BusLoad load;
+    if (is_working()) {
+        load = {job_.cost, clock_.points[clock_state_.requested].frequency, static_cast<double>(busy_cores_)};
+        time_uncapped_ = 1 / bus->model().alone(load);
+        load.clock = clock_.points[clock_state_.point].frequency;
+        time_alone_ = clock_state_.point == clock_state_.requested ? time_uncapped_ : 1 / bus->model().alone(load);
+    }
+    bus->offer(index_, load);
+}
+
+void Processor::set_pace(Hertz pace) {
+    settle();
+    pace_ = pace;
+    if (!is_working()) {
+        executing_.set(0);
+        switching_.set(0);
+        power->set_activity(0, 0);
+        return;
+    }
+    const Hertz frequency = clock_.points[clock_state_.point].frequency;
+    executing_.set(job_.cost->executing(frequency) * pace);
+    const double issuing = job_.cost->issuing(frequency) * pace;
+    const double activity = core_activity(device_.power, issuing) * job_.cost->switching;
+    switching_.set(static_cast<double>(busy_cores_) * activity);
+    power->set_activity(busy_cores_, activity);
+    // A device that the bus starves has no end in sight until its pace changes.
+    const Seconds left = pace > Hertz{} ? waves_left_ / pace : longest_wait;
+    schedule(std::max(now(), switching_until_) + to_time(left));
+}
+
+void Processor::schedule(const sc_core::sc_time& due) {
+    due_ = due;
+    // SystemC keeps the earlier of two notifications. Letting that one wake us in vain is cheaper
+    // than cancelling it, which would leave it in the kernel's queue anyway.
+    alarm_.notify(due - now());
+}
+
+void Processor::settle() {
+    if (now() == settled_until_) return;
+    const sc_core::sc_time from = settled_until_;
+    settled_until_ = now();
+    if (phase_ == Phase::idle) return;
+    const Seconds elapsed = to_seconds(now() - from);
+    account_.busy += elapsed;
+    if (phase_ == Phase::launching) {
+        account_.launching += elapsed;
+        return;
+    }
+    const Seconds running = to_seconds(now() - std::clamp(switching_until_, from, now()));
+    const double waves = pace_ * running;
+    waves_left_ = std::max(0.0, waves_left_ - waves);
+    const Seconds executing = job_.cost->executing(clock_.points[clock_state_.requested].frequency);
+    account_.contention += std::max(Seconds{}, running - waves * time_alone_);
+    account_.throttling += (elapsed - running) + waves * (time_alone_ - time_uncapped_);
+    account_.memory += waves * (time_uncapped_ - executing);
+}
+
+TimeAccount Processor::close_account() {
+    settle();
+    return account_;
+}
+
+}  // namespace soctwin

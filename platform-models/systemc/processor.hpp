@@ -1,0 +1,76 @@
+#pragma once
+
+#include "platform-models/systemc/held_value.hpp"
+#include "platform-models/systemc/interfaces.hpp"
+
+namespace soctwin {
+
+/// A CPU cluster or a GPU core group. It works through a job at the pace that the bus allows, with
+/// one event per phase however many work-groups there are.
+class Processor final : public sc_core::sc_module,
+                        public JobRunner,
+                        public BusClient,
+                        public ClockListener,
+                        public LoadMeter {
+public:
+    Port<MemoryBus> bus{"bus"};
+    Port<PowerInput> power{"power"};
+    Ports<JobListener> listeners{"listeners"};
+    Ports<LoadWatcher> watchers{"watchers"};
+
+    SC_HAS_PROCESS(Processor);
+    Processor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device, ClockState state,
+              EventKernel& kernel);
+
+    void start(const Job& job) override;
+    void set_pace(Hertz pace) override;
+    void clock_changed(ClockState state) override;
+    Usage usage() const override {
+        return {core_busy(0), busy_count_.integral(), executing_.integral(), busy_cores_ > 0};
+    }
+
+    /// Settles the account up to now, so call it only when the run is over.
+    TimeAccount close_account();
+    Seconds core_busy(std::size_t core) const { return core_is_busy_[core].integral(); }
+    /// The busy time of all cores, each weighted by how much it switched.
+    Seconds switching() const { return switching_.integral(); }
+
+private:
+    enum class Phase { idle, launching, full_waves, last_wave };
+
+    bool is_working() const { return phase_ == Phase::full_waves || phase_ == Phase::last_wave; }
+    void wake();
+    void enter_next_phase();
+    void work(Phase phase, std::size_t cores, double waves);
+    void offer_load();
+    void settle();
+    void schedule(const sc_core::sc_time& due);
+
+    const Device& device_;
+    std::size_t index_;
+    const Clock& clock_;
+    sc_core::sc_time switch_delay_;
+    ClockState clock_state_;
+    EventKernel& kernel_;
+
+    Job job_;
+    Phase phase_ = Phase::idle;
+    std::size_t busy_cores_ = 0;
+    double waves_left_ = 0;
+    Hertz pace_;
+    /// How long a work-group would take with the bus to itself: at this clock, and at the requested one.
+    Seconds time_alone_;
+    Seconds time_uncapped_;
+
+    sc_core::sc_time settled_until_;
+    sc_core::sc_time switching_until_;
+    sc_core::sc_time due_;
+    sc_core::sc_event alarm_;
+    TimeAccount account_;
+    std::vector<HeldValue<double>> core_is_busy_;
+    HeldValue<double> busy_count_;
+    HeldValue<double> executing_;
+    HeldValue<double> switching_;
+};
+
+}  // namespace soctwin

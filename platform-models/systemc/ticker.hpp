@@ -1,0 +1,31 @@
+#pragma once
+
+#include "platform-models/systemc/interfaces.hpp"
+
+namespace soctwin {
+
+/// Wakes its listeners, in the order bound, at time 0 and then once a period. They share one event.
+class Ticker final : public sc_core::sc_module {
+public:
+    Ports<TickListener> listeners{"listeners"};
+
+    SC_HAS_PROCESS(Ticker);
+    Ticker(const sc_core::sc_module_name& name, Seconds period, EventKernel& kernel)
+        : sc_module{name}, period_{to_time(period)}, kernel_{kernel} {
+        SC_METHOD(wake);
+        sensitive << due_;
+    }
+
+private:
+    void wake() {
+        kernel_.count_event();
+        for (int i = 0; i < listeners.size(); ++i) listeners[i]->tick();
+        due_.notify(period_);
+    }
+
+    sc_core::sc_time period_;
+    EventKernel& kernel_;
+    sc_core::sc_event due_;
+};
+
+}  // namespace soctwin

@@ -1,0 +1,67 @@
+#include "sim/optimize/classify.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/text/strings.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/runtime/estimate.hpp"
+
+namespace soctwin {
+namespace {
+
+constexpr double friendly_below = 0.85;
+constexpr double dominant_beyond = 0.4;
+
+std::vector<double> side_alone(Scenario scenario, DeviceKind kind) {
+    std::vector<std::size_t>& devices = scenario.devices;
+    const auto is_other = [&](std::size_t device) { return scenario.platform.devices[device].kind != kind; };
+    devices.erase(std::remove_if(devices.begin(), devices.end(), is_other), devices.end());
+    if (devices.empty()) {
+        throw InputError{
+            fmt::format("classify compares a CPU with a GPU, and no device in use is a {}; choose both "
+                        "with --devices, from: {}",
+                        name_of(kind), join(scenario.platform.processor_names()))};
+    }
+    return estimate_best_shares(Program{scenario});
+}
+
+}  // namespace
+
+std::string_view name_of(CorunClass kind) {
+    constexpr std::array<std::string_view, 4> names{"co-run-friendly", "gpu-dominant", "cpu-dominant",
+                                                    "performance-similar"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+Classification classify(const SplitTimes& times) {
+    const Seconds better_alone = std::min(times.front(), times.back());
+    Classification result{*std::min_element(times.begin(), times.end()) / better_alone,
+                          (times.back() - times.front()) / better_alone};
+    if (result.corun_indicator < friendly_below) {
+        result.kind = CorunClass::corun_friendly;
+    } else if (std::abs(result.device_indicator) > dominant_beyond) {
+        result.kind = result.device_indicator > 0 ? CorunClass::gpu_dominant : CorunClass::cpu_dominant;
+    }
+    return result;
+}
+
+SplitRuns run_splits(Scenario scenario) {
+    scenario.kernel_shares.clear();
+    const std::vector<double> cpu = side_alone(scenario, DeviceKind::cpu);
+    const std::vector<double> gpu = side_alone(scenario, DeviceKind::gpu);
+    scenario.split = {SplitMethod::shares, cpu};
+    SplitRuns runs;
+    for (std::size_t step = 0; step < runs.size(); ++step) {
+        const double on_cpu = static_cast<double>(step) / (runs.size() - 1);
+        for (std::size_t i = 0; i < cpu.size(); ++i) scenario.split.shares[i] = on_cpu * cpu[i] + (1 - on_cpu) * gpu[i];
+        const Result& result = runs.at(step) = simulate(scenario);
+        if (result.status.outcome != Outcome::completed) {
+            throw RunError{fmt::format("with {:.0f} % on the CPU: {}", 100 * on_cpu, result.status.cause)};
+        }
+    }
+    return runs;
+}
+
+}  // namespace soctwin

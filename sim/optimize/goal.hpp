@@ -1,0 +1,48 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "sim/optimize/score.hpp"
+
+namespace soctwin {
+
+/// What a search minimises, and within which limits.
+struct Goal {
+    Objective objective = Objective::time;
+    /// On the hottest sensor's reading.
+    std::optional<Celsius> peak = {};
+    /// On the mean over the run.
+    std::optional<Watts> power = {};
+    std::optional<Seconds> deadline = {};
+    FrameLimits frames = {};
+
+    bool has_limits() const { return peak || power || deadline || frames.any(); }
+
+    /// 0 within the limits; otherwise the sum of the overshoots, as fractions, with 100 K as the whole.
+    double excess(const Score& score) const {
+        double sum = frames.excess(score);
+        if (peak && score.peak_c > peak->value()) sum += (score.peak_c - peak->value()) / 100;
+        if (power) sum += std::max(0.0, std::log(score.energy_j / score.time_s / power->value()));
+        if (deadline) sum += std::max(0.0, std::log(score.time_s / deadline->value()));
+        return sum;
+    }
+
+    bool is_met_by(const Score& score) const { return score.is_ok() && excess(score) == 0; }
+
+    /// Lower is better. Within the limits it is the cost's logarithm, and energy breaks ties. Runs that miss
+    /// deadlines rank behind those, the fewest first, and then the runs outside the limits, the nearest first.
+    double rank(const Score& score) const {
+        if (!score.is_ok()) return HUGE_VAL;
+        // These lie beyond any cost's logarithm, and far enough apart for any count of misses.
+        constexpr double late = 400;
+        constexpr double outside = 1000;
+        const auto log_of = [](double figure) { return std::isnan(figure) ? 0 : std::log(std::max(figure, 1e-100)); };
+        const double log_cost = log_of(score.cost(objective)) + 1e-7 * log_of(score.energy_j);
+        if (const double over = excess(score); over > 0) return outside + over + 1e-4 * log_cost;
+        const double misses = frames.unwanted_misses(score);
+        return misses > 0 ? late + 20 * std::log1p(misses) + 1e-7 * log_cost : log_cost;
+    }
+};
+
+}  // namespace soctwin

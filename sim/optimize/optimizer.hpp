@@ -1,0 +1,49 @@
+#pragma once
+
+#include "sim/optimize/goal.hpp"
+#include "sim/optimize/setting.hpp"
+
+namespace soctwin {
+
+/// A setting, and what the twin says of it.
+struct Choice {
+    Setting setting;
+    Result result;
+
+    Score score() const { return score_of(result); }
+};
+
+/// Simulates a setting. A run that would pass the time limit is an outcome too.
+Choice try_setting(Scenario scenario, const Setting& setting);
+
+struct Optimum {
+    /// If no setting meets the limits, the nearest.
+    Choice best;
+    std::size_t simulations = 0;
+};
+
+/// Searches every set of the free devices, their clocks and their shares.
+Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
+
+/// Searches the clocks alone, by simulation alone. `optimize` does this for a task graph, whose scheduler
+/// places the work and whose time no forecast bounds.
+Optimum optimize_clocks(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
+
+/// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind, or for
+/// a task graph.
+struct Baselines {
+    /// Each at its best clocks.
+    std::optional<Choice> cpu_alone;
+    std::optional<Choice> gpu_alone;
+    /// Every free device at its top clock, with a balanced split.
+    Choice top_clock;
+};
+
+Baselines find_baselines(const Scenario& scenario, Objective objective, const SearchSpace& space);
+
+/// The share of the baseline's cost that `score` saves.
+inline double gain_over(const Score& baseline, const Score& score, Objective objective) {
+    return baseline.is_ok() ? 1 - score.cost(objective) / baseline.cost(objective) : NAN;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,32 @@
+#include "sim/optimize/setting.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace soctwin {
+
+void round_shares(std::vector<double>& shares) {
+    constexpr double parts = 10'000;
+    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+    double so_far = 0;
+    double dealt = 0;
+    for (double& share : shares) {
+        so_far += share;
+        const double end = std::round(so_far / sum * parts);
+        share = (end - dealt) / parts;
+        dealt = end;
+    }
+}
+
+std::vector<std::size_t> SearchSpace::clocks(const Platform& platform) const {
+    std::vector<std::size_t> free;
+    for (const std::size_t device : devices) {
+        const std::size_t clock = platform.devices[device].clock;
+        const auto has = [&](const auto& list) { return std::count(list.begin(), list.end(), clock) > 0; };
+        if (!has(free) && !has(pinned_clocks)) free.push_back(clock);
+    }
+    return free;
+}
+
+}  // namespace soctwin

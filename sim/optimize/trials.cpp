@@ -1,0 +1,44 @@
+#include "sim/optimize/trials.hpp"
+
+#include "sim/engine/simulate.hpp"
+#include "workloads/description/chunks.hpp"
+
+namespace soctwin {
+namespace {
+
+Result simulate_within_limit(const Scenario& scenario) {
+    try {
+        return simulate(scenario);
+    } catch (const InputError& error) {
+        Result refused;
+        refused.status = {Outcome::time_limit, error.what(), 0};
+        return refused;
+    }
+}
+
+}  // namespace
+
+Choice try_setting(Scenario scenario, const Setting& setting) {
+    apply(setting, scenario);
+    return {setting, simulate_within_limit(scenario)};
+}
+
+const Choice& Trials::run(const Setting& setting) {
+    const Setting applied = keeps_split_ ? Setting{setting.points} : setting;
+    apply(applied, scenario_);
+    std::vector<std::uint64_t> key{setting.points.begin(), setting.points.end()};
+    for (const Launch& launch : scenario_.workload.launches) {
+        if (keeps_split_) break;
+        for (const GroupRange range : apportion(launch.range.groups(), scenario_.shares_of(launch, setting.shares))) {
+            key.push_back(range.count);
+        }
+    }
+    const auto [entry, is_new] = runs_.try_emplace(std::move(key));
+    Choice& choice = entry->second;
+    if (!is_new) return choice;
+    choice = {applied, simulate_within_limit(scenario_)};
+    if (best_ == nullptr || goal_.rank(choice.score()) < best_rank()) best_ = &choice;
+    return choice;
+}
+
+}  // namespace soctwin

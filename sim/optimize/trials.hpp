@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/optimize/optimizer.hpp"
+
+namespace soctwin {
+
+/// The runs of one search. Settings that deal the same work-groups at the same clocks are simulated once.
+class Trials {
+public:
+    Trials(Scenario scenario, const Goal& goal, bool keeps_split)
+        : scenario_{std::move(scenario)}, goal_{goal}, keeps_split_{keeps_split} {}
+
+    /// Valid as long as this object.
+    const Choice& run(const Setting& setting);
+    double rank(const Setting& setting) { return goal_.rank(run(setting).score()); }
+
+    std::size_t count() const { return runs_.size(); }
+    /// Only after a run.
+    const Choice& best() const { return *best_; }
+    double best_rank() const { return best_ != nullptr ? goal_.rank(best_->score()) : HUGE_VAL; }
+
+private:
+    Scenario scenario_;
+    Goal goal_;
+    bool keeps_split_;
+    std::map<std::vector<std::uint64_t>, Choice> runs_;
+    const Choice* best_ = nullptr;
+};
+
+}  // namespace soctwin

@@ -1,0 +1,86 @@
+#include "sim/runtime/frames.hpp"
+
+#include <algorithm>
+
+namespace soctwin {
+
+FrameSource::FrameSource(const Application& application, std::size_t index, std::size_t processors)
+    : application_{application},
+      index_{index},
+      processors_{processors},
+      groups_(application.tasks.size() * processors) {
+    result_.name = application.name;
+    result_.deadline = application.deadline;
+    for (const Task& task : application.tasks) tallies_.push_back({task.after.size()});
+}
+
+std::optional<Seconds> FrameSource::next_admission() const {
+    if (admitted_ == application_.frames || admitted_ - retired_ == application_.in_flight) return std::nullopt;
+    return application_.start + static_cast<double>(admitted_) * application_.period.value_or(Seconds{});
+}
+
+Frame& FrameSource::admit(Seconds now) {
+    if (unused_.empty()) {
+        unused_.push_back(&frames_.emplace_back());
+        unused_.back()->runs.resize(application_.tasks.size());
+    }
+    Frame& frame = *unused_.back();
+    unused_.pop_back();
+    frame.application = index_;
+    frame.arrival = application_.period ? std::min(*next_admission(), now) : now;
+    frame.number = admitted_++;
+    frame.open_tasks = frame.runs.size();
+    result_.frames.push_back({frame.arrival, Seconds{-1}});
+    for (std::size_t task = 0; task < frame.runs.size(); ++task) {
+        TaskRun& run = frame.runs[task];
+        run.frame = &frame;
+        run.task = task;
+        run.waits_for = tallies_[task].waits_for;
+        run.released_by = nullptr;
+        run.start.reset();
+    }
+    return frame;
+}
+
+void FrameSource::retire(const TaskRun& last) {
+    Frame& frame = *last.frame;
+    const Seconds latency = last.end - frame.arrival;
+    result_.frames[frame.number].latency = latency;
+    if (application_.deadline && latency > *application_.deadline) ++result_.missed_deadlines;
+    for (const TaskRun& run : frame.runs) {
+        tallies_[run.task].running += run.end - *run.start;
+        tallies_[run.task].queued += *run.start - run.ready;
+    }
+    if (latency > longest_) {
+        longest_ = latency;
+        result_.critical_path.clear();
+        for (const TaskRun* run = &last; run != nullptr; run = run->released_by) {
+            result_.critical_path.push_back({application_.tasks[run->task].name, run->ready - frame.arrival,
+                                             *run->start - frame.arrival, run->end - frame.arrival});
+        }
+    }
+    last_end_ = last.end;
+    ++retired_;
+    unused_.push_back(&frame);
+}
+
+ApplicationResult FrameSource::result() const {
+    ApplicationResult result = result_;
+    const auto is_unfinished = [](const FrameResult& frame) { return frame.latency < Seconds{}; };
+    result.frames.erase(std::remove_if(result.frames.begin(), result.frames.end(), is_unfinished), result.frames.end());
+    std::reverse(result.critical_path.begin(), result.critical_path.end());
+    const auto frames = static_cast<double>(retired_);
+    for (std::size_t task = 0; task < tallies_.size(); ++task) {
+        const std::uint64_t* groups = &groups_[task * processors_];
+        result.tasks.push_back({application_.tasks[task].name,
+                                tallies_[task].running / std::max(frames, 1.0),
+                                tallies_[task].queued / std::max(frames, 1.0),
+                                {groups, groups + processors_}});
+    }
+    // A stream that keeps up has its own rate, and no more.
+    const Seconds span = std::max(last_end_ - application_.start, frames * application_.period.value_or(Seconds{}));
+    if (span > Seconds{}) result.throughput = frames / span;
+    return result;
+}
+
+}  // namespace soctwin

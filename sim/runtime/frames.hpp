@@ -1,0 +1,89 @@
+#pragma once
+
+#include <deque>
+
+#include "sim/engine/result.hpp"
+#include "sim/runtime/command_graph.hpp"
+
+namespace soctwin {
+
+struct Frame;
+
+/// One task in one frame.
+struct TaskRun {
+    Frame* frame = nullptr;
+    std::size_t task = 0;
+    std::size_t waits_for = 0;
+    /// The task whose end made it ready; null if the frame's arrival did.
+    const TaskRun* released_by = nullptr;
+    Seconds ready;
+    std::optional<Seconds> start;
+    Seconds end;
+
+    const Placement* placement = nullptr;
+    /// Lower goes first on a device.
+    std::uint64_t priority = 0;
+    std::uint64_t repeats_left = 0;
+    /// What it added to its devices' backlogs.
+    Seconds estimate;
+    std::size_t step = 0;
+    /// The present step's jobs that have not ended.
+    std::size_t open_jobs = 0;
+    std::optional<ChunkQueue> chunks;
+    std::uint64_t groups_left = 0;
+    /// Counts the steps that have ended, so that a device can tell that the chunks it queued for are gone.
+    std::uint64_t steps_done = 0;
+};
+
+struct Frame {
+    std::size_t application = 0;
+    std::uint64_t number = 0;
+    /// Its place among the frames of all applications, in order of admission.
+    std::uint64_t serial = 0;
+    Seconds arrival;
+    std::size_t open_tasks = 0;
+    std::vector<TaskRun> runs;
+};
+
+/// Admits an application's frames as they arrive and as there is room, and keeps its figures.
+class FrameSource {
+public:
+    FrameSource(const Application& application, std::size_t index, std::size_t processors);
+
+    /// When the next frame can be admitted; absent if there is no room, or no frame left.
+    std::optional<Seconds> next_admission() const;
+    /// The frame stays valid until it is retired.
+    Frame& admit(Seconds now);
+    /// `last` is the frame's last task to end.
+    void retire(const TaskRun& last);
+    bool is_done() const { return retired_ == application_.frames; }
+
+    void count_groups(std::size_t task, std::size_t device, std::uint64_t groups) {
+        groups_[task * processors_ + device] += groups;
+    }
+    ApplicationResult result() const;
+
+private:
+    struct Tally {
+        std::size_t waits_for = 0;
+        Seconds running = {};
+        Seconds queued = {};
+    };
+
+    const Application& application_;
+    std::size_t index_;
+    std::size_t processors_;
+    /// Kept apart from the tasks' descriptions and results, so that a large graph's frames stay in the cache.
+    std::vector<Tally> tallies_;
+    std::vector<std::uint64_t> groups_;
+    std::uint64_t admitted_ = 0;
+    std::uint64_t retired_ = 0;
+    std::deque<Frame> frames_;
+    std::vector<Frame*> unused_;
+    Seconds longest_{-1};
+    Seconds last_end_;
+    /// Its unfinished frames have a negative latency.
+    ApplicationResult result_;
+};
+
+}  // namespace soctwin

@@ -1,0 +1,174 @@
+#include "sim/scenario/scenario.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/lineage.hpp"
+#include "common/text/strings.hpp"
+#include "platform-models/description/readers.hpp"
+#include "sim/scenario/idle_clock.hpp"
+#include "sim/scenario/plugins.hpp"
+#include "sim/scenario/policy_reader.hpp"
+#include "workloads/description/kernel_split.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Fields;
+using yaml::Value;
+
+std::string read_setup(const Value& value, const Workload& workload) {
+    std::vector<std::string> setups{"none"};
+    for (const auto& entry : workload.corrections) setups.push_back(entry.first);
+    const std::size_t chosen = value.one_of(setups, "set-up");
+    return chosen == 0 ? "" : setups[chosen];
+}
+
+/// Where the set-up names no board, only the devices of a fit tell which board it was made on.
+bool may_be_fitted_on(const Platform& platform, const Corrections& corrections, const std::string& fit) {
+    const std::vector<std::string> devices = platform.processor_names();
+    return fit.empty() || std::all_of(corrections.begin(), corrections.end(), [&](const auto& entry) {
+               return entry.second.fit != fit || std::count(devices.begin(), devices.end(), entry.first) > 0;
+           });
+}
+
+/// Whether the correction was measured, or guessed, before the device got its present part.
+bool predates_part(const Platform& platform, std::size_t device, const std::string& setup,
+                   const DeviceCorrection& correction) {
+    if (correction.fit.empty() && !correction.is_assumed) return false;
+    return std::any_of(platform.new_parts.begin(), platform.new_parts.end(), [&](const NewPart& part) {
+        return part.device == device && std::count(part.earlier_setups.begin(), part.earlier_setups.end(), setup) > 0;
+    });
+}
+
+struct FoundCorrection {
+    const DeviceCorrection* correction = nullptr;
+    bool is_of_another_part = false;
+};
+
+FoundCorrection look_up_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
+    const Device& described = scenario.platform.devices[device];
+    for (const std::string& name : setups_of(scenario)) {
+        const auto setup = corrections.find(name);
+        if (setup == corrections.end()) continue;
+        const bool names_no_board = name == unnamed_setup && name != scenario.setup;
+        const std::string kind{name_of(described.kind)};
+        for (const std::string& key : {described.name, kind}) {
+            const auto found = setup->second.find(key);
+            if (found == setup->second.end()) continue;
+            // A GPU brings its own compiler, but the runtime's code for a CPU is much the same on the next one.
+            const bool outlives_part = described.kind == DeviceKind::cpu && key == kind;
+            const bool is_of_another_part = predates_part(scenario.platform, device, name, found->second);
+            if (is_of_another_part && !outlives_part) continue;
+            if (!names_no_board || may_be_fitted_on(scenario.platform, setup->second, found->second.fit))
+                return {&found->second, is_of_another_part};
+        }
+    }
+    return {};
+}
+
+/// Host work has to run somewhere, so without a stated host the first CPU does it.
+std::optional<std::size_t> host_for(const Platform& platform, const Workload& workload) {
+    const auto has_host_work = [](const Launch& launch) { return launch.host_cycles > 0; };
+    const bool is_needed = platform.runtime.enqueue_cycles > 0 ||
+                           std::any_of(workload.launches.begin(), workload.launches.end(), has_host_work);
+    if (platform.runtime.host || !is_needed) return platform.runtime.host;
+    for (std::size_t device = 0; device < platform.processor_count(); ++device) {
+        if (platform.devices[device].kind == DeviceKind::cpu) return device;
+    }
+    throw InputError{
+        fmt::format("{} has no CPU to do the host's work; add one, or drop 'host_cycles' from the "
+                    "workload and 'runtime.enqueue_cycles' from the platform",
+                    quote(platform.name))};
+}
+
+}  // namespace
+
+const std::vector<double>& Scenario::shares_of(const Launch& launch, const std::vector<double>& common) const {
+    const auto own = kernel_shares.find(launch.kernel);
+    return own != kernel_shares.end() ? own->second : common;
+}
+
+Scenario default_scenario(Platform platform, Workload workload) {
+    Scenario scenario;
+    platform.runtime.host = host_for(platform, workload);
+    scenario.devices = platform.runtime.devices;
+    scenario.layout = workload.layout;
+    scenario.conditions = default_conditions(platform);
+    scenario.setup = platform.runtime.setup;
+    scenario.platform = std::move(platform);
+    scenario.workload = std::move(workload);
+    return scenario;
+}
+
+Scenario read_scenario(const Value& document) {
+    const Fields fields =
+        document.fields({"name",       "description",  "platform", "workload",   "split",   "devices", "layout",
+                         "frequency",  "governor",     "throttle", "ambient",    "start",   "setup",   "trace",
+                         "time_limit", "kernel_split", "tunables", "idle_clock", "threads", "sweep"});
+    // Their keys are named as in their own files.
+    Platform described = read_platform(Value{fields.required("platform").node()});
+    Scenario scenario =
+        default_scenario(std::move(described), read_workload(Value{fields.required("workload").node()}));
+    const Platform& platform = scenario.platform;
+
+    if (const auto split = fields.optional("split")) {
+        scenario.split =
+            names_a_plugin(*split) ? Split{SplitMethod::dynamic, {}} : read_split(*split, platform.processor_names());
+    }
+    if (const auto devices = fields.optional("devices")) scenario.devices = read_processors(*devices, platform);
+    scenario.kernel_shares = read_kernel_split(fields, scenario.split, platform.processor_names(), scenario.workload);
+    if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
+    read_policies(fields, scenario);
+    if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();
+    read_environment(fields, scenario.conditions.environment);
+    read_idle_clocks(fields, scenario);
+    if (const auto setup = fields.optional("setup")) {
+        scenario.setup = read_setup(*setup, scenario.workload);
+        // Naming a set-up borrows its corrections, whatever parts they were fitted on.
+        for (NewPart& part : scenario.platform.new_parts) part.earlier_setups.clear();
+    }
+    if (const auto trace = fields.optional("trace")) {
+        trace->fields({"period"}).read("period", scenario.trace_period, {1e-6, longest_time_limit.value()});
+    }
+    fields.read("time_limit", scenario.time_limit, {1e-6, longest_time_limit.value()});
+    return scenario;
+}
+
+std::vector<std::string> setups_of(const Scenario& scenario) {
+    const RuntimeSetup& runtime = scenario.platform.runtime;
+    std::vector<std::string> setups{scenario.setup};
+    if (scenario.setup == runtime.setup)
+        setups.insert(setups.end(), runtime.inherited_setups.begin(), runtime.inherited_setups.end());
+    return setups;
+}
+
+const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    return look_up_correction(scenario, device, workload).correction;
+}
+
+bool was_timed_on(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    const FoundCorrection found = look_up_correction(scenario, device, workload);
+    return found.correction != nullptr && !found.correction->is_assumed && !found.is_of_another_part;
+}
+
+bool has_corrections(const Scenario& scenario) {
+    for (const Launch& launch : scenario.workload.launches) {
+        for (std::size_t device = 0; device < scenario.platform.processor_count(); ++device) {
+            if (find_correction(scenario, device, launch.origin.get()) != nullptr) return true;
+        }
+    }
+    return false;
+}
+
+DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload) {
+    if (const DeviceCorrection* found = find_correction(scenario, device, workload)) return *found;
+    DeviceCorrection missing;
+    // A thread mapping stands in place of the OpenCL runtime.
+    missing.all.is_missing = !scenario.threads;
+    return missing;
+}
+
+}  // namespace soctwin

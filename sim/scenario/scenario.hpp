@@ -1,0 +1,63 @@
+#pragma once
+
+#include "platform-models/description/conditions.hpp"
+#include "workloads/description/thread_mapping.hpp"
+#include "workloads/description/workload.hpp"
+
+namespace soctwin {
+
+inline constexpr Seconds default_time_limit{24 * 3600};
+inline constexpr Seconds longest_time_limit{30 * 24 * 3600};
+
+namespace plugin {
+class Splitter;
+}
+
+/// Everything that one run depends on.
+struct Scenario {
+    Platform platform;
+    Workload workload;
+    /// Shares are per processor, in the platform's order.
+    Split split;
+    /// For the kernels that have shares of their own.
+    std::map<std::string, std::vector<double>> kernel_shares;
+    /// The processors that a split without shares uses.
+    std::vector<std::size_t> devices;
+    Layout layout = Layout::contiguous;
+    Conditions conditions;
+    /// Which of the workload's corrections apply.
+    std::string setup;
+    Seconds trace_period = milliseconds(10);
+    Seconds time_limit = default_time_limit;
+    /// If set, it sizes the chunks of a dynamic split.
+    std::function<std::unique_ptr<plugin::Splitter>()> splitter;
+    /// How the CPUs run work-items; absent for the pool that the OpenCL runtime keeps.
+    std::optional<ThreadMapping> threads;
+
+    const std::vector<double>& shares_of(const Launch& launch, const std::vector<double>& common) const;
+};
+
+/// Reads a tree from `load_scenario_document`.
+Scenario read_scenario(const yaml::Value& document);
+
+/// The workload on the platform, with every other key at its default.
+Scenario default_scenario(Platform platform, Workload workload);
+
+/// The set-ups whose corrections may apply, the nearest first.
+std::vector<std::string> setups_of(const Scenario& scenario);
+
+/// The correction for one processor, from the nearest set-up that has one for its name or its kind; null if none has.
+/// It is the scenario's workload's, unless another is given.
+const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device,
+                                        const Workload* workload = nullptr);
+
+/// Whether that correction comes from a run on the device's present part.
+bool was_timed_on(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
+
+/// Whether any applies, to the workload or to one of its tasks.
+bool has_corrections(const Scenario& scenario);
+
+/// `find_correction`, with the uncorrected model in place of null.
+DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
+
+}  // namespace soctwin

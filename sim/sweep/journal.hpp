@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "sim/optimize/score.hpp"
+#include "sim/sweep/sweep_row.hpp"
+
+namespace soctwin {
+
+/// A sweep's rows in the order in which they finished, in an append-only file. It outlives a kill,
+/// and it keeps all but the scores out of memory.
+class Journal {
+public:
+    /// One that vanishes with the process. `notes` are an InputWatch's, on the files read so far.
+    explicit Journal(std::size_t points, std::string_view notes = "");
+    /// Throws an InputError if the file holds rows and `resume` is false, if they are another
+    /// sweep's, if a file that they came from has changed, or if a running sweep has it open.
+    Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume,
+            std::string_view notes = "");
+
+    /// Takes a line from `encode`, with its notes. Throws a RunError on a full disk, or if an input has changed.
+    void add(std::string_view line);
+
+    std::size_t finished() const { return finished_; }
+    std::vector<std::uint32_t> missing_points() const;
+    const std::vector<Score>& scores() const { return scores_; }
+    SweepRow row(std::size_t point) const;
+
+    /// Deletes the file, once its rows are safe elsewhere. They can still be read.
+    void discard();
+
+private:
+    void read_rows(const std::string& heading, bool resume);
+    void refuse_changed_inputs(std::string_view notes) const;
+    void remember_inputs(std::string_view line);
+    void index(std::string_view line, std::int64_t offset);
+    void append(std::string_view line);
+
+    std::filesystem::path path_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    std::int64_t end_ = 0;
+    std::chrono::steady_clock::time_point last_sync_ = std::chrono::steady_clock::now();
+    /// Where each point's line starts; -1 until it has one.
+    std::vector<std::int64_t> offsets_;
+    std::vector<Score> scores_;
+    std::size_t finished_ = 0;
+    /// By path, the digest of each file that the rows came from.
+    std::map<std::string, std::uint64_t> inputs_;
+};
+
+}  // namespace soctwin

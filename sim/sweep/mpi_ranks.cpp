@@ -1,0 +1,88 @@
+#include "sim/sweep/mpi_ranks.hpp"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "common/error.hpp"
+#include "common/files/companion.hpp"
+
+namespace soctwin {
+namespace {
+
+constexpr const char* plugin_name = "libsoctwin-mpi.so";
+/// With more ranks than this, dealing is work enough for rank 0.
+constexpr int most_ranks_with_a_working_leader = 16;
+/// A rank holds a few tasks, so that it need not wait while rank 0 performs one.
+constexpr std::size_t most_tasks_in_hand = 8;
+
+bool is_launched() {
+    for (const char* size : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+        if (const char* count = std::getenv(size)) return std::atoi(count) > 1;
+    }
+    // As under srun --mpi=pmix.
+    return std::getenv("PMIX_RANK") != nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<Ranks> join_ranks() {
+    if (!is_launched()) return nullptr;
+    const std::filesystem::path path = companion_path(plugin_name);
+    // Open MPI's own plug-ins look for its symbols in the global scope.
+    void* plugin = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
+    void* entry = plugin != nullptr ? dlsym(plugin, "soctwin_join_ranks") : nullptr;
+    if (entry == nullptr) {
+        throw RunError{
+            fmt::format("this build cannot use MPI ({}); install libopenmpi-dev and configure it again, or "
+                        "run without mpirun",
+                        dlerror())};
+    }
+    return std::unique_ptr<Ranks>{reinterpret_cast<decltype(&soctwin_join_ranks)>(entry)()};
+}
+
+void lead_ranks(Ranks& ranks, const Tasks& tasks, std::uint64_t fingerprint) {
+    for (int heard = 1; heard < ranks.count(); ++heard) {
+        const Ranks::Message greeting = *ranks.receive(true);
+        if (greeting.text == std::to_string(fingerprint)) continue;
+        throw InputError{
+            fmt::format("rank {} read another sweep than rank 0; give every machine the same arguments "
+                        "and files",
+                        greeting.sender)};
+    }
+    const std::size_t total = tasks.numbers.size();
+    std::size_t next = 0;
+    std::size_t awaited = 0;
+    const auto deal = [&](int rank) {
+        if (next == total) return;
+        ranks.send(rank, std::to_string(tasks.numbers[next++]));
+        ++awaited;
+    };
+    const std::size_t fair_share = total / static_cast<std::size_t>(ranks.count());
+    for (std::size_t round = 0; round < std::clamp<std::size_t>(fair_share / 8, 1, most_tasks_in_hand); ++round) {
+        for (int rank = 1; rank < ranks.count(); ++rank) deal(rank);
+    }
+    while (next < total || awaited > 0) {
+        const bool can_work = next < total && ranks.count() <= most_ranks_with_a_working_leader;
+        if (const auto answer = ranks.receive(!can_work)) {
+            --awaited;
+            deal(answer->sender);
+            tasks.collect(answer->text);
+        } else {
+            tasks.collect(tasks.perform(tasks.numbers[next++]));
+        }
+    }
+    for (int rank = 1; rank < ranks.count(); ++rank) ranks.send(rank, "");
+}
+
+void serve_leader(Ranks& ranks, const Tasks& tasks, std::uint64_t fingerprint) {
+    ranks.send(0, std::to_string(fingerprint));
+    for (std::string task = ranks.receive(true)->text; !task.empty(); task = ranks.receive(true)->text) {
+        ranks.send(0, tasks.perform(std::stoul(task)));
+    }
+}
+
+}  // namespace soctwin

@@ -1,0 +1,76 @@
+#include "sim/sweep/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text/strings.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/uncertainty/trust.hpp"
+#include "sim/uncertainty/uncertainty.hpp"
+
+namespace soctwin {
+namespace {
+
+SweepRow row_of(const Result& result, const Trust& trust) {
+    SweepRow row = failed_row(0, std::string{name_of(result.status.outcome)}, result.status.cause);
+    if (const auto peak = result.peak()) row.figures[SweepRow::peak_c] = peak->value();
+    if (!row.is_ok()) return row;
+    const Score score = score_of(result);
+    row.figures[SweepRow::time_s] = score.time_s;
+    row.figures[SweepRow::energy_j] = score.energy_j;
+    row.figures[SweepRow::latency_p50_s] = worst_latency_s(result, 0.5);
+    row.figures[SweepRow::latency_p99_s] = score.latency_s;
+    row.figures[SweepRow::latency_max_s] = worst_latency_s(result, 1);
+    row.figures[SweepRow::missed_deadlines] = score.missed_deadlines;
+    row.figures[SweepRow::throttle_count] = static_cast<double>(result.throttle_count);
+    row.texts[SweepRow::limit] = name_of(find_limit(result).kind);
+    std::vector<std::string> shares;
+    for (const DeviceResult& device : result.devices) {
+        if (device.work_groups > 0) shares.push_back(fmt::format("{}={:.4g}", device.name, device.share));
+    }
+    row.texts[SweepRow::shares] = join(shares, " ");
+    std::vector<std::string> keys;
+    for (const Excursion& excursion : trust.outside) keys.push_back(excursion.key);
+    row.texts[SweepRow::outside_calibration] = join(keys, " ");
+    return row;
+}
+
+SweepRow simulate_point(const SweepPlan& plan, const std::vector<Level>& levels) {
+    const yaml::Node document = plan.document(levels);
+    const Scenario scenario = read_scenario(yaml::Value{document});
+    const Result result = simulate(scenario);
+    SweepRow row = row_of(result, assess_trust(document, scenario, result));
+    if (!row.is_ok() || plan.uncertainty() == 0) return row;
+    const Spread spread = spread_of(draw_scores(document, plan.uncertainty(), plan.seed()));
+    row.figures[SweepRow::time_low_s] = spread.time_s.low;
+    row.figures[SweepRow::time_high_s] = spread.time_s.high;
+    row.figures[SweepRow::energy_low_j] = spread.energy_j.low;
+    row.figures[SweepRow::energy_high_j] = spread.energy_j.high;
+    return row;
+}
+
+}  // namespace
+
+SweepRow run_point(const SweepPlan& plan, const std::vector<Level>& levels) {
+    try {
+        return simulate_point(plan, levels);
+    } catch (const InputError& error) {
+        return failed_row(0, "invalid", error.what());
+    } catch (const std::exception& error) {
+        return failed_row(0, "failed", error.what());
+    }
+}
+
+Tasks sweep_tasks(const SweepPlan& plan) {
+    Tasks tasks;
+    tasks.perform = [&plan](std::size_t point) {
+        SweepRow row = run_point(plan, plan.design().levels(point));
+        row.point = point;
+        return encode(row);
+    };
+    tasks.mourn = [](std::size_t point, const std::string& cause) {
+        return encode(failed_row(point, "failed", "the simulator crashed: " + cause));
+    };
+    return tasks;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,177 @@
+#include "sim/sweep/sweep_analysis.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "sim/sweep/sweep.hpp"
+
+namespace soctwin {
+namespace {
+
+/// A sample's values are pooled, so that each pool's mean rests on several points.
+constexpr std::size_t most_pools = 10;
+constexpr std::size_t least_points_per_pool = 8;
+constexpr int fitting_rounds = 5;
+constexpr std::size_t inertness_probes = 24;
+
+bool is_same(const Score& a, const Score& b) {
+    const auto agree = [](double x, double y) {
+        return std::isnan(x) ? std::isnan(y) : std::abs(x - y) <= 1e-9 * std::abs(x);
+    };
+    return agree(a.time_s, b.time_s) && agree(a.energy_j, b.energy_j) && agree(a.peak_c, b.peak_c) &&
+           agree(a.latency_s, b.latency_s) && agree(a.missed_deadlines, b.missed_deadlines);
+}
+
+std::size_t pool_count(const Design& design, std::size_t axis) {
+    if (design.is_grid() || !design.axes()[axis].is_numeric()) return design.positions(axis);
+    return std::min(design.positions(axis),
+                    std::clamp<std::size_t>(design.size() / least_points_per_pool, 2, most_pools));
+}
+
+/// Fits the figure as a sum of one term per axis, and gives each term's range. On a full grid these
+/// are the plain means; fitting also allows for failed points and for a sample's chance correlations.
+template <typename Figure>
+std::vector<double> term_ranges(const Design& design, const std::vector<Score>& scores, Figure figure) {
+    std::vector<double> left(scores.size());
+    std::transform(scores.begin(), scores.end(), left.begin(), figure);
+    std::vector<std::vector<double>> terms(design.axes().size());
+    std::vector<double> ranges(terms.size());
+    for (int round = 0; round < fitting_rounds; ++round) {
+        for (std::size_t axis = 0; axis < terms.size(); ++axis) {
+            const std::size_t pools = pool_count(design, axis);
+            const std::size_t positions = design.positions(axis);
+            const auto pool_of = [&](std::size_t point) { return design.position(point, axis) * pools / positions; };
+            std::vector<double> sums(pools);
+            std::vector<double> counts(pools);
+            for (std::size_t point = 0; point < left.size(); ++point) {
+                if (!std::isfinite(left[point])) continue;
+                sums[pool_of(point)] += left[point];
+                counts[pool_of(point)] += 1;
+            }
+            terms[axis].resize(pools);
+            double least = HUGE_VAL;
+            double most = -HUGE_VAL;
+            std::size_t known = 0;
+            for (std::size_t pool = 0; pool < pools; ++pool) {
+                if (counts[pool] == 0) continue;
+                ++known;
+                terms[axis][pool] += sums[pool] /= counts[pool];
+                least = std::min(least, terms[axis][pool]);
+                most = std::max(most, terms[axis][pool]);
+            }
+            for (std::size_t point = 0; point < left.size(); ++point) left[point] -= sums[pool_of(point)];
+            ranges[axis] = known >= std::min<std::size_t>(pools, 2) ? most - least : NAN;
+        }
+    }
+    return ranges;
+}
+
+bool is_inert_in_grid(const Design& design, const std::vector<Score>& scores, std::size_t axis) {
+    for (std::size_t point = 0; point < scores.size(); ++point) {
+        if (design.position(point, axis) > 0 && !is_same(scores[point], scores[point - design.stride(axis)]))
+            return false;
+    }
+    return true;
+}
+
+bool is_inert_in_sample(const SweepPlan& plan, const std::vector<Score>& scores, std::size_t axis) {
+    const Design& design = plan.design();
+    std::size_t probes = 0;
+    for (std::size_t point = 0; point < scores.size() && probes < inertness_probes; ++point) {
+        if (!scores[point].is_ok()) continue;
+        std::vector<Level> levels = design.levels(point);
+        const Level other = design.levels((point + 1) % scores.size())[axis];
+        if (other.label == levels[axis].label) continue;
+        levels[axis] = other;
+        if (!is_same(scores[point], run_point(plan, levels).score())) return false;
+        ++probes;
+    }
+    return probes > 0;
+}
+
+}  // namespace
+
+std::vector<std::size_t> pareto_front(const std::vector<Score>& scores, std::vector<std::size_t> points) {
+    points.erase(
+        std::remove_if(points.begin(), points.end(), [&](std::size_t point) { return !scores[point].is_ok(); }),
+        points.end());
+    const auto figures = [&](std::size_t point) {
+        return std::pair{scores[point].time_s, std::fmin(scores[point].energy_j, HUGE_VAL)};
+    };
+    std::stable_sort(points.begin(), points.end(),
+                     [&](std::size_t a, std::size_t b) { return figures(a) < figures(b); });
+    std::vector<std::size_t> front;
+    for (const std::size_t point : points) {
+        const bool saves_energy = front.empty() || figures(point).second < figures(front.back()).second;
+        if (saves_energy || figures(point) == figures(front.back())) front.push_back(point);
+    }
+    return front;
+}
+
+PointGroup::PointGroup(const std::vector<Score>& scores, std::vector<std::size_t> points, const FrameLimits& limits) {
+    points = most_punctual(scores, std::move(points), limits);
+    // Among equal latencies the least energy wins.
+    const auto figures = [&](std::size_t point) {
+        return std::pair{scores[point].latency_s, std::fmin(scores[point].energy_j, HUGE_VAL)};
+    };
+    for (const std::size_t point : points) {
+        if (std::isnan(scores[point].latency_s)) continue;
+        if (!least_latency || figures(point) < figures(*least_latency)) least_latency = point;
+    }
+    front = pareto_front(scores, std::move(points));
+}
+
+std::optional<std::size_t> PointGroup::best(const std::vector<Score>& scores, Objective objective) const {
+    return objective == Objective::latency ? least_latency : cheapest(scores, front, objective);
+}
+
+PointGroup join_groups(const std::vector<PointGroup>& groups, const std::vector<Score>& scores,
+                       const FrameLimits& limits) {
+    std::vector<std::size_t> points;
+    for (const PointGroup& group : groups) {
+        points.insert(points.end(), group.front.begin(), group.front.end());
+        if (group.least_latency) points.push_back(*group.least_latency);
+    }
+    std::sort(points.begin(), points.end());
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return {scores, std::move(points), limits};
+}
+
+std::vector<PointGroup> group_points(const SweepPlan& plan, const std::vector<Score>& scores,
+                                     const FrameLimits& limits) {
+    std::map<std::vector<std::size_t>, std::vector<std::size_t>> members;
+    std::vector<std::size_t> positions(plan.per().size());
+    for (std::size_t point = 0; point < scores.size(); ++point) {
+        if (!scores[point].is_ok()) continue;
+        for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = plan.design().position(point, plan.per()[i]);
+        members[positions].push_back(point);
+    }
+    std::vector<PointGroup> groups;
+    groups.reserve(members.size());
+    for (auto& entry : members) groups.emplace_back(scores, std::move(entry.second), limits);
+    return groups;
+}
+
+std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Score>& scores) {
+    const Design& design = plan.design();
+    const auto time = term_ranges(design, scores, [](const Score& score) { return std::log(score.time_s); });
+    const auto energy = term_ranges(design, scores, [](const Score& score) { return std::log(score.energy_j); });
+    const auto latency = term_ranges(design, scores, [](const Score& score) { return std::log(score.latency_s); });
+    const auto peak = term_ranges(design, scores, [](const Score& score) { return score.peak_c; });
+    const bool has_results =
+        std::any_of(scores.begin(), scores.end(), [](const Score& score) { return score.is_ok(); });
+    std::vector<AxisEffect> effects;
+    for (std::size_t axis = 0; axis < time.size(); ++axis) {
+        const bool is_inert =
+            has_results && design.positions(axis) > 1 &&
+            (design.is_grid() ? is_inert_in_grid(design, scores, axis) : is_inert_in_sample(plan, scores, axis));
+        // What the fit gives an inert axis is chance.
+        const auto of = [&](const std::vector<double>& ranges) {
+            return is_inert && !std::isnan(ranges[axis]) ? 0 : ranges[axis];
+        };
+        effects.push_back({std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)), of(peak), is_inert});
+    }
+    return effects;
+}
+
+}  // namespace soctwin

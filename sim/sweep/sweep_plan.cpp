@@ -1,0 +1,268 @@
+#include "sim/sweep/sweep_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/hash.hpp"
+#include "common/scenario_document.hpp"
+#include "common/settings.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
+#include "common/yaml/typed.hpp"
+#include "sim/scenario/common_start.hpp"
+#include "sim/sweep/sweep_row.hpp"
+#include "sim/uncertainty/random.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Node;
+
+constexpr std::size_t most_axes = 64;
+constexpr std::size_t validity_probes = 300;
+
+bool names_a_file(const Node& setting) { return setting.key == "platform" || setting.key == "workload"; }
+
+std::string file_id(const Node& setting) { return setting.key + "=" + value_text(setting); }
+
+std::vector<std::string> likely_takers(const Scenario& scenario) {
+    const std::vector<std::string> names = scenario.platform.processor_names();
+    std::vector<std::string> takers;
+    for (std::size_t i = 0; i < scenario.split.shares.size(); ++i) {
+        if (scenario.split.shares[i] > 0) takers.push_back(names[i]);
+    }
+    const auto in_use = static_cast<std::ptrdiff_t>(takers.size());
+    for (const std::size_t device : scenario.devices) takers.push_back(names[device]);
+    const auto is_gpu = [](const std::string& name) { return name == "gpu"; };
+    std::stable_partition(takers.begin(), takers.begin() + in_use, is_gpu);
+    std::stable_partition(takers.begin() + in_use, takers.end(), is_gpu);
+    return takers;
+}
+
+void refuse_repeats(const std::vector<Axis>& axes) {
+    for (const Axis& axis : axes) {
+        const auto is_same = [&](const Axis& other) { return other.key == axis.key; };
+        if (std::any_of(axes.data(), &axis, is_same)) {
+            throw InputError{axis.place, fmt::format("{} is varied twice; keep one", quote(axis.key))};
+        }
+        if (is_result_column(axis.key)) {
+            throw InputError{axis.place, fmt::format("{} names a result; vary a scenario key", quote(axis.key))};
+        }
+    }
+}
+
+/// Adds the typed settings that a point's own replace.
+void add_replaced(const std::vector<Node>& typed, const std::vector<Level>& levels, std::vector<IdleSetting>& idle) {
+    for (const Level& level : levels) {
+        for (const Node& varied : level.settings) {
+            // Without a scenario, --platform and --workload have to be typed beside an axis of them.
+            if (names_a_file(varied) && yaml::is_typed(varied.place)) continue;
+            for (const Node& setting : typed) {
+                const bool is_method = setting.key == "split" && setting.kind == Node::Kind::scalar;
+                if (!replaces(varied.key, setting.key) && !(is_method && is_at_or_below(varied.key, "split"))) continue;
+                idle.push_back({setting.key, setting.place,
+                                fmt::format("the sweep varies it ({}); drop this, or name the values with --vary",
+                                            varied.place.text())});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+SweepPlan::SweepPlan(Node document, const Arguments& flags, const SweepRequest& request)
+    : base_{std::move(document)}, uncertainty_{request.uncertainty} {
+    const Scenario scenario = read_scenario(yaml::Value{base_});
+    takers_ = likely_takers(scenario);
+    SweepRequest whole = request;
+    std::vector<Axis> axes = gather_axes(whole, scenario);
+    seed_ = whole.seed.value_or(seed_);
+    if (request.seed && !whole.samples && uncertainty_ == 0) {
+        throw InputError{
+            "--seed would change nothing: a grid draws nothing; add --samples or --uncertainty, or drop it"};
+    }
+    design_ = whole.samples ? Design{std::move(axes), *whole.samples, seed_} : Design{std::move(axes)};
+    if (design_->size() * uncertainty_ > most_sweep_points) {
+        throw InputError{fmt::format("{} points with {} draws each pass the limit of {} runs; lower either",
+                                     design_->size(), uncertainty_, most_sweep_points)};
+    }
+    choose_per(whole.per);
+    load_named_files(flags);
+    probe_points(typed_settings(flags));
+}
+
+std::vector<Axis> SweepPlan::gather_axes(SweepRequest& request, const Scenario& scenario) {
+    std::vector<Axis> axes;
+    for (const yaml::Value& entry : yaml::Fields{yaml::Value{base_}}.entries("sweep")) {
+        if (entry.key() == "samples") {
+            request.samples = request.samples.value_or(entry.whole(1, most_sweep_points));
+        } else if (entry.key() == "seed") {
+            request.seed = request.seed.value_or(entry.whole(0, UINT32_MAX));
+        } else if (entry.key() != "per") {
+            for (Axis& axis : read_axes(entry, scenario)) axes.push_back(std::move(axis));
+        } else if (request.per.empty()) {
+            for (const yaml::Value& key : entry.one_or_more()) request.per.push_back(key.text());
+        }
+    }
+    base_.erase("sweep");
+    for (const std::string& argument : request.vary) {
+        Axis typed = parse_axis(argument, scenario);
+        const auto is_replaced = [&](const Axis& axis) { return axis.key == typed.key && axis.place.line > 0; };
+        const auto replaced = std::find_if(axes.begin(), axes.end(), is_replaced);
+        (replaced != axes.end() ? *replaced : axes.emplace_back()) = std::move(typed);
+    }
+    if (axes.empty()) {
+        throw InputError{"there is nothing to vary; add an axis, like --vary frequency.big=all, or a 'sweep:' block"};
+    }
+    if (axes.size() > most_axes) {
+        throw InputError{fmt::format("there are {} axes; the limit is {}", axes.size(), most_axes)};
+    }
+    refuse_repeats(axes);
+    return axes;
+}
+
+void SweepPlan::choose_per(const std::vector<std::string>& keys) {
+    std::vector<std::string> valid;
+    for (const Axis& axis : design_->axes()) valid.push_back(axis.key);
+    for (const std::string& key : keys) {
+        const auto axis = static_cast<std::size_t>(std::find(valid.begin(), valid.end(), key) - valid.begin());
+        if (axis == valid.size()) {
+            throw InputError{fmt::format("per: {} is not an axis; {}", quote(key), suggest(key, valid))};
+        }
+        if (design_->axes()[axis].is_continuous()) {
+            throw InputError{fmt::format("per: {} never takes a value twice; give its range a step", quote(key))};
+        }
+        if (std::count(per_.begin(), per_.end(), axis) == 0) per_.push_back(axis);
+    }
+}
+
+void SweepPlan::load_named_files(const Arguments& flags) {
+    for (const Axis& axis : design_->axes()) {
+        for (const Level& level : axis.listed) {
+            for (const Node& setting : level.settings) {
+                if (!names_a_file(setting)) continue;
+                Node scenario = base_;
+                scenario.put(setting.key, setting);
+                std::vector<std::string> inside;
+                for (const std::string& assignment : flags.values("--set")) {
+                    if (starts_with(trim(assignment), setting.key + ".")) inside.push_back(assignment);
+                }
+                Arguments kept;
+                kept.add("--set", inside);
+                files_[file_id(setting)] = *resolve_scenario_document(std::move(scenario), kept).find(setting.key);
+            }
+        }
+    }
+}
+
+/// One device takes what the varied shares leave, and the other shares stay as they are.
+void SweepPlan::complete_split(std::vector<Node>& settings) const {
+    const auto is_share = [](const Node& setting) { return starts_with(setting.key, "split."); };
+    const auto varies = [&](const std::string& key) {
+        return std::any_of(settings.begin(), settings.end(), [&](const Node& setting) { return setting.key == key; });
+    };
+    const Node* written = base_.find("split");
+    const bool has_shares = written != nullptr && written->kind == Node::Kind::map;
+    const auto first_share = std::find_if(settings.begin(), settings.end(), is_share);
+    if (first_share == settings.end()) {
+        if (!has_shares || !varies("devices") || varies("split")) return;
+        settings.emplace_back(Node::scalar("balanced")).key = "split";
+        return;
+    }
+    Node shares = has_shares ? *written : Node::map();
+    shares.key = "split";
+    shares.place = first_share->place;
+    for (const Node& setting : settings) {
+        if (is_share(setting)) shares.put(setting.key.substr(setting.key.find('.') + 1), setting);
+    }
+    const auto taker =
+        std::find_if(takers_.begin(), takers_.end(), [&](const std::string& name) { return !varies("split." + name); });
+    if (taker != takers_.end()) {
+        shares.erase(*taker);
+        double rest = 1;
+        for (const yaml::Value& share : yaml::Value{shares}.entries()) rest -= share.fraction();
+        if (rest > 1e-12 && *taker != "gpu") shares.put(*taker, Node::scalar(Amount{rest, ""}.text()));
+    }
+    settings.erase(std::remove_if(settings.begin(), settings.end(), is_share), settings.end());
+    // A whole split replaces the kernels' own shares, but a share does not.
+    std::vector<Node> first{std::move(shares)};
+    if (const Node* own = base_.find("kernel_split")) first.push_back(*own);
+    settings.insert(settings.begin(), first.begin(), first.end());
+}
+
+std::vector<Node> SweepPlan::settings(const std::vector<Level>& levels) const {
+    std::vector<Node> all;
+    for (const Level& level : levels) all.insert(all.end(), level.settings.begin(), level.settings.end());
+    std::stable_partition(all.begin(), all.end(), names_a_file);
+    // A part comes before the keys that change it.
+    std::stable_partition(std::find_if_not(all.begin(), all.end(), names_a_file), all.end(), chooses_a_part);
+    complete_split(all);
+    const auto sets_governor = [](const Node& setting) { return is_at_or_below(setting.key, "governor"); };
+    if (std::any_of(all.begin(), all.end(), sets_governor)) {
+        for (Node& setting : common_start(base_, base_with(all))) all.push_back(std::move(setting));
+    }
+    return all;
+}
+
+Node SweepPlan::document(const std::vector<Level>& levels) const { return base_with(settings(levels)); }
+
+Node SweepPlan::base_with(const std::vector<Node>& settings) const {
+    Node point = base_;
+    for (const Node& setting : settings) {
+        put_setting(point, names_a_file(setting) ? files_.at(file_id(setting)) : setting);
+    }
+    return point;
+}
+
+const std::vector<IdleSetting>& SweepPlan::idle_settings(const std::vector<Level>& levels) const {
+    std::vector<std::string> choices;
+    std::vector<Node> varied;
+    for (const Level& level : levels) {
+        // No number rules a setting out, so the points of a long sweep share a few answers.
+        choices.push_back(level.number ? "" : level.label);
+        varied.insert(varied.end(), level.settings.begin(), level.settings.end());
+    }
+    if (const auto known = idle_by_choices_.find(choices); known != idle_by_choices_.end()) return known->second;
+    const Node tree = document(levels);
+    return idle_by_choices_[choices] = find_idle_settings(tree, read_scenario(yaml::Value{tree}), varied);
+}
+
+/// A misspelt key would otherwise fill the file with failures, and an idle one with equal rows.
+void SweepPlan::probe_points(const std::vector<Node>& typed) const {
+    std::string first_problem;
+    AlwaysIdle idle;
+    bool is_any_valid = false;
+    Random random{0, "probes"};
+    for (std::size_t probe = 0; probe < std::min(validity_probes, design_->size()) && !idle.is_none(); ++probe) {
+        const std::size_t point = design_->size() <= validity_probes ? probe : random.below(design_->size());
+        const std::vector<Level> levels = design_->levels(point);
+        try {
+            std::vector<IdleSetting> here = idle_settings(levels);
+            add_replaced(typed, levels, here);
+            idle.observe(here);
+            is_any_valid = true;
+        } catch (const InputError& error) {
+            if (first_problem.empty()) first_problem = error.what();
+        }
+    }
+    if (!is_any_valid) throw InputError{first_problem};
+    idle.refuse();
+}
+
+std::uint64_t SweepPlan::fingerprint() const {
+    std::string text =
+        fmt::format("{} {} {} {} {}", design_->is_grid(), design_->size(), seed_, uncertainty_, yaml::emit(base_));
+    for (const auto& file : files_) text += yaml::emit(file.second);
+    for (const Axis& axis : design_->axes()) {
+        text += "\n" + axis.key + " " + axis.unit;
+        if (axis.steps) text += fmt::format(" {} {} {}", axis.steps->first, axis.steps->last, axis.steps->step);
+        for (const Level& level : axis.listed) {
+            text += "\n " + level.label;
+            for (const Node& setting : level.settings) text += " " + setting.key + "=" + yaml::emit_line(setting);
+        }
+    }
+    return stable_hash(text);
+}
+
+}  // namespace soctwin
