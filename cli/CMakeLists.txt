@@ -4,7 +4,7 @@ add_subdirectory(report)
 add_library(soctwin_cli STATIC
   scenario_arguments.cpp result_json.cpp result_summary.cpp commands/simulate.cpp
   command_text.cpp trust_output.cpp application_output.cpp)
-target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_explore soctwin_store soctwin_console)
+target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_api_simulation soctwin_console)
 
 add_executable(simulate simulate_main.cpp)
 target_link_libraries(simulate PRIVATE soctwin_cli)
@@ -12,7 +12,7 @@ target_link_libraries(simulate PRIVATE soctwin_cli)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/simulate.cpp$")
 add_executable(soctwin main.cpp campaign_parcel.cpp ${commands})
-target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_devicetree soctwin_validate)
+target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_devicetree soctwin_api_calibration)
 if(TARGET soctwin-mpi)
   add_dependencies(soctwin soctwin-mpi)
 endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace soctwin::api {
+
+/// Receives an operation's warnings and progress while it runs. This base class ignores them all.
+class Listener {
+public:
+    virtual ~Listener() = default;
+
+    /// Something that the user should know, but that does not stop the operation.
+    virtual void warn(const std::string& /*message*/) {}
+
+    /// A long step begins, such as "fitting the thermal network".
+    virtual void begin_step(const std::string& /*step*/) {}
+
+    /// How many of a sweep's points are done. The first call counts those kept from an earlier run, and
+    /// `end_points` follows the last.
+    virtual void count_points(std::size_t /*done*/, std::size_t /*total*/) {}
+    virtual void end_points() {}
+};
+
+}  // namespace soctwin::api
