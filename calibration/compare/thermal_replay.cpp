@@ -7,12 +7,14 @@
 
 #include "calibration/compare/fan_levels.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
+#include "platform-models/thermal/sensor_model.hpp"
 
 namespace soctwin {
 namespace {
 
-/// A start whose heat was different before the log is as unlikely as this much drift, summed over the sensors.
-constexpr double doubt_in_a_change_k2 = 1.0;
+/// A ridge term, in K² summed over the sensors. It favours a start in which the heat before the log was the same as
+/// at its beginning, unless the first readings clearly drift.
+constexpr double start_ridge_k2 = 1.0;
 
 /// Heat that grows or shrinks by this factor is another load, and not the meter's noise.
 constexpr double change_of_load = 1.3;
@@ -34,9 +36,10 @@ void apply_heat(ModalSolver& solver, const ThermalDrive& drive, std::size_t step
 class SensorBank {
 public:
     SensorBank(const std::vector<Sensor>& sensors, const ModalSolver& solver) : sensors_{sensors} {
-        for (const Sensor& sensor : sensors)
-            exact_c_.push_back((solver.temperature(sensor.node) + sensor.offset).value());
-        readings_c_ = lagged_c_ = exact_c_;
+        for (const Sensor& sensor : sensors) {
+            const SensorModel& model = models_.emplace_back(sensor, solver.temperature(sensor.node));
+            readings_c_.push_back(model.unrounded_reading().value());
+        }
     }
 
     const Series& readings_c() const { return readings_c_; }
@@ -44,7 +47,7 @@ public:
     /// Each sensor is read at the end.
     void advance(ModalSolver& solver, double length_s) {
         follow(solver, length_s);
-        readings_c_ = lagged_c_;
+        for (std::size_t i = 0; i < models_.size(); ++i) read(i);
     }
 
     /// Each sensor is read as the simulator reads it: at the last multiple of its period before `to_s`.
@@ -59,31 +62,25 @@ public:
         std::sort(reads.begin(), reads.end());
         for (const auto& [read_s, sensor] : reads) {
             follow(solver, read_s - std::exchange(from_s, read_s));
-            readings_c_[sensor] = lagged_c_[sensor];
+            read(sensor);
         }
         follow(solver, to_s - from_s);
     }
 
 private:
-    /// As in SensorModel, the lag is exact for a node that moves in a straight line.
+    void read(std::size_t sensor) { readings_c_[sensor] = models_[sensor].unrounded_reading().value(); }
+
     void follow(ModalSolver& solver, double length_s) {
         // Whole microseconds make most steps equal, so the solver keeps its exponentials.
         const Seconds length{std::nearbyint(length_s * 1e6) / 1e6};
         if (length <= Seconds{}) return;
         solver.advance(length);
-        for (std::size_t i = 0; i < sensors_.size(); ++i) {
-            const Sensor& sensor = sensors_[i];
-            const double exact_c = (solver.temperature(sensor.node) + sensor.offset).value();
-            const double decay = sensor.lag > Seconds{} ? std::exp(-(length / sensor.lag)) : 0;
-            lagged_c_[i] = exact_c + decay * (lagged_c_[i] - exact_c_[i]) -
-                           (1 - decay) * (sensor.lag / length) * (exact_c - exact_c_[i]);
-            exact_c_[i] = exact_c;
-        }
+        for (std::size_t i = 0; i < models_.size(); ++i)
+            models_[i].observe(solver.temperature(sensors_[i].node), length);
     }
 
     const std::vector<Sensor>& sensors_;
-    Series exact_c_;
-    Series lagged_c_;
+    std::vector<SensorModel> models_;
     Series readings_c_;
 };
 
@@ -122,16 +119,16 @@ std::size_t steps_before_a_change(const HeatInput& input, std::size_t steps) {
     return count;
 }
 
-/// How much of `wanted` - `base` goes with `other` - `base`, as sums for a regression.
-struct Overlap {
+/// The sums for a regression of `wanted` - `base` on `other` - `base`. Its slope is along / length.
+struct Projection {
     double along = 0;
     double length = 0;
 };
 
-/// With `drift_only`, each sensor's mean is taken out first, so that an error in its offset has no say.
-Overlap overlap(const std::vector<Series>& wanted, const std::vector<Series>& base, const std::vector<Series>& other,
-                bool drift_only) {
-    Overlap total;
+/// With `drift_only`, each sensor's mean is taken out first, so that an error in its offset has no effect.
+Projection project(const std::vector<Series>& wanted, const std::vector<Series>& base, const std::vector<Series>& other,
+                   bool drift_only) {
+    Projection total;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         Series miss;
         Series effect;
@@ -201,31 +198,31 @@ ThermalStart find_start(const Thermal& thermal, const Timeline& line, const Ther
     const auto readings_from = [&](const std::vector<Celsius>& nodes) {
         return run(solver, thermal, line, steps, drive, nodes);
     };
-    const Overlap drift = overlap(line.readings_c, readings_from(steady), readings_from(unheated), true);
-    const double unheated_share = std::min(drift.along / (drift.length + doubt_in_a_change_k2), 1.0);
+    const Projection drift = project(line.readings_c, readings_from(steady), readings_from(unheated), true);
+    const double unheated_share = std::min(drift.along / (drift.length + start_ridge_k2), 1.0);
     ThermalStart start{ambient, steady};
     for (std::size_t node = 0; node < steady.size(); ++node) {
         start.nodes[node] = steady[node] + unheated_share * (unheated[node] - steady[node]);
     }
     const Series shape = slowest_shape(solver, thermal.network, unheated);
-    const Overlap level = overlap(line.readings_c, readings_from(start.nodes),
-                                  readings_from(shifted(start.nodes, shape, Kelvin{1})), false);
+    const Projection level = project(line.readings_c, readings_from(start.nodes),
+                                     readings_from(shifted(start.nodes, shape, Kelvin{1})), false);
     const Kelvin offset{level.length > 0 ? level.along / level.length : 0};
     start.nodes = shifted(start.nodes, shape, offset);
 
-    // Heat that the offset cannot take from the board without chilling it was never there.
+    // No node may start below the air. If the offset put one there, the rise above the air is scaled down instead.
     const auto mean_rise = [&](const std::vector<Celsius>& nodes) {
         Kelvin sum;
         for (const Sensor& sensor : thermal.sensors) sum += nodes[sensor.node] - ambient;
         return sum / static_cast<double>(std::max<std::size_t>(thermal.sensors.size(), 1));
     };
     const Kelvin rise = mean_rise(start.nodes);
-    const Kelvin chill =
+    const Kelvin below_ambient =
         start.nodes.empty() ? Kelvin{} : ambient - *std::min_element(start.nodes.begin(), start.nodes.end());
-    if (chill <= Kelvin{}) return start;
+    if (below_ambient <= Kelvin{}) return start;
     start.ambient = std::min(ambient, ambient + rise);
-    const double kept = rise > Kelvin{} ? rise / (rise + chill) : 0;
-    for (Celsius& node : start.nodes) node = start.ambient + kept * (node + chill - ambient);
+    const double kept = rise > Kelvin{} ? rise / (rise + below_ambient) : 0;
+    for (Celsius& node : start.nodes) node = start.ambient + kept * (node + below_ambient - ambient);
     return start;
 }
 

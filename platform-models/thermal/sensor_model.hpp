@@ -6,38 +6,62 @@
 
 namespace soctwin {
 
-/// Turns a node's temperature, seen once a period, into what the sensor reports.
+/// Turns a node's temperature into what the sensor reports.
 class SensorModel {
 public:
     SensorModel(const Sensor& sensor, Celsius initial)
-        : step_{sensor.step}, offset_{sensor.offset}, node_{initial}, lagged_{initial} {
-        if (sensor.lag > Seconds{}) {
-            decay_ = std::exp(-(sensor.period / sensor.lag));
-            ramp_lag_ = (1 - decay_) * (sensor.lag / sensor.period);
-        }
+        : step_{sensor.step},
+          offset_{sensor.offset},
+          lag_{sensor.lag},
+          one_period_{weights_for(sensor.lag, sensor.period)},
+          node_{initial},
+          lagged_{initial} {
         update_reading();
     }
 
-    /// The lag is exact if the node moved in a straight line since the last period.
-    void observe(Celsius node) {
-        lagged_ = node + decay_ * (lagged_ - node_) - ramp_lag_ * (node - node_);
-        node_ = node;
-        // Most periods leave the reading where it is, and rounding is slow.
-        if (std::abs((lagged_ + offset_ - reading_).value()) >= 0.5 * step_.value()) update_reading();
-    }
+    /// Takes the node's temperature one period after the last. The lag is exact if it moved in a straight line.
+    void observe(Celsius node) { follow(node, one_period_); }
+    /// The same after any positive time, as between the samples of a log.
+    void observe(Celsius node, Seconds elapsed) { follow(node, weights_for(lag_, elapsed)); }
 
     Celsius reading() const { return reading_; }
+    /// With the lag and the offset but without the steps, so that a fit can take its slope.
+    Celsius unrounded_reading() const { return lagged_ + offset_; }
 
 private:
+    /// How far the sensor trails its node after an interval.
+    struct LagWeights {
+        /// The share of the earlier gap that is left.
+        double decay = 0;
+        /// The share of the node's change that the sensor has not yet followed.
+        double ramp = 0;
+    };
+
+    static LagWeights weights_for(Seconds lag, Seconds elapsed) {
+        LagWeights weights;
+        if (lag > Seconds{}) {
+            weights.decay = std::exp(-(elapsed / lag));
+            weights.ramp = (1 - weights.decay) * (lag / elapsed);
+        }
+        return weights;
+    }
+
+    void follow(Celsius node, const LagWeights& weights) {
+        lagged_ = node + weights.decay * (lagged_ - node_) - weights.ramp * (node - node_);
+        node_ = node;
+        // Most periods leave the reading where it is, and rounding is slow.
+        if (std::abs((unrounded_reading() - reading_).value()) >= 0.5 * step_.value()) update_reading();
+    }
+
     void update_reading() {
-        reading_ = lagged_ + offset_;
+        reading_ = unrounded_reading();
         if (step_ > Kelvin{}) reading_ = Celsius{std::floor(reading_.value() / step_.value() + 0.5) * step_.value()};
     }
 
     Kelvin step_;
     Kelvin offset_;
-    double decay_ = 0;
-    double ramp_lag_ = 0;
+    Seconds lag_;
+    LagWeights one_period_;
     Celsius node_;
     Celsius lagged_;
     Celsius reading_;
