@@ -40,7 +40,7 @@ std::vector<Channel> rails_from_counters(const ReplayedLog& log, std::vector<std
 }
 
 /// Empty if the log has a run whose time can be compared.
-std::string lack_of_scenario(const Trace& trace) {
+std::string why_not_scenario(const Trace& trace) {
     if (!has_scenario(trace)) return "--drive scenario needs a capture or trace that names its workload";
     // Whether a stand-in board may be compared at all was settled when its capture was opened.
     const auto objection = quality_of(trace).objection(Need::results, true);
@@ -50,7 +50,7 @@ std::string lack_of_scenario(const Trace& trace) {
 Drive choose_drive(const ReplayedLog& log, bool has_counter_rails) {
     const Timeline& line = log.line;
     const std::string sensors = join(names_of(log.platform.thermal.sensors));
-    const std::vector<std::string> lacks{
+    const std::vector<std::string> obstacles{
         has_counter_rails || (line.has_power() && line.has_readings())
             ? ""
             : fmt::format("--drive power needs the power of a rail ({}) or of the board, and a sensor ({})",
@@ -58,18 +58,18 @@ Drive choose_drive(const ReplayedLog& log, bool has_counter_rails) {
         line.has_load() ? ""
                         : fmt::format("--drive load needs the utilization of a device ({}) or its cores",
                                       join(log.platform.processor_names())),
-        lack_of_scenario(log.trace)};
-    const auto lack_of = [&](Drive drive) { return lacks[static_cast<std::size_t>(drive)]; };
+        why_not_scenario(log.trace)};
+    const auto why_not = [&](Drive drive) { return obstacles[static_cast<std::size_t>(drive)]; };
     const std::string remedy = "; 'soctwin import' lists the log's channels, and a format file renames them";
     if (const auto asked = log.options.drive) {
-        if (!lack_of(*asked).empty())
-            throw InputError{Place{log.name}, lack_of(*asked) + (*asked == Drive::scenario ? "" : remedy)};
+        if (!why_not(*asked).empty())
+            throw InputError{Place{log.name}, why_not(*asked) + (*asked == Drive::scenario ? "" : remedy)};
         return *asked;
     }
     for (const Drive drive : {Drive::scenario, Drive::power, Drive::load}) {
-        if (lack_of(drive).empty()) return drive;
+        if (why_not(drive).empty()) return drive;
     }
-    throw InputError{Place{log.name}, "nothing in this log can drive the platform: " + join(lacks, "; ") + remedy};
+    throw InputError{Place{log.name}, "nothing in this log can drive the platform: " + join(obstacles, "; ") + remedy};
 }
 
 Timeline timeline_of(const Platform& platform, const Trace& trace, Seconds power_delay) {

@@ -9,7 +9,7 @@
 
 namespace soctwin {
 
-/// What of a log is fed to the twin. All else in it is predicted.
+/// Which part of a log is fed to the twin. The rest is predicted.
 enum class Drive { power, load, scenario };
 
 /// In the order of Drive.
@@ -30,6 +30,12 @@ struct CompareOptions {
     /// For a load: the clocks whose short dips are taken as throttling, beside those that the twin has a trip on.
     std::vector<std::string> throttled_clocks = {};
 };
+
+inline CompareOptions driven_by(Drive drive) {
+    CompareOptions options;
+    options.drive = drive;
+    return options;
+}
 
 struct TimeScore {
     Seconds measured;

@@ -8,7 +8,8 @@ namespace soctwin {
 /// The level at each step of a log that records its fan; otherwise empty.
 std::vector<std::size_t> recorded_fan_levels(const Thermal& thermal, const Timeline& line);
 
-/// Runs the zones' fan trips without the event kernel. `thermal` must outlive it.
+/// Runs each zone's thermal policy on its fan trips, without the event kernel. The policies make every decision; this
+/// class only polls them and takes the highest level. `thermal` must outlive it.
 class FanFollower {
 public:
     explicit FanFollower(const Thermal& thermal);

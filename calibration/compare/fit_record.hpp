@@ -8,15 +8,15 @@ namespace soctwin {
 
 struct Log;
 
-/// What tells a log from any other, whatever it is called.
+/// Identifies a log by its content, whatever its file is called.
 struct LogRecord {
     /// For messages.
     std::string name;
     /// Of the file's bytes; for a capture, of its samples.
     std::string sha256;
-    /// Of the numbers that were read, which outlast an import, an export or another line ending.
+    /// The checksum of the numbers alone, which an import, an export or another line ending does not change.
     std::string values_sha256 = {};
-    /// Those of the above and of the files that a trace was imported from, by which a fitted file may know it.
+    /// Every checksum under which a fitted file may list the log: the two above, and those of its source files.
     std::vector<std::string> checksums = {};
     Quality quality = {};
 };

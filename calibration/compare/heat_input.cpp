@@ -9,17 +9,19 @@ namespace {
 
 /// Stands in for the utilization of an idle core, so that an idle rail's excess is shared evenly.
 constexpr double least_utilization = 0.01;
+/// Keeps the shares defined on a platform with no power model.
+constexpr Watts least_busy_power{1e-6};
 
 struct Core {
     const Device* device;
     std::optional<std::size_t> node;
     /// Null if it was not logged.
     const Series* utilization;
-    /// At the present step.
-    Watts idle;
-    Watts when_busy;
-    double busy;
-    Watts power;
+    /// These change at every step.
+    Watts idle = {};
+    Watts when_busy = {};
+    double busy = 0;
+    Watts power = {};
 };
 
 std::vector<Core> cores_of(const Platform& platform, const Timeline& line) {
@@ -28,13 +30,8 @@ std::vector<Core> cores_of(const Platform& platform, const Timeline& line) {
         const Device& device = platform.devices[i];
         for (std::size_t core = 0; core < device.cores; ++core) {
             const bool is_logged = core < line.utilization[i].size() && !line.utilization[i][core].empty();
-            cores.push_back({&device,
-                             device.heats.empty() ? std::nullopt : std::optional{device.heats[core]},
-                             is_logged ? &line.utilization[i][core] : nullptr,
-                             {},
-                             {},
-                             0,
-                             {}});
+            cores.push_back({&device, device.heats.empty() ? std::nullopt : std::optional{device.heats[core]},
+                             is_logged ? &line.utilization[i][core] : nullptr});
         }
     }
     return cores;
@@ -55,19 +52,18 @@ void model_core(Core& core, const Platform& platform, const Timeline& line, std:
 }
 
 void share_among(const std::vector<Core*>& pool, Watts measured) {
-    // The microwatt keeps the shares defined on a platform with no power model.
-    const auto claim = [](const Core& core) {
-        return (core.busy + least_utilization) * (core.when_busy + Watts{1e-6});
+    const auto weight = [](const Core& core) {
+        return (core.busy + least_utilization) * (core.when_busy + least_busy_power);
     };
     Watts idle;
-    Watts claims;
+    Watts weights;
     for (const Core* core : pool) {
         idle += core->idle;
-        claims += claim(*core);
+        weights += weight(*core);
     }
     for (Core* core : pool) {
-        core->power =
-            measured < idle ? core->idle * (measured / idle) : core->idle + (measured - idle) * (claim(*core) / claims);
+        core->power = measured < idle ? core->idle * (measured / idle)
+                                      : core->idle + (measured - idle) * (weight(*core) / weights);
     }
 }
 

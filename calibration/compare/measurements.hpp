@@ -5,7 +5,7 @@
 #include "calibration/compare/fit_record.hpp"
 #include "calibration/logs/log.hpp"
 
-// The one way in for every log that is scored or fitted.
+// Every log that is scored or fitted is opened here, so that all are checked alike.
 namespace soctwin {
 
 struct Measurement {

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "calibration/compare/own_trace.hpp"
-#include "common/yaml/typed.hpp"
 
 namespace soctwin {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 using yaml::Node;
 
 const Node* first_typed(const Node& node) {
-    if (node.kind == Node::Kind::scalar) return yaml::is_typed(node.place) ? &node : nullptr;
+    if (node.kind == Node::Kind::scalar) return node.place.is_typed() ? &node : nullptr;
     for (const Node& child : node.children) {
         // It predicts its rail under any drive.
         if (child.key == "counter_model") continue;

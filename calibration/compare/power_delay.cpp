@@ -8,9 +8,10 @@ namespace {
 
 constexpr Seconds longest_delay{1.5};
 constexpr int most_trials = 60;
+/// Below this, the power does not follow the load well enough to show a delay.
 constexpr double least_correlation = 0.3;
 
-/// A change over two steps forgives a jitter that would hide one over a single step.
+/// Changes are taken over two steps, because jitter in the time stamps can hide a change over one.
 double correlation_of_changes(const Series& a, const Series& b) {
     double ab = 0;
     double aa = 0;

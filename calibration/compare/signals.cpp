@@ -67,6 +67,11 @@ Series without_gaps(Series values) {
     return values;
 }
 
+double robust_deviation(const Series& values) {
+    // A normal distribution has these quantiles one standard deviation either side of its mean.
+    return (quantile(values, 0.84) - quantile(values, 0.16)) / 2;
+}
+
 Seconds usual_step(const Series& time_s) { return time_s.size() < 2 ? Seconds{} : logs::median_step(time_s); }
 
 double mean_of(const Series& values) {

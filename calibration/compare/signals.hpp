@@ -22,6 +22,9 @@ Series means_until(const Channel& rate, const Series& time_s, Seconds delay = {}
 /// Each NaN takes the value before it, or at the start the first value there is. With none, the series is emptied.
 Series without_gaps(Series values);
 
+/// The standard deviation, taken from quantiles so that outliers do not move it.
+double robust_deviation(const Series& values);
+
 /// The usual time between samples; 0 if there is only one.
 Seconds usual_step(const Series& time_s);
 

@@ -66,8 +66,8 @@ void add_fan_levels(const std::vector<BoardLog>& logs, Node& document) {
     yaml::set_path(document, "thermal.fan_duty", listed);
 }
 
-/// Each log's part of `budget`, by its length.
-std::vector<std::size_t> share_out(std::size_t budget, const std::vector<BoardLog>& logs) {
+/// Divides `budget` among the logs in proportion to their lengths.
+std::vector<std::size_t> divide_budget(std::size_t budget, const std::vector<BoardLog>& logs) {
     std::vector<std::size_t> lengths;
     std::size_t total = 0;
     for (const BoardLog& log : logs) {
@@ -94,7 +94,7 @@ Seconds step_of_readings(const Trace& trace) {
     return shortest;
 }
 
-/// For logs of which none can be in the thermal fit.
+/// The advice for when no log can be used in the thermal fit.
 Advice advice_on_heat(const std::vector<Timeline>& lines) {
     const auto any = [&](const auto& holds) { return std::any_of(lines.begin(), lines.end(), holds); };
     const auto is_driven = [](const Timeline& line) { return line.has_power() || line.has_load(); };
@@ -110,7 +110,7 @@ Advice advice_on_heat(const std::vector<Timeline>& lines) {
 }
 
 void refuse_if_nothing_shows(const FittedValues& values, const Platform& platform, const std::string& log) {
-    const auto shows = [](const FittedValue& value) { return value.is_determined || value.is_taken_back; };
+    const auto shows = [](const FittedValue& value) { return value.is_determined || value.is_reverted; };
     if (std::any_of(values.begin(), values.end(), shows)) return;
     const auto is_tried = [](const FittedValue& value) { return !value.reason.empty() && value.experiment.empty(); };
     if (const auto tried = std::find_if(values.begin(), values.end(), is_tried); tried != values.end())
@@ -140,8 +140,8 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
     std::vector<Timeline> other_lines;
     std::vector<PowerRun> power_runs;
     std::vector<ThermalRun> thermal_runs;
-    const std::vector<std::size_t> steps = share_out(most_thermal_steps, logs);
-    const std::vector<std::size_t> samples = share_out(most_power_samples, logs);
+    const std::vector<std::size_t> steps = divide_budget(most_thermal_steps, logs);
+    const std::vector<std::size_t> samples = divide_budget(most_power_samples, logs);
     lines.reserve(logs.size());
     other_lines.reserve(logs.size());
     for (std::size_t i = 0; i < logs.size(); ++i) {
@@ -199,7 +199,7 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
                    const std::vector<std::string>& only) {
     BoardFit fit{platform_document ? *platform_document : platform_from_logs(logs), {}, {}, {}};
     fit.start = fit.document;
-    // What was checked of the old values does not hold for the new.
+    // The validation of the old values does not hold for the new ones.
     fit.document.erase("validation");
     if (Node* calibration = fit.document.find("calibration")) calibration->erase("time_error");
     fit.document.erase("name");
@@ -220,7 +220,7 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     refuse_if_nothing_shows(fit.values, platform, logs.front().name);
     list_undetermined(fit);
     write_fitted(fit.values, "", fit.document);
-    // What is written must load.
+    // This throws if the fitted document could not be read back.
     read_platform(yaml::Value{fit.document});
     return fit;
 }

@@ -21,11 +21,11 @@ namespace {
 
 using yaml::Node;
 
-/// The power model also shares a measured rail among its cores, which moves a temperature by a hair either way.
+/// The power model also shares a measured rail among its cores, which moves a temperature by up to this much.
 constexpr double slack_k = 0.004;
 /// A trip that acts one reading early moves the mean clock by about this share.
 constexpr double clock_slack = 0.002;
-/// For a replay that ran away, since its errors cover only the time until then.
+/// The error given to a replay that stopped early, since its own errors cover only the time until then.
 constexpr double error_of_a_stop = 1e6;
 
 struct Stages {
@@ -40,7 +40,7 @@ struct Stages {
     }
 };
 
-/// The more that is kept, the earlier.
+/// The sets of stages to keep, as {power, heat, trips}, in the order in which they are tried.
 constexpr std::array<Stages, 7> choices{{{true, true, true},
                                          {true, true, false},
                                          {false, true, true},
@@ -67,7 +67,7 @@ struct Distances {
     /// Each log's RMSE.
     Distance heat_from_power;
     Distance heat_from_load;
-    /// Each clock's mean. A right trip is out of step with the board's within a few cycles, so samples would not do.
+    /// Each clock's mean. Samples are not compared, since even a correct trip drifts out of phase with the board's.
     Distance clock_from_load;
     /// Each rail's mean error, at the logged clocks.
     Distance power_from_load;
@@ -77,20 +77,24 @@ void add_log(const BoardLog& log, const Node& twin, const std::vector<std::strin
     const auto add_rmse = [](const Comparison& seen, Distance& distance) {
         if (!seen.scores.sensors.empty()) distance.add(unless_stopped(seen, seen.scores.mean_rmse().value()));
     };
-    if (const auto seen = replay(log, twin, {Drive::power, {}, {}, {}})) add_rmse(*seen, distances.heat_from_power);
+    if (const auto seen = replay(log, twin, driven_by(Drive::power))) add_rmse(*seen, distances.heat_from_power);
 
     const auto is_power = [](const Channel& channel) { return channel.kind == ChannelKind::power; };
     const bool has_power = std::any_of(log.trace.channels.begin(), log.trace.channels.end(), is_power);
-    // Utilization does not show that a core stalls or that its operands stand still, so there the meter is the judge.
+    // Utilization shows neither stalls nor how often operands toggle, so those experiments are replayed by power only.
     const std::string experiment = text_attribute(log.trace, "experiment");
     if (has_power && (is_stalled_experiment(experiment) || experiment == "toggle")) return;
-    const auto activity = has_power && is_reference_experiment(experiment) ? std::optional{1.0} : std::nullopt;
-    if (const auto seen = replay(log, twin, {Drive::load, {}, {}, activity, false, throttled})) {
+    CompareOptions by_load = driven_by(Drive::load);
+    if (has_power && is_reference_experiment(experiment)) by_load.activity = 1.0;
+    CompareOptions at_logged_clocks = by_load;
+    at_logged_clocks.keeps_logged_clocks = true;
+    by_load.throttled_clocks = throttled;
+    if (const auto seen = replay(log, twin, by_load)) {
         add_rmse(*seen, distances.heat_from_load);
         for (const ClockScore& clock : seen->scores.clocks)
             distances.clock_from_load.add(unless_stopped(*seen, clock.simulated_mean / clock.measured_mean - 1));
     }
-    if (const auto seen = has_power ? replay(log, twin, {Drive::load, {}, {}, activity, true}) : std::nullopt) {
+    if (const auto seen = has_power ? replay(log, twin, at_logged_clocks) : std::nullopt) {
         for (const RailScore& rail : seen->scores.rails)
             distances.power_from_load.add(unless_stopped(*seen, rail.mape));
     }
@@ -167,10 +171,10 @@ Node with_only(const Stages& stages, const BoardFit& fit) {
 
 }  // namespace
 
-void take_back_what_is_worse(BoardFit& fit, const std::vector<BoardLog>& logs) {
+void revert_if_worse(BoardFit& fit, const std::vector<BoardLog>& logs) {
     // A start that lacks a trip would be handed the throttled clock as its request, so both get the twin's requests.
     std::map<std::vector<std::string>, Distances> of_start;
-    // For each stage, from the last choice with it that failed, which has the fewest others to share the blame.
+    // Each stage's reason comes from the last failed choice that had it, which holds the fewest other stages.
     std::map<FitStage, std::string> reasons;
     const auto is_further = [&](const Node& twin, const Stages& stages) {
         const std::vector<std::string> throttled = throttled_clocks(twin);
@@ -194,7 +198,7 @@ void take_back_what_is_worse(BoardFit& fit, const std::vector<BoardLog>& logs) {
     if (reasons.empty()) return;
     fit.document = with_only(kept, fit);
     for (FittedValue& value : fit.values) {
-        if (value.is_determined && !kept.has(value.stage)) value.take_back(reasons.at(value.stage));
+        if (value.is_determined && !kept.has(value.stage)) value.revert(reasons.at(value.stage));
     }
     list_undetermined(fit);
 }

@@ -6,6 +6,11 @@
 namespace soctwin {
 namespace {
 
+/// A smaller set is preferred while its error is within this factor of the least.
+constexpr double nearly_as_good = 1.02;
+/// Keeps rounding from deciding between sets that are all exact.
+constexpr double rounding_error = 1e-5;
+
 using ErrorOf = std::function<double(const CounterSet&)>;
 
 void keep_if_better(ScoredSet& best, CounterSet counters, const ErrorOf& error_of) {
@@ -62,8 +67,7 @@ std::vector<ScoredSet> best_set_of_each_size(std::size_t counters, const ErrorOf
 const ScoredSet& smallest_sufficient(const std::vector<ScoredSet>& sets, std::optional<double> max_error) {
     double least = HUGE_VAL;
     for (const ScoredSet& set : sets) least = std::min(least, set.error);
-    // The small constant keeps rounding from deciding between sets that are all exact.
-    const double limit = max_error && least <= *max_error ? *max_error : 1.02 * least + 1e-5;
+    const double limit = max_error && least <= *max_error ? *max_error : nearly_as_good * least + rounding_error;
     const auto found = std::find_if(sets.begin(), sets.end(), [&](const ScoredSet& set) { return set.error <= limit; });
     return found != sets.end() ? *found : sets.back();
 }

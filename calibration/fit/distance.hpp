@@ -6,7 +6,7 @@
 
 namespace soctwin {
 
-/// How far a twin is from some data. Every fit holds its result against its start with this.
+/// The mean, RMS and largest of some errors. Every fit uses it to check that its result is no worse than its start.
 class Distance {
 public:
     void add(double error) {
@@ -23,7 +23,7 @@ public:
     double rms() const { return count_ > 0 ? std::sqrt(squares_ / count_) : 0; }
     double largest() const { return largest_; }
 
-    /// By either measure, so that neither many small errors nor one large one can pay for the other kind.
+    /// Whether the mean or the RMS is larger. Checking both catches many small errors as well as one large one.
     /// `slack` is in the errors' unit. An error that is not a number is further than any.
     bool is_further_than(const Distance& start, double slack = 0) const {
         return !(mean() <= start.mean() + slack && rms() <= start.rms() + slack);

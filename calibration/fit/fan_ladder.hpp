@@ -20,7 +20,8 @@ public:
         : link_{link}, key_{std::move(key)}, gains_(link.resistance.size(), 1.0) {
         for (std::size_t level = 1; level < gains_.size(); ++level) {
             gains_[level] = std::max(link.resistance[level - 1] / link.resistance[level] - 1, least_prior_gain);
-            fit.vary(gains_[level], {1e-6, 1e3, fit.log_spread(), true}, key_at(level), advice.on_fan_level(level));
+            fit.vary(gains_[level], Prior::log_normal(fit.log_spread(), 1e-6, 1e3), key_at(level),
+                     advice.on_fan_level(level));
         }
     }
 

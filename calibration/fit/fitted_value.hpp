@@ -23,7 +23,7 @@ struct Advice {
     }
 };
 
-/// The parts of a board's fit, which stand or fall each as a whole.
+/// The parts of a board's fit, each of which is kept or reverted as a whole.
 enum class FitStage { power, heat, trips, benchmarks };
 
 /// What a fit says about one value of a platform file.
@@ -39,22 +39,22 @@ struct FittedValue {
     std::string experiment;
     /// Why what they do hold was not enough; empty if they hold nothing that bears on it.
     std::string reason = {};
-    /// The logs gave a value, but the twin was better without it.
-    bool is_taken_back = false;
+    /// The logs gave a value, but the twin was closer to them without it.
+    bool is_reverted = false;
     FitStage stage = FitStage::benchmarks;
 
-    void take_back(std::string why) {
+    void revert(std::string why) {
         is_determined = false;
-        is_taken_back = true;
+        is_reverted = true;
         experiment.clear();
         reason = std::move(why);
     }
 
-    /// A fit only nears a bound of 0, and the reader takes so small a number for a mistyped exponent.
+    /// Rounds a tiny number to 0. A fit only approaches a bound of 0, and the YAML reader would refuse the result.
     static double readable(double number) { return std::abs(number) < 1 / yaml::positive.most ? 0 : number; }
 
     std::string value_text() const {
-        // These name operating points.
+        // Frequencies and voltages identify operating points, so they keep all their digits.
         const bool is_exact = dimension == Dimension::frequency || dimension == Dimension::voltage;
         return format_quantity(readable(value), dimension, is_exact ? 8 : 4);
     }
@@ -80,6 +80,11 @@ struct FitScope {
         return only.empty() || std::any_of(only.begin(), only.end(), holds_it);
     }
 };
+
+/// `value` and `error` are in base units.
+inline FittedValue determined(std::string key, Dimension dimension, double value, double error) {
+    return {std::move(key), dimension, value, error, true, ""};
+}
 
 template <typename Q>
 FittedValue undetermined(std::string key, Q prior, const Advice& advice) {

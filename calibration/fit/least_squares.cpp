@@ -11,7 +11,12 @@
 namespace soctwin {
 namespace {
 
+/// QR is the more accurate solver, but past this size the normal equations are much faster.
 constexpr std::size_t most_residuals_for_qr = 2000;
+/// The first trust region of a cautious fit, in the units of the unknowns.
+constexpr double cautious_radius = 0.3;
+/// Gives an unknown that nothing constrains a huge error instead of an infinite one.
+constexpr double ridge = 1e-9;
 
 using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
@@ -87,8 +92,7 @@ void add_errors(const Cost& cost, std::size_t stretches, Solution& solution) {
         residuals.head(count).squaredNorm() / static_cast<double>(std::max<Eigen::Index>(1, count - size));
     slopes.topRows(count) /= std::sqrt(std::max(1.0, misfit));
     const Eigen::MatrixXd identity = Eigen::MatrixXd::Identity(size, size);
-    // The small ridge gives an unknown that nothing constrains a huge error, not an infinite one.
-    const Eigen::MatrixXd covariance = (slopes.transpose() * slopes + 1e-9 * identity).ldlt().solve(identity);
+    const Eigen::MatrixXd covariance = (slopes.transpose() * slopes + ridge * identity).ldlt().solve(identity);
     Eigen::VectorXd variances = covariance.diagonal().cwiseAbs();
     if (stretches > 0) {
         residuals /= std::sqrt(std::max(1.0, misfit));
@@ -119,7 +123,7 @@ Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residua
     ceres::Solver::Options options;
     options.linear_solver_type =
         residual_count > most_residuals_for_qr ? ceres::DENSE_NORMAL_CHOLESKY : ceres::DENSE_QR;
-    if (settings.is_cautious) options.initial_trust_region_radius = 0.3;
+    if (settings.is_cautious) options.initial_trust_region_radius = cautious_radius;
     options.logging_type = ceres::SILENT;
     options.max_num_iterations = settings.most_iterations;
     options.function_tolerance = settings.tolerance;

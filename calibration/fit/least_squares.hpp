@@ -6,12 +6,12 @@
 
 namespace soctwin {
 
-/// Scale it so that a change of 1 is large, for example as a logarithm.
+/// One unknown of a fit. Scale it so that a change of 1 is large, for example as a logarithm.
 struct Unknown {
     double start = 0;
     double least = -30;
     double most = 30;
-    /// What is believed before the data; a spread of 0 means nothing is.
+    /// The mean and standard deviation of a normal prior. A spread of 0 means that there is none.
     double prior = 0;
     double prior_spread = 0;
 };
@@ -22,6 +22,11 @@ using Residuals = std::function<void(const std::vector<double>& unknowns, std::v
 /// The residual whose square is Ceres' soft L1 loss, which Ceres itself would apply only to a whole block.
 inline double softened(double residual, double beyond) {
     return residual * std::sqrt(2 / (1 + std::hypot(1.0, residual / beyond)));
+}
+
+/// The logarithm of predicted over measured. A thousandth is added to both, so that a prediction of 0 has a slope.
+inline double log_ratio(double predicted, double measured) {
+    return std::log((predicted + 1e-3 * measured) / (1.001 * measured));
 }
 
 struct FitSettings {

@@ -17,6 +17,10 @@ using yaml::Node;
 
 /// With more nodes on the die than this, only those next to each other in name are linked.
 constexpr std::size_t most_fully_linked = 5;
+/// Power that varies by more than this share of its peak shows a step of load.
+constexpr double least_load_step = 0.2;
+/// Without any meter the watts are a convention, since only their product with the resistances shows.
+constexpr ValueRange unmetered_power_w{0.3, 3};
 
 constexpr const char* placeholder_caches =
     "memory: {assumed: {l1: {size: 32 KiB}, l2: {size: 1 MiB}}, source: a placeholder}";
@@ -104,7 +108,7 @@ void add_network(Node& document, const LogSurvey& survey, const std::vector<std:
         yaml::set_path(document, "thermal.sensors." + name + ".node", Node::scalar(name));
     }
     // Under a steady load, the swing is the heat-up from cold.
-    const double step_w = power_w.span() > 0.2 * power_w.most ? power_w.span() : power_w.most + 1e-3;
+    const double step_w = power_w.span() > least_load_step * power_w.most ? power_w.span() : power_w.most + 1e-3;
     const KelvinPerWatt stage{std::clamp(swing_k / step_w / 2.5, 0.05, 500.0)};
     const Seconds slow = std::max(survey.duration / 6, 4 * survey.step);
     const Seconds fast = std::max(3 * survey.step, slow / 300);
@@ -146,10 +150,9 @@ Node platform_from_logs(const std::vector<BoardLog>& logs) {
         rails_w.most += device.power_w.value_or(ValueRange{}).most;
         if (!device.power_w && device.kind != DeviceKind::memory) ++unmetered;
     }
-    // Without any meter, the watts are a convention: only their product with the resistances shows.
     const ValueRange spare_w = survey.board_w ? ValueRange{std::max(survey.board_w->least - rails_w.least, 0.0),
                                                            std::max(survey.board_w->most - rails_w.least, 0.0)}
-                                              : ValueRange{0.3, 3};
+                                              : unmetered_power_w;
     Node document = Node::map();
     document.put("description", Node::scalar("A thermal and power model built from logs. Its timing is a placeholder"));
     std::set<std::string> die;

@@ -7,6 +7,7 @@
 
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/signals.hpp"
+#include "calibration/fit/least_squares.hpp"
 #include "calibration/fit/parameter_fit.hpp"
 #include "platform-models/memory/dram_model.hpp"
 
@@ -17,6 +18,8 @@ namespace {
 constexpr Noise benchmark_noise{0.03, 1};
 /// A working set has to be this many times the last cache for nearly every load to reach the DRAM.
 constexpr double beyond_cache = 4;
+/// Where a platform states no latency, the fit starts from this one, since it cannot scale 0.
+constexpr Seconds typical_latency{100e-9};
 
 struct DeviceFigure {
     std::size_t device;
@@ -79,7 +82,8 @@ Triad triad_on(const Device& device) {
     demand.vector_width = 4;
     demand.loops = {per_item};
     const Access read{1, 0, element, {per_item, 0, 0}, {1}};
-    demand.accesses = {read, read, {0, 1, element, read.item_stride, read.loop_stride}};
+    const Access write{0, 1, element, read.item_stride, read.loop_stride};
+    demand.accesses = {read, read, write};
     return {group_cost(device, demand, range), 3 * per_item * static_cast<double>(range.group_size()) * element};
 }
 
@@ -100,8 +104,7 @@ void add_residuals(const Platform& platform, const Benchmark& benchmark, std::ve
     const std::vector<Hertz>& rates = dram.share(loads);
     for (const DeviceFigure& result : benchmark.results) {
         const BytesPerSecond moved = result.busy_cores * triads[result.device].counted * rates[result.device];
-        // A starved device would leave the logarithm no slope to follow.
-        residuals.push_back(std::log((moved.value() + 1e-3 * result.measured) / (1.001 * result.measured)));
+        residuals.push_back(log_ratio(moved.value(), result.measured));
     }
 }
 
@@ -206,15 +209,15 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
                 undetermined(key + "bandwidth", dram.bandwidth, together),
                 undetermined(key + "queueing", dram.queueing, together)};
     }
-    if (dram.latency == Seconds{}) dram.latency = Seconds{100e-9};
-    fit.vary(dram.latency, {1e-9, 1e-3, log_spread, true}, key + "latency", chase);
-    fit.vary(dram.clocked_latency, Belief::within(0.3, 0, 1), key + "clocked_latency", advice.on_clocked_latency());
-    fit.vary(dram.bandwidth, {1e6, 1e14, log_spread, true}, key + "bandwidth", together);
-    fit.vary(dram.queueing, Belief::positive(dram.queueing, log_spread, 1, 0.01, 100), key + "queueing", together);
-    fit.vary(dram.lower_priority_delay, Belief::within(0.3, 0, 1), key + "lower_priority_delay", together);
+    if (dram.latency == Seconds{}) dram.latency = typical_latency;
+    fit.vary(dram.latency, Prior::log_normal(log_spread, 1e-9, 1e-3), key + "latency", chase);
+    fit.vary(dram.clocked_latency, fraction_prior, key + "clocked_latency", advice.on_clocked_latency());
+    fit.vary(dram.bandwidth, Prior::log_normal(log_spread, 1e6, 1e14), key + "bandwidth", together);
+    fit.vary(dram.queueing, Prior::positive(dram.queueing, log_spread, 1, 0.01, 100), key + "queueing", together);
+    fit.vary(dram.lower_priority_delay, fraction_prior, key + "lower_priority_delay", together);
     for (const std::size_t i : streamers) {
         Device& device = platform.devices[i];
-        fit.vary(device.memory.stream_overlap, {0.1, 1e4, log_spread, true},
+        fit.vary(device.memory.stream_overlap, Prior::log_normal(log_spread, 0.1, 1e4),
                  "devices." + device.name + ".memory.stream_overlap", advice.on_overlap(i));
     }
     return fit.conclude();

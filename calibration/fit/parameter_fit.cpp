@@ -11,23 +11,29 @@ namespace {
 
 /// A value is undetermined if the data leave this much of its prior's spread, and do not move it by a whole one.
 constexpr double undetermined_share = 0.6;
+/// The residuals are cut into this many stretches, whose scatter shows how far neighbours are correlated.
 constexpr std::size_t stretches = 64;
-/// In units of the noise.
+/// A residual beyond this many times the noise counts as an outlier.
 constexpr double outliers_from = 2;
 /// Two values whose errors are correlated by this much stand in for each other.
 constexpr double confusable = 0.3;
 /// A fit from the true values differs from them by less than this share of the misfit.
 constexpr double same_misfit = 0.02;
+/// The share of a normal distribution that lies within one standard deviation.
+constexpr double within_one_sigma = 0.68;
+/// The solver's finite-difference step, in spreads of a prior, and the relative gain in cost at which it stops.
+constexpr double difference_step = 1e-5;
+constexpr double cost_tolerance = 2e-5;
 
 }  // namespace
 
 double ParameterFit::Parameter::value_at(double spreads) const {
-    const double change = spreads * belief.spread;
-    return belief.is_logarithmic ? prior.value * std::exp(change) : prior.value + change;
+    const double change = spreads * prior.spread;
+    return prior.is_logarithmic ? start.value * std::exp(change) : start.value + change;
 }
 
 double ParameterFit::Parameter::distance_of(double value) const {
-    return (belief.is_logarithmic ? std::log(value / prior.value) : value - prior.value) / belief.spread;
+    return (prior.is_logarithmic ? std::log(value / start.value) : value - start.value) / prior.spread;
 }
 
 double ParameterFit::misfit() {
@@ -75,8 +81,8 @@ void ParameterFit::minimise() {
     std::vector<Unknown> unknowns;
     for (const std::size_t i : free) {
         const Parameter& parameter = parameters_[i];
-        const double least = std::min(parameter.distance_of(parameter.belief.least), 0.0);
-        const double most = std::max(parameter.distance_of(parameter.belief.most), 0.0);
+        const double least = std::min(parameter.distance_of(parameter.prior.least), 0.0);
+        const double most = std::max(parameter.distance_of(parameter.prior.most), 0.0);
         unknowns.push_back({parameter.distance, least, most, 0, 1});
     }
     const auto move_to = [&](const std::vector<double>& distances) {
@@ -90,8 +96,8 @@ void ParameterFit::minimise() {
     };
     FitSettings settings;
     settings.robust_beyond = is_robust_ ? outliers_from * noise_.size * weight : 0;
-    settings.step = 1e-5;
-    settings.tolerance = 2e-5;
+    settings.step = difference_step;
+    settings.tolerance = cost_tolerance;
     settings.stretches = stretches;
     settings.is_cautious = !has_minimised_;
     has_minimised_ = true;
@@ -110,8 +116,7 @@ void ParameterFit::measure_noise() {
     if (all.size() < 4 * stretches) return;
     std::vector<double> sizes;
     for (const double residual : all) sizes.push_back(std::abs(residual));
-    // For a normal distribution, 68 % lie within one standard deviation.
-    noise_.size = std::max(quantile(sizes, 0.68), noise_.size / 10);
+    noise_.size = std::max(quantile(sizes, within_one_sigma), noise_.size / 10);
     for (double& residual : all) residual = std::clamp(residual / noise_.size, -outliers_from, outliers_from);
     const std::size_t length = all.size() / stretches;
     double squares = 0;
@@ -130,7 +135,7 @@ std::string ParameterFit::why_undetermined(const std::vector<std::size_t>& free,
         const double correlation = std::abs(at(position, other)) / std::sqrt(at(position, position) * at(other, other));
         if (other == position || !(correlation > strongest)) continue;
         strongest = correlation;
-        const std::string& key = parameters_[free[other]].prior.key;
+        const std::string& key = parameters_[free[other]].start.key;
         why = "they cannot tell this value from " + (key.empty() ? "what differs from log to log" : key);
     }
     return why;
@@ -140,15 +145,15 @@ bool ParameterFit::keep_priors_of_undetermined() {
     const std::vector<std::size_t> free = free_parameters();
     const std::size_t count = free.size();
     std::vector<double> covariance = covariance_;
-    for (std::size_t k = 0; k < count; ++k) parameters_[free[k]].doubt = why_undetermined(free, k);
-    // One at a time: of two that the data only know the sum of, the second is determined once the first is set.
+    for (std::size_t k = 0; k < count; ++k) parameters_[free[k]].explanation = why_undetermined(free, k);
+    // Values are fixed one at a time. If the data give only the sum of two, fixing one determines the other.
     for (bool has_kept = false;; has_kept = true) {
         std::optional<std::size_t> worst;
         double worst_variance = undetermined_share * undetermined_share;
         for (std::size_t k = 0; k < count; ++k) {
             const Parameter& parameter = parameters_[free[k]];
             const double variance = covariance[k * count + k];
-            if (parameter.prior.key.empty() || std::abs(parameter.distance) > 1 || variance <= worst_variance) continue;
+            if (parameter.start.key.empty() || std::abs(parameter.distance) > 1 || variance <= worst_variance) continue;
             worst = k;
             worst_variance = variance;
         }
@@ -201,29 +206,29 @@ FittedValues ParameterFit::conclude() {
     const Distance start = distance_of_priors();
     const auto is_worse = [&] { return distance_as_written().is_further_than(start, same_misfit * start.mean()); };
     minimise_to_the_end();
-    bool is_taken_back = is_worse();
-    if (is_taken_back) {
-        // The fit leant on a run's own values, or gave up a part of the data as outliers.
+    bool is_reverted = is_worse();
+    if (is_reverted) {
+        // The fit may have relied on a run's own values or on dropping outliers, so try again without either.
         start_again_as_written();
         minimise_to_the_end();
-        is_taken_back = is_worse();
+        is_reverted = is_worse();
     }
 
     FittedValues values;
     for (Parameter& parameter : parameters_) {
-        if (is_taken_back) parameter.distance = 0;
+        if (is_reverted) parameter.distance = 0;
         parameter.assign(parameter.value_at(parameter.distance));
-        if (parameter.prior.key.empty()) continue;
-        FittedValue& fitted = values.emplace_back(parameter.prior);
+        if (parameter.start.key.empty()) continue;
+        FittedValue& fitted = values.emplace_back(parameter.start);
         if (!parameter.is_free) {
-            if (!fitted.reason.empty()) fitted.reason += ", but " + parameter.doubt;
-        } else if (is_taken_back) {
-            fitted.take_back("the fitted values were no closer to the logs than those at the start");
+            if (!fitted.reason.empty()) fitted.reason += ", but " + parameter.explanation;
+        } else if (is_reverted) {
+            fitted.revert("the fitted values were no closer to the logs than those at the start");
         } else {
             fitted.is_determined = true;
             fitted.value = parameter.value_at(parameter.distance);
             fitted.error =
-                parameter.error * parameter.belief.spread * (parameter.belief.is_logarithmic ? fitted.value : 1);
+                parameter.error * parameter.prior.spread * (parameter.prior.is_logarithmic ? fitted.value : 1);
         }
     }
     return values;

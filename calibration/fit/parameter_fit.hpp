@@ -9,20 +9,24 @@
 
 namespace soctwin {
 
-/// How far a value may lie from its prior, which is what it holds before the fit.
-struct Belief {
+/// The bounds and the spread of a value. The prior is centred on what the value holds before the fit.
+struct Prior {
     double least = 0;
     double most = 0;
     /// One standard deviation: in base units, or of the value's natural logarithm.
     double spread = 1;
     bool is_logarithmic = false;
 
-    static Belief within(double spread, double least, double most) { return {least, most, spread, false}; }
-    /// A positive prior is uncertain by a factor. One of 0 can become anything up to about `typical`.
-    static Belief positive(double prior, double log_spread, double typical, double least, double most) {
-        return prior > 0 ? Belief{least, most, log_spread, true} : Belief{0, most, typical, false};
+    static constexpr Prior normal(double spread, double least, double most) { return {least, most, spread, false}; }
+    static constexpr Prior log_normal(double spread, double least, double most) { return {least, most, spread, true}; }
+    /// A positive start is uncertain by a factor. A start of 0 can become anything up to about `typical`.
+    static Prior positive(double start, double log_spread, double typical, double least, double most) {
+        return start > 0 ? log_normal(log_spread, least, most) : normal(typical, 0, most);
     }
 };
+
+/// The prior of a value between 0 and 1 about which little is known.
+inline constexpr Prior fraction_prior = Prior::normal(0.3, 0, 1);
 
 struct Noise {
     /// Of one residual, as expected before the fit.
@@ -51,11 +55,11 @@ public:
     /// `target` must outlive this. An empty key marks a value that no file holds, which may belong to one run.
     /// A key outside the scope is not varied.
     template <typename Q>
-    void vary(Q& target, Belief belief, std::string key = "", const Advice& advice = {},
+    void vary(Q& target, Prior prior, std::string key = "", const Advice& advice = {},
               std::optional<std::size_t> only_run = {}) {
         if (!key.empty() && !scope_.includes(key)) return;
         covariance_.clear();
-        parameters_.push_back({undetermined(std::move(key), target, advice), belief,
+        parameters_.push_back({undetermined(std::move(key), target, advice), prior,
                                [&target](double value) { target = Q{value}; }, only_run});
     }
 
@@ -70,16 +74,17 @@ public:
 
 private:
     struct Parameter {
-        FittedValue prior;
-        Belief belief;
+        /// The value before the fit, which is the centre of its prior.
+        FittedValue start;
+        Prior prior;
         std::function<void(double)> assign;
         std::optional<std::size_t> only_run;
         /// From the prior, in spreads.
         double distance = 0;
         double error = 0;
         bool is_free = true;
-        /// Why the data left it open, if they did.
-        std::string doubt = {};
+        /// Why the data leave the value undetermined, if they do.
+        std::string explanation = {};
 
         double value_at(double spreads) const;
         double distance_of(double value) const;
@@ -98,7 +103,7 @@ private:
     std::string why_undetermined(const std::vector<std::size_t>& free, std::size_t position) const;
     bool keep_priors_of_undetermined();
     void minimise_to_the_end();
-    /// Without the values that belong to one run, since no file holds them.
+    /// The errors of the model as it would be written, so without the values that belong to one run.
     Distance distance_as_written();
     Distance distance_of_priors();
     void start_again_as_written();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "calibration/compare/heat_input.hpp"
+#include "calibration/fit/least_squares.hpp"
 #include "calibration/fit/parameter_fit.hpp"
 #include "calibration/fit/power_advice.hpp"
 #include "platform-models/power/power_model.hpp"
@@ -13,8 +14,18 @@ namespace {
 
 /// Residuals are logarithms of ratios.
 constexpr Noise meter_noise{0.03, 40};
-/// Between programs, as the logarithm of their switching.
+/// The standard deviation, between programs, of the logarithm of their switching activity.
 constexpr double activity_spread = 0.3;
+/// With fewer busy cores than this in all, the memory's traffic is taken as 0.
+constexpr double most_idle_busy_cores = 0.9;
+
+// Each prior is a spread, then the bounds.
+constexpr Prior run_activity_prior = Prior::log_normal(activity_spread, 0.05, 20);
+constexpr Prior load_activity_prior = Prior::log_normal(2 * activity_spread, 0.05, 20);
+constexpr Prior stalled_activity_prior = Prior::normal(0.25, 0, 1);
+constexpr Prior leakage_doubling_prior = Prior::log_normal(0.4, 8, 300);
+constexpr Prior voltage_exponent_prior = Prior::normal(1.5, 0, 10);
+constexpr Prior background_power_prior = Prior::normal(3, 0, 1e4);
 
 struct Rail {
     Device* owner;
@@ -37,7 +48,7 @@ Watts modelled(const Rail& rail, const RailSample& sample, double activity) {
     return model.base + rail.cores * per_core + model.transfer_energy * sample.traffic.value_or(BytesPerSecond{});
 }
 
-/// A rail's power says something only beside its load. A memory's traffic is near 0 while the processors idle.
+/// Whether a rail's sample can be fitted, which needs its load. A memory's load is near 0 while the processors idle.
 bool is_explained(const Rail& rail, const PowerSample& sample, std::size_t clock) {
     const RailSample& own = sample.rails[clock];
     if (!own.power || !own.is_steady) return false;
@@ -46,7 +57,7 @@ bool is_explained(const Rail& rail, const PowerSample& sample, std::size_t clock
     for (const RailSample& other : sample.rails) {
         if (other.busy_cores) busy_cores = busy_cores.value_or(0) + *other.busy_cores;
     }
-    return own.traffic || busy_cores.value_or(1) < 0.9;
+    return own.traffic || busy_cores.value_or(1) < most_idle_busy_cores;
 }
 
 /// The board's meter is of use if each rail has a meter too, or if some load is known.
@@ -57,9 +68,7 @@ bool explains_board(const PowerSample& sample) {
            std::all_of(sample.rails.begin(), sample.rails.end(), is_steady);
 }
 
-double log_ratio(Watts predicted, Watts measured) {
-    return std::log((predicted + 1e-3 * measured) / (1.001 * measured));
-}
+double residual_of(Watts predicted, Watts measured) { return log_ratio(predicted.value(), measured.value()); }
 
 void add_residuals(const Platform& platform, const std::vector<Rail>& rails, const PowerRun& run,
                    std::vector<double> activity, std::vector<double>& residuals) {
@@ -74,12 +83,12 @@ void add_residuals(const Platform& platform, const std::vector<Rail>& rails, con
         for (std::size_t clock = 0; clock < rails.size(); ++clock) {
             const RailSample& own = sample.rails[clock];
             if (is_explained(rails[clock], sample, clock)) {
-                residuals.push_back(log_ratio(modelled(rails[clock], own, activity[clock]), *own.power));
+                residuals.push_back(residual_of(modelled(rails[clock], own, activity[clock]), *own.power));
             }
             if (has_board) devices += own.power ? *own.power : modelled(rails[clock], own, activity[clock]);
         }
         if (has_board) {
-            residuals.push_back(log_ratio(overhead.background + (1 + overhead.supply_loss) * devices, *sample.board));
+            residuals.push_back(residual_of(overhead.background + (1 + overhead.supply_loss) * devices, *sample.board));
         }
     }
 }
@@ -114,33 +123,33 @@ void vary_processor(ParameterFit& fit, const Rail& rail, const Clock& clock, con
     const OperatingPoint& top = clock.points.back();
     const Farads typical = per_core / (top.voltage * top.voltage * top.frequency);
     const auto capacitance = [&](Farads prior) {
-        return Belief::positive(prior.value(), log_spread, typical.value(), 1e-14, 1e-6);
+        return Prior::positive(prior.value(), log_spread, typical.value(), 1e-14, 1e-6);
     };
     const Advice clocks = advice.on_idle_power();
     fit.vary(model.capacitance, capacitance(model.capacitance), key + "capacitance", advice.on_capacitance());
     fit.vary(model.idle_capacitance, capacitance(model.idle_capacitance), key + "idle_capacitance", clocks);
-    fit.vary(model.stalled_activity, Belief::within(0.25, 0, 1), key + "stalled_activity", advice.on_stalls());
+    fit.vary(model.stalled_activity, stalled_activity_prior, key + "stalled_activity", advice.on_stalls());
     const bool has_leakage = model.leakage.power > Watts{};
     if (model.base > Watts{} || !has_leakage) {
-        fit.vary(model.base, Belief::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
+        fit.vary(model.base, Prior::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
                  key + "base", clocks);
     }
     if (!has_leakage) return;
     const Advice cooling = advice.on_leakage();
-    fit.vary(model.leakage.power, {1e-6, 1e4, log_spread, true}, key + "leakage.power", cooling);
-    fit.vary(model.leakage.doubling, {8, 300, 0.4, true}, key + "leakage.doubling", cooling);
-    fit.vary(model.leakage.voltage_exponent, Belief::within(1.5, 0, 10), key + "leakage.voltage_exponent", clocks);
+    fit.vary(model.leakage.power, Prior::log_normal(log_spread, 1e-6, 1e4), key + "leakage.power", cooling);
+    fit.vary(model.leakage.doubling, leakage_doubling_prior, key + "leakage.doubling", cooling);
+    fit.vary(model.leakage.voltage_exponent, voltage_exponent_prior, key + "leakage.voltage_exponent", clocks);
 }
 
 void vary_memory(ParameterFit& fit, const Rail& rail, const PowerAdvice& advice) {
     const double log_spread = fit.log_spread();
     PowerModel& model = rail.owner->power;
     const std::string key = "devices." + rail.owner->name + ".power.";
-    fit.vary(model.base, Belief::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
+    fit.vary(model.base, Prior::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
              key + "base", advice.on_memory_base());
     const JoulesPerByte typical = rail.most_power / rail.owner->dram.bandwidth;
     fit.vary(model.transfer_energy,
-             Belief::positive(model.transfer_energy.value(), log_spread, typical.value(), 1e-14, 1e-6),
+             Prior::positive(model.transfer_energy.value(), log_spread, typical.value(), 1e-14, 1e-6),
              key + "transfer_energy", advice.on_memory_transfers());
 }
 
@@ -162,9 +171,9 @@ void vary_overhead(ParameterFit& fit, ThermalNetwork& network, const std::vector
         });
     const std::string key = "thermal.nodes." + board.name;
     if (has_rails_too || board.background > Watts{}) {
-        fit.vary(board.background, Belief::within(3, 0, 1e4), key + ".background", advice);
+        fit.vary(board.background, background_power_prior, key + ".background", advice);
     }
-    if (has_rails_too) fit.vary(board.supply_loss, Belief::within(0.3, 0, 1), key + ".supply_loss", advice);
+    if (has_rails_too) fit.vary(board.supply_loss, fraction_prior, key + ".supply_loss", advice);
 }
 
 }  // namespace
@@ -192,15 +201,15 @@ FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, co
         } else {
             vary_processor(fit, rail, platform.clocks[clock], advice);
             if (std::any_of(runs.begin(), runs.end(), [](const PowerRun& run) { return run.toggle_rate; })) {
-                fit.vary(rail.owner->power.data_dependence, Belief::within(0.3, 0, 1), key + ".data_dependence",
+                fit.vary(rail.owner->power.data_dependence, fraction_prior, key + ".data_dependence",
                          advice.on_data_dependence());
             }
             if (references < runs.size() && (references > 0 || !scope.includes(key + ".capacitance"))) {
-                fit.vary(rail.load_activity, {0.05, 20, 2 * activity_spread, true},
-                         "calibration.load_activity." + owner.name, advice.on_load_activity());
+                fit.vary(rail.load_activity, load_activity_prior, "calibration.load_activity." + owner.name,
+                         advice.on_load_activity());
             }
             for (std::size_t i = 0; i < runs.size(); ++i) {
-                if (!runs[i].is_reference) fit.vary(activity[i][clock], {0.05, 20, activity_spread, true}, "", {}, i);
+                if (!runs[i].is_reference) fit.vary(activity[i][clock], run_activity_prior, "", {}, i);
             }
         }
     }

@@ -10,6 +10,11 @@
 namespace soctwin {
 namespace {
 
+/// Heat steps if it varies by more than this share of its peak.
+constexpr double least_step = 0.2;
+/// As shares of the step: up to the first a device counts as idle, and from the second as loaded.
+constexpr double idle_below = 0.2;
+constexpr double loaded_above = 0.4;
 /// A logger that is set to 10 readings a second gives about this at worst.
 constexpr Seconds fast_step{0.13};
 constexpr Seconds several_minutes{110};
@@ -17,16 +22,16 @@ constexpr Seconds settling_time{50};
 constexpr Kelvin near_the_room{3};
 constexpr std::size_t least_steps_alone = 5;
 
-/// Where some heat lies between its least and its most.
-class Swing {
+/// The range of a series of heat, without its outliers.
+class HeatRange {
 public:
-    explicit Swing(const Series& heat_w) : low_w_{quantile(heat_w, 0.02)}, high_w_{quantile(heat_w, 0.98)} {}
+    explicit HeatRange(const Series& heat_w) : low_w_{quantile(heat_w, 0.02)}, high_w_{quantile(heat_w, 0.98)} {}
 
     double span_w() const { return high_w_ - low_w_; }
     /// More than a meter's noise or a change of leakage.
-    bool is_a_step() const { return span_w() > 0.2 * high_w_; }
-    bool is_idle(double heat_w) const { return heat_w <= low_w_ + 0.2 * span_w(); }
-    bool is_loaded(double heat_w) const { return heat_w >= low_w_ + 0.4 * span_w(); }
+    bool is_a_step() const { return span_w() > least_step * high_w_; }
+    bool is_idle(double heat_w) const { return heat_w <= low_w_ + idle_below * span_w(); }
+    bool is_loaded(double heat_w) const { return heat_w >= low_w_ + loaded_above * span_w(); }
 
 private:
     double low_w_;
@@ -69,14 +74,14 @@ void ThermalAdvice::add_log(const Timeline& line, const ThermalDrive& drive, Sec
 }
 
 void ThermalAdvice::add_steps(const Timeline& line, const HeatInput& input, Seconds logged_step) {
-    std::vector<std::pair<std::size_t, Swing>> swings;
+    std::vector<std::pair<std::size_t, HeatRange>> ranges;
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
         if (!nodes_[node].is_heated_by_processor) continue;
         Series heat_w(line.steps());
         for (std::size_t step = 0; step < line.steps(); ++step) heat_w[step] = input.row(step)[node].value();
-        if (const Swing swing{heat_w}; swing.is_a_step()) swings.emplace_back(node, swing);
+        if (const HeatRange range{heat_w}; range.is_a_step()) ranges.emplace_back(node, range);
     }
-    for (const auto& own : swings) {
+    for (const auto& own : ranges) {
         std::size_t steps_alone = 0;
         for (std::size_t step = 0; step < line.steps(); ++step) {
             const Watts* heat = input.row(step);
@@ -84,7 +89,7 @@ void ThermalAdvice::add_steps(const Timeline& line, const HeatInput& input, Seco
                 return other.first == own.first || other.second.span_w() < own.second.span_w() / 3 ||
                        other.second.is_idle(heat[other.first].value());
             };
-            if (own.second.is_loaded(heat[own.first].value()) && std::all_of(swings.begin(), swings.end(), is_quiet))
+            if (own.second.is_loaded(heat[own.first].value()) && std::all_of(ranges.begin(), ranges.end(), is_quiet))
                 ++steps_alone;
         }
         if (steps_alone >= least_steps_alone) keep_shorter(nodes_[own.first].step, logged_step);
@@ -96,13 +101,13 @@ void ThermalAdvice::add_stretches(const Timeline& line, const ThermalDrive& driv
     for (std::size_t step = 0; step < line.steps(); ++step)
         total_w[step] =
             std::accumulate(drive.input.row(step), drive.input.row(step) + drive.input.nodes, Watts{}).value();
-    const Swing swing{total_w};
-    bool is_loaded = !swing.is_a_step();
+    const HeatRange range{total_w};
+    bool is_loaded = !range.is_a_step();
     bool was_loaded = false;
     std::size_t stretch_from = 0;
     std::size_t level_from = 0;
     for (std::size_t step = 0; step < line.steps(); ++step) {
-        if (swing.is_a_step() && (is_loaded ? swing.is_idle(total_w[step]) : swing.is_loaded(total_w[step]))) {
+        if (range.is_a_step() && (is_loaded ? range.is_idle(total_w[step]) : range.is_loaded(total_w[step]))) {
             is_loaded = !is_loaded;
             was_loaded = true;
             stretch_from = level_from = step;

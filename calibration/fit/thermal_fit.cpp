@@ -18,9 +18,23 @@ namespace {
 
 /// Readings come in whole degrees, and a steady one repeats its rounding error for seconds.
 constexpr Noise reading_noise{0.5, 40};
-/// A room for each log always fits a little better, and then takes up what is wrong in the model.
+/// One ambient for each log always fits a little better, by absorbing the model's errors. So it is used only if it
+/// lowers the misfit by this factor.
 constexpr double gain_from_different_rooms = 1.4;
+/// With more logs than this, their starts would add too many unknowns.
 constexpr std::size_t most_runs_with_own_start = 24;
+/// A meter's delay is uncertain by one step of the log, or by this much if that is longer.
+constexpr Seconds least_delay_spread{0.3};
+
+// The priors of temperatures, in kelvin or degrees Celsius: a spread, then the bounds.
+constexpr Prior sensor_offset_prior = Prior::normal(2, -20, 20);
+constexpr Prior ambient_prior = Prior::normal(15, -60, 100);
+constexpr Prior other_ambient_prior = Prior::normal(10, -40, 80);
+constexpr Prior room_difference_prior = Prior::normal(4, -60, 60);
+constexpr Prior start_prior = Prior::normal(1, -20, 20);
+constexpr Prior outer_start_prior = Prior::normal(3, -40, 40);
+/// The factor by which a second board's cooling differs.
+constexpr Prior other_cooling_prior = Prior::log_normal(1, 0.01, 100);
 
 /// How a second board differs from the one being fitted.
 struct OtherBoard {
@@ -38,7 +52,7 @@ struct PreparedRun {
     bool has_unknown_delay;
     Seconds step;
     Kelvin warmer_room;
-    /// Beyond the start that the first readings suggest: of every node, and of those that touch the air.
+    /// Added to the start that the first readings suggest: the first to every node, the second to those in the air.
     Kelvin warmer_start = {};
     Kelvin warmer_outside = {};
 };
@@ -111,14 +125,14 @@ void vary_network(ParameterFit& fit, Platform& platform, const yaml::Node& docum
     for (std::size_t i = 0; i < network.nodes.size(); ++i) {
         const std::string key = "thermal.nodes." + network.nodes[i].name + ".capacitance";
         if (yaml::find_path(document, key) == nullptr) continue;
-        fit.vary(network.nodes[i].capacitance, {1e-4, 1e5, log_spread, true}, key, advice.on_node(i));
+        fit.vary(network.nodes[i].capacitance, Prior::log_normal(log_spread, 1e-4, 1e5), key, advice.on_node(i));
     }
     for (ThermalLink& link : network.links) {
         const std::string key = "thermal.links." + link.name + ".resistance";
         const yaml::Node* written = yaml::find_path(document, key);
         if (written == nullptr) continue;
-        fit.vary(link.resistance.front(), {1e-2, 1e4, log_spread, true}, key + (written->children.empty() ? "" : ".0"),
-                 advice.on_node(link.from, link.to));
+        fit.vary(link.resistance.front(), Prior::log_normal(log_spread, 1e-2, 1e4),
+                 key + (written->children.empty() ? "" : ".0"), advice.on_node(link.from, link.to));
         if (link.resistance.size() > 1 && fit.may_vary(key)) ladders.emplace_back(fit, link, key, advice);
     }
 }
@@ -135,15 +149,15 @@ void vary_offsets(ParameterFit& fit, Thermal& thermal, const yaml::Node& documen
     for (Sensor* sensor : logged) {
         const std::string key = "thermal.sensors." + sensor->name;
         if (yaml::find_path(document, key) == nullptr) continue;
-        fit.vary(sensor->offset, Belief::within(2, -20, 20), key + ".offset", advice);
+        fit.vary(sensor->offset, sensor_offset_prior, key + ".offset", advice);
     }
 }
 
 void vary_other_board(ParameterFit& fit, OtherBoard& other) {
-    fit.vary(other.ambient, Belief::within(10, -40, 80));
-    fit.vary(other.air_scale, {0.01, 100, 1, true});
-    fit.vary(other.mounting_scale, {0.01, 100, 1, true});
-    for (Kelvin& offset : other.offsets) fit.vary(offset, Belief::within(2, -20, 20));
+    fit.vary(other.ambient, other_ambient_prior);
+    fit.vary(other.air_scale, other_cooling_prior);
+    fit.vary(other.mounting_scale, other_cooling_prior);
+    for (Kelvin& offset : other.offsets) fit.vary(offset, sensor_offset_prior);
 }
 
 void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>& runs, bool is_other_board,
@@ -153,21 +167,21 @@ void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>
         if (run.has_unknown_delay && (run.other != nullptr) == is_other_board) step = std::max(step, run.step);
     }
     if (step == Seconds{}) return;
-    const double reach_s = std::max(step.value(), 0.3);
-    fit.vary(delay, Belief::within(reach_s, -2 * reach_s, 4 * reach_s), is_other_board ? "" : "calibration.power_delay",
+    const double reach_s = std::max(step, least_delay_spread).value();
+    fit.vary(delay, Prior::normal(reach_s, -2 * reach_s, 4 * reach_s), is_other_board ? "" : "calibration.power_delay",
              advice);
 }
 
 /// The first readings say little about stored heat, and an error there would bend the network's slowest stage.
 void vary_starts(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     for (std::size_t i = 0; i < runs.size() && runs.size() <= most_runs_with_own_start; ++i) {
-        fit.vary(runs[i].warmer_start, Belief::within(1, -20, 20), "", {}, i);
-        fit.vary(runs[i].warmer_outside, Belief::within(3, -40, 40), "", {}, i);
+        fit.vary(runs[i].warmer_start, start_prior, "", {}, i);
+        fit.vary(runs[i].warmer_outside, outer_start_prior, "", {}, i);
     }
 }
 
 /// The logs share one ambient, unless one for each fits clearly better.
-void settle_rooms(ParameterFit& fit, std::deque<PreparedRun>& runs) {
+void choose_ambients(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     std::vector<std::size_t> own;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         if (runs[i].other == nullptr && !runs[i].line.ambient) own.push_back(i);
@@ -176,7 +190,7 @@ void settle_rooms(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     fit.minimise();
     const double in_one_room = fit.misfit();
     const std::size_t first = fit.size();
-    for (const std::size_t i : own) fit.vary(runs[i].warmer_room, Belief::within(4, -60, 60), "", {}, i);
+    for (const std::size_t i : own) fit.vary(runs[i].warmer_room, room_difference_prior, "", {}, i);
     fit.minimise();
     if (in_one_room > gain_from_different_rooms * fit.misfit()) return;
     for (std::size_t parameter = first; parameter < fit.size(); ++parameter) fit.keep_prior(parameter);
@@ -222,8 +236,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     }
     const bool are_rooms_known = known_rooms_c.size() == runs.size();
     if (!are_rooms_known) {
-        fit.vary(platform.environment.ambient, Belief::within(15, -60, 100), "environment.ambient",
-                 advice.on_ambient());
+        fit.vary(platform.environment.ambient, ambient_prior, "environment.ambient", advice.on_ambient());
     }
     if (std::any_of(runs.begin(), runs.end(), [](const ThermalRun& run) { return run.is_other_board; })) {
         vary_other_board(fit, other);
@@ -231,7 +244,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     vary_delay(fit, own_delay, prepared, false, advice.on_power_delay());
     vary_delay(fit, other_delay, prepared, true, {});
     vary_starts(fit, prepared);
-    settle_rooms(fit, prepared);
+    choose_ambients(fit, prepared);
     FittedValues values = fit.conclude();
     for (const FanLadder& ladder : ladders) {
         ladder.apply();
@@ -240,8 +253,8 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     if (are_rooms_known && scope.includes("environment.ambient")) {
         platform.environment.ambient = Celsius{mean_of(known_rooms_c)};
         const auto [coolest, warmest] = std::minmax_element(known_rooms_c.begin(), known_rooms_c.end());
-        values.push_back({"environment.ambient", Dimension::temperature, platform.environment.ambient.value(),
-                          (*warmest - *coolest) / 2, true, ""});
+        values.push_back(determined("environment.ambient", Dimension::temperature, platform.environment.ambient.value(),
+                                    (*warmest - *coolest) / 2));
     }
     return values;
 }

@@ -12,12 +12,15 @@ namespace soctwin {
 namespace {
 
 constexpr std::size_t least_drops = 3;
-/// A trip holds the temperature, so nothing is much hotter than it; and its drops come at one temperature.
+/// A trip limits the temperature, so only a drop of the clock this near the hottest reading counts as throttling.
 constexpr Kelvin near_the_hottest{8};
+/// A trip acts at one temperature, so drops that scatter more than this have another cause.
 constexpr Kelvin widest_scatter{2.5};
 constexpr double least_busy_cores = 0.5;
 /// A shorter cap is over before its readings show where it let go.
 constexpr std::size_t least_capped_steps = 4;
+/// This quantile stands for the hottest reading, so that a stray one does not.
+constexpr double peak_quantile = 0.999;
 
 struct Throttling {
     /// The hottest reading around each drop, and the operating point dropped to.
@@ -65,7 +68,7 @@ Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock
     double peak_c = -std::numeric_limits<double>::infinity();
     for (const Timeline& line : lines) {
         const Series hottest = hottest_of(line, sensors);
-        if (!hottest.empty()) peak_c = std::max(peak_c, quantile(hottest, 0.999));
+        if (!hottest.empty()) peak_c = std::max(peak_c, quantile(hottest, peak_quantile));
     }
     Throttling found;
     for (const Timeline& line : lines) {
@@ -92,11 +95,10 @@ Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock
     return found;
 }
 
-double scatter_of(const Series& values) { return (quantile(values, 0.84) - quantile(values, 0.16)) / 2; }
-
 /// Half a step for the readings' rounding, and the scatter of their mean.
 double error_of(const Series& readings_c, Kelvin step) {
-    return std::hypot(step.value() / 2, scatter_of(readings_c) / std::sqrt(static_cast<double>(readings_c.size())));
+    return std::hypot(step.value() / 2,
+                      robust_deviation(readings_c) / std::sqrt(static_cast<double>(readings_c.size())));
 }
 
 /// Coolest first.
@@ -126,17 +128,18 @@ std::string add_zone(const Platform& platform, const std::string& clock, yaml::N
     return key + ".trips.hot";
 }
 
-/// A policy that jumps leaves the trip at once, so most readings around a drop are under it. One that steps stays.
+/// A policy that jumps to its cap cools the die at once, so most readings around a drop are below the trip, and a high
+/// quantile is taken. Under a policy that steps down, the readings stay around the trip.
 FittedValues describe(const Throttling& found, const std::string& key, const Clock& clock, bool jumps, Kelvin step) {
     const double trip_c = quantile(found.drops_c, jumps ? 0.9 : 0.5);
     FittedValues values{
-        {key + ".temperature", Dimension::temperature, trip_c, error_of(found.drops_c, step), true, ""}};
+        determined(key + ".temperature", Dimension::temperature, trip_c, error_of(found.drops_c, step))};
     if (!jumps) return values;
     Series caps_hz;
     for (const double point : found.points)
         caps_hz.push_back(clock.points[static_cast<std::size_t>(point)].frequency.value());
-    values.push_back(
-        {key + ".cap." + clock.name, Dimension::frequency, quantile(caps_hz, 0.5), scatter_of(caps_hz), true, ""});
+    values.push_back(determined(key + ".cap." + clock.name, Dimension::frequency, quantile(caps_hz, 0.5),
+                                robust_deviation(caps_hz)));
     if (found.releases_c.size() < std::max(least_drops, found.drops_c.size() / 2)) {
         values.push_back(
             undetermined(key + ".hysteresis", Kelvin{},
@@ -144,8 +147,8 @@ FittedValues describe(const Throttling& found, const std::string& key, const Clo
                           fmt::format("the logs throttle, but most caps last under {} readings", least_capped_steps)}));
     } else {
         const double gap_k = trip_c - quantile(found.releases_c, 0.1) - step.value();
-        values.push_back({key + ".hysteresis", Dimension::temperature_difference, std::max(gap_k, 0.0),
-                          error_of(found.releases_c, step), true, ""});
+        values.push_back(determined(key + ".hysteresis", Dimension::temperature_difference, std::max(gap_k, 0.0),
+                                    error_of(found.releases_c, step)));
     }
     return values;
 }
@@ -188,7 +191,7 @@ FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std
         const Throttling found = find_throttling(lines, index, clock.top(), sensors);
         const bool throttles = owner_of(platform, index).kind != DeviceKind::memory &&
                                found.drops_c.size() >= least_drops &&
-                               scatter_of(found.drops_c) <= widest_scatter.value();
+                               robust_deviation(found.drops_c) <= widest_scatter.value();
         const Kelvin step = thermal.sensors[sensors.front()].step;
         if (throttles && trips.empty()) {
             append(values, describe(found, add_zone(platform, clock.name, document), clock, true, step));

@@ -43,9 +43,8 @@ FittedValues fit_voltages(Platform& platform, const yaml::Node& document, const 
             const Volts median{quantile(voltages_v, 0.5)};
             if (std::abs((median - clock.points[point].voltage).value()) < same_voltage.value()) continue;
             clock.points[point].voltage = median;
-            const double scatter_v = (quantile(voltages_v, 0.84) - quantile(voltages_v, 0.16)) / 2;
-            values.push_back(
-                {fmt::format("{}.{}.1", key, item), Dimension::voltage, median.value(), scatter_v, true, ""});
+            values.push_back(determined(fmt::format("{}.{}.1", key, item), Dimension::voltage, median.value(),
+                                        robust_deviation(voltages_v)));
         }
     }
     return values;

@@ -20,15 +20,28 @@ using Times = std::map<WorkloadPart, Seconds>;
 constexpr int most_rounds = 12;
 /// Throttling moves in steps, so a time cannot be matched much more closely than this.
 constexpr double close_enough = 5e-4;
+/// A run's time repeats to about this share.
 constexpr double time_noise = 0.01;
+/// A time that is off by more than this many times the noise counts as an outlier.
+constexpr double outliers_from = 5;
+/// The bounds of an unknown, which allow factors from about a millionth to a million.
+constexpr double least_unknown = -12;
+constexpr double most_unknown = 999'999;
+/// The bounds of a fitted activity, and the largest factor by which one round changes it.
+constexpr double least_activity = 0.01;
+constexpr double most_activity = 100;
+constexpr double largest_activity_step = 4;
+/// A rail whose power follows activity less than this is idle or throttled, and says nothing about activity.
+constexpr double least_power_slope = 0.2;
 
 /// An unknown is a factor's logarithm below 1 and its excess above. That makes the problem
 /// convex, so the fit has one answer, which moves smoothly with the measurement.
 double factor_of(double unknown) { return unknown < 0 ? std::exp(unknown) : 1 + unknown; }
 
-/// `shortfall` is measured over uncorrected time.
-Unknown unknown_factor(double shortfall, double spread) {
-    return {shortfall < 1 ? std::log(shortfall) : shortfall - 1, -12, 999'999, 0, spread * std::max(1.0, shortfall)};
+/// `time_ratio` is measured over uncorrected time.
+Unknown unknown_factor(double time_ratio, double spread) {
+    return {time_ratio < 1 ? std::log(time_ratio) : time_ratio - 1, least_unknown, most_unknown, 0,
+            spread * std::max(1.0, time_ratio)};
 }
 
 /// Sums the spans and drops the samples.
@@ -127,18 +140,18 @@ private:
     void fit_times(const WorkloadPart& part) {
         const std::vector<double> uncorrected = misfits(part, 1, 1);
         if (uncorrected.empty()) return;
-        const double shortfall = std::exp(-std::accumulate(uncorrected.begin(), uncorrected.end(), 0.0) /
-                                          static_cast<double>(uncorrected.size()));
+        const double time_ratio = std::exp(-std::accumulate(uncorrected.begin(), uncorrected.end(), 0.0) /
+                                           static_cast<double>(uncorrected.size()));
         const auto residuals = [&](const std::vector<double>& unknowns, std::vector<double>& out) {
             out = misfits(part, factor_of(unknowns[0]), factor_of(unknowns[1]));
             for (double& each : out) each /= time_noise;
         };
         // Counted cycles are nearly a floor and counted misses nearly a ceiling, so a slower run is put
         // down mostly to cycles and a faster one mostly to misses.
-        const bool is_slower = shortfall > 1;
+        const bool is_slower = time_ratio > 1;
         const Solution solution = least_squares(
-            {unknown_factor(shortfall, is_slower ? 1 : 0.5), unknown_factor(shortfall, is_slower ? 0.5 : 1)},
-            uncorrected.size(), residuals, {5});
+            {unknown_factor(time_ratio, is_slower ? 1 : 0.5), unknown_factor(time_ratio, is_slower ? 0.5 : 1)},
+            uncorrected.size(), residuals, {outliers_from});
         misfits(part, factor_of(solution.values[0]), factor_of(solution.values[1]));
         fit_[part].compute_error = solution.errors[0] / std::max(1.0, factor_of(solution.values[0]));
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
@@ -154,18 +167,18 @@ private:
         const Platform& platform = runs_.front().scenario.platform;
         double change = 0;
         for (std::size_t rail = 0; rail < platform.clocks.size(); ++rail) {
-            WorkloadFit calmer = fit_;
+            WorkloadFit half_active = fit_;
             double activity = 0;
-            for (auto& [part, factors] : calmer) {
+            for (auto& [part, factors] : half_active) {
                 if (platform.devices[part.device].clock != rail) continue;
                 activity = factors.correction.activity;
                 factors.correction.activity *= 0.5;
             }
-            const std::optional<double> gain = activity > 0 ? activity_gain(rail, calmer) : std::nullopt;
+            const std::optional<double> gain = activity > 0 ? activity_gain(rail, half_active) : std::nullopt;
             if (!gain) continue;
             for (auto& [part, factors] : fit_) {
                 if (platform.devices[part.device].clock != rail) continue;
-                factors.correction.activity = std::clamp(activity * *gain, 0.01, 100.0);
+                factors.correction.activity = std::clamp(activity * *gain, least_activity, most_activity);
                 factors.has_activity = true;
                 change = std::max(change, std::abs(factors.correction.activity / activity - 1));
             }
@@ -174,24 +187,23 @@ private:
         return change;
     }
 
-    /// By how much to multiply a rail's activity; `calmer` has half of it.
-    std::optional<double> activity_gain(std::size_t rail, const WorkloadFit& calmer) const {
+    /// By how much to multiply a rail's activity; `half_active` has half of it.
+    std::optional<double> activity_gain(std::size_t rail, const WorkloadFit& half_active) const {
         double weighted_misfit = 0;
         double weight = 0;
         for (const TimedRun& run : runs_) {
             const auto measured = run.power.find(run.scenario.platform.clocks[rail].name);
             if (measured == run.power.end()) continue;
             Scenario halved = run.scenario;
-            apply_fit(calmer, halved);
+            apply_fit(half_active, halved);
             const Watts present = rail_power(run.scenario, rail);
             const double slope = 2 * ((present - rail_power(halved, rail)) / measured->second);
-            // A rail that idles, or that throttling holds at one power, says nothing about activity.
-            if (slope < 0.2) continue;
+            if (slope < least_power_slope) continue;
             weighted_misfit += slope * (1 - present / measured->second);
             weight += slope * slope;
         }
         if (weight == 0) return std::nullopt;
-        return std::clamp(1 + weighted_misfit / weight, 0.25, 4.0);
+        return std::clamp(1 + weighted_misfit / weight, 1 / largest_activity_step, largest_activity_step);
     }
 
     std::vector<TimedRun> runs_;
@@ -238,23 +250,23 @@ std::map<std::size_t, RunErrors> errors_with(const WorkloadFit& fit, std::vector
 
 }  // namespace
 
-std::vector<std::size_t> take_back_what_is_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
+std::vector<std::size_t> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
     const std::map<std::size_t, RunErrors> start = errors_with({}, runs);
-    std::set<std::size_t> taken_back;
-    // Devices share heat and memory, so taking one back moves the others.
+    std::set<std::size_t> reverted;
+    // Devices share heat and memory, so reverting one moves the others.
     for (std::size_t size = 0; !fit.empty() && size != fit.size();) {
         size = fit.size();
         const std::map<std::size_t, RunErrors> errors = errors_with(fit, runs);
         const auto is_worse = [&](std::size_t key) { return errors.at(key).is_further_than(start.at(key)); };
-        const bool has_culprit =
+        const bool is_one_worse =
             std::any_of(fit.begin(), fit.end(), [&](const auto& each) { return is_worse(each.first.device); });
         for (auto each = fit.begin(); each != fit.end();) {
-            const bool goes = is_worse(has_culprit ? each->first.device : all_devices);
-            if (goes) taken_back.insert(each->first.device);
-            each = goes ? fit.erase(each) : std::next(each);
+            const bool must_revert = is_worse(is_one_worse ? each->first.device : all_devices);
+            if (must_revert) reverted.insert(each->first.device);
+            each = must_revert ? fit.erase(each) : std::next(each);
         }
     }
-    return {taken_back.begin(), taken_back.end()};
+    return {reverted.begin(), reverted.end()};
 }
 
 Times simulated_times(const TimedRun& run) {

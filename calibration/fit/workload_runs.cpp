@@ -18,6 +18,8 @@ using yaml::Node;
 
 /// A rail monitor averages over a quarter of a second, so a short run's power is mostly idle power.
 constexpr Seconds shortest_run_for_power{2};
+/// A mean clock that is further than this share from the one that was set shows throttling.
+constexpr double clock_tolerance = 0.02;
 
 struct Window {
     Seconds start;
@@ -103,7 +105,7 @@ void adopt_clocks(const Trace& trace, const Node& document, Window window, const
         if (yaml::find_path(document, "frequency." + clock.name) == nullptr) {
             for (std::size_t other = 0; other <= clock.top(); ++other)
                 point = distance(other) < distance(point) ? other : point;
-        } else if (distance(point) > 0.02 * *mean_mhz) {
+        } else if (distance(point) > clock_tolerance * *mean_mhz) {
             run.warnings.push_back(
                 fmt::format("{}: {} ran at {:.0f} MHz on average, not at the clock that was set, so the "
                             "factors depend on the platform's thermal model; a cooler run is better",

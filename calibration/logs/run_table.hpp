@@ -25,7 +25,7 @@ struct RunMeans {
     std::vector<double> rates_per_s;
 };
 
-/// A table with one run to a row, such as Powmon's, seen from one device.
+/// A table with one run to a row, seen from one device.
 struct RunTable {
     /// The file's path, for messages.
     std::string name;

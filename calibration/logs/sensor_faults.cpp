@@ -41,7 +41,7 @@ Bounds bounds_of(ChannelKind kind) {
 
 /// Below this, gigahertz or thousands have been taken for megahertz.
 constexpr double slowest_clock_mhz = 10;
-/// The fastest change in the Odroid logs is 16 K between samples.
+/// The fastest change seen in a real log is 16 K between samples.
 constexpr Kelvin impossible_jump{40};
 constexpr Seconds longest_spike{5};
 constexpr std::size_t most_samples_in_spike = 3;
@@ -95,7 +95,7 @@ bool zeros_are_drop_outs(const Channel& channel, ZeroPower zero_power) {
         }
         return !has_zeros_on_end(channel, 2) && zeros <= std::max(1.0, most_drop_outs * count);
     }
-    // An Exynos sensor that is not ready prints 0. A board that is really at 0 C passes through 1 C too.
+    // Some sensors print 0 until they are ready. A board that is really at 0 C passes through 1 C too.
     const auto is_cold = [](double celsius) { return celsius != 0 && celsius < 10; };
     return channel.kind == ChannelKind::temperature &&
            std::none_of(channel.value.begin(), channel.value.end(), is_cold);

@@ -205,7 +205,7 @@ int run(const Arguments& arguments) {
     const Inputs inputs = read_logs(arguments);
     if (!is_refit(destination, arguments)) check_content(destination, FileKind::platform);
     BoardFit fit = fit_board(inputs.logs, platform, arguments.values("--only"));
-    take_back_what_is_worse(fit, inputs.logs);
+    revert_if_worse(fit, inputs.logs);
     for (const std::string& warning : fit.warnings) warn(warning);
     yaml::Node document = fit.document;
     state_sources(fit, inputs, document);

@@ -112,7 +112,7 @@ int run(const Arguments& arguments) {
     }
     WorkloadFit fit = fit_workload(runs);
     if (fit.empty()) throw InputError{"every kernel time in these runs is 0; record a longer run"};
-    const std::vector<std::size_t> unchanged = take_back_what_is_worse(fit, runs);
+    const std::vector<std::size_t> unchanged = revert_if_worse(fit, runs);
     const std::string source =
         fmt::format("{} run(s) with sha256 {:.16}", runs.size(), runs.size() == 1 ? checksums : sha256_of(checksums));
     yaml::Node corrected = corrected_workload(inputs.front().run.workload, fit, runs.front().scenario,
