@@ -81,7 +81,7 @@ std::vector<std::string> scenario_words(const Arguments& arguments, const std::v
 
 yaml::Node typed_after(const std::string& flag, const std::string& text) {
     yaml::Node typed = yaml::Node::scalar(text);
-    typed.place = Place{printable(flag + " " + text)};
+    typed.place = Place::typed(printable(flag + " " + text));
     return typed;
 }
 

@@ -11,7 +11,6 @@
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/platform_layers.hpp"
-#include "common/yaml/typed.hpp"
 
 namespace soctwin {
 namespace {
@@ -23,14 +22,14 @@ bool names_a_file(std::string_view key) { return key == "platform" || key == "wo
 Node typed_scalar(const std::string& key, const std::string& text, const std::string& argument) {
     Node node = Node::scalar(text);
     node.key = key;
-    node.key_place = node.place = Place{printable(argument)};
+    node.key_place = node.place = Place::typed(printable(argument));
     return node;
 }
 
 /// "big=0.6,gpu=0.4" as a map.
 Node typed_pairs(const std::string& flag, const std::string& text, std::string_view example) {
     Node map = Node::map();
-    map.place = Place{printable(flag + " " + text)};
+    map.place = Place::typed(printable(flag + " " + text));
     for (const std::string& pair : split(text, ',')) {
         const std::vector<std::string> sides = split(pair, '=');
         if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
@@ -60,7 +59,7 @@ std::vector<Node> settings_of_flags(const Arguments& flags) {
     if (const auto text = flags.value("--devices")) {
         Node& list = settings.emplace_back(Node::list());
         list.key = "devices";
-        list.place = Place{printable("--devices " + *text)};
+        list.place = Place::typed(printable("--devices " + *text));
         for (const std::string& name : split(*text, ',')) {
             list.children.push_back(typed_scalar("", name, list.place.name));
         }
@@ -129,7 +128,7 @@ void remove_what_outranks(Node& scenario, const Node& setting) {
     if (!names_a_file(setting.key)) remove_overrides_of(scenario, setting);
     Node* kernels = scenario.find("kernel_split");
     if (setting.key != "split" || kernels == nullptr) return;
-    const auto is_from_file = [](const Node& shares) { return shares.place.line > 0; };
+    const auto is_from_file = [](const Node& shares) { return shares.place.is_in_file(); };
     auto& own_shares = kernels->children;
     own_shares.erase(std::remove_if(own_shares.begin(), own_shares.end(), is_from_file), own_shares.end());
     if (own_shares.empty()) scenario.erase("kernel_split");
@@ -177,7 +176,7 @@ void remove_overrides_of(Node& scenario, const Node& defaults) {
         const std::string higher = outranking_key(key);
         const Node* rival = higher.empty() ? nullptr : yaml::find_path(scenario, higher);
         if (rival == nullptr || rival->kind == Node::Kind::null) continue;
-        if (yaml::is_typed(rival->place)) refuse_pair(*value, *rival, higher);
+        if (rival->place.is_typed()) refuse_pair(*value, *rival, higher);
         yaml::set_path(scenario, higher, Node{});
     }
 }

@@ -17,7 +17,6 @@
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
-#include "common/yaml/typed.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/scenario/idle_settings.hpp"
 
@@ -39,7 +38,7 @@ yaml::Node read_twin(const Arguments& arguments) {
 /// A room that is typed, in either way, stands in place of the log's own.
 std::optional<Celsius> typed_ambient(const Arguments& arguments, const yaml::Node& platform) {
     const yaml::Node* set = yaml::find_path(platform, "environment.ambient");
-    const bool is_set = set != nullptr && set->kind == yaml::Node::Kind::scalar && yaml::is_typed(set->place);
+    const bool is_set = set != nullptr && set->kind == yaml::Node::Kind::scalar && set->place.is_typed();
     const auto text = arguments.value("--ambient");
     if (is_set && text) throw InputError{set->place, "this conflicts with --ambient; keep one"};
     if (!is_set && !text) return std::nullopt;

@@ -11,7 +11,6 @@
 #include "cli/scenario_arguments.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "common/yaml/typed.hpp"
 #include "platform-models/description/platform.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
 #include "sim/engine/simulate.hpp"
@@ -178,7 +177,7 @@ int run(const Arguments& arguments) {
             const auto shares_clock = [&](std::size_t other) { return platform.devices[other].clock == device.clock; };
             if (std::none_of(devices.begin(), devices.end(), shares_clock)) continue;
             const std::string key = "governor." + device.name;
-            if (const Node* own = yaml::find_path(document, key); own != nullptr && yaml::is_typed(own->place)) {
+            if (const Node* own = yaml::find_path(document, key); own != nullptr && own->place.is_typed()) {
                 throw InputError{own->place, fmt::format("each governor that is tried would replace this; name it "
                                                          "with --try, or leave {} out of --on",
                                                          device.name)};

@@ -14,7 +14,6 @@
 #include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "common/yaml/typed.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
@@ -121,10 +120,10 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
     if (report.goal.peak) refuse_unseen_heat(platform, space.devices);
     for (const Device& device : platform.devices) {
         const yaml::Node* frequency = yaml::find_path(loaded.document, "frequency." + device.name);
-        if (frequency != nullptr && yaml::is_typed(frequency->place)) space.pinned_clocks.push_back(device.clock);
+        if (frequency != nullptr && frequency->place.is_typed()) space.pinned_clocks.push_back(device.clock);
         const yaml::Node* governor = yaml::find_path(loaded.document, "governor." + device.name);
         if (governor == nullptr || governor->text == "performance") continue;
-        if (!yaml::is_typed(governor->place)) {
+        if (!governor->place.is_typed()) {
             report.overridden_governors.push_back(platform.clocks[device.clock].name);
         } else if (governor->text == "powersave") {
             space.pinned_clocks.push_back(device.clock);

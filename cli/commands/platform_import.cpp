@@ -67,7 +67,7 @@ std::optional<unsigned> speed_bin_of(const Arguments& arguments) {
     const auto text = arguments.value("--speed-bin");
     if (!text) return std::nullopt;
     yaml::Node number = yaml::Node::scalar(*text);
-    number.place = Place{"--speed-bin " + printable(*text)};
+    number.place = Place::typed("--speed-bin " + printable(*text));
     return static_cast<unsigned>(yaml::Value{number}.whole(0, 31));
 }
 

@@ -11,7 +11,6 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "common/yaml/typed.hpp"
 #include "platform-models/import/hotspot/files.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 #include "platform-models/thermal/sparse_solver.hpp"
@@ -44,7 +43,7 @@ double in_kelvin(Celsius temperature) { return (temperature + hotspot::zero_cels
 std::optional<Seconds> stated_interval(const hotspot::Config& config, const std::string& trace,
                                        std::vector<std::string>& warnings) {
     const auto setting = config.settings.find("sampling_intvl");
-    if (config.interval && yaml::is_typed(setting->second.place)) return config.interval;
+    if (config.interval && setting->second.place.is_typed()) return config.interval;
     const std::filesystem::path beside = interval_file_of(trace);
     if (std::error_code absent; !std::filesystem::exists(beside, absent)) return config.interval;
     const std::optional<Seconds> exported = hotspot::read_config(beside, warnings).interval;
@@ -64,14 +63,14 @@ Die read_die(const Arguments& arguments) {
     die.floorplan = hotspot::read_floorplan(*arguments.value("--floorplan"), warnings);
     if (const auto path = arguments.value("--config")) die.config = hotspot::read_config(*path, warnings);
     for (const std::string& setting : arguments.values("--set")) {
-        const Place place{"--set " + printable(setting)};
+        const Place place = Place::typed("--set " + printable(setting));
         const std::vector<std::string> sides = split(setting, '=');
         if (sides.size() != 2) throw InputError{place, "expected KEY=VALUE, like --set sampling_intvl=0.1"};
         hotspot::set_key(die.config, sides[0], sides[1], place, warnings);
     }
     for (const auto& [flag, key] : {std::pair{"--init", "init_file"}, {"--materials", "materials_file"}}) {
         if (const auto path = arguments.value(flag))
-            hotspot::set_key(die.config, key, *path, Place{printable(flag + (" " + *path))}, warnings);
+            hotspot::set_key(die.config, key, *path, Place::typed(printable(flag + (" " + *path))), warnings);
     }
     hotspot::refuse_overruled(die.config);
     hotspot::apply_materials(die.config, warnings);

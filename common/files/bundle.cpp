@@ -34,7 +34,7 @@ std::vector<std::string> bundled_names(const BundleFolder& bundle) {
 }
 
 fs::path path_from(const Place& place, std::string_view written) {
-    const fs::path folder = place.line > 0 ? fs::path{place.name}.parent_path() : fs::path{};
+    const fs::path folder = place.is_in_file() ? fs::path{place.name}.parent_path() : fs::path{};
     fs::path path = folder / written;
     std::error_code ignored;
     if (!fs::exists(path, ignored)) {

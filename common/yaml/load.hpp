@@ -18,7 +18,7 @@ inline constexpr std::size_t most_extended_files = 16;
 /// anything past the limits above.
 Node parse(const std::string& text, const std::string& name);
 
-/// Parses a value typed on the command line; `argument` stands for it in messages.
+/// Parses a value that the caller typed; `argument` stands for it in messages.
 Node parse_argument(const std::string& text, const std::string& argument);
 
 Node load(const std::filesystem::path& path);

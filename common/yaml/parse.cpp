@@ -48,10 +48,11 @@ void fold_provenance(Node& map) {
 /// Builds the tree from the parser's events, so that limits apply before memory is spent.
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(std::string name, bool has_lines) : name_{std::move(name)}, has_lines_{has_lines} {}
+    TreeBuilder(std::string name, Place::Origin origin) : name_{std::move(name)}, origin_{origin} {}
 
     Place place_of(const YAML::Mark& mark) const {
-        return has_lines_ ? Place{name_, std::max(mark.line, 0) + 1, mark.column + 1} : Place{name_};
+        if (origin_ == Place::Origin::caller) return Place::typed(name_);
+        return Place::in_file(name_, std::max(mark.line, 0) + 1, mark.column + 1);
     }
 
     Node take_root() {
@@ -171,7 +172,7 @@ private:
     }
 
     std::string name_;
-    bool has_lines_;
+    Place::Origin origin_;
     Node root_;
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Node> anchors_;
@@ -180,11 +181,11 @@ private:
     int last_document_at_ = -1;
 };
 
-Node build_tree(const std::string& text, const std::string& name, bool has_lines) {
+Node build_tree(const std::string& text, const std::string& name, Place::Origin origin) {
     if (!is_utf16(text) && text.find('\0') != std::string::npos) {
         throw InputError{Place{name}, "this is binary data, not YAML text"};
     }
-    TreeBuilder builder{name, has_lines};
+    TreeBuilder builder{name, origin};
     std::istringstream stream{text};
     try {
         YAML::Parser parser{stream};
@@ -212,13 +213,13 @@ void require_utf8_values(const Node& node) {
 
 Node parse(const std::string& text, const std::string& name) {
     // yaml-cpp decodes UTF-16 itself.
-    if (is_utf16(text)) return build_tree(text, name, true);
+    if (is_utf16(text)) return build_tree(text, name, Place::Origin::file);
     // Text pasted from a web page indents with no-break spaces.
-    return build_tree(replace_all(with_plain_lines(text), "\u00a0", " "), name, true);
+    return build_tree(replace_all(with_plain_lines(text), "\u00a0", " "), name, Place::Origin::file);
 }
 
 Node parse_argument(const std::string& text, const std::string& argument) {
-    return build_tree(text, printable(argument), false);
+    return build_tree(text, printable(argument), Place::Origin::caller);
 }
 
 Node load(const std::filesystem::path& path) {

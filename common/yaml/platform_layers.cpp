@@ -8,7 +8,6 @@
 #include "common/operating_points.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
-#include "common/yaml/typed.hpp"
 
 namespace soctwin::yaml {
 namespace {
@@ -46,7 +45,7 @@ Frequencies frequencies_of(Node platform) {
 }
 
 void rewrite(Node& value, std::string text) {
-    if (value.kind != Node::Kind::scalar || is_typed(value.place) || value.text == text) return;
+    if (value.kind != Node::Kind::scalar || value.place.is_typed() || value.text == text) return;
     value.provenance = {Origin::assumed, "", fmt::format("{} of the replaced part, scaled to this one", value.text)};
     value.text = std::move(text);
 }
@@ -60,9 +59,8 @@ void carry_trip(Node& trip, const std::string& device, const std::vector<Hertz>&
     Node* states = below(trip, "states." + device);
     if (states == nullptr) return;
     const auto carry = [&](Node& state) {
-        if (state.kind != Node::Kind::scalar || is_typed(state.place)) return;
-        const auto steps_down = static_cast<std::size_t>(Value{state}.whole(0, from.size() - 1));
-        const Hertz clock = from[from.size() - 1 - steps_down];
+        if (state.kind != Node::Kind::scalar || state.place.is_typed()) return;
+        const Hertz clock = from[from.size() - 1 - Value{state}.whole(0, from.size() - 1)];
         rewrite(state, std::to_string(to.size() - 1 - point_at_share_of_top(to, clock / from.back())));
     };
     carry(*states);
@@ -85,7 +83,7 @@ Node typed_keys(const Node& device) {
     kept.place = device.place;
     for (const Node& child : device.children) {
         if (child.kind != Node::Kind::map) {
-            if (is_typed(child.place)) kept.put(child.key, child);
+            if (child.place.is_typed()) kept.put(child.key, child);
         } else if (Node inner = typed_keys(child); !inner.children.empty()) {
             kept.put(child.key, std::move(inner));
         }

@@ -38,7 +38,7 @@ std::string within(const std::string& path) { return path.empty() ? "" : " in " 
 
 void Value::fail(const std::string& problem) const {
     // An argument already shows its key.
-    const bool names_key = place().line > 0 && !path_.empty();
+    const bool names_key = place().is_in_file() && !path_.empty();
     throw InputError{place(), names_key ? printable(path_) + ": " + problem : problem};
 }
 

@@ -13,7 +13,7 @@ using Kind = Option::Kind;
 
 yaml::Node typed(const std::string& flag, const std::string& argument, const std::string& value) {
     yaml::Node node = yaml::Node::scalar(value);
-    node.place = Place{printable(flag + " " + argument)};
+    node.place = Place::typed(printable(flag + " " + argument));
     return node;
 }
 

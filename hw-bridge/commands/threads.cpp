@@ -40,7 +40,7 @@ std::vector<std::uint64_t> read_list(const Arguments& flags, const std::string& 
     std::vector<std::uint64_t> values;
     for (const std::string& text : split(flags.value(flag).value_or(otherwise), ',')) {
         yaml::Node node = yaml::Node::scalar(text);
-        node.place = Place{printable(flag + " " + text)};
+        node.place = Place::typed(printable(flag + " " + text));
         values.push_back(read(yaml::Value{node}));
     }
     return values;

@@ -45,9 +45,9 @@ MappedDevice read_device(const yaml::Value& value, const yaml::Fields& devices, 
 std::string reference_to(const yaml::Node& document) {
     const yaml::Node* name = document.find("name");
     const std::vector<std::string> bundled = bundled_names(platform_folder);
-    if (name != nullptr && name->place.line == 0 && std::count(bundled.begin(), bundled.end(), name->text) > 0)
+    if (name != nullptr && !name->place.is_in_file() && std::count(bundled.begin(), bundled.end(), name->text) > 0)
         return name->text;
-    return document.place.line > 0 ? fs::absolute(document.place.name).lexically_normal().string() : "";
+    return document.place.is_in_file() ? fs::absolute(document.place.name).lexically_normal().string() : "";
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
-#include "common/yaml/typed.hpp"
 #include "hw-bridge/opencl/devices.hpp"
 #include "workloads/description/kernel_split.hpp"
 
@@ -92,13 +91,12 @@ void refuse_what_cannot_run(const yaml::Fields& fields, const RunPlan& plan) {
     for (const yaml::Value& device : fields.entries("tunables")) {
         const Node* governor = yaml::find_path(plan.document, "governor." + device.key());
         for (const yaml::Value& tunables : device.entries()) {
-            if (!yaml::is_typed(tunables.place()) && (governor == nullptr || governor->text != tunables.key()))
-                continue;
+            if (!tunables.place().is_typed() && (governor == nullptr || governor->text != tunables.key())) continue;
             tunables.fail("the bridge does not set a governor's tunables; write them to sysfs, and drop them here");
         }
     }
     const auto devices = fields.optional("devices");
-    if (devices && yaml::is_typed(devices->place()) && plan.split.method == SplitMethod::shares) {
+    if (devices && devices->place().is_typed() && plan.split.method == SplitMethod::shares) {
         devices->fail("the shares already choose the devices; add --split balanced, dynamic or guided");
     }
 }

@@ -7,7 +7,6 @@
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
-#include "common/yaml/typed.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/scenario/plugins.hpp"
 #include "workloads/description/task_graph.hpp"
@@ -18,13 +17,12 @@ namespace {
 using yaml::Node;
 
 bool is_in_users_file(const Place& place) {
-    return place.line > 0 && !starts_with(place.name, (bundle_root() / scenario_folder.folder).string());
+    return place.is_in_file() && !starts_with(place.name, (bundle_root() / scenario_folder.folder).string());
 }
 
 bool is_within(const Node& tree, const Place& place) {
     const auto holds_it = [&](const Node& child) { return is_within(child, place); };
-    return (tree.place.line == place.line && tree.place.column == place.column && tree.place.name == place.name) ||
-           std::any_of(tree.children.begin(), tree.children.end(), holds_it);
+    return tree.place == place || std::any_of(tree.children.begin(), tree.children.end(), holds_it);
 }
 
 /// Whether a task leaves its placement to the scheduler or the scenario.
@@ -64,7 +62,7 @@ public:
 private:
     bool is_asked_for(const Place& place) const {
         const auto is_there = [&](const Node& setting) { return is_within(setting, place); };
-        return yaml::is_typed(place) || std::any_of(varied_.begin(), varied_.end(), is_there);
+        return place.is_typed() || std::any_of(varied_.begin(), varied_.end(), is_there);
     }
 
     /// The first value at or below `node` that was typed or is varied; null if there is none.

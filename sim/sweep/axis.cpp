@@ -25,7 +25,7 @@ void strip(Node& node) {
 }
 
 void put_place(Node& node, const Place& place) {
-    if (node.place.name.empty()) node.place = node.key_place = place;
+    if (node.place.origin == Place::Origin::program) node.place = node.key_place = place;
     for (Node& child : node.children) put_place(child, place);
 }
 
@@ -208,7 +208,7 @@ Level Axis::level_at(double number) const {
 }
 
 Axis parse_axis(const std::string& argument, const Scenario& base) {
-    const Place place{printable("--vary " + argument)};
+    const Place place = Place::typed(printable("--vary " + argument));
     const std::size_t equals = argument.find('=');
     if (equals == std::string::npos) {
         throw InputError{place, "expected KEY=A:B:STEP, KEY=A,B or KEY=all, like --vary frequency.big=all"};

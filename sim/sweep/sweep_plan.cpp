@@ -9,7 +9,6 @@
 #include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
-#include "common/yaml/typed.hpp"
 #include "sim/scenario/common_start.hpp"
 #include "sim/sweep/sweep_row.hpp"
 #include "sim/uncertainty/random.hpp"
@@ -57,7 +56,7 @@ void add_replaced(const std::vector<Node>& typed, const std::vector<Level>& leve
     for (const Level& level : levels) {
         for (const Node& varied : level.settings) {
             // Without a scenario, --platform and --workload have to be typed beside an axis of them.
-            if (names_a_file(varied) && yaml::is_typed(varied.place)) continue;
+            if (names_a_file(varied) && varied.place.is_typed()) continue;
             for (const Node& setting : typed) {
                 const bool is_method = setting.key == "split" && setting.kind == Node::Kind::scalar;
                 if (!replaces(varied.key, setting.key) && !(is_method && is_at_or_below(varied.key, "split"))) continue;
@@ -108,7 +107,7 @@ std::vector<Axis> SweepPlan::gather_axes(SweepRequest& request, const Scenario& 
     base_.erase("sweep");
     for (const std::string& argument : request.vary) {
         Axis typed = parse_axis(argument, scenario);
-        const auto is_replaced = [&](const Axis& axis) { return axis.key == typed.key && axis.place.line > 0; };
+        const auto is_replaced = [&](const Axis& axis) { return axis.key == typed.key && axis.place.is_in_file(); };
         const auto replaced = std::find_if(axes.begin(), axes.end(), is_replaced);
         (replaced != axes.end() ? *replaced : axes.emplace_back()) = std::move(typed);
     }

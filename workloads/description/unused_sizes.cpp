@@ -5,7 +5,6 @@
 #include <set>
 
 #include "common/text/strings.hpp"
-#include "common/yaml/typed.hpp"
 
 namespace soctwin {
 namespace {
@@ -30,7 +29,7 @@ void refuse_unused_sizes(const yaml::Fields& workload) {
     std::set<std::string> words;
     for (const yaml::Value& size : sizes) {
         // A file that brings its own launches may state, or inherit, sizes that they do not need.
-        const bool is_on_top = yaml::is_typed(size.place()) || size.place().name == workload.self().place().name;
+        const bool is_on_top = size.place().is_typed() || size.place().name == workload.self().place().name;
         if (!work || !is_on_top || size.place().name == work->place().name) continue;
         if (words.empty()) collect_words(workload.self().node(), words);
         if (words.count(size.key()) > 0) continue;

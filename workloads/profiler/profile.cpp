@@ -145,7 +145,7 @@ std::string workload_text(Node document, const fs::path& path) {
         }
     }
     // A workload without a name of its own goes by its file's.
-    if (const Node* name = document.find("name"); name != nullptr && name->place.line == 0) document.erase("name");
+    if (const Node* name = document.find("name"); name != nullptr && !name->place.is_in_file()) document.erase("name");
     std::string text = yaml::emit(document);
     try {
         yaml::parse(text, path.string());

@@ -5,7 +5,6 @@
 
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
-#include "common/yaml/typed.hpp"
 #include "platform-models/import/hotspot/files.hpp"
 #include "platform-models/import/hotspot/lines.hpp"
 
@@ -77,7 +76,7 @@ std::map<std::string, NumberKey> layer_keys(Package& package) {
 const Place* typed_place(const Config& config, const std::string& key) {
     const auto found = config.settings.find(key);
     const bool is_typed =
-        found != config.settings.end() && yaml::is_typed(found->second.place) && found->second.value != "(null)";
+        found != config.settings.end() && found->second.place.is_typed() && found->second.value != "(null)";
     return is_typed ? &found->second.place : nullptr;
 }
 
@@ -90,7 +89,7 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
         return Celsius{read_number(value, key + " in kelvin", 150, 1000, place)} - zero_celsius;
     };
     if (const auto earlier = config.settings.find(key);
-        earlier != config.settings.end() && yaml::is_typed(earlier->second.place) && earlier->second.value != value) {
+        earlier != config.settings.end() && earlier->second.place.is_typed() && earlier->second.value != value) {
         refuse_pair(place, earlier->second.place, quote(key));
     }
     config.settings[key] = {value, place};
@@ -115,7 +114,7 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
             value == "(null)" ? std::filesystem::path{} : path_from(place, value);
     } else if (key == "steady_file") {
         const std::string problem = "a config names no output here; pass --steady FILE";
-        if (yaml::is_typed(place)) throw InputError{place, problem};
+        if (place.is_typed()) throw InputError{place, problem};
         if (value != "(null)") warnings.push_back(place.text() + ": " + problem);
     } else if (const auto off = switches().find(key); off != switches().end()) {
         if (lower_case(value) == off->second) return;
@@ -123,7 +122,7 @@ void set_key(Config& config, const std::string& key, const std::string& value, c
                                             quote(value), off->second)};
     } else if (std::count(idle_keys().begin(), idle_keys().end(), key) == 0) {
         refuse_unknown(key, config.package, place);
-    } else if (yaml::is_typed(place)) {
+    } else if (place.is_typed()) {
         throw InputError{place, key + " would change nothing: HotSpot's plain block model does not use it; drop it"};
     }
 }
@@ -151,7 +150,7 @@ Config read_config(const std::filesystem::path& path, std::vector<std::string>& 
 void refuse_overruled(const Config& config) {
     if (const Place* start = typed_place(config, "init_temp"); start != nullptr && !config.init_file.empty()) {
         const Place& file = config.settings.at("init_file").place;
-        if (yaml::is_typed(file)) refuse_pair(*start, file, "the start");
+        if (file.is_typed()) refuse_pair(*start, file, "the start");
         throw InputError{*start,
                          fmt::format("the init_file of {} gives the start; add --set 'init_file=(null)'", file.text())};
     }
@@ -190,8 +189,8 @@ void apply_materials(Config& config, std::vector<std::string>& warnings) {
                                              std::pair{"p" + layer, material->second.heat_capacity_j_per_m3_k}}) {
             double& target = *layer_keys(config.package).at(own_key).target;
             const auto own = config.settings.find(own_key);
-            if (own != config.settings.end() && yaml::is_typed(own->second.place)) continue;
-            if (own != config.settings.end() && target != value && !yaml::is_typed(name.place)) {
+            if (own != config.settings.end() && own->second.place.is_typed()) continue;
+            if (own != config.settings.end() && target != value && !name.place.is_typed()) {
                 warnings.push_back(fmt::format("{}: {} gives way to the {:g} of {}, as in HotSpot; keep one of the two",
                                                own->second.place.text(), own_key, value, quote(name.value)));
             }

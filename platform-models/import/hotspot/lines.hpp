@@ -22,7 +22,7 @@ public:
     /// False at the end.
     bool next();
     const std::vector<std::string_view>& words() const { return words_; }
-    Place place() const { return {name_, line_}; }
+    Place place() const { return Place::in_file(name_, line_); }
     /// One of the words, which `what` names in the error if it is not a number from `least` to `most`.
     double number(std::size_t word, std::string_view what, double least, double most) const;
 
