@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "common/console/scenario_flags.hpp"
 #include "common/files/bundle.hpp"
-#include "common/scenario_document.hpp"
-#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
@@ -15,12 +14,12 @@ namespace soctwin::cli {
 namespace {
 
 /// Takes those keys out of a setting. False if nothing of it is left.
-bool drop_keys(yaml::Node& setting, const std::vector<std::string>& dropped) {
+bool drop_keys(Override& setting, const std::vector<std::string>& dropped) {
     for (const std::string& key : dropped) {
         if (replaces(key, setting.key)) return false;
         if (!is_at_or_below(key, setting.key)) continue;
         const std::string inner = key.substr(setting.key.size() + 1);
-        if (yaml::find_path(setting, inner) != nullptr) yaml::set_path(setting, inner, {});
+        if (yaml::find_path(setting.value, inner) != nullptr) yaml::set_path(setting.value, inner, {});
     }
     return true;
 }
@@ -40,17 +39,17 @@ std::string shell_line(const std::vector<std::string>& words) {
     return join(quoted, " ");
 }
 
-std::vector<std::string> setting_words(yaml::Node setting, const std::vector<std::string>& dropped) {
+std::vector<std::string> setting_words(Override setting, const std::vector<std::string>& dropped) {
     if (!drop_keys(setting, dropped)) return {};
-    if (setting.kind != yaml::Node::Kind::scalar) return {"--set", setting.key + "=" + value_text(setting)};
+    if (setting.value.kind != yaml::Node::Kind::scalar) return {"--set", setting.key + "=" + value_text(setting.value)};
     // A path in a file is relative to that file, and in an argument to the working folder.
     if (setting.key == "platform" || setting.key == "workload" || ends_with(setting.key, ".extends")) {
         std::error_code absent;
-        const std::filesystem::path path = path_from(setting.place, setting.text);
-        if (std::filesystem::is_regular_file(path, absent)) setting.text = path.string();
+        const std::filesystem::path path = path_from(setting.origin(), setting.value.text);
+        if (std::filesystem::is_regular_file(path, absent)) setting.value.text = path.string();
     }
-    setting.provenance = {};
-    return {"--set", setting.key + "=" + yaml::emit_line(setting)};
+    setting.value.provenance = {};
+    return {"--set", setting.key + "=" + yaml::emit_line(setting.value)};
 }
 
 std::vector<std::string> scenario_words(const Arguments& arguments, const std::vector<std::string>& dropped) {
@@ -61,17 +60,17 @@ std::vector<std::string> scenario_words(const Arguments& arguments, const std::v
         for (const std::string& value : is_flag ? std::vector<std::string>{""} : arguments.values(option.names)) {
             Arguments alone;
             alone.add(option.names, {value});
-            const std::vector<yaml::Node> settings = typed_settings(alone);
-            const auto stays_whole = [&](const yaml::Node& setting) {
-                yaml::Node rest = setting;
-                return drop_keys(rest, dropped) && value_text(rest) == value_text(setting);
+            const Overrides settings = read_overrides(alone);
+            const auto stays_whole = [&](const Override& setting) {
+                Override rest = setting;
+                return drop_keys(rest, dropped) && value_text(rest.value) == value_text(setting.value);
             };
             if (std::all_of(settings.begin(), settings.end(), stays_whole)) {
                 words.push_back(option.names);
                 if (!is_flag) words.push_back(value);
                 continue;
             }
-            for (const yaml::Node& setting : settings) {
+            for (const Override& setting : settings) {
                 for (std::string& word : setting_words(setting, dropped)) words.push_back(std::move(word));
             }
         }

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "common/command_line.hpp"
-#include "common/yaml/node.hpp"
+#include "common/console/command_line.hpp"
+#include "common/overrides.hpp"
 
 namespace soctwin::cli {
 
@@ -12,7 +12,7 @@ namespace soctwin::cli {
 std::string shell_line(const std::vector<std::string>& words);
 
 /// A setting as --set takes it, less the dotted keys in `dropped`. Empty if nothing of it is left.
-std::vector<std::string> setting_words(yaml::Node setting, const std::vector<std::string>& dropped = {});
+std::vector<std::string> setting_words(Override setting, const std::vector<std::string>& dropped = {});
 
 /// The scenario and its flags as they were typed, less what they say of the dotted keys in `dropped`.
 std::vector<std::string> scenario_words(const Arguments& arguments, const std::vector<std::string>& dropped = {});

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "common/console/program.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -90,7 +91,7 @@ LoadedScenario load_base_scenario(const Arguments& arguments) {
     if (name.empty() && !arguments.has("--platform") && !arguments.has("--workload")) {
         throw InputError{"no scenario was given; name one, like 'exynos5422', or pass --platform and --workload"};
     }
-    LoadedScenario loaded{load_scenario_document(name, arguments), {}};
+    LoadedScenario loaded{load_scenario_document(name, read_overrides(arguments)), {}};
     loaded.scenario = read_scenario(yaml::Value{loaded.document});
     for (const std::string& warning : loaded.scenario.platform.warnings) warn(warning);
     warn_about_corrections(loaded.scenario);

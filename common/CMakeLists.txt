@@ -1,11 +1,11 @@
 soctwin_library(common . files text trace yaml)
-target_link_libraries(soctwin_common PUBLIC fmt::fmt PRIVATE yaml-cpp::yaml-cpp CLI11::CLI11 soctwin_libcsv soctwin_libarchive)
+target_link_libraries(soctwin_common PUBLIC fmt::fmt PRIVATE yaml-cpp::yaml-cpp soctwin_libcsv soctwin_libarchive)
 set_source_files_properties(files/bundle.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_VERSION="${PROJECT_VERSION}")
 
 # How every program parses, prints and exits. Only commands link it.
 soctwin_library(console console)
-target_link_libraries(soctwin_console PUBLIC soctwin_common nlohmann_json::nlohmann_json)
+target_link_libraries(soctwin_console PUBLIC soctwin_common nlohmann_json::nlohmann_json PRIVATE CLI11::CLI11)
+set_source_files_properties(console/command_line.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_VERSION="${PROJECT_VERSION}")
 
 if(NOT SOCTWIN_BRIDGE_ONLY)
   soctwin_library(store store)

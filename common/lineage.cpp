@@ -13,6 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using yaml::Node;
+using yaml::text_at;
 
 /// The values alone, whatever their origins, their spacing and the order of their keys.
 std::string canonical(const Node& node) {
@@ -43,11 +44,6 @@ std::string hardware_of(const Node& platform) {
         if (device.kind != Node::Kind::map || !device.children.empty()) timing.children.push_back(std::move(device));
     }
     return canonical(timing);
-}
-
-std::string text_at(const Node& tree, std::string_view path, const std::string& otherwise = "") {
-    const Node* found = yaml::find_path(tree, path);
-    return found != nullptr && found->kind == Node::Kind::scalar ? found->text : otherwise;
 }
 
 std::vector<std::string> setups_in(const Node& platform) {

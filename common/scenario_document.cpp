@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "common/apply_override.hpp"
 #include "common/lineage.hpp"
-#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/platform_layers.hpp"
@@ -37,55 +37,38 @@ void expand(Node& scenario, const BundleFolder& bundle) {
     yaml::expand_devices(scenario.put(key, std::move(content)));
 }
 
-bool reaches_inside_a_file(const Node& setting) {
-    return starts_with(setting.key, "platform.") || starts_with(setting.key, "workload.");
+bool reaches_inside_a_file(const Override& change) {
+    return starts_with(change.key, "platform.") || starts_with(change.key, "workload.");
 }
 
 }  // namespace
 
-std::vector<Option> scenario_options() {
-    using Kind = Option::Kind;
-    return {
-        {"--platform", Kind::value, "P", "A bundled platform or a file, in place of the scenario's"},
-        {"--workload", Kind::value, "W", "A bundled workload or a file, in place of the scenario's"},
-        {"--split", Kind::value, "SHARES", "big=0.6,gpu=0.4, or balanced, dynamic or guided"},
-        {"--devices", Kind::value, "NAMES", "The devices that balanced, dynamic and guided use: little,big,gpu"},
-        {"--freq", Kind::values, "CLOCKS", "big=1500MHz,gpu=600MHz"},
-        {"--governor", Kind::values, "NAMES", "big=powersave"},
-        {"--no-throttle", Kind::flag, "", "Ignore the thermal trips that cap clocks or shut down"},
-        {"--set", Kind::values, "KEY=VALUE", "Any scenario key; platform.KEY and workload.KEY reach inside those"},
-    };
-}
-
-Node load_scenario_document(const std::string& name_or_path, const Arguments& flags) {
-    if (name_or_path.empty()) return resolve_scenario_document(Node::map(), flags);
+Node load_scenario_document(const std::string& name_or_path, const Overrides& overrides) {
+    if (name_or_path.empty()) return resolve_scenario_document(Node::map(), overrides);
     return resolve_scenario_document(yaml::load_extended(locate(scenario_folder, name_or_path), scenario_folder),
-                                     flags);
+                                     overrides);
 }
 
-Node resolve_scenario_document(Node scenario, const Arguments& flags) {
-    const std::vector<Node> settings = typed_settings(flags);
-    for (const Node& setting : settings) {
-        if (!reaches_inside_a_file(setting)) put_setting(scenario, setting);
+Node resolve_scenario_document(Node scenario, const Overrides& overrides) {
+    for (const Override& change : overrides) {
+        if (!reaches_inside_a_file(change)) apply_override(scenario, change);
     }
     expand(scenario, platform_folder);
     expand(scenario, workload_folder);
-    for (const Node& setting : settings) {
-        if (reaches_inside_a_file(setting)) put_setting(scenario, setting);
+    for (const Override& change : overrides) {
+        if (reaches_inside_a_file(change)) apply_override(scenario, change);
     }
     return scenario;
 }
 
-Node with_platform_settings(Node platform, const std::vector<std::string>& assignments) {
+Node with_platform_settings(Node platform, const Overrides& overrides) {
     Node holder = Node::map();
     holder.put("platform", std::move(platform));
-    Arguments flags;
-    flags.add("--set", assignments);
-    for (const Node& setting : typed_settings(flags)) {
-        if (!starts_with(setting.key, "platform.")) {
-            throw InputError{setting.place, "a platform's keys start with 'platform.'"};
+    for (const Override& change : overrides) {
+        if (!starts_with(change.key, "platform.")) {
+            throw InputError{change.origin(), "a platform's keys start with 'platform.'"};
         }
-        put_setting(holder, setting);
+        apply_override(holder, change);
     }
     return std::move(holder.children.front());
 }

@@ -1,25 +1,20 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "common/command_line.hpp"
-#include "common/yaml/node.hpp"
+#include "common/overrides.hpp"
 
 namespace soctwin {
 
-/// The flags that every command taking a scenario has.
-std::vector<Option> scenario_options();
-
-/// A scenario as one tree: the file, with the flags applied and with `platform` and `workload`
-/// replaced by their content. `name_or_path` is empty when the flags name both.
-yaml::Node load_scenario_document(const std::string& name_or_path, const Arguments& flags = {});
+/// A scenario as one tree: the file, with the overrides applied and with `platform` and `workload`
+/// replaced by their content. `name_or_path` is empty when the overrides name both.
+yaml::Node load_scenario_document(const std::string& name_or_path, const Overrides& overrides = {});
 
 /// The same for a scenario that is already parsed.
-yaml::Node resolve_scenario_document(yaml::Node scenario, const Arguments& flags = {});
+yaml::Node resolve_scenario_document(yaml::Node scenario, const Overrides& overrides = {});
 
-/// A platform's content with each "platform.KEY=VALUE" of --set applied.
-yaml::Node with_platform_settings(yaml::Node platform, const std::vector<std::string>& assignments);
+/// A platform's content with the overrides applied. Their keys must start with "platform.".
+yaml::Node with_platform_settings(yaml::Node platform, const Overrides& overrides);
 
 /// The content of a platform or workload, with `extends` resolved and a `name`.
 yaml::Node load_platform_document(const std::string& name_or_path, const Place& place = {});

@@ -137,13 +137,15 @@ void adopt_lineage(Node& platform) {
 
 }  // namespace
 
-Node recorded_scenario(const Trace& trace, const std::string& name, const Arguments& flags) {
+Node recorded_scenario(const Trace& trace, const std::string& name, const Overrides& overrides) {
     Node written = stated_scenario(trace, (std::filesystem::path{name} / "scenario").string());
     if (Node* platform = written.find("platform")) adopt_lineage(*platform);
-    Arguments same_workload;
-    if (flags.has("--platform")) same_workload.add("--platform", flags.values("--platform"));
+    Overrides same_workload;
+    for (const Override& change : overrides) {
+        if (change.key == "platform") same_workload.add(change);
+    }
     const Node as_run = resolve_scenario_document(written, same_workload);
-    Node document = resolve_scenario_document(written, flags);
+    Node document = resolve_scenario_document(written, overrides);
     document.erase("setup");
     for (const std::string key : {"workload.sizes", "workload.iterations"}) {
         if (const Node* value = yaml::find_path(as_run, key)) yaml::set_path(document, key, *value);
@@ -151,12 +153,12 @@ Node recorded_scenario(const Trace& trace, const std::string& name, const Argume
     return document;
 }
 
-RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Arguments& flags) {
+RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Overrides& overrides) {
     const Place place{printable(name)};
     if (trace.header.scenario.empty() || trace.spans.empty()) {
         throw InputError{place, "it holds no kernel times; record a run with 'soctwin-bridge run SCENARIO -o DIR'"};
     }
-    const Node document = recorded_scenario(trace, name, flags);
+    const Node document = recorded_scenario(trace, name, overrides);
     const auto named = flags.value("--workload");
     RecordedRun run{{}, named ? load_workload_document(*named) : *document.find("workload"), {}};
     Scenario& scenario = run.measured.scenario = read_scenario(yaml::Value{document});

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "calibration/fit/workload_fit.hpp"
-#include "common/command_line.hpp"
+#include "common/overrides.hpp"
 #include "common/trace/trace.hpp"
 #include "common/yaml/node.hpp"
 
@@ -17,12 +17,12 @@ struct RecordedRun {
     std::vector<std::string> warnings;
 };
 
-/// A trace's own scenario, resolved. `flags` may name another platform and workload, which then runs at
+/// A trace's own scenario, resolved. `overrides` may name another platform and workload, which then runs at
 /// the trace's sizes. `name` is for messages.
-yaml::Node recorded_scenario(const Trace& trace, const std::string& name, const Arguments& flags);
+yaml::Node recorded_scenario(const Trace& trace, const std::string& name, const Overrides& overrides);
 
 /// That scenario with the trace's kernel times and rail powers.
-RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Arguments& flags);
+RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Overrides& overrides);
 
 /// The workload file with the fit as its corrections for the scenario's set-up. It stands alone, so
 /// that a later change to the file it came from cannot put its demand and factors out of step.

@@ -43,15 +43,14 @@ std::set<std::string> kernels_of(const yaml::Node& workload) {
     return kernels;
 }
 
-Arguments twin_flags(const std::string& platform, const std::optional<std::string>& workload) {
-    Arguments flags;
-    flags.add("--platform", {platform});
-    if (workload) flags.add("--workload", {*workload});
-    return flags;
+Overrides twin_overrides(const std::string& platform, const std::optional<std::string>& workload) {
+    Overrides overrides{text_override("platform", platform, "--platform " + platform)};
+    if (workload) overrides.add(text_override("workload", *workload, "--workload " + *workload));
+    return overrides;
 }
 
 std::set<std::string> recorded_kernels(const Trace& trace, const std::string& name, const std::string& platform) {
-    return kernels_of(*recorded_scenario(trace, name, twin_flags(platform, {})).find("workload"));
+    return kernels_of(*recorded_scenario(trace, name, twin_overrides(platform, {})).find("workload"));
 }
 
 void assign_workloads(const fs::path& folder, const std::vector<std::string>& workloads, const std::string& platform,
@@ -149,7 +148,7 @@ ComparedRun compare_run(Measurement measurement, const Twin& twin, const std::op
                 fmt::format("{} did not run this workload's kernels, but {}; give a workload of those, or none",
                             log.name, ran.empty() ? "a task graph" : printable(join({ran.begin(), ran.end()})))};
         }
-        trace.header.scenario = yaml::emit(recorded_scenario(trace, log.name, twin_flags(twin.platform, workload)));
+        trace.header.scenario = yaml::emit(recorded_scenario(trace, log.name, twin_overrides(twin.platform, workload)));
     }
     return {log, was_fitted(twin, workload, log), compare(trace, log.name, twin.document, twin.options)};
 }

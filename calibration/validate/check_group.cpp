@@ -67,7 +67,7 @@ void refuse_unmatched(const std::vector<CheckGroup>& groups, const std::vector<s
 }  // namespace
 
 yaml::Node Subject::document(const std::string& platform) const {
-    return with_platform_settings(load_platform_document(platform), settings);
+    return with_platform_settings(load_platform_document(platform), parse_overrides(settings));
 }
 
 Platform Subject::platform(const std::string& name) const {

@@ -8,6 +8,7 @@
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "common/console/program.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -24,7 +25,7 @@ struct Input {
 std::vector<Input> read_inputs(const Arguments& arguments) {
     std::vector<Input> inputs;
     visit_logs_to_fit(arguments.values("CAPTURE"), "run", admission(arguments, Need::results), [&](Measurement each) {
-        inputs.push_back({each.record, read_recorded_run(each.trace, each.record.name, arguments)});
+        inputs.push_back({each.record, read_recorded_run(each.trace, each.record.name, read_overrides(arguments))});
         for (const std::string& warning : inputs.back().run.warnings) warn(warning);
         const Scenario& first = inputs.front().run.measured.scenario;
         const Scenario& last = inputs.back().run.measured.scenario;

@@ -7,7 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/result_output.hpp"
 #include "cli/trust_output.hpp"
-#include "common/settings.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -35,9 +35,10 @@ std::string summary(const Scenario& scenario, const SplitTimes& times, const Cla
 }
 
 int run(const Arguments& arguments) {
+    const Overrides overrides = read_overrides(arguments);
     for (const char* key : {"split", "kernel_split"}) {
-        if (const auto typed = typed_setting(arguments, key))
-            throw InputError{typed->place, "classify tries its own 11 splits; drop this, or choose --devices"};
+        if (const Override* typed = overrides.find(key))
+            throw InputError{typed->origin(), "classify tries its own 11 splits; drop this, or choose --devices"};
     }
     Arguments loading = arguments;
     loading.add("--split", {"balanced"});

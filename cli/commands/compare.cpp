@@ -11,8 +11,8 @@
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "cli/report/trips_json.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/scenario_document.hpp"
-#include "common/settings.hpp"
 #include "common/store/hdf5_content.hpp"
 #include "common/store/hdf5_trace.hpp"
 #include "common/text/table.hpp"
@@ -29,8 +29,8 @@ yaml::Node read_twin(const Arguments& arguments) {
     for (std::string& setting : settings) {
         if (!starts_with(setting, "platform.")) setting.insert(0, "platform.");
     }
-    yaml::Node document =
-        with_platform_settings(load_platform_document(platform, Place{printable("--platform " + platform)}), settings);
+    yaml::Node document = with_platform_settings(
+        load_platform_document(platform, Place{printable("--platform " + platform)}), parse_overrides(settings));
     refuse_idle_platform_settings(document);
     return document;
 }
@@ -56,9 +56,9 @@ CompareOptions read_options(const Arguments& arguments, const yaml::Node& platfo
     }
     Arguments clocks;
     clocks.add("--freq", arguments.values("--freq"));
-    for (const yaml::Node& setting : typed_settings(clocks)) {
+    for (const Override& setting : read_overrides(clocks)) {
         options.requested_when_busy[setting.key.substr(setting.key.find('.') + 1)] =
-            yaml::Value{setting}.quantity<Hertz>(yaml::positive);
+            yaml::Value{setting.value}.quantity<Hertz>(yaml::positive);
     }
     return options;
 }

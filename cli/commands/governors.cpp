@@ -185,9 +185,9 @@ int run(const Arguments& arguments) {
             yaml::set_path(document, key, typed_after("--try", governor));
         }
         std::vector<std::string> start;
-        for (const Node& setting : common_start(loaded.document, document)) {
-            yaml::set_path(document, setting.key, setting);
-            start.push_back(setting.key + "=" + setting.text);
+        for (const Override& setting : common_start(loaded.document, document)) {
+            yaml::set_path(document, setting.key, setting.value);
+            start.push_back(setting.key + "=" + setting.value.text);
         }
         trials.push_back({governor, read_scenario(yaml::Value{document}), {}, start});
         idle.observe(find_idle_settings(document, trials.back().scenario));

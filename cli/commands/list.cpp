@@ -12,11 +12,6 @@
 namespace soctwin::cli {
 namespace {
 
-std::string text_at(const yaml::Node& file, std::string_view key, const std::string& otherwise = "") {
-    const yaml::Node* value = yaml::find_path(file, key);
-    return value != nullptr ? value->text : otherwise;
-}
-
 int run(const Arguments& arguments) {
     Json json;
     std::string text;
@@ -26,12 +21,12 @@ int run(const Arguments& arguments) {
         Table table{"ll"};
         for (const std::string& name : bundled_names(bundle)) {
             const yaml::Node file = yaml::load(bundle_root() / bundle.folder / (name + ".yaml"));
-            const std::string description = text_at(file, "description");
+            const std::string description = yaml::text_at(file, "description");
             json[heading].push_back({{"name", name}, {"description", description}});
             table.add({name, description});
             if (bundle.noun != platform_folder.noun) continue;
-            const std::string level = text_at(file, "validation.level", "not stated");
-            const std::string note = text_at(file, "validation.note");
+            const std::string level = yaml::text_at(file, "validation.level", "not stated");
+            const std::string note = yaml::text_at(file, "validation.note");
             json[heading].back()["validation"] = {{"level", level}, {"note", note}};
             table.add({"", "  validation: " + level + (note.empty() ? "" : ". " + note)});
         }

@@ -10,8 +10,8 @@
 #include "cli/report/report.hpp"
 #include "cli/report/thinned_trace.hpp"
 #include "cli/report/trips_json.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/scenario_document.hpp"
-#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "platform-models/description/readers.hpp"
@@ -100,10 +100,11 @@ OptimizeReport pose_problem(const Arguments& arguments, const LoadedScenario& lo
     OptimizeReport report{loaded.scenario, read_goal(arguments), {loaded.scenario.devices}, arguments};
     const Platform& platform = report.scenario.platform;
     refuse_unknown_figures(report.goal, report.scenario);
+    const Overrides overrides = read_overrides(arguments);
     SearchSpace& space = report.space;
-    space.keeps_split = typed_setting(arguments, "split") || loaded.scenario.workload.graph;
-    if (const auto own_shares = typed_setting(arguments, "kernel_split"); own_shares && !space.keeps_split) {
-        throw InputError{own_shares->place,
+    space.keeps_split = overrides.find("split") || loaded.scenario.workload.graph;
+    if (const auto own_shares = overrides.find("kernel_split"); own_shares && !space.keeps_split) {
+        throw InputError{own_shares->origin(),
                          "the search would replace kernel_split; keep it by adding --split with the other kernels' "
                          "shares, or drop it"};
     }
@@ -138,7 +139,7 @@ LoadedScenario with_setting(const LoadedScenario& loaded, const OptimizeReport& 
     if (!setting.shares.empty()) {
         for (const char* key : {"devices", "kernel_split"}) changed.document.erase(key);
     }
-    changed.document = resolve_scenario_document(changed.document, report.flags(setting));
+    changed.document = resolve_scenario_document(changed.document, read_overrides(report.flags(setting)));
     changed.scenario = read_scenario(yaml::Value{changed.document});
     return changed;
 }
@@ -191,11 +192,12 @@ Interval gain_spread(const std::vector<Score>& best, const std::vector<Score>& b
 
 /// The flags with a --set for each work-group shape that gains, so that every printed command carries it.
 Arguments with_work_groups(Arguments arguments) {
-    for (const yaml::Node& setting : typed_settings(arguments)) {
+    for (const Override& setting : read_overrides(arguments)) {
         if (is_at_or_below(setting.key, "workload.launches") && setting.key.find(".local") != std::string::npos)
-            throw InputError{setting.place, "this conflicts with --work-groups, which chooses 'local'; keep one"};
+            throw InputError{setting.origin(), "this conflicts with --work-groups, which chooses 'local'; keep one"};
     }
-    const yaml::Node document = load_scenario_document(arguments.value("SCENARIO").value_or(""), arguments);
+    const yaml::Node document =
+        load_scenario_document(arguments.value("SCENARIO").value_or(""), read_overrides(arguments));
     const Scenario scenario = read_scenario(yaml::Value{document});
     const yaml::Node& workload = *document.find("workload");
     std::vector<std::string> settings = arguments.values("--set");
@@ -223,17 +225,17 @@ void report_work_groups(const Scenario& scenario, Json& json, std::string& text)
 int run(const Arguments& typed) {
     const Arguments arguments = typed.has("--work-groups") ? with_work_groups(typed) : typed;
     // Beside a file's shares, --devices would be refused as changing nothing.
+    const Overrides overrides = read_overrides(arguments);
     Arguments loading = arguments;
-    const bool chooses_devices =
-        typed_setting(arguments, "devices") || typed_setting(arguments, "platform.runtime.devices");
-    if (chooses_devices && !typed_setting(arguments, "split")) loading.add("--split", {"balanced"});
+    const bool chooses_devices = overrides.find("devices") || overrides.find("platform.runtime.devices");
+    if (chooses_devices && !overrides.find("split")) loading.add("--split", {"balanced"});
     const LoadedScenario loaded = load_scenario(loading);
     const Draws draws = read_draws(arguments, loaded.document);
     const Report page{arguments};
     OptimizeReport report = pose_problem(loaded.scenario.workload.graph ? loading : arguments, loaded);
     if (!report.overridden_governors.empty()) {
         const Arguments flags = report.flags({report.scenario.conditions.requested_points});
-        const yaml::Node steady = resolve_scenario_document(loaded.document, flags);
+        const yaml::Node steady = resolve_scenario_document(loaded.document, read_overrides(flags));
         report.scenario = read_scenario(yaml::Value{steady});
         refuse_idle_settings(steady, report.scenario);
     }

@@ -114,8 +114,8 @@ std::string platform_text(const Platform& platform, const yaml::Node& document) 
 }
 
 int show(const Arguments& arguments) {
-    const yaml::Node document =
-        with_platform_settings(load_platform_document(*arguments.value("PLATFORM")), arguments.values("--set"));
+    const yaml::Node document = with_platform_settings(load_platform_document(*arguments.value("PLATFORM")),
+                                                       parse_overrides(arguments.values("--set")));
     const Platform platform = read_platform(yaml::Value{document});
     for (const std::string& warning : platform.warnings) warn(warning);
     if (arguments.has("--json")) {

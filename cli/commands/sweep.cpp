@@ -12,6 +12,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/report/report.hpp"
 #include "cli/trust_output.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/store/hdf5_content.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
@@ -25,7 +26,7 @@ namespace {
 SweepPlan read_plan(const Arguments& arguments) {
     const LoadedScenario loaded = load_base_scenario(arguments);
     return {loaded.document,
-            arguments,
+            read_overrides(arguments),
             {arguments.values("--vary"), count_after(arguments, "--samples", 1, most_sweep_points),
              count_after(arguments, "--seed", 0, UINT32_MAX), arguments.values("--per"),
              read_draws(arguments, loaded.document).count}};
@@ -35,7 +36,7 @@ bool varies_workload(const SweepPlan& plan) {
     for (const Axis& axis : plan.design().axes()) {
         if (starts_with(axis.key, "workload")) return true;
         for (const Level& level : axis.listed) {
-            for (const yaml::Node& setting : level.settings) {
+            for (const Override& setting : level.overrides) {
                 if (starts_with(setting.key, "workload")) return true;
             }
         }

@@ -77,10 +77,10 @@ Json best_json(const SweepReport& report) {
 
 /// The name of the platform or the workload; null if an axis replaces it.
 Json name_of_part(const SweepPlan& plan, const std::string& part) {
-    const auto replaces = [&](const yaml::Node& setting) { return setting.key == part; };
+    const auto replaces = [&](const Override& setting) { return setting.key == part; };
     for (const Axis& axis : plan.design().axes()) {
         for (const Level& level : axis.listed) {
-            if (std::any_of(level.settings.begin(), level.settings.end(), replaces)) return nullptr;
+            if (std::any_of(level.overrides.begin(), level.overrides.end(), replaces)) return nullptr;
         }
     }
     const yaml::Node* name = yaml::find_path(plan.base(), part + ".name");

@@ -98,10 +98,10 @@ bool SweepReport::shows(std::size_t figure) const {
 
 std::string SweepReport::command(std::size_t point) const {
     const std::vector<Level> levels = plan.design().levels(point);
-    std::vector<yaml::Node> settings;
+    std::vector<Override> settings;
     std::vector<std::string> idle;
     try {
-        settings = plan.settings(levels);
+        settings = plan.overrides_at(levels);
     } catch (const InputError&) {
         // Its shares make no split, which its row says.
         return "";
@@ -113,10 +113,10 @@ std::string SweepReport::command(std::size_t point) const {
         // The command of an invalid point shows its fault.
     }
     std::vector<std::string> dropped = idle;
-    for (const yaml::Node& setting : settings) dropped.push_back(setting.key);
+    for (const Override& setting : settings) dropped.push_back(setting.key);
     std::vector<std::string> words{"soctwin", "simulate"};
     for (std::string& word : scenario_words(arguments, dropped)) words.push_back(std::move(word));
-    for (const yaml::Node& setting : settings) {
+    for (const Override& setting : settings) {
         for (std::string& word : setting_words(setting, idle)) words.push_back(std::move(word));
     }
     return shell_line(words);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/command_line.hpp"
+#include "common/console/command_line.hpp"
 #include "common/files/file_kind.hpp"
 #include "common/files/output_file.hpp"
 #include "common/files/used_files.hpp"

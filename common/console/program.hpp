@@ -3,7 +3,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string_view>
 
-#include "common/command_line.hpp"
+#include "common/console/command_line.hpp"
 
 namespace soctwin::cli {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/apply_override.hpp"
 #include "common/lineage.hpp"
-#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/platform_layers.hpp"
@@ -42,7 +42,7 @@ void lay_scenario(Node& base, Node over) {
     if (split != nullptr || chooses_devices) base.erase("kernel_split");
     if (inherits_shares && (chooses_devices || (split != nullptr && leaves_no_share(*split)))) base.erase("split");
     for (const std::string key : {"platform", "workload"}) {
-        if (const Node* own = over.find(key)) remove_overrides_of(base, *own);
+        if (const Node* own = over.find(key)) remove_outranking_keys(base, key, *own);
         const Node* inherited = base.find(key);
         const bool is_written_out = inherited != nullptr && inherited->find("extends") == nullptr;
         if (is_written_out && find_path(over, key + ".extends") != nullptr) base.erase(key);

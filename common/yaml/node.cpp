@@ -74,6 +74,12 @@ void Node::erase(std::string_view name) {
     children.erase(std::remove_if(children.begin(), children.end(), is_named), children.end());
 }
 
+Node typed_scalar(std::string text, const std::string& argument) {
+    Node node = Node::scalar(std::move(text));
+    node.place = node.key_place = Place::typed(printable(argument));
+    return node;
+}
+
 const Node* find_path(const Node& root, std::string_view path) {
     const Node* node = &root;
     for (const std::string& step : split(path, '.')) {
@@ -81,6 +87,11 @@ const Node* find_path(const Node& root, std::string_view path) {
         if (node == nullptr) break;
     }
     return node;
+}
+
+std::string text_at(const Node& root, std::string_view path, const std::string& otherwise) {
+    const Node* found = find_path(root, path);
+    return found != nullptr && found->kind == Node::Kind::scalar ? found->text : otherwise;
 }
 
 void set_path(Node& root, std::string_view path, Node value) {

@@ -20,7 +20,7 @@ struct Provenance {
     std::string source = {};
 };
 
-/// A YAML tree whose every node remembers where it was written, through `extends` and `--set`.
+/// A YAML tree whose every node remembers where it was written, through `extends` and overrides.
 struct Node {
     enum class Kind { null, scalar, list, map };
 
@@ -47,8 +47,14 @@ struct Node {
     void erase(std::string_view name);
 };
 
+/// A scalar that the caller gave; `argument` stands for it in messages.
+Node typed_scalar(std::string text, const std::string& argument);
+
 /// The node at a dotted path such as "launches.0.local"; null if absent.
 const Node* find_path(const Node& root, std::string_view path);
+
+/// The text of the scalar at a dotted path, or `otherwise` if there is none.
+std::string text_at(const Node& root, std::string_view path, const std::string& otherwise = "");
 
 /// Puts `value` at a dotted path, adding the maps on the way.
 void set_path(Node& root, std::string_view path, Node value);

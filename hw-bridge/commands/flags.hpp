@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/command_line.hpp"
+#include "common/console/command_line.hpp"
 #include "common/yaml/reader.hpp"
 #include "hw-bridge/session/rig.hpp"
 

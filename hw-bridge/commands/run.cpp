@@ -5,7 +5,7 @@
 
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/scenario_document.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/trace/capture_folders.hpp"
@@ -108,7 +108,7 @@ int run(const Arguments& flags) {
     explain_crashes();
     const RunOptions options = read_run_flags(flags);
     const RigOptions rig_options = read_rig_flags(flags);
-    const RunPlan plan = read_run_plan(load_run_document(flags.value("SCENARIO").value_or(""), flags));
+    const RunPlan plan = read_run_plan(load_run_document(flags.value("SCENARIO").value_or(""), read_overrides(flags)));
     const auto folder = flags.value("--output");
     if (folder) {
         check_capture_folder(*folder);

@@ -6,6 +6,7 @@
 
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
+#include "common/console/scenario_flags.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/emit.hpp"
@@ -63,7 +64,7 @@ int run_tune(const Arguments& flags) {
     std::uint64_t repeats = 3;
     read_flag(flags, "--largest", [&](const yaml::Value& value) { largest = value.whole(1, largest); });
     read_flag(flags, "--repeats", [&](const yaml::Value& value) { repeats = value.whole(1, 1000); });
-    const RunPlan plan = read_run_plan(load_run_document(*flags.value("WORKLOAD"), flags));
+    const RunPlan plan = read_run_plan(load_run_document(*flags.value("WORKLOAD"), read_overrides(flags)));
     const auto output = cli::output_path(flags, FileKind::workload);
     if (output && plan.devices.size() != 1)
         throw InputError{"a workload has one size for all devices; with -o, choose one with --devices"};

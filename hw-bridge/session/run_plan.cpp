@@ -103,7 +103,7 @@ void refuse_what_cannot_run(const yaml::Fields& fields, const RunPlan& plan) {
 
 }  // namespace
 
-Node load_run_document(const std::string& name_or_path, const Arguments& flags) {
+Node load_run_document(const std::string& name_or_path, const Overrides& overrides) {
     Node scenario = Node::map();
     if (is_scenario(name_or_path)) {
         scenario = yaml::load_extended(locate(scenario_folder, name_or_path), scenario_folder);
@@ -111,7 +111,7 @@ Node load_run_document(const std::string& name_or_path, const Arguments& flags) 
         scenario.put("workload", Node::scalar(name_or_path));
     }
     if (scenario.find("platform") == nullptr) scenario.put("platform", Node::map());
-    return resolve_scenario_document(std::move(scenario), flags);
+    return resolve_scenario_document(std::move(scenario), overrides);
 }
 
 RunPlan read_run_plan(Node document) {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "common/command_line.hpp"
+#include "common/overrides.hpp"
 #include "hw-bridge/session/clock_requests.hpp"
 #include "workloads/description/kernel_program.hpp"
 
 namespace soctwin::bridge {
 
-/// A scenario or a workload, by name or path, as one tree with the flags applied. Its `platform` is an empty map if it
-/// has none.
-yaml::Node load_run_document(const std::string& name_or_path, const Arguments& flags);
+/// A scenario or a workload, by name or path, as one tree with the overrides applied. Its `platform` is an empty map if
+/// it has none.
+yaml::Node load_run_document(const std::string& name_or_path, const Overrides& overrides);
 
 /// What a scenario asks of the board.
 struct RunPlan {

@@ -37,10 +37,8 @@ struct Scenario::Content {
 Scenario::Scenario(const std::string& name_or_path, const std::vector<std::string>& settings, const char* bundle) {
     // The caller's program is not beside the bundle, as ours are. A folder that the user chose stands.
     if (*bundle != '\0') setenv("SOCTWIN_HOME", bundle, 0);
-    Arguments flags;
-    flags.add("--set", settings);
     with_public_errors([&] {
-        const yaml::Node document = load_scenario_document(name_or_path, flags);
+        const yaml::Node document = load_scenario_document(name_or_path, parse_overrides(settings));
         content_ = std::make_unique<Content>(Content{read_scenario(yaml::Value{document})});
         refuse_idle_settings(document, content_->scenario);
     });

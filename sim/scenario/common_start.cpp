@@ -31,17 +31,17 @@ bool starts_idle(const Node& scenario) {
 
 }  // namespace
 
-std::vector<Node> common_start(const Node& base, const Node& changed) {
+std::vector<Override> common_start(const Node& base, const Node& changed) {
     const Node* devices = yaml::find_path(changed, "platform.devices");
     if (devices == nullptr || !starts_idle(changed)) return {};
-    std::vector<Node> settings;
+    std::vector<Override> overrides;
     for (const Node& device : devices->children) {
         const bool held = holds_its_clock(entry_for(base, "governor", *devices, device.key));
         if (held == holds_its_clock(entry_for(changed, "governor", *devices, device.key))) continue;
         if (entry_for(changed, "idle_clock", *devices, device.key) != nullptr) continue;
-        settings.emplace_back(Node::scalar(held ? "set" : "lowest")).key = "idle_clock." + device.key;
+        overrides.push_back({"idle_clock." + device.key, Node::scalar(held ? "set" : "lowest")});
     }
-    return settings;
+    return overrides;
 }
 
 }  // namespace soctwin

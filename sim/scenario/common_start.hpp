@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "common/yaml/node.hpp"
+#include "common/overrides.hpp"
 
 namespace soctwin {
 
 /// A board idles hotter under a governor that holds its clock than under one that lets it fall, so runs that differ
-/// in a governor would start at different temperatures. These settings make `changed` start as it would under the
-/// governors of `base`. Both are scenario documents, and each setting's `key` is a dotted path.
-std::vector<yaml::Node> common_start(const yaml::Node& base, const yaml::Node& changed);
+/// in a governor would start at different temperatures. These overrides make `changed` start as it would under the
+/// governors of `base`. Both are scenario documents.
+std::vector<Override> common_start(const yaml::Node& base, const yaml::Node& changed);
 
 }  // namespace soctwin

@@ -35,7 +35,7 @@ void refuse_first(const std::vector<IdleSetting>& idle) {
 
 class IdleSearch {
 public:
-    IdleSearch(const Node& document, const Scenario& scenario, const std::vector<Node>& varied)
+    IdleSearch(const Node& document, const Scenario& scenario, const std::vector<Override>& varied)
         : document_{document}, scenario_{scenario}, platform_{scenario.platform}, varied_{varied} {}
 
     std::vector<IdleSetting> of_scenario() {
@@ -61,7 +61,7 @@ public:
 
 private:
     bool is_asked_for(const Place& place) const {
-        const auto is_there = [&](const Node& setting) { return is_within(setting, place); };
+        const auto is_there = [&](const Override& change) { return is_within(change.value, place); };
         return place.is_typed() || std::any_of(varied_.begin(), varied_.end(), is_there);
     }
 
@@ -82,10 +82,6 @@ private:
     const std::vector<Node>& children_at(const std::string& key) const {
         static const std::vector<Node> none;
         return at(key) != nullptr ? at(key)->children : none;
-    }
-
-    std::string text_at(const std::string& key, const std::string& otherwise) const {
-        return at(key) != nullptr ? at(key)->text : otherwise;
     }
 
     /// Notes `key` as idle if any of it was typed.
@@ -187,7 +183,7 @@ private:
     static bool is_plugin(const std::string& name) { return names_a_plugin(yaml::Value{Node::scalar(name)}); }
 
     void check_tunables() {
-        if (!is_plugin(text_at("split", "")))
+        if (!is_plugin(yaml::text_at(document_, "split")))
             typed("tunables.split", "'split' names no plug-in; name one, or drop this");
         for (const Device& device : platform_.devices) {
             const std::string& owner = platform_.clocks[device.clock].name;
@@ -227,7 +223,7 @@ private:
         const Device& device = platform_.devices[index];
         const std::string key = "platform.devices." + device.name + ".";
         const std::string arbitration_key = "platform.devices." + platform_.memory().name + ".arbitration";
-        const std::string arbitration = text_at(arbitration_key, "priority");
+        const std::string arbitration = yaml::text_at(document_, arbitration_key, "priority");
         const auto needs_arbitration = [&](const char* own, const char* rule) {
             if (arbitration == rule) return;
             typed(key + own,
@@ -293,14 +289,14 @@ private:
     const Node& document_;
     const Scenario& scenario_;
     const Platform& platform_;
-    const std::vector<Node>& varied_;
+    const std::vector<Override>& varied_;
     std::vector<IdleSetting> idle_;
 };
 
 }  // namespace
 
 std::vector<IdleSetting> find_idle_settings(const Node& document, const Scenario& scenario,
-                                            const std::vector<Node>& varied) {
+                                            const std::vector<Override>& varied) {
     return IdleSearch{document, scenario, varied}.of_scenario();
 }
 

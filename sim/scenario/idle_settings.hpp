@@ -1,13 +1,13 @@
 #pragma once
 
-#include "common/yaml/node.hpp"
+#include "common/overrides.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace soctwin {
 
 /// A value that cannot take effect, because another one rules it out.
 struct IdleSetting {
-    /// Dotted, as --set takes it.
+    /// Dotted, as an override's.
     std::string key;
     Place place;
     /// What it conflicts with, and the remedy.
@@ -17,7 +17,7 @@ struct IdleSetting {
 /// The idle values that the user asked for. A file also holds values for runs other than this one, such as the
 /// tunables of several governors, so most count only if they were typed or are among `varied`.
 std::vector<IdleSetting> find_idle_settings(const yaml::Node& document, const Scenario& scenario,
-                                            const std::vector<yaml::Node>& varied = {});
+                                            const std::vector<Override>& varied = {});
 
 /// Throws an InputError for the first of them.
 void refuse_idle_settings(const yaml::Node& document, const Scenario& scenario);

@@ -40,9 +40,8 @@ Level level_of(const Axis& axis, Node value) {
         for (const Node& name : value.children) names.push_back(name.text);
         label = join(names, "+");
     }
-    value.key = axis.key;
     put_place(value, axis.place);
-    return {label, std::nullopt, {std::move(value)}};
+    return {label, std::nullopt, {{axis.key, std::move(value)}}};
 }
 
 void find_numbers(Axis& axis) {
@@ -159,7 +158,8 @@ void list_cases(Axis& axis, const yaml::Value& cases) {
         Level& level = axis.listed.emplace_back(Level{entry.key(), std::nullopt, {}});
         if (entry.node().kind == Node::Kind::null) continue;
         for (const yaml::Value& setting : entry.entries()) {
-            level.settings.push_back(level_of(start_axis(setting.key(), setting.place()), setting.node()).settings[0]);
+            level.overrides.push_back(
+                level_of(start_axis(setting.key(), setting.place()), setting.node()).overrides[0]);
         }
     }
     if (axis.listed.empty()) cases.fail("there are no cases; give some like {stock: {}, hot: {ambient: 40 C}}");

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "common/overrides.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "sim/uncertainty/amount.hpp"
@@ -17,8 +18,7 @@ struct Level {
     std::string label;
     /// Absent unless every level of the axis is a number, in the axis's unit.
     std::optional<double> number;
-    /// What it changes: each node's `key` is a dotted path.
-    std::vector<yaml::Node> settings;
+    std::vector<Override> overrides;
 };
 
 /// Evenly spaced numbers, which are not stored since there may be millions.

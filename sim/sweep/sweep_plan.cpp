@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "common/apply_override.hpp"
 #include "common/hash.hpp"
 #include "common/scenario_document.hpp"
-#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "sim/scenario/common_start.hpp"
@@ -19,11 +19,18 @@ namespace {
 using yaml::Node;
 
 constexpr std::size_t most_axes = 64;
+/// The points that are checked before a sweep starts. Reading one takes about a millisecond.
 constexpr std::size_t validity_probes = 300;
+/// A smaller remainder comes from rounding the other shares.
+constexpr double share_rounding = 1e-12;
 
-bool names_a_file(const Node& setting) { return setting.key == "platform" || setting.key == "workload"; }
+std::string file_id(const Override& change) { return change.key + "=" + value_text(change.value); }
 
-std::string file_id(const Node& setting) { return setting.key + "=" + value_text(setting); }
+std::vector<Override> overrides_of(const std::vector<Level>& levels) {
+    std::vector<Override> all;
+    for (const Level& level : levels) all.insert(all.end(), level.overrides.begin(), level.overrides.end());
+    return all;
+}
 
 std::vector<std::string> likely_takers(const Scenario& scenario) {
     const std::vector<std::string> names = scenario.platform.processor_names();
@@ -51,33 +58,31 @@ void refuse_repeats(const std::vector<Axis>& axes) {
     }
 }
 
-/// Adds the typed settings that a point's own replace.
-void add_replaced(const std::vector<Node>& typed, const std::vector<Level>& levels, std::vector<IdleSetting>& idle) {
-    for (const Level& level : levels) {
-        for (const Node& varied : level.settings) {
-            // Without a scenario, --platform and --workload have to be typed beside an axis of them.
-            if (names_a_file(varied) && varied.place.is_typed()) continue;
-            for (const Node& setting : typed) {
-                const bool is_method = setting.key == "split" && setting.kind == Node::Kind::scalar;
-                if (!replaces(varied.key, setting.key) && !(is_method && is_at_or_below(varied.key, "split"))) continue;
-                idle.push_back({setting.key, setting.place,
-                                fmt::format("the sweep varies it ({}); drop this, or name the values with --vary",
-                                            varied.place.text())});
-            }
+/// Adds the caller's overrides that a point's own replace.
+void add_replaced(const Overrides& typed, const std::vector<Level>& levels, std::vector<IdleSetting>& idle) {
+    for (const Override& varied : overrides_of(levels)) {
+        // Without a scenario, the platform and the workload have to be named beside an axis of them.
+        if (names_a_file(varied.key) && varied.origin().is_typed()) continue;
+        for (const Override& change : typed) {
+            const bool is_method = change.key == "split" && change.value.kind == Node::Kind::scalar;
+            if (!replaces(varied.key, change.key) && !(is_method && is_at_or_below(varied.key, "split"))) continue;
+            idle.push_back({change.key, change.origin(),
+                            fmt::format("the sweep varies it ({}); drop this, or name the values with --vary",
+                                        varied.origin().text())});
         }
     }
 }
 
 }  // namespace
 
-SweepPlan::SweepPlan(Node document, const Arguments& flags, const SweepRequest& request)
-    : base_{std::move(document)}, uncertainty_{request.uncertainty} {
+SweepPlan::SweepPlan(Node document, const Overrides& overrides, const SweepOptions& options)
+    : base_{std::move(document)}, uncertainty_{options.uncertainty} {
     const Scenario scenario = read_scenario(yaml::Value{base_});
     takers_ = likely_takers(scenario);
-    SweepRequest whole = request;
+    SweepOptions whole = options;
     std::vector<Axis> axes = gather_axes(whole, scenario);
     seed_ = whole.seed.value_or(seed_);
-    if (request.seed && !whole.samples && uncertainty_ == 0) {
+    if (options.seed && !whole.samples && uncertainty_ == 0) {
         throw InputError{
             "--seed would change nothing: a grid draws nothing; add --samples or --uncertainty, or drop it"};
     }
@@ -87,25 +92,25 @@ SweepPlan::SweepPlan(Node document, const Arguments& flags, const SweepRequest& 
                                      design_->size(), uncertainty_, most_sweep_points)};
     }
     choose_per(whole.per);
-    load_named_files(flags);
-    probe_points(typed_settings(flags));
+    load_named_files(overrides);
+    probe_points(overrides);
 }
 
-std::vector<Axis> SweepPlan::gather_axes(SweepRequest& request, const Scenario& scenario) {
+std::vector<Axis> SweepPlan::gather_axes(SweepOptions& options, const Scenario& scenario) {
     std::vector<Axis> axes;
     for (const yaml::Value& entry : yaml::Fields{yaml::Value{base_}}.entries("sweep")) {
         if (entry.key() == "samples") {
-            request.samples = request.samples.value_or(entry.whole(1, most_sweep_points));
+            options.samples = options.samples.value_or(entry.whole(1, most_sweep_points));
         } else if (entry.key() == "seed") {
-            request.seed = request.seed.value_or(entry.whole(0, UINT32_MAX));
+            options.seed = options.seed.value_or(entry.whole(0, UINT32_MAX));
         } else if (entry.key() != "per") {
             for (Axis& axis : read_axes(entry, scenario)) axes.push_back(std::move(axis));
-        } else if (request.per.empty()) {
-            for (const yaml::Value& key : entry.one_or_more()) request.per.push_back(key.text());
+        } else if (options.per.empty()) {
+            for (const yaml::Value& key : entry.one_or_more()) options.per.push_back(key.text());
         }
     }
     base_.erase("sweep");
-    for (const std::string& argument : request.vary) {
+    for (const std::string& argument : options.vary) {
         Axis typed = parse_axis(argument, scenario);
         const auto is_replaced = [&](const Axis& axis) { return axis.key == typed.key && axis.place.is_in_file(); };
         const auto replaced = std::find_if(axes.begin(), axes.end(), is_replaced);
@@ -136,44 +141,39 @@ void SweepPlan::choose_per(const std::vector<std::string>& keys) {
     }
 }
 
-void SweepPlan::load_named_files(const Arguments& flags) {
+void SweepPlan::load_named_files(const Overrides& overrides) {
     for (const Axis& axis : design_->axes()) {
-        for (const Level& level : axis.listed) {
-            for (const Node& setting : level.settings) {
-                if (!names_a_file(setting)) continue;
-                Node scenario = base_;
-                scenario.put(setting.key, setting);
-                std::vector<std::string> inside;
-                for (const std::string& assignment : flags.values("--set")) {
-                    if (starts_with(trim(assignment), setting.key + ".")) inside.push_back(assignment);
-                }
-                Arguments kept;
-                kept.add("--set", inside);
-                files_[file_id(setting)] = *resolve_scenario_document(std::move(scenario), kept).find(setting.key);
+        for (const Override& file : overrides_of(axis.listed)) {
+            if (!names_a_file(file.key)) continue;
+            Node scenario = base_;
+            scenario.put(file.key, file.value);
+            Overrides inside;
+            for (const Override& change : overrides) {
+                if (starts_with(change.key, file.key + ".")) inside.add(change);
             }
+            files_[file_id(file)] = {file.key, *resolve_scenario_document(std::move(scenario), inside).find(file.key)};
         }
     }
 }
 
 /// One device takes what the varied shares leave, and the other shares stay as they are.
-void SweepPlan::complete_split(std::vector<Node>& settings) const {
-    const auto is_share = [](const Node& setting) { return starts_with(setting.key, "split."); };
+void SweepPlan::complete_split(std::vector<Override>& overrides) const {
+    const auto is_share = [](const Override& change) { return starts_with(change.key, "split."); };
     const auto varies = [&](const std::string& key) {
-        return std::any_of(settings.begin(), settings.end(), [&](const Node& setting) { return setting.key == key; });
+        return std::any_of(overrides.begin(), overrides.end(), [&](const Override& each) { return each.key == key; });
     };
     const Node* written = base_.find("split");
     const bool has_shares = written != nullptr && written->kind == Node::Kind::map;
-    const auto first_share = std::find_if(settings.begin(), settings.end(), is_share);
-    if (first_share == settings.end()) {
-        if (!has_shares || !varies("devices") || varies("split")) return;
-        settings.emplace_back(Node::scalar("balanced")).key = "split";
+    const auto first_share = std::find_if(overrides.begin(), overrides.end(), is_share);
+    if (first_share == overrides.end()) {
+        if (has_shares && varies("devices") && !varies("split"))
+            overrides.push_back({"split", Node::scalar("balanced")});
         return;
     }
     Node shares = has_shares ? *written : Node::map();
-    shares.key = "split";
-    shares.place = first_share->place;
-    for (const Node& setting : settings) {
-        if (is_share(setting)) shares.put(setting.key.substr(setting.key.find('.') + 1), setting);
+    shares.place = first_share->origin();
+    for (const Override& change : overrides) {
+        if (is_share(change)) shares.put(change.key.substr(change.key.find('.') + 1), change.value);
     }
     const auto taker =
         std::find_if(takers_.begin(), takers_.end(), [&](const std::string& name) { return !varies("split." + name); });
@@ -181,54 +181,50 @@ void SweepPlan::complete_split(std::vector<Node>& settings) const {
         shares.erase(*taker);
         double rest = 1;
         for (const yaml::Value& share : yaml::Value{shares}.entries()) rest -= share.fraction();
-        if (rest > 1e-12 && *taker != "gpu") shares.put(*taker, Node::scalar(Amount{rest, ""}.text()));
+        if (rest > share_rounding && *taker != "gpu") shares.put(*taker, Node::scalar(Amount{rest, ""}.text()));
     }
-    settings.erase(std::remove_if(settings.begin(), settings.end(), is_share), settings.end());
+    overrides.erase(std::remove_if(overrides.begin(), overrides.end(), is_share), overrides.end());
     // A whole split replaces the kernels' own shares, but a share does not.
-    std::vector<Node> first{std::move(shares)};
-    if (const Node* own = base_.find("kernel_split")) first.push_back(*own);
-    settings.insert(settings.begin(), first.begin(), first.end());
+    std::vector<Override> first{{"split", std::move(shares)}};
+    if (const Node* own = base_.find("kernel_split")) first.push_back({"kernel_split", *own});
+    overrides.insert(overrides.begin(), first.begin(), first.end());
 }
 
-std::vector<Node> SweepPlan::settings(const std::vector<Level>& levels) const {
-    std::vector<Node> all;
-    for (const Level& level : levels) all.insert(all.end(), level.settings.begin(), level.settings.end());
-    std::stable_partition(all.begin(), all.end(), names_a_file);
-    // A part comes before the keys that change it.
-    std::stable_partition(std::find_if_not(all.begin(), all.end(), names_a_file), all.end(), chooses_a_part);
+std::vector<Override> SweepPlan::overrides_at(const std::vector<Level>& levels) const {
+    std::vector<Override> all = overrides_of(levels);
+    // Files come first, then parts, and then the keys that change them.
+    const auto after_files =
+        std::stable_partition(all.begin(), all.end(), [](const Override& change) { return names_a_file(change.key); });
+    std::stable_partition(after_files, all.end(), chooses_a_part);
     complete_split(all);
-    const auto sets_governor = [](const Node& setting) { return is_at_or_below(setting.key, "governor"); };
+    const auto sets_governor = [](const Override& change) { return is_at_or_below(change.key, "governor"); };
     if (std::any_of(all.begin(), all.end(), sets_governor)) {
-        for (Node& setting : common_start(base_, base_with(all))) all.push_back(std::move(setting));
+        for (Override& change : common_start(base_, base_with(all))) all.push_back(std::move(change));
     }
     return all;
 }
 
-Node SweepPlan::document(const std::vector<Level>& levels) const { return base_with(settings(levels)); }
+Node SweepPlan::document(const std::vector<Level>& levels) const { return base_with(overrides_at(levels)); }
 
-Node SweepPlan::base_with(const std::vector<Node>& settings) const {
+Node SweepPlan::base_with(const std::vector<Override>& overrides) const {
     Node point = base_;
-    for (const Node& setting : settings) {
-        put_setting(point, names_a_file(setting) ? files_.at(file_id(setting)) : setting);
+    for (const Override& change : overrides) {
+        apply_override(point, names_a_file(change.key) ? files_.at(file_id(change)) : change);
     }
     return point;
 }
 
 const std::vector<IdleSetting>& SweepPlan::idle_settings(const std::vector<Level>& levels) const {
     std::vector<std::string> choices;
-    std::vector<Node> varied;
-    for (const Level& level : levels) {
-        // No number rules a setting out, so the points of a long sweep share a few answers.
-        choices.push_back(level.number ? "" : level.label);
-        varied.insert(varied.end(), level.settings.begin(), level.settings.end());
-    }
+    // No number rules a setting out, so the points of a long sweep share a few answers.
+    for (const Level& level : levels) choices.push_back(level.number ? "" : level.label);
     if (const auto known = idle_by_choices_.find(choices); known != idle_by_choices_.end()) return known->second;
     const Node tree = document(levels);
-    return idle_by_choices_[choices] = find_idle_settings(tree, read_scenario(yaml::Value{tree}), varied);
+    return idle_by_choices_[choices] = find_idle_settings(tree, read_scenario(yaml::Value{tree}), overrides_of(levels));
 }
 
 /// A misspelt key would otherwise fill the file with failures, and an idle one with equal rows.
-void SweepPlan::probe_points(const std::vector<Node>& typed) const {
+void SweepPlan::probe_points(const Overrides& typed) const {
     std::string first_problem;
     AlwaysIdle idle;
     bool is_any_valid = false;
@@ -252,13 +248,14 @@ void SweepPlan::probe_points(const std::vector<Node>& typed) const {
 std::uint64_t SweepPlan::fingerprint() const {
     std::string text =
         fmt::format("{} {} {} {} {}", design_->is_grid(), design_->size(), seed_, uncertainty_, yaml::emit(base_));
-    for (const auto& file : files_) text += yaml::emit(file.second);
+    for (const auto& file : files_) text += yaml::emit(file.second.value);
     for (const Axis& axis : design_->axes()) {
         text += "\n" + axis.key + " " + axis.unit;
         if (axis.steps) text += fmt::format(" {} {} {}", axis.steps->first, axis.steps->last, axis.steps->step);
         for (const Level& level : axis.listed) {
             text += "\n " + level.label;
-            for (const Node& setting : level.settings) text += " " + setting.key + "=" + yaml::emit_line(setting);
+            for (const Override& change : level.overrides)
+                text += " " + change.key + "=" + yaml::emit_line(change.value);
         }
     }
     return stable_hash(text);

@@ -2,14 +2,13 @@
 
 #include <map>
 
-#include "common/command_line.hpp"
 #include "sim/scenario/idle_settings.hpp"
 #include "sim/sweep/design.hpp"
 
 namespace soctwin {
 
-/// What the command line adds to a scenario's `sweep:` block, or replaces in it.
-struct SweepRequest {
+/// What the caller adds to a scenario's `sweep:` block, or replaces in it.
+struct SweepOptions {
     /// Each "KEY=VALUES".
     std::vector<std::string> vary;
     std::optional<std::size_t> samples = {};
@@ -23,9 +22,9 @@ struct SweepRequest {
 /// A scenario and the points to visit around it.
 class SweepPlan {
 public:
-    /// `document` is from `load_scenario_document`, and `flags` are those that it was loaded with.
+    /// `document` is from `load_scenario_document`, and `overrides` are those that it was loaded with.
     /// Throws an InputError if the axes are wrong, if no point looks valid, or if a setting takes effect at none.
-    SweepPlan(yaml::Node document, const Arguments& flags, const SweepRequest& request);
+    SweepPlan(yaml::Node document, const Overrides& overrides, const SweepOptions& options);
 
     const Design& design() const { return *design_; }
     const yaml::Node& base() const { return base_; }
@@ -36,19 +35,19 @@ public:
     /// Differs between two plans if any of their points could.
     std::uint64_t fingerprint() const;
 
-    /// The changes that make the base into a point, in the order in which --set would take them.
-    std::vector<yaml::Node> settings(const std::vector<Level>& levels) const;
+    /// The changes that make the base into a point, in the order in which they apply.
+    std::vector<Override> overrides_at(const std::vector<Level>& levels) const;
     yaml::Node document(const std::vector<Level>& levels) const;
     /// What is typed or varied and has no effect at that point. Throws an InputError if the point is invalid.
     const std::vector<IdleSetting>& idle_settings(const std::vector<Level>& levels) const;
 
 private:
-    std::vector<Axis> gather_axes(SweepRequest& request, const Scenario& scenario);
-    void load_named_files(const Arguments& flags);
+    std::vector<Axis> gather_axes(SweepOptions& options, const Scenario& scenario);
+    void load_named_files(const Overrides& overrides);
     void choose_per(const std::vector<std::string>& keys);
-    void complete_split(std::vector<yaml::Node>& settings) const;
-    yaml::Node base_with(const std::vector<yaml::Node>& settings) const;
-    void probe_points(const std::vector<yaml::Node>& typed) const;
+    void complete_split(std::vector<Override>& overrides) const;
+    yaml::Node base_with(const std::vector<Override>& overrides) const;
+    void probe_points(const Overrides& typed) const;
 
     yaml::Node base_;
     /// The devices that may take what varied shares leave, the likeliest first.
@@ -58,7 +57,7 @@ private:
     std::uint64_t seed_ = 1;
     std::size_t uncertainty_ = 0;
     /// The content of each platform and workload that an axis names.
-    std::map<std::string, yaml::Node> files_;
+    std::map<std::string, Override> files_;
     mutable std::map<std::vector<std::string>, std::vector<IdleSetting>> idle_by_choices_;
 };
 

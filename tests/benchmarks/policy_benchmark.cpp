@@ -14,9 +14,7 @@ void policies(benchmark::State& state, const Settings& governors, const Settings
     Settings settings{"frequency.big=2GHz", "workload.iterations=100"};
     settings.insert(settings.end(), governors.begin(), governors.end());
     settings.insert(settings.end(), thermal.begin(), thermal.end());
-    Arguments flags;
-    flags.add("--set", settings);
-    const yaml::Node document = load_scenario_document("exynos5422", flags);
+    const yaml::Node document = load_scenario_document("exynos5422", parse_overrides(settings));
     const Scenario scenario = read_scenario(yaml::Value{document});
     Result result;
     while (state.KeepRunning()) result = simulate(scenario);

@@ -27,9 +27,7 @@ void bare_event_loop(benchmark::State& state) {
 BENCHMARK(bare_event_loop)->Unit(benchmark::kMillisecond);
 
 void scenario(benchmark::State& state, const std::vector<std::string>& settings) {
-    Arguments flags;
-    flags.add("--set", settings);
-    const yaml::Node document = load_scenario_document("exynos5422", flags);
+    const yaml::Node document = load_scenario_document("exynos5422", parse_overrides(settings));
     const Scenario loaded = read_scenario(yaml::Value{document});
     Result result;
     while (state.KeepRunning()) result = simulate(loaded);

@@ -21,7 +21,7 @@ using testing::IsEmpty;
 
 Platform changed(const std::string& base, std::vector<std::string> settings) {
     for (std::string& setting : settings) setting.insert(0, "platform.");
-    const yaml::Node document = with_platform_settings(load_platform_document(base), settings);
+    const yaml::Node document = with_platform_settings(load_platform_document(base), parse_overrides(settings));
     return read_platform(yaml::Value{document});
 }
 

@@ -10,9 +10,7 @@ namespace soctwin::test {
 using Settings = std::vector<std::string>;
 
 inline Scenario scenario_with(const std::string& file, const Settings& settings) {
-    Arguments flags;
-    flags.add("--set", settings);
-    const yaml::Node document = load_scenario_document(file, flags);
+    const yaml::Node document = load_scenario_document(file, parse_overrides(settings));
     return read_scenario(yaml::Value{document});
 }
 

@@ -23,9 +23,7 @@ std::vector<std::string> labels_of(const std::string& argument) {
 }
 
 yaml::Node synthetic_document(const Settings& settings) {
-    Arguments flags;
-    flags.add("--set", settings);
-    return load_scenario_document(source_dir() / "tests/fixtures/synthetic-scenario.yaml", flags);
+    return load_scenario_document(source_dir() / "tests/fixtures/synthetic-scenario.yaml", parse_overrides(settings));
 }
 
 TEST(SweepAxis, ReadsEachForm) {

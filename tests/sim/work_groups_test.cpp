@@ -6,9 +6,7 @@ namespace soctwin {
 namespace {
 
 std::vector<GroupShape> shapes_for(const test::Settings& settings) {
-    Arguments flags;
-    flags.add("--set", settings);
-    const yaml::Node document = load_scenario_document("exynos5422", flags);
+    const yaml::Node document = load_scenario_document("exynos5422", parse_overrides(settings));
     return choose_work_groups(read_scenario(yaml::Value{document}), yaml::Value{*document.find("workload")});
 }
 

@@ -5,11 +5,11 @@
 #include <cstdio>
 #include <memory>
 
+#include "common/apply_override.hpp"
 #include "common/child_process.hpp"
 #include "common/files/companion.hpp"
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
-#include "common/settings.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
@@ -98,12 +98,10 @@ void drop_stale_corrections(Profile& profile, const Node& before) {
 Node load_source_workload(const Request& request) {
     Node holder = Node::map();
     holder.put("workload", load_workload_document(request.workload));
-    Arguments flags;
-    flags.add("--set", request.settings);
-    for (const Node& setting : typed_settings(flags)) {
-        if (!starts_with(setting.key, "workload."))
-            throw InputError{setting.place, "start it with 'workload.', like workload.sizes.n=512"};
-        put_setting(holder, setting);
+    for (const Override& change : parse_overrides(request.settings)) {
+        if (!starts_with(change.key, "workload."))
+            throw InputError{change.origin(), "start it with 'workload.', like workload.sizes.n=512"};
+        apply_override(holder, change);
     }
     Node document = std::move(holder.children.front());
     document.key.clear();

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "calibration/compare/compare.hpp"
+#include "common/apply_override.hpp"
 #include "common/scenario_document.hpp"
-#include "common/settings.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/engine/replay.hpp"
@@ -38,7 +38,7 @@ environment: {ambient: 27 C}
 
 yaml::Node synthetic_board_with(const std::vector<std::string>& settings) {
     yaml::Node board = yaml::parse(synthetic_board, "synthetic");
-    for (const std::string& setting : settings) put_setting(board, read_setting(setting));
+    for (const std::string& setting : settings) apply_override(board, parse_override(setting));
     return board;
 }
 

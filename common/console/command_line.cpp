@@ -1,4 +1,4 @@
-#include "common/command_line.hpp"
+#include "common/console/command_line.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "common/command_manual.hpp"
+#include "common/console/command_manual.hpp"
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 

@@ -1,4 +1,4 @@
-#include "common/command_manual.hpp"
+#include "common/console/command_manual.hpp"
 
 #include <fmt/core.h>
 
