@@ -7,5 +7,9 @@ target_link_libraries(soctwin_compare PUBLIC soctwin_logs soctwin_sim)
 soctwin_library(fit fit)
 target_link_libraries(soctwin_fit PUBLIC soctwin_compare PRIVATE Eigen3::Eigen Boost::boost Ceres::ceres)
 
-soctwin_library(validate validate published)
-target_link_libraries(soctwin_validate PUBLIC soctwin_fit soctwin_analytic)
+soctwin_library(validate validate)
+target_link_libraries(soctwin_validate PUBLIC soctwin_fit)
+
+soctwin_library(studies studies studies/fitting studies/refit
+  studies/mali studies/odroid studies/optic studies/powmon studies/prakash studies/rucl studies/stressberry studies/zhang)
+target_link_libraries(soctwin_studies PUBLIC soctwin_validate soctwin_analytic)

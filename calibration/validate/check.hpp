@@ -22,10 +22,10 @@ struct Predictions {
     std::vector<Prediction> points;
 };
 
-/// The twin less the board, on average and in a check's unit, by what it is the error of.
+/// Mean errors with their sign (simulated minus measured) in a check's unit, by sensor, rail or other quantity.
 using SignedErrors = std::map<std::string, double>;
 
-/// One run's own figure, of those behind a check.
+/// The error of one of the runs that a check sums up.
 struct RunFigure {
     std::string log;
     double error = 0;
@@ -43,13 +43,14 @@ struct Check {
     Unit unit = Unit::fraction;
     /// Absent for a figure that is only reported.
     std::optional<double> limit = {};
-    /// What the baseline is.
+    /// Describes the simple model that the twin is compared with.
     std::string baseline_protocol = {};
 
     /// Absent if the check was skipped or could not be computed.
     std::optional<double> error = {};
+    /// The error of that simple model.
     std::optional<double> baseline = {};
-    /// The figure that was last accepted.
+    /// The error that the baseline file holds.
     std::optional<double> recorded = {};
     Status status = Status::skipped;
     /// Why it was skipped or failed, or the values behind the figure.
@@ -63,11 +64,15 @@ struct Check {
 };
 
 std::string_view name_of(Check::Status status);
+/// In the order of `Check::Unit`.
+const std::vector<std::string>& check_unit_names();
 std::string_view name_of(Check::Unit unit);
 /// "5.2 %", "0.61 K" or "1.2 s".
 std::string figure_text(std::optional<double> value, Check::Unit unit);
 
-/// What a group of checks computed for one of them.
+std::size_t count_of(const std::vector<Check>& checks, Check::Status status);
+
+/// What a group computes for one of its checks. The fields are those of `Check`.
 struct Figure {
     double error = 0;
     std::optional<double> baseline = {};

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/published/data_sources.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
@@ -13,7 +12,7 @@
 namespace soctwin {
 namespace {
 
-/// Of a relative figure's points, if it has any.
+/// The mean relative error of a check's points, with its sign. Empty if it has none, or if its unit is not a fraction.
 SignedErrors mean_signed_error(const Check& check) {
     const std::vector<Prediction>& points = check.predictions.points;
     if (points.empty() || check.unit != Check::Unit::fraction) return {};
@@ -67,7 +66,7 @@ void refuse_unmatched(const std::vector<CheckGroup>& groups, const std::vector<s
 }  // namespace
 
 yaml::Node Subject::document(const std::string& platform) const {
-    return with_platform_settings(load_platform_document(platform), parse_overrides(settings));
+    return with_platform_settings(load_platform_document(platform), overrides);
 }
 
 Platform Subject::platform(const std::string& name) const {

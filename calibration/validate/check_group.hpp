@@ -4,7 +4,8 @@
 #include <functional>
 
 #include "calibration/validate/check.hpp"
-#include "common/yaml/node.hpp"
+#include "calibration/validate/data_set.hpp"
+#include "common/overrides.hpp"
 #include "platform-models/description/platform.hpp"
 
 namespace soctwin {
@@ -13,10 +14,12 @@ namespace soctwin {
 struct Subject {
     /// The folder of measured data sets, if there is one.
     std::optional<std::filesystem::path> data;
-    /// "platform.KEY=VALUE", applied to every platform.
-    std::vector<std::string> settings;
+    /// Applied to every platform. Their keys start with "platform.".
+    Overrides overrides;
+    /// Whether captures from a stand-in board are accepted.
     bool is_rehearsal = false;
 
+    /// A platform by its bundled name or path, with the overrides applied.
     yaml::Node document(const std::string& platform) const;
     Platform platform(const std::string& name) const;
 };
@@ -24,9 +27,9 @@ struct Subject {
 /// Checks that share one computation.
 struct CheckGroup {
     std::vector<Check> checks;
-    /// The data sets that it needs.
-    std::vector<std::string> data_sets;
-    /// One figure per check.
+    /// Without these, the checks are skipped.
+    std::vector<DataSet> data_sets;
+    /// Returns one figure for each check, in their order.
     std::function<std::vector<Figure>(const Subject&)> compute;
 };
 
@@ -39,7 +42,7 @@ std::vector<Check> run_checks(const std::vector<CheckGroup>& groups, const Subje
                               const std::vector<std::string>& only,
                               const std::function<void(const std::string&)>& starting);
 
-/// Of relative errors, whatever their sign.
+/// The mean and the largest of the absolute values.
 double mean_size(const std::vector<double>& errors);
 double largest_size(const std::vector<double>& errors);
 

@@ -12,6 +12,7 @@
 #include "common/trace/capture.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/description/readers.hpp"
 #include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin {
@@ -22,21 +23,23 @@ using yaml::Value;
 
 struct Limit {
     const Measure* measure;
+    /// Absent if the figure is only reported.
     std::optional<double> most;
 
     bool is_on(std::string_view key) const { return measure->key == key; }
 };
 
+/// One entry of a suite's `checks`.
 struct Entry {
     Experiment experiment;
-    LogOptions reading;
+    LogOptions log_options;
     std::string platform;
-    CompareOptions comparing;
+    CompareOptions compare_options;
     std::vector<Limit> limits;
 };
 
 /// The baseline for a temperature: a thermometer that stays at its first reading.
-std::optional<double> standing_still_rmse(const Trace& log) {
+std::optional<double> constant_reading_rmse(const Trace& log) {
     Trace still = log;
     for (Channel& channel : still.channels) channel.value.assign(channel.value.size(), double{channel.value.front()});
     const Scores scores = score(log, still);
@@ -45,19 +48,20 @@ std::optional<double> standing_still_rmse(const Trace& log) {
 
 struct HeldOutRuns {
     std::vector<ComparedRun> runs;
-    /// Why each of the others is no check.
+    /// For each log that is not among them, the reason.
     std::vector<std::string> left_out;
 };
 
-/// Throws a RunError if there is none, which fails the entry's checks and lets the others run.
+/// Compares the logs that no fit has seen. Throws a RunError if there is none, which fails this entry's checks and lets
+/// the others run.
 HeldOutRuns compare_held_out(const Entry& entry, const Subject& subject) {
     const Experiment& experiment = entry.experiment;
     const yaml::Node platform = subject.document(entry.platform);
     refuse_idle_platform_settings(platform);
-    const Twin twin{entry.platform, platform, entry.comparing};
+    const Twin twin{entry.platform, platform, entry.compare_options};
     // A run that was cut short passes a limit too easily, so it counts only where just its samples are asked for.
     const Need need =
-        entry.comparing.drive.value_or(Drive::scenario) == Drive::scenario ? Need::results : Need::samples;
+        entry.compare_options.drive.value_or(Drive::scenario) == Drive::scenario ? Need::results : Need::samples;
     HeldOutRuns held_out;
     const auto visit = [&](Measurement each) {
         if (was_fitted(twin, experiment.workload, each.record)) {
@@ -77,7 +81,7 @@ HeldOutRuns compare_held_out(const Entry& entry, const Subject& subject) {
         const std::filesystem::path& path = experiment.logs.front();
         const std::string name = printable(path.string());
         if (!std::filesystem::exists(path)) throw RunError{"the log " + name + " is not there"};
-        Log log = open_log(path, entry.reading);
+        Log log = open_log(path, entry.log_options);
         if (const auto objection = quality_of(log.trace).objection(need, subject.is_rehearsal))
             throw RunError{name + ": " + *objection};
         visit({record_of(name, log), std::move(log.trace)});
@@ -106,7 +110,7 @@ Figure figure_of(const Limit& limit, const HeldOutRuns& held_out, const Comparis
         if (const auto own = measure.of(run.comparison))
             figure.runs.push_back({run.log.name, *own, run.comparison.time});
         if (!limit.is_on("temperature_rmse")) continue;
-        if (const auto still = standing_still_rmse(run.comparison.measured)) baselines.push_back(*still);
+        if (const auto still = constant_reading_rmse(run.comparison.measured)) baselines.push_back(*still);
     }
     if (!baselines.empty()) figure.baseline = mean_size(baselines);
     return figure;
@@ -194,12 +198,12 @@ void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>
     const auto own_platform = fields.optional("platform");
     entry.platform = located(platform_folder, own_platform ? *own_platform : suite.required("platform"));
     if (const auto format = fields.optional("format")) {
-        entry.reading.format = std::filesystem::exists(format->file()) ? format->file().string() : format->text();
+        entry.log_options.format = std::filesystem::exists(format->file()) ? format->file().string() : format->text();
     }
     if (const auto drive = fields.optional("drive"))
-        entry.comparing.drive = static_cast<Drive>(drive->one_of(drive_names(), "drive"));
+        entry.compare_options.drive = static_cast<Drive>(drive->one_of(drive_names(), "drive"));
     if (const auto ambient = fields.optional("ambient"))
-        entry.comparing.ambient = ambient->quantity<Celsius>({-60, 200});
+        entry.compare_options.ambient = ambient->quantity<Celsius>(plausible_temperature);
     entry.limits = read_limits(fields.required("limits"));
     std::vector<std::string> workloads;
     if (const auto written = fields.optional("workload")) {
@@ -219,7 +223,7 @@ Suite load_suite(const std::filesystem::path& path) {
     const Fields fields = Value{tree}.fields({"platform", "margin", "baseline", "checks"});
     Suite suite{{}, std::filesystem::path{path}.replace_extension(".baseline.yaml")};
     fields.read_fraction("margin", suite.margin);
-    if (const auto baseline = fields.optional("baseline")) suite.recorded = baseline->file();
+    if (const auto baseline = fields.optional("baseline")) suite.baseline_file = baseline->file();
     const Value checks = fields.required("checks");
     for (const Value& entry : checks.entries()) add_groups(entry, fields, suite.groups);
     if (suite.groups.empty())

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "calibration/validate/baseline_file.hpp"
 #include "calibration/validate/check_group.hpp"
-#include "calibration/validate/regression.hpp"
 
 namespace soctwin {
 
 /// Checks, with the file that holds their accepted figures.
 struct Suite {
     std::vector<CheckGroup> groups;
-    std::filesystem::path recorded;
+    std::filesystem::path baseline_file;
     double margin = default_margin;
 };
 

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "calibration/validate/regression.hpp"
-#include "calibration/validate/shipped.hpp"
+#include "calibration/studies/refit/refit_shipped.hpp"
+#include "calibration/studies/shipped_suite.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
@@ -60,10 +60,6 @@ Json checks_json(const std::vector<Check>& checks, double margin) {
     return json;
 }
 
-std::ptrdiff_t count_of(const std::vector<Check>& checks, Status status) {
-    return std::count_if(checks.begin(), checks.end(), [&](const Check& check) { return check.status == status; });
-}
-
 std::string checks_text(const std::vector<Check>& checks, bool in_full) {
     Table table{"lrrrrl"};
     table.add({"Check", "Error", "Baseline", "Limit", "Recorded", "Status"});
@@ -97,7 +93,7 @@ std::vector<Check> vanished_from(const Suite& suite, const std::vector<std::stri
     for (const CheckGroup& group : suite.groups) {
         for (const Check& check : group.checks) names.insert(check.name);
     }
-    std::vector<Check> checks = vanished_checks(suite.recorded, names);
+    std::vector<Check> checks = stale_checks(suite.baseline_file, names);
     const auto is_unwanted = [&](const Check& check) { return !is_selected(check, only); };
     checks.erase(std::remove_if(checks.begin(), checks.end(), is_unwanted), checks.end());
     return checks;
@@ -105,17 +101,17 @@ std::vector<Check> vanished_from(const Suite& suite, const std::vector<std::stri
 
 /// Refuses a file that is an input, or that holds anything but figures.
 void reserve_baseline(const Suite& suite) {
-    note_output(suite.recorded, InPlace::yes);
-    refuse_unless_baseline(suite.recorded);
-    const OutputFile trial{suite.recorded};
+    note_output(suite.baseline_file, InPlace::yes);
+    check_baseline_file(suite.baseline_file);
+    const OutputFile trial{suite.baseline_file};
 }
 
 void update_baseline(const Suite& suite, const std::vector<std::string>& only, const std::vector<Check>& checks) {
     // A campaign's checks vanish with its folder, and a missing folder is a failure and not a change to accept.
     const std::vector<Check> dropped =
         count_of(checks, Status::fail) == 0 ? vanished_from(suite, only) : std::vector<Check>{};
-    const std::optional<std::string> text = with_accepted(suite.recorded, checks, dropped);
-    if (!text || !save_output(suite.recorded, *text)) return;
+    const std::optional<std::string> text = updated_baseline(suite.baseline_file, checks, dropped);
+    if (!text || !save_output(suite.baseline_file, *text)) return;
     for (const Check& check : dropped) warn(quote(check.name) + " is not in the suite, so its figure was dropped");
 }
 
@@ -134,12 +130,13 @@ int validate(const Arguments& arguments) {
     const Report report{arguments};
     const Suite suite = arguments.has("--suite") ? load_suite(*arguments.value("--suite")) : shipped_suite();
     if (updates) reserve_baseline(suite);
-    const Subject subject{data_folder(arguments), arguments.values("--set"), arguments.has("--rehearsal")};
+    const Subject subject{data_folder(arguments), parse_overrides(arguments.values("--set")),
+                          arguments.has("--rehearsal")};
     const std::vector<std::string> only = arguments.values("--only");
     std::vector<Check> checks =
         run_checks(suite.groups, subject, only, [](const std::string& name) { progress("checking " + name); });
     if (updates) update_baseline(suite, only, checks);
-    judge(suite.recorded, suite.margin, checks);
+    judge(suite.baseline_file, suite.margin, checks);
     for (Check& check : vanished_from(suite, only)) checks.push_back(std::move(check));
     if (arguments.has("--require-all")) {
         for (Check& check : checks) check.status = check.status == Status::skipped ? Status::fail : check.status;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "calibration/validate/data_set.hpp"
+
+namespace soctwin {
+
+// The names of the sets in configs/studies/data-sets.yaml.
+namespace data_sets {
+inline constexpr const char* xu3_rails = "xu3-blanco-rails";
+inline constexpr const char* xu4_throttling = "xu4-blanco-throttle";
+inline constexpr const char* powmon = "xu3-powmon";
+inline constexpr const char* mali_sweep = "xu3-polybench-opencl";
+inline constexpr const char* parboil = "xu3-parboil-gpu";
+inline constexpr const char* web_browsing = "xu3-sumner-web";
+inline constexpr const char* stressberry = "rpi-stressberry";
+}  // namespace data_sets
+
+DataSet load_data_set(const std::string& name);
+
+}  // namespace soctwin

@@ -1,0 +1,87 @@
+#include "calibration/studies/optic/board_fit.hpp"
+
+#include <cmath>
+
+#include "calibration/studies/fitting/grid_posterior.hpp"
+#include "calibration/studies/optic/kernel_twin.hpp"
+
+namespace soctwin::optic {
+namespace {
+
+/// OPTiC's own near-identical settings differ by about this much.
+constexpr double co_run_noise = 0.03;
+/// SYRK's two CPU-alone times are the only direct view of the cooling.
+constexpr double single_run_noise = 0.01;
+/// A co-run that is off by more than this many times its noise counts as an outlier.
+constexpr double outlier_beyond = 1;
+
+void set_cooling(Platform& board, double kelvin_per_watt) {
+    for (ThermalLink& link : board.thermal.network.links) {
+        if (link.name == "board-air") link.resistance = {KelvinPerWatt{kelvin_per_watt}};
+    }
+}
+
+void set_gpu_capacitance(Platform& board, double farads) {
+    for (Device& device : board.devices) {
+        if (device.kind == DeviceKind::gpu) device.power.capacitance = Farads{farads};
+    }
+}
+
+void set_queueing(Platform& board, double queueing) { board.devices.back().dram.queueing = queueing; }
+
+/// The cooling must come first, for `costs_of`.
+std::vector<PlatformConstant> board_constants(const Priors& priors) {
+    return {{"thermal.links.board-air.resistance", Dimension::thermal_resistance, priors.cooling, set_cooling},
+            {"devices.gpu.power.capacitance", Dimension::capacitance, priors.gpu_capacitance, set_gpu_capacitance},
+            {"devices.dram.queueing", Dimension::number, priors.dram_queueing, set_queueing}};
+}
+
+std::vector<double> cpu_alone_residuals(const KernelTwin& twin, const SyrkFacts& syrk) {
+    if (twin.kernel().name != "syrk") return {};
+    const auto residual = [&](Hertz clock) {
+        return std::log(twin.time(clock, cpu_only) / syrk.time_at_both_clocks) / single_run_noise;
+    };
+    return {residual(syrk.low_clock), residual(syrk.high_clock)};
+}
+
+std::vector<double> costs_of(const Kernel& kernel, const Study& study, const Platform& board,
+                             const std::vector<PlatformConstant>& constants) {
+    // Only the cooling bears on a device that runs alone, so the corrections are refitted only when that changes.
+    const std::size_t points_per_cooling =
+        study.priors.gpu_capacitance.grid.points * study.priors.dram_queueing.grid.points;
+    KernelTwin twin{kernel, board};
+    std::vector<double> alone;
+    std::size_t point = 0;
+    return costs_on_grid(board, constants, [&](const Platform& trial) {
+        twin.move_to(trial);
+        if (point++ % points_per_cooling == 0) {
+            twin.refit_on(trial);
+            alone = cpu_alone_residuals(twin, study.syrk);
+        }
+        std::vector<double> residuals = alone;
+        for (const CoRun& run : kernel.co_runs) {
+            residuals.push_back(softened(std::log(twin.time(run) / run.time) / co_run_noise, outlier_beyond));
+        }
+        return residuals;
+    });
+}
+
+}  // namespace
+
+BoardFitter::BoardFitter(Platform board, const Study& study)
+    : board_{std::move(board)}, constants_{board_constants(study.priors)} {
+    for (const Kernel& kernel : study.kernels) {
+        if (!kernel.co_runs.empty()) costs_[kernel.name] = costs_of(kernel, study, board_, constants_);
+    }
+}
+
+FittedPlatform BoardFitter::fit(const std::string& held_out) const {
+    std::vector<double> sums(costs_.begin()->second.size());
+    for (const auto& [kernel, costs] : costs_) {
+        if (kernel == held_out) continue;
+        for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += costs[k];
+    }
+    return posterior_means(board_, constants_, sums);
+}
+
+}  // namespace soctwin::optic

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "calibration/studies/fitting/platform_constant.hpp"
+#include "calibration/studies/optic/study.hpp"
+
+namespace soctwin::optic {
+
+/// Fits the three constants of OPTiC's board that no other data show: its cooling, the GPU's switched capacitance under
+/// its driver, and how DRAM latency rises with load. The board's own values for them are not used.
+///
+/// The constructor simulates every kernel on the whole grid, which is slow. Each fit after that is quick.
+class BoardFitter {
+public:
+    BoardFitter(Platform board, const Study& study);
+
+    /// From the runs of every kernel but the one named.
+    FittedPlatform fit(const std::string& held_out = "") const;
+
+private:
+    Platform board_;
+    std::vector<PlatformConstant> constants_;
+    /// For each kernel, what `costs_on_grid` gives.
+    std::map<std::string, std::vector<double>> costs_;
+};
+
+}  // namespace soctwin::optic

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "calibration/studies/boards.hpp"
+#include "calibration/studies/fitting/held_out.hpp"
+#include "calibration/studies/optic/checks.hpp"
+#include "calibration/studies/optic/device_fits.hpp"
+#include "common/quantile.hpp"
+#include "common/text/strings.hpp"
+#include "platform-models/memory/cache_model.hpp"
+
+namespace soctwin::optic {
+namespace {
+
+struct Times {
+    Seconds cpu;
+    Seconds gpu;
+};
+
+/// The longer of the arithmetic at the scalar peak, and of moving each array once at full bandwidth.
+Seconds roofline(const Scenario& scenario, const std::string& name) {
+    const Platform& board = scenario.platform;
+    const Device& device = board.devices[device_index(board, name)];
+    const double per_cycle = device.kind == DeviceKind::cpu
+                                 ? device.cpu.scalar_flops_per_cycle
+                                 : device.gpu.scalar_flops_per_cycle * device.gpu.arithmetic_pipes;
+    const Hertz clock = board.clocks[device.clock].points[scenario.conditions.requested_points[device.clock]].frequency;
+    // A cache that holds everything misses each line just once.
+    const Cache unlimited_cache{Bytes{1e18}};
+    Seconds time;
+    for (const Launch& launch : scenario.workload.launches) {
+        const double flops = launch.demand->flops * static_cast<double>(launch.range.items());
+        const Bytes moved = estimate_misses(*launch.demand, launch.range, unlimited_cache, {}).traffic *
+                            static_cast<double>(launch.range.groups());
+        time += std::max(flops / (per_cycle * static_cast<double>(device.cores) * clock),
+                         moved / board.memory().dram.bandwidth);
+    }
+    return time * static_cast<double>(scenario.workload.iterations);
+}
+
+double median_error(const std::vector<Kernel>& kernels, const std::vector<Times>& predicted) {
+    std::vector<double> errors;
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+        errors.push_back(std::abs(predicted[i].cpu / kernels[i].cpu_alone - 1));
+        errors.push_back(std::abs(predicted[i].gpu / kernels[i].gpu_alone - 1));
+    }
+    return median(errors);
+}
+
+/// The kernels for which the prediction names the wrong device as the faster one.
+std::vector<std::string> wrong_choices(const std::vector<Kernel>& kernels, const std::vector<Times>& predicted) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+        if ((predicted[i].cpu < predicted[i].gpu) != (kernels[i].cpu_alone < kernels[i].gpu_alone))
+            names.push_back(kernels[i].name);
+    }
+    return names;
+}
+
+std::vector<Figure> compute(const Subject& subject) {
+    const Platform board = subject.platform(boards::xu3_fanless);
+    const Study study = load_study();
+    const std::vector<Kernel>& all = study.kernels;
+    std::vector<Times> twin;
+    std::vector<Times> roof;
+    std::vector<std::string> by_kernel;
+    for (std::size_t held_out = 0; held_out < all.size(); ++held_out) {
+        const Kernel& kernel = all[held_out];
+        const KernelTwin unseen =
+            uncorrected_twin(kernel, fit_uncorrected(board, all_but(all, held_out), study.priors).board);
+        twin.push_back({unseen.best_cpu_alone().time, unseen.gpu_alone()});
+        const Scenario scenario = unseen.scenario(sustained_clock, std::nullopt);
+        roof.push_back({roofline(scenario, "big"), roofline(scenario, "gpu")});
+        by_kernel.push_back(fmt::format("{} {:+.0f} {:+.0f}", kernel.name,
+                                        100 * (twin.back().cpu / kernel.cpu_alone - 1),
+                                        100 * (twin.back().gpu / kernel.gpu_alone - 1)));
+    }
+    const auto share_wrong = [&](const std::vector<Times>& times) {
+        return static_cast<double>(wrong_choices(all, times).size()) / static_cast<double>(all.size());
+    };
+    return {{median_error(all, twin), median_error(all, roof),
+             "the errors in % on the CPU and the GPU: " + join(by_kernel)},
+            {share_wrong(twin), share_wrong(roof), "wrong for: " + join(wrong_choices(all, twin))}};
+}
+
+}  // namespace
+
+CheckGroup source_alone_checks() {
+    const std::string baseline = "a roofline of the scalar peak and the DRAM bandwidth";
+    return {{{"source/time",
+              "Predicted. Median error on OPTiC's 24 single-device times, from profiled demand with no factor for the "
+              "kernel; three device constants are fitted without it. The model's form was chosen with all 12 in view",
+              Check::Unit::fraction, 0.35, baseline},
+             {"source/faster-device", "Predicted. The share of those 12 kernels whose faster device is named wrongly",
+              Check::Unit::fraction, 2.0 / 12, baseline}},
+            {},
+            compute};
+}
+
+}  // namespace soctwin::optic

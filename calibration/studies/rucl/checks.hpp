@@ -1,0 +1,13 @@
+#pragma once
+
+#include "calibration/validate/check_group.hpp"
+
+namespace soctwin::rucl {
+
+/// The thread model against the native runs in results/thread-runs.json.
+CheckGroup thread_cost_checks();
+
+/// The Pi's twin against the RuCL paper's ranking of the ways to map work-items to threads.
+CheckGroup thread_ranking_checks();
+
+}  // namespace soctwin::rucl

@@ -1,0 +1,38 @@
+#include "calibration/studies/shipped_suite.hpp"
+
+#include "calibration/studies/mali/checks.hpp"
+#include "calibration/studies/odroid/checks.hpp"
+#include "calibration/studies/optic/checks.hpp"
+#include "calibration/studies/powmon/counter_model.hpp"
+#include "calibration/studies/prakash/checks.hpp"
+#include "calibration/studies/rucl/checks.hpp"
+#include "calibration/studies/stressberry/checks.hpp"
+#include "calibration/studies/zhang/checks.hpp"
+#include "common/files/bundle.hpp"
+
+namespace soctwin {
+
+Suite shipped_suite() {
+    const auto twins = std::make_shared<optic::HeldOutTwins>();
+    Suite suite;
+    suite.groups = {
+        optic::published_checks(),
+        optic::coexecution_checks(twins),
+        optic::optimum_checks(twins),
+        prakash::gain_checks(),
+        optic::source_alone_checks(),
+        mali::sweep_checks(),
+        powmon::counter_checks(),
+        odroid::xu3_checks(),
+        odroid::xu4_checks(),
+        optic::governor_checks(),
+        stressberry::cool_down_checks(),
+        rucl::thread_cost_checks(),
+        rucl::thread_ranking_checks(),
+        zhang::corun_class_checks(),
+    };
+    suite.baseline_file = bundle_root() / "results/accuracy.yaml";
+    return suite;
+}
+
+}  // namespace soctwin

@@ -1,0 +1,74 @@
+# Other people's measurements, which the studies use but which are not ours to pass on. Each set lies in a folder of its
+# name, below the one that --data names. `location` says where the files are in the repository, and `files` gives the
+# SHA-256 of each file that the recorded figures came from.
+
+xu3-blanco-rails:
+  citation: M. Blanco, Carnegie Mellon University
+  repository: github.com/MaiaBlanco/userland_dvfs_gov
+  commit: d26e1e2e24163370d5815fa0bb23e30636b806aa
+  location: xu3_src/
+  files:
+    xu3_dataset_V2.csv: e302fecf1bf080c16521a8c0487b146d023d75bd9239f39d84da711c29b88a89
+    xu3_power_log.csv: bca64537a3a6c0c1824a70199133e99a8cfb6b53474873714e33c92b61c42b58
+    xu3_power_blackscholes_log.csv: c5ee22c84b4d0ed41c292fc9dbab0f6cbb436609aee0a2568f2198b50c19b392
+
+xu4-blanco-throttle:
+  citation: M. Blanco, Carnegie Mellon University
+  repository: github.com/MaiaBlanco/userland_dvfs_gov
+  commit: d26e1e2e24163370d5815fa0bb23e30636b806aa
+  location: data/
+  files:
+    blackscholes2.csv: 165ce4506762a1e406fbc40057da2ec7118e94af4fe6cecca441b33d601416c6
+    blackscholes_log.csv: 1fd758814892d19f8355a306e3dc33846e7d8af7d22cf51c5f907ccdb433c493
+    blackscholes_benchmarking/2GHz_run.csv: 5955d6e6cfda31ab1bc6a4de56fbd94f37d50036421d33b219f89e503e4157de
+    blackscholes_benchmarking/userspace_ondemand_blackscholes.csv:
+      562bd552bbcae7292dd685fc6f0e06b6b3c05f1c25685556782937ee4057735b
+
+xu3-powmon:
+  citation: M. Walker et al., University of Southampton
+  repository: github.com/mattw200/gemstone-applypower
+  commit: 9a64fc663988a7cc7f69bfca8f5bd97566199ec3
+  location: sample-input-data/; our copy keeps 45 of the 60 workloads, so its checksum is not the public file's
+  files:
+    asrtpm-A15-powmon-data.csv: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
+
+xu3-polybench-opencl:
+  citation: D. Wahast da Costa, UFPel
+  repository: github.com/dwahast/Analise-Polybench
+  commit: 6cbd7339f6f94f59cabc93751887d6112ea31a41
+  location: >-
+    CIC/Logs Energia GPU, as raw logs; the file is our table of them, whose columns docs/accuracy.md lists
+  files:
+    derived_energy_runs.csv: 22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9
+
+xu3-parboil-gpu:
+  citation: S. Karandikar
+  repository: github.com/sagark/odroid-xu3-bench
+  commit: 73ead6fbbbf5fae6e678f7f0d2e29e460912fcf4
+  location: results/
+  files:
+    all_bench.csv: 865edfe01453ea7aa7c7fff64058b4e92f0981586d9ea8c788d5d7a698e886a1
+    parboil_stencil_opencl_run.csv: 127a051705ffe1b0793933e4f2daad2228575027a64605abf0b92ba58c050997
+    parboil_working_bench_data.csv: d044011e133b90001c6c011fc47d8242b16a60d68662468d691d4b679eda127c
+
+xu3-sumner-web:
+  citation: W. Sumner
+  repository: github.com/WilliamASumner/data-biglittle
+  commit: fcbfe29bc7bda85f5a6026dd25fb723d19b34eaa
+  location: powmon-data/
+  files:
+    biggest-0l-4b-ii-KbmQYyUu: 421128b829f9f278d7ac6b975f7675c7b91c4ad374e573f10a937cb55c845e49
+    biggest-4l-0b-ii-8eV5dIiW: 1e2c55f6eba97a76dfd6ccdc3158d22db6bd6fe9267e8553c4bc9a103b03f588
+    biggest-4l-2b-ii-zDKq7xTt: 4dff2d4131421d910c641f71456ec68fa60ae2ca6a46a04f673c9c244a933eac
+    sim-data-2l-0b-ii-nTL4e9u1: 5882a391c1ea574864689ff6061f1403022b628ea914687b2747370654a4ca8a
+
+rpi-stressberry:
+  citation: N. Schlömer and contributors
+  repository: github.com/nschloe/stressberry
+  commit: 2d7a90995cb2d56f1653646dab1f867d6da7e465
+  location: the root of the gh-pages branch
+  files:
+    rpi3b+-flirc.dat: be1fd6bd9bba585986b0ded88dcaacd312b1b65f346bac1ad3f596b8044afff4
+    rpi3b-acrylic.dat: 23b4e5e312d7c2a7a93f20721ff36d26b15c9674a938479c868740955535b9bf
+    rpi3b-fasttech.dat: b419e7fd889b225c0b7bbb49b8c6b4e61bc664ffd34afc391497eafbde37073d
+    rpi3b-naked.dat: 22dbdd3d3aa1ae5da15d688bfbfae20df178bc423671cbd98998403857cf2400
