@@ -159,8 +159,8 @@ RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const
         throw InputError{place, "it holds no kernel times; record a run with 'soctwin-bridge run SCENARIO -o DIR'"};
     }
     const Node document = recorded_scenario(trace, name, overrides);
-    const auto named = flags.value("--workload");
-    RecordedRun run{{}, named ? load_workload_document(*named) : *document.find("workload"), {}};
+    const Override* named = overrides.find("workload");
+    RecordedRun run{{}, named != nullptr ? load_workload_document(named->value.text) : *document.find("workload"), {}};
     Scenario& scenario = run.measured.scenario = read_scenario(yaml::Value{document});
     scenario.trace_period = scenario.time_limit = longest_time_limit;
     const Window window = add_kernel_times(trace, place, run.measured);
