@@ -195,11 +195,4 @@ CounterScore score_counters(const CounterModel& model, const RunTable& train, co
     return tally.score();
 }
 
-std::string refit_shipped_counter_model(const std::filesystem::path& powmon_table) {
-    const CounterFit fit = fit_counters(read_run_table(powmon_table, {}, "big"));
-    return "# The Cortex-A15 rail of an Odroid-XU3, from 200 to 1800 MHz. The measurements are Powmon's, by\n"
-           "# M. Walker et al., University of Southampton: github.com/mattw200/gemstone-applypower.\n" +
-           counter_model_yaml(fit.model, fit.origin);
-}
-
 }  // namespace soctwin

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,13 +47,5 @@ std::vector<Watts> model_powers(const CounterModel& model, const RunTable& table
 
 /// Scores a model that was fitted on `train` on the runs of `test`.
 CounterScore score_counters(const CounterModel& model, const RunTable& train, const RunTable& test);
-
-/// Below a folder of data sets, the table that the shipped model is fitted on.
-inline constexpr const char* powmon_table_path = "xu3-powmon/asrtpm-A15-powmon-data.csv";
-/// Below the bundle's root.
-inline constexpr const char* shipped_counter_model_path = "configs/counter-models/exynos5422-a15.yaml";
-
-/// The text of the shipped model's file, fitted afresh from Powmon's table.
-std::string refit_shipped_counter_model(const std::filesystem::path& powmon_table);
 
 }  // namespace soctwin

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "calibration/fit/counter_regression.hpp"
+#include "calibration/studies/powmon/counter_model.hpp"
 #include "common/files/text_file.hpp"
 #include "tests/calibration/logs/log_fixture.hpp"
 
@@ -157,7 +158,7 @@ TEST(CounterModel, ReadsBackAsItWasFitted) {
 TEST(CounterFit, MeetsItsTargetOnPowmonAndRefitsTheShippedFile) {
     const auto folder = data_set("xu3-powmon");
     if (!folder) GTEST_SKIP() << "needs the data set xu3-powmon";
-    const std::filesystem::path path = folder->parent_path() / powmon_table_path;
+    const std::filesystem::path path = powmon::table_path(folder->parent_path());
     const RunTable table = read_run_table(path);
     const CounterScore score = cross_validate_counters(table);
     EXPECT_EQ(score.runs, 1620U);
@@ -165,10 +166,11 @@ TEST(CounterFit, MeetsItsTargetOnPowmonAndRefitsTheShippedFile) {
     EXPECT_NEAR(score.baseline_mape, 0.039, 0.002);
 
     const Scratch scratch;
-    const CounterModel refitted = load_counter_model(scratch.write("m.yaml", refit_shipped_counter_model(path)));
-    const CounterModel shipped = load_counter_model(source_dir() / shipped_counter_model_path);
+    const CounterModel refitted =
+        load_counter_model(scratch.write("m.yaml", powmon::refit_shipped_model(folder->parent_path())));
+    const CounterModel shipped = load_counter_model(source_dir() / powmon::shipped_model_path);
     EXPECT_NEAR(score_counters(shipped, table, table).mape, score_counters(refitted, table, table).mape, 1e-5);
-    EXPECT_THAT(read_text_file(source_dir() / shipped_counter_model_path, 1U << 20U), HasSubstr(table.notes.sha256));
+    EXPECT_THAT(read_text_file(source_dir() / powmon::shipped_model_path, 1U << 20U), HasSubstr(table.notes.sha256));
 }
 
 }  // namespace
