@@ -1,8 +1,7 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
-#include "calibration/compare/measurements.hpp"
+#include "api/calibration/log_access.hpp"
+#include "api/caveats_json.hpp"
 #include "cli/log_options.hpp"
 
 namespace soctwin::cli {
@@ -12,16 +11,11 @@ inline Option rehearsal_option() {
             "Accept captures from a stand-in board, and mark the results as no measurement"};
 }
 
-inline Admission admission(const Arguments& arguments, Need need) {
-    return {need, arguments.has("--rehearsal"), log_options(arguments), [](const std::string& text) { warn(text); }};
+inline api::LogAccess log_access(const Arguments& arguments) {
+    return {arguments.value("--format"), arguments.has("--rehearsal")};
 }
 
-/// The key `caveats` of a result: each one's name, with its sentence.
-inline Json caveats_json(const Quality& quality) {
-    Json json = Json::object();
-    for (const auto& [caveat, text] : quality.caveats) json[std::string{name_of(caveat)}] = text;
-    return json;
-}
+using api::caveats_json;
 
 /// Lines to head a result with; none for a whole measurement.
 inline std::string caveats_text(const Quality& quality) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "api/simulation/result_json.hpp"
 #include "cli/application_output.hpp"
 #include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
@@ -29,25 +30,29 @@ std::string labelled(std::string_view label, const std::vector<std::string>& pie
     return text + line + '\n';
 }
 
-std::string time_cell(Seconds time) { return time < Seconds{1e-9} ? "-" : to_text(time, 3); }
+/// A shorter time is what rounding left of none.
+constexpr double shortest_shown_s = 1e-9;
 
-std::string device_table(const Result& result) {
+std::string time_cell(double time_s) { return time_s < shortest_shown_s ? "-" : to_text(Seconds{time_s}, 3); }
+
+std::string device_table(const Platform& platform, const Result& result) {
     Table table{"lrrrrrr"};
     table.add({"Device", "Share", "Mean clock", "Busy", "Throttled", "Contention", "Waiting"});
-    for (const DeviceResult& device : result.devices) {
-        if (device.kind == DeviceKind::memory || device.time.busy == Seconds{}) continue;
-        const bool only_hosts = device.work_groups == 0 && device.time.busy <= result.host_time * (1 + 1e-9);
-        table.add({device.name, only_hosts ? "host" : fmt::format("{:.1f} %", 100 * device.share),
-                   fmt::format("{:.0f} MHz", in_megahertz(device.mean_frequency)), time_cell(device.time.busy),
-                   time_cell(device.throttled), time_cell(device.time.contention), time_cell(device.waiting)});
+    for (const std::string& name : platform.processor_names()) {
+        const DeviceResult& device = result.devices.at(name);
+        if (device.busy_s == 0) continue;
+        const bool only_hosts = device.work_groups == 0 && device.busy_s <= result.host_s * (1 + shortest_shown_s);
+        table.add({name, only_hosts ? "host" : fmt::format("{:.1f} %", 100 * device.share),
+                   fmt::format("{:.0f} MHz", device.mean_frequency_mhz), time_cell(device.busy_s),
+                   time_cell(device.throttled_s), time_cell(device.contention_s), time_cell(device.waiting_s)});
     }
     return table.text();
 }
 
 std::string throttling_text(const Result& result) {
-    if (!result.first_throttle) return "never";
+    if (!result.first_throttle_s) return "never";
     return fmt::format("{} time{}, first at {}", result.throttle_count, result.throttle_count == 1 ? "" : "s",
-                       to_text(*result.first_throttle, 3));
+                       to_text(Seconds{*result.first_throttle_s}, 3));
 }
 
 }  // namespace
@@ -62,31 +67,34 @@ std::string change_text(double fraction) {
 
 std::string unknown_power_text(const Platform& platform) {
     std::vector<std::string> names;
-    for (const std::size_t device : platform.unpowered) names.push_back(platform.devices[device].name);
+    for (const Device& device : platform.devices) {
+        if (!device.states_power) names.push_back(device.name);
+    }
     return names.empty() ? "" : labelled("Power", {"the platform states none for " + join(names)});
 }
 
 std::string result_summary(const Scenario& scenario, const Result& result) {
     std::vector<std::string> rails;
-    for (const RailResult& rail : result.rails)
-        rails.push_back(rail.name + " " + figure_text(or_nan(result.whole_energy(rail)), Dimension::energy, 3));
+    for (const Clock& rail : scenario.platform.clocks)
+        rails.push_back(rail.name + " " + figure_text(result.rails.at(rail.name).energy_j, Dimension::energy, 3));
     std::vector<std::string> peaks;
-    for (const SensorResult& sensor : result.sensors) {
-        peaks.push_back(fmt::format("{} {:.0f} °C", sensor.name, sensor.peak.value()));
-    }
+    for (const Sensor& sensor : scenario.platform.thermal.sensors)
+        peaks.push_back(fmt::format("{} {:.0f} °C", sensor.name, result.sensors.at(sensor.name).peak_c));
     if (peaks.empty()) peaks.emplace_back("the platform has no sensors");
-    const std::string time = result.is_finished() ? to_text(result.time, 4)
-                                                  : "unknown, not finished: it stopped at " + to_text(result.time, 4);
-    std::vector<std::string> energy{figure_text(or_nan(result.whole_energy()), Dimension::energy)};
-    if (result.whole_energy()) energy.push_back(to_text(result.mean_power(), 3) + " on average");
-    if (result.whole_energy() && !result.devices.back().has_power)
-        energy.push_back("without " + result.devices.back().name);
+    const std::string time =
+        (result.is_finished() ? "" : "unknown, not finished: it stopped at ") + to_text(Seconds{result.elapsed_s()}, 4);
+    std::vector<std::string> energy{figure_text(result.energy_j, Dimension::energy)};
+    if (!std::isnan(result.energy_j)) {
+        energy.push_back(to_text(Watts{result.mean_power_w()}, 3) + " on average");
+        if (!result.unknown_power.empty()) energy.push_back("without " + join(result.unknown_power));
+    }
     return fmt::format("{} on {} (simulated)\n\n", printable(scenario.workload.name),
                        printable(scenario.platform.name)) +
            labelled("Time", {time}) + labelled("Energy", energy) +
            (result.is_finished() ? labelled("  by rail", rails) : "") + unknown_power_text(scenario.platform) +
-           labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) + "\n" + device_table(result) +
-           "\n" + applications_summary(result) + labelled("Limit", {find_limit(result).text});
+           labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) + "\n" +
+           device_table(scenario.platform, result) + "\n" + applications_summary(result) +
+           labelled("Limit", {result.limit});
 }
 
 }  // namespace soctwin::cli

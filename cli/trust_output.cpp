@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 
 #include "cli/command_text.hpp"
 #include "cli/result_output.hpp"
@@ -14,10 +14,11 @@ namespace soctwin::cli {
 namespace {
 
 constexpr std::size_t shown_leverages = 5;
-constexpr std::size_t shown_excursions = 4;
+constexpr std::size_t shown_extrapolations = 4;
 constexpr std::size_t shown_parts = 4;
 
-std::string spread_text(const Spread& spread, std::size_t draws, std::size_t numbers) {
+std::string spread_text(const api::DrawnUncertainty& drawn) {
+    const Spread& spread = drawn.spread;
     Table table{"lrrr"};
     table.add({"", "5 %", "Median", "95 %"});
     const auto add = [&](const std::string& name, const Interval& interval, Dimension dimension) {
@@ -29,7 +30,8 @@ std::string spread_text(const Spread& spread, std::size_t draws, std::size_t num
     add("Energy", spread.energy_j, Dimension::energy);
     add("Peak", spread.peak_c, Dimension::temperature);
     const std::string lost = spread.unfinished > 0 ? fmt::format("; {} did not finish", spread.unfinished) : "";
-    return fmt::format("\nOver {} draws of {} fitted numbers{}\n{}", draws, numbers, lost, table.text("  "));
+    return fmt::format("\nOver {} draws of {} fitted numbers{}\n{}", drawn.scores.size(), drawn.parameters.size(), lost,
+                       table.text("  "));
 }
 
 std::string leverage_text(const std::vector<Leverage>& ranked) {
@@ -50,66 +52,28 @@ Option uncertainty_option() {
 
 Option seed_option() { return {"--seed", Option::Kind::value, "N", "Of the random draws; 1 by default"}; }
 
-Draws read_draws(const Arguments& arguments, const yaml::Node& document) {
-    const Draws draws{count_after(arguments, "--uncertainty", 2, most_draws).value_or(0),
-                      count_after(arguments, "--seed", 0, UINT32_MAX).value_or(1)};
-    if (draws.count > 0 && uncertain_parameters(document).empty()) {
-        throw InputError{
-            "--uncertainty: no number of this platform or workload states a standard error; calibrate "
-            "them, or write some like {fitted: 4 K/W, error: 0.2 K/W}"};
-    }
-    return draws;
+api::Draws read_draws(const Arguments& arguments) {
+    return {count_after(arguments, "--uncertainty", least_draws, most_draws).value_or(0),
+            count_after(arguments, "--seed", 0, UINT32_MAX).value_or(default_seed)};
 }
 
-TrustReport::TrustReport(const LoadedScenario& loaded, const Result& result, Draws draws)
-    : trust_{assess_trust(loaded.document, loaded.scenario, result)}, draws_{draws} {
-    if (draws.count == 0) return;
-    progress("drawing the fitted numbers");
-    uncertain_ = uncertain_parameters(loaded.document);
-    drawn_ = draw_scores(loaded.document, draws.count, draws.seed);
-    leverage_ = rank_by_leverage(loaded.document, trust_.assumed);
-}
-
-std::string TrustReport::text() const {
-    std::string text =
-        trust_.is_measured ? "Basis       measured kernels" : "Basis       source or stated demand alone";
-    text += trust_.time_error ? fmt::format("; expect about {:g} % error in time\n", 100 * *trust_.time_error)
-                              : "; the error is not known\n";
-    if (!trust_.is_measured)
+std::string trust_text(const api::TrustReport& report) {
+    const Trust& trust = report.provenance.trust;
+    std::string text = trust.is_measured ? "Basis       measured kernels" : "Basis       source or stated demand alone";
+    text += trust.time_error ? fmt::format("; expect about {:g} % error in time\n", 100 * *trust.time_error)
+                             : "; the error is not known\n";
+    if (!trust.is_measured)
         text += "            Some kernels are off severalfold until 'calibrate workload' has a run\n";
-    if (!trust_.assumed.empty()) text += "Rests on    " + assumed_text(trust_.assumed) + "\n";
-    if (!trust_.outside.empty()) text += "Outside the calibrated range:\n";
-    for (std::size_t i = 0; i < std::min(trust_.outside.size(), shown_excursions); ++i) {
-        text += "  " + trust_.outside[i].text + "\n";
+    if (!trust.assumed.empty()) text += "Rests on    " + assumed_text(trust.assumed) + "\n";
+    if (!trust.outside.empty()) text += "Outside the calibrated range:\n";
+    for (std::size_t i = 0; i < std::min(trust.outside.size(), shown_extrapolations); ++i) {
+        text += "  " + trust.outside[i].text + "\n";
     }
-    if (trust_.outside.size() > shown_excursions) {
-        text += fmt::format("  and {} more, which --json lists\n", trust_.outside.size() - shown_excursions);
+    if (trust.outside.size() > shown_extrapolations) {
+        text += fmt::format("  and {} more, which --json lists\n", trust.outside.size() - shown_extrapolations);
     }
-    if (drawn_.empty()) return text;
-    return text + spread_text(spread_of(drawn_), drawn_.size(), uncertain_.size()) + leverage_text(leverage_);
-}
-
-void TrustReport::add_to(Json& json) const {
-    json["trust"] = {{"basis", trust_.is_measured ? "measured" : "source"},
-                     {"time_error", trust_.time_error ? Json(*trust_.time_error) : Json()},
-                     {"assumed", trust_.assumed},
-                     {"outside", Json::array()}};
-    for (const Excursion& each : trust_.outside)
-        json["trust"]["outside"].push_back({{"key", each.key}, {"text", each.text}});
-    if (drawn_.empty()) return;
-    const Spread spread = spread_of(drawn_);
-    Json& intervals = json["uncertainty"] = {{"draws", draws_.count},
-                                             {"seed", draws_.seed},
-                                             {"coverage", interval_coverage},
-                                             {"unfinished", spread.unfinished},
-                                             {"time_s", interval_json(spread.time_s)},
-                                             {"energy_j", interval_json(spread.energy_j)},
-                                             {"peak_c", interval_json(spread.peak_c)},
-                                             {"parameters", uncertain_},
-                                             {"leverage", Json::array()}};
-    for (const Leverage& each : leverage_) {
-        intervals["leverage"].push_back({{"key", each.key}, {"time", each.time}, {"energy", each.energy}});
-    }
+    if (!report.uncertainty) return text;
+    return text + spread_text(*report.uncertainty) + leverage_text(report.uncertainty->leverage);
 }
 
 std::string assumed_text(const std::vector<std::string>& keys) {
@@ -127,10 +91,6 @@ std::string assumed_text(const std::vector<std::string>& keys) {
     }
     return fmt::format("{} assumed number{} ({}{})", keys.size(), keys.size() == 1 ? "" : "s", join(counts),
                        parts.size() > shown_parts ? ", ..." : "");
-}
-
-Json interval_json(const Interval& interval) {
-    return {{"low", interval.low}, {"median", interval.median}, {"high", interval.high}};
 }
 
 }  // namespace soctwin::cli

@@ -7,6 +7,7 @@
 
 #include "common/hash.hpp"
 #include "common/text/strings.hpp"
+#include "common/yaml/canonical.hpp"
 
 namespace soctwin {
 namespace {
@@ -14,16 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 using yaml::Node;
 using yaml::text_at;
-
-/// The values alone, whatever their origins, their spacing and the order of their keys.
-std::string canonical(const Node& node) {
-    std::vector<std::string> parts;
-    for (const Node& child : node.children) {
-        parts.push_back((node.kind == Node::Kind::map ? child.key + ":" : "") + canonical(child));
-    }
-    if (node.kind == Node::Kind::map) std::sort(parts.begin(), parts.end());
-    return parts.empty() ? replace_all(node.text, " ", "") : "(" + join(parts, ",") + ")";
-}
 
 /// The word keeps it from being read as a number.
 std::string fingerprint(std::string_view word, const std::string& text) {
@@ -43,7 +34,7 @@ std::string hardware_of(const Node& platform) {
         }
         if (device.kind != Node::Kind::map || !device.children.empty()) timing.children.push_back(std::move(device));
     }
-    return canonical(timing);
+    return yaml::canonical_text(timing);
 }
 
 std::vector<std::string> setups_in(const Node& platform) {
@@ -159,7 +150,7 @@ std::string demand_fingerprint(const Node& workload) {
     std::set<std::string> kernels;
     const auto add = [&](const Node& launch) {
         const Node* demand = launch.find("demand");
-        kernels.insert(text_at(launch, "kernel") + " " + (demand != nullptr ? canonical(*demand) : ""));
+        kernels.insert(text_at(launch, "kernel") + " " + (demand != nullptr ? yaml::canonical_text(*demand) : ""));
     };
     if (const Node* launches = workload.find("launches"); launches != nullptr && launches->kind == Node::Kind::list) {
         std::for_each(launches->children.begin(), launches->children.end(), add);

@@ -1,14 +1,6 @@
 soctwin_library(sim engine runtime scenario)
 target_link_libraries(soctwin_sim PUBLIC soctwin_systemc soctwin_graph PRIVATE ${CMAKE_DL_LIBS})
 
-# The installed library: one archive, so that our division into parts is no promise.
-soctwin_library(api api)
-set_target_properties(soctwin_api PROPERTIES OUTPUT_NAME soctwin)
-foreach(part common workloads graph models systemc sim)
-  target_sources(soctwin_api PRIVATE $<TARGET_OBJECTS:soctwin_${part}>)
-endforeach()
-target_link_libraries(soctwin_api PRIVATE soctwin_sim)
-
 soctwin_library(explore cache_replay optimize sweep uncertainty)
 target_link_libraries(soctwin_explore PUBLIC soctwin_sim Boost::boost PRIVATE ${CMAKE_DL_LIBS})
 

@@ -23,7 +23,7 @@ std::vector<Channel> rails_from_counters(const ReplayedLog& log, std::vector<std
     std::vector<Channel> rails;
     const auto is_counter = [](const Channel& channel) { return channel.kind == ChannelKind::counter; };
     if (std::none_of(log.trace.channels.begin(), log.trace.channels.end(), is_counter)) return rails;
-    for (std::size_t clock = 0; clock < log.platform.clocks.size(); ++clock) {
+    for (const ClockId clock : log.platform.clocks.ids()) {
         const Device& device = owner_of(log.platform, clock);
         if (device.power.counter_model.empty()) continue;
         CounterModel model = load_counter_model(device.power.counter_model);
@@ -86,6 +86,8 @@ Seconds fitted_power_delay(const yaml::Node& document) {
 }
 
 std::vector<std::string> drive_names() { return {"power", "load", "scenario"}; }
+
+std::string name_of(Drive drive) { return drive_names()[static_cast<std::size_t>(drive)]; }
 
 Comparison compare(const Trace& log, const std::string& log_name, const yaml::Node& platform_document,
                    const CompareOptions& options) {

@@ -14,6 +14,7 @@ enum class Drive { power, load, scenario };
 
 /// In the order of Drive.
 std::vector<std::string> drive_names();
+std::string name_of(Drive drive);
 
 struct CompareOptions {
     /// By default the first that the log allows of scenario, power and load.
@@ -60,6 +61,12 @@ struct Comparison {
     std::vector<std::string> warnings;
     /// What was typed and has no effect on this log under this drive. The caller refuses them.
     std::vector<IdleSetting> idle_settings;
+
+    /// Frees the samples, and keeps the scores.
+    void drop_traces() {
+        measured = simulated = {};
+        scores.residuals = {};
+    }
 };
 
 /// How late `calibrate board` found the meter to be, if its logs had no load to show it; else 0.

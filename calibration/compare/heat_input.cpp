@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "platform-models/power/power_model.hpp"
+#include "platform-models/power/device_power.hpp"
 
 namespace soctwin {
 namespace {
@@ -14,7 +14,7 @@ constexpr Watts least_busy_power{1e-6};
 
 struct Core {
     const Device* device;
-    std::optional<std::size_t> node;
+    std::optional<NodeId> node;
     /// Null if it was not logged.
     const Series* utilization;
     /// These change at every step.
@@ -26,7 +26,7 @@ struct Core {
 
 std::vector<Core> cores_of(const Platform& platform, const Timeline& line) {
     std::vector<Core> cores;
-    for (std::size_t i = 0; i < platform.devices.size(); ++i) {
+    for (const DeviceId i : platform.devices.ids()) {
         const Device& device = platform.devices[i];
         for (std::size_t core = 0; core < device.cores; ++core) {
             const bool is_logged = core < line.utilization[i].size() && !line.utilization[i][core].empty();
@@ -42,11 +42,9 @@ void model_core(Core& core, const Platform& platform, const Timeline& line, std:
     const RailTimeline& rail = line.rails[device.clock];
     const OperatingPoint point{platform.clocks[device.clock].points[rail.point[step]].frequency,
                                Volts{rail.voltage_v[step]}};
-    const Watts clocking = dynamic_power(device.power, point, 0);
-    core.idle = base_power(device.power, point, platform.clocks[device.clock].points.back()) /
-                    static_cast<double>(device.cores) +
-                clocking + reference_leakage(device.power, point) * leakage_growth(device.power, temperature);
-    core.when_busy = dynamic_power(device.power, point, 1) - clocking;
+    const DevicePower power{device.power, device.cores, point, platform.clocks[device.clock].points.back()};
+    core.idle = power.of_core(0, leakage_growth(device.power, temperature));
+    core.when_busy = power.switching(1);
     core.busy = core.utilization != nullptr ? (*core.utilization)[step] : 0;
     core.power = core.idle + core.busy * core.when_busy;
 }
@@ -67,18 +65,23 @@ void share_among(const std::vector<Core*>& pool, Watts measured) {
     }
 }
 
+/// The cores, by what tells their power.
+struct Pools {
+    PerClock<std::vector<Core*>> measured;
+    std::vector<Core*> unmeasured;
+};
+
 /// Returns the power of all the devices.
-Watts apply_measurements(const std::vector<std::vector<Core*>>& pools, const Timeline& line, std::size_t step,
-                         BoardOverhead overhead) {
+Watts apply_measurements(const Pools& pools, const Timeline& line, std::size_t step, BoardOverhead overhead) {
     Watts total;
-    for (std::size_t rail = 0; rail < line.rails.size(); ++rail) {
+    for (const ClockId rail : line.rails.ids()) {
         if (line.rails[rail].power_w.empty()) continue;
         const Watts measured{std::max(line.rails[rail].power_w[step], 0.0)};
-        share_among(pools[rail], measured);
+        share_among(pools.measured[rail], measured);
         total += measured;
     }
-    const std::vector<Core*>& unmeasured = pools.back();
-    const auto is_processor = [](const Core* core) { return core->device->kind != DeviceKind::memory; };
+    const std::vector<Core*>& unmeasured = pools.unmeasured;
+    const auto is_processor = [](const Core* core) { return core->device->is_processor(); };
     if (!line.board_w.empty() && std::any_of(unmeasured.begin(), unmeasured.end(), is_processor)) {
         const Watts devices = (Watts{line.board_w[step]} - overhead.background) / (1 + overhead.supply_loss);
         share_among(unmeasured, std::max(devices - total, Watts{}));
@@ -98,9 +101,8 @@ BoardOverhead board_overhead(const ThermalNetwork& network) {
     return overhead;
 }
 
-std::vector<Series> node_temperatures(const Platform& platform, const std::vector<Series>& readings_c,
-                                      std::size_t steps) {
-    std::vector<Series> nodes(platform.thermal.network.nodes.size());
+PerNode<Series> node_temperatures(const Platform& platform, const std::vector<Series>& readings_c, std::size_t steps) {
+    PerNode<Series> nodes(platform.thermal.network.nodes.size());
     Series mean(steps, Leakage::reference_temperature.value());
     double count = 0;
     for (std::size_t i = 0; i < readings_c.size(); ++i) {
@@ -121,15 +123,14 @@ std::vector<Series> node_temperatures(const Platform& platform, const std::vecto
 }
 
 HeatInput heat_input(const Platform& platform, const Timeline& line, const std::vector<Series>& readings_c) {
-    const std::vector<ThermalNode>& nodes = platform.thermal.network.nodes;
-    const std::vector<Series> temperatures = node_temperatures(platform, readings_c, line.steps());
+    const PerNode<ThermalNode>& nodes = platform.thermal.network.nodes;
+    const PerNode<Series> temperatures = node_temperatures(platform, readings_c, line.steps());
     const BoardOverhead overhead = board_overhead(platform.thermal.network);
     std::vector<Core> cores = cores_of(platform, line);
-    // One per rail, and a last for the cores of all the rails that were not measured.
-    std::vector<std::vector<Core*>> pools(line.rails.size() + 1);
+    Pools pools{PerClock<std::vector<Core*>>(line.rails.size()), {}};
     for (Core& core : cores) {
-        const std::size_t rail = core.device->clock;
-        pools[line.rails[rail].power_w.empty() ? line.rails.size() : rail].push_back(&core);
+        const ClockId rail = core.device->clock;
+        (line.rails[rail].power_w.empty() ? pools.unmeasured : pools.measured[rail]).push_back(&core);
     }
 
     HeatInput input{nodes.size(), std::vector<Watts>(nodes.size() * line.steps())};
@@ -141,13 +142,14 @@ HeatInput heat_input(const Platform& platform, const Timeline& line, const std::
         const Watts devices = apply_measurements(pools, line, step, overhead);
         Watts* row = input.heat.data() + step * nodes.size();
         for (const Core& core : cores) {
-            if (core.node) row[*core.node] += core.power;
+            if (core.node) row[core.node->index()] += core.power;
         }
         const Watts expected = overhead.background + overhead.supply_loss * devices;
         const bool is_metered = !line.board_w.empty() && expected > Watts{};
         const double scale = is_metered ? std::max((Watts{line.board_w[step]} - devices) / expected, 0.0) : 1;
-        for (std::size_t node = 0; node < nodes.size(); ++node) {
-            row[node] += scale * (nodes[node].background + nodes[node].supply_loss * devices) - nodes[node].background;
+        for (const NodeId node : nodes.ids()) {
+            row[node.index()] +=
+                scale * (nodes[node].background + nodes[node].supply_loss * devices) - nodes[node].background;
         }
     }
     return input;

@@ -11,12 +11,12 @@ struct HeatInput {
 
     std::size_t steps() const { return nodes == 0 ? 0 : heat.size() / nodes; }
     const Watts* row(std::size_t step) const { return &heat[step * nodes]; }
+    Watts at(std::size_t step, NodeId node) const { return row(step)[node.index()]; }
 };
 
-/// Per node: its sensor's readings less the offset, or the mean over all sensors where it has none.
+/// A node's sensor's readings less the offset, or the mean over all sensors where it has none.
 /// `readings_c` is per sensor, and may have gaps.
-std::vector<Series> node_temperatures(const Platform& platform, const std::vector<Series>& readings_c,
-                                      std::size_t steps);
+PerNode<Series> node_temperatures(const Platform& platform, const std::vector<Series>& readings_c, std::size_t steps);
 
 /// Shares each measured rail among its cores: each gets its modelled idle power, and the rest goes by
 /// utilization. Rails that were not measured share what the board's meter leaves, or else follow the power

@@ -20,9 +20,8 @@ namespace {
 constexpr Seconds longest_dip{5};
 constexpr double busy_utilization = 0.8;
 
-bool is_busy(const ReplayedLog& log, std::size_t clock, std::size_t step) {
-    for (std::size_t device = 0; device < log.platform.devices.size(); ++device) {
-        if (log.platform.devices[device].clock != clock) continue;
+bool is_busy(const ReplayedLog& log, ClockId clock, std::size_t step) {
+    for (const DeviceId device : log.platform.devices_on(clock)) {
         for (const Series& core : log.line.utilization[device]) {
             if (!core.empty() && core[step] >= busy_utilization) return true;
         }
@@ -31,7 +30,7 @@ bool is_busy(const ReplayedLog& log, std::size_t clock, std::size_t step) {
 }
 
 /// A log holds the clock that ran. Its dips are filled in, so that the twin has to throttle by itself.
-void fill_dips(const ReplayedLog& log, std::size_t clock, std::vector<std::size_t>& points) {
+void fill_dips(const ReplayedLog& log, ClockId clock, std::vector<std::size_t>& points) {
     const Series& time_s = log.line.time_s;
     for (std::size_t drop = 1; drop < points.size(); ++drop) {
         if (points[drop] >= points[drop - 1]) continue;
@@ -60,9 +59,9 @@ std::size_t point_named(const std::string& frequency, const Clock& clock, const 
     return read_operating_point(yaml::Value{node}, clock);
 }
 
-std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t index, Comparison& comparison) {
-    const Clock& clock = log.platform.clocks[index];
-    const RailTimeline& rail = log.line.rails[index];
+std::vector<std::size_t> requested_points(const ReplayedLog& log, ClockId id, Comparison& comparison) {
+    const Clock& clock = log.platform.clocks[id];
+    const RailTimeline& rail = log.line.rails[id];
     std::vector<std::size_t> points = rail.point;
     if (log.options.keeps_logged_clocks) return points;
     const Channel* requested = log.trace.find(ChannelKind::frequency, clock.name + requested_suffix);
@@ -71,8 +70,7 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
     const std::vector<std::string>& throttled = log.options.throttled_clocks;
     if (given != log.options.requested_when_busy.end()) {
         const std::size_t point = point_named(to_text(given->second), clock, Place{"--freq"});
-        const std::vector<bool> is_loaded = sustained_load(
-            log.line, static_cast<std::size_t>(&owner_of(log.platform, index) - log.platform.devices.data()));
+        const std::vector<bool> is_loaded = sustained_load(log.line, log.platform.devices_on(id).front());
         if (rail.has_clock && std::count(is_loaded.begin(), is_loaded.end(), true) == 0) {
             comparison.idle_settings.push_back(
                 {clock.name + "=" + to_text(given->second), Place{"--freq"},
@@ -92,11 +90,11 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, std::size_t in
     } else if (!rail.has_clock && !rail.has_voltage && !rail.busy_cores.empty() && clock.top() > 0) {
         comparison.warnings.push_back(fmt::format(
             "{0}: there is no clock of {1}, so its top one is used; --freq sets it", log.name, quote(clock.name)));
-    } else if (can_be_capped(log.platform.thermal, index) ||
+    } else if (can_be_capped(log.platform.thermal, id) ||
                std::count(throttled.begin(), throttled.end(), clock.name) > 0) {
-        fill_dips(log, index, points);
+        fill_dips(log, id, points);
         for (std::size_t step = 1; step < points.size(); ++step) {
-            if (points[step] >= points[step - 1] || !is_busy(log, index, step)) continue;
+            if (points[step] >= points[step - 1] || !is_busy(log, id, step)) continue;
             comparison.warnings.push_back(
                 fmt::format("{}: the clock of {} falls under load, and is taken as requested; if that was "
                             "throttling, give the request, like --freq {}={:.0f}MHz",
@@ -125,8 +123,8 @@ void drive_by_load(const ReplayedLog& log, const yaml::Node& platform_document, 
     apply_activity(platform, platform_document, log.options.activity, line);
     RecordedLoad load;
     for (const double time : line.time_s) load.time.emplace_back(time - line.time_s.front());
-    for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
-        load.requested_points.push_back(requested_points(log, clock, comparison));
+    for (const ClockId clock : platform.clocks.ids()) {
+        load.requested_points.add(requested_points(log, clock, comparison));
     }
     load.activity = line.utilization;
     for (const double traffic : line.traffic_bytes_per_s) load.traffic.emplace_back(traffic);

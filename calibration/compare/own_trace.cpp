@@ -18,8 +18,8 @@ namespace {
 constexpr double same_length = 1e-3;
 
 void add_switching(const Platform& platform, const Trace& inputs, Timeline& line) {
-    line.activity.resize(platform.devices.size());
-    for (std::size_t device = 0; device < platform.devices.size(); ++device) {
+    line.activity = PerDevice<Series>(platform.devices.size());
+    for (const DeviceId device : platform.devices.ids()) {
         const Channel* switching = inputs.find(ChannelKind::counter, platform.devices[device].name + switching_suffix);
         if (switching == nullptr) continue;
         Series& activity = line.activity[device] = means_until(*switching, line.time_s);
@@ -68,7 +68,7 @@ void add_stated_inputs(const Platform& platform, const Trace& trace, const std::
         line.may_throttle = scenario.conditions.throttle;
         Trace inputs;
         InputCollector collector{inputs};
-        if (std::abs(simulate(scenario, &collector).time / trace.duration() - 1) > same_length) {
+        if (std::abs(simulate(scenario, &collector).elapsed_s() / trace.duration().value() - 1) > same_length) {
             warnings.push_back(unknown + "its scenario gives another run than the one that it holds");
             return;
         }

@@ -38,8 +38,8 @@ Series switching_of(const Clock& clock, const RailTimeline& rail) {
 
 std::optional<Seconds> find_power_delay(const Platform& platform, const Trace& trace, const Timeline& line) {
     const Channel* power = nullptr;
-    std::size_t chosen = 0;
-    for (std::size_t i = 0; i < line.rails.size(); ++i) {
+    ClockId chosen;
+    for (const ClockId i : line.rails.ids()) {
         const Channel* candidate = trace.find(ChannelKind::power, platform.clocks[i].name);
         if (candidate == nullptr || line.rails[i].busy_cores.empty()) continue;
         if (power != nullptr && mean_of(candidate->value) <= mean_of(power->value)) continue;

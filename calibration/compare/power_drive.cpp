@@ -58,8 +58,7 @@ void present_as_log(const Platform& platform, Seconds start, Trace& simulated) {
         }
     }
     // Without a processor's power, the sum is only a part of the board's.
-    const bool is_whole = std::none_of(platform.unpowered.begin(), platform.unpowered.end(),
-                                       [&](std::size_t device) { return device < platform.processor_count(); });
+    const bool is_whole = !platform.processor_without_power();
     if (is_whole && simulated.find(ChannelKind::power, board_channel) == nullptr)
         simulated.channels.push_back(std::move(board));
     for (Span& span : simulated.spans) {

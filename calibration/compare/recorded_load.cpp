@@ -10,7 +10,7 @@ constexpr Seconds shortest_load{2};
 
 }  // namespace
 
-std::vector<bool> sustained_load(const Timeline& line, std::size_t device) {
+std::vector<bool> sustained_load(const Timeline& line, DeviceId device) {
     Series busiest(line.steps());
     for (const Series& core : line.utilization[device]) {
         for (std::size_t step = 0; step < core.size(); ++step) busiest[step] = std::max(busiest[step], core[step]);
@@ -29,11 +29,11 @@ std::vector<bool> sustained_load(const Timeline& line, std::size_t device) {
 
 void apply_activity(const Platform& platform, const yaml::Node& document, std::optional<double> activity,
                     Timeline& line) {
-    for (std::size_t device = 0; device < platform.devices.size(); ++device) {
+    for (const DeviceId device : platform.devices.ids()) {
         const std::string key = "calibration.load_activity." + platform.clocks[platform.devices[device].clock].name;
         const yaml::Node* fitted = yaml::find_path(document, key);
         const double factor = activity.value_or(fitted != nullptr ? yaml::Value{*fitted, key}.number({0, 100}) : 1);
-        const bool is_stated = !activity && device < line.activity.size() && !line.activity[device].empty();
+        const bool is_stated = !activity && !line.activity.empty() && !line.activity[device].empty();
         for (Series& core : line.utilization[device]) {
             for (std::size_t step = 0; step < core.size(); ++step)
                 core[step] *= is_stated ? line.activity[device][step] : factor;

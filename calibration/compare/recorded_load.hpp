@@ -6,7 +6,7 @@
 namespace soctwin {
 
 /// Per step, whether it lies in 2 s or more throughout which some core of the device is 90 % busy.
-std::vector<bool> sustained_load(const Timeline& line, std::size_t device);
+std::vector<bool> sustained_load(const Timeline& line, DeviceId device);
 
 /// Turns utilization into switching activity: by `activity` if that is given, or else by each device's
 /// `calibration.load_activity` in the platform's document, or else by 1.

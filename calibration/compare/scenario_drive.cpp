@@ -69,10 +69,12 @@ void drive_by_scenario(const ReplayedLog& log, const yaml::Node& platform_docume
 
     // The twin may be far slower than the board, and its trace has to fit in memory.
     const Result untraced = simulate(scenario);
-    scenario.trace_period = std::max(scenario.trace_period, untraced.time / most_samples);
+    scenario.trace_period = std::max(scenario.trace_period, Seconds{untraced.elapsed_s()} / most_samples);
     TraceCollector collector{comparison.simulated};
-    comparison.status = simulate(scenario, &collector).status;
-    comparison.time = TimeScore{measured, untraced.time};
+    Simulation traced{lower(scenario), &collector};
+    traced.finish();
+    comparison.status = traced.status();
+    comparison.time = TimeScore{measured, Seconds{untraced.elapsed_s()}};
     present_as_log(scenario.platform, start, comparison.simulated);
 }
 

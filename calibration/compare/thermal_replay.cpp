@@ -28,7 +28,7 @@ void apply_heat(ModalSolver& solver, const ThermalDrive& drive, std::size_t step
     const Watts* first = input.row(earlier);
     const Watts* second = input.row(share > 0 ? earlier + 1 : earlier);
     for (std::size_t node = 0; node < input.nodes; ++node) {
-        solver.set_power(node, first[node] + share * (second[node] - first[node]));
+        solver.set_power(NodeId{node}, first[node] + share * (second[node] - first[node]));
     }
 }
 
@@ -85,7 +85,7 @@ private:
 };
 
 std::vector<Series> run(ModalSolver solver, const Thermal& thermal, const Timeline& line, std::size_t steps,
-                        const ThermalDrive& drive, const std::vector<Celsius>& start) {
+                        const ThermalDrive& drive, const PerNode<Celsius>& start) {
     const Series& time_s = line.time_s;
     FanFollower fan{thermal};
     solver.set_temperatures(start);
@@ -154,22 +154,23 @@ std::size_t first_fan_level(const Thermal& thermal, const Timeline& line, const 
 }
 
 /// Nearly the network's slowest mode, scaled to a largest value of 1: the rise from heat in proportion to capacity.
-Series slowest_shape(ModalSolver solver, const ThermalNetwork& network, const std::vector<Celsius>& unheated) {
-    for (std::size_t node = 0; node < solver.size(); ++node) {
+PerNode<double> slowest_shape(ModalSolver solver, const ThermalNetwork& network, const PerNode<Celsius>& unheated) {
+    for (const NodeId node : network.nodes.ids()) {
         solver.set_power(node, network.nodes[node].capacitance * Kelvin{1} / Seconds{1});
     }
     solver.settle();
-    Series shape;
+    PerNode<double> shape(solver.size());
     double largest = 0;
-    for (std::size_t node = 0; node < solver.size(); ++node) {
-        largest = std::max(largest, shape.emplace_back((solver.temperature(node) - unheated[node]).value()));
+    for (const NodeId node : network.nodes.ids()) {
+        shape[node] = (solver.temperature(node) - unheated[node]).value();
+        largest = std::max(largest, shape[node]);
     }
     for (double& value : shape) value /= largest;
     return shape;
 }
 
-std::vector<Celsius> shifted(std::vector<Celsius> nodes, const Series& shape, Kelvin offset) {
-    for (std::size_t node = 0; node < nodes.size(); ++node) nodes[node] = nodes[node] + shape[node] * offset;
+PerNode<Celsius> shifted(PerNode<Celsius> nodes, const PerNode<double>& shape, Kelvin offset) {
+    for (const NodeId node : nodes.ids()) nodes[node] = nodes[node] + shape[node] * offset;
     return nodes;
 }
 
@@ -179,39 +180,39 @@ ThermalStart find_start(const Thermal& thermal, const Timeline& line, const Ther
                         Seconds window) {
     if (line.start.kind != StartState::Kind::idle) {
         const Celsius stated = line.start.kind == StartState::Kind::uniform ? line.start.temperature : ambient;
-        return {ambient, std::vector<Celsius>(thermal.network.nodes.size(), stated)};
+        return {ambient, PerNode<Celsius>(thermal.network.nodes.size(), stated)};
     }
     const std::size_t steps = line.steps_within(window);
     // A simulated trace's first sample is the power before the run, whatever follows.
     const std::size_t earlier = line.is_simulated ? 1 : steps_before_a_change(drive.input, steps);
     ModalSolver solver{thermal.network, ambient, first_fan_level(thermal, line, drive)};
     solver.settle();
-    const std::vector<Celsius> unheated = solver.temperatures();
-    for (std::size_t node = 0; node < solver.size(); ++node) {
+    const PerNode<Celsius> unheated = solver.temperatures();
+    for (const NodeId node : unheated.ids()) {
         Watts sum;
-        for (std::size_t step = 0; step < earlier; ++step) sum += drive.input.row(step)[node];
+        for (std::size_t step = 0; step < earlier; ++step) sum += drive.input.at(step, node);
         solver.set_power(node, sum / static_cast<double>(earlier));
     }
     solver.settle();
-    const std::vector<Celsius> steady = solver.temperatures();
+    const PerNode<Celsius> steady = solver.temperatures();
 
-    const auto readings_from = [&](const std::vector<Celsius>& nodes) {
+    const auto readings_from = [&](const PerNode<Celsius>& nodes) {
         return run(solver, thermal, line, steps, drive, nodes);
     };
     const Projection drift = project(line.readings_c, readings_from(steady), readings_from(unheated), true);
     const double unheated_share = std::min(drift.along / (drift.length + start_ridge_k2), 1.0);
     ThermalStart start{ambient, steady};
-    for (std::size_t node = 0; node < steady.size(); ++node) {
+    for (const NodeId node : steady.ids()) {
         start.nodes[node] = steady[node] + unheated_share * (unheated[node] - steady[node]);
     }
-    const Series shape = slowest_shape(solver, thermal.network, unheated);
+    const PerNode<double> shape = slowest_shape(solver, thermal.network, unheated);
     const Projection level = project(line.readings_c, readings_from(start.nodes),
                                      readings_from(shifted(start.nodes, shape, Kelvin{1})), false);
     const Kelvin offset{level.length > 0 ? level.along / level.length : 0};
     start.nodes = shifted(start.nodes, shape, offset);
 
     // No node may start below the air. If the offset put one there, the rise above the air is scaled down instead.
-    const auto mean_rise = [&](const std::vector<Celsius>& nodes) {
+    const auto mean_rise = [&](const PerNode<Celsius>& nodes) {
         Kelvin sum;
         for (const Sensor& sensor : thermal.sensors) sum += nodes[sensor.node] - ambient;
         return sum / static_cast<double>(std::max<std::size_t>(thermal.sensors.size(), 1));

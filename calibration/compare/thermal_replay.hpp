@@ -15,7 +15,7 @@ struct ThermalDrive {
 
 struct ThermalStart {
     Celsius ambient;
-    std::vector<Celsius> nodes;
+    PerNode<Celsius> nodes;
 };
 
 /// The state that best explains the readings within `window`: a share of the steady response to the first heat,

@@ -45,7 +45,7 @@ Series level_if_logged(const Trace& trace, ChannelKind kind, const std::string& 
 }
 
 std::vector<Series> core_utilization(const Device& device, const Trace& trace, const Series& time_s) {
-    std::vector<Series> cores(device.kind == DeviceKind::memory ? 0 : device.cores);
+    std::vector<Series> cores(device.kind() == DeviceKind::memory ? 0 : device.cores);
     for (std::size_t core = 0; core < cores.size(); ++core) {
         const std::string number = std::to_string(core);
         for (const std::string& name : {device.name + "." + number, device.name + number, device.name}) {
@@ -65,9 +65,9 @@ std::size_t nearest_point(const Clock& clock, Distance distance) {
     return best;
 }
 
-RailTimeline read_rail(const Platform& platform, std::size_t index, const Trace& trace, const Timeline& line) {
-    const Clock& clock = platform.clocks[index];
-    const PowerModel& model = owner_of(platform, index).power;
+RailTimeline read_rail(const Platform& platform, ClockId id, const Trace& trace, const Timeline& line) {
+    const Clock& clock = platform.clocks[id];
+    const PowerModel& model = owner_of(platform, id).power;
     const Series clock_mhz = level_if_logged(trace, ChannelKind::frequency, clock.name, line.time_s);
     RailTimeline rail;
     rail.voltage_v = level_if_logged(trace, ChannelKind::voltage, clock.name, line.time_s);
@@ -84,8 +84,7 @@ RailTimeline read_rail(const Platform& platform, std::size_t index, const Trace&
         }
         if (!rail.has_voltage) rail.voltage_v[step] = rail_voltage(model, clock.points[rail.point[step]]).value();
     }
-    for (std::size_t device = 0; device < platform.devices.size(); ++device) {
-        if (platform.devices[device].clock != index) continue;
+    for (const DeviceId device : platform.devices_on(id)) {
         for (const Series& core : line.utilization[device]) {
             if (!core.empty()) rail.busy_cores.resize(line.steps());
             for (std::size_t step = 0; step < core.size(); ++step) rail.busy_cores[step] += core[step];
@@ -114,9 +113,8 @@ std::size_t Timeline::steps_within(Seconds window) const {
     return static_cast<std::size_t>(end - time_s.begin());
 }
 
-const Device& owner_of(const Platform& platform, std::size_t clock) {
-    return *std::find_if(platform.devices.begin(), platform.devices.end(),
-                         [&](const Device& device) { return device.clock == clock; });
+const Device& owner_of(const Platform& platform, ClockId clock) {
+    return platform.devices[platform.devices_on(clock).front()];
 }
 
 Timeline make_timeline(const Platform& platform, const Trace& trace, const TimelineOptions& options) {
@@ -128,19 +126,20 @@ Timeline make_timeline(const Platform& platform, const Trace& trace, const Timel
                                                      : Series{});
     }
     for (const Device& device : platform.devices) {
-        line.utilization.push_back(core_utilization(device, trace, line.time_s));
+        line.utilization.add(core_utilization(device, trace, line.time_s));
     }
-    for (std::size_t i = 0; i < platform.clocks.size(); ++i) line.rails.push_back(read_rail(platform, i, trace, line));
+    for (const ClockId i : platform.clocks.ids()) line.rails.add(read_rail(platform, i, trace, line));
 
     line.is_simulated = trace.header.origin == TraceOrigin::simulated;
     // The twin has no meter that could be late.
     line.power_delay = line.is_simulated ? Seconds{} : find_power_delay(platform, trace, line);
     const Seconds delay = line.power_delay.value_or(options.power_delay);
-    for (std::size_t i = 0; i < platform.clocks.size(); ++i) {
+    for (const ClockId i : platform.clocks.ids()) {
         line.rails[i].power_w = rate_if_logged(trace, ChannelKind::power, platform.clocks[i].name, line.time_s, delay);
     }
     line.board_w = rate_if_logged(trace, ChannelKind::power, board_channel, line.time_s, delay);
-    line.traffic_bytes_per_s = rate_if_logged(trace, ChannelKind::bandwidth, platform.memory().name, line.time_s);
+    line.traffic_bytes_per_s =
+        rate_if_logged(trace, ChannelKind::bandwidth, platform.devices[platform.main_memory()].name, line.time_s);
     line.fan_duty = level_if_logged(trace, ChannelKind::utilization, fan_channel, line.time_s);
     if (const Channel* air = trace.find(ChannelKind::temperature, ambient_channel)) {
         Series early = held_at(*air, line.time_s);

@@ -36,10 +36,9 @@ struct Timeline {
     Series time_s;
     /// Per sensor. A missing reading is NaN.
     std::vector<Series> readings_c;
-    /// Per clock.
-    std::vector<RailTimeline> rails;
-    /// Per device and core.
-    std::vector<std::vector<Series>> utilization;
+    PerClock<RailTimeline> rails;
+    /// By core.
+    PerDevice<std::vector<Series>> utilization;
     Series board_w;
     Series traffic_bytes_per_s;
     Series fan_duty;
@@ -53,8 +52,8 @@ struct Timeline {
     /// What only a simulated trace states.
     StartState start;
     bool may_throttle = true;
-    /// Per device: a busy core's switching.
-    std::vector<Series> activity;
+    /// A busy core's switching.
+    PerDevice<Series> activity;
 
     std::size_t steps() const { return time_s.size(); }
     bool has_readings() const;
@@ -75,7 +74,7 @@ struct TimelineOptions {
 /// The trace must have a channel.
 Timeline make_timeline(const Platform& platform, const Trace& trace, const TimelineOptions& options = {});
 
-/// The first device on that clock, whose power model stands for the rail.
-const Device& owner_of(const Platform& platform, std::size_t clock);
+/// The device that states that clock, whose power model stands for the rail.
+const Device& owner_of(const Platform& platform, ClockId clock);
 
 }  // namespace soctwin

@@ -109,7 +109,7 @@ Distances distances_of(const Node& twin, const std::vector<BoardLog>& logs, cons
 std::vector<std::string> throttled_clocks(const Node& twin) {
     const Platform platform = read_platform(yaml::Value{twin});
     std::vector<std::string> names;
-    for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
+    for (const ClockId clock : platform.clocks.ids()) {
         if (can_be_capped(platform.thermal, clock)) names.push_back(platform.clocks[clock].name);
     }
     return names;

@@ -9,6 +9,9 @@ namespace soctwin {
 /// The mean, RMS and largest of some errors. Every fit uses it to check that its result is no worse than its start.
 class Distance {
 public:
+    Distance() = default;
+    explicit Distance(const std::vector<double>& errors) { add(errors); }
+
     void add(double error) {
         sum_ += std::abs(error);
         squares_ += error * error;

@@ -49,7 +49,7 @@ Eigen::MatrixXd terms_of(const Platform& platform, const Timeline& line) {
     std::vector<Series> terms{Series(line.steps(), 1.0)};
     Series total_w(line.steps());
     for (std::size_t node = 0; node < input.nodes; ++node) {
-        if (platform.thermal.network.nodes[node].background > Watts{}) continue;
+        if (platform.thermal.network.nodes[NodeId{node}].background > Watts{}) continue;
         Series heat_w(line.steps());
         for (std::size_t step = 0; step < line.steps(); ++step) {
             heat_w[step] = input.row(step)[node].value();

@@ -16,8 +16,7 @@ FittedValues fit_launch_latencies(const Platform& platform, const std::vector<Bo
     const RuntimeSetup& runtime = platform.runtime;
     Seconds on_host;
     if (runtime.host) {
-        on_host =
-            runtime.enqueue_cycles / platform.clocks[platform.devices[*runtime.host].clock].points.back().frequency;
+        on_host = runtime.enqueue_cycles / platform.clock_of(*runtime.host).points.back().frequency;
     }
     FittedValues values;
     for (const std::string& device : platform.processor_names()) {

@@ -9,7 +9,7 @@
 #include "calibration/compare/signals.hpp"
 #include "calibration/fit/least_squares.hpp"
 #include "calibration/fit/parameter_fit.hpp"
-#include "platform-models/memory/dram_model.hpp"
+#include "platform-models/memory/memory_system.hpp"
 
 namespace soctwin {
 namespace {
@@ -22,7 +22,7 @@ constexpr double beyond_cache = 4;
 constexpr Seconds typical_latency{100e-9};
 
 struct DeviceFigure {
-    std::size_t device;
+    DeviceId device;
     Hertz clock;
     double busy_cores;
     /// Seconds a load, or bytes a second.
@@ -48,15 +48,16 @@ Hertz clock_during(const Clock& clock, const BoardLog& log) {
 
 Benchmark read_benchmark(const Platform& platform, const BoardLog& log) {
     const bool is_latency = text_attribute(log.trace, "experiment") == "latency";
-    Benchmark benchmark{is_latency, clock_during(platform.clocks[platform.memory().clock], log), {}};
+    Benchmark benchmark{is_latency, clock_during(platform.clock_of(platform.main_memory()), log), {}};
     const Bytes working_set{number_attribute(log.trace, "working_set_bytes", log.name).value_or(INFINITY)};
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
+    for (const DeviceId i : platform.processors) {
         const Device& device = platform.devices[i];
+        if (platform.memories[device.processor().attached_to] != platform.main_memory()) continue;
         const std::string name = (is_latency ? "latency_s." : "bandwidth_bytes_per_s.") + device.name;
         const double measured = number_attribute(log.trace, name, log.name).value_or(0);
-        if (measured <= 0 || working_set < beyond_cache * device.memory.l2.size) continue;
+        if (measured <= 0 || working_set < beyond_cache * device.processor().memory.l2.size) continue;
         // A GPU's dependent load also waits in its own pipeline, which is not the memory's latency.
-        if (is_latency && device.kind != DeviceKind::cpu) continue;
+        if (is_latency && device.kind() != DeviceKind::cpu) continue;
         const double threads =
             number_attribute(log.trace, "threads." + device.name, log.name).value_or(static_cast<double>(device.cores));
         benchmark.results.push_back(
@@ -72,7 +73,7 @@ struct Triad {
 };
 
 Triad triad_on(const Device& device) {
-    const bool is_cpu = device.kind == DeviceKind::cpu;
+    const bool is_cpu = device.kind() == DeviceKind::cpu;
     const double per_item = is_cpu ? 65536 : 1;
     const NdRange range{1, {std::uint64_t{1} << (is_cpu ? 10U : 26U), 1, 1}, {is_cpu ? 1U : 64U, 1, 1}};
     const Bytes element{16};
@@ -88,22 +89,28 @@ Triad triad_on(const Device& device) {
 }
 
 void add_residuals(const Platform& platform, const Benchmark& benchmark, std::vector<double>& residuals) {
-    DramModel dram{platform};
+    const MemoryId memory = platform.devices[benchmark.results.front().device].processor().attached_to;
+    DramModel dram = dram_model_of(platform, memory);
     dram.set_clock(benchmark.memory_clock);
     if (benchmark.is_latency) {
         for (const DeviceFigure& result : benchmark.results)
             residuals.push_back(std::log(dram.latency(0).value() / result.measured));
         return;
     }
-    std::vector<Triad> triads(platform.processor_count());
-    std::vector<BusLoad> loads(platform.processor_count());
+    const std::vector<DeviceId> masters = platform.processors_on(memory);
+    const auto master_of = [&](DeviceId device) {
+        return static_cast<std::size_t>(std::find(masters.begin(), masters.end(), device) - masters.begin());
+    };
+    PerDevice<Triad> triads(platform.devices.size());
+    std::vector<BusLoad> loads(masters.size());
     for (const DeviceFigure& result : benchmark.results) {
         triads[result.device] = triad_on(platform.devices[result.device]);
-        loads[result.device] = {&triads[result.device].cost, result.clock, result.busy_cores};
+        loads[master_of(result.device)] = {&triads[result.device].cost, result.clock, result.busy_cores};
     }
     const std::vector<Hertz>& rates = dram.share(loads);
     for (const DeviceFigure& result : benchmark.results) {
-        const BytesPerSecond moved = result.busy_cores * triads[result.device].counted * rates[result.device];
+        const BytesPerSecond moved =
+            result.busy_cores * triads[result.device].counted * rates[master_of(result.device)];
         residuals.push_back(log_ratio(moved.value(), result.measured));
     }
 }
@@ -136,7 +143,7 @@ public:
     Advice on_clocked_latency() const {
         if (chase_clocks_.empty()) return on_latency();
         if (chase_clocks_.size() > 1) return {"", "the captures chase pointers at several memory clocks"};
-        return {platform_.clocks[platform_.memory().clock].top() > 0 ? "add a second memory clock" : "",
+        return {platform_.clock_of(platform_.main_memory()).top() > 0 ? "add a second memory clock" : "",
                 "the captures chase pointers at one memory clock"};
     }
 
@@ -145,17 +152,17 @@ public:
             return {"", "the captures stream on devices alone and together"};
         if (streams_together_) return {"add each device alone", "the captures stream on several devices at once"};
         if (!stream_alone_.empty()) {
-            return {platform_.processor_count() > 1 ? "add several devices at once" : "",
+            return {platform_.processors.size() > 1 ? "add several devices at once" : "",
                     "the captures stream on one device at a time"};
         }
         if (has_unusable_stream_) return {"repeat them so", unusable("stream")};
         return {"capture the stream experiment on each device alone and on all together"};
     }
 
-    Advice on_overlap(std::size_t device) const {
+    Advice on_overlap(DeviceId device) const {
         const std::string& name = platform_.devices[device].name;
         // A GPU's cores cannot be loaded one by one.
-        const bool is_cpu = platform_.devices[device].kind == DeviceKind::cpu;
+        const bool is_cpu = platform_.devices[device].kind() == DeviceKind::cpu;
         if ((is_cpu ? stream_on_one_core_ : stream_alone_).count(device) > 0)
             return {"", fmt::format("the captures stream on {}{} alone", is_cpu ? "one core of " : "", name)};
         return {fmt::format("add a stream on {}{} alone", is_cpu ? "one core of " : "", name),
@@ -170,8 +177,8 @@ private:
 
     const Platform& platform_;
     std::set<Hertz> chase_clocks_;
-    std::set<std::size_t> stream_alone_;
-    std::set<std::size_t> stream_on_one_core_;
+    std::set<DeviceId> stream_alone_;
+    std::set<DeviceId> stream_on_one_core_;
     bool streams_together_ = false;
     bool has_unusable_chase_ = false;
     bool has_unusable_stream_ = false;
@@ -182,7 +189,7 @@ private:
 FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope) {
     const double log_spread = scope.log_spread;
     ParameterFit fit{benchmark_noise, scope};
-    std::set<std::size_t> streamers;
+    std::set<DeviceId> streamers;
     MemoryAdvice advice{platform};
     bool has_runs = false;
     for (const BoardLog& log : logs) {
@@ -199,12 +206,13 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
         fit.add_run([&platform, benchmark](std::vector<double>& all) { add_residuals(platform, benchmark, all); });
     }
 
-    Dram& dram = platform.devices.back().dram;
-    const std::string key = "devices." + platform.memory().name + ".";
+    Device& memory = platform.devices[platform.main_memory()];
+    Dram& dram = memory.dram();
+    const std::string key = "devices." + memory.name + ".";
     const Advice chase = advice.on_latency();
     const Advice together = advice.on_bandwidth();
     if (!has_runs) {
-        if (!scope.includes("devices." + platform.memory().name)) return {};
+        if (!scope.includes("devices." + memory.name)) return {};
         return {undetermined(key + "latency", dram.latency, chase),
                 undetermined(key + "bandwidth", dram.bandwidth, together),
                 undetermined(key + "queueing", dram.queueing, together)};
@@ -215,9 +223,9 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
     fit.vary(dram.bandwidth, Prior::log_normal(log_spread, 1e6, 1e14), key + "bandwidth", together);
     fit.vary(dram.queueing, Prior::positive(dram.queueing, log_spread, 1, 0.01, 100), key + "queueing", together);
     fit.vary(dram.lower_priority_delay, fraction_prior, key + "lower_priority_delay", together);
-    for (const std::size_t i : streamers) {
+    for (const DeviceId i : streamers) {
         Device& device = platform.devices[i];
-        fit.vary(device.memory.stream_overlap, Prior::log_normal(log_spread, 0.1, 1e4),
+        fit.vary(device.processor().memory.stream_overlap, Prior::log_normal(log_spread, 0.1, 1e4),
                  "devices." + device.name + ".memory.stream_overlap", advice.on_overlap(i));
     }
     return fit.conclude();

@@ -11,10 +11,10 @@ constexpr Kelvin wanted_cooling{20};
 
 }  // namespace
 
-PowerAdvice::PowerAdvice(const Platform& platform, std::size_t clock, const std::vector<PowerRun>& runs)
+PowerAdvice::PowerAdvice(const Platform& platform, ClockId clock, const std::vector<PowerRun>& runs)
     : name_{owner_of(platform, clock).name},
       clock_{platform.clocks[clock]},
-      is_memory_{owner_of(platform, clock).kind == DeviceKind::memory} {
+      is_memory_{owner_of(platform, clock).kind() == DeviceKind::memory} {
     for (const PowerRun& run : runs) {
         for (const PowerSample& sample : run.samples) add_sample(run, sample, sample.rails[clock]);
     }

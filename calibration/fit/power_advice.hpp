@@ -10,7 +10,7 @@ namespace soctwin {
 /// Finds which experiments on one rail some runs hold, so that only the others are advised.
 class PowerAdvice {
 public:
-    PowerAdvice(const Platform& platform, std::size_t clock, const std::vector<PowerRun>& runs);
+    PowerAdvice(const Platform& platform, ClockId clock, const std::vector<PowerRun>& runs);
 
     /// For a rail of which no sample can be fitted.
     Advice on_rail() const;

@@ -7,7 +7,7 @@
 #include "calibration/fit/least_squares.hpp"
 #include "calibration/fit/parameter_fit.hpp"
 #include "calibration/fit/power_advice.hpp"
-#include "platform-models/power/power_model.hpp"
+#include "platform-models/power/device_power.hpp"
 
 namespace soctwin {
 namespace {
@@ -29,11 +29,12 @@ constexpr Prior background_power_prior = Prior::normal(3, 0, 1e4);
 
 struct Rail {
     Device* owner;
-    double cores = 0;
+    const Clock* clock;
+    std::size_t cores = 0;
     /// Over the samples that can be fitted.
     bool is_metered = false;
     bool is_in_board = false;
-    Watts most_power;
+    Watts most_power = {};
     /// The mean switching of the programs that are not references.
     double load_activity = 1;
 };
@@ -41,18 +42,18 @@ struct Rail {
 Watts modelled(const Rail& rail, const RailSample& sample, double activity) {
     const PowerModel& model = rail.owner->power;
     const double switching = activity * sample.busy_cores.value_or(0) * core_activity(model, sample.executing);
-    Watts per_core = dynamic_power(model, sample.point, switching / rail.cores);
-    if (model.leakage.power > Watts{}) {
-        per_core += reference_leakage(model, sample.point) * leakage_growth(model, sample.temperature);
-    }
-    return model.base + rail.cores * per_core + model.transfer_energy * sample.traffic.value_or(BytesPerSecond{});
+    const double growth = model.leakage.power > Watts{} ? leakage_growth(model, sample.temperature) : 0;
+    // At the top clock the base is drawn in full, even if the log's voltage there is not the file's.
+    const OperatingPoint& top = rail.clock->points.back();
+    return DevicePower{model, rail.cores, sample.point, sample.point.frequency == top.frequency ? sample.point : top}
+        .total(switching / static_cast<double>(rail.cores), growth, sample.traffic.value_or(BytesPerSecond{}));
 }
 
 /// Whether a rail's sample can be fitted, which needs its load. A memory's load is near 0 while the processors idle.
-bool is_explained(const Rail& rail, const PowerSample& sample, std::size_t clock) {
+bool is_explained(const Rail& rail, const PowerSample& sample, ClockId clock) {
     const RailSample& own = sample.rails[clock];
     if (!own.power || !own.is_steady) return false;
-    if (rail.owner->kind != DeviceKind::memory) return own.busy_cores.has_value();
+    if (rail.owner->kind() != DeviceKind::memory) return own.busy_cores.has_value();
     std::optional<double> busy_cores;
     for (const RailSample& other : sample.rails) {
         if (other.busy_cores) busy_cores = busy_cores.value_or(0) + *other.busy_cores;
@@ -70,9 +71,9 @@ bool explains_board(const PowerSample& sample) {
 
 double residual_of(Watts predicted, Watts measured) { return log_ratio(predicted.value(), measured.value()); }
 
-void add_residuals(const Platform& platform, const std::vector<Rail>& rails, const PowerRun& run,
-                   std::vector<double> activity, std::vector<double>& residuals) {
-    for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+void add_residuals(const Platform& platform, const PerClock<Rail>& rails, const PowerRun& run,
+                   PerClock<double> activity, std::vector<double>& residuals) {
+    for (const ClockId clock : rails.ids()) {
         activity[clock] *=
             run.is_reference ? data_factor(rails[clock].owner->power, run.toggle_rate) : rails[clock].load_activity;
     }
@@ -80,7 +81,7 @@ void add_residuals(const Platform& platform, const std::vector<Rail>& rails, con
     for (const PowerSample& sample : run.samples) {
         const bool has_board = explains_board(sample);
         Watts devices;
-        for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+        for (const ClockId clock : rails.ids()) {
             const RailSample& own = sample.rails[clock];
             if (is_explained(rails[clock], sample, clock)) {
                 residuals.push_back(residual_of(modelled(rails[clock], own, activity[clock]), *own.power));
@@ -93,15 +94,16 @@ void add_residuals(const Platform& platform, const std::vector<Rail>& rails, con
     }
 }
 
-std::vector<Rail> survey_rails(Platform& platform, const std::vector<PowerRun>& runs) {
-    std::vector<Rail> rails;
-    for (Device& device : platform.devices) {
-        if (device.clock == rails.size()) rails.push_back({&device, 0, false, false, {}});
-        rails[device.clock].cores += static_cast<double>(device.cores);
+PerClock<Rail> survey_rails(Platform& platform, const std::vector<PowerRun>& runs) {
+    PerClock<Rail> rails;
+    for (const ClockId clock : platform.clocks.ids()) {
+        const std::vector<DeviceId> devices = platform.devices_on(clock);
+        rails.add({&platform.devices[devices.front()], &platform.clocks[clock]});
+        for (const DeviceId device : devices) rails[clock].cores += platform.devices[device].cores;
     }
     for (const PowerRun& run : runs) {
         for (const PowerSample& sample : run.samples) {
-            for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+            for (const ClockId clock : rails.ids()) {
                 Rail& rail = rails[clock];
                 const RailSample& own = sample.rails[clock];
                 const bool is_metered = is_explained(rail, sample, clock);
@@ -115,12 +117,12 @@ std::vector<Rail> survey_rails(Platform& platform, const std::vector<PowerRun>& 
     return rails;
 }
 
-void vary_processor(ParameterFit& fit, const Rail& rail, const Clock& clock, const PowerAdvice& advice) {
+void vary_processor(ParameterFit& fit, const Rail& rail, const PowerAdvice& advice) {
     const double log_spread = fit.log_spread();
     PowerModel& model = rail.owner->power;
     const std::string key = "devices." + rail.owner->name + ".power.";
-    const Watts per_core = rail.most_power / rail.cores;
-    const OperatingPoint& top = clock.points.back();
+    const Watts per_core = rail.most_power / static_cast<double>(rail.cores);
+    const OperatingPoint& top = rail.clock->points.back();
     const Farads typical = per_core / (top.voltage * top.voltage * top.frequency);
     const auto capacitance = [&](Farads prior) {
         return Prior::positive(prior.value(), log_spread, typical.value(), 1e-14, 1e-6);
@@ -147,7 +149,7 @@ void vary_memory(ParameterFit& fit, const Rail& rail, const PowerAdvice& advice)
     const std::string key = "devices." + rail.owner->name + ".power.";
     fit.vary(model.base, Prior::positive(model.base.value(), log_spread, rail.most_power.value(), 1e-6, 1e4),
              key + "base", advice.on_memory_base());
-    const JoulesPerByte typical = rail.most_power / rail.owner->dram.bandwidth;
+    const JoulesPerByte typical = rail.most_power / rail.owner->dram().bandwidth;
     fit.vary(model.transfer_energy,
              Prior::positive(model.transfer_energy.value(), log_spread, typical.value(), 1e-14, 1e-6),
              key + "transfer_energy", advice.on_memory_transfers());
@@ -179,16 +181,16 @@ void vary_overhead(ParameterFit& fit, ThermalNetwork& network, const std::vector
 }  // namespace
 
 FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, const FitScope& scope) {
-    std::vector<Rail> rails = survey_rails(platform, runs);
+    PerClock<Rail> rails = survey_rails(platform, runs);
     ParameterFit fit{meter_noise, scope};
     FittedValues unseen;
-    std::vector<std::vector<double>> activity(runs.size(), std::vector<double>(rails.size(), 1.0));
+    std::vector<PerClock<double>> activity(runs.size(), PerClock<double>(rails.size(), 1.0));
     for (std::size_t i = 0; i < runs.size(); ++i) {
         fit.add_run([&, i](std::vector<double>& all) { add_residuals(platform, rails, runs[i], activity[i], all); });
     }
     const auto references = static_cast<std::size_t>(
         std::count_if(runs.begin(), runs.end(), [](const PowerRun& run) { return run.is_reference; }));
-    for (std::size_t clock = 0; clock < rails.size(); ++clock) {
+    for (const ClockId clock : rails.ids()) {
         Rail& rail = rails[clock];
         const Device& owner = *rail.owner;
         const std::string key = "devices." + owner.name + ".power";
@@ -196,10 +198,10 @@ FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, co
         if (!rail.is_metered && !rail.is_in_board) {
             if (!scope.includes(key)) continue;
             unseen.push_back(undetermined(key, 0.0, advice.on_rail()));
-        } else if (owner.kind == DeviceKind::memory) {
+        } else if (owner.kind() == DeviceKind::memory) {
             vary_memory(fit, rail, advice);
         } else {
-            vary_processor(fit, rail, platform.clocks[clock], advice);
+            vary_processor(fit, rail, advice);
             if (std::any_of(runs.begin(), runs.end(), [](const PowerRun& run) { return run.toggle_rate; })) {
                 fit.vary(rail.owner->power.data_dependence, fraction_prior, key + ".data_dependence",
                          advice.on_data_dependence());
@@ -213,7 +215,7 @@ FittedValues fit_power(Platform& platform, const std::vector<PowerRun>& runs, co
             }
         }
     }
-    vary_overhead(fit, platform.thermal.network, runs, PowerAdvice{platform, 0, runs}.on_board_overhead());
+    vary_overhead(fit, platform.thermal.network, runs, PowerAdvice{platform, ClockId{}, runs}.on_board_overhead());
     FittedValues values = fit.conclude();
     append(values, unseen);
     return values;

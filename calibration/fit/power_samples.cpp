@@ -9,17 +9,17 @@ std::optional<Watts> positive_power(const Series& power_w, std::size_t step) {
     return !power_w.empty() && power_w[step] > 0 ? std::optional{Watts{power_w[step]}} : std::nullopt;
 }
 
-RailSample sample_rail(const Platform& platform, const Timeline& line, const std::vector<Series>& nodes_c,
-                       std::size_t clock, std::size_t step) {
+RailSample sample_rail(const Platform& platform, const Timeline& line, const PerNode<Series>& nodes_c, ClockId clock,
+                       std::size_t step) {
     const RailTimeline& rail = line.rails[clock];
     const Device& owner = owner_of(platform, clock);
     RailSample sample;
     sample.point = {platform.clocks[clock].points[rail.point[step]].frequency, Volts{rail.voltage_v[step]}};
     Series cores_c;
-    for (const std::size_t node : owner.heats) cores_c.push_back(nodes_c[node][step]);
+    for (const NodeId node : owner.heats) cores_c.push_back(nodes_c[node][step]);
     sample.temperature = cores_c.empty() ? Leakage::reference_temperature : Celsius{mean_of(cores_c)};
     if (!rail.busy_cores.empty()) sample.busy_cores = rail.busy_cores[step];
-    if (owner.kind == DeviceKind::memory && !line.traffic_bytes_per_s.empty()) {
+    if (&owner == &platform.devices[platform.main_memory()] && !line.traffic_bytes_per_s.empty()) {
         sample.traffic = BytesPerSecond{line.traffic_bytes_per_s[step]};
     }
     sample.power = positive_power(rail.power_w, step);
@@ -39,12 +39,12 @@ bool is_reference_experiment(const std::string& experiment) {
 
 PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most) {
     PowerRun run{{}, is_reference_experiment(experiment)};
-    const std::vector<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
+    const PerNode<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
     for (std::size_t step = 1; step < line.steps(); step += line.steps() / most + 1) {
         PowerSample& sample = run.samples.emplace_back();
-        for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
-            sample.rails.push_back(sample_rail(platform, line, nodes_c, clock, step));
-            sample.rails.back().executing = is_stalled_experiment(experiment) ? 0 : 1;
+        for (const ClockId clock : platform.clocks.ids()) {
+            sample.rails.add(sample_rail(platform, line, nodes_c, clock, step));
+            sample.rails[clock].executing = is_stalled_experiment(experiment) ? 0 : 1;
         }
         sample.board = positive_power(line.board_w, step);
     }

@@ -19,8 +19,7 @@ struct RailSample {
 };
 
 struct PowerSample {
-    /// Per clock.
-    std::vector<RailSample> rails;
+    PerClock<RailSample> rails;
     std::optional<Watts> board;
 };
 

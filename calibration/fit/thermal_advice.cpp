@@ -52,8 +52,8 @@ ThermalAdvice::ThermalAdvice(const Platform& platform)
     : platform_{platform},
       nodes_(platform.thermal.network.nodes.size()),
       fan_held_(platform.thermal.network.fan_levels()) {
-    for (std::size_t device = 0; device < platform.processor_count(); ++device) {
-        for (const std::size_t node : platform.devices[device].heats) nodes_[node].is_heated_by_processor = true;
+    for (const DeviceId device : platform.processors) {
+        for (const NodeId node : platform.devices[device].heats) nodes_[node].is_heated_by_processor = true;
     }
 }
 
@@ -74,22 +74,22 @@ void ThermalAdvice::add_log(const Timeline& line, const ThermalDrive& drive, Sec
 }
 
 void ThermalAdvice::add_steps(const Timeline& line, const HeatInput& input, Seconds logged_step) {
-    std::vector<std::pair<std::size_t, HeatRange>> ranges;
-    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+    std::vector<std::pair<NodeId, HeatRange>> ranges;
+    for (const NodeId node : nodes_.ids()) {
         if (!nodes_[node].is_heated_by_processor) continue;
         Series heat_w(line.steps());
-        for (std::size_t step = 0; step < line.steps(); ++step) heat_w[step] = input.row(step)[node].value();
+        for (std::size_t step = 0; step < line.steps(); ++step) heat_w[step] = input.at(step, node).value();
         if (const HeatRange range{heat_w}; range.is_a_step()) ranges.emplace_back(node, range);
     }
     for (const auto& own : ranges) {
         std::size_t steps_alone = 0;
         for (std::size_t step = 0; step < line.steps(); ++step) {
-            const Watts* heat = input.row(step);
             const auto is_quiet = [&](const auto& other) {
                 return other.first == own.first || other.second.span_w() < own.second.span_w() / 3 ||
-                       other.second.is_idle(heat[other.first].value());
+                       other.second.is_idle(input.at(step, other.first).value());
             };
-            if (own.second.is_loaded(heat[own.first].value()) && std::all_of(ranges.begin(), ranges.end(), is_quiet))
+            if (own.second.is_loaded(input.at(step, own.first).value()) &&
+                std::all_of(ranges.begin(), ranges.end(), is_quiet))
                 ++steps_alone;
         }
         if (steps_alone >= least_steps_alone) keep_shorter(nodes_[own.first].step, logged_step);
@@ -123,8 +123,8 @@ void ThermalAdvice::add_stretches(const Timeline& line, const ThermalDrive& driv
     }
 }
 
-Advice ThermalAdvice::on_node(std::size_t node, std::optional<std::size_t> neighbour) const {
-    for (const std::size_t end : {node, neighbour.value_or(node)}) {
+Advice ThermalAdvice::on_node(NodeId node, std::optional<NodeId> neighbour) const {
+    for (const NodeId end : {node, neighbour.value_or(node)}) {
         const NodeEvidence& seen = nodes_[end];
         if (!seen.is_heated_by_processor) continue;
         const std::string& name = platform_.thermal.network.nodes[end].name;

@@ -14,7 +14,7 @@ public:
     void add_log(const Timeline& line, const ThermalDrive& drive, Seconds logged_step);
 
     /// For a node's capacity, or for its link to a neighbour.
-    Advice on_node(std::size_t node, std::optional<std::size_t> neighbour = {}) const;
+    Advice on_node(NodeId node, std::optional<NodeId> neighbour = {}) const;
     Advice on_fan_level(std::size_t level) const;
     Advice on_offsets() const;
     Advice on_ambient() const;
@@ -33,7 +33,7 @@ private:
     Advice on_slow_stage() const;
 
     const Platform& platform_;
-    std::vector<NodeEvidence> nodes_;
+    PerNode<NodeEvidence> nodes_;
     /// The shortest time between readings in a log with a long one.
     std::optional<Seconds> heat_up_step_;
     std::optional<Seconds> cool_down_step_;

@@ -57,8 +57,8 @@ struct PreparedRun {
     Kelvin warmer_outside = {};
 };
 
-std::vector<bool> touches_air(const ThermalNetwork& network) {
-    std::vector<bool> touches(network.nodes.size());
+PerNode<bool> touches_air(const ThermalNetwork& network) {
+    PerNode<bool> touches(network.nodes.size());
     for (const ThermalLink& link : network.links) {
         if (!link.to) touches[link.from] = true;
     }
@@ -66,7 +66,7 @@ std::vector<bool> touches_air(const ThermalNetwork& network) {
 }
 
 Thermal as_other_board(Thermal thermal, const OtherBoard& other) {
-    const std::vector<bool> is_outermost = touches_air(thermal.network);
+    const PerNode<bool> is_outermost = touches_air(thermal.network);
     for (ThermalLink& link : thermal.network.links) {
         if (link.to && !is_outermost[link.from] && !is_outermost[*link.to]) continue;
         for (KelvinPerWatt& resistance : link.resistance)
@@ -100,8 +100,8 @@ void add_residuals(const Platform& platform, PreparedRun& run, Seconds power_del
     const Celsius room = run.other != nullptr ? run.other->ambient : platform.environment.ambient + run.warmer_room;
     run.drive.lead_steps = run.has_unknown_delay ? power_delay / run.step : 0;
     ThermalStart start = find_start(thermal, line, run.drive, line.ambient.value_or(room));
-    const std::vector<bool> is_outermost = touches_air(thermal.network);
-    for (std::size_t node = 0; node < start.nodes.size(); ++node) {
+    const PerNode<bool> is_outermost = touches_air(thermal.network);
+    for (const NodeId node : start.nodes.ids()) {
         start.nodes[node] = start.nodes[node] + run.warmer_start + (is_outermost[node] ? run.warmer_outside : Kelvin{});
     }
     std::vector<Series> errors = predict_readings(thermal, line, run.drive, start);
@@ -122,7 +122,7 @@ void vary_network(ParameterFit& fit, Platform& platform, const yaml::Node& docum
                   std::deque<FanLadder>& ladders) {
     const double log_spread = fit.log_spread();
     ThermalNetwork& network = platform.thermal.network;
-    for (std::size_t i = 0; i < network.nodes.size(); ++i) {
+    for (const NodeId i : network.nodes.ids()) {
         const std::string key = "thermal.nodes." + network.nodes[i].name + ".capacitance";
         if (yaml::find_path(document, key) == nullptr) continue;
         fit.vary(network.nodes[i].capacitance, Prior::log_normal(log_spread, 1e-4, 1e5), key, advice.on_node(i));

@@ -63,7 +63,7 @@ void note_load(const RailTimeline& rail, std::size_t top, const Series& hottest,
     }
 }
 
-Throttling find_throttling(const std::vector<Timeline>& lines, std::size_t clock, std::size_t top,
+Throttling find_throttling(const std::vector<Timeline>& lines, ClockId clock, std::size_t top,
                            const std::vector<std::size_t>& sensors) {
     double peak_c = -std::numeric_limits<double>::infinity();
     for (const Timeline& line : lines) {
@@ -102,7 +102,7 @@ double error_of(const Series& readings_c, Kelvin step) {
 }
 
 /// Coolest first.
-std::vector<CappingTrip> trips_on(const Thermal& thermal, std::size_t clock) {
+std::vector<CappingTrip> trips_on(const Thermal& thermal, ClockId clock) {
     std::vector<CappingTrip> trips;
     for (const ThermalZone& zone : thermal.zones) {
         for (const Trip& trip : zone.trips) {
@@ -182,14 +182,15 @@ Advice advice_on_trip(const Throttling& found, const std::string& clock, bool is
 FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std::vector<Timeline>& lines) {
     FittedValues values;
     const Thermal& thermal = platform.thermal;
-    for (std::size_t index = 0; index < platform.clocks.size() && !thermal.sensors.empty(); ++index) {
-        const Clock& clock = platform.clocks[index];
-        const std::vector<CappingTrip> trips = trips_on(thermal, index);
+    if (thermal.sensors.empty()) return values;
+    for (const ClockId id : platform.clocks.ids()) {
+        const Clock& clock = platform.clocks[id];
+        const std::vector<CappingTrip> trips = trips_on(thermal, id);
         std::vector<std::size_t> sensors(thermal.sensors.size());
         std::iota(sensors.begin(), sensors.end(), 0);
         if (!trips.empty()) sensors = trips.front().zone->sensors;
-        const Throttling found = find_throttling(lines, index, clock.top(), sensors);
-        const bool throttles = owner_of(platform, index).kind != DeviceKind::memory &&
+        const Throttling found = find_throttling(lines, id, clock.top(), sensors);
+        const bool throttles = owner_of(platform, id).kind() != DeviceKind::memory &&
                                found.drops_c.size() >= least_drops &&
                                robust_deviation(found.drops_c) <= widest_scatter.value();
         const Kelvin step = thermal.sensors[sensors.front()].step;
@@ -202,7 +203,7 @@ FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std
                                yaml::find_path(document, key + ".cap." + clock.name) != nullptr;
             append(values, describe(found, key, clock, jumps, step));
         } else if (!trips.empty()) {
-            const auto has_clock = [&](const Timeline& line) { return line.rails[index].has_clock; };
+            const auto has_clock = [&](const Timeline& line) { return line.rails[id].has_clock; };
             values.push_back(
                 undetermined(key_of(trips.front()) + ".temperature", trips.front().trip->temperature,
                              advice_on_trip(found, clock.name, std::any_of(lines.begin(), lines.end(), has_clock))));

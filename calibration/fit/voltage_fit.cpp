@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t least_samples = 10;
 constexpr Volts same_voltage{0.002};
 
-Series voltages_at(const std::vector<Timeline>& lines, std::size_t clock, std::size_t point) {
+Series voltages_at(const std::vector<Timeline>& lines, ClockId clock, std::size_t point) {
     Series voltages_v;
     for (const Timeline& line : lines) {
         const RailTimeline& rail = line.rails[clock];
@@ -28,8 +28,8 @@ Series voltages_at(const std::vector<Timeline>& lines, std::size_t clock, std::s
 FittedValues fit_voltages(Platform& platform, const yaml::Node& document, const std::vector<Timeline>& lines,
                           const FitScope& scope) {
     FittedValues values;
-    for (std::size_t index = 0; index < platform.clocks.size(); ++index) {
-        Clock& clock = platform.clocks[index];
+    for (const ClockId id : platform.clocks.ids()) {
+        Clock& clock = platform.clocks[id];
         const std::string key = "devices." + clock.name + ".operating_points";
         if (!scope.includes(key)) continue;
         // A file lists its points in any order.
@@ -38,7 +38,7 @@ FittedValues fit_voltages(Platform& platform, const yaml::Node& document, const 
             const auto frequency = parse<Hertz>(written[item].children.front().text);
             std::size_t point = 0;
             while (clock.points[point].frequency < frequency) ++point;
-            const Series voltages_v = voltages_at(lines, index, point);
+            const Series voltages_v = voltages_at(lines, id, point);
             if (voltages_v.size() < least_samples) continue;
             const Volts median{quantile(voltages_v, 0.5)};
             if (std::abs((median - clock.points[point].voltage).value()) < same_voltage.value()) continue;

@@ -56,11 +56,16 @@ public:
 
 Result simulate_to_the_end(const Scenario& scenario, TraceSink* sink = nullptr) {
     Result result = simulate(scenario, sink);
-    if (result.status.outcome != Outcome::completed) {
-        throw RunError{"the twin cannot finish a run that the board did (" + result.status.cause +
+    if (!result.is_finished()) {
+        throw RunError{"the twin cannot finish a run that the board did (" + result.limit +
                        "); fit the platform first, with 'calibrate board'"};
     }
     return result;
+}
+
+/// 0 for a rail that states no power.
+Watts mean_power(const Result& result, const Clock& rail) {
+    return Watts{std::fmax(result.rails.at(rail.name).energy_j, 0.0) / result.time_s};
 }
 
 Seconds estimated_time(const Scenario& scenario, const WorkloadPart& part) {
@@ -157,16 +162,16 @@ private:
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
     }
 
-    static Watts rail_power(const Scenario& scenario, std::size_t rail) {
+    static Watts rail_power(const Scenario& scenario, ClockId rail) {
         const Result result = simulate_to_the_end(scenario);
-        return result.rails[rail].energy / result.time;
+        return mean_power(result, scenario.platform.clocks[rail]);
     }
 
     /// Power is all but linear in the activity. Returns the largest relative change.
     double fit_activity() {
         const Platform& platform = runs_.front().scenario.platform;
         double change = 0;
-        for (std::size_t rail = 0; rail < platform.clocks.size(); ++rail) {
+        for (const ClockId rail : platform.clocks.ids()) {
             WorkloadFit half_active = fit_;
             double activity = 0;
             for (auto& [part, factors] : half_active) {
@@ -188,7 +193,7 @@ private:
     }
 
     /// By how much to multiply a rail's activity; `half_active` has half of it.
-    std::optional<double> activity_gain(std::size_t rail, const WorkloadFit& half_active) const {
+    std::optional<double> activity_gain(ClockId rail, const WorkloadFit& half_active) const {
         double weighted_misfit = 0;
         double weight = 0;
         for (const TimedRun& run : runs_) {
@@ -225,23 +230,23 @@ struct RunErrors {
 };
 
 /// By device. The key `all_devices` has them together.
-constexpr std::size_t all_devices = std::numeric_limits<std::size_t>::max();
+constexpr DeviceId all_devices{most_devices};
 
-std::map<std::size_t, RunErrors> errors_with(const WorkloadFit& fit, std::vector<TimedRun> runs) {
-    std::map<std::size_t, RunErrors> errors;
+std::map<DeviceId, RunErrors> errors_with(const WorkloadFit& fit, std::vector<TimedRun> runs) {
+    std::map<DeviceId, RunErrors> errors;
     for (TimedRun& run : runs) {
         apply_fit(fit, run.scenario);
         const Platform& platform = run.scenario.platform;
         const std::optional<Result> result =
             run.power.empty() ? std::nullopt : std::optional{simulate_to_the_end(run.scenario)};
         for (const auto& [part, time] : simulated_times(run)) {
-            const std::size_t rail = platform.devices[part.device].clock;
+            const ClockId rail = platform.devices[part.device].clock;
             const auto power = run.power.find(platform.clocks[rail].name);
-            for (const std::size_t key : {part.device, all_devices}) {
+            for (const DeviceId key : {part.device, all_devices}) {
                 errors[key].time.add(time / run.times.at(part) - 1);
                 errors[key].time_and_power.add(time / run.times.at(part) - 1);
                 if (power != run.power.end())
-                    errors[key].time_and_power.add(result->rails[rail].energy / result->time / power->second - 1);
+                    errors[key].time_and_power.add(mean_power(*result, platform.clocks[rail]) / power->second - 1);
             }
         }
     }
@@ -250,14 +255,14 @@ std::map<std::size_t, RunErrors> errors_with(const WorkloadFit& fit, std::vector
 
 }  // namespace
 
-std::vector<std::size_t> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
-    const std::map<std::size_t, RunErrors> start = errors_with({}, runs);
-    std::set<std::size_t> reverted;
+std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
+    const std::map<DeviceId, RunErrors> start = errors_with({}, runs);
+    std::set<DeviceId> reverted;
     // Devices share heat and memory, so reverting one moves the others.
     for (std::size_t size = 0; !fit.empty() && size != fit.size();) {
         size = fit.size();
-        const std::map<std::size_t, RunErrors> errors = errors_with(fit, runs);
-        const auto is_worse = [&](std::size_t key) { return errors.at(key).is_further_than(start.at(key)); };
+        const std::map<DeviceId, RunErrors> errors = errors_with(fit, runs);
+        const auto is_worse = [&](DeviceId key) { return errors.at(key).is_further_than(start.at(key)); };
         const bool is_one_worse =
             std::any_of(fit.begin(), fit.end(), [&](const auto& each) { return is_worse(each.first.device); });
         for (auto each = fit.begin(); each != fit.end();) {
@@ -275,7 +280,9 @@ Times simulated_times(const TimedRun& run) {
     Times times;
     for (const auto& entry : run.times) {
         const WorkloadPart& part = entry.first;
-        times[part] = part.kernel.empty() ? result.time : kernels.busy[{result.devices[part.device].name, part.kernel}];
+        times[part] = part.kernel.empty()
+                          ? Seconds{result.time_s}
+                          : kernels.busy[{run.scenario.platform.devices[part.device].name, part.kernel}];
     }
     return times;
 }

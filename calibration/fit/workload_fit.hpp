@@ -8,7 +8,7 @@ namespace soctwin {
 
 /// What one set of factors is fitted for.
 struct WorkloadPart {
-    std::size_t device = 0;
+    DeviceId device;
     /// Empty for the whole program.
     std::string kernel;
 
@@ -45,7 +45,7 @@ WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start = 
 
 /// Removes from `fit` each device whose times or power are further from the runs with it than with the corrections
 /// that their scenarios have. Returns those devices.
-std::vector<std::size_t> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs);
+std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs);
 
 /// Makes the fit the scenario's corrections for the devices that it covers.
 void apply_fit(const WorkloadFit& fit, Scenario& scenario);

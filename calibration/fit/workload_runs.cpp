@@ -51,12 +51,10 @@ Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
         expected_groups[launch.kernel] += launch.range.groups() * scenario.workload.iterations;
     }
     std::map<std::string, std::uint64_t> groups;
-    std::vector<double> shares(devices.size(), 0.0);
+    Shares shares(scenario.platform.devices.size());
     Window window{trace.spans.front().start, trace.spans.front().end};
     for (const Span& span : trace.spans) {
-        const auto device =
-            static_cast<std::size_t>(std::find(devices.begin(), devices.end(), span.device) - devices.begin());
-        if (device == devices.size()) {
+        if (std::count(devices.begin(), devices.end(), span.device) == 0) {
             throw InputError{place, fmt::format("it ran on {}, which the platform lacks; {}", quote(span.device),
                                                 suggest(span.device, devices))};
         }
@@ -64,6 +62,7 @@ Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
             throw InputError{place, fmt::format("it ran the kernel {}, which the workload lacks; {}",
                                                 quote(span.kernel), suggest(span.kernel, kernels))};
         }
+        const DeviceId device = find_id(scenario.platform.devices, span.device).value();
         if (span.end > span.start) run.times[{device, span.kernel}] += span.end - span.start;
         groups[span.kernel] += span.work_groups;
         shares[device] += static_cast<double>(span.work_groups);
@@ -84,7 +83,7 @@ Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
 void add_launch_latencies(TimedRun& run) {
     const Workload& workload = run.scenario.workload;
     for (auto& [part, time] : run.times) {
-        const Seconds latency = run.scenario.platform.devices[part.device].launch_latency;
+        const Seconds latency = run.scenario.platform.devices[part.device].processor().launch_latency;
         for (const Launch& launch : workload.launches) {
             if (launch.kernel == part.kernel) time += latency * static_cast<double>(workload.iterations);
         }
@@ -94,7 +93,7 @@ void add_launch_latencies(TimedRun& run) {
 /// Where the scenario sets no clock, the board's own governor chose it.
 void adopt_clocks(const Trace& trace, const Node& document, Window window, const Place& place, RecordedRun& run) {
     Scenario& scenario = run.measured.scenario;
-    for (std::size_t i = 0; i < scenario.platform.clocks.size(); ++i) {
+    for (const ClockId i : scenario.platform.clocks.ids()) {
         const Clock& clock = scenario.platform.clocks[i];
         const auto mean_mhz = mean_within(trace.find(ChannelKind::frequency, clock.name), window);
         if (!mean_mhz || trace.header.origin == TraceOrigin::simulated) continue;

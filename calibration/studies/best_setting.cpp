@@ -4,12 +4,12 @@ namespace soctwin {
 
 Choice best_setting(const Scenario& scenario, Objective objective, const SearchSpace& space) {
     Choice best = optimize(scenario, {objective}, space).best;
-    if (!best.score().is_ok()) throw RunError{scenario.workload.name + ": " + best.result.status.cause};
+    if (!best.score().is_ok()) throw RunError{scenario.workload.name + ": " + best.result.limit};
     return best;
 }
 
-double chosen_clock_mhz(const Platform& platform, const Choice& choice, std::size_t device) {
-    const std::size_t clock = platform.devices[device].clock;
+double chosen_clock_mhz(const Platform& platform, const Choice& choice, DeviceId device) {
+    const ClockId clock = platform.devices[device].clock;
     return in_megahertz(platform.clocks[clock].points[choice.setting.points[clock]].frequency);
 }
 

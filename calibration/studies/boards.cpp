@@ -4,14 +4,12 @@
 
 namespace soctwin {
 
-std::size_t device_index(const Platform& platform, const std::string& name) {
-    for (std::size_t i = 0; i < platform.devices.size(); ++i) {
-        if (platform.devices[i].name == name) return i;
-    }
+DeviceId device_named(const Platform& platform, const std::string& name) {
+    if (const auto device = find_id(platform.devices, name)) return *device;
     throw RunError{"the platform has no device '" + name + "'"};
 }
 
-void request_frequency(Scenario& scenario, std::size_t device, Hertz frequency) {
+void request_frequency(Scenario& scenario, DeviceId device, Hertz frequency) {
     const Device& described = scenario.platform.devices[device];
     const std::vector<OperatingPoint>& points = scenario.platform.clocks[described.clock].points;
     for (std::size_t i = 0; i < points.size(); ++i) {

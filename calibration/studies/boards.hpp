@@ -19,9 +19,9 @@ inline constexpr const char* a10 = "a10-7850k";
 }  // namespace boards
 
 /// Throws a RunError if the platform has no such device.
-std::size_t device_index(const Platform& platform, const std::string& name);
+DeviceId device_named(const Platform& platform, const std::string& name);
 
 /// Asks for a frequency of the device's clock. Throws a RunError if the clock has no such operating point.
-void request_frequency(Scenario& scenario, std::size_t device, Hertz frequency);
+void request_frequency(Scenario& scenario, DeviceId device, Hertz frequency);
 
 }  // namespace soctwin

@@ -1,30 +1,33 @@
-#include "sim/optimize/classify.hpp"
+#include "api/simulation/classify.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/result_output.hpp"
+#include "cli/console_listener.hpp"
+#include "cli/scenario_arguments.hpp"
 #include "cli/trust_output.hpp"
-#include "common/console/scenario_flags.hpp"
-#include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {
 
 constexpr double longest_bar = 40;
 
-std::string summary(const Scenario& scenario, const SplitTimes& times, const Classification& found) {
+std::string summary(const api::ClassifyResponse& response) {
+    const Scenario& scenario = response.scenario;
+    const Classification& found = response.classification;
     Table table{"rrl"};
     table.add({"On the CPU", "Time"});
-    const Seconds longest = *std::max_element(times.begin(), times.end());
-    for (std::size_t step = 0; step < times.size(); ++step) {
-        const auto bar = static_cast<std::size_t>(std::ceil(longest_bar * (times.at(step) / longest)));
-        table.add({fmt::format("{} %", 10 * step), to_text(times.at(step), 4), std::string(bar, '#')});
+    Seconds longest;
+    for (const Result& run : response.runs) longest = std::max(longest, Seconds{run.time_s});
+    for (std::size_t step = 0; step < response.runs.size(); ++step) {
+        const Seconds time{response.runs.at(step).time_s};
+        const auto bar = static_cast<std::size_t>(std::ceil(longest_bar * (time / longest)));
+        table.add({fmt::format("{:.0f} %", 100 * response.cpu_share(step)), to_text(time, 4), std::string(bar, '#')});
     }
     return fmt::format(
         "{} on {} (simulated) is {}\n\n{}\n"
@@ -35,41 +38,13 @@ std::string summary(const Scenario& scenario, const SplitTimes& times, const Cla
 }
 
 int run(const Arguments& arguments) {
-    const Overrides overrides = read_overrides(arguments);
-    for (const char* key : {"split", "kernel_split"}) {
-        if (const Override* typed = overrides.find(key))
-            throw InputError{typed->origin(), "classify tries its own 11 splits; drop this, or choose --devices"};
+    ConsoleListener listener;
+    const api::ClassifyResponse response = api::classify({read_scenario_source(arguments)}, listener);
+    if (arguments.has("--json")) {
+        print_json(api::classify_json(response));
+    } else {
+        print(summary(response) + trust_text(response.trust));
     }
-    Arguments loading = arguments;
-    loading.add("--split", {"balanced"});
-    const LoadedScenario loaded = load_scenario(loading);
-    if (!follows_split(loaded.scenario.workload)) {
-        throw InputError{
-            "no split would change this workload, since its scheduler or its tasks place every kernel; classify a "
-            "task's workload, or add --set workload.scheduler=~"};
-    }
-    const SplitRuns runs = run_splits(loaded.scenario);
-    SplitTimes times;
-    for (std::size_t step = 0; step < times.size(); ++step) times.at(step) = runs.at(step).time;
-    const Classification found = classify(times);
-    // The even split uses both sides.
-    const TrustReport trust{loaded, runs[runs.size() / 2], {}};
-    if (!arguments.has("--json")) {
-        print(summary(loaded.scenario, times, found) + trust.text());
-        return 0;
-    }
-    Json json{{"platform", loaded.scenario.platform.name},
-              {"workload", loaded.scenario.workload.name},
-              {"corun_indicator", found.corun_indicator},
-              {"device_indicator", found.device_indicator},
-              {"class", name_of(found.kind)}};
-    for (std::size_t step = 0; step < times.size(); ++step) {
-        json["splits"].push_back({{"cpu_share", static_cast<double>(step) / 10},
-                                  {"time_s", times.at(step).value()},
-                                  {"energy_j", or_nan(runs.at(step).whole_energy())}});
-    }
-    trust.add_to(json);
-    print_json(json);
     return 0;
 }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/command_text.hpp"
 #include "cli/result_output.hpp"
 #include "common/yaml/reader.hpp"
@@ -25,26 +23,11 @@ FrameLimits read_frame_limits(const Arguments& arguments) {
     return limits;
 }
 
-void check_frame_limits(const FrameLimits& limits, bool has_frames, bool has_deadlines) {
-    if (limits.latency && !has_frames)
-        throw InputError{"--max-latency: the workload has no 'applications', and so no frames; remove the limit"};
-    if (limits.misses && !has_deadlines)
-        throw InputError{"--max-misses: no application of the workload has a 'deadline'; add one, or remove the limit"};
-}
-
-std::vector<Objective> objectives_for(bool has_frames) {
-    std::vector<Objective> objectives{all_objectives.begin(), all_objectives.end()};
-    if (has_frames) objectives.push_back(Objective::latency);
-    return objectives;
-}
-
 void add_frame_headings(std::vector<std::string>& cells) { cells.insert(cells.end(), {"99 % latency", "Late"}); }
 
 void add_frame_cells(const Score& score, std::vector<std::string>& cells) {
     cells.push_back(figure_text(score.latency_s, Dimension::time, 3));
     cells.push_back(std::isnan(score.missed_deadlines) ? "-" : fmt::format("{:.0f}", score.missed_deadlines));
 }
-
-Json count_json(double count) { return std::isnan(count) ? Json() : Json(static_cast<std::uint64_t>(count)); }
 
 }  // namespace soctwin::cli

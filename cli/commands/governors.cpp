@@ -1,85 +1,28 @@
+#include "api/simulation/governors.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
-#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/frame_options.hpp"
+#include "cli/console_listener.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
-#include "platform-models/description/platform.hpp"
-#include "platform-models/governors/frequency_policy.hpp"
-#include "sim/engine/simulate.hpp"
-#include "sim/optimize/score.hpp"
-#include "sim/scenario/common_start.hpp"
-#include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::cli {
 namespace {
 
-using yaml::Node;
+using api::GovernorRun;
 
-struct Trial {
-    std::string governor;
-    Scenario scenario;
-    Result result;
-    /// What `simulate` needs after --set, besides the governor, to start as this run did.
-    std::vector<std::string> start = {};
-};
-
-/// Indices of the devices whose governor changes: those named, or every CPU.
-std::vector<std::size_t> governed_devices(const Arguments& arguments, const Platform& platform) {
-    std::vector<std::size_t> devices;
-    if (const auto names = arguments.value("--on")) {
-        for (const std::string& name : split(*names, ',')) {
-            const Node written = typed_after("--on", name);
-            devices.push_back(yaml::Value{written}.one_of(names_of(platform.devices), "device"));
-        }
-        return devices;
-    }
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
-        if (platform.devices[i].kind == platform.devices.front().kind) devices.push_back(i);
-    }
-    return devices;
-}
-
-std::vector<std::string> governors_to_try(const Arguments& arguments, const Platform& platform,
-                                          const std::vector<std::size_t>& devices) {
-    if (const auto names = arguments.value("--try")) return split(*names, ',');
-    std::vector<std::string> common;
-    for (const std::string& name : frequency_governor_names()) {
-        const auto can_have = [&](std::size_t device) {
-            const std::vector<std::string> own = frequency_governor_names(platform.devices[device].kind);
-            return std::count(own.begin(), own.end(), name) > 0;
-        };
-        // Here userspace would only repeat performance.
-        if (name != "userspace" && std::all_of(devices.begin(), devices.end(), can_have)) common.push_back(name);
-    }
-    return common;
-}
-
-bool has_finished(const Trial& trial) { return trial.result.is_finished(); }
-
-/// Of those that finished with the fewest missed deadlines, the one with the least cost; null if no cost is known.
-const Trial* best_of(const std::vector<Trial>& trials, Objective objective) {
-    std::vector<Score> scores(trials.size());
-    std::transform(trials.begin(), trials.end(), scores.begin(),
-                   [](const Trial& each) { return score_of(each.result); });
-    std::vector<std::size_t> all(trials.size());
-    std::iota(all.begin(), all.end(), 0);
-    const auto best = cheapest(scores, most_punctual(scores, all), objective);
-    return best ? &trials[*best] : nullptr;
-}
-
-std::string verdict_text(const std::vector<Trial>& trials) {
-    const Trial* fastest = best_of(trials, Objective::time);
+std::string verdict_text(const api::GovernorsResponse& response) {
+    const GovernorRun* fastest = response.best(Objective::time);
     if (fastest == nullptr) return "";
     const auto named = [&](Objective objective) {
-        const Trial* best = best_of(trials, objective);
+        const GovernorRun* best = response.best(objective);
         return best != nullptr ? printable(best->governor) : "unknown";
     };
     std::string text;
@@ -92,114 +35,74 @@ std::string verdict_text(const std::vector<Trial>& trials) {
     return text + (fastest->result.applications.empty() ? "" : " Least latency: " + named(Objective::latency) + ".");
 }
 
-Json comparison_json(const std::vector<Trial>& trials, const std::vector<std::size_t>& devices) {
-    const Scenario& scenario = trials.front().scenario;
-    Json json{{"platform", scenario.platform.name}, {"workload", scenario.workload.name}};
-    for (const std::size_t device : devices) json["on"].push_back(scenario.platform.devices[device].name);
-    for (const Trial& trial : trials) {
-        Json row{{"governor", trial.governor}};
-        row.update(result_json(trial.scenario, trial.result));
-        row["peak_c"] = trial.result.peak() ? Json(trial.result.peak()->value()) : Json();
-        const Score score = score_of(trial.result);
-        if (scenario.workload.graph)
-            row.update({{"latency_p99_s", score.latency_s}, {"missed_deadlines", count_json(score.missed_deadlines)}});
-        row["start_settings"] = trial.start;
-        json["governors"].push_back(std::move(row));
-    }
-    for (const Objective objective : objectives_for(scenario.workload.graph != nullptr)) {
-        const Trial* best = best_of(trials, objective);
-        json["best"][std::string{name_of(objective)}] = best != nullptr ? Json(best->governor) : Json();
-    }
-    return json;
-}
-
-std::vector<std::string> trial_cells(const Trial& trial, const Trial& first, const std::vector<std::size_t>& devices) {
-    const Result& result = trial.result;
+std::vector<std::string> run_cells(const GovernorRun& run, const GovernorRun& first,
+                                   const std::vector<DeviceId>& devices) {
+    const Result& result = run.result;
     const Score score = score_of(result);
     const Score baseline = score_of(first.result);
     const auto change = [&](double ratio) {
-        return &trial != &first && std::isfinite(ratio) ? change_text(ratio - 1) : "";
+        return &run != &first && std::isfinite(ratio) ? change_text(ratio - 1) : "";
     };
     Seconds throttled;
-    for (const DeviceResult& device : result.devices) throttled = std::max(throttled, device.throttled);
-    std::vector<std::string> cells{trial.governor,
-                                   to_text(result.time, 4),
+    for (const auto& device : result.devices) throttled = std::max(throttled, Seconds{device.second.throttled_s});
+    std::vector<std::string> cells{run.governor,
+                                   to_text(Seconds{result.time_s}, 4),
                                    change(score.time_s / baseline.time_s),
                                    figure_text(score.energy_j, Dimension::energy),
                                    change(score.energy_j / baseline.energy_j),
-                                   result.peak() ? fmt::format("{:.0f} C", score.peak_c) : "-",
+                                   !result.sensors.empty() ? fmt::format("{:.0f} C", score.peak_c) : "-",
                                    throttled > Seconds{} ? to_text(throttled, 3) : "-"};
-    if (trial.scenario.workload.graph) add_frame_cells(score, cells);
-    for (const std::size_t device : devices)
-        cells.push_back(fmt::format("{:.0f} MHz", in_megahertz(result.devices[device].mean_frequency)));
+    if (run.loaded.scenario.workload.graph) add_frame_cells(score, cells);
+    for (const DeviceId device : devices)
+        cells.push_back(fmt::format(
+            "{:.0f} MHz", result.devices.at(run.loaded.scenario.platform.devices[device].name).mean_frequency_mhz));
     return cells;
 }
 
-std::string comparison_text(const std::vector<Trial>& trials, const std::vector<std::size_t>& devices) {
-    const Scenario& scenario = trials.front().scenario;
+std::string comparison_text(const api::GovernorsResponse& response) {
+    const std::vector<DeviceId>& devices = response.devices;
+    const Scenario& scenario = response.runs.front().loaded.scenario;
     std::vector<std::string> heading{"Governor", "Time", "", "Energy", "", "Peak", "Throttled"};
     if (scenario.workload.graph) add_frame_headings(heading);
     std::vector<std::string> ceilings;
-    for (const std::size_t index : devices) {
-        const Device& device = scenario.platform.devices[index];
+    for (const DeviceId id : devices) {
+        const Device& device = scenario.platform.devices[id];
         heading.push_back(device.name);
         std::size_t ceiling = 0;
-        for (const Trial& trial : trials)
-            ceiling = std::max(ceiling, trial.scenario.conditions.requested_points[device.clock]);
+        for (const GovernorRun& run : response.runs)
+            ceiling = std::max(ceiling, run.loaded.scenario.conditions.requested_points[device.clock]);
         ceilings.push_back(device.name + " up to " +
                            to_text(scenario.platform.clocks[device.clock].points[ceiling].frequency));
     }
     Table table{"l" + std::string(heading.size() - 1, 'r')};
     table.add(heading);
     std::string causes;
-    for (const Trial& trial : trials) {
-        if (has_finished(trial)) {
-            table.add(trial_cells(trial, trials.front(), devices));
+    for (const GovernorRun& run : response.runs) {
+        if (run.result.is_finished()) {
+            table.add(run_cells(run, response.runs.front(), devices));
         } else {
-            table.add({trial.governor, std::string{name_of(trial.result.status.outcome)}});
-            causes += printable(trial.governor + ": " + trial.result.status.cause) + "\n";
+            table.add({run.governor, run.result.status});
+            causes += printable(run.governor + ": " + run.result.limit) + "\n";
         }
     }
     return fmt::format("{} on {} (simulated), {}\n\n{}\n{}{}{}\n", printable(scenario.workload.name),
                        printable(scenario.platform.name), join(ceilings), table.text(),
-                       unknown_power_text(scenario.platform), causes, verdict_text(trials));
+                       unknown_power_text(scenario.platform), causes, verdict_text(response));
 }
 
 int run(const Arguments& arguments) {
-    const LoadedScenario loaded = load_base_scenario(arguments);
-    const Platform& platform = loaded.scenario.platform;
-    const std::vector<std::size_t> devices = governed_devices(arguments, platform);
-    std::vector<Trial> trials;
-    AlwaysIdle idle;
-    for (const std::string& governor : governors_to_try(arguments, platform, devices)) {
-        Node document = loaded.document;
-        for (const Device& device : platform.devices) {
-            const auto shares_clock = [&](std::size_t other) { return platform.devices[other].clock == device.clock; };
-            if (std::none_of(devices.begin(), devices.end(), shares_clock)) continue;
-            const std::string key = "governor." + device.name;
-            if (const Node* own = yaml::find_path(document, key); own != nullptr && own->place.is_typed()) {
-                throw InputError{own->place, fmt::format("each governor that is tried would replace this; name it "
-                                                         "with --try, or leave {} out of --on",
-                                                         device.name)};
-            }
-            yaml::set_path(document, key, typed_after("--try", governor));
-        }
-        std::vector<std::string> start;
-        for (const Override& setting : common_start(loaded.document, document)) {
-            yaml::set_path(document, setting.key, setting.value);
-            start.push_back(setting.key + "=" + setting.value.text);
-        }
-        trials.push_back({governor, read_scenario(yaml::Value{document}), {}, start});
-        idle.observe(find_idle_settings(document, trials.back().scenario));
-    }
-    idle.refuse();
-    for (Trial& trial : trials) trial.result = simulate(trial.scenario);
+    api::GovernorsRequest request{read_scenario_source(arguments)};
+    if (const auto names = arguments.value("--on")) request.devices = split(*names, ',');
+    if (const auto names = arguments.value("--try")) request.governors = split(*names, ',');
+    ConsoleListener listener;
+    const api::GovernorsResponse response = api::compare_governors(request, listener);
     if (arguments.has("--json")) {
-        print_json(comparison_json(trials, devices));
+        print_json(api::governors_json(response));
     } else {
-        print(comparison_text(trials, devices));
+        print(comparison_text(response));
     }
-    return std::any_of(trials.begin(), trials.end(), has_finished) ? 0 : 1;
+    const auto has_finished = [](const GovernorRun& each) { return each.result.is_finished(); };
+    return std::any_of(response.runs.begin(), response.runs.end(), has_finished) ? 0 : 1;
 }
 
 }  // namespace

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
-#include "calibration/logs/alignment.hpp"
+#include "api/calibration/import_log.hpp"
+#include "calibration/compare/signals.hpp"
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/console_listener.hpp"
 #include "cli/log_options.hpp"
+#include "cli/write_error.hpp"
 #include "common/console/outputs.hpp"
-#include "common/console/program.hpp"
-#include "common/store/hdf5_content.hpp"
-#include "common/store/hdf5_trace.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -19,47 +19,32 @@
 namespace soctwin::cli {
 namespace {
 
-double mean_of(const Channel& channel) {
-    return std::accumulate(channel.value.begin(), channel.value.end(), 0.0) / static_cast<double>(channel.value.size());
-}
-
-Json rejected_by_cause(const Rejected& rejected) {
-    return {{"broken_rows", rejected.broken_rows}, {"time_steps", rejected.time_steps},
-            {"unreadable", rejected.unreadable},   {"spikes", rejected.spikes},
-            {"drop_outs", rejected.drop_outs},     {"counter_wraps", rejected.counter_wraps}};
-}
-
-Json to_json(const Log& log) {
-    Json channels = Json::array();
-    for (const Channel& channel : log.trace.channels) {
-        const auto [least, most] = std::minmax_element(channel.value.begin(), channel.value.end());
-        channels.push_back({{"name", channel.name},
-                            {"kind", name_of(channel.kind)},
-                            {"unit", unit_of(channel.kind)},
-                            {"mean", mean_of(channel)},
-                            {"min", *least},
-                            {"max", *most},
-                            {"samples", channel.value.size()}});
+api::ImportRequest read_request(const Arguments& arguments) {
+    api::ImportRequest request;
+    request.log = *arguments.value("LOG");
+    request.format = arguments.value("--format");
+    request.output = output_path(arguments, FileKind::trace);
+    if (const auto path = arguments.value("--align")) {
+        api::SecondLog second{*path, arguments.value("--align-format"), {}};
+        if (const auto text = arguments.value("--offset"))
+            second.offset = yaml::Value{typed_after("--offset", *text)}.quantity<Seconds>(yaml::any_sign);
+        request.second_log = second;
     }
-    return {{"format", log.notes.format},
-            {"samples", log.samples},
-            {"duration_s", log.trace.duration().value()},
-            {"channels", channels},
-            {"rejected", log.notes.rejected.total()},
-            {"rejected_by_cause", rejected_by_cause(log.notes.rejected)}};
+    return request;
 }
 
-std::string summary(const Log& log) {
+std::string summary(const api::ImportResponse& response) {
+    const Log& log = response.log;
     Table table{"llrrrrl"};
     table.add({"kind", "name", "samples", "min", "mean", "max", "unit"});
     const auto number = [](double value) { return fmt::format("{:.4g}", value); };
     for (const Channel& channel : log.trace.channels) {
         const auto [least, most] = std::minmax_element(channel.value.begin(), channel.value.end());
         table.add({std::string{name_of(channel.kind)}, channel.name, std::to_string(channel.value.size()),
-                   number(*least), number(mean_of(channel)), number(*most), std::string{unit_of(channel.kind)}});
+                   number(*least), number(mean_of(channel.value)), number(*most), std::string{unit_of(channel.kind)}});
     }
     std::vector<std::string> faults;
-    const Json causes = rejected_by_cause(log.notes.rejected);
+    const Json causes = api::to_json(response).at("rejected_by_cause");
     for (const auto& cause : causes.items()) {
         if (cause.value() != 0) faults.push_back(replace_all(cause.key(), "_", " ") + " " + cause.value().dump());
     }
@@ -68,51 +53,24 @@ std::string summary(const Log& log) {
                        faults.empty() ? "nothing" : join(faults));
 }
 
-/// Adds the log that --align names, and returns how it was placed.
-Json align_second_log(Log& log, const Arguments& arguments) {
-    Log other = open_log(*arguments.value("--align"), {arguments.value("--align-format")});
-    Json placed;
-    if (const auto given = arguments.value("--offset")) {
-        yaml::Node offset = yaml::Node::scalar(*given);
-        offset.place = Place{"--offset " + printable(*given)};
-        placed = {{"offset_s", yaml::Value{offset}.quantity<Seconds>(yaml::any_sign).value()}};
-    } else {
-        const Alignment found = find_alignment(log.trace, other.trace);
-        placed = {{"offset_s", found.offset.value()},
-                  {"correlation", found.correlation},
-                  {"signals", {found.reference_signal, found.other_signal}}};
-        if (ends_with(found.reference_signal, "temperature") != ends_with(found.other_signal, "temperature")) {
-            warn("temperature follows load late, so the offset includes that lag; --offset sets another");
-        }
-    }
-    merge_logs(log, std::move(other), Seconds{placed["offset_s"].get<double>()});
-    return placed;
-}
-
-std::string summary_of_alignment(const Json& placed) {
-    std::string text =
-        fmt::format("Offset: the second log starts at {:.3f} s of the first", placed["offset_s"].get<double>());
-    if (!placed.contains("correlation")) return text + ", as given\n";
-    return text + fmt::format(" (correlation {:.3f} between {})\n", placed["correlation"].get<double>(),
-                              printable(join(placed["signals"].get<std::vector<std::string>>(), " and ")));
+std::string summary_of_alignment(const api::ImportResponse& response) {
+    if (!response.offset) return "";
+    const std::string text =
+        fmt::format("Offset: the second log starts at {:.3f} s of the first", response.offset->value());
+    const auto& found = response.alignment;
+    if (!found) return text + ", as given\n";
+    return text + fmt::format(" (correlation {:.3f} between {})\n", found->correlation,
+                              printable(found->reference_signal + " and " + found->other_signal));
 }
 
 int run_import(const Arguments& arguments) {
-    const std::string path = *arguments.value("LOG");
-    const auto second_path = arguments.value("--align");
-    const auto output = output_path(arguments, FileKind::trace);
-    Log log = open_log(path, log_options(arguments));
-    const bool is_measured = log.trace.header.origin == TraceOrigin::measured;
-    if (output) check_hdf5_content(*output, is_measured ? Hdf5Content::measured_trace : Hdf5Content::simulated_trace);
-    const Json alignment = second_path ? align_second_log(log, arguments) : Json{};
-    show_warnings(log.notes);
-    if (output) attempt_output([&] { write_hdf5_trace(*output, log.trace); });
+    ConsoleListener listener;
+    const api::ImportResponse response = api::import_log(read_request(arguments), listener);
+    show_write_error(response.write_error);
     if (arguments.has("--json")) {
-        Json document = to_json(log);
-        if (second_path) document["alignment"] = alignment;
-        print_json(document);
+        print_json(api::to_json(response));
     } else {
-        print(summary(log) + (second_path ? summary_of_alignment(alignment) : ""));
+        print(summary(response) + summary_of_alignment(response));
     }
     return 0;
 }

@@ -44,7 +44,8 @@ Json platform_json(const Platform& platform) {
     Json json{{"name", platform.name}, {"description", platform.description}};
     for (const Device& device : platform.devices) {
         Json& entry = json["devices"][device.name];
-        entry = {{"kind", name_of(device.kind)}, {"cores", device.cores}, {"rail", platform.clocks[device.clock].name}};
+        entry = {
+            {"kind", name_of(device.kind())}, {"cores", device.cores}, {"rail", platform.clocks[device.clock].name}};
         if (device.core_area_m2 > 0) entry["core_area_mm2"] = device.core_area_m2 * 1e6;
         for (const OperatingPoint& point : platform.clocks[device.clock].points) {
             entry["frequencies_mhz"].push_back(in_megahertz(point.frequency));
@@ -84,15 +85,23 @@ std::string platform_text(const Platform& platform, const yaml::Node& document) 
     devices.add({"Device", "Kind", "Cores", "Rail", "Clock"});
     for (const Device& device : platform.devices) {
         const Clock& clock = platform.clocks[device.clock];
-        devices.add({device.name, std::string{name_of(device.kind)},
-                     device.kind == DeviceKind::memory ? "" : std::to_string(device.cores), clock.name,
+        devices.add({device.name, std::string{name_of(device.kind())},
+                     device.kind() == DeviceKind::memory ? "" : std::to_string(device.cores), clock.name,
                      fmt::format("{:g} to {} in {} points", in_megahertz(clock.points.front().frequency),
                                  to_text(clock.points.back().frequency), clock.points.size())});
     }
-    const Dram& dram = platform.memory().dram;
     const Thermal& thermal = platform.thermal;
     Table facts{"ll"};
-    facts.add({"DRAM", fmt::format("{} sustained, {} unloaded", to_text(dram.bandwidth, 3), to_text(dram.latency, 3))});
+    for (const MemoryId memory : platform.memories.ids()) {
+        const Device& device = platform.devices[platform.memories[memory]];
+        std::vector<std::string> served;
+        for (const DeviceId id : platform.processors_on(memory)) served.push_back(platform.devices[id].name);
+        facts.add(
+            {"DRAM",
+             fmt::format("{} sustained, {} unloaded{}", to_text(device.dram().bandwidth, 3),
+                         to_text(device.dram().latency, 3),
+                         platform.memories.size() > 1 ? fmt::format(": {}, for {}", device.name, join(served)) : "")});
+    }
     facts.add({"Thermal", fmt::format("{} nodes, {}", thermal.network.nodes.size(),
                                       thermal.network.fan_levels() > 1 ? "with a fan" : "no fan control")});
     if (!thermal.floorplan.empty()) facts.add({"Floorplan", join(names_of(thermal.floorplan))});

@@ -30,7 +30,7 @@ Platform read_back(const std::string& text, const std::string& blob) {
 Json import_json(const Platform& platform, const devicetree::Import& import) {
     Json json{{"description", platform.description}};
     for (const Device& device : platform.devices) {
-        Json& entry = json["devices"][device.name] = {{"kind", name_of(device.kind)}, {"cores", device.cores}};
+        Json& entry = json["devices"][device.name] = {{"kind", name_of(device.kind())}, {"cores", device.cores}};
         entry["clock"] = platform.clocks[device.clock].name;
         for (const OperatingPoint& point : platform.clocks[device.clock].points)
             entry["frequencies_mhz"].push_back(in_megahertz(point.frequency));
@@ -48,8 +48,8 @@ std::string import_text(const Platform& platform, const devicetree::Import& impo
     Table devices{"llrl"};
     for (const Device& device : platform.devices) {
         const std::vector<OperatingPoint>& points = platform.clocks[device.clock].points;
-        devices.add({device.name, std::string{name_of(device.kind)},
-                     device.kind == DeviceKind::memory ? "" : fmt::format("{} cores", device.cores),
+        devices.add({device.name, std::string{name_of(device.kind())},
+                     device.kind() == DeviceKind::memory ? "" : fmt::format("{} cores", device.cores),
                      fmt::format("{:g} to {} in {} points", in_megahertz(points.front().frequency),
                                  to_text(points.back().frequency), points.size())});
     }

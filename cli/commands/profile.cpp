@@ -56,7 +56,8 @@ Json launch_json(const Launch& launch, const LaunchFindings& found, const std::o
               {"sample",
                {{"work_items", found.sampled_items}, {"instructions", found.instructions}, {"exact", found.is_exact}}},
               {"warnings", found.warnings}};
-    for (std::size_t i = 0; platform && i < platform->processor_count(); ++i) {
+    if (!platform) return json;
+    for (const DeviceId i : platform->processors) {
         const Device& device = platform->devices[i];
         json["devices"][device.name] = {
             {"replayed", behaviour_json(replay_addresses(device, demand, launch.range, replayed))},

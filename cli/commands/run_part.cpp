@@ -5,6 +5,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "api/calibration/compare_log.hpp"
+#include "api/caveats_json.hpp"
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/condensed_channel.hpp"
 #include "cli/commands/comparison_part.hpp"
@@ -50,10 +52,10 @@ Json recorded_trips(const Trace& trace) {
 
 /// As in `simulate`, a processor that states no power leaves its rail's energy and the total unknown.
 void blank_unknown_energy(const Platform& platform, Json& result) {
-    for (const std::size_t index : platform.unpowered) {
-        const Device& device = platform.devices[index];
+    for (const Device& device : platform.devices) {
+        if (device.states_power) continue;
         result["unknown_power"].push_back(device.name);
-        if (device.kind == DeviceKind::memory) continue;
+        if (device.kind() == DeviceKind::memory) continue;
         result["rails"][platform.clocks[device.clock].name]["energy_j"] = nullptr;
         result["energy_j"] = nullptr;
     }
@@ -88,7 +90,7 @@ Json headline_of(const Trace& trace, const std::vector<Tally>& tallies, double d
     }
     if (const std::string limit = text_attribute(trace, "limit"); !limit.empty()) result["limit"]["text"] = limit;
     if (trace.header.origin == TraceOrigin::measured) {
-        result["caveats"] = caveats_json(quality_of(trace));
+        result["caveats"] = api::caveats_json(quality_of(trace));
     } else if (const std::optional<Platform> platform = recorded_platform(trace)) {
         blank_unknown_energy(*platform, result);
     }
@@ -192,8 +194,8 @@ std::optional<Json> side_by_side_part(const NamedRun& first, const NamedRun& sec
     const Trace twin = condensed_twin(simulated, real.trace, lanes);
     const Scores scores = score(real.trace, twin);
     if (scores.residuals.empty()) return std::nullopt;
-    Json result = scores_json(scores);
-    result["caveats"] = caveats_json(quality_of(real.trace));
+    Json result = api::scores_json(scores);
+    result["caveats"] = api::caveats_json(quality_of(real.trace));
     Json traces = comparison_traces(real.trace, twin, scores);
     // The twin is one of the part's three traces.
     traces["simulated"]["lanes"] = lanes.json(1.0 / 3)["lanes"];

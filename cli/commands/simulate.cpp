@@ -1,62 +1,43 @@
-#include "sim/engine/simulate.hpp"
-
-#include <fmt/core.h>
+#include "api/simulation/simulate.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/console_listener.hpp"
 #include "cli/report/report.hpp"
 #include "cli/report/thinned_trace.hpp"
 #include "cli/report/trips_json.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "cli/trust_output.hpp"
-#include "common/store/hdf5_content.hpp"
-#include "common/store/hdf5_trace.hpp"
-#include "common/text/strings.hpp"
-#include "common/trace/trace_tee.hpp"
-#include "common/yaml/emit.hpp"
 
 namespace soctwin::cli {
 namespace {
 
-Result simulate_to_file(const LoadedScenario& loaded, const std::filesystem::path& path, TraceSink* also) {
-    Hdf5TraceWriter writer{path, {TraceOrigin::simulated, yaml::emit(loaded.document), {}}};
-    TraceTee both{writer, also};
-    Result result = simulate(loaded.scenario, &both);
-    if (result.status.outcome == Outcome::completed) {
-        writer.add_attribute("limit", find_limit(result).text);
-        attempt_output([&] { writer.commit(); });
-    } else {
-        warn(fmt::format("{} was not written, because the run did not finish", quote(path.string())));
-    }
-    return result;
-}
-
 int run(const Arguments& arguments) {
-    const LoadedScenario loaded = load_scenario(arguments);
-    const Draws draws = read_draws(arguments, loaded.document);
-    const auto output = output_path(arguments, FileKind::trace);
-    if (output) check_hdf5_content(*output, Hdf5Content::simulated_trace);
-    const Report report{arguments};
+    ConsoleListener listener;
+    api::SimulateRequest request{read_scenario_source(arguments)};
+    // The inputs are read first, so that an output which names one of them is refused as such.
+    request.scenario.load(listener);
+    request.draws = read_draws(arguments);
+    request.trace_file = output_path(arguments, FileKind::trace);
+    const Report page{arguments};
     ThinnedTrace drawn;
-    TraceSink* const sink = report.is_wanted() ? &drawn : nullptr;
-    const Result result = output ? simulate_to_file(loaded, *output, sink) : simulate(loaded.scenario, sink);
-    const TrustReport trust{loaded, result, draws};
-    Json json = result_json(loaded.scenario, result);
-    trust.add_to(json);
-    if (report.is_wanted()) {
-        report.write({{"kind", "run"},
-                      {"result", json},
-                      {"trips", trips_json(loaded.scenario.platform)},
-                      {"trace", drawn.json()}});
+    if (page.is_wanted()) request.trace_sink = &drawn;
+
+    const api::SimulateResponse response = api::simulate(request, listener);
+    if (page.is_wanted()) {
+        page.write({{"kind", "run"},
+                    {"result", api::simulate_json(response)},
+                    {"trips", trips_json(response.scenario.platform)},
+                    {"trace", drawn.json()}});
     }
     if (arguments.has("--json")) {
-        print_json(json);
+        print_json(api::simulate_json(response));
     } else {
-        print(result_summary(loaded.scenario, result) + trust.text());
+        print(result_summary(response.scenario, response.result) + trust_text(response.trust));
     }
-    if (result.status.outcome != Outcome::completed) throw RunError{result.status.cause};
+    if (!response.result.is_finished()) throw RunError{response.result.limit};
     return 0;
 }
 

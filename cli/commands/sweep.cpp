@@ -1,137 +1,60 @@
-#include "sim/sweep/sweep.hpp"
+#include "api/simulation/sweep.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "api/simulation/frame_limits.hpp"
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/frame_options.hpp"
-#include "cli/commands/sweep_report.hpp"
-#include "cli/progress_bar.hpp"
+#include "cli/commands/sweep_summary.hpp"
+#include "cli/console_listener.hpp"
 #include "cli/report/report.hpp"
+#include "cli/scenario_arguments.hpp"
 #include "cli/trust_output.hpp"
-#include "common/console/scenario_flags.hpp"
-#include "common/store/hdf5_content.hpp"
 #include "common/store/table_file.hpp"
-#include "common/text/strings.hpp"
-#include "sim/sweep/input_watch.hpp"
-#include "sim/sweep/mpi_ranks.hpp"
-#include "workloads/description/task_graph.hpp"
+#include "sim/sweep/workers.hpp"
 
 namespace soctwin::cli {
 namespace {
 
-SweepPlan read_plan(const Arguments& arguments) {
-    const LoadedScenario loaded = load_base_scenario(arguments);
-    return {loaded.document,
-            read_overrides(arguments),
-            {arguments.values("--vary"), count_after(arguments, "--samples", 1, most_sweep_points),
-             count_after(arguments, "--seed", 0, UINT32_MAX), arguments.values("--per"),
-             read_draws(arguments, loaded.document).count}};
-}
-
-bool varies_workload(const SweepPlan& plan) {
-    for (const Axis& axis : plan.design().axes()) {
-        if (starts_with(axis.key, "workload")) return true;
-        for (const Level& level : axis.listed) {
-            for (const Override& setting : level.overrides) {
-                if (starts_with(setting.key, "workload")) return true;
-            }
-        }
-    }
-    return false;
-}
-
-/// Where the workload varies, only the rows can tell whether the limits have anything to limit.
-FrameLimits read_limits(const Arguments& arguments, const SweepPlan& plan) {
-    const FrameLimits limits = read_frame_limits(arguments);
-    if (!limits.any() || varies_workload(plan)) return limits;
-    const auto graph = read_scenario(yaml::Value{plan.base()}).workload.graph;
-    const auto has_deadline = [](const Application& each) { return each.deadline.has_value(); };
-    check_frame_limits(limits, graph != nullptr,
-                       graph && std::any_of(graph->applications.begin(), graph->applications.end(), has_deadline));
-    return limits;
-}
-
-Journal open_journal(const Arguments& arguments, const SweepPlan& plan, InputWatch& inputs) {
-    const bool resumes = arguments.has("--resume");
-    const auto output = arguments.value("--output");
-    if (!output) return Journal{plan.design().size(), inputs.take_notes()};
-    check_table_path(*output);
-    reserve_output(*output, FileKind::sweep_table);
-    check_hdf5_content(*output, Hdf5Content::sweep_table);
-    inputs.watch(own_program);
-    Journal journal{*output + ".journal", plan.design().size(), plan.fingerprint(), resumes, inputs.take_notes()};
-    if (resumes) fmt::print(stderr, "resuming: {} of {} points are done\n", journal.finished(), plan.design().size());
-    return journal;
-}
-
-void warn_about(const SweepReport& report) {
-    for (const auto& [status, tally] : report.statuses) {
-        if (status == "ok") continue;
-        warn(fmt::format("{} point{} the status '{}'; the first: {}", tally.count, tally.count == 1 ? " has" : "s have",
-                         status, report.journal.row(tally.first).texts[SweepRow::cause]));
-    }
-    for (std::size_t axis = 0; axis < report.effects.size(); ++axis) {
-        if (!report.effects[axis].is_inert) continue;
-        warn(fmt::format("varying {} changes nothing: the results are the same at each of its values",
-                         quote(report.plan.design().axes()[axis].key)));
-    }
+api::SweepRequest read_request(const Arguments& arguments) {
+    api::SweepRequest request{read_scenario_source(arguments)};
+    request.options.vary = arguments.values("--vary");
+    request.options.samples = count_after(arguments, "--samples", 1, most_sweep_points);
+    request.options.seed = count_after(arguments, "--seed", 0, UINT32_MAX);
+    request.options.per = arguments.values("--per");
+    request.options.uncertainty = read_draws(arguments).count;
+    request.limits = read_frame_limits(arguments);
+    request.workers = count_after(arguments, "--jobs", 1, most_workers);
+    request.table_file = arguments.value("--output");
+    request.resume = arguments.has("--resume");
+    return request;
 }
 
 int run(const Arguments& arguments) {
-    InputWatch inputs;
-    const SweepPlan plan = read_plan(arguments);
-    const FrameLimits limits = read_limits(arguments, plan);
-    const std::size_t workers = count_after(arguments, "--jobs", 1, most_workers).value_or(usable_cores());
-    Tasks tasks = sweep_tasks(plan);
-    tasks.perform = [&inputs, perform = tasks.perform](std::size_t point) {
-        const std::string row = perform(point);
-        return row + inputs.take_notes();
-    };
-    const std::unique_ptr<Ranks> ranks = join_ranks();
-    if (ranks && ranks->own() > 0) {
-        serve_leader(*ranks, tasks, plan.fingerprint());
-        ranks->finish();
+    const api::SweepRequest request = read_request(arguments);
+    ConsoleListener listener;
+    api::PreparedSweep prepared{request, listener};
+    if (!prepared.is_leader()) {
+        std::move(prepared).run();
         return 0;
     }
     const Report page{arguments};
-    Journal journal = open_journal(arguments, plan, inputs);
-    {
-        ProgressBar bar{journal.finished(), plan.design().size()};
-        tasks.numbers = journal.missing_points();
-        tasks.collect = [&](std::string_view line) {
-            journal.add(line);
-            bar.show(journal.finished());
-        };
-        if (ranks) {
-            if (arguments.has("--jobs")) warn("-j is ignored under MPI, where each rank is one worker");
-            lead_ranks(*ranks, tasks, plan.fingerprint());
-            ranks->finish();
-        } else {
-            run_in_workers(tasks, workers);
-        }
+    if (request.table_file) {
+        check_table_path(*request.table_file);
+        reserve_output(*request.table_file, FileKind::sweep_table);
     }
-    const SweepReport report{plan, journal, arguments, limits};
-    const auto output = arguments.value("--output");
-    // Until the table is written, the journal is the only copy of the rows.
-    if (!output || attempt_output([&] { write_sweep_table(report, *output); })) {
-        journal.discard();
-    } else {
-        warn("the rows are kept; the same command with --resume writes the table from them");
-    }
-    warn_about(report);
-    if (page.is_wanted()) page.write({{"kind", "sweep"}, {"result", sweep_json(report)}});
+
+    const api::SweepResponse sweep = *std::move(prepared).run();
+    if (page.is_wanted()) page.write({{"kind", "sweep"}, {"result", api::sweep_json(sweep)}});
     if (arguments.has("--json")) {
-        print_json(sweep_json(report));
+        print_json(api::sweep_json(sweep));
     } else {
-        print(sweep_summary(report));
+        print(sweep_summary(sweep));
     }
-    if (report.finished() == 0) throw RunError{"no point of the sweep finished"};
-    check_frame_limits(limits, report.has_frames, report.has_deadlines);
-    if (!report.meets_limits()) throw RunError{"no point is within the limits; the nearest are shown"};
+    if (sweep.finished() == 0) throw RunError{"no point of the sweep finished"};
+    api::check_frame_limits(sweep.limits, sweep.has_frames, sweep.has_deadlines);
+    if (!sweep.meets_limits()) throw RunError{"no point is within the limits; the nearest are shown"};
     return 0;
 }
 

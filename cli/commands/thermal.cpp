@@ -95,7 +95,7 @@ template <typename Solver>
 std::string run_transient(const Die& die, Solver& solver, std::vector<BlockHeat>& heat) {
     const hotspot::Config& config = die.config;
     solver.set_temperatures(config.init_file.empty()
-                                ? std::vector<Celsius>(solver.size(), config.start.value_or(config.ambient))
+                                ? PerNode<Celsius>(solver.size(), config.start.value_or(config.ambient))
                                 : hotspot::read_temperatures(config.init_file, die.network));
     const std::vector<std::size_t>& blocks = die.trace.blocks;
     std::string text;
@@ -103,11 +103,11 @@ std::string run_transient(const Die& die, Solver& solver, std::vector<BlockHeat>
     for (auto power = die.trace.power.begin(); power != die.trace.power.end();) {
         for (const std::size_t block : blocks) {
             heat[block].mean_power += *power / static_cast<double>(die.trace.rows());
-            solver.set_power(block, *power++);
+            solver.set_power(NodeId{block}, *power++);
         }
         solver.advance(die.interval);
         for (const std::size_t block : blocks) {
-            heat[block].last = solver.temperature(block);
+            heat[block].last = solver.temperature(NodeId{block});
             heat[block].peak = std::max(heat[block].peak, heat[block].last);
             fmt::format_to(std::back_inserter(text), "{:.2f}{}", in_kelvin(heat[block].last),
                            block == blocks.back() ? '\n' : '\t');
@@ -119,11 +119,11 @@ std::string run_transient(const Die& die, Solver& solver, std::vector<BlockHeat>
 /// Returns the text of a steady-state file, which is for the trace's mean power.
 template <typename Solver>
 std::string run_steady(const Die& die, Solver& solver, std::vector<BlockHeat>& heat) {
-    for (std::size_t block = 0; block < heat.size(); ++block) solver.set_power(block, heat[block].mean_power);
+    for (std::size_t block = 0; block < heat.size(); ++block) solver.set_power(NodeId{block}, heat[block].mean_power);
     solver.settle();
     std::string text;
-    for (std::size_t node = 0; node < solver.size(); ++node) {
-        if (node < heat.size()) heat[node].steady = solver.temperature(node);
+    for (const NodeId node : die.network.nodes.ids()) {
+        if (node.index() < heat.size()) heat[node.index()].steady = solver.temperature(node);
         text += fmt::format("{}\t{:.2f}\n", die.network.nodes[node].name, in_kelvin(solver.temperature(node)));
     }
     return text;

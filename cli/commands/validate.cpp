@@ -1,12 +1,11 @@
+#include "api/calibration/validate.hpp"
+
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
-#include <set>
 
-#include "calibration/studies/refit/refit_shipped.hpp"
-#include "calibration/studies/shipped_suite.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "common/console/program.hpp"
@@ -28,36 +27,6 @@ std::optional<std::filesystem::path> data_folder(const Arguments& arguments) {
     const char* inherited = std::getenv("SOCTWIN_DATA");
     if (inherited == nullptr || *inherited == '\0') return std::nullopt;
     return inherited;
-}
-
-Json checks_json(const std::vector<Check>& checks, double margin) {
-    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
-    Json json{{"margin", margin}, {"checks", Json::array()}};
-    for (const Check& check : checks) {
-        json["checks"].push_back({{"name", check.name},
-                                  {"protocol", check.protocol},
-                                  {"unit", name_of(check.unit)},
-                                  {"error", or_null(check.error)},
-                                  {"baseline", or_null(check.baseline)},
-                                  {"baseline_protocol", check.baseline_protocol},
-                                  {"limit", or_null(check.limit)},
-                                  {"recorded", or_null(check.recorded)},
-                                  {"status", name_of(check.status)},
-                                  {"note", check.note},
-                                  {"signed_errors", check.signed_errors},
-                                  {"caveats", caveats_json(check.quality)}});
-        for (const RunFigure& run : check.runs) {
-            Json& own = json["checks"].back()["runs"].emplace_back(Json{{"name", run.log}, {"error", run.error}});
-            if (run.time)
-                own.update({{"measured_s", run.time->measured.value()}, {"simulated_s", run.time->simulated.value()}});
-        }
-        for (const Prediction& point : check.predictions.points) {
-            json["checks"].back()["points_unit"] = check.predictions.unit;
-            json["checks"].back()["points"].push_back(
-                {{"label", point.label}, {"measured", point.measured}, {"predicted", point.predicted}});
-        }
-    }
-    return json;
 }
 
 std::string checks_text(const std::vector<Check>& checks, bool in_full) {
@@ -87,34 +56,6 @@ std::string checks_text(const std::vector<Check>& checks, bool in_full) {
                        count_of(checks, Status::info));
 }
 
-/// The recorded checks that the suite does not have, among those that --only selects.
-std::vector<Check> vanished_from(const Suite& suite, const std::vector<std::string>& only) {
-    std::set<std::string> names;
-    for (const CheckGroup& group : suite.groups) {
-        for (const Check& check : group.checks) names.insert(check.name);
-    }
-    std::vector<Check> checks = stale_checks(suite.baseline_file, names);
-    const auto is_unwanted = [&](const Check& check) { return !is_selected(check, only); };
-    checks.erase(std::remove_if(checks.begin(), checks.end(), is_unwanted), checks.end());
-    return checks;
-}
-
-/// Refuses a file that is an input, or that holds anything but figures.
-void reserve_baseline(const Suite& suite) {
-    note_output(suite.baseline_file, InPlace::yes);
-    check_baseline_file(suite.baseline_file);
-    const OutputFile trial{suite.baseline_file};
-}
-
-void update_baseline(const Suite& suite, const std::vector<std::string>& only, const std::vector<Check>& checks) {
-    // A campaign's checks vanish with its folder, and a missing folder is a failure and not a change to accept.
-    const std::vector<Check> dropped =
-        count_of(checks, Status::fail) == 0 ? vanished_from(suite, only) : std::vector<Check>{};
-    const std::optional<std::string> text = updated_baseline(suite.baseline_file, checks, dropped);
-    if (!text || !save_output(suite.baseline_file, *text)) return;
-    for (const Check& check : dropped) warn(quote(check.name) + " is not in the suite, so its figure was dropped");
-}
-
 Quality quality_of(const std::vector<Check>& checks) {
     Quality quality;
     for (const Check& check : checks) quality.add(check.quality);
@@ -122,38 +63,31 @@ Quality quality_of(const std::vector<Check>& checks) {
 }
 
 int validate(const Arguments& arguments) {
-    const bool updates = arguments.has("--update-baseline");
-    if (updates && arguments.has("--set")) {
-        throw InputError{
-            "--update-baseline would record figures that hold only with --set; put the change in the file"};
-    }
     const Report report{arguments};
-    const Suite suite = arguments.has("--suite") ? load_suite(*arguments.value("--suite")) : shipped_suite();
-    if (updates) reserve_baseline(suite);
-    const Subject subject{data_folder(arguments), parse_overrides(arguments.values("--set")),
-                          arguments.has("--rehearsal")};
-    const std::vector<std::string> only = arguments.values("--only");
-    std::vector<Check> checks =
-        run_checks(suite.groups, subject, only, [](const std::string& name) { progress("checking " + name); });
-    if (updates) update_baseline(suite, only, checks);
-    judge(suite.baseline_file, suite.margin, checks);
-    for (Check& check : vanished_from(suite, only)) checks.push_back(std::move(check));
-    if (arguments.has("--require-all")) {
-        for (Check& check : checks) check.status = check.status == Status::skipped ? Status::fail : check.status;
-    }
-    report.write({{"kind", "validate"}, {"result", checks_json(checks, suite.margin)}});
+    api::ValidateRequest request;
+    request.suite = arguments.value("--suite");
+    request.data = data_folder(arguments);
+    request.only = arguments.values("--only");
+    request.overrides = parse_overrides(arguments.values("--set"));
+    request.requires_all = arguments.has("--require-all");
+    request.updates_baseline = arguments.has("--update-baseline");
+    request.is_rehearsal = arguments.has("--rehearsal");
+    ConsoleListener listener;
+    const api::ValidateResponse response = api::validate(request, listener);
+    report.write({{"kind", "validate"}, {"result", api::to_json(response)}});
     if (arguments.has("--json")) {
-        print_json(checks_json(checks, suite.margin));
+        print_json(api::to_json(response));
     } else {
-        print(caveats_text(quality_of(checks)) + checks_text(checks, arguments.has("--verbose")));
+        print(caveats_text(quality_of(response.checks)) + checks_text(response.checks, arguments.has("--verbose")));
     }
-    return count_of(checks, Status::fail) > 0 ? 1 : 0;
+    return response.has_failed() ? 1 : 0;
 }
 
 int refit(const Arguments& arguments) {
     const auto data = data_folder(arguments);
     if (!data) throw InputError{"the refit needs the measured data sets; pass --data DIR or set SOCTWIN_DATA"};
-    refit_shipped(*data, [](const std::string& step) { progress("fitting " + step); });
+    ConsoleListener listener;
+    api::calibrate_shipped(*data, listener);
     if (arguments.has("--json")) {
         print_json({{"bundle", bundle_root().string()}});
     } else {

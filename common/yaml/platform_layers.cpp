@@ -60,7 +60,8 @@ void carry_trip(Node& trip, const std::string& device, const std::vector<Hertz>&
     if (states == nullptr) return;
     const auto carry = [&](Node& state) {
         if (state.kind != Node::Kind::scalar || state.place.is_typed()) return;
-        const Hertz clock = from[from.size() - 1 - Value{state}.whole(0, from.size() - 1)];
+        const auto steps_down = static_cast<std::size_t>(Value{state}.whole(0, from.size() - 1));
+        const Hertz clock = from[from.size() - 1 - steps_down];
         rewrite(state, std::to_string(to.size() - 1 - point_at_share_of_top(to, clock / from.back())));
     };
     carry(*states);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/device_list.hpp"
 #include "common/files/bundle.hpp"
 
 namespace soctwin::bridge {
@@ -73,15 +74,22 @@ std::vector<std::string> PlatformMap::processor_names() const {
     return processors;
 }
 
+std::vector<std::string> PlatformMap::gpu_names() const {
+    std::vector<std::string> gpus;
+    for (const MappedDevice& device : devices) {
+        if (device.kind == "gpu" && device.clock == device.name) gpus.push_back(device.name);
+    }
+    return gpus;
+}
+
 PlatformMap read_platform_map(const yaml::Node& document) {
     PlatformMap map;
     if (document.children.empty()) return map;
     map.name = reference_to(document);
-    const yaml::Value devices = yaml::Fields{yaml::Value{document}}.required("devices");
+    const yaml::Node listed_devices = list_devices(yaml::Fields{yaml::Value{document}}.required("devices"));
+    const yaml::Value devices{listed_devices, "devices"};
     for (const yaml::Value& device : devices.entries())
         map.devices.push_back(read_device(device, yaml::Fields{devices}, map.hints));
-    std::stable_partition(map.devices.begin(), map.devices.end(),
-                          [](const MappedDevice& device) { return device.kind == "cpu"; });
     const std::vector<std::string> processors = map.processor_names();
     map.default_devices = processors;
     if (const yaml::Node* listed = yaml::find_path(document, "runtime.devices")) {

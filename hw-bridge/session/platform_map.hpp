@@ -42,6 +42,8 @@ struct PlatformMap {
     const MappedDevice* find(const std::string& device) const;
     std::vector<std::string> names() const;
     std::vector<std::string> processor_names() const;
+    /// Without their further core groups.
+    std::vector<std::string> gpu_names() const;
 };
 
 /// `document` is a platform's content, with `extends` resolved.

@@ -55,21 +55,22 @@ void read_opencl_split(const yaml::Fields& fields, RunPlan& plan) {
         for (const OpenClDevice& device : opencl_devices()) named.emplace(device.index, std::to_string(device.index));
     }
     for (const auto& entry : named) plan.devices.push_back(entry.second);
-    if (split) plan.split = read_split(*split, plan.devices);
-    plan.kernel_shares = read_kernel_split(fields, plan.split, plan.devices, plan.program.workload);
+    if (split) plan.split = read_split(*split, {plan.devices});
+    plan.kernel_shares = read_kernel_split(fields, plan.split.method, {plan.devices}, plan.program.workload);
 }
 
 void read_platform_split(const yaml::Fields& fields, RunPlan& plan) {
     const std::vector<std::string> processors = plan.platform.processor_names();
     Split all;
-    if (const auto split = fields.optional("split")) all = read_split(*split, processors);
+    if (const auto split = fields.optional("split")) all = read_split(*split, {processors, plan.platform.gpu_names()});
     std::vector<std::string> listed = plan.platform.default_devices;
     if (const auto devices = fields.optional("devices")) {
         listed.clear();
         for (const yaml::Value& name : devices->one_or_more())
             listed.push_back(processors[name.one_of(processors, "device")]);
     }
-    const KernelShares by_kernel = read_kernel_split(fields, all, processors, plan.program.workload);
+    const KernelShares by_kernel =
+        read_kernel_split(fields, all.method, {processors, plan.platform.gpu_names()}, plan.program.workload);
     plan.split.method = all.method;
     for (std::size_t i = 0; i < processors.size(); ++i) {
         // A device without a share need not be there.

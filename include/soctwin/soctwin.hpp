@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "plugin.hpp"
+#include "result.hpp"
 
 namespace soctwin::api {
 
@@ -20,36 +21,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-// The fields are named as in `simulate --json`. Later releases may add more at the end.
-// A figure that is null there is NaN here: the time and energy of a run that did not finish, and the energy of a device
-// that states no power.
-
-struct DeviceResult {
-    double energy_j = 0;
-    double busy_s = 0;
-    std::uint64_t work_groups = 0;
-    double mean_frequency_mhz = 0;
-    double throttled_s = 0;
-};
-
-struct SensorResult {
-    double peak_c = 0;
-    double mean_c = 0;
-};
-
-struct Result {
-    /// "ok", or why the run stopped: "runaway", "shutdown" or "time_limit".
-    std::string status;
-    double time_s = 0;
-    double energy_j = 0;
-    std::map<std::string, DeviceResult> devices;
-    std::map<std::string, SensorResult> sensors;
-    std::optional<double> first_throttle_s;
-    /// One line on what held the run back.
-    std::string limit;
-    /// When a run that did not finish was stopped.
-    std::optional<double> stopped_s = {};
-};
+using soctwin::ApplicationResult;
+using soctwin::DeviceResult;
+using soctwin::RailResult;
+using soctwin::Result;
+using soctwin::SensorResult;
+using soctwin::State;
 
 class Scenario {
 public:
@@ -70,6 +47,8 @@ public:
     Result simulate() const;
 
 private:
+    friend class Simulation;
+
 #ifdef SOCTWIN_BUNDLE
     static constexpr const char* installed_bundle = SOCTWIN_BUNDLE;
 #else
@@ -78,6 +57,34 @@ private:
 
     Scenario(const std::string& name_or_path, const std::vector<std::string>& settings, const char* bundle);
 
+    struct Content;
+    std::unique_ptr<Content> content_;
+};
+
+/// A run that can be advanced, read and steered. Steps change no result, and several runs may be alive at once.
+class Simulation {
+public:
+    /// It starts at time 0, with a copy of the scenario.
+    explicit Simulation(const Scenario& scenario);
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
+
+    /// Runs on for that many simulated seconds, or until the run is done.
+    State advance(double seconds);
+    State state() const;
+    /// Runs on until it is done.
+    Result finish();
+
+    /// One of the device's operating points, such as "1400MHz". Under a governor that follows the load, its ceiling.
+    void set_frequency(const std::string& device, const std::string& frequency);
+    /// Shares by device, as in a scenario's `split`, for the launches that have not started.
+    void set_split(const std::map<std::string, double>& shares);
+    /// The level at which the fan runs unless a trip asks for more.
+    void set_fan_level(std::size_t level);
+    void set_ambient_c(double ambient_c);
+
+private:
     struct Content;
     std::unique_ptr<Content> content_;
 };

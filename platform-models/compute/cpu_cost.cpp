@@ -4,16 +4,15 @@
 
 namespace soctwin {
 
-GroupCost cpu_cost(const Device& cluster, const Demand& demand, const NdRange& range) {
-    const CpuCore& core = cluster.cpu;
-    const MemoryPath& path = cluster.memory;
+GroupCost cpu_cost(const CpuCore& core, std::size_t core_count, const MemoryPath& path, const Demand& demand,
+                   const NdRange& range) {
     const double memory_ops = demand.loads() + demand.stores() + demand.texture_reads + demand.local_accesses;
     const double instructions = demand.flops / demand.vector_width + demand.integer_ops + memory_ops;
     const double flop_rate = std::min(core.scalar_flops_per_cycle * demand.vector_width, core.vector_flops_per_cycle);
     const double item_cycles = std::max(
         {instructions / core.instructions_per_cycle, demand.flops / flop_rate, memory_ops / core.memory_ops_per_cycle});
 
-    const auto sharers = static_cast<double>(std::min<std::uint64_t>(cluster.cores, range.groups()));
+    const auto sharers = static_cast<double>(std::min<std::uint64_t>(core_count, range.groups()));
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, {0, 1, path.page});
     const CacheMisses l2 = estimate_misses(demand, range, path.l2, {0, sharers, path.page});
 

@@ -10,12 +10,16 @@ namespace soctwin {
 namespace {
 
 GroupCost plain_cost(const Device& device, const Demand& demand, const NdRange& range, bool is_in_step) {
-    if (device.kind == DeviceKind::cpu) return cpu_cost(device, demand, range);
-    return device.simt ? simt_cost(device, demand, range) : tripipe_cost(device, demand, range, is_in_step);
+    if (const auto* cpu = std::get_if<Cpu>(&device.model))
+        return cpu_cost(cpu->core, device.cores, cpu->memory, demand, range);
+    const Gpu& gpu = std::get<Gpu>(device.model);
+    if (const auto* simt = std::get_if<SimtCore>(&gpu.core))
+        return simt_cost(*simt, device.cores, gpu.memory, demand, range);
+    return tripipe_cost(std::get<TripipeCore>(gpu.core), device.cores, gpu.memory, demand, range, is_in_step);
 }
 
 GroupCost weighted_cost(const Device& device, const Demand& demand, const NdRange& range, bool is_in_step = false) {
-    const OperationCosts& costs = device.operations;
+    const OperationCosts& costs = device.processor().operations;
     const double more_flops = demand.double_flops * (costs.double_flop - 1) + demand.divisions * (costs.division - 1) +
                               demand.functions * (costs.function - 1);
     if (more_flops + demand.atomics == 0) return plain_cost(device, demand, range, is_in_step);
@@ -40,15 +44,16 @@ double loop_passes(const Demand& demand) {
 }
 
 GroupCost uncorrected_cost(Device device, const Demand& demand, const NdRange& range) {
-    const Uncorrected& typical = device.uncorrected;
-    device.memory.page_walk = typical.page_walk.value_or(device.memory.page_walk);
+    const Uncorrected& typical = device.processor().uncorrected;
+    MemoryPath& path = device.processor().memory;
+    path.page_walk = typical.page_walk.value_or(path.page_walk);
     // Uneven work lets a GPU's threads drift apart.
     GroupCost cost = weighted_cost(device, demand, range, typical.page_walk && demand.cost_profile.empty());
     const double cycles =
         static_cast<double>(range.group_size()) * (typical.item_cycles + loop_passes(demand) * typical.loop_cycles);
     cost.serial_cycles += cycles;
     // They are of unknown kind, so on a CPU half are taken to issue.
-    if (device.kind == DeviceKind::cpu) cost.waiting_cycles += cycles / 2;
+    if (device.kind() == DeviceKind::cpu) cost.waiting_cycles += cycles / 2;
     return cost;
 }
 
@@ -61,7 +66,7 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0) * correction.compute;
     cost.memory_pipe_cycles *= correction.compute;
     cost.waiting_cycles *= correction.compute;
-    if (device.kind == DeviceKind::cpu && correction.compute > 1) {
+    if (device.kind() == DeviceKind::cpu && correction.compute > 1) {
         // Cycles that the demand does not explain are of unknown kind, so half are taken to issue.
         const double issuing_cycles = cost.serial_cycles + cost.memory_pipe_cycles - cost.waiting_cycles;
         cost.waiting_cycles += 0.5 * (1 - 1 / correction.compute) * issuing_cycles;

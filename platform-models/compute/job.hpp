@@ -15,6 +15,15 @@ struct Job {
     std::size_t last_wave_cores = 0;
     double last_wave = 0;
 
+    /// That many work-groups, one after another.
+    static Job on_one_core(const GroupCost& cost, double groups) {
+        Job job;
+        job.cost = &cost;
+        job.last_wave_cores = 1;
+        job.last_wave = groups;
+        return job;
+    }
+
     bool is_empty() const { return latency == Seconds{} && full_waves == 0 && last_wave_cores == 0; }
 };
 

@@ -35,10 +35,9 @@ double resident_groups(const SimtCore& core, const Demand& demand, const NdRange
     return std::max(groups, 1.0);
 }
 
-GroupCost simt_cost(const Device& gpu, const Demand& demand, const NdRange& range) {
-    const SimtCore& core = *gpu.simt;
-    const MemoryPath& path = gpu.memory;
-    const auto units = static_cast<double>(gpu.cores);
+GroupCost simt_cost(const SimtCore& core, std::size_t core_count, const MemoryPath& path, const Demand& demand,
+                    const NdRange& range) {
+    const auto units = static_cast<double>(core_count);
     const double wavefronts = wavefronts_per_group(core, range);
     const double resident =
         std::min(resident_groups(core, demand, range), std::ceil(static_cast<double>(range.groups()) / units));

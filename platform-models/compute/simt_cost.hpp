@@ -10,6 +10,7 @@ double resident_groups(const SimtCore& core, const Demand& demand, const NdRange
 
 /// A compute unit takes as long as the slowest of its arithmetic lanes, its cache and its local memory. A partly
 /// filled wavefront costs a whole one, and too few wavefronts hide neither the pipeline nor the DRAM.
-GroupCost simt_cost(const Device& gpu, const Demand& demand, const NdRange& range);
+GroupCost simt_cost(const SimtCore& core, std::size_t core_count, const MemoryPath& path, const Demand& demand,
+                    const NdRange& range);
 
 }  // namespace soctwin

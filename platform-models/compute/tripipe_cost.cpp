@@ -6,14 +6,17 @@
 
 namespace soctwin {
 
-GroupCost tripipe_cost(const Device& core_group, const Demand& demand, const NdRange& range, bool is_in_step) {
-    const TripipeCore& core = core_group.gpu;
-    const MemoryPath& path = core_group.memory;
+double resident_groups(const TripipeCore& core, const NdRange& range) {
+    return std::min(std::floor(core.threads / static_cast<double>(range.group_size())), core.groups);
+}
+
+GroupCost tripipe_cost(const TripipeCore& core, std::size_t core_count, const MemoryPath& path, const Demand& demand,
+                       const NdRange& range, bool is_in_step) {
     const auto items = static_cast<double>(range.group_size());
-    const auto cores = static_cast<double>(core_group.cores);
+    const auto cores = static_cast<double>(core_count);
 
     const double groups_per_core = std::ceil(static_cast<double>(range.groups()) / cores);
-    const double resident = std::max(1.0, std::min({std::floor(core.threads / items), core.groups, groups_per_core}));
+    const double resident = std::max(1.0, std::min(resident_groups(core, range), groups_per_core));
     const double occupancy = std::min(1.0, resident * items / core.threads);
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, {resident, 1, path.page});
     const CacheMisses l2 = estimate_misses(demand, range, path.l2, {resident * cores, 1, path.page, is_in_step});

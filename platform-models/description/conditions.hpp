@@ -3,7 +3,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "platform-models/description/platform.hpp"
 
@@ -14,25 +13,38 @@ class FrequencyPolicy;
 /// Makes a governor that follows the load, in its initial state.
 using GovernorFactory = std::function<std::unique_ptr<FrequencyPolicy>()>;
 
+/// An index into each clock's operating points.
+using ClockPoints = PerClock<std::size_t>;
+
 /// How a board is set up for one run.
 struct Conditions {
     Environment environment;
-    /// The operating point that each clock's governor asks for, or its ceiling if it follows the load.
-    std::vector<std::size_t> requested_points;
+    /// What each clock's governor asks for, or its ceiling if it follows the load.
+    ClockPoints requested_points;
     /// Whether trips may cap clocks and shut down. A fan runs either way.
     bool throttle = true;
-    /// One per thermal node. If given, they replace `environment.start`.
-    std::vector<Celsius> start_temperatures;
-    /// Per clock, or empty. A clock without one stays where it is asked to be.
-    std::vector<GovernorFactory> governors = {};
-    /// Per clock, or empty: where it idled before an idle start, if not where the run finds it.
-    std::vector<std::optional<std::size_t>> idle_points = {};
+    /// If given, they replace `environment.start`.
+    PerNode<Celsius> start_temperatures;
+    /// A clock without one stays where it is asked to be.
+    PerClock<GovernorFactory> governors;
+    /// Where a clock idled before an idle start, if not at its `first_point`.
+    PerClock<std::optional<std::size_t>> idle_points;
+
+    /// A governor that follows the load has been idle before the run, and so starts from the lowest point.
+    std::size_t first_point(ClockId clock) const { return governors[clock] ? 0 : requested_points[clock]; }
+    /// Takes away the governors that follow the load, so that each clock stays at its requested point.
+    void hold_clocks() { governors = PerClock<GovernorFactory>(governors.size()); }
 };
 
 /// The platform's own environment, with every clock at its top.
 inline Conditions default_conditions(const Platform& platform) {
-    Conditions conditions{platform.environment, {}, true, {}};
-    for (const Clock& clock : platform.clocks) conditions.requested_points.push_back(clock.top());
+    Conditions conditions;
+    conditions.environment = platform.environment;
+    for (const Clock& clock : platform.clocks) {
+        conditions.requested_points.add(clock.top());
+        conditions.governors.add({});
+        conditions.idle_points.add({});
+    }
     return conditions;
 }
 

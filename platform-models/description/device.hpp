@@ -3,15 +3,14 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
+#include "common/device_list.hpp"
 #include "common/units.hpp"
+#include "platform-models/description/ids.hpp"
 
 namespace soctwin {
-
-enum class DeviceKind { cpu, gpu, memory };
-
-std::string_view name_of(DeviceKind kind);
 
 struct OperatingPoint {
     Hertz frequency;
@@ -20,7 +19,7 @@ struct OperatingPoint {
 
 /// One clock and the rail that follows it.
 struct Clock {
-    /// That of the device which owns it.
+    /// The name of the device that states its operating points.
     std::string name;
     /// Slowest first.
     std::vector<OperatingPoint> points;
@@ -163,31 +162,53 @@ struct Dram {
     Arbitration arbitration = Arbitration::priority;
 };
 
-/// A CPU cluster, a GPU core group or the DRAM. Of `cpu`, `gpu` and `dram`, only its kind's is set.
-struct Device {
-    std::string name;
-    DeviceKind kind = DeviceKind::cpu;
-    std::size_t cores = 1;
-    /// Of one core with its share of the device's cache; 0 if not stated.
-    double core_area_m2 = 0;
-    /// Index into `Platform::clocks`, which is also the rail.
-    std::size_t clock = 0;
+/// What every device that runs kernels has.
+struct ProcessorModel {
+    /// The memory whose bus it shares.
+    MemoryId attached_to;
     /// From enqueueing a range to its first work-group.
     Seconds launch_latency;
     /// On the DRAM bus, higher goes first.
     double bus_priority = 0;
     double bus_weight = 1;
     MemoryPath memory;
-    CpuCore cpu;
-    TripipeCore gpu;
-    /// If set, it stands in place of `gpu`.
-    std::optional<SimtCore> simt;
     OperationCosts operations;
     Uncorrected uncorrected;
-    Dram dram;
+};
+
+struct Cpu : ProcessorModel {
+    CpuCore core;
+};
+
+struct Gpu : ProcessorModel {
+    std::variant<TripipeCore, SimtCore> core;
+};
+
+/// A CPU cluster, a GPU core group or a memory.
+struct Device {
+    std::string name;
+    /// In the order of `DeviceKind`.
+    std::variant<Cpu, Gpu, Dram> model;
+    std::size_t cores = 1;
+    /// Of one core with its share of the device's cache; 0 if not stated.
+    double core_area_m2 = 0;
+    ClockId clock;
     PowerModel power;
+    /// If not, it gives off no heat, and its energy is unknown.
+    bool states_power = true;
     /// The thermal node that each core heats; empty if the device heats none.
-    std::vector<std::size_t> heats;
+    std::vector<NodeId> heats;
+
+    DeviceKind kind() const { return static_cast<DeviceKind>(model.index()); }
+    bool is_processor() const { return kind() != DeviceKind::memory; }
+    /// Each throws std::bad_variant_access on a device of another kind.
+    const ProcessorModel& processor() const {
+        if (const auto* cpu = std::get_if<Cpu>(&model)) return *cpu;
+        return std::get<Gpu>(model);
+    }
+    ProcessorModel& processor() { return const_cast<ProcessorModel&>(std::as_const(*this).processor()); }
+    const Dram& dram() const { return std::get<Dram>(model); }
+    Dram& dram() { return std::get<Dram>(model); }
 };
 
 }  // namespace soctwin

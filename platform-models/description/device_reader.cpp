@@ -188,61 +188,79 @@ Uncorrected read_uncorrected(const Value& value) {
     return typical;
 }
 
-void read_processor(const Fields& fields, Device& device) {
+ProcessorModel read_processor(const Fields& fields) {
+    ProcessorModel processor;
+    fields.read("launch_latency", processor.launch_latency, delay);
+    fields.read("bus_priority", processor.bus_priority, non_negative);
+    fields.read("bus_weight", processor.bus_weight, rate);
+    if (const auto costs = fields.optional("operations")) processor.operations = read_operation_costs(*costs);
+    if (const auto typical = fields.optional("uncorrected")) processor.uncorrected = read_uncorrected(*typical);
+    processor.memory = read_memory_path(fields.required("memory"));
+    return processor;
+}
+
+Gpu read_gpu(const Fields& fields) {
+    const auto model = fields.optional("model");
+    if (model && model->one_of({"tripipe", "simt"}, "model") == 1)
+        return {read_processor(fields), read_simt_core(fields.required("core"))};
+    return {read_processor(fields), read_tripipe_core(fields.required("core"))};
+}
+
+/// Reads the keys that depend on the kind, and refuses those of other kinds.
+void read_model(const Value& entry, Device& device) {
+    const DeviceKind kind = read_kind(entry);
+    std::vector<std::string> keys{"kind",   "description", "operating_points", "power", "heats",
+                                  "bridge", "area",        "tunables"};
+    if (kind == DeviceKind::memory) {
+        keys.insert(keys.end(),
+                    {"bandwidth", "latency", "clocked_latency", "queueing", "lower_priority_delay", "arbitration"});
+        device.model = read_dram(entry.fields(keys));
+        return;
+    }
+    if (kind == DeviceKind::gpu) keys.emplace_back("model");
+    keys.insert(keys.end(), {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority",
+                             "bus_weight", "core", "memory", "operations", "uncorrected", "attached_to"});
+    const Fields fields = entry.fields(keys);
     device.cores = fields.required("cores").whole(1, most_cores);
-    fields.read("launch_latency", device.launch_latency, delay);
-    fields.read("bus_priority", device.bus_priority, non_negative);
-    fields.read("bus_weight", device.bus_weight, rate);
-    if (const auto costs = fields.optional("operations")) device.operations = read_operation_costs(*costs);
-    if (const auto typical = fields.optional("uncorrected")) device.uncorrected = read_uncorrected(*typical);
-    device.memory = read_memory_path(fields.required("memory"));
-    if (device.kind == DeviceKind::cpu) {
-        device.cpu = read_cpu_core(fields.required("core"));
-    } else if (const auto model = fields.optional("model"); model && model->one_of({"tripipe", "simt"}, "model") == 1) {
-        device.simt = read_simt_core(fields.required("core"));
+    if (kind == DeviceKind::gpu) {
+        device.model = read_gpu(fields);
     } else {
-        device.gpu = read_tripipe_core(fields.required("core"));
+        device.model = Cpu{read_processor(fields), read_cpu_core(fields.required("core"))};
     }
 }
 
-}  // namespace
-
-DeviceKind read_kind(const Value& entry) {
-    entry.entries();
-    return static_cast<DeviceKind>(Fields{entry}.required("kind").one_of({"cpu", "gpu", "memory"}, "kind"));
+/// The other keys of `power` only scale these.
+bool states_a_power_term(const yaml::Node& device) {
+    const auto terms = {"capacitance", "idle_capacitance", "base", "leakage", "transfer_energy"};
+    return std::any_of(terms.begin(), terms.end(), [&](const std::string& term) {
+        const yaml::Node* stated = yaml::find_path(device, "power." + term);
+        return stated != nullptr && stated->kind != yaml::Node::Kind::null;
+    });
 }
+
+}  // namespace
 
 double read_area_m2(const Value& value) { return value.measure(Dimension::area, {1e-9, 1e-2}); }
 
 void read_device(const Value& entry, Platform& platform) {
     Device device;
     device.name = entry.key_as_name();
-    device.kind = read_kind(entry);
-    std::vector<std::string> keys{"kind",   "description", "operating_points", "power", "heats",
-                                  "bridge", "area",        "tunables"};
-    if (device.kind == DeviceKind::gpu) keys.emplace_back("model");
-    if (device.kind == DeviceKind::memory) {
-        keys.insert(keys.end(),
-                    {"bandwidth", "latency", "clocked_latency", "queueing", "lower_priority_delay", "arbitration"});
-        device.dram = read_dram(entry.fields(keys));
-    } else {
-        keys.insert(keys.end(), {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority",
-                                 "bus_weight", "core", "memory", "operations", "uncorrected"});
-        read_processor(entry.fields(keys), device);
-    }
+    read_model(entry, device);
+    device.states_power = states_a_power_term(entry.node());
     const Fields fields{entry};
     if (const auto power = fields.optional("power")) device.power = read_power(*power);
     if (const auto area = fields.optional("area")) device.core_area_m2 = read_area_m2(*area);
     if (const auto power = fields.optional("power")) {
         if (const auto at_area = Fields{*power}.optional("at_area")) scale_power_to_area(*at_area, device, platform);
     }
-    if (const auto owner = fields.optional("group_of")) {
-        device.clock = owner->one_of(names_of(platform.clocks), "owner");
+    const auto owner = fields.optional("group_of");
+    device.clock = owner ? read_id(*owner, platform.clocks, "owner") : platform.clocks.add(read_clock(fields));
+    const DeviceId id = platform.devices.add(std::move(device));
+    if (platform.devices[id].is_processor()) {
+        platform.processors.push_back(id);
     } else {
-        device.clock = platform.clocks.size();
-        platform.clocks.push_back(read_clock(fields));
+        platform.memories.add(id);
     }
-    platform.devices.push_back(std::move(device));
 }
 
 std::size_t read_operating_point(const Value& frequency, const Clock& clock) {

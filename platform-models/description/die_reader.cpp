@@ -49,7 +49,7 @@ std::vector<std::string> blocks_of(const Device& device, const Value& entry, con
     std::vector<std::string> names;
     if (const auto heats = Fields{entry}.optional("heats")) {
         for (const Value& name : heats->one_or_more()) names.push_back(name.text());
-    } else if (device.kind != DeviceKind::cpu || device.cores > most_cores_with_own_blocks ||
+    } else if (device.kind() != DeviceKind::cpu || device.cores > most_cores_with_own_blocks ||
                std::any_of(given.begin(), given.end(), [&](const Block& block) { return block.name == device.name; })) {
         names.push_back(device.name);
     }
@@ -61,9 +61,9 @@ std::vector<std::string> blocks_of(const Device& device, const Value& entry, con
 }
 
 /// A memory is a chip of its own, unless it is given an area.
-bool is_on_die(const Device& device) { return device.kind != DeviceKind::memory || device.core_area_m2 > 0; }
+bool is_on_die(const Device& device) { return device.is_processor() || device.core_area_m2 > 0; }
 
-Floorplan lay_out_devices(const Fields& settings, const std::vector<Value>& entries, const Platform& platform) {
+Floorplan lay_out_devices(const Fields& settings, const DeviceEntries& entries, const Platform& platform) {
     std::vector<std::vector<BlockArea>> groups;
     const auto add = [&](const std::string& name, double area_m2) {
         for (std::vector<BlockArea>& group : groups) {
@@ -76,17 +76,17 @@ Floorplan lay_out_devices(const Fields& settings, const std::vector<Value>& entr
         groups.back().push_back({name, area_m2});
         return true;
     };
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-        const Device& device = platform.devices[i];
+    for (const DeviceId id : entries.ids()) {
+        const Device& device = platform.devices[id];
         if (!is_on_die(device)) continue;
         if (device.core_area_m2 == 0) {
-            entries[i].fail(
+            entries[id].fail(
                 "the floorplan is laid out from areas, and this device has none; add one core's, like 'area: 2 mm2'");
         }
         groups.emplace_back();
-        for (const std::string& name : blocks_of(device, entries[i], {})) {
-            if (add(name, device.core_area_m2) || Fields{entries[i]}.optional("heats")) continue;
-            entries[i].fail(fmt::format("another device has a block named {}; rename this device", quote(name)));
+        for (const std::string& name : blocks_of(device, entries[id], {})) {
+            if (add(name, device.core_area_m2) || Fields{entries[id]}.optional("heats")) continue;
+            entries[id].fail(fmt::format("another device has a block named {}; rename this device", quote(name)));
         }
         if (groups.back().empty()) groups.pop_back();
     }
@@ -99,7 +99,7 @@ Floorplan lay_out_devices(const Fields& settings, const std::vector<Value>& entr
 
 }  // namespace
 
-void read_die(const Fields& thermal, const std::vector<Value>& devices, Platform& platform) {
+void read_die(const Fields& thermal, const DeviceEntries& devices, Platform& platform) {
     const yaml::Node nothing = yaml::Node::map();
     const Value package = thermal.optional("package").value_or(Value{nothing});
     const Fields settings = thermal.optional("floorplan").value_or(Value{nothing}).fields({"file", "other_area"});
@@ -116,17 +116,17 @@ void read_die(const Fields& thermal, const std::vector<Value>& devices, Platform
     platform.thermal.network = build_block_model(floorplan, read_package(package), package.place());
 
     const std::vector<std::string> names = names_of(floorplan);
-    for (std::size_t i = 0; i < devices.size(); ++i) {
-        Device& device = platform.devices[i];
+    for (const DeviceId id : devices.ids()) {
+        Device& device = platform.devices[id];
         if (!is_on_die(device)) continue;
-        for (const std::string& name : blocks_of(device, devices[i], given)) {
+        for (const std::string& name : blocks_of(device, devices[id], given)) {
             const auto block = std::find(names.begin(), names.end(), name);
             if (block == names.end()) {
-                devices[i].fail(
+                devices[id].fail(
                     fmt::format("the floorplan has no block {}; add it, or name this device's blocks in 'heats'; {}",
                                 quote(name), suggest(name, names)));
             }
-            device.heats.push_back(static_cast<std::size_t>(block - names.begin()));
+            device.heats.emplace_back(static_cast<std::size_t>(block - names.begin()));
         }
     }
 }

@@ -21,7 +21,7 @@ using yaml::Value;
 /// The nodes that stand for one part of the die.
 struct Region {
     std::string name;
-    std::set<std::size_t> nodes;
+    std::set<NodeId> nodes;
     double fitted_m2 = 0;
     /// Of the devices that heat it now.
     double present_m2 = 0;
@@ -31,7 +31,7 @@ bool differ(double area_m2, double other_m2) { return std::abs(area_m2 / other_m
 
 class Resizer {
 public:
-    Resizer(const std::vector<Value>& entries, Platform& platform)
+    Resizer(const DeviceEntries& entries, Platform& platform)
         : entries_{entries}, platform_{platform}, written_nodes_{platform.thermal.network.nodes.size()} {}
 
     void read(const Value& fitted_die) {
@@ -40,12 +40,11 @@ public:
         }
         const Fields fields = fitted_die.fields({"other_area", "regions"});
         other_m2_ = read_area_m2(fields.required("other_area"));
-        const std::vector<std::string> names = names_of(platform_.thermal.network.nodes);
         for (const Value& entry : fields.required("regions").entries()) {
             const Fields own = entry.fields({"nodes", "area"});
             Region region{entry.key_as_name(), {}, read_area_m2(own.required("area"))};
             for (const Value& name : own.required("nodes").one_or_more()) {
-                const std::size_t node = name.one_of(names, "node");
+                const NodeId node = read_id(name, platform_.thermal.network.nodes, "node");
                 if (region_of(node) != nullptr) name.fail(quote(name.text()) + " is in two regions; keep it in one");
                 region.nodes.insert(node);
             }
@@ -56,7 +55,7 @@ public:
     }
 
     void apply() {
-        for (std::size_t device = 0; device < platform_.processor_count(); ++device) place_newcomer(device);
+        for (const DeviceId device : platform_.processors) place_added_device(device);
         double die_m2 = other_m2_;
         for (const Device& device : platform_.devices) {
             Region* region = device.heats.empty() ? nullptr : region_of(device.heats.front());
@@ -65,46 +64,46 @@ public:
             die_m2 += static_cast<double>(device.cores) * device.core_area_m2;
         }
         for (const Region& region : regions_) rescale(region, die_m2);
-        std::set<std::size_t> spare;
-        for (std::size_t device = 0; device < platform_.devices.size(); ++device) give_each_core_a_node(device, spare);
+        std::set<NodeId> spare;
+        for (const DeviceId device : platform_.devices.ids()) give_each_core_a_node(device, spare);
         for (const Device& device : platform_.devices) {
-            for (const std::size_t node : device.heats) spare.erase(node);
+            for (const NodeId node : device.heats) spare.erase(node);
         }
         for (auto node = spare.rbegin(); node != spare.rend(); ++node) remove_node(platform_, *node);
     }
 
 private:
-    Region* region_of(std::size_t node) {
+    Region* region_of(NodeId node) {
         const auto holds = [&](const Region& region) { return region.nodes.count(node) > 0; };
         const auto found = std::find_if(regions_.begin(), regions_.end(), holds);
         return found == regions_.end() ? nullptr : &*found;
     }
 
     /// The device that this one is `like`, or else the one of its kind with the largest cores on a fitted die.
-    const Device* model_for(std::size_t index) {
-        const Device& device = platform_.devices[index];
-        if (const auto like = Fields{entries_[index]}.optional("like")) {
-            return &platform_.devices[like->one_of(names_of(platform_.devices), "model")];
+    const Device* model_for(DeviceId id) {
+        const Device& device = platform_.devices[id];
+        if (const auto like = Fields{entries_[id]}.optional("like")) {
+            return &platform_.devices[read_id(*like, platform_.devices, "model")];
         }
         if (!device.heats.empty() || device.core_area_m2 == 0) return nullptr;
         const Device* model = nullptr;
-        for (std::size_t i = 0; i < entries_.size(); ++i) {
-            const Device& other = platform_.devices[i];
-            if (other.kind != device.kind || !Fields{entries_[i]}.optional("heats")) continue;
+        for (const DeviceId candidate : entries_.ids()) {
+            const Device& other = platform_.devices[candidate];
+            if (other.kind() != device.kind() || !Fields{entries_[candidate]}.optional("heats")) continue;
             if (region_of(other.heats.front()) == nullptr) continue;
             if (model == nullptr || other.core_area_m2 > model->core_area_m2) model = &other;
         }
         return model;
     }
 
-    void place_newcomer(std::size_t index) {
-        Device& device = platform_.devices[index];
-        if (const auto owner = Fields{entries_[index]}.optional("group_of")) {
-            const Device& first = platform_.devices[owner->one_of(names_of(platform_.devices), "owner")];
+    void place_added_device(DeviceId id) {
+        Device& device = platform_.devices[id];
+        if (const auto owner = Fields{entries_[id]}.optional("group_of")) {
+            const Device& first = platform_.devices[read_id(*owner, platform_.devices, "owner")];
             if (device.heats.empty() && !first.heats.empty()) device.heats = {first.heats.front()};
             return;
         }
-        const Device* model = model_for(index);
+        const Device* model = model_for(id);
         if (model == nullptr) return;
         share_trips(model->clock, device.clock);
         if (!device.heats.empty() || model->heats.empty()) return;
@@ -112,23 +111,23 @@ private:
         const Region* original = region_of(model->heats.front());
         if (original == nullptr) return;
 
-        std::map<std::size_t, std::string> names;
-        for (const std::size_t node : original->nodes) {
+        std::map<NodeId, std::string> names;
+        for (const NodeId node : original->nodes) {
             names[node] = device.name + "_" + platform_.thermal.network.nodes[node].name;
         }
         for (std::size_t core = 0; core < model->heats.size(); ++core) {
             names[model->heats[core]] = model->heats.size() == 1 ? device.name : core_name(device.name, core);
         }
-        const auto copies = copy_nodes(platform_.thermal, names, written_nodes_, entries_[index].place());
+        const auto copies = copy_nodes(platform_.thermal, names, written_nodes_, entries_[id].place());
         Region region{device.name, {}, original->fitted_m2};
         for (const auto& copy : copies) region.nodes.insert(copy.second);
-        for (std::size_t& node : device.heats) node = copies.at(node);
+        for (NodeId& node : device.heats) node = copies.at(node);
         platform_.resized.push_back(fmt::format("{} borrows the thermal nodes of {}", device.name, model->name));
         regions_.push_back(std::move(region));
     }
 
     /// A clock that no trip names is capped with its model's, at the same share of its top.
-    void share_trips(std::size_t model, std::size_t clock) {
+    void share_trips(ClockId model, ClockId clock) {
         std::vector<Trip*> trips;
         for (ThermalZone& zone : platform_.thermal.zones) {
             for (Trip& trip : zone.trips) {
@@ -154,15 +153,15 @@ private:
 
     /// Scales the capacitance of `nodes`, and those of their links that `is_scaled` picks by the far end.
     template <typename Pick>
-    void scale(const std::set<std::size_t>& nodes, double fitted_m2, double present_m2, double die_m2, Pick is_scaled) {
+    void scale(const std::set<NodeId>& nodes, double fitted_m2, double present_m2, double die_m2, Pick is_scaled) {
         if (nodes.empty() || !differ(present_m2, fitted_m2)) return;
         ThermalNetwork& network = platform_.thermal.network;
-        for (const std::size_t node : nodes) network.nodes[node].capacitance *= present_m2 / fitted_m2;
+        for (const NodeId node : nodes) network.nodes[node].capacitance *= present_m2 / fitted_m2;
         const double factor = block_resistance(present_m2, die_m2) / block_resistance(fitted_m2, fitted_die_m2_);
         for (ThermalLink& link : network.links) {
             const bool starts_here = nodes.count(link.from) > 0;
             if (!starts_here && !(link.to && nodes.count(*link.to) > 0)) continue;
-            const std::optional<std::size_t> far = starts_here ? link.to : link.from;
+            const std::optional<NodeId> far = starts_here ? link.to : link.from;
             if (far && nodes.count(*far) == 0 && !is_scaled(*far)) continue;
             for (KelvinPerWatt& resistance : link.resistance) resistance *= factor;
         }
@@ -171,17 +170,17 @@ private:
     /// A core's own node follows that core's area. The others follow the region's, on their way out of the die.
     void rescale(const Region& region, double die_m2) {
         if (region.present_m2 == 0) return;
-        std::set<std::size_t> shared = region.nodes;
+        std::set<NodeId> shared = region.nodes;
         for (const Device& device : platform_.devices) {
             if (device.heats.size() < 2 || region.nodes.count(device.heats.front()) == 0) continue;
-            for (const std::size_t node : device.heats) shared.erase(node);
+            for (const NodeId node : device.heats) shared.erase(node);
             if (device.core_area_m2 == 0) continue;
             scale({device.heats.begin(), device.heats.end()},
                   region.fitted_m2 / static_cast<double>(device.heats.size()), device.core_area_m2, die_m2,
-                  [](std::size_t /*far*/) { return true; });
+                  [](NodeId /*far*/) { return true; });
         }
         scale(shared, region.fitted_m2, region.present_m2, die_m2,
-              [&](std::size_t far) { return region_of(far) == nullptr; });
+              [&](NodeId far) { return region_of(far) == nullptr; });
         if (!differ(region.present_m2, region.fitted_m2)) return;
         platform_.resized.push_back(fmt::format("{} covers {} of the die, and its thermal values describe {}",
                                                 region.name, format_quantity(region.present_m2, Dimension::area, 3),
@@ -189,9 +188,9 @@ private:
     }
 
     /// Cores beyond those listed get copies of the listed nodes. Nodes of a fitted die beyond the cores are `spare`.
-    void give_each_core_a_node(std::size_t index, std::set<std::size_t>& spare) {
-        Device& device = platform_.devices[index];
-        const std::vector<std::size_t> listed = device.heats;
+    void give_each_core_a_node(DeviceId id, std::set<NodeId>& spare) {
+        Device& device = platform_.devices[id];
+        const std::vector<NodeId> listed = device.heats;
         if (listed.empty()) return;
         for (std::size_t core = device.cores; core < listed.size(); ++core) {
             if (region_of(listed[core]) != nullptr) spare.insert(listed[core]);
@@ -199,16 +198,16 @@ private:
         while (listed.size() > 1 && device.heats.size() < device.cores) {
             const std::size_t first = device.heats.size();
             const std::size_t count = std::min(listed.size(), device.cores - first);
-            std::map<std::size_t, std::string> names;
+            std::map<NodeId, std::string> names;
             for (std::size_t i = 0; i < count; ++i) names[listed[i]] = core_name(device.name, first + i);
             const auto copies =
-                copy_nodes(platform_.thermal, names, written_nodes_, Fields{entries_[index]}.required("cores").place());
+                copy_nodes(platform_.thermal, names, written_nodes_, Fields{entries_[id]}.required("cores").place());
             for (std::size_t i = 0; i < count; ++i) device.heats.push_back(copies.at(listed[i]));
         }
         device.heats.resize(device.cores, listed.front());
     }
 
-    const std::vector<Value>& entries_;
+    const DeviceEntries& entries_;
     Platform& platform_;
     std::size_t written_nodes_;
     std::vector<Region> regions_;
@@ -218,8 +217,7 @@ private:
 
 }  // namespace
 
-void fit_network_to_devices(const std::optional<Value>& fitted_die, const std::vector<Value>& devices,
-                            Platform& platform) {
+void fit_network_to_devices(const std::optional<Value>& fitted_die, const DeviceEntries& devices, Platform& platform) {
     Resizer resizer{devices, platform};
     if (fitted_die) resizer.read(*fitted_die);
     resizer.apply();

@@ -14,30 +14,43 @@ namespace {
 using yaml::Fields;
 using yaml::Value;
 
-void read_heat(const std::optional<Value>& thermal, const std::vector<Value>& devices, Platform& platform) {
+void read_heat(const std::optional<Value>& thermal, const DeviceEntries& devices, Platform& platform) {
     const yaml::Node nothing = yaml::Node::map();
     const Fields parts = thermal.value_or(Value{nothing})
                              .fields({"package", "floorplan", "fitted_die", "nodes", "links", "fan_level", "fan_duty",
                                       "sensing", "sensors", "zones", "leakage_step", "runaway"});
     if (parts.optional("package") || parts.optional("floorplan")) read_die(parts, devices, platform);
     read_thermal(parts, platform);
-    const std::vector<std::string> nodes = names_of(platform.thermal.network.nodes);
-    for (std::size_t i = 0; i < devices.size(); ++i) {
-        const auto heats = Fields{devices[i]}.optional("heats");
-        if (!heats || !platform.devices[i].heats.empty()) continue;
-        for (const Value& name : heats->one_or_more()) platform.devices[i].heats.push_back(name.one_of(nodes, "node"));
+    for (const DeviceId id : devices.ids()) {
+        const auto heats = Fields{devices[id]}.optional("heats");
+        if (!heats || !platform.devices[id].heats.empty()) continue;
+        for (const Value& name : heats->one_or_more())
+            platform.devices[id].heats.push_back(read_id(name, platform.thermal.network.nodes, "node"));
     }
-    for (const Value& zone : parts.entries("zones")) platform.thermal.zones.push_back(read_zone(zone, platform));
+    std::vector<ThermalZone>& zones = platform.thermal.zones;
+    for (const Value& zone : parts.entries("zones")) zones.push_back(read_zone(zone, platform));
+    // Zones that read their sensors in the same instant decide in this order.
+    const auto rank_of = [](const ThermalZone& zone) {
+        return std::tuple{zone.trips.empty() ? Celsius{} : zone.trips.front().temperature, zone.name};
+    };
+    std::sort(zones.begin(), zones.end(), [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
     fit_network_to_devices(parts.optional("fitted_die"), devices, platform);
 }
 
-/// The other keys of `power` only scale these.
-bool states_a_power_term(const yaml::Node& device) {
-    const auto terms = {"capacitance", "idle_capacitance", "base", "leakage", "transfer_energy"};
-    return std::any_of(terms.begin(), terms.end(), [&](const std::string& term) {
-        const yaml::Node* stated = yaml::find_path(device, "power." + term);
-        return stated != nullptr && stated->kind != yaml::Node::Kind::null;
-    });
+/// With one memory there is no choice. With several, each processor has to say.
+void attach_processors(const DeviceEntries& entries, Platform& platform) {
+    std::vector<std::string> names;
+    for (const DeviceId memory : platform.memories) names.push_back(platform.devices[memory].name);
+    for (const DeviceId id : platform.processors) {
+        if (const auto memory = Fields{entries[id]}.optional("attached_to")) {
+            platform.devices[id].processor().attached_to = MemoryId{memory->one_of(names, "memory")};
+        } else if (names.size() > 1) {
+            entries[id].fail(
+                fmt::format("the platform has several memories ({}); say which this device works in, "
+                            "like 'attached_to: {}'",
+                            join(names), names.front()));
+        }
+    }
 }
 
 ThreadCosts read_thread_costs(const Value& value) {
@@ -56,7 +69,7 @@ ThreadCosts read_thread_costs(const Value& value) {
 
 RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& platform) {
     RuntimeSetup runtime;
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) runtime.devices.push_back(i);
+    runtime.devices = platform.processors;
     if (!value) return runtime;
     const Fields fields = value->fields({"setup", "host", "enqueue_cycles", "devices", "threads"});
     if (const auto threads = fields.optional("threads")) runtime.threads = read_thread_costs(*threads);
@@ -65,9 +78,10 @@ RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& pla
     if (const auto devices = fields.optional("devices")) runtime.devices = read_processors(*devices, platform);
     std::vector<std::string> cpus;
     for (const Device& device : platform.devices) {
-        if (device.kind == DeviceKind::cpu) cpus.push_back(device.name);
+        if (device.kind() == DeviceKind::cpu) cpus.push_back(device.name);
     }
-    if (const auto host = fields.optional("host")) runtime.host = host->one_of(cpus, "CPU");
+    if (const auto host = fields.optional("host"))
+        runtime.host = find_id(platform.devices, cpus[host->one_of(cpus, "CPU")]);
     return runtime;
 }
 
@@ -83,30 +97,52 @@ void read_lineage(const Value& value, RuntimeSetup& runtime) {
 
 }  // namespace
 
-std::string_view name_of(DeviceKind kind) {
-    if (kind == DeviceKind::memory) return "memory";
-    return kind == DeviceKind::cpu ? "cpu" : "gpu";
+std::optional<DeviceId> Platform::first_of(DeviceKind kind) const {
+    const auto found =
+        std::find_if(processors.begin(), processors.end(), [&](DeviceId id) { return devices[id].kind() == kind; });
+    return found != processors.end() ? std::optional{*found} : std::nullopt;
+}
+
+DeviceId Platform::main_memory() const {
+    return memories[devices[runtime.host.value_or(processors.front())].processor().attached_to];
+}
+
+std::vector<DeviceId> Platform::processors_on(MemoryId memory) const {
+    std::vector<DeviceId> attached;
+    std::copy_if(processors.begin(), processors.end(), std::back_inserter(attached),
+                 [&](DeviceId id) { return devices[id].processor().attached_to == memory; });
+    return attached;
+}
+
+std::vector<DeviceId> Platform::devices_on(ClockId clock) const {
+    std::vector<DeviceId> clocked;
+    for (const DeviceId id : devices.ids()) {
+        if (devices[id].clock == clock) clocked.push_back(id);
+    }
+    return clocked;
 }
 
 std::vector<std::string> Platform::processor_names() const {
-    std::vector<std::string> names = names_of(devices);
-    names.pop_back();
+    std::vector<std::string> names;
+    for (const DeviceId id : processors) names.push_back(devices[id].name);
     return names;
 }
 
-bool Platform::states_power(std::size_t device) const {
-    return std::count(unpowered.begin(), unpowered.end(), device) == 0;
+bool Platform::states_rail_power(ClockId clock) const {
+    return std::all_of(devices.begin(), devices.end(),
+                       [&](const Device& device) { return device.clock != clock || device.states_power; });
 }
 
-bool Platform::states_rail_power(std::size_t clock) const {
-    return std::none_of(unpowered.begin(), unpowered.end(),
-                        [&](std::size_t device) { return devices[device].clock == clock; });
+std::optional<DeviceId> Platform::processor_without_power() const {
+    const auto found =
+        std::find_if(processors.begin(), processors.end(), [&](DeviceId id) { return !devices[id].states_power; });
+    return found != processors.end() ? std::optional{*found} : std::nullopt;
 }
 
-std::vector<std::size_t> read_processors(const Value& names, const Platform& platform) {
-    std::vector<std::size_t> chosen;
+std::vector<DeviceId> read_processors(const Value& names, const Platform& platform) {
+    std::vector<DeviceId> chosen;
     for (const Value& name : names.one_or_more()) {
-        const std::size_t device = name.one_of(platform.processor_names(), "device");
+        const DeviceId device = platform.processors[name.one_of(platform.processor_names(), "device")];
         if (std::count(chosen.begin(), chosen.end(), device) > 0) {
             name.fail(fmt::format("{} is named twice; keep one", quote(name.text())));
         }
@@ -139,12 +175,15 @@ Platform read_platform(const Value& document) {
     fields.read("description", platform.description);
 
     const Value written = fields.required("devices");
-    const yaml::Node arranged = arrange_devices(written);
-    const std::vector<Value> devices = Value{arranged, written.path()}.entries();
-    for (const Value& entry : devices) {
-        if (!states_a_power_term(entry.node())) platform.unpowered.push_back(platform.devices.size());
-        read_device(entry, platform);
+    const yaml::Node listed = list_devices(written);
+    const DeviceEntries devices{Value{listed, written.path()}.entries()};
+    for (const Value& entry : devices) read_device(entry, platform);
+    if (platform.memories.empty() || platform.processors.empty()) {
+        written.fail(
+            fmt::format("found {} of kind memory and {} of kind cpu or gpu; a platform needs at least one of each",
+                        platform.memories.size(), platform.processors.size()));
     }
+    attach_processors(devices, platform);
 
     read_heat(fields.optional("thermal"), devices, platform);
     if (const auto environment = fields.optional("environment")) {

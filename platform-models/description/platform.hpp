@@ -34,17 +34,17 @@ struct RuntimeSetup {
     /// Those of the boards that this one is built on, the nearest first. They apply where its own has no correction.
     std::vector<std::string> inherited_setups;
     /// The CPU device that does the host's work; absent if there is none.
-    std::optional<std::size_t> host;
+    std::optional<DeviceId> host;
     /// Host cycles to enqueue one launch on one device.
     double enqueue_cycles = 0;
     /// What a split without shares uses.
-    std::vector<std::size_t> devices;
+    std::vector<DeviceId> devices;
     ThreadCosts threads = {};
 };
 
 /// A device whose part came after the platform that it is on was measured.
 struct NewPart {
-    std::size_t device = 0;
+    DeviceId device;
     /// The set-ups that were timed without it.
     std::vector<std::string> earlier_setups = {};
 };
@@ -53,9 +53,11 @@ struct NewPart {
 struct Platform {
     std::string name;
     std::string description;
-    /// CPUs, then GPUs, then the one memory.
-    std::vector<Device> devices;
-    std::vector<Clock> clocks;
+    PerDevice<Device> devices;
+    PerClock<Clock> clocks;
+    /// The devices that run kernels, in the order in which they take a launch's work-groups.
+    std::vector<DeviceId> processors;
+    PerMemory<DeviceId> memories;
     Thermal thermal;
     Environment environment;
     RuntimeSetup runtime;
@@ -63,32 +65,44 @@ struct Platform {
     std::vector<std::string> warnings;
     /// How the die differs from the one that the power and thermal values describe, a sentence each.
     std::vector<std::string> resized;
-    /// The devices that state no power. They give off no heat, and their energy is unknown.
-    std::vector<std::size_t> unpowered;
     std::vector<NewPart> new_parts;
 
-    const Device& memory() const { return devices.back(); }
-    /// The devices that run kernels are the first this many.
-    std::size_t processor_count() const { return devices.size() - 1; }
+    const Clock& clock_of(DeviceId device) const { return clocks[devices[device].clock]; }
+    /// The first processor of that kind, which has the slowest cores.
+    std::optional<DeviceId> first_of(DeviceKind kind) const;
+    /// The memory that the host works in. A log's one figure for DRAM traffic is taken to be this one's.
+    DeviceId main_memory() const;
+    std::vector<DeviceId> processors_on(MemoryId memory) const;
+    std::vector<DeviceId> devices_on(ClockId clock) const;
+    /// Parallel to `processors`.
     std::vector<std::string> processor_names() const;
-    bool states_power(std::size_t device) const;
     /// Whether every device on that clock's rail does.
-    bool states_rail_power(std::size_t clock) const;
+    bool states_rail_power(ClockId clock) const;
+    /// One whose energy is unknown, which makes the whole run's unknown too.
+    std::optional<DeviceId> processor_without_power() const;
 };
 
-inline constexpr std::size_t most_devices = 32;
 inline constexpr std::size_t most_cores = 1024;
 inline constexpr std::size_t most_thermal_nodes = 512;
 
 Platform read_platform(const yaml::Value& document);
 Platform load_platform(const std::string& name_or_path);
 
-template <typename Named>
-std::vector<std::string> names_of(const std::vector<Named>& things) {
+template <typename Things>
+std::vector<std::string> names_of(const Things& things) {
     std::vector<std::string> names;
     names.reserve(things.size());
-    for (const Named& thing : things) names.push_back(thing.name);
+    for (const auto& thing : things) names.push_back(thing.name);
     return names;
+}
+
+/// The device, clock or node of that name.
+template <typename Key, typename Named>
+std::optional<Key> find_id(const IdTable<Key, Named>& things, std::string_view name) {
+    for (const Key id : things.ids()) {
+        if (things[id].name == name) return id;
+    }
+    return std::nullopt;
 }
 
 }  // namespace soctwin

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/units.hpp"
+#include "platform-models/description/ids.hpp"
 
 namespace soctwin {
 
@@ -19,15 +20,15 @@ struct ThermalNode {
 
 struct ThermalLink {
     std::string name;
-    std::size_t from = 0;
+    NodeId from;
     /// Absent for a link to ambient air.
-    std::optional<std::size_t> to;
+    std::optional<NodeId> to;
     /// One value, or one per fan level.
     std::vector<KelvinPerWatt> resistance;
 };
 
 struct ThermalNetwork {
-    std::vector<ThermalNode> nodes;
+    PerNode<ThermalNode> nodes;
     std::vector<ThermalLink> links;
 
     /// 1 if there is no fan.
@@ -49,7 +50,7 @@ using Floorplan = std::vector<Block>;
 
 struct Sensor {
     std::string name;
-    std::size_t node = 0;
+    NodeId node;
     Seconds period = milliseconds(100);
     /// The time constant with which it follows its node.
     Seconds lag;
@@ -62,7 +63,7 @@ struct Sensor {
 /// points below its top, and a fan's state is its level.
 struct CoolingAction {
     /// Absent for the fan.
-    std::optional<std::size_t> clock;
+    std::optional<ClockId> clock;
     std::size_t least_state = 0;
     std::size_t most_state = 0;
 };
@@ -86,8 +87,8 @@ struct AllocatorTunables {
     std::optional<WattsPerKelvin> k_i;
     WattsPerKelvin k_d;
     Kelvin integral_cutoff;
-    /// Per clock; empty if all weigh the same.
-    std::vector<double> contribution;
+    /// Empty if all weigh the same.
+    PerClock<double> contribution;
 };
 
 /// The operating system's watch over the hottest of some sensors.
@@ -100,6 +101,7 @@ struct ThermalZone {
     Seconds passive_polling;
     /// Whether a reading that rises to a trip runs the policy at once.
     bool interrupts = true;
+    /// Coolest first.
     std::vector<Trip> trips;
     AllocatorTunables allocator = {};
 };

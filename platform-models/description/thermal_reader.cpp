@@ -25,13 +25,13 @@ Named* find_named(std::vector<Named>& things, const std::string& name) {
 }
 
 /// Adds a node, or changes the one of that name that a floorplan gave.
-void read_node(const Value& entry, std::vector<ThermalNode>& nodes) {
+void read_node(const Value& entry, PerNode<ThermalNode>& nodes) {
     if (entry.key() == "ambient") entry.fail("'ambient' is the air around the board; give this node another name");
     const Fields fields = entry.fields({"capacitance", "background", "supply_loss"});
-    ThermalNode* node = find_named(nodes, entry.key_as_name());
+    ThermalNode* node = find_named(nodes.values(), entry.key_as_name());
     if (node == nullptr) {
         fields.required("capacitance");
-        node = &nodes.emplace_back(ThermalNode{entry.key(), {}, {}});
+        node = &nodes[nodes.add({entry.key(), {}, {}})];
     }
     fields.read("capacitance", node->capacitance, {1e-9, 1e9});
     fields.read("background", node->background, {0, 1e4});
@@ -47,8 +47,8 @@ ThermalLink read_link_ends(const Fields& fields, const std::vector<std::string>&
     const std::size_t second = pair[1].one_of(ends, "node");
     if (first == second) between.fail(fmt::format("both ends are {}; name two different nodes", quote(ends[first])));
 
-    ThermalLink link{fields.self().key_as_name(), std::min(first, second), {}, {}};
-    if (std::max(first, second) + 1 < ends.size()) link.to = std::max(first, second);
+    ThermalLink link{fields.self().key_as_name(), NodeId{std::min(first, second)}, {}, {}};
+    if (std::max(first, second) + 1 < ends.size()) link.to = NodeId{std::max(first, second)};
     return link;
 }
 
@@ -74,15 +74,15 @@ void read_network(const Fields& fields, ThermalNetwork& network) {
         link->resistance = read_resistances(own.required("resistance"), fan_levels);
         fan_levels = std::max(fan_levels, link->resistance.size());
     }
-    const std::vector<std::size_t> stranded = nodes_without_path_to_ambient(network);
+    const std::vector<NodeId> stranded = nodes_without_path_to_ambient(network);
     if (!stranded.empty()) {
         std::vector<std::string> names;
-        for (const std::size_t node : stranded) names.push_back(quote(ends[node]));
+        for (const NodeId node : stranded) names.push_back(quote(network.nodes[node].name));
         Fields{fields.required("nodes")}
-            .required(ends[stranded.front()])
+            .required(network.nodes[stranded.front()].name)
             .fail(fmt::format("no path to ambient from {}; add a link like {{between: [{}, ambient], "
                               "resistance: 10 K/W}}",
-                              join(names), ends[stranded.front()]));
+                              join(names), network.nodes[stranded.front()].name));
     }
 }
 
@@ -130,13 +130,13 @@ void read_thermal(const Fields& fields, Platform& platform) {
     if (const auto sensing = fields.optional("sensing")) {
         read_sensor_timing(sensing->fields({"period", "lag", "step"}), common);
     }
-    const std::vector<std::string> nodes = names_of(thermal.network.nodes);
-    std::set<std::size_t> heated_blocks;
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
-        heated_blocks.insert(platform.devices[i].heats.begin(), platform.devices[i].heats.end());
+    const PerNode<ThermalNode>& nodes = thermal.network.nodes;
+    std::set<NodeId> heated_blocks;
+    for (const DeviceId id : platform.processors) {
+        heated_blocks.insert(platform.devices[id].heats.begin(), platform.devices[id].heats.end());
     }
-    for (const std::size_t node : heated_blocks) {
-        thermal.sensors.push_back({nodes[node], node, common.period, common.lag, common.step, {}});
+    for (const NodeId node : heated_blocks) {
+        thermal.sensors.push_back({nodes[node].name, node, common.period, common.lag, common.step, {}});
     }
     for (const Value& entry : fields.entries("sensors")) {
         if (thermal.sensors.size() == most_sensors) entry.fail(fmt::format("the limit is {} sensors", most_sensors));
@@ -147,7 +147,7 @@ void read_thermal(const Fields& fields, Platform& platform) {
             sensor = &thermal.sensors.emplace_back(common);
             sensor->name = entry.key();
         }
-        if (const auto node = own.optional("node")) sensor->node = node->one_of(nodes, "node");
+        if (const auto node = own.optional("node")) sensor->node = read_id(*node, nodes, "node");
         own.read("offset", sensor->offset, {-50, 50});
         read_sensor_timing(own, *sensor);
     }

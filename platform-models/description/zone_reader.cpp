@@ -13,10 +13,10 @@ using yaml::Fields;
 using yaml::Value;
 
 CoolingAction read_cap(const Value& entry, const Platform& platform) {
-    const std::size_t index = entry.key_among(names_of(platform.clocks), "clock");
-    const Clock& clock = platform.clocks[index];
+    const ClockId id = read_key_id(entry, platform.clocks, "clock");
+    const Clock& clock = platform.clocks[id];
     const std::size_t state = clock.top() - read_operating_point(entry, clock);
-    return {index, state, state};
+    return {id, state, state};
 }
 
 CoolingAction read_states(const Value& entry, const Platform& platform) {
@@ -25,8 +25,8 @@ CoolingAction read_states(const Value& entry, const Platform& platform) {
     if (fan_levels > 1) coolers.emplace_back("fan");
     const std::size_t index = entry.key_among(coolers, "cooling device");
     CoolingAction action;
-    if (index < platform.clocks.size()) action.clock = index;
-    const std::size_t last_state = action.clock ? platform.clocks[index].top() : fan_levels - 1;
+    if (index < platform.clocks.size()) action.clock = ClockId{index};
+    const std::size_t last_state = action.clock ? platform.clocks[*action.clock].top() : fan_levels - 1;
     const std::vector<Value> bounds = entry.one_or_more();
     if (bounds.size() > 2) entry.fail("give one state, or the least and the most like [0, 4]");
     action.least_state = bounds.front().whole(0, last_state);
@@ -37,12 +37,13 @@ CoolingAction read_states(const Value& entry, const Platform& platform) {
 /// Every state of each clock named, or of all the processors' clocks.
 void read_throttled(const Value& names, const Platform& platform, std::vector<CoolingAction>& actions) {
     const bool is_all = names.is_scalar() && names.text() == "all";
-    std::vector<bool> is_named(platform.clocks.size(), is_all);
-    is_named[platform.memory().clock] = false;
-    if (!is_all) {
-        for (const Value& name : names.one_or_more()) is_named[name.one_of(names_of(platform.clocks), "clock")] = true;
+    PerClock<bool> is_named(platform.clocks.size(), false);
+    if (is_all) {
+        for (const DeviceId id : platform.processors) is_named[platform.devices[id].clock] = true;
+    } else {
+        for (const Value& name : names.one_or_more()) is_named[read_id(name, platform.clocks, "clock")] = true;
     }
-    for (std::size_t clock = 0; clock < is_named.size(); ++clock) {
+    for (const ClockId clock : is_named.ids()) {
         if (is_named[clock]) actions.push_back({clock, 0, platform.clocks[clock].top()});
     }
 }
@@ -58,6 +59,8 @@ Trip read_trip(const Value& entry, const Platform& platform) {
     for (const Value& cap : fields.entries("cap")) trip.actions.push_back(read_cap(cap, platform));
     for (const Value& states : fields.entries("states")) trip.actions.push_back(read_states(states, platform));
     if (const auto names = fields.optional("throttle")) read_throttled(*names, platform, trip.actions);
+    std::stable_sort(trip.actions.begin(), trip.actions.end(),
+                     [](const auto& a, const auto& b) { return a.clock < b.clock; });
     if (const auto passive = fields.optional("passive")) trip.passive = passive->boolean();
     if (trip.actions.empty() && !trip.critical && !trip.passive) {
         entry.fail("this trip does nothing; give it 'cap', 'states', 'throttle' or 'critical: true'");
@@ -121,8 +124,8 @@ AllocatorTunables read_allocator(const Fields& fields, const Platform& platform)
     fields.read("integral_cutoff", tunables.integral_cutoff, {-100, 200});
     for (const Value& weight : fields.entries("contribution")) {
         // As in Linux, a clock that is not listed weighs nothing.
-        tunables.contribution.resize(platform.clocks.size(), 0);
-        tunables.contribution[weight.key_among(names_of(platform.clocks), "clock")] = weight.number({0, 1e6});
+        tunables.contribution.values().resize(platform.clocks.size(), 0);
+        tunables.contribution[read_key_id(weight, platform.clocks, "clock")] = weight.number({0, 1e6});
     }
     return tunables;
 }
@@ -145,6 +148,9 @@ ThermalZone read_zone(const Value& entry, Platform& platform) {
     fields.read("passive_polling", zone.passive_polling, {0, 3600});
     if (const auto interrupts = fields.optional("interrupts")) zone.interrupts = interrupts->boolean();
     for (const Value& trip : fields.required("trips").entries()) zone.trips.push_back(read_trip(trip, platform));
+    std::sort(zone.trips.begin(), zone.trips.end(), [](const Trip& a, const Trip& b) {
+        return std::tie(a.temperature, a.name) < std::tie(b.temperature, b.name);
+    });
     warn_unless_monotonic(zone, entry, platform.warnings);
     return zone;
 }

@@ -6,7 +6,7 @@
 
 namespace soctwin {
 
-inline bool can_be_capped(const Thermal& thermal, std::size_t clock) {
+inline bool can_be_capped(const Thermal& thermal, ClockId clock) {
     for (const ThermalZone& zone : thermal.zones) {
         for (const Trip& trip : zone.trips) {
             const auto caps_it = [&](const CoolingAction& action) { return action.clock == clock; };

@@ -34,7 +34,10 @@ PowerAllocator::PowerAllocator(const ThermalZone& zone, const Platform& platform
     k_po_ = tunables.k_po.value_or(gain);
     k_pu_ = tunables.k_pu.value_or(2 * gain);
     k_i_ = tunables.k_i.value_or(k_pu_ / 10);
-    const Seconds period = std::max(zone.passive_polling, platform.thermal.sensors[zone.sensors.front()].period);
+    Seconds quickest{HUGE_VAL};
+    for (const std::size_t sensor : zone.sensors)
+        quickest = std::min(quickest, platform.thermal.sensors[sensor].period);
+    const Seconds period = std::max(zone.passive_polling, quickest);
     k_d_ = tunables.k_d / (period / milliseconds(1));
 }
 

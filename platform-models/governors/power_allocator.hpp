@@ -17,7 +17,7 @@ public:
 private:
     /// A clock that the control trip caps.
     struct Actor {
-        std::size_t clock = 0;
+        ClockId clock;
         double weight = 1;
         double cores = 0;
         /// The lower state of the map, under which it is never set while the zone is under control.

@@ -22,6 +22,16 @@ struct CoolingBinding {
     std::size_t running_state = 0;
 };
 
+/// What the bindings ask of one clock, or of the fan if `clock` is absent.
+inline std::optional<std::size_t> highest_target(const std::vector<CoolingBinding>& bindings,
+                                                 std::optional<ClockId> clock) {
+    std::optional<std::size_t> highest;
+    for (const CoolingBinding& binding : bindings) {
+        if (binding.action.clock == clock && binding.target > highest) highest = binding.target;
+    }
+    return highest;
+}
+
 class ThermalPolicy {
 public:
     virtual ~ThermalPolicy() = default;

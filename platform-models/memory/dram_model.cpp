@@ -10,14 +10,6 @@ constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
 
-std::vector<BusMaster> masters_of(const Platform& platform) {
-    std::vector<BusMaster> masters(platform.processor_count());
-    for (std::size_t i = 0; i < masters.size(); ++i) {
-        masters[i] = {platform.devices[i].bus_priority, platform.devices[i].bus_weight};
-    }
-    return masters;
-}
-
 Bytes bytes_per_wave(const BusLoad& load) { return load.busy_cores * load.cost->traffic; }
 
 Hertz within_grant(const BusLoad& load, Hertz rate, BytesPerSecond grant) {
@@ -26,13 +18,13 @@ Hertz within_grant(const BusLoad& load, Hertz rate, BytesPerSecond grant) {
 
 }  // namespace
 
-DramModel::DramModel(const Platform& platform)
-    : dram_{platform.memory().dram},
-      top_clock_{platform.clocks[platform.memory().clock].points.back().frequency},
-      arbiter_{dram_.arbitration, masters_of(platform)},
-      ahead_(platform.processor_count()),
-      granted_(platform.processor_count()),
-      rates_(platform.processor_count()) {
+DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMaster>& masters)
+    : dram_{dram},
+      top_clock_{top_clock},
+      arbiter_{dram.arbitration, masters},
+      ahead_(masters.size()),
+      granted_(masters.size()),
+      rates_(masters.size()) {
     set_clock(top_clock_);
 }
 

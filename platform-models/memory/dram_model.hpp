@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "platform-models/compute/group_cost.hpp"
-#include "platform-models/description/platform.hpp"
 #include "platform-models/memory/arbiter.hpp"
 
 namespace soctwin {
@@ -16,18 +15,20 @@ struct BusLoad {
     double busy_cores = 0;
 };
 
-/// Finds how fast each device works when they share the DRAM.
+/// Finds how fast each device works when they share one DRAM.
 class DramModel {
 public:
-    explicit DramModel(const Platform& platform);
+    /// It starts at its top clock.
+    DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMaster>& masters);
 
+    std::size_t masters() const { return rates_.size(); }
     void set_clock(Hertz clock);
     BytesPerSecond capacity() const { return capacity_; }
     /// `utilization` is the share of the capacity that other masters put in a master's queue. Its own
     /// traffic is left out, since a device's overlap is measured with that traffic present.
     Seconds latency(double utilization) const;
 
-    /// Work-groups per second and busy core, for each processor. Valid until the next call.
+    /// Work-groups per second and busy core, for each master. Valid until the next call.
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
     /// The same for one that has the bus to itself.
     Hertz alone(const BusLoad& load) const;

@@ -9,13 +9,13 @@ ClockDomain::ClockDomain(const sc_core::sc_module_name& name, const Clock& clock
 
 void ClockDomain::request_point(std::size_t point) { update(point); }
 
-void ClockDomain::request_cooling(std::size_t zone, std::size_t state) {
-    cooling_.set(zone, state);
+void ClockDomain::request_cooling(const sc_core::sc_object& requester, std::size_t state) {
+    cooling_.set(requester, state);
     update(state_.requested);
 }
 
 void ClockDomain::update(std::size_t requested) {
-    const std::size_t allowed = std::min(requested, clock_.top() - cooling_.highest());
+    const std::size_t allowed = std::min(requested, cap());
     if (allowed == state_.point && requested == state_.requested) return;
     const bool is_capped = allowed < requested;
     if (is_capped && capped_.value() == 0) {

@@ -6,21 +6,23 @@
 
 namespace soctwin {
 
-/// One clock: the governor's request, held under the thermal cap.
-class ClockDomain final : public sc_core::sc_module, public CoolingDevice {
+/// One clock: the governor's request, held under the thermal cap. The clock must outlive it.
+class ClockDomain final : public sc_core::sc_module, public ClockControl, public CoolingDevice {
 public:
     Ports<ClockListener> listeners{"listeners"};
 
     ClockDomain(const sc_core::sc_module_name& name, const Clock& clock, std::size_t requested);
 
-    void request_point(std::size_t point);
-    void request_cooling(std::size_t zone, std::size_t state) override;
+    void request_point(std::size_t point) override;
+    ClockState state() const override { return state_; }
+    std::size_t cap() const override { return clock_.top() - cooling_.highest(); }
+    double cycles() const override { return frequency_.integral(); }
+
+    void request_cooling(const sc_core::sc_object& requester, std::size_t state) override;
     std::size_t cooling_state() const override { return cooling_.highest(); }
     std::size_t running_state() const override { return clock_.top() - state_.point; }
 
-    ClockState state() const { return state_; }
     const OperatingPoint& point() const { return clock_.points[state_.point]; }
-    double cycles() const { return frequency_.integral(); }
     ThrottleAccount throttling() const;
 
 private:

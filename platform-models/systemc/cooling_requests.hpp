@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <systemc>
 #include <vector>
 
 namespace soctwin {
@@ -8,16 +9,23 @@ namespace soctwin {
 /// What each thermal zone asks of one cooling device.
 class CoolingRequests {
 public:
-    void set(std::size_t zone, std::size_t state) {
-        if (zone >= states_.size()) states_.resize(zone + 1, 0);
-        states_[zone] = state;
-        highest_ = *std::max_element(states_.begin(), states_.end());
+    void set(const sc_core::sc_object& requester, std::size_t state) {
+        const auto is_its = [&](const Request& request) { return request.requester == &requester; };
+        const auto earlier = std::find_if(requests_.begin(), requests_.end(), is_its);
+        (earlier != requests_.end() ? *earlier : requests_.emplace_back()) = {&requester, state};
+        highest_ = 0;
+        for (const Request& request : requests_) highest_ = std::max(highest_, request.state);
     }
 
     std::size_t highest() const { return highest_; }
 
 private:
-    std::vector<std::size_t> states_;
+    struct Request {
+        const sc_core::sc_object* requester = nullptr;
+        std::size_t state = 0;
+    };
+
+    std::vector<Request> requests_;
     std::size_t highest_ = 0;
 };
 

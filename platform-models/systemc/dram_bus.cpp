@@ -9,12 +9,9 @@ bool uses_the_bus(const BusLoad& load) {
 
 }  // namespace
 
-DramBus::DramBus(const sc_core::sc_module_name& name, const Platform& platform, std::size_t point)
-    : sc_module{name},
-      clock_{platform.clocks[platform.memory().clock]},
-      model_{platform},
-      loads_(platform.processor_count()),
-      paces_(platform.processor_count()) {
+DramBus::DramBus(const sc_core::sc_module_name& name, DramModel model, const Clock& clock, std::size_t point)
+    : sc_module{name}, clock_{clock}, model_{std::move(model)}, loads_(model_.masters()), paces_(model_.masters()) {
+    for (std::size_t master = 0; master < loads_.size(); ++master) sockets_.emplace_back(*this, master);
     model_.set_clock(clock_.points[point].frequency);
 }
 
@@ -23,7 +20,7 @@ void DramBus::offer(std::size_t master, const BusLoad& load) {
     loads_[master] = load;
     if (!leaves_others_alone) return share_out(master);
     paces_[master] = load.cost != nullptr ? model_.alone(load) : Hertz{};
-    clients[static_cast<int>(master)]->set_pace(paces_[master]);
+    sockets_[master].client->set_pace(paces_[master]);
 }
 
 void DramBus::clock_changed(ClockState state) {
@@ -36,7 +33,7 @@ void DramBus::share_out(std::optional<std::size_t> asking) {
     for (std::size_t master = 0; master < paces.size(); ++master) {
         if (paces[master] == paces_[master] && master != asking) continue;
         paces_[master] = paces[master];
-        clients[static_cast<int>(master)]->set_pace(paces[master]);
+        sockets_[master].client->set_pace(paces[master]);
     }
     traffic_.set(model_.traffic());
     utilization_.set(model_.traffic() / model_.capacity());

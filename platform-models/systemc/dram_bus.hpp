@@ -1,32 +1,51 @@
 #pragma once
 
+#include <deque>
+
 #include "platform-models/systemc/held_value.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 
 namespace soctwin {
 
-/// Shares the DRAM out again whenever a device's load or the DRAM's clock changes.
-class DramBus final : public sc_core::sc_module, public MemoryBus, public ClockListener, public LoadMeter {
+/// Shares one DRAM out again whenever a master's load or the DRAM's clock changes.
+class DramBus final : public sc_core::sc_module, public ClockListener, public LoadMeter {
 public:
-    /// Every processor, in the platform's order.
-    Ports<BusClient> clients{"clients"};
+    /// A master binds its port to this, and itself to `client`.
+    class Socket final : public MemoryBus {
+    public:
+        Port<BusClient> client;
+
+        Socket(DramBus& bus, std::size_t master) : bus_{bus}, master_{master} {}
+
+        void offer(const BusLoad& load) override { bus_.offer(master_, load); }
+        Hertz pace_alone(const BusLoad& load) const override { return bus_.model_.alone(load); }
+
+    private:
+        DramBus& bus_;
+        std::size_t master_;
+    };
+
     Port<PowerInput> power{"power"};
 
-    DramBus(const sc_core::sc_module_name& name, const Platform& platform, std::size_t point);
+    /// The clock must outlive it.
+    DramBus(const sc_core::sc_module_name& name, DramModel model, const Clock& clock, std::size_t point);
 
-    void offer(std::size_t master, const BusLoad& load) override;
-    const DramModel& model() const override { return model_; }
+    /// One for each of the model's masters.
+    Socket& socket(std::size_t master) { return sockets_[master]; }
     void clock_changed(ClockState state) override;
-    Usage usage() const override { return {busy(), busy(), busy(), utilization_.value() > 0}; }
+    Usage usage() const override { return {busy(), busy(), busy(), utilization_.value()}; }
 
     Bytes bytes_moved() const { return traffic_.integral(); }
+    /// The time that its traffic would take at full bandwidth.
     Seconds busy() const { return utilization_.integral(); }
 
 private:
+    void offer(std::size_t master, const BusLoad& load);
     void share_out(std::optional<std::size_t> asking);
 
     const Clock& clock_;
     DramModel model_;
+    std::deque<Socket> sockets_;
     std::vector<BusLoad> loads_;
     std::vector<Hertz> paces_;
     HeldValue<BytesPerSecond> traffic_;

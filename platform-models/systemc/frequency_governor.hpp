@@ -1,7 +1,6 @@
 #pragma once
 
 #include "platform-models/governors/frequency_policy.hpp"
-#include "platform-models/systemc/clock_domain.hpp"
 #include "platform-models/systemc/load_window.hpp"
 
 namespace soctwin {
@@ -9,15 +8,20 @@ namespace soctwin {
 /// Runs one clock's frequency policy at each tick, and holds its choice under a ceiling.
 class FrequencyGovernor final : public sc_core::sc_module, public TickListener, public LoadWatcher {
 public:
+    Port<ClockControl> clock{"clock"};
     /// The devices on the clock.
     Ports<LoadMeter> loads{"loads"};
     Ports<Thermometer> sensors{"sensors"};
+    Port<RunControl> run{"run"};
 
     SC_HAS_PROCESS(FrequencyGovernor);
-    FrequencyGovernor(const sc_core::sc_module_name& name, std::unique_ptr<FrequencyPolicy> policy, const Clock& clock,
-                      ClockDomain& domain, std::size_t ceiling, EventKernel& kernel);
+    /// `points` are the clock's, and must outlive it.
+    FrequencyGovernor(const sc_core::sc_module_name& name, std::unique_ptr<FrequencyPolicy> policy,
+                      const std::vector<OperatingPoint>& points, std::size_t ceiling);
 
     const FrequencyPolicy& policy() const { return *policy_; }
+    /// A lower ceiling applies at once, and a higher one when the policy next runs.
+    void set_ceiling(std::size_t point);
     void tick() override;
     /// The policy runs once the device has finished changing, later in the same instant.
     void load_changed() override { load_changed_.notify(sc_core::SC_ZERO_TIME); }
@@ -27,10 +31,8 @@ private:
     void run_policy();
 
     std::unique_ptr<FrequencyPolicy> policy_;
-    const Clock& clock_;
-    ClockDomain& domain_;
+    const std::vector<OperatingPoint>& points_;
     std::size_t ceiling_;
-    EventKernel& kernel_;
     sc_core::sc_event load_changed_;
 
     sc_core::sc_time last_run_;

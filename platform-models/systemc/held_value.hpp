@@ -1,6 +1,6 @@
 #pragma once
 
-#include "platform-models/systemc/event_kernel.hpp"
+#include "platform-models/systemc/time.hpp"
 
 namespace soctwin {
 

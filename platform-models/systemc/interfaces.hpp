@@ -3,11 +3,13 @@
 #include <vector>
 
 #include "platform-models/compute/job.hpp"
-#include "platform-models/systemc/event_kernel.hpp"
+#include "platform-models/systemc/run_status.hpp"
+#include "platform-models/systemc/time.hpp"
 
-// What the modules say to each other. These are direct calls, so a change reaches every module in
-// the same instant and costs no event.
 namespace soctwin {
+
+// What the modules say to each other. These are direct calls, so a change reaches every module in the same instant
+// and costs no event.
 
 template <typename Interface>
 using Port = sc_core::sc_port<Interface>;
@@ -15,6 +17,13 @@ using Port = sc_core::sc_port<Interface>;
 /// Any number of listeners, none included.
 template <typename Interface>
 using Ports = sc_core::sc_port<Interface, 0, sc_core::SC_ZERO_OR_MORE_BOUND>;
+
+/// The run as a whole.
+struct RunControl : virtual sc_core::sc_interface {
+    virtual void count_event() = 0;
+    /// Ends the run at the present time. The first outcome stands. `cause` is a sentence for the user.
+    virtual void stop(Outcome outcome, const std::string& cause) = 0;
+};
 
 struct TickListener : virtual sc_core::sc_interface {
     virtual void tick() = 0;
@@ -30,18 +39,34 @@ struct ClockListener : virtual sc_core::sc_interface {
     virtual void clock_changed(ClockState state) = 0;
 };
 
+/// A clock, as its governor sees it.
+struct ClockControl : virtual sc_core::sc_interface {
+    virtual void request_point(std::size_t point) = 0;
+    virtual ClockState state() const = 0;
+    /// The highest point that the trips allow.
+    virtual std::size_t cap() const = 0;
+    /// Since time 0.
+    virtual double cycles() const = 0;
+};
+
 /// A clock or a fan, as thermal zones see it.
 struct CoolingDevice : virtual sc_core::sc_interface {
-    /// The highest state that any zone asks for applies.
-    virtual void request_cooling(std::size_t zone, std::size_t state) = 0;
+    /// The highest state that any requester asks for applies.
+    virtual void request_cooling(const sc_core::sc_object& requester, std::size_t state) = 0;
     virtual std::size_t cooling_state() const = 0;
     /// Deeper than that if a governor holds a clock under its cap.
     virtual std::size_t running_state() const { return cooling_state(); }
 };
 
-struct HeatNetwork : virtual sc_core::sc_interface {
-    virtual void set_heat(std::size_t device, const std::vector<Watts>& per_core) = 0;
-    virtual Celsius temperature(std::size_t node) = 0;
+/// Where one device's cores meet the thermal network.
+struct HeatReceiver : virtual sc_core::sc_interface {
+    virtual void set_heat(const std::vector<Watts>& per_core) = 0;
+    /// Of each core; empty if the device heats no node. Valid until the next call.
+    virtual const std::vector<Celsius>& temperatures() = 0;
+};
+
+struct NodeTemperatures : virtual sc_core::sc_interface {
+    virtual Celsius temperature(NodeId node) = 0;
 };
 
 struct Thermometer : virtual sc_core::sc_interface {
@@ -54,10 +79,12 @@ struct PowerInput : virtual sc_core::sc_interface {
     virtual void set_traffic(BytesPerSecond traffic) = 0;
 };
 
+/// One master's connection to a memory.
 struct MemoryBus : virtual sc_core::sc_interface {
-    /// Sets the pace of `master`, and of every other whose pace changes.
-    virtual void offer(std::size_t master, const BusLoad& load) = 0;
-    virtual const DramModel& model() const = 0;
+    /// Sets the pace of this master, and of every other whose pace changes.
+    virtual void offer(const BusLoad& load) = 0;
+    /// The pace that the load would have with the bus to itself.
+    virtual Hertz pace_alone(const BusLoad& load) const = 0;
 };
 
 struct BusClient : virtual sc_core::sc_interface {
@@ -71,7 +98,8 @@ struct Usage {
     Seconds all_cores;
     /// The busiest core's time outside stalls.
     Seconds executing;
-    bool is_busy = false;
+    /// The share of its cores, or of a memory's bandwidth, that is in use now.
+    double load = 0;
 };
 
 struct LoadMeter : virtual sc_core::sc_interface {
@@ -88,7 +116,7 @@ struct JobRunner : virtual sc_core::sc_interface {
 };
 
 struct JobListener : virtual sc_core::sc_interface {
-    virtual void job_finished(std::size_t device) = 0;
+    virtual void job_finished() = 0;
 };
 
 }  // namespace soctwin

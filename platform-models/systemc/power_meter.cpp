@@ -1,26 +1,23 @@
 #include "platform-models/systemc/power_meter.hpp"
 
-#include <utility>
-
-#include "platform-models/power/power_model.hpp"
-
 namespace soctwin {
 
-PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device,
-                       std::size_t point, Celsius ambient)
+PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
+                       Celsius ambient)
     : sc_module{name},
-      device_{platform.devices[device]},
-      index_{device},
+      model_{device.power},
       point_{point},
-      activity_(device_.cores, 0.0),
-      leakage_growth_(device_.cores, leakage_growth(device_.power, ambient)),
-      core_power_(device_.cores) {
-    const OperatingPoint& top = platform.clocks[device_.clock].points.back();
-    for (const OperatingPoint& each : platform.clocks[device_.clock].points) {
-        const Watts idle = dynamic_power(device_.power, each, 0);
-        points_.push_back({idle, dynamic_power(device_.power, each, 1) - idle, reference_leakage(device_.power, each),
-                           base_power(device_.power, each, top), transfer_energy(device_.power, each, top)});
-    }
+      activity_(device.cores, 0.0),
+      leakage_growth_(device.cores, leakage_growth(device.power, ambient)),
+      core_power_(device.cores) {
+    powers_.reserve(clock.points.size());
+    for (std::size_t each = 0; each < clock.points.size(); ++each) powers_.emplace_back(device, clock, each);
+}
+
+const std::vector<Watts>& PowerMeter::start_at(const std::vector<Celsius>& cores) {
+    update_leakage(cores);
+    update_power();
+    return core_power_;
 }
 
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
@@ -30,7 +27,7 @@ void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
 
 void PowerMeter::set_activities(const std::vector<double>& per_core) {
     activity_ = per_core;
-    activity_.resize(device_.cores, 0.0);
+    activity_.resize(core_power_.size(), 0.0);
     publish();
 }
 
@@ -40,46 +37,36 @@ void PowerMeter::set_traffic(BytesPerSecond traffic) {
     publish();
 }
 
+void PowerMeter::set_ambient(Celsius ambient) {
+    if (!heat->temperatures().empty()) return;
+    std::fill(leakage_growth_.begin(), leakage_growth_.end(), leakage_growth(model_, ambient));
+    publish();
+}
+
 void PowerMeter::clock_changed(ClockState state) {
     point_ = state.point;
     publish();
 }
 
-template <typename TemperatureOf>
-void PowerMeter::update_leakage(TemperatureOf temperature_of) {
-    const std::vector<std::size_t>& nodes = device_.heats;
-    for (std::size_t core = 0; core < nodes.size(); ++core) {
-        const bool shares_node = core > 0 && nodes[core] == nodes[core - 1];
-        leakage_growth_[core] =
-            shares_node ? leakage_growth_[core - 1] : leakage_growth(device_.power, temperature_of(nodes[core]));
-    }
-}
-
 void PowerMeter::tick() {
-    update_leakage([&](std::size_t node) { return heat->temperature(node); });
+    update_leakage(heat->temperatures());
     publish();
 }
 
-const std::vector<Watts>& PowerMeter::power_at(const std::vector<Celsius>& nodes) {
-    update_leakage([&](std::size_t node) { return nodes[node]; });
-    update_power();
-    return core_power_;
-}
-
-std::vector<Watts> PowerMeter::power_at(const std::vector<Celsius>& nodes, std::size_t point) {
-    const std::size_t own = std::exchange(point_, point);
-    std::vector<Watts> power = power_at(nodes);
-    point_ = own;
-    update_power();
-    return power;
+void PowerMeter::update_leakage(const std::vector<Celsius>& cores) {
+    for (std::size_t core = 0; core < cores.size(); ++core) {
+        // Cores often share a node, and the exponential is slow.
+        const bool is_as_warm = core > 0 && cores[core] == cores[core - 1];
+        leakage_growth_[core] = is_as_warm ? leakage_growth_[core - 1] : leakage_growth(model_, cores[core]);
+    }
 }
 
 void PowerMeter::update_power() {
-    const PointPower point = points_[point_];
-    const Watts shared = (point.base + point.transfer_energy * traffic_) / static_cast<double>(device_.cores);
+    const DevicePower power = powers_[point_];
+    const BytesPerSecond traffic = traffic_;
     Watts total;
     for (std::size_t core = 0; core < core_power_.size(); ++core) {
-        core_power_[core] = shared + point.idle + point.busy * activity_[core] + point.leakage * leakage_growth_[core];
+        core_power_[core] = power.of_core(activity_[core], leakage_growth_[core], traffic);
         total += core_power_[core];
     }
     power_.set(total);
@@ -87,7 +74,7 @@ void PowerMeter::update_power() {
 
 void PowerMeter::publish() {
     update_power();
-    heat->set_heat(index_, core_power_);
+    heat->set_heat(core_power_);
 }
 
 }  // namespace soctwin

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform-models/power/device_power.hpp"
 #include "platform-models/systemc/held_value.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 
@@ -9,45 +10,35 @@ namespace soctwin {
 /// Each tick brings leakage up to the present temperature.
 class PowerMeter final : public sc_core::sc_module, public PowerInput, public ClockListener, public TickListener {
 public:
-    Port<HeatNetwork> heat{"heat"};
+    Port<HeatReceiver> heat{"heat"};
 
-    PowerMeter(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device, std::size_t point,
+    /// The device must outlive it. A device that heats no node leaks as at `ambient`.
+    PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
                Celsius ambient);
+
+    /// Sets the leakage for each core's temperature at the start, and returns each core's power.
+    const std::vector<Watts>& start_at(const std::vector<Celsius>& cores);
 
     void set_activity(std::size_t busy_cores, double activity) override;
     /// For a recorded load, in which each core has its own.
     void set_activities(const std::vector<double>& per_core);
     void set_traffic(BytesPerSecond traffic) override;
+    void set_ambient(Celsius ambient);
     void clock_changed(ClockState state) override;
     void tick() override;
 
-    /// Sets leakage for these node temperatures and returns each core's power. For use before the run.
-    const std::vector<Watts>& power_at(const std::vector<Celsius>& nodes);
-    /// The same at another operating point than its clock's.
-    std::vector<Watts> power_at(const std::vector<Celsius>& nodes, std::size_t point);
     Joules energy() const { return power_.integral(); }
     Watts power() const { return power_.value(); }
 
 private:
-    /// The terms of one core's power at one operating point.
-    struct PointPower {
-        Watts idle;
-        Watts busy;
-        Watts leakage;
-        /// Of the whole device.
-        Watts base;
-        JoulesPerByte transfer_energy;
-    };
-
-    template <typename TemperatureOf>
-    void update_leakage(TemperatureOf temperature_of);
+    void update_leakage(const std::vector<Celsius>& cores);
     void update_power();
     void publish();
 
-    const Device& device_;
-    std::size_t index_;
+    const PowerModel& model_;
+    /// By operating point.
+    std::vector<DevicePower> powers_;
     std::size_t point_;
-    std::vector<PointPower> points_;
     /// Per core.
     std::vector<double> activity_;
     std::vector<double> leakage_growth_;

@@ -4,16 +4,13 @@
 
 namespace soctwin {
 
-Processor::Processor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device,
-                     ClockState state, EventKernel& kernel)
+Processor::Processor(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state)
     : sc_module{name},
-      device_{platform.devices[device]},
-      index_{device},
-      clock_{platform.clocks[device_.clock]},
-      switch_delay_{to_time(clock_.switch_delay)},
+      device_{device},
+      clock_{clock},
+      switch_delay_{to_time(clock.switch_delay)},
       clock_state_{state},
-      kernel_{kernel},
-      core_is_busy_(device_.cores) {
+      core_is_busy_(device.cores) {
     SC_METHOD(wake);
     sensitive << alarm_;
     dont_initialize();
@@ -32,7 +29,7 @@ void Processor::start(const Job& job) {
 }
 
 void Processor::wake() {
-    kernel_.count_event();
+    run->count_event();
     if (phase_ == Phase::idle) return;
     if (now() < due_) {
         schedule(due_);
@@ -49,7 +46,7 @@ void Processor::enter_next_phase() {
         work(Phase::last_wave, job_.last_wave_cores, job_.last_wave);
     } else {
         work(Phase::idle, 0, 0);
-        for (int i = 0; i < listeners.size(); ++i) listeners[i]->job_finished(index_);
+        for (int i = 0; i < listeners.size(); ++i) listeners[i]->job_finished();
     }
 }
 
@@ -76,11 +73,11 @@ void Processor::offer_load() {
     BusLoad load;
     if (is_working()) {
         load = {job_.cost, clock_.points[clock_state_.requested].frequency, static_cast<double>(busy_cores_)};
-        time_uncapped_ = 1 / bus->model().alone(load);
+        time_uncapped_ = 1 / bus->pace_alone(load);
         load.clock = clock_.points[clock_state_.point].frequency;
-        time_alone_ = clock_state_.point == clock_state_.requested ? time_uncapped_ : 1 / bus->model().alone(load);
+        time_alone_ = clock_state_.point == clock_state_.requested ? time_uncapped_ : 1 / bus->pace_alone(load);
     }
-    bus->offer(index_, load);
+    bus->offer(load);
 }
 
 void Processor::set_pace(Hertz pace) {

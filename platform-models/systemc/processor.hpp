@@ -17,16 +17,18 @@ public:
     Port<PowerInput> power{"power"};
     Ports<JobListener> listeners{"listeners"};
     Ports<LoadWatcher> watchers{"watchers"};
+    Port<RunControl> run{"run"};
 
     SC_HAS_PROCESS(Processor);
-    Processor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t device, ClockState state,
-              EventKernel& kernel);
+    /// The device and its clock must outlive it.
+    Processor(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state);
 
     void start(const Job& job) override;
     void set_pace(Hertz pace) override;
     void clock_changed(ClockState state) override;
     Usage usage() const override {
-        return {core_busy(0), busy_count_.integral(), executing_.integral(), busy_cores_ > 0};
+        return {core_busy(0), busy_count_.integral(), executing_.integral(),
+                busy_count_.value() / static_cast<double>(device_.cores)};
     }
 
     /// Settles the account up to now, so call it only when the run is over.
@@ -47,11 +49,9 @@ private:
     void schedule(const sc_core::sc_time& due);
 
     const Device& device_;
-    std::size_t index_;
     const Clock& clock_;
     sc_core::sc_time switch_delay_;
     ClockState clock_state_;
-    EventKernel& kernel_;
 
     Job job_;
     Phase phase_ = Phase::idle;

@@ -9,7 +9,7 @@ namespace soctwin {
 /// A temperature sensor, which reads its node at each tick and holds the reading until the next.
 class SensorModule final : public sc_core::sc_module, public Thermometer, public TickListener {
 public:
-    Port<HeatNetwork> heat{"heat"};
+    Port<NodeTemperatures> network{"network"};
 
     SensorModule(const sc_core::sc_module_name& name, const Sensor& sensor, Celsius initial)
         : sc_module{name}, node_{sensor.node}, model_{sensor, initial}, peak_{model_.reading()} {
@@ -17,7 +17,7 @@ public:
     }
 
     void tick() override {
-        model_.observe(heat->temperature(node_));
+        model_.observe(network->temperature(node_));
         degrees_.set(model_.reading().value());
         peak_ = std::max(peak_, reading());
     }
@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    std::size_t node_;
+    NodeId node_;
     SensorModel model_;
     HeldValue<double> degrees_;
     Celsius peak_;

@@ -2,162 +2,167 @@
 
 #include <set>
 
+#include "platform-models/memory/memory_system.hpp"
+#include "platform-models/thermal/start_state.hpp"
+
 namespace soctwin {
 namespace {
 
 template <typename Module, typename... Settings>
-Module& add(std::vector<std::unique_ptr<Module>>& modules, const std::string& name, Settings&&... settings) {
-    return *modules.emplace_back(std::make_unique<Module>(name.c_str(), std::forward<Settings>(settings)...));
-}
-
-bool follows_load(const Conditions& conditions, std::size_t clock) {
-    return clock < conditions.governors.size() && conditions.governors[clock];
-}
-
-/// A governor that follows the load has been idle before the run.
-std::size_t first_point(const Conditions& conditions, std::size_t clock) {
-    return follows_load(conditions, clock) ? 0 : conditions.requested_points[clock];
-}
-
-std::size_t idle_point(const Conditions& conditions, std::size_t clock) {
-    const bool is_given = clock < conditions.idle_points.size() && conditions.idle_points[clock];
-    return is_given ? *conditions.idle_points[clock] : first_point(conditions, clock);
+std::unique_ptr<Module> make(const std::string& name, Settings&&... settings) {
+    return std::make_unique<Module>(name.c_str(), std::forward<Settings>(settings)...);
 }
 
 }  // namespace
 
-Soc::Soc(const Platform& platform, const Conditions& conditions)
-    : platform_{platform},
-      thermal_{"thermal", platform, conditions.environment.ambient, kernel_},
-      bus_{"bus", platform, first_point(conditions, platform.memory().clock)} {
+// A ticker wakes its listeners in the order in which they are bound here: the network, leakage, sensors, zones, and
+// then frequency governors. So each sees what those before it did in the same instant.
+Soc::Soc(const sc_core::sc_module_name& name, const Platform& platform, const Conditions& conditions)
+    : sc_module{name}, platform_{platform}, devices_(platform.devices.size()), governors_(platform.clocks.size()) {
+    const PerNode<Celsius> start = add_thermal_network(conditions);
     add_devices(conditions);
+    connect_heat(start);
+    add_sensors(start);
+    for (const ThermalZone& zone : platform.thermal.zones) add_zone(zone, conditions.throttle);
+    for (const ClockId id : clocks_.ids()) {
+        if (conditions.governors[id]) add_frequency_governor(id, conditions);
+    }
+}
 
-    const std::vector<Celsius> start = start_temperatures(conditions);
-    thermal_.set_temperatures(start);
-    Ticker& leakage_steps = ticker(platform.thermal.leakage_step);
-    leakage_steps.listeners.bind(thermal_);
-    for (std::size_t device = 0; device < meters_.size(); ++device) {
-        thermal_.set_heat(device, meter(device).power_at(start));
-        leakage_steps.listeners.bind(meter(device));
+PerNode<Celsius> Soc::add_thermal_network(const Conditions& conditions) {
+    const Thermal& thermal = platform_.thermal;
+    ModalSolver solver{thermal.network, conditions.environment.ambient, thermal.fan_level};
+    StartTemperatures start = start_temperatures(platform_, conditions, solver);
+    if (start.runaway_node) {
+        monitor_.stop(Outcome::runaway, "thermal runaway: node '" + thermal.network.nodes[*start.runaway_node].name +
+                                            "' has no equilibrium even at idle");
     }
-
-    for (const Sensor& described : platform.thermal.sensors) {
-        SensorModule& added = add(sensors_, "sensor_" + described.name, described, start[described.node]);
-        added.heat.bind(thermal_);
-        ticker(described.period).listeners.bind(added);
-    }
-    add_governors(conditions.throttle);
-    for (std::size_t i = 0; i < clocks_.size(); ++i) {
-        if (follows_load(conditions, i)) add_frequency_governor(i, conditions);
-    }
+    solver.set_temperatures(start.nodes);
+    thermal_.emplace("thermal", thermal, std::move(solver)).run.bind(monitor_);
+    ticker(thermal.leakage_step).listeners.bind(*thermal_);
+    return std::move(start.nodes);
 }
 
 void Soc::add_devices(const Conditions& conditions) {
-    for (std::size_t i = 0; i < platform_.clocks.size(); ++i) {
-        add(clocks_, "clock_" + platform_.clocks[i].name, platform_.clocks[i], first_point(conditions, i));
+    for (const ClockId id : platform_.clocks.ids()) {
+        const Clock& described = platform_.clocks[id];
+        clocks_.add(make<ClockDomain>("clock_" + described.name, described, conditions.first_point(id)));
     }
-    for (std::size_t i = 0; i < platform_.devices.size(); ++i) {
-        const Device& device = platform_.devices[i];
-        ClockDomain& domain = clock(device.clock);
-        PowerMeter& power =
-            add(meters_, "power_" + device.name, platform_, i, domain.state().point, conditions.environment.ambient);
-        power.heat.bind(thermal_);
-        domain.listeners.bind(power);
-        if (device.kind == DeviceKind::memory) {
-            bus_.power.bind(power);
-            domain.listeners.bind(bus_);
+    const auto add = [&](DeviceId id, auto&&... memory) {
+        const Device& described = platform_.devices[id];
+        devices_[id] =
+            make<DeviceModule>("device_" + described.name, described, platform_.clock_of(id),
+                               clock(described.clock).state(), conditions.environment.ambient, std::move(memory)...);
+        clock(described.clock).listeners.bind(*devices_[id]);
+    };
+    for (const DeviceId id : platform_.processors) {
+        add(id);
+        processor(id).run.bind(monitor_);
+    }
+    for (const MemoryId memory : platform_.memories.ids()) {
+        add(platform_.memories[memory], dram_model_of(platform_, memory));
+        std::size_t master = 0;
+        for (const DeviceId id : platform_.processors_on(memory)) {
+            DramBus::Socket& socket = bus(memory).socket(master++);
+            processor(id).bus.bind(socket);
+            socket.client.bind(processor(id));
+        }
+    }
+}
+
+void Soc::connect_heat(const PerNode<Celsius>& start) {
+    for (const DeviceId id : devices_.ids()) {
+        const std::vector<NodeId>& nodes = platform_.devices[id].heats;
+        std::vector<Celsius> cores(nodes.size());
+        for (std::size_t core = 0; core < nodes.size(); ++core) cores[core] = start[nodes[core]];
+        PowerMeter& meter = device(id).meter;
+        HeatReceiver& input = thermal_->add_input(nodes);
+        meter.heat.bind(input);
+        input.set_heat(meter.start_at(cores));
+        ticker(platform_.thermal.leakage_step).listeners.bind(meter);
+    }
+}
+
+void Soc::add_sensors(const PerNode<Celsius>& start) {
+    // Tickers that fall due together wake in the order in which they were made, which must not follow the file's.
+    std::set<Seconds> periods;
+    for (const Sensor& described : platform_.thermal.sensors) periods.insert(described.period);
+    for (const Seconds period : periods) ticker(period);
+    for (const Sensor& described : platform_.thermal.sensors) {
+        SensorModule& added =
+            *sensors_.emplace_back(make<SensorModule>("sensor_" + described.name, described, start[described.node]));
+        added.network.bind(*thermal_);
+        ticker(described.period).listeners.bind(added);
+    }
+}
+
+void Soc::add_zone(const ThermalZone& zone, bool throttles) {
+    ThermalGovernor& governor = *zones_.emplace_back(
+        make<ThermalGovernor>("zone_" + zone.name, zone, make_thermal_policy(zone, platform_), throttles));
+    governor.run.bind(monitor_);
+    std::set<Seconds> periods;
+    for (const std::size_t index : std::set(zone.sensors.begin(), zone.sensors.end())) {
+        governor.sensors.bind(sensor(index));
+        periods.insert(platform_.thermal.sensors[index].period);
+    }
+    for (const Seconds period : periods) ticker(period).listeners.bind(governor);
+    for (ThermalGovernor::Cooler& cooler : governor.coolers) {
+        if (!cooler.clock) {
+            cooler.device.bind(*thermal_);
             continue;
         }
-        Processor& added = add(processors_, "processor_" + device.name, platform_, i, domain.state(), kernel_);
-        added.bus.bind(bus_);
-        added.power.bind(power);
-        bus_.clients.bind(added);
-        domain.listeners.bind(added);
+        cooler.device.bind(clock(*cooler.clock));
+        for (const DeviceId id : platform_.devices_on(*cooler.clock)) cooler.loads.bind(device(id).load());
     }
 }
 
-std::vector<Celsius> Soc::start_temperatures(const Conditions& conditions) {
-    if (!conditions.start_temperatures.empty()) return conditions.start_temperatures;
-    const Environment& environment = conditions.environment;
-    if (environment.start.kind == StartState::Kind::idle) return idle_equilibrium(conditions);
-    const bool is_given = environment.start.kind == StartState::Kind::uniform;
-    std::vector<Celsius> nodes(platform_.thermal.network.nodes.size(),
-                               is_given ? environment.start.temperature : environment.ambient);
-    return nodes;
-}
-
-std::vector<Celsius> Soc::idle_equilibrium(const Conditions& conditions) {
-    // From below, heat and leakage rise together to the coolest equilibrium, if there is one.
-    constexpr int most_rounds = 10'000;
-    std::vector<Celsius> nodes(platform_.thermal.network.nodes.size(), conditions.environment.ambient);
-    for (int round = 0; round < most_rounds; ++round) {
-        for (std::size_t device = 0; device < meters_.size(); ++device) {
-            thermal_.set_heat(device,
-                              meter(device).power_at(nodes, idle_point(conditions, platform_.devices[device].clock)));
-        }
-        const std::vector<Celsius> next = thermal_.settle();
-        Kelvin rise;
-        for (std::size_t node = 0; node < nodes.size(); ++node) {
-            if (!(next[node] <= platform_.thermal.runaway)) {
-                kernel_.stop(Outcome::runaway, "thermal runaway: node '" + platform_.thermal.network.nodes[node].name +
-                                                   "' has no equilibrium even at idle");
-                return nodes;
-            }
-            rise = std::max(rise, next[node] - nodes[node]);
-        }
-        nodes = next;
-        if (rise < Kelvin{1e-9}) break;
-    }
-    return nodes;
-}
-
-void Soc::add_governors(bool throttle) {
-    const Thermal& thermal = platform_.thermal;
-    for (std::size_t i = 0; i < thermal.zones.size(); ++i) {
-        ThermalGovernor& governor = add(governors_, "zone_" + thermal.zones[i].name, platform_, i, throttle, kernel_);
-        std::set<Seconds> periods;
-        for (const std::size_t index : std::set(thermal.zones[i].sensors.begin(), thermal.zones[i].sensors.end())) {
-            governor.sensors.bind(sensor(index));
-            periods.insert(thermal.sensors[index].period);
-        }
-        for (const Seconds period : periods) ticker(period).listeners.bind(governor);
-        for (const auto& domain : clocks_) governor.coolers.bind(*domain);
-        governor.coolers.bind(thermal_);
-        for (std::size_t device = 0; device < platform_.devices.size(); ++device)
-            governor.loads.bind(load_meter(device));
-    }
-}
-
-void Soc::add_frequency_governor(std::size_t index, const Conditions& conditions) {
-    const Clock& described = platform_.clocks[index];
-    FrequencyGovernor& governor = add(frequency_governors_, "governor_" + described.name, conditions.governors[index](),
-                                      described, clock(index), conditions.requested_points[index], kernel_);
-    for (std::size_t device = 0; device < platform_.devices.size(); ++device) {
-        if (platform_.devices[device].clock != index) continue;
-        governor.loads.bind(load_meter(device));
-        if (governor.policy().follows_tasks()) processor(device).watchers.bind(governor);
+void Soc::add_frequency_governor(ClockId id, const Conditions& conditions) {
+    const Clock& described = platform_.clocks[id];
+    governors_[id] = make<FrequencyGovernor>("governor_" + described.name, conditions.governors[id](), described.points,
+                                             conditions.requested_points[id]);
+    FrequencyGovernor& governor = *governors_[id];
+    governor.clock.bind(clock(id));
+    governor.run.bind(monitor_);
+    for (const DeviceId clocked : platform_.devices_on(id)) {
+        governor.loads.bind(device(clocked).load());
+        if (governor.policy().follows_tasks()) processor(clocked).watchers.bind(governor);
     }
     for (const auto& each : sensors_) governor.sensors.bind(*each);
     ticker(governor.policy().period()).listeners.bind(governor);
 }
 
-LoadMeter& Soc::load_meter(std::size_t device) {
-    if (device < processors_.size()) return processor(device);
-    return bus_;
-}
-
 Ticker& Soc::ticker(Seconds period) {
     std::unique_ptr<Ticker>& slot = tickers_[period];
-    if (!slot) slot = std::make_unique<Ticker>(("ticker_" + std::to_string(tickers_.size())).c_str(), period, kernel_);
+    if (!slot) {
+        slot = make<Ticker>("ticker_" + std::to_string(tickers_.size()), period);
+        slot->run.bind(monitor_);
+    }
     return *slot;
 }
 
-Joules Soc::rail_energy(std::size_t clock) const {
+Watts Soc::rail_power(ClockId clock) const {
+    Watts power;
+    for (const DeviceId id : devices_.ids()) {
+        if (platform_.devices[id].clock == clock) power += devices_[id]->meter.power();
+    }
+    return power;
+}
+
+Joules Soc::rail_energy(ClockId clock) const {
     Joules energy;
-    for (std::size_t device = 0; device < meters_.size(); ++device) {
-        if (platform_.devices[device].clock == clock) energy += meters_[device]->energy();
+    for (const DeviceId id : devices_.ids()) {
+        if (platform_.devices[id].clock == clock) energy += devices_[id]->meter.energy();
     }
     return energy;
+}
+
+void Soc::set_frequency(ClockId clock, std::size_t point) {
+    governors_[clock] ? governors_[clock]->set_ceiling(point) : clocks_[clock]->request_point(point);
+}
+
+void Soc::set_ambient(Celsius ambient) {
+    thermal_->set_ambient(ambient);
+    for (const auto& each : devices_) each->meter.set_ambient(ambient);
 }
 
 }  // namespace soctwin

@@ -4,10 +4,9 @@
 
 #include "platform-models/description/conditions.hpp"
 #include "platform-models/systemc/clock_domain.hpp"
-#include "platform-models/systemc/dram_bus.hpp"
+#include "platform-models/systemc/device_module.hpp"
 #include "platform-models/systemc/frequency_governor.hpp"
-#include "platform-models/systemc/power_meter.hpp"
-#include "platform-models/systemc/processor.hpp"
+#include "platform-models/systemc/run_monitor.hpp"
 #include "platform-models/systemc/sensor_module.hpp"
 #include "platform-models/systemc/thermal_governor.hpp"
 #include "platform-models/systemc/thermal_module.hpp"
@@ -15,44 +14,47 @@
 
 namespace soctwin {
 
-/// A platform's modules, wired and at their start state, with the event kernel that runs them.
-/// Whatever drives them is created after this and destroyed before it. Indices are the platform's,
-/// which must outlive this.
-class Soc {
+/// A platform as one module, with its parts wired and at their start state. Whatever drives it binds to its
+/// processors and its monitor. The platform must outlive it.
+class Soc final : public sc_core::sc_module {
 public:
-    Soc(const Platform& platform, const Conditions& conditions);
+    Soc(const sc_core::sc_module_name& name, const Platform& platform, const Conditions& conditions);
 
     const Platform& platform() const { return platform_; }
-    EventKernel& kernel() { return kernel_; }
-    ThermalModule& thermal() { return thermal_; }
-    DramBus& bus() { return bus_; }
-    ClockDomain& clock(std::size_t index) { return *clocks_[index]; }
-    Processor& processor(std::size_t device) { return *processors_[device]; }
-    PowerMeter& meter(std::size_t device) { return *meters_[device]; }
+    RunMonitor& monitor() { return monitor_; }
+    ThermalModule& thermal() { return *thermal_; }
+    ClockDomain& clock(ClockId id) { return *clocks_[id]; }
+    DeviceModule& device(DeviceId id) { return *devices_[id]; }
+    Processor& processor(DeviceId id) { return devices_[id]->processor.value(); }
+    DramBus& bus(MemoryId id) { return devices_[platform_.memories[id]]->bus.value(); }
     SensorModule& sensor(std::size_t index) { return *sensors_[index]; }
 
-    /// Drawn so far by the devices on one clock's rail.
-    Joules rail_energy(std::size_t clock) const;
+    /// Of the devices on one clock's rail: now, and since time 0.
+    Watts rail_power(ClockId clock) const;
+    Joules rail_energy(ClockId clock) const;
+
+    /// What a user of the board can set: the clock, or the ceiling of a governor that follows the load.
+    void set_frequency(ClockId clock, std::size_t point);
+    void set_ambient(Celsius ambient);
 
 private:
+    PerNode<Celsius> add_thermal_network(const Conditions& conditions);
     void add_devices(const Conditions& conditions);
-    std::vector<Celsius> start_temperatures(const Conditions& conditions);
-    std::vector<Celsius> idle_equilibrium(const Conditions& conditions);
-    void add_governors(bool throttle);
-    void add_frequency_governor(std::size_t index, const Conditions& conditions);
-    LoadMeter& load_meter(std::size_t device);
+    void connect_heat(const PerNode<Celsius>& start);
+    void add_sensors(const PerNode<Celsius>& start);
+    void add_zone(const ThermalZone& zone, bool throttles);
+    void add_frequency_governor(ClockId id, const Conditions& conditions);
     Ticker& ticker(Seconds period);
 
     const Platform& platform_;
-    EventKernel kernel_;
-    ThermalModule thermal_;
-    DramBus bus_;
-    std::vector<std::unique_ptr<ClockDomain>> clocks_;
-    std::vector<std::unique_ptr<PowerMeter>> meters_;
-    std::vector<std::unique_ptr<Processor>> processors_;
+    RunMonitor monitor_{"monitor"};
+    std::optional<ThermalModule> thermal_;
+    PerClock<std::unique_ptr<ClockDomain>> clocks_;
+    PerDevice<std::unique_ptr<DeviceModule>> devices_;
     std::vector<std::unique_ptr<SensorModule>> sensors_;
-    std::vector<std::unique_ptr<ThermalGovernor>> governors_;
-    std::vector<std::unique_ptr<FrequencyGovernor>> frequency_governors_;
+    std::vector<std::unique_ptr<ThermalGovernor>> zones_;
+    /// Null for a clock that is held.
+    PerClock<std::unique_ptr<FrequencyGovernor>> governors_;
     std::map<Seconds, std::unique_ptr<Ticker>> tickers_;
 };
 

@@ -6,24 +6,29 @@
 
 namespace soctwin {
 
-ThermalGovernor::ThermalGovernor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t zone,
-                                 bool throttles, EventKernel& kernel)
+ThermalGovernor::ThermalGovernor(const sc_core::sc_module_name& name, const ThermalZone& zone,
+                                 std::unique_ptr<ThermalPolicy> policy, bool throttles)
     : sc_module{name},
-      devices_{platform.devices},
-      zone_{platform.thermal.zones[zone]},
-      index_{zone},
-      fan_{platform.clocks.size()},
+      zone_{zone},
       throttles_{throttles},
-      kernel_{kernel},
-      policy_{make_thermal_policy(zone_, platform)},
-      requested_(fan_ + 1, 0),
-      polling_{to_time(zone_.polling)},
-      passive_polling_{to_time(zone_.passive_polling)} {
-    for (const Trip& trip : zone_.trips) {
+      policy_{std::move(policy)},
+      polling_{to_time(zone.polling)},
+      passive_polling_{to_time(zone.passive_polling)} {
+    for (const Trip& trip : zone.trips) {
         for (const CoolingAction& action : trip.actions) {
-            if (throttles || !action.clock) bindings_.push_back({&trip, action, 0, std::nullopt});
+            if (!throttles && action.clock) continue;
+            bindings_.push_back({&trip, action, 0, std::nullopt});
+            bound_coolers_.push_back(&cooler_for(action.clock));
         }
     }
+}
+
+ThermalGovernor::Cooler& ThermalGovernor::cooler_for(std::optional<ClockId> clock) {
+    const auto known =
+        std::find_if(coolers.begin(), coolers.end(), [&](const Cooler& each) { return each.clock == clock; });
+    if (known != coolers.end()) return *known;
+    coolers.emplace_back().clock = clock;
+    return coolers.back();
 }
 
 void ThermalGovernor::tick() {
@@ -45,42 +50,41 @@ bool ThermalGovernor::rose_to_a_trip(Celsius reading) const {
 void ThermalGovernor::shut_down_if_critical(Celsius reading) {
     for (const Trip& trip : zone_.trips) {
         if (!trip.critical || reading < trip.temperature) continue;
-        kernel_.stop(Outcome::shutdown,
-                     fmt::format("critical shutdown: zone '{}' read {} at {:.3f} s, and its trip is {}", zone_.name,
-                                 to_text(reading), to_seconds(now()).value(), to_text(trip.temperature)));
+        run->stop(Outcome::shutdown,
+                  fmt::format("critical shutdown: zone '{}' read {} at {:.3f} s, and its trip is {}", zone_.name,
+                              to_text(reading), to_seconds(now()).value(), to_text(trip.temperature)));
     }
 }
 
 void ThermalGovernor::measure_loads() {
     const Seconds elapsed = to_seconds(now() - std::exchange(last_measured_, now()));
-    windows_.resize(devices_.size());
-    for (CoolingBinding& binding : bindings_) {
-        binding.busy_cores = 0;
-        binding.running_state = coolers[cooler_of(binding)]->running_state();
-    }
-    for (std::size_t device = 0; device < devices_.size(); ++device) {
-        const double busy_cores = windows_[device].advance(loads[static_cast<int>(device)]->usage(), elapsed).all_cores;
+    for (Cooler& cooler : coolers) {
+        cooler.windows.resize(static_cast<std::size_t>(cooler.loads.size()));
+        double busy_cores = 0;
+        for (int i = 0; i < cooler.loads.size(); ++i) {
+            busy_cores +=
+                cooler.windows[static_cast<std::size_t>(i)].advance(cooler.loads[i]->usage(), elapsed).all_cores;
+        }
         for (CoolingBinding& binding : bindings_) {
-            if (binding.action.clock == devices_[device].clock) binding.busy_cores += busy_cores;
+            if (binding.action.clock != cooler.clock) continue;
+            binding.busy_cores = busy_cores;
+            binding.running_state = cooler.device->running_state();
         }
     }
 }
 
 void ThermalGovernor::run_policy(Celsius reading) {
     if (policy_->needs_load()) measure_loads();
-    for (CoolingBinding& binding : bindings_) binding.present_state = coolers[cooler_of(binding)]->cooling_state();
+    for (std::size_t i = 0; i < bindings_.size(); ++i)
+        bindings_[i].present_state = bound_coolers_[i]->device->cooling_state();
     policy_->decide(reading, bindings_);
     bool is_passive = false;
-    for (const CoolingBinding& binding : bindings_) {
-        is_passive = is_passive || (binding.target && binding.action.clock);
-        std::size_t state = 0;
-        for (const CoolingBinding& other : bindings_) {
-            if (other.action.clock == binding.action.clock) state = std::max(state, other.target.value_or(0));
-        }
-        std::size_t& requested = requested_[binding.action.clock.value_or(fan_)];
-        if (state == requested) continue;
-        requested = state;
-        coolers[cooler_of(binding)]->request_cooling(index_, state);
+    for (Cooler& cooler : coolers) {
+        const std::optional<std::size_t> target = highest_target(bindings_, cooler.clock);
+        is_passive = is_passive || (target && cooler.clock);
+        if (target.value_or(0) == cooler.requested) continue;
+        cooler.requested = target.value_or(0);
+        cooler.device->request_cooling(*this, cooler.requested);
     }
     next_poll_ = now() + (is_passive ? passive_polling_ : polling_);
 }

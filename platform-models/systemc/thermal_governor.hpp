@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "platform-models/governors/thermal_policy.hpp"
 #include "platform-models/systemc/load_window.hpp"
 
@@ -8,41 +10,46 @@ namespace soctwin {
 /// Runs one zone's policy. It sees only sensors, and it ticks with them.
 class ThermalGovernor final : public sc_core::sc_module, public TickListener {
 public:
-    Ports<Thermometer> sensors{"sensors"};
-    /// Every clock in the platform's order, then the fan.
-    Ports<CoolingDevice> coolers{"coolers"};
-    /// Every device, in the platform's order.
-    Ports<LoadMeter> loads{"loads"};
+    /// The ports to one clock or fan that the zone's trips act on.
+    struct Cooler {
+        /// Absent for the fan.
+        std::optional<ClockId> clock;
+        Port<CoolingDevice> device;
+        /// The devices on the clock.
+        Ports<LoadMeter> loads;
 
-    /// Unless it `throttles`, it only drives the fan.
-    ThermalGovernor(const sc_core::sc_module_name& name, const Platform& platform, std::size_t zone, bool throttles,
-                    EventKernel& kernel);
+        std::size_t requested = 0;
+        std::vector<LoadWindow> windows;
+    };
+
+    Ports<Thermometer> sensors{"sensors"};
+    std::deque<Cooler> coolers;
+    Port<RunControl> run{"run"};
+
+    /// The zone must outlive it. Unless it `throttles`, it only drives the fan.
+    ThermalGovernor(const sc_core::sc_module_name& name, const ThermalZone& zone, std::unique_ptr<ThermalPolicy> policy,
+                    bool throttles);
 
     void tick() override;
 
 private:
-    int cooler_of(const CoolingBinding& binding) const { return static_cast<int>(binding.action.clock.value_or(fan_)); }
+    Cooler& cooler_for(std::optional<ClockId> clock);
     bool rose_to_a_trip(Celsius reading) const;
     void shut_down_if_critical(Celsius reading);
     void measure_loads();
     void run_policy(Celsius reading);
 
-    const std::vector<Device>& devices_;
     const ThermalZone& zone_;
-    std::size_t index_;
-    std::size_t fan_;
     bool throttles_;
-    EventKernel& kernel_;
     std::unique_ptr<ThermalPolicy> policy_;
     std::vector<CoolingBinding> bindings_;
-    /// Per cooler.
-    std::vector<std::size_t> requested_;
+    /// Parallel to the bindings.
+    std::vector<Cooler*> bound_coolers_;
     sc_core::sc_time polling_;
     sc_core::sc_time passive_polling_;
     sc_core::sc_time next_poll_;
     Celsius last_reading_;
     sc_core::sc_time last_measured_;
-    std::vector<LoadWindow> windows_;
 };
 
 }  // namespace soctwin

@@ -1,41 +1,64 @@
 #pragma once
 
+#include <deque>
+
 #include "platform-models/systemc/cooling_requests.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
+#include "platform-models/thermal/node_heat.hpp"
 
 namespace soctwin {
 
 /// The RC network with its fan. It catches up with the present whenever it is read or its input
 /// changes. Each tick checks for runaway.
-class ThermalModule final : public sc_core::sc_module, public HeatNetwork, public CoolingDevice, public TickListener {
+class ThermalModule final : public sc_core::sc_module,
+                            public NodeTemperatures,
+                            public CoolingDevice,
+                            public TickListener {
 public:
-    ThermalModule(const sc_core::sc_module_name& name, const Platform& platform, Celsius ambient, EventKernel& kernel);
+    Port<RunControl> run{"run"};
 
-    void set_heat(std::size_t device, const std::vector<Watts>& per_core) override;
-    Celsius temperature(std::size_t node) override;
-    void request_cooling(std::size_t zone, std::size_t state) override;
-    std::size_t cooling_state() const override { return std::max(thermal_.fan_level, fan_.highest()); }
+    /// `solver` is that of `thermal.network`, at the start temperatures. `thermal` must outlive this.
+    ThermalModule(const sc_core::sc_module_name& name, const Thermal& thermal, ModalSolver solver);
+
+    /// For a device whose cores heat those nodes.
+    HeatReceiver& add_input(std::vector<NodeId> nodes) { return inputs_.emplace_back(*this, std::move(nodes)); }
+
+    Celsius temperature(NodeId node) override;
+    void request_cooling(const sc_core::sc_object& requester, std::size_t state) override;
+    std::size_t cooling_state() const override { return std::max(least_fan_level_, fan_.highest()); }
+    /// The level at which the fan runs unless a trip asks for more.
+    void set_fan_level(std::size_t level);
+    void set_ambient(Celsius ambient);
     void tick() override;
 
-    /// For setting the start state.
-    void set_temperatures(const std::vector<Celsius>& nodes);
-    /// Jumps to the steady state of the present heat, and returns it.
-    std::vector<Celsius> settle();
-
 private:
+    class Input final : public HeatReceiver {
+    public:
+        Input(ThermalModule& network, std::vector<NodeId> nodes)
+            : network_{network}, nodes_{std::move(nodes)}, heat_(nodes_.size()), temperatures_(nodes_.size()) {}
+
+        void set_heat(const std::vector<Watts>& per_core) override;
+        const std::vector<Celsius>& temperatures() override;
+        void add_to(NodeHeat& heat) const;
+
+    private:
+        ThermalModule& network_;
+        /// Per core.
+        std::vector<NodeId> nodes_;
+        std::vector<Watts> heat_;
+        std::vector<Celsius> temperatures_;
+    };
+
     void catch_up();
-    void pass_heat_on();
 
     const Thermal& thermal_;
-    const std::vector<Device>& devices_;
-    EventKernel& kernel_;
     ModalSolver solver_;
     sc_core::sc_time solved_until_;
-    /// Per device and core.
-    std::vector<std::vector<Watts>> heat_;
-    std::vector<Watts> node_heat_;
+    std::deque<Input> inputs_;
+    NodeHeat heat_;
     bool heat_changed_ = false;
+    std::size_t least_fan_level_;
     CoolingRequests fan_;
 };
 

@@ -8,23 +8,22 @@ namespace soctwin {
 class Ticker final : public sc_core::sc_module {
 public:
     Ports<TickListener> listeners{"listeners"};
+    Port<RunControl> run{"run"};
 
     SC_HAS_PROCESS(Ticker);
-    Ticker(const sc_core::sc_module_name& name, Seconds period, EventKernel& kernel)
-        : sc_module{name}, period_{to_time(period)}, kernel_{kernel} {
+    Ticker(const sc_core::sc_module_name& name, Seconds period) : sc_module{name}, period_{to_time(period)} {
         SC_METHOD(wake);
         sensitive << due_;
     }
 
 private:
     void wake() {
-        kernel_.count_event();
+        run->count_event();
         for (int i = 0; i < listeners.size(); ++i) listeners[i]->tick();
         due_.notify(period_);
     }
 
     sc_core::sc_time period_;
-    EventKernel& kernel_;
     sc_core::sc_event due_;
 };
 

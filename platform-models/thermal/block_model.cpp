@@ -62,7 +62,7 @@ private:
         JoulesPerKelvin capacitance{layers_[layer].heat_capacity_j_per_m3_k * layers_[layer].thickness_m *
                                     node_area_m2};
         if (layer == sink_layer) capacitance += package_.convection_capacitance * share_of_sink(node_area_m2);
-        network_.nodes.push_back({std::move(name), lumping * capacitance, {}});
+        network_.nodes.add({std::move(name), lumping * capacitance, {}});
     }
 
     void add_nodes() {
@@ -79,7 +79,9 @@ private:
         }
     }
 
-    void link(std::size_t from, std::size_t to, double resistance_k_per_w) {
+    void link(std::size_t from_index, std::size_t to_index, double resistance_k_per_w) {
+        const NodeId from{from_index};
+        const NodeId to{to_index};
         network_.links.push_back(
             {network_.nodes[from].name + "-" + network_.nodes[to].name, from, to, {KelvinPerWatt{resistance_k_per_w}}});
     }
@@ -92,7 +94,7 @@ private:
             link(node, below, through.value());
             return;
         }
-        ThermalLink to_air{network_.nodes[node].name + "-air", node, std::nullopt, {}};
+        ThermalLink to_air{network_.nodes[NodeId{node}].name + "-air", NodeId{node}, std::nullopt, {}};
         for (const KelvinPerWatt convection : package_.convection) {
             to_air.resistance.push_back(through + convection / share_of_sink(node_area_m2));
         }
@@ -179,9 +181,11 @@ KelvinPerWatt block_resistance(double block_area_m2, double die_area_m2, const P
                               {"north", outer_m, margin_m, 0, margin_m + inner_m},
                               {"south", outer_m, margin_m, 0, 0}};
     ModalSolver solver{build_block_model(floorplan, package), Celsius{}};
-    solver.set_power(0, Watts{1});
+    const NodeId block{0};
+    const NodeId sink_beneath{sink_layer * floorplan.size()};
+    solver.set_power(block, Watts{1});
     solver.settle();
-    return (solver.temperature(0) - solver.temperature(sink_layer * floorplan.size())) / Watts{1};
+    return (solver.temperature(block) - solver.temperature(sink_beneath)) / Watts{1};
 }
 
 }  // namespace soctwin

@@ -27,11 +27,17 @@ ModalSolver::ModalSolver(const ThermalNetwork& network, Celsius ambient, std::si
 
 void ModalSolver::set_fan_level(std::size_t level) {
     if (level == fan_level_) return;
-    const std::vector<Celsius> before = temperatures();
+    const PerNode<Celsius> before = temperatures();
     fan_level_ = level;
     set_temperatures(before);
     power_changed_ = true;
     last_step_ = Seconds{-1};
+}
+
+void ModalSolver::set_ambient(Celsius ambient) {
+    const PerNode<Celsius> before = temperatures();
+    ambient_ = ambient;
+    set_temperatures(before);
 }
 
 void ModalSolver::update_steady_state() {
@@ -39,10 +45,10 @@ void ModalSolver::update_steady_state() {
     power_changed_ = false;
     const std::size_t count = size();
     std::fill(steady_state_.begin(), steady_state_.end(), 0.0);
-    for (std::size_t node = 0; node < count; ++node) {
+    for (const NodeId node : nodes_.ids()) {
         const double heat_w = (power_[node] + nodes_[node].background).value();
         if (heat_w == 0) continue;
-        const double* shape = &modes().shape[node * count];
+        const double* shape = &modes().shape[node.index() * count];
         for (std::size_t mode = 0; mode < count; ++mode) steady_state_[mode] += shape[mode] * heat_w;
     }
     for (std::size_t mode = 0; mode < count; ++mode) steady_state_[mode] /= modes().rate[mode].value();
@@ -64,18 +70,18 @@ void ModalSolver::settle() {
     state_ = steady_state_;
 }
 
-std::vector<Celsius> ModalSolver::temperatures() const {
-    std::vector<Celsius> all(size());
-    for (std::size_t node = 0; node < size(); ++node) all[node] = temperature(node);
+PerNode<Celsius> ModalSolver::temperatures() const {
+    PerNode<Celsius> all(size());
+    for (const NodeId node : nodes_.ids()) all[node] = temperature(node);
     return all;
 }
 
-void ModalSolver::set_temperatures(const std::vector<Celsius>& temperatures) {
+void ModalSolver::set_temperatures(const PerNode<Celsius>& temperatures) {
     std::fill(state_.begin(), state_.end(), 0.0);
-    for (std::size_t node = 0; node < size(); ++node) {
+    for (const NodeId node : nodes_.ids()) {
         const Joules stored = nodes_[node].capacitance * (temperatures[node] - ambient_);
         for (std::size_t mode = 0; mode < size(); ++mode) {
-            state_[mode] += modes().shape[node * size() + mode] * stored.value();
+            state_[mode] += modes().shape[node.index() * size() + mode] * stored.value();
         }
     }
 }

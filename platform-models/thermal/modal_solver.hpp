@@ -16,32 +16,33 @@ public:
     std::size_t size() const { return state_.size(); }
 
     /// The heat into a node from now on, beyond its background.
-    void set_power(std::size_t node, Watts power) {
+    void set_power(NodeId node, Watts power) {
         power_[node] = power;
         power_changed_ = true;
     }
     /// Temperatures carry over.
     void set_fan_level(std::size_t level);
+    void set_ambient(Celsius ambient);
     void advance(Seconds step);
     /// Jumps to the steady state of the present power.
     void settle();
 
-    Celsius temperature(std::size_t node) const {
-        const double* shape = &modes().shape[node * size()];
+    Celsius temperature(NodeId node) const {
+        const double* shape = &modes().shape[node.index() * size()];
         return ambient_ + Kelvin{std::inner_product(state_.begin(), state_.end(), shape, 0.0)};
     }
-    std::vector<Celsius> temperatures() const;
-    void set_temperatures(const std::vector<Celsius>& temperatures);
+    PerNode<Celsius> temperatures() const;
+    void set_temperatures(const PerNode<Celsius>& temperatures);
 
 private:
     const ThermalModes& modes() const { return modes_[fan_level_]; }
     void update_steady_state();
 
     Celsius ambient_;
-    std::vector<ThermalNode> nodes_;
+    PerNode<ThermalNode> nodes_;
     std::vector<ThermalModes> modes_;
     std::size_t fan_level_;
-    std::vector<Watts> power_;
+    PerNode<Watts> power_;
     std::vector<double> state_;
     std::vector<double> steady_state_;
     bool power_changed_ = true;

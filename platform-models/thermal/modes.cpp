@@ -21,7 +21,7 @@ ThermalModes decompose(const ThermalNetwork& network, std::size_t fan_level) {
     const std::vector<double> conductance = conductance_matrix(network, fan_level);
     Eigen::VectorXd scale{size};
     for (Eigen::Index i = 0; i < size; ++i) {
-        scale[i] = 1 / std::sqrt(network.nodes[static_cast<std::size_t>(i)].capacitance.value());
+        scale[i] = 1 / std::sqrt(network.nodes[NodeId{static_cast<std::size_t>(i)}].capacitance.value());
     }
     // Scaling by the root of C keeps the problem symmetric.
     const Eigen::MatrixXd symmetric =

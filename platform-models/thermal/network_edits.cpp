@@ -15,7 +15,7 @@ void erase_where(std::vector<Item>& items, Test test) {
     items.erase(std::remove_if(items.begin(), items.end(), test), items.end());
 }
 
-void copy_sensors(Thermal& thermal, std::size_t original, std::size_t copy) {
+void copy_sensors(Thermal& thermal, NodeId original, NodeId copy) {
     const auto watcher = std::find_if(thermal.sensors.begin(), thermal.sensors.end(),
                                       [&](const Sensor& sensor) { return sensor.node == original; });
     if (watcher == thermal.sensors.end()) return;
@@ -31,9 +31,9 @@ void copy_sensors(Thermal& thermal, std::size_t original, std::size_t copy) {
 }
 
 /// The star-mesh transform: the links that join a node's neighbours as the node did.
-std::vector<ThermalLink> mesh_around(const ThermalNetwork& network, std::size_t node) {
-    const std::size_t air = network.nodes.size();
-    std::map<std::size_t, std::vector<WattsPerKelvin>> arms;
+std::vector<ThermalLink> mesh_around(const ThermalNetwork& network, NodeId node) {
+    const NodeId air{network.nodes.size()};
+    std::map<NodeId, std::vector<WattsPerKelvin>> arms;
     std::size_t levels = 1;
     for (const ThermalLink& link : network.links) {
         if (link.from == node || link.to == node) levels = std::max(levels, link.resistance.size());
@@ -64,7 +64,7 @@ std::vector<ThermalLink> mesh_around(const ThermalNetwork& network, std::size_t 
     return mesh;
 }
 
-void remove_sensors_on(Thermal& thermal, std::size_t node) {
+void remove_sensors_on(Thermal& thermal, NodeId node) {
     for (std::size_t i = thermal.sensors.size(); i-- > 0;) {
         if (thermal.sensors[i].node != node) continue;
         thermal.sensors.erase(thermal.sensors.begin() + static_cast<std::ptrdiff_t>(i));
@@ -78,10 +78,10 @@ void remove_sensors_on(Thermal& thermal, std::size_t node) {
 
 }  // namespace
 
-std::map<std::size_t, std::size_t> copy_nodes(Thermal& thermal, const std::map<std::size_t, std::string>& names,
-                                              std::size_t written_nodes, const Place& place) {
+std::map<NodeId, NodeId> copy_nodes(Thermal& thermal, const std::map<NodeId, std::string>& names,
+                                    std::size_t written_nodes, const Place& place) {
     ThermalNetwork& network = thermal.network;
-    std::map<std::size_t, std::size_t> copies;
+    std::map<NodeId, NodeId> copies;
     for (const auto& [original, name] : names) {
         const auto is_named = [&wanted = name](const auto& each) { return each.name == wanted; };
         if (network.nodes.size() >= most_thermal_nodes) {
@@ -95,16 +95,15 @@ std::map<std::size_t, std::size_t> copy_nodes(Thermal& thermal, const std::map<s
                                                 "rename the device, or list its nodes in 'heats'",
                                                 quote(name))};
         }
-        copies[original] = network.nodes.size();
-        network.nodes.push_back({name, network.nodes[original].capacitance, {}});
+        copies[original] = network.nodes.add({name, network.nodes[original].capacitance, {}});
         copy_sensors(thermal, original, copies[original]);
     }
-    const auto copy_of = [&](std::size_t node) { return copies.count(node) > 0 ? copies.at(node) : node; };
+    const auto copy_of = [&](NodeId node) { return copies.count(node) > 0 ? copies.at(node) : node; };
     const std::size_t written_links = network.links.size();
     for (std::size_t i = 0; i < written_links; ++i) {
         ThermalLink link = network.links[i];
         const auto [older, newer] = std::minmax({link.from, link.to.value_or(link.from)});
-        if (older < written_nodes && newer >= written_nodes && copies.count(newer) == 0) continue;
+        if (older.index() < written_nodes && newer.index() >= written_nodes && copies.count(newer) == 0) continue;
         link.from = copy_of(link.from);
         if (link.to) link.to = copy_of(*link.to);
         if (link.from == network.links[i].from && link.to == network.links[i].to) continue;
@@ -114,15 +113,15 @@ std::map<std::size_t, std::size_t> copy_nodes(Thermal& thermal, const std::map<s
     return copies;
 }
 
-void remove_node(Platform& platform, std::size_t node) {
+void remove_node(Platform& platform, NodeId node) {
     ThermalNetwork& network = platform.thermal.network;
     const std::vector<ThermalLink> mesh = mesh_around(network, node);
     erase_where(network.links, [&](const ThermalLink& link) { return link.from == node || link.to == node; });
     network.links.insert(network.links.end(), mesh.begin(), mesh.end());
-    network.nodes.erase(network.nodes.begin() + static_cast<std::ptrdiff_t>(node));
+    network.nodes.values().erase(network.nodes.begin() + static_cast<std::ptrdiff_t>(node.index()));
     remove_sensors_on(platform.thermal, node);
 
-    const auto close_up = [&](std::size_t& index) { index -= index > node ? 1 : 0; };
+    const auto close_up = [&](NodeId& other) { other = node < other ? NodeId{other.index() - 1} : other; };
     for (ThermalLink& link : network.links) {
         close_up(link.from);
         if (link.to) close_up(*link.to);

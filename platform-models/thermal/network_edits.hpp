@@ -11,12 +11,12 @@ namespace soctwin {
 /// A link between two copied nodes joins the copies. The first `written_nodes` are the file's own, and
 /// do not hand on their links to earlier copies. Returns each node's copy.
 /// Throws an InputError at `place` if a name is taken or the network would pass its limit.
-std::map<std::size_t, std::size_t> copy_nodes(Thermal& thermal, const std::map<std::size_t, std::string>& names,
-                                              std::size_t written_nodes, const Place& place);
+std::map<NodeId, NodeId> copy_nodes(Thermal& thermal, const std::map<NodeId, std::string>& names,
+                                    std::size_t written_nodes, const Place& place);
 
 /// Removes a node that nothing heats, with its sensors and any zone that watched only those. Heat that passed
 /// through it still passes: the steady state of the other nodes stays as it was.
-void remove_node(Platform& platform, std::size_t node);
+void remove_node(Platform& platform, NodeId node);
 
 /// "big4", or "big2_4" where the device's name ends in a digit.
 std::string core_name(const std::string& device, std::size_t core);

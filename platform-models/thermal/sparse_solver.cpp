@@ -39,10 +39,10 @@ Matrix conductance_of(const ThermalNetwork& network) {
     std::vector<Eigen::Triplet<double>> entries;
     for (const ThermalLink& link : network.links) {
         const double conductance = 1 / link.resistance.front().value();
-        const auto from = static_cast<int>(link.from);
+        const auto from = static_cast<int>(link.from.index());
         entries.emplace_back(from, from, conductance);
         if (!link.to) continue;
-        const auto to = static_cast<int>(*link.to);
+        const auto to = static_cast<int>(link.to->index());
         entries.emplace_back(to, to, conductance);
         entries.emplace_back(from, to, -conductance);
         entries.emplace_back(to, from, -conductance);
@@ -123,8 +123,8 @@ void SparseSolver::settle() {
     as_vector(rise_k_) = rise;
 }
 
-void SparseSolver::set_temperatures(const std::vector<Celsius>& temperatures) {
-    for (std::size_t node = 0; node < size(); ++node) rise_k_[node] = (temperatures[node] - ambient_).value();
+void SparseSolver::set_temperatures(const PerNode<Celsius>& temperatures) {
+    for (const NodeId node : temperatures.ids()) rise_k_[node.index()] = (temperatures[node] - ambient_).value();
 }
 
 }  // namespace soctwin

@@ -18,14 +18,14 @@ public:
     std::size_t size() const { return rise_k_.size(); }
 
     /// The heat into a node from now on, beyond its background.
-    void set_power(std::size_t node, Watts power) { power_w_[node] = power.value(); }
+    void set_power(NodeId node, Watts power) { power_w_[node.index()] = power.value(); }
     /// A step of another length than the last costs a factorisation.
     void advance(Seconds step);
     /// Jumps to the steady state of the present power.
     void settle();
 
-    Celsius temperature(std::size_t node) const { return ambient_ + Kelvin{rise_k_[node]}; }
-    void set_temperatures(const std::vector<Celsius>& temperatures);
+    Celsius temperature(NodeId node) const { return ambient_ + Kelvin{rise_k_[node.index()]}; }
+    void set_temperatures(const PerNode<Celsius>& temperatures);
 
 private:
     struct Matrices;

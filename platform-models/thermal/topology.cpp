@@ -13,19 +13,19 @@ Graph graph_of(const ThermalNetwork& network, std::size_t fan_level) {
     Graph graph{network.nodes.size() + 1};
     for (const ThermalLink& link : network.links) {
         const KelvinPerWatt resistance = link.resistance[std::min(fan_level, link.resistance.size() - 1)];
-        boost::add_edge(link.from, link.to.value_or(network.nodes.size()), 1 / resistance, graph);
+        boost::add_edge(link.from.index(), link.to ? link.to->index() : network.nodes.size(), 1 / resistance, graph);
     }
     return graph;
 }
 
 }  // namespace
 
-std::vector<std::size_t> nodes_without_path_to_ambient(const ThermalNetwork& network) {
+std::vector<NodeId> nodes_without_path_to_ambient(const ThermalNetwork& network) {
     std::vector<std::size_t> component(network.nodes.size() + 1);
     boost::connected_components(graph_of(network, 0), component.data());
-    std::vector<std::size_t> stranded;
-    for (std::size_t node = 0; node < network.nodes.size(); ++node) {
-        if (component[node] != component.back()) stranded.push_back(node);
+    std::vector<NodeId> stranded;
+    for (const NodeId node : network.nodes.ids()) {
+        if (component[node.index()] != component.back()) stranded.push_back(node);
     }
     return stranded;
 }

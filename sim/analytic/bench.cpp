@@ -1,6 +1,6 @@
 #include "sim/analytic/bench.hpp"
 
-#include "platform-models/power/power_model.hpp"
+#include "platform-models/power/device_power.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/runtime/program.hpp"
 
@@ -27,7 +27,7 @@ void count_cpu(const Pass& pass, CpuCounters& counters) {
     counters.loads_and_stores += pass.groups * pass.items * accesses;
     counters.instructions +=
         pass.groups * pass.items * (demand.flops / demand.vector_width + demand.integer_ops + accesses);
-    counters.l2_refills += pass.groups * (pass.cost.traffic / pass.device.memory.l2.line);
+    counters.l2_refills += pass.groups * (pass.cost.traffic / pass.device.processor().memory.l2.line);
 }
 
 /// `group_cycles` is how long a work-group takes, stalls included.
@@ -38,9 +38,12 @@ void count_gpu(const Pass& pass, double group_cycles, GpuCounters& counters) {
         std::min(pass.items * (pass.demand.loads() + pass.demand.stores()), cost.memory_pipe_cycles);
     const double pipe_cycles = group_cycles - cost.serial_cycles;
     const bool is_memory_bound = pipe_cycles > cost.other_pipe_cycles * (1 + 1e-9);
-    const double l2_misses = cost.traffic / pass.device.memory.l2.line;
-    const double l1_misses = (cost.memory_pipe_cycles - accesses) / std::max(pass.device.memory.l1_miss_cycles, 1.0);
-    counters.tripipe_cycles += per_core * (group_cycles - std::min(pass.device.gpu.task_cycles, cost.serial_cycles));
+    const double l2_misses = cost.traffic / pass.device.processor().memory.l2.line;
+    const double l1_misses =
+        (cost.memory_pipe_cycles - accesses) / std::max(pass.device.processor().memory.l1_miss_cycles, 1.0);
+    const auto* tripipe = std::get_if<TripipeCore>(&std::get<Gpu>(pass.device.model).core);
+    const double task_cycles = tripipe != nullptr ? tripipe->task_cycles : 0;
+    counters.tripipe_cycles += per_core * (group_cycles - std::min(task_cycles, cost.serial_cycles));
     counters.arithmetic_instructions += per_core * cost.other_pipe_cycles;
     counters.load_store_instructions += per_core * accesses;
     counters.load_store_issues += per_core * (is_memory_bound ? pipe_cycles : cost.memory_pipe_cycles);
@@ -51,13 +54,13 @@ void count_gpu(const Pass& pass, double group_cycles, GpuCounters& counters) {
 }  // namespace
 
 void require_completed(const Result& result) {
-    if (result.status.outcome != Outcome::completed) throw RunError{"a profile run stopped: " + result.status.cause};
+    if (!result.is_finished()) throw RunError{"a profile run stopped: " + result.limit};
 }
 
 Bench::Bench(Scenario scenario) : scenario_{std::move(scenario)}, own_points_{scenario_.conditions.requested_points} {
     scenario_.conditions.throttle = false;
     scenario_.conditions.environment.start = {StartState::Kind::ambient, {}};
-    scenario_.conditions.governors.clear();
+    scenario_.conditions.hold_clocks();
     scenario_.kernel_shares.clear();
     scenario_.time_limit = longest_time_limit;
     // The models get the voltage that a meter would read.
@@ -70,9 +73,7 @@ Bench::Bench(Scenario scenario) : scenario_{std::move(scenario)}, own_points_{sc
     }
 }
 
-const std::vector<OperatingPoint>& Bench::points(std::size_t device) const {
-    return platform().clocks[platform().devices[device].clock].points;
-}
+const std::vector<OperatingPoint>& Bench::points(DeviceId device) const { return platform().clock_of(device).points; }
 
 void Bench::load(Workload workload, std::string setup) {
     scenario_.layout = workload.layout;
@@ -80,35 +81,31 @@ void Bench::load(Workload workload, std::string setup) {
     scenario_.setup = std::move(setup);
 }
 
-void Bench::set_clock(std::size_t device, std::size_t point) {
+void Bench::set_clock(DeviceId device, std::size_t point) {
     scenario_.conditions.requested_points[platform().devices[device].clock] = point;
 }
 
-std::vector<double> Bench::alone(std::size_t device) const {
-    std::vector<double> shares(platform().processor_count());
-    shares[device] = 1;
-    return shares;
-}
-
-Result Bench::run(const std::vector<double>& shares) {
+Result Bench::run(const Shares& shares) {
     scenario_.split = {SplitMethod::shares, shares};
     Result result = simulate(scenario_);
     require_completed(result);
     return result;
 }
 
-Profile Bench::profile(std::size_t device, std::size_t point) {
+Profile Bench::profile(DeviceId device, std::size_t point) {
     scenario_.conditions.requested_points = own_points_;
     set_clock(device, point);
-    const Result result = run(alone(device));
-    const DeviceResult& own = result.devices[device];
-    Profile profile{points(device)[point], own.in_kernels, own.energy / result.time, {}, {}, {}};
-    profile.rates.mean = result.dram_traffic / profile.time;
+    const Result result = run(all_on(device, platform()));
+    const DeviceResult& own = result.devices.at(platform().devices[device].name);
+    const bool has_power = platform().devices[device].states_power;
+    Profile profile{
+        points(device)[point], Seconds{own.kernel_s}, Watts{has_power ? own.energy_j / result.time_s : 0}, {}, {}, {}};
+    profile.rates.mean = Bytes{result.dram_bytes} / profile.time;
     count(device, profile);
     return profile;
 }
 
-void Bench::count(std::size_t device, Profile& profile) const {
+void Bench::count(DeviceId device, Profile& profile) const {
     const Program program{scenario_};
     const Device& target = platform().devices[device];
     const DeviceCorrection correction = correction_for(scenario_, device);
@@ -119,7 +116,7 @@ void Bench::count(std::size_t device, Profile& profile) const {
                         static_cast<double>(launch.range.group_size()) * correction.of(launch.kernel).compute};
         const Seconds wave = program.undisturbed_time(device, {&pass.cost, {}, 1, 0, 0});
         profile.rates.peak = std::max(profile.rates.peak, static_cast<double>(target.cores) * pass.cost.traffic / wave);
-        if (target.kind == DeviceKind::cpu) {
+        if (target.kind() == DeviceKind::cpu) {
             count_cpu(pass, profile.cpu);
         } else {
             count_gpu(pass, wave * profile.point.frequency, profile.gpu);
@@ -128,17 +125,15 @@ void Bench::count(std::size_t device, Profile& profile) const {
     profile.gpu.active_cycles = profile.time * profile.point.frequency;
 }
 
-Watts Bench::idle_power(std::size_t device, std::size_t point) const {
+Watts Bench::idle_power(DeviceId device, std::size_t point) const {
     const Device& target = platform().devices[device];
-    const OperatingPoint& at = points(device)[point];
     const double growth = leakage_growth(target.power, scenario_.conditions.environment.ambient);
-    const Watts per_core = dynamic_power(target.power, at, 0) + growth * reference_leakage(target.power, at);
-    return base_power(target.power, at, points(device).back()) + static_cast<double>(target.cores) * per_core;
+    return DevicePower{target, platform().clock_of(device), point}.total(0, growth);
 }
 
-Watts Bench::idle_power_without(const std::vector<std::size_t>& devices) const {
+Watts Bench::idle_power_without(const std::vector<DeviceId>& devices) const {
     Watts sum;
-    for (std::size_t i = 0; i < platform().devices.size(); ++i) {
+    for (const DeviceId i : platform().devices.ids()) {
         if (std::count(devices.begin(), devices.end(), i) == 0)
             sum += idle_power(i, own_points_[platform().devices[i].clock]);
     }

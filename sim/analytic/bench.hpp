@@ -1,8 +1,8 @@
 #pragma once
 
+#include "include/soctwin/result.hpp"
 #include "sim/analytic/contention.hpp"
 #include "sim/analytic/scaling.hpp"
-#include "sim/engine/result.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace soctwin::analytic {
@@ -24,26 +24,23 @@ public:
     explicit Bench(Scenario scenario);
 
     const Platform& platform() const { return scenario_.platform; }
-    const std::vector<OperatingPoint>& points(std::size_t device) const;
+    const std::vector<OperatingPoint>& points(DeviceId device) const;
     /// From now on.
     void load(Workload workload, std::string setup);
-    void set_clock(std::size_t device, std::size_t point);
+    void set_clock(DeviceId device, std::size_t point);
 
     /// Throws a RunError if the run does not finish.
-    Result run(const std::vector<double>& shares);
-    Profile profile(std::size_t device, std::size_t point);
-    Watts idle_power(std::size_t device, std::size_t point) const;
+    Result run(const Shares& shares);
+    Profile profile(DeviceId device, std::size_t point);
+    Watts idle_power(DeviceId device, std::size_t point) const;
     /// Of every other device, at the clocks that the scenario has.
-    Watts idle_power_without(const std::vector<std::size_t>& devices) const;
-
-    /// The shares that give all the work to one device.
-    std::vector<double> alone(std::size_t device) const;
+    Watts idle_power_without(const std::vector<DeviceId>& devices) const;
 
 private:
-    void count(std::size_t device, Profile& profile) const;
+    void count(DeviceId device, Profile& profile) const;
 
     Scenario scenario_;
-    std::vector<std::size_t> own_points_;
+    ClockPoints own_points_;
 };
 
 /// Throws a RunError if the run does not finish.

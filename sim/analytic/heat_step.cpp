@@ -14,17 +14,20 @@ constexpr Seconds step_length{20};
 constexpr Seconds sampling = milliseconds(100);
 /// The paper sees the temperature stay within this of the trip.
 constexpr Kelvin least_swing{1};
+/// From 20 ms to six minutes, in steps that are finer than a sensor can tell.
+constexpr int time_constants_tried = 500;
+constexpr double shortest_time_constant_s = 0.02;
+constexpr double time_constant_ratio = 1.02;
 
-Scenario heat_step(Scenario scenario, std::size_t cpu, std::size_t point) {
+Scenario heat_step(Scenario scenario, DeviceId cpu, std::size_t point) {
     Launch launch{"heat", {1, {scenario.platform.devices[cpu].cores, 1, 1}, {1, 1, 1}}, Demand{}, 0, {}};
     launch.demand->flops = 1e10;
     scenario.workload = {};
     scenario.workload.launches = {launch};
-    scenario.split = {SplitMethod::shares, std::vector<double>(scenario.platform.processor_count())};
-    scenario.split.shares[cpu] = 1;
+    scenario.split = {SplitMethod::shares, all_on(cpu, scenario.platform)};
     scenario.conditions.requested_points[scenario.platform.devices[cpu].clock] = point;
     scenario.conditions.throttle = false;
-    scenario.conditions.governors.clear();
+    scenario.conditions.hold_clocks();
     scenario.threads.reset();
     scenario.conditions.environment.start = {};
     scenario.trace_period = sampling;
@@ -47,8 +50,8 @@ const Channel* hottest_sensor(const Trace& trace) {
 std::pair<Kelvin, Seconds> fit_rise(const Channel& sensor) {
     std::pair<Kelvin, Seconds> best;
     double most_explained = -1;
-    for (int step = 0; step < 500; ++step) {
-        const double tau_s = 0.02 * std::pow(1.02, step);
+    for (int step = 0; step < time_constants_tried; ++step) {
+        const double tau_s = shortest_time_constant_s * std::pow(time_constant_ratio, step);
         double cross = 0;
         double square = 0;
         for (std::size_t i = 0; i < sensor.value.size(); ++i) {
@@ -63,7 +66,7 @@ std::pair<Kelvin, Seconds> fit_rise(const Channel& sensor) {
     return best;
 }
 
-void find_limit(const Platform& platform, std::size_t clock, Watts step, BoardHeat& heat) {
+void find_limit(const Platform& platform, ClockId clock, Watts step, BoardHeat& heat) {
     for (const ThermalZone& zone : platform.thermal.zones) {
         for (const Trip& trip : zone.trips) {
             for (const CoolingAction& action : trip.actions) {
@@ -77,17 +80,17 @@ void find_limit(const Platform& platform, std::size_t clock, Watts step, BoardHe
 
 }  // namespace
 
-std::optional<BoardHeat> measure_heat(const Scenario& scenario, std::size_t cpu, std::size_t point) {
+std::optional<BoardHeat> measure_heat(const Scenario& scenario, DeviceId cpu, std::size_t point) {
     Trace trace;
     TraceCollector collector{trace};
     const Result result = simulate(heat_step(scenario, cpu, point), &collector);
     require_completed(result);
     const Channel* sensor = hottest_sensor(trace);
     if (sensor == nullptr) return std::nullopt;
-    const std::size_t clock = scenario.platform.devices[cpu].clock;
+    const ClockId clock = scenario.platform.devices[cpu].clock;
     if (!scenario.platform.states_rail_power(clock)) return std::nullopt;
     const Watts idle{trace.find(ChannelKind::power, scenario.platform.clocks[clock].name)->value.front()};
-    const Watts step = result.rails[clock].energy / result.time - idle;
+    const Watts step = Watts{result.rails.at(scenario.platform.clocks[clock].name).energy_j / result.time_s} - idle;
     const auto [rise, time_constant] = fit_rise(*sensor);
     if (rise <= Kelvin{} || step <= Watts{}) return std::nullopt;
 

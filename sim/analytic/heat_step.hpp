@@ -16,6 +16,6 @@ struct BoardHeat {
 
 /// Loads the idle CPU at one operating point, with the board's own cooling, and fits Eq. 6 to its
 /// hottest sensor. Absent if the platform has no sensor that warms.
-std::optional<BoardHeat> measure_heat(const Scenario& scenario, std::size_t cpu, std::size_t point);
+std::optional<BoardHeat> measure_heat(const Scenario& scenario, DeviceId cpu, std::size_t point);
 
 }  // namespace soctwin::analytic

@@ -7,8 +7,8 @@
 namespace soctwin::analytic {
 namespace {
 
-DevicePair pair_of(const Platform& platform, const std::vector<std::size_t>& devices) {
-    const auto is = [&](std::size_t i, DeviceKind kind) { return platform.devices[devices[i]].kind == kind; };
+DevicePair pair_of(const Platform& platform, const std::vector<DeviceId>& devices) {
+    const auto is = [&](std::size_t i, DeviceKind kind) { return platform.devices[devices[i]].kind() == kind; };
     if (devices.size() == 2 && is(0, DeviceKind::cpu) && is(1, DeviceKind::gpu)) return {devices[0], devices[1]};
     throw InputError{
         fmt::format("OPTiC splits a kernel between one CPU and one GPU; choose them with --devices, from: {}",
@@ -41,15 +41,15 @@ Optic::Optic(const Scenario& scenario, const SearchSpace& space, const std::opti
 }
 
 /// The paper names no profile clock. Three quarters of the way up is near where the optima lie.
-std::size_t Optic::profile_point(std::size_t device) const { return (bench_.points(device).size() - 1) * 3 / 4; }
+std::size_t Optic::profile_point(DeviceId device) const { return (bench_.points(device).size() - 1) * 3 / 4; }
 
-Seconds Optic::time_alone(std::size_t device, std::size_t point) const {
+Seconds Optic::time_alone(DeviceId device, std::size_t point) const {
     const Hertz clock = bench_.points(device)[point].frequency;
     return device == devices_.cpu ? survey_.cpu.time(cpu_.cpu, cpu_.time, cpu_.point.frequency, clock)
                                   : survey_.gpu.time(gpu_.gpu, gpu_.point.frequency, clock);
 }
 
-Watts Optic::power_alone(std::size_t device, std::size_t point) const {
+Watts Optic::power_alone(DeviceId device, std::size_t point) const {
     const Profile& profile = device == devices_.cpu ? cpu_ : gpu_;
     const Farads switched =
         switched_capacitance(profile.power, bench_.idle_power(device, profile_point(device)), profile.point);
@@ -63,7 +63,7 @@ double Optic::contention(std::size_t cpu_point, std::size_t gpu_point) const {
                      gpu_rates_(gpu_intensity(gpu_.gpu), gpu_ratio, gpu_.rates));
 }
 
-Prediction Optic::predict(const std::vector<std::size_t>& points, OpticVariant variant) const {
+Prediction Optic::predict(const ClockPoints& points, OpticVariant variant) const {
     const Platform& platform = bench_.platform();
     const std::size_t cpu_point = points[platform.devices[devices_.cpu].clock];
     const std::size_t gpu_point = points[platform.devices[devices_.gpu].clock];
@@ -87,7 +87,7 @@ Prediction Optic::predict(const std::vector<std::size_t>& points, OpticVariant v
         energy -= slow_share * (set.power - low.power) * (run.time - throttled->until_limit);
         peak_c = std::max(heat_->initial, heat_->limit->trip).value();
     }
-    Setting setting{points, std::vector<double>(platform.processor_count())};
+    Setting setting{points, Shares(platform.devices.size())};
     setting.shares[devices_.cpu] = run.cpu_share;
     setting.shares[devices_.gpu] = 1 - run.cpu_share;
     return {setting, {run.time.value(), energy.value(), peak_c}};
@@ -95,7 +95,7 @@ Prediction Optic::predict(const std::vector<std::size_t>& points, OpticVariant v
 
 Prediction Optic::choose(const Goal& goal, OpticVariant variant) const {
     return best_over_clocks(bench_.platform(), start_, free_clocks_, goal,
-                            [&](const std::vector<std::size_t>& points) { return predict(points, variant); });
+                            [&](const ClockPoints& points) { return predict(points, variant); });
 }
 
 }  // namespace soctwin::analytic

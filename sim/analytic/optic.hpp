@@ -18,21 +18,21 @@ public:
           const std::optional<StreamCaptures>& stream_captures = {});
 
     /// With one operating point per clock.
-    Prediction predict(const std::vector<std::size_t>& points, OpticVariant variant) const;
+    Prediction predict(const ClockPoints& points, OpticVariant variant) const;
     Prediction choose(const Goal& goal, OpticVariant variant) const;
 
     /// Eq. 13 or 17, and Eq. 18: a device alone, without heat.
-    Seconds time_alone(std::size_t device, std::size_t point) const;
-    Watts power_alone(std::size_t device, std::size_t point) const;
+    Seconds time_alone(DeviceId device, std::size_t point) const;
+    Watts power_alone(DeviceId device, std::size_t point) const;
 
 private:
     double contention(std::size_t cpu_point, std::size_t gpu_point) const;
-    std::size_t profile_point(std::size_t device) const;
+    std::size_t profile_point(DeviceId device) const;
 
     DevicePair devices_;
     Bench bench_;
-    std::vector<std::size_t> start_;
-    std::vector<std::size_t> free_clocks_;
+    ClockPoints start_;
+    std::vector<ClockId> free_clocks_;
     StreamSurvey survey_;
     RateModel cpu_rates_;
     RateModel gpu_rates_;

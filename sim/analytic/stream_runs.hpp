@@ -10,8 +10,8 @@ namespace soctwin::analytic {
 
 /// The devices that OPTiC splits a kernel between.
 struct DevicePair {
-    std::size_t cpu = 0;
-    std::size_t gpu = 0;
+    DeviceId cpu;
+    DeviceId gpu;
 };
 
 /// What STREAM shows of a platform.

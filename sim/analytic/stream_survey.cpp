@@ -60,7 +60,7 @@ struct Sample {
 };
 
 /// Each variant at the lowest, middle and top clock.
-std::vector<Sample> sample_alone(Bench& bench, std::size_t device) {
+std::vector<Sample> sample_alone(Bench& bench, DeviceId device) {
     const std::size_t top = bench.points(device).size() - 1;
     std::vector<Sample> samples;
     for (const Pattern pattern : {Pattern::steady, Pattern::short_pause, Pattern::long_pause, Pattern::strided}) {
@@ -103,9 +103,11 @@ CpuScaling fit_cpu_scaling(const std::vector<Sample>& samples, std::size_t top) 
     return best;
 }
 
-GpuScaling fit_gpu_scaling(const std::vector<Sample>& samples, const Bench& bench, std::size_t gpu) {
-    GpuScaling scaling{std::max(bench.platform().devices[gpu].memory.l1_miss_cycles, 1.0),
-                       bench.platform().memory().dram.latency};
+GpuScaling fit_gpu_scaling(const std::vector<Sample>& samples, const Bench& bench, DeviceId gpu) {
+    const Platform& platform = bench.platform();
+    const ProcessorModel& model = platform.devices[gpu].processor();
+    GpuScaling scaling{std::max(model.memory.l1_miss_cycles, 1.0),
+                       platform.devices[platform.memories[model.attached_to]].dram().latency};
     std::vector<Observation> observations;
     for_each_clock_pair(samples, bench.points(gpu).size() - 1, [&](const Profile& slow, const Profile& fast) {
         const double latency_growth =
@@ -126,12 +128,11 @@ StreamCoRun run_together(Bench& bench, DevicePair devices, const Sample& cpu, co
     bench.load(triad(cpu.variant.pattern, cpu.variant.dilution, gpu.variant.dilution), "stream");
     bench.set_clock(devices.cpu, cpu.point);
     bench.set_clock(devices.gpu, gpu.point);
-    std::vector<double> shares = bench.alone(devices.gpu);
+    Shares shares = all_on(devices.gpu, bench.platform());
     shares[devices.cpu] = std::clamp(cpu_time_share * (gpu.profile.time / cpu.profile.time), 1e-3, 0.9);
     shares[devices.gpu] -= shares[devices.cpu];
-    const TimeAccount time = bench.run(shares).devices[devices.cpu].time;
-    const Seconds working = time.busy - time.launching;
-    return {cpu.profile.rates, gpu.profile.rates, time.contention / (working - time.contention)};
+    const DeviceResult own = bench.run(shares).devices.at(bench.platform().devices[devices.cpu].name);
+    return {cpu.profile.rates, gpu.profile.rates, own.contention_s / (own.busy_s - own.launch_s - own.contention_s)};
 }
 
 StreamRun as_run(const Sample& sample, double intensity) {

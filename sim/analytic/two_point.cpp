@@ -49,7 +49,7 @@ TwoPoint::TwoPoint(const Scenario& scenario, const SearchSpace& space)
       free_clocks_{space.clocks(scenario.platform)},
       other_power_{bench_.idle_power_without(devices_)} {
     double combinations = 1;
-    for (const std::size_t clock : free_clocks_)
+    for (const ClockId clock : free_clocks_)
         combinations *= static_cast<double>(scenario.platform.clocks[clock].points.size());
     if (combinations > most_combinations) {
         throw InputError{
@@ -57,7 +57,7 @@ TwoPoint::TwoPoint(const Scenario& scenario, const SearchSpace& space)
                         "pin some with --freq",
                         combinations, most_combinations)};
     }
-    const auto point_at = [&](std::size_t device, std::size_t end) { return end * (bench_.points(device).size() - 1); };
+    const auto point_at = [&](DeviceId device, std::size_t end) { return end * (bench_.points(device).size() - 1); };
     std::vector<std::array<Extreme, 2>> extremes(devices_.size());
     for (std::size_t i = 0; i < devices_.size(); ++i) {
         for (const std::size_t end : {0U, 1U}) {
@@ -68,7 +68,7 @@ TwoPoint::TwoPoint(const Scenario& scenario, const SearchSpace& space)
     }
     for (std::size_t i = 0; i < devices_.size(); ++i) {
         for (const std::size_t end : {0U, 1U}) {
-            if (scenario.platform.devices[devices_[i]].kind != DeviceKind::gpu) break;
+            if (scenario.platform.devices[devices_[i]].kind() != DeviceKind::gpu) break;
             extremes[i].at(end).ipc_drop = measure_ipc_drop(i, end, extremes);
         }
         models_.emplace_back(extremes[i][0], extremes[i][1]);
@@ -78,20 +78,20 @@ TwoPoint::TwoPoint(const Scenario& scenario, const SearchSpace& space)
 /// One GPU at one of its extremes, beside the CPUs at their top clocks, each with its own part of the work.
 double TwoPoint::measure_ipc_drop(std::size_t gpu, std::size_t end,
                                   const std::vector<std::array<Extreme, 2>>& extremes) {
-    std::vector<double> shares(bench_.platform().processor_count());
+    Shares shares(bench_.platform().devices.size());
     for (std::size_t i = 0; i < devices_.size(); ++i) {
-        if (i != gpu && bench_.platform().devices[devices_[i]].kind != DeviceKind::cpu) continue;
+        if (i != gpu && bench_.platform().devices[devices_[i]].kind() != DeviceKind::cpu) continue;
         const std::size_t own_end = i == gpu ? end : 1;
         bench_.set_clock(devices_[i], own_end * (bench_.points(devices_[i]).size() - 1));
         shares[devices_[i]] = 1 / extremes[i].at(own_end).time.value();
     }
     round_shares(shares);
-    const TimeAccount time = bench_.run(shares).devices[devices_[gpu]].time;
+    const DeviceResult own = bench_.run(shares).devices.at(bench_.platform().devices[devices_[gpu]].name);
     // The instructions are the same either way, so IPC falls as the cycles grow.
-    return time.busy > Seconds{} ? time.contention / time.busy : 0;
+    return own.busy_s > 0 ? own.contention_s / own.busy_s : 0;
 }
 
-Prediction TwoPoint::predict(const std::vector<std::size_t>& points) const {
+Prediction TwoPoint::predict(const ClockPoints& points) const {
     std::vector<Seconds> times;
     std::vector<double> drops;
     Watts power = other_power_;
@@ -104,14 +104,14 @@ Prediction TwoPoint::predict(const std::vector<std::size_t>& points) const {
     }
     const std::vector<double> shares = balance(times);
     const Seconds time = concurrent_time(times, shares, drops);
-    Setting setting{points, std::vector<double>(bench_.platform().processor_count())};
+    Setting setting{points, Shares(bench_.platform().devices.size())};
     for (std::size_t i = 0; i < devices_.size(); ++i) setting.shares[devices_[i]] = shares[i];
     return {setting, {time.value(), (power * time).value(), NAN}};
 }
 
 Prediction TwoPoint::choose(const Goal& goal) const {
     return best_over_clocks(bench_.platform(), start_, free_clocks_, goal,
-                            [&](const std::vector<std::size_t>& points) { return predict(points); });
+                            [&](const ClockPoints& points) { return predict(points); });
 }
 
 }  // namespace soctwin::analytic

@@ -50,16 +50,16 @@ public:
     TwoPoint(const Scenario& scenario, const SearchSpace& space);
 
     /// With one operating point per clock.
-    Prediction predict(const std::vector<std::size_t>& points) const;
+    Prediction predict(const ClockPoints& points) const;
     Prediction choose(const Goal& goal) const;
 
 private:
     double measure_ipc_drop(std::size_t gpu, std::size_t end, const std::vector<std::array<Extreme, 2>>& extremes);
 
     Bench bench_;
-    std::vector<std::size_t> devices_;
-    std::vector<std::size_t> start_;
-    std::vector<std::size_t> free_clocks_;
+    std::vector<DeviceId> devices_;
+    ClockPoints start_;
+    std::vector<ClockId> free_clocks_;
     /// In the order of `devices_`.
     std::vector<TwoPointDevice> models_;
     Watts other_power_;

@@ -7,6 +7,7 @@
 
 #include "common/scramble.hpp"
 #include "platform-models/compute/simt_cost.hpp"
+#include "platform-models/compute/tripipe_cost.hpp"
 #include "platform-models/memory/cache_model.hpp"
 #include "sim/cache_replay/set_cache.hpp"
 
@@ -58,11 +59,11 @@ private:
 
 /// The work-groups that a GPU core runs at once; 0 on a CPU.
 double interleaved_groups(const Device& device, const Demand& demand, const NdRange& range) {
-    if (device.kind == DeviceKind::cpu) return 0;
-    const double fitting =
-        device.simt
-            ? resident_groups(*device.simt, demand, range)
-            : std::min(std::floor(device.gpu.threads / static_cast<double>(range.group_size())), device.gpu.groups);
+    const auto* gpu = std::get_if<Gpu>(&device.model);
+    if (gpu == nullptr) return 0;
+    const auto* tripipe = std::get_if<TripipeCore>(&gpu->core);
+    const double fitting = tripipe != nullptr ? resident_groups(*tripipe, range)
+                                              : resident_groups(std::get<SimtCore>(gpu->core), demand, range);
     return std::max(
         1.0, std::min(fitting, std::ceil(static_cast<double>(range.groups()) / static_cast<double>(device.cores))));
 }
@@ -83,7 +84,7 @@ std::array<double, 3> id_at(const NdRange& range, std::uint64_t place) {
 class Replay {
 public:
     Replay(const Device& device, const Demand& demand)
-        : path_{device.memory},
+        : path_{device.processor().memory},
           demand_{demand},
           l1_(device.cores, SetCache{path_.l1}),
           l2_{path_.l2},
@@ -170,7 +171,7 @@ CacheBehaviour replay_addresses(const Device& device, const Demand& demand, cons
 }
 
 CacheBehaviour estimate_behaviour(const Device& device, const Demand& demand, const NdRange& range) {
-    const MemoryPath& path = device.memory;
+    const MemoryPath& path = device.processor().memory;
     const double resident = interleaved_groups(device, demand, range);
     const auto cores = static_cast<double>(device.cores);
     const auto groups = static_cast<double>(range.groups());

@@ -1,10 +1,11 @@
+#include "sim/engine/limit.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
 #include "common/text/quantity_text.hpp"
-#include "sim/engine/result.hpp"
 
 namespace soctwin {
 namespace {
@@ -13,84 +14,74 @@ namespace {
 constexpr double notable_loss = 0.05;
 /// Above this share of the bandwidth, waiting for DRAM is a matter of bandwidth more than latency.
 constexpr double crowded_bus = 0.8;
+/// Times are rounded to the event kernel's ticks, so a frame may seem to end just after the next arrives.
+constexpr double rounding_s = 1e-9;
+
+std::string time_text(double seconds) { return to_text(Seconds{seconds}, 3); }
 
 /// How much sooner the run would end if the devices that waited had worked on at their pace.
-Seconds imbalance_loss(const Result& result) {
+double imbalance_loss_s(const Result& result, const DeviceResult& idlest) {
     // A task graph's devices also stand idle for want of a ready task.
-    if (!result.applications.empty()) {
-        const auto waits_less = [](const DeviceResult& a, const DeviceResult& b) { return a.waiting < b.waiting; };
-        return std::max_element(result.devices.begin(), result.devices.end(), waits_less)->waiting / 2;
+    if (!result.applications.empty()) return idlest.waiting_s / 2;
+    double throughput_hz = 0;
+    for (const auto& [name, device] : result.devices) {
+        if (device.kernel_s > 0) throughput_hz += device.share / device.kernel_s;
     }
-    Hertz throughput;
-    for (const DeviceResult& device : result.devices) {
-        if (device.in_kernels > Seconds{}) throughput += device.share / device.in_kernels;
-    }
-    return throughput > Hertz{} ? result.time - result.host_time - 1 / throughput : Seconds{};
+    return throughput_hz > 0 ? result.time_s - result.host_s - 1 / throughput_hz : 0;
 }
 
 /// Each frame ended before the next arrived.
 bool keeps_up(const ApplicationResult& application) {
     const auto overlaps = [](const FrameResult& frame, const FrameResult& next) {
-        return frame.arrival + frame.latency > next.arrival - Seconds{1e-9};
+        return frame.arrival_s + frame.latency_s > next.arrival_s - rounding_s;
     };
     const std::vector<FrameResult>& frames = application.frames;
     return frames.size() > 1 && std::adjacent_find(frames.begin(), frames.end(), overlaps) == frames.end();
 }
 
-Limit own_limit(const Result& result, const DeviceResult& slowest) {
-    const TimeAccount& time = slowest.time;
-    const double stalled = time.busy > Seconds{} ? time.memory / time.busy : 0;
-    if (stalled <= 0.5) {
-        return {Limit::Kind::compute, slowest.name,
-                fmt::format("compute on {}, at {:.0f} MHz", slowest.name, in_megahertz(slowest.mean_frequency))};
-    }
-    const bool is_crowded = result.devices.back().time.busy / result.time > crowded_bus;
-    return {Limit::Kind::memory, slowest.name,
+/// What limits a device that nothing else holds back.
+Limit own_limit(const Result& result, const Platform& platform, const Device& device) {
+    const DeviceResult& own = result.devices.at(device.name);
+    const double stalled = own.busy_s > 0 ? own.memory_stall_s / own.busy_s : 0;
+    if (stalled <= 0.5)
+        return {"compute", device.name,
+                fmt::format("compute on {}, at {:.0f} MHz", device.name, own.mean_frequency_mhz)};
+    const Device& memory = platform.devices[platform.memories[device.processor().attached_to]];
+    const bool is_crowded = result.devices.at(memory.name).busy_s / result.time_s > crowded_bus;
+    return {"memory", device.name,
             fmt::format("DRAM {}: {} stalls for {:.0f} % of its time", is_crowded ? "bandwidth" : "latency",
-                        slowest.name, 100 * stalled)};
+                        device.name, 100 * stalled)};
 }
 
 }  // namespace
 
-std::string_view name_of(Limit::Kind kind) {
-    constexpr std::array<std::string_view, 8> names{"compute",   "memory",   "throttling", "contention",
-                                                    "imbalance", "overhead", "stopped",    "arrivals"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-Limit find_limit(const Result& result) {
-    if (result.status.outcome != Outcome::completed) return {Limit::Kind::stopped, "", result.status.cause};
+Limit find_limit(const Result& result, const Platform& platform) {
     if (!result.applications.empty() && std::all_of(result.applications.begin(), result.applications.end(), keeps_up)) {
-        return {Limit::Kind::arrivals, "", "the frame rate: each frame ended before the next arrived"};
+        return {"arrivals", "", "the frame rate: each frame ended before the next arrived"};
     }
-    const DeviceResult* slowest = &result.devices.front();
-    const DeviceResult* idlest = slowest;
-    for (const DeviceResult& device : result.devices) {
-        if (device.in_kernels > slowest->in_kernels) slowest = &device;
-        if (device.waiting > idlest->waiting) idlest = &device;
-    }
-    const std::string& name = slowest->name;
-    const TimeAccount& time = slowest->time;
-    const Seconds overhead = time.launching + result.host_time;
-    const Seconds imbalance = imbalance_loss(result);
-    const std::array<std::pair<Seconds, Limit>, 4> losses{{
-        {time.throttling,
-         {Limit::Kind::throttling, name,
-          fmt::format("heat: throttling cost {} {}", name, to_text(time.throttling, 3))}},
-        {time.contention,
-         {Limit::Kind::contention, name,
-          fmt::format("DRAM contention: it cost {} {}", name, to_text(time.contention, 3))}},
-        {imbalance,
-         {Limit::Kind::imbalance, name,
-          fmt::format("the split: {} waited {} for the rest", idlest->name, to_text(idlest->waiting, 3))}},
-        {overhead,
-         {Limit::Kind::overhead, name, fmt::format("launches and host work: they took {}", to_text(overhead, 3))}},
+    const auto with_most = [&](double DeviceResult::*figure) -> const Device& {
+        const auto figure_of = [&](DeviceId id) { return result.devices.at(platform.devices[id].name).*figure; };
+        const auto has_less = [&](DeviceId a, DeviceId b) { return figure_of(a) < figure_of(b); };
+        return platform.devices[*std::max_element(platform.processors.begin(), platform.processors.end(), has_less)];
+    };
+    const Device& busiest = with_most(&DeviceResult::kernel_s);
+    const std::string& name = busiest.name;
+    const std::string& idlest = with_most(&DeviceResult::waiting_s).name;
+    const DeviceResult& device = result.devices.at(name);
+    const double overhead_s = device.launch_s + result.host_s;
+    const std::array<std::pair<double, Limit>, 4> losses{{
+        {device.throttle_loss_s,
+         {"throttling", name, fmt::format("heat: throttling cost {} {}", name, time_text(device.throttle_loss_s))}},
+        {device.contention_s,
+         {"contention", name, fmt::format("DRAM contention: it cost {} {}", name, time_text(device.contention_s))}},
+        {imbalance_loss_s(result, result.devices.at(idlest)),
+         {"imbalance", name,
+          fmt::format("the split: {} waited {} for the rest", idlest, time_text(result.devices.at(idlest).waiting_s))}},
+        {overhead_s, {"overhead", name, fmt::format("launches and host work: they took {}", time_text(overhead_s))}},
     }};
-    const auto* largest = &losses.front();
-    for (const auto& loss : losses) {
-        if (loss.first > largest->first) largest = &loss;
-    }
-    return largest->first > notable_loss * result.time ? largest->second : own_limit(result, *slowest);
+    const auto& largest =
+        *std::max_element(losses.begin(), losses.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+    return largest.first > notable_loss * result.time_s ? largest.second : own_limit(result, platform, busiest);
 }
 
 }  // namespace soctwin

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "platform-models/systemc/event_kernel.hpp"
 #include "sim/engine/tracer.hpp"
 
 namespace soctwin {
@@ -9,18 +10,16 @@ namespace {
 
 void apply_step(Soc& soc, const RecordedLoad& load, std::size_t step) {
     const Platform& platform = soc.platform();
-    for (std::size_t clock = 0; clock < load.requested_points.size(); ++clock) {
+    for (const ClockId clock : load.requested_points.ids())
         soc.clock(clock).request_point(load.requested_points[clock][step]);
-    }
     std::vector<double> cores;
-    for (std::size_t device = 0; device < platform.processor_count(); ++device) {
+    for (const DeviceId device : platform.processors) {
         cores.clear();
         for (const std::vector<double>& core : load.activity[device]) cores.push_back(core.empty() ? 0 : core[step]);
-        soc.meter(device).set_activities(cores);
+        soc.device(device).meter.set_activities(cores);
     }
-    if (!load.traffic.empty()) soc.meter(platform.processor_count()).set_traffic(load.traffic[step]);
-    // The record speaks as one zone more.
-    if (!load.fan_levels.empty()) soc.thermal().request_cooling(platform.thermal.zones.size(), load.fan_levels[step]);
+    if (!load.traffic.empty()) soc.device(platform.main_memory()).meter.set_traffic(load.traffic[step]);
+    if (!load.fan_levels.empty()) soc.thermal().set_fan_level(load.fan_levels[step]);
 }
 
 }  // namespace
@@ -37,22 +36,20 @@ void hold_fan(Thermal& thermal, std::size_t level) {
 
 RunStatus replay(Platform platform, Conditions conditions, const RecordedLoad& load, TraceSink& trace) {
     if (!load.fan_levels.empty()) hold_fan(platform.thermal, 0);
-    for (std::size_t clock = 0; clock < load.requested_points.size(); ++clock) {
+    for (const ClockId clock : load.requested_points.ids())
         conditions.requested_points[clock] = load.requested_points[clock].front();
-    }
-    Soc soc{platform, conditions};
+    EventKernel kernel;
+    const EventKernel::Scope scope{kernel};
+    Soc soc{"soc", platform, conditions};
     Tracer tracer{soc, trace};
-    tracer.sample({});
-    // Ports can be called only once the kernel has started.
-    soc.kernel().run_until(sc_core::sc_time::from_value(1));
-    for (std::size_t step = 1; step < load.time.size() && !soc.kernel().has_stopped(); ++step) {
-        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would move on with the kernel.
-        const sc_core::sc_time before = now();
+    // The sensors and zones take their first turn before the first recorded step applies.
+    if (!soc.monitor().has_stopped()) kernel.run_until(sc_core::sc_time::from_value(1));
+    for (std::size_t step = 1; step < load.time.size() && !soc.monitor().has_stopped(); ++step) {
         apply_step(soc, load, step);
-        soc.kernel().run_until(to_time(load.time[step]));
-        if (now() > before) tracer.sample(to_seconds(now() - before));
+        kernel.run_until(to_time(load.time[step]));
+        tracer.sample();
     }
-    return soc.kernel().status();
+    return soc.monitor().status();
 }
 
 }  // namespace soctwin

@@ -10,11 +10,10 @@ namespace soctwin {
 struct RecordedLoad {
     /// From 0.
     std::vector<Seconds> time;
-    /// Per clock.
-    std::vector<std::vector<std::size_t>> requested_points;
-    /// Per device and core. An empty list is an idle core.
-    std::vector<std::vector<std::vector<double>>> activity;
-    /// Each may be empty. Recorded fan levels replace the fan's trips.
+    PerClock<std::vector<std::size_t>> requested_points;
+    /// By core. An empty list is an idle core.
+    PerDevice<std::vector<std::vector<double>>> activity;
+    /// Each may be empty. The traffic is the main memory's. Recorded fan levels replace the fan's trips.
     std::vector<BytesPerSecond> traffic;
     std::vector<std::size_t> fan_levels;
 };

@@ -10,55 +10,58 @@
 
 namespace soctwin {
 
-Tracer::Tracer(Soc& soc, TraceSink& sink) : soc_{soc}, sink_{sink} {
+Tracer::Tracer(Soc& soc, TraceSink& sink) : soc_{soc}, sink_{sink}, last_sample_{now()} {
     const Platform& platform = soc.platform();
-    for (std::size_t i = 0; i < platform.clocks.size(); ++i) {
-        const std::string& name = platform.clocks[i].name;
-        const PowerModel* model = nullptr;
-        Watts idle;
-        for (std::size_t device = 0; device < platform.devices.size(); ++device) {
-            if (platform.devices[device].clock != i) continue;
-            idle += soc.meter(device).power();
-            if (model == nullptr) model = &platform.devices[device].power;
-        }
-        if (platform.states_rail_power(i)) {
-            add_rate(
-                ChannelKind::power, name, [&soc, i] { return soc.rail_energy(i).value(); }, idle.value());
-        }
-        add_level(ChannelKind::frequency, name, [&soc, i] { return in_megahertz(soc.clock(i).point().frequency); });
-        if (can_be_capped(platform.thermal, i)) {
-            add_level(ChannelKind::frequency, name + requested_suffix, [&soc, i] {
-                return in_megahertz(soc.platform().clocks[i].points[soc.clock(i).state().requested].frequency);
-            });
-        }
-        add_level(ChannelKind::voltage, name,
-                  [&soc, i, model] { return rail_voltage(*model, soc.clock(i).point()).value(); });
-    }
+    for (const ClockId id : platform.clocks.ids()) add_rail(id);
     for (std::size_t i = 0; i < platform.thermal.sensors.size(); ++i) {
         add_level(ChannelKind::temperature, platform.thermal.sensors[i].name,
                   [&soc, i] { return soc.sensor(i).reading().value(); });
     }
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
-        const Device& device = platform.devices[i];
-        const Processor& processor = soc.processor(i);
-        // Boards report a GPU's utilization as one figure, and a CPU's per core.
-        const bool per_core = device.kind == DeviceKind::cpu;
-        for (std::size_t core = 0; core < (per_core ? device.cores : 1); ++core) {
-            const bool needs_gap = std::isdigit(static_cast<unsigned char>(device.name.back())) != 0;
-            const std::string suffix = per_core ? (needs_gap ? "." : "") + std::to_string(core) : "";
-            add_rate(ChannelKind::utilization, device.name + suffix,
-                     [&processor, core] { return processor.core_busy(core).value(); });
-        }
+    for (const DeviceId id : platform.processors) add_utilization(id);
+    for (const MemoryId id : platform.memories.ids()) {
+        add_rate(ChannelKind::bandwidth, platform.devices[platform.memories[id]].name,
+                 [&soc, id] { return soc.bus(id).bytes_moved().value(); });
     }
-    add_rate(ChannelKind::bandwidth, platform.memory().name, [&soc] { return soc.bus().bytes_moved().value(); });
     if (dynamic_cast<InputCollector*>(&sink) != nullptr) add_inputs();
+    write_samples({});
+}
+
+void Tracer::add_rail(ClockId id) {
+    const Platform& platform = soc_.platform();
+    const Clock& described = platform.clocks[id];
+    const ClockDomain& clock = soc_.clock(id);
+    if (platform.states_rail_power(id)) {
+        const auto energy_j = [this, id] { return soc_.rail_energy(id).value(); };
+        add_rate(ChannelKind::power, described.name, energy_j, soc_.rail_power(id).value());
+    }
+    add_level(ChannelKind::frequency, described.name, [&clock] { return in_megahertz(clock.point().frequency); });
+    if (can_be_capped(platform.thermal, id)) {
+        add_level(ChannelKind::frequency, described.name + requested_suffix,
+                  [&described, &clock] { return in_megahertz(described.points[clock.state().requested].frequency); });
+    }
+    const PowerModel& model = platform.devices[platform.devices_on(id).front()].power;
+    add_level(ChannelKind::voltage, described.name,
+              [&model, &clock] { return rail_voltage(model, clock.point()).value(); });
+}
+
+void Tracer::add_utilization(DeviceId id) {
+    const Device& device = soc_.platform().devices[id];
+    const Processor& processor = soc_.processor(id);
+    // Boards report a GPU's utilization as one figure, and a CPU's per core.
+    const bool per_core = device.kind() == DeviceKind::cpu;
+    const bool needs_gap = std::isdigit(static_cast<unsigned char>(device.name.back())) != 0;
+    for (std::size_t core = 0; core < (per_core ? device.cores : 1); ++core) {
+        const std::string suffix = per_core ? (needs_gap ? "." : "") + std::to_string(core) : "";
+        add_rate(ChannelKind::utilization, device.name + suffix,
+                 [&processor, core] { return processor.core_busy(core).value(); });
+    }
 }
 
 void Tracer::add_inputs() {
     const Platform& platform = soc_.platform();
-    for (std::size_t i = 0; i < platform.processor_count(); ++i) {
-        add_rate(ChannelKind::counter, platform.devices[i].name + switching_suffix,
-                 [this, i] { return soc_.processor(i).switching().value(); });
+    for (const DeviceId id : platform.processors) {
+        add_rate(ChannelKind::counter, platform.devices[id].name + switching_suffix,
+                 [this, id] { return soc_.processor(id).switching().value(); });
     }
     add_level(ChannelKind::counter, fan_level_channel,
               [this] { return static_cast<double>(soc_.thermal().cooling_state()); });
@@ -72,7 +75,11 @@ void Tracer::add_rate(ChannelKind kind, const std::string& name, std::function<d
     probes_.push_back({sink_.add_channel(kind, name), std::move(amount), true, 0, initial});
 }
 
-void Tracer::sample(Seconds elapsed) {
+void Tracer::sample() {
+    if (now() > last_sample_) write_samples(to_seconds(now() - std::exchange(last_sample_, now())));
+}
+
+void Tracer::write_samples(Seconds elapsed) {
     const Seconds time = to_seconds(now());
     for (Probe& probe : probes_) {
         double value = probe.read();
@@ -81,18 +88,6 @@ void Tracer::sample(Seconds elapsed) {
             value = elapsed > Seconds{} ? gained / elapsed.value() : probe.initial;
         }
         sink_.add_sample(probe.channel, time, value);
-    }
-}
-
-void Tracer::run(Seconds period, Seconds end) {
-    const sc_core::sc_time step = to_time(period);
-    const sc_core::sc_time last = to_time(end);
-    sample({});
-    while (!soc_.kernel().has_stopped() && now() < last) {
-        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would move on with the kernel.
-        const sc_core::sc_time before = now();
-        soc_.kernel().run_until(std::min(before + step, last));
-        if (now() > before) sample(to_seconds(now() - before));
     }
 }
 

@@ -10,12 +10,12 @@ namespace soctwin {
 /// Samples a SoC from outside the event kernel. It only reads, so it cannot change a result.
 class Tracer {
 public:
+    /// It takes the sample of the present moment.
     Tracer(Soc& soc, TraceSink& sink);
 
-    /// Runs the SoC up to `end` or until it stops, with a sample at both ends and one every `period`.
-    void run(Seconds period, Seconds end);
-    /// For a caller that runs the SoC itself: one sample, `elapsed` after the last.
-    void sample(Seconds elapsed);
+    /// Does nothing if no time has passed since the last sample.
+    void sample();
+    const sc_core::sc_time& last_sample() const { return last_sample_; }
 
 private:
     struct Probe {
@@ -28,13 +28,17 @@ private:
         double initial = 0;
     };
 
+    void add_rail(ClockId id);
+    void add_utilization(DeviceId id);
     void add_inputs();
+    void write_samples(Seconds elapsed);
     void add_level(ChannelKind kind, const std::string& name, std::function<double()> value);
     void add_rate(ChannelKind kind, const std::string& name, std::function<double()> amount, double initial = 0);
 
     Soc& soc_;
     TraceSink& sink_;
     std::vector<Probe> probes_;
+    sc_core::sc_time last_sample_;
 };
 
 }  // namespace soctwin

@@ -5,21 +5,21 @@ namespace {
 
 std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective objective, const SearchSpace& space) {
     SearchSpace own{{}, space.pinned_clocks};
-    for (const std::size_t device : space.devices) {
-        if (scenario.platform.devices[device].kind == kind) own.devices.push_back(device);
+    for (const DeviceId device : space.devices) {
+        if (scenario.platform.devices[device].kind() == kind) own.devices.push_back(device);
     }
     if (own.devices.empty() || scenario.workload.graph) return std::nullopt;
     // The others rest as they would in the search, so that the baseline is not a straw man.
     SearchSpace others = space;
     if (const auto host = scenario.platform.runtime.host)
         others.pinned_clocks.push_back(scenario.platform.devices[*host].clock);
-    for (const std::size_t clock : others.clocks(scenario.platform)) scenario.conditions.requested_points[clock] = 0;
+    for (const ClockId clock : others.clocks(scenario.platform)) scenario.conditions.requested_points[clock] = 0;
     return optimize(scenario, {objective}, own).best;
 }
 
 Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
     Setting setting{scenario.conditions.requested_points};
-    for (const std::size_t clock : SearchSpace{space.devices}.clocks(scenario.platform)) {
+    for (const ClockId clock : SearchSpace{space.devices}.clocks(scenario.platform)) {
         setting.points[clock] = scenario.platform.clocks[clock].top();
     }
     if (scenario.workload.graph) return try_setting(scenario, setting);
@@ -27,8 +27,8 @@ Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
     scenario.kernel_shares.clear();
     scenario.devices = space.devices;
     Choice choice = try_setting(scenario, setting);
-    if (choice.result.shares.empty()) return choice;
-    setting.shares = choice.result.shares;
+    if (choice.result.split.empty()) return choice;
+    setting.shares = shares_from(choice.result.split, scenario.platform);
     round_shares(setting.shares);
     return try_setting(scenario, setting);
 }

@@ -14,9 +14,9 @@ namespace {
 constexpr double friendly_below = 0.85;
 constexpr double dominant_beyond = 0.4;
 
-std::vector<double> side_alone(Scenario scenario, DeviceKind kind) {
-    std::vector<std::size_t>& devices = scenario.devices;
-    const auto is_other = [&](std::size_t device) { return scenario.platform.devices[device].kind != kind; };
+Shares side_alone(Scenario scenario, DeviceKind kind) {
+    std::vector<DeviceId>& devices = scenario.devices;
+    const auto is_other = [&](DeviceId device) { return scenario.platform.devices[device].kind() != kind; };
     devices.erase(std::remove_if(devices.begin(), devices.end(), is_other), devices.end());
     if (devices.empty()) {
         throw InputError{
@@ -49,16 +49,16 @@ Classification classify(const SplitTimes& times) {
 
 SplitRuns run_splits(Scenario scenario) {
     scenario.kernel_shares.clear();
-    const std::vector<double> cpu = side_alone(scenario, DeviceKind::cpu);
-    const std::vector<double> gpu = side_alone(scenario, DeviceKind::gpu);
+    const Shares cpu = side_alone(scenario, DeviceKind::cpu);
+    const Shares gpu = side_alone(scenario, DeviceKind::gpu);
     scenario.split = {SplitMethod::shares, cpu};
     SplitRuns runs;
     for (std::size_t step = 0; step < runs.size(); ++step) {
         const double on_cpu = static_cast<double>(step) / (runs.size() - 1);
-        for (std::size_t i = 0; i < cpu.size(); ++i) scenario.split.shares[i] = on_cpu * cpu[i] + (1 - on_cpu) * gpu[i];
+        for (const DeviceId i : cpu.ids()) scenario.split.shares[i] = on_cpu * cpu[i] + (1 - on_cpu) * gpu[i];
         const Result& result = runs.at(step) = simulate(scenario);
-        if (result.status.outcome != Outcome::completed) {
-            throw RunError{fmt::format("with {:.0f} % on the CPU: {}", 100 * on_cpu, result.status.cause)};
+        if (!result.is_finished()) {
+            throw RunError{fmt::format("with {:.0f} % on the CPU: {}", 100 * on_cpu, result.limit)};
         }
     }
     return runs;

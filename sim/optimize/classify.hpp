@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "sim/engine/result.hpp"
+#include "include/soctwin/result.hpp"
 #include "sim/scenario/scenario.hpp"
 
 // The classes of F. Zhang et al., who co-ran the Rodinia programs on an AMD A10-7850K.

@@ -4,10 +4,10 @@ namespace soctwin {
 
 Optimum optimize_clocks(const Scenario& scenario, const Goal& goal, const SearchSpace& space) {
     Trials trials{scenario, goal, true};
-    const std::vector<std::size_t> clocks = space.clocks(scenario.platform);
-    const auto size_of = [&](std::size_t clock) { return scenario.platform.clocks[clock].points.size(); };
+    const std::vector<ClockId> clocks = space.clocks(scenario.platform);
+    const auto size_of = [&](ClockId clock) { return scenario.platform.clocks[clock].points.size(); };
     Setting top{scenario.conditions.requested_points};
-    for (const std::size_t clock : clocks) top.points[clock] = size_of(clock) - 1;
+    for (const ClockId clock : clocks) top.points[clock] = size_of(clock) - 1;
     trials.run(top);
     for (double before = NAN; before != trials.best_rank();) {
         before = trials.best_rank();

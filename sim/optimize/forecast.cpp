@@ -15,7 +15,7 @@ constexpr double typical_moment = 0.4;
 /// An idle board's leakage is at most about this share of that at the reference temperature.
 constexpr double idle_growth = 0.6;
 
-bool has(std::uint32_t set, std::size_t device) { return (set >> device & 1U) != 0; }
+bool has(std::uint32_t set, DeviceId device) { return (set >> device.index() & 1U) != 0; }
 
 }  // namespace
 
@@ -23,69 +23,58 @@ Forecast::Forecast(const Scenario& scenario)
     : scenario_{scenario},
       platform_{scenario.platform},
       program_{scenario},
-      dram_{platform_},
+      memories_{platform_, scenario.conditions.requested_points},
       heat_{platform_, scenario.conditions} {}
 
-const OperatingPoint& Forecast::point_of(std::size_t device) const {
-    const std::size_t clock = platform_.devices[device].clock;
+const OperatingPoint& Forecast::point_of(DeviceId device) const {
+    const ClockId clock = platform_.devices[device].clock;
     return platform_.clocks[clock].points[points_[clock]];
 }
 
-const OperatingPoint& Forecast::top_of(std::size_t device) const {
-    return platform_.clocks[platform_.devices[device].clock].points.back();
-}
-
-void Forecast::set_clocks(const std::vector<std::size_t>& points) {
+void Forecast::set_clocks(const ClockPoints& points) {
     if (points == points_) return;
     points_ = points;
     phases_.clear();
-    dram_.set_clock(point_of(platform_.processor_count()).frequency);
-    clocked_w_.clear();
-    leakage_w_.clear();
-    for (std::size_t i = 0; i < platform_.devices.size(); ++i) {
-        const PowerModel& model = platform_.devices[i].power;
-        const auto cores = static_cast<double>(platform_.devices[i].cores);
-        clocked_w_.push_back(
-            (base_power(model, point_of(i), top_of(i)) + cores * dynamic_power(model, point_of(i), 0)).value());
-        leakage_w_.push_back(cores * reference_leakage(model, point_of(i)).value());
-    }
+    memories_.set_clocks(points);
+    powers_ = {};
+    for (const Device& device : platform_.devices)
+        powers_.add({device, platform_.clocks[device.clock], points[device.clock]});
 }
 
 const Forecast::Phase& Forecast::phase(std::size_t launch, std::uint32_t working) {
     Phase& found = phases_[std::uint64_t{launch} << 32U | working];
     if (!found.group_j.empty()) return found;
-    std::vector<BusLoad> loads(platform_.processor_count());
-    for (std::size_t i = 0; i < loads.size(); ++i) {
+    PerDevice<BusLoad> loads(platform_.devices.size());
+    for (const DeviceId i : loads.ids()) {
         if (!has(working, i)) continue;
         loads[i] = {&program_.cost(launch, i), point_of(i).frequency, static_cast<double>(platform_.devices[i].cores)};
     }
-    const std::vector<Hertz>& paces = dram_.share(loads);
-    const JoulesPerByte per_byte =
-        transfer_energy(platform_.memory().power, point_of(loads.size()), top_of(loads.size()));
-    found = {std::vector<double>(loads.size()), std::vector<double>(loads.size())};
-    for (std::size_t i = 0; i < loads.size(); ++i) {
+    const PerDevice<Hertz> paces = memories_.share(loads);
+    found = {PerDevice<double>(loads.size()), PerDevice<double>(loads.size())};
+    for (const DeviceId i : loads.ids()) {
         if (!has(working, i) || paces[i] == Hertz{}) continue;
         const GroupCost& cost = *loads[i].cost;
         const PowerModel& model = platform_.devices[i].power;
         const double activity = core_activity(model, cost.issuing(loads[i].clock) * paces[i]) * cost.switching;
-        const Watts switching = dynamic_power(model, point_of(i), activity) - dynamic_power(model, point_of(i), 0);
+        const Watts switching = powers_[i].switching(activity);
+        const JoulesPerByte per_byte =
+            powers_[platform_.memories[platform_.devices[i].processor().attached_to]].per_byte();
         found.waves_per_s[i] = paces[i].value();
         found.group_j[i] = (switching / paces[i] + cost.traffic * per_byte).value();
     }
     return found;
 }
 
-void Forecast::add_launch(std::size_t launch, const std::vector<double>& shares, const ForecastError& error,
-                          Figures& figures) {
+void Forecast::add_launch(std::size_t launch, const Shares& shares, const ForecastError& error, Figures& figures) {
     const auto iterations = static_cast<double>(scenario_.workload.iterations);
-    const std::vector<GroupRange> ranges = program_.ranges(launch, shares);
-    const auto slowdown = [&](std::size_t i) { return error.slowdown.empty() ? 1 : error.slowdown[i]; };
-    std::array<double, most_devices> waves_left{};
-    std::array<double, most_devices> groups_per_wave{};
-    std::array<double, most_devices> latency_s{};
+    const PerDevice<GroupRange> ranges = program_.ranges(launch, shares);
+    const auto slowdown = [&](DeviceId i) { return error.slowdown.empty() ? 1 : error.slowdown[i]; };
+    PerDevice<double> waves_left(ranges.size());
+    PerDevice<double> groups_per_wave(ranges.size());
+    PerDevice<double> latency_s(ranges.size());
     std::uint32_t working = 0;
     std::size_t used = 0;
-    for (std::size_t i = 0; i < ranges.size(); ++i) {
+    for (const DeviceId i : ranges.ids()) {
         if (ranges[i].count == 0) continue;
         const Job job = program_.job(launch, i, ranges[i], scenario_.layout);
         const auto cores = static_cast<double>(platform_.devices[i].cores);
@@ -93,20 +82,20 @@ void Forecast::add_launch(std::size_t launch, const std::vector<double>& shares,
         groups_per_wave[i] =
             (job.full_waves * cores + job.last_wave * static_cast<double>(job.last_wave_cores)) / waves_left[i];
         latency_s[i] = job.latency.value();
-        working |= 1U << i;
+        working |= 1U << i.index();
         ++used;
     }
     double elapsed_s = 0;
     double end_s = 0;
     while (working != 0) {
         const Phase& now = phase(launch, working);
-        const auto time_left_s = [&](std::size_t i) { return waves_left[i] * slowdown(i) / now.waves_per_s[i]; };
-        std::size_t first = ranges.size();
-        for (std::size_t i = 0; i < ranges.size(); ++i) {
-            if (has(working, i) && (first == ranges.size() || time_left_s(i) < time_left_s(first))) first = i;
+        const auto time_left_s = [&](DeviceId i) { return waves_left[i] * slowdown(i) / now.waves_per_s[i]; };
+        DeviceId first{ranges.size()};
+        for (const DeviceId i : ranges.ids()) {
+            if (has(working, i) && (first.index() == ranges.size() || time_left_s(i) < time_left_s(first))) first = i;
         }
         const double step_s = time_left_s(first);
-        for (std::size_t i = 0; i < ranges.size(); ++i) {
+        for (const DeviceId i : ranges.ids()) {
             const double waves = step_s * now.waves_per_s[i] / slowdown(i);
             waves_left[i] -= waves;
             figures.work_j[i] += iterations * waves * groups_per_wave[i] * now.group_j[i];
@@ -115,7 +104,7 @@ void Forecast::add_launch(std::size_t launch, const std::vector<double>& shares,
         const double busy_s = elapsed_s + latency_s[first];
         figures.busy_s[first] += iterations * busy_s;
         end_s = std::max(end_s, busy_s);
-        working &= ~(1U << first);
+        working &= ~(1U << first.index());
     }
     const Job host_work = program_.host_job(launch, used);
     if (!host_work.is_empty()) end_s += (host_work.last_wave / point_of(*platform_.runtime.host).frequency).value();
@@ -125,15 +114,18 @@ void Forecast::add_launch(std::size_t launch, const std::vector<double>& shares,
 /// Leakage and temperature depend on each other, so they are worked out in turn.
 void Forecast::add_heat(Figures& figures) {
     const double time_s = figures.score.time_s;
-    std::vector<double> idle_w = clocked_w_;
-    std::vector<double> mean_w = clocked_w_;
-    for (std::size_t i = 0; i < mean_w.size(); ++i) mean_w[i] += figures.work_j[i] / time_s + leakage_w_[i];
+    std::vector<double> idle_w;
+    std::vector<double> mean_w;
+    for (const DeviceId i : powers_.ids()) {
+        idle_w.push_back(powers_[i].total(0, 0).value());
+        mean_w.push_back(powers_[i].total(0, 1).value() + figures.work_j[i] / time_s);
+    }
     for (int round = 0; round < heating_rounds; ++round) {
         const std::vector<double>& typical_c = heat_.at(typical_moment * time_s, idle_w, mean_w);
-        for (std::size_t i = 0; i < mean_w.size(); ++i) {
-            const double growth = leakage_growth(platform_.devices[i].power, Celsius{typical_c[i]});
-            mean_w[i] = clocked_w_[i] + figures.work_j[i] / time_s + leakage_w_[i] * growth;
-            idle_w[i] = clocked_w_[i] + leakage_w_[i] * std::min(growth, idle_growth);
+        for (const DeviceId i : powers_.ids()) {
+            const double growth = leakage_growth(platform_.devices[i].power, Celsius{typical_c[i.index()]});
+            mean_w[i.index()] = powers_[i].total(0, growth).value() + figures.work_j[i] / time_s;
+            idle_w[i.index()] = powers_[i].total(0, std::min(growth, idle_growth)).value();
         }
     }
     figures.score.energy_j = time_s * std::accumulate(mean_w.begin(), mean_w.end(), 0.0);
@@ -145,7 +137,7 @@ void Forecast::add_heat(Figures& figures) {
 Forecast::Figures Forecast::of(const Setting& setting, const ForecastError& error) {
     set_clocks(setting.points);
     Figures figures{
-        {0, 0, NAN}, std::vector<double>(platform_.processor_count()), std::vector<double>(platform_.devices.size())};
+        {0, 0, NAN}, PerDevice<double>(platform_.devices.size()), PerDevice<double>(platform_.devices.size())};
     for (std::size_t launch = 0; launch < scenario_.workload.launches.size(); ++launch) {
         const auto own = setting.kernel_shares.find(scenario_.workload.launches[launch].kernel);
         add_launch(launch, own != setting.kernel_shares.end() ? own->second : setting.shares, error, figures);
@@ -158,19 +150,20 @@ Forecast::Figures Forecast::of(const Setting& setting, const ForecastError& erro
 }
 
 ForecastError Forecast::learn(const Setting& setting, const Result& result) {
-    ForecastError error{std::vector<double>(platform_.processor_count(), 1.0), 1};
-    if (result.status.outcome != Outcome::completed) return error;
+    ForecastError error{PerDevice<double>(platform_.devices.size(), 1.0), 1};
+    if (!result.is_finished()) return error;
     // A device that is slowed contends for longer, so the factors depend on each other.
     for (int round = 0; round < learning_rounds; ++round) {
         const Figures figures = of(setting, error);
-        for (std::size_t i = 0; i < figures.busy_s.size(); ++i) {
-            const double busy_s = result.devices[i].in_kernels.value();
+        for (const DeviceId i : platform_.processors) {
+            const double busy_s = result.devices.at(platform_.devices[i].name).kernel_s;
             if (figures.busy_s[i] > 0 && busy_s > 0) error.slowdown[i] *= busy_s / figures.busy_s[i];
         }
     }
     const Score expected = of(setting, error).score;
-    if (expected.energy_j > 0) error.energy_factor = result.energy.value() / expected.energy_j;
-    if (const auto peak = result.peak()) error.peak_offset_k = peak->value() - expected.peak_c;
+    if (expected.energy_j > 0 && !std::isnan(result.energy_j))
+        error.energy_factor = result.energy_j / expected.energy_j;
+    if (!result.sensors.empty()) error.peak_offset_k = result.peak_c() - expected.peak_c;
     return error;
 }
 

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "platform-models/power/device_power.hpp"
 #include "sim/optimize/heat_forecast.hpp"
 #include "sim/optimize/score.hpp"
 #include "sim/optimize/setting.hpp"
@@ -12,7 +13,7 @@ namespace soctwin {
 /// What a simulated run showed that a forecast leaves out.
 struct ForecastError {
     /// Per processor; empty for none.
-    std::vector<double> slowdown = {};
+    PerDevice<double> slowdown = {};
     double energy_factor = 1;
     double peak_offset_k = 0;
 };
@@ -24,9 +25,9 @@ public:
     struct Figures {
         Score score;
         /// Per processor.
-        std::vector<double> busy_s;
+        PerDevice<double> busy_s;
         /// Per device: what the work costs beyond idling.
-        std::vector<double> work_j;
+        PerDevice<double> work_j;
     };
 
     /// The scenario must outlive it.
@@ -39,28 +40,25 @@ public:
 private:
     /// While one set of devices works on one launch.
     struct Phase {
-        std::vector<double> waves_per_s;
+        PerDevice<double> waves_per_s;
         /// Switching and DRAM transfer, per work-group.
-        std::vector<double> group_j;
+        PerDevice<double> group_j;
     };
 
-    void set_clocks(const std::vector<std::size_t>& points);
-    const OperatingPoint& point_of(std::size_t device) const;
-    const OperatingPoint& top_of(std::size_t device) const;
+    void set_clocks(const ClockPoints& points);
+    const OperatingPoint& point_of(DeviceId device) const;
     const Phase& phase(std::size_t launch, std::uint32_t working);
-    void add_launch(std::size_t launch, const std::vector<double>& shares, const ForecastError& error,
-                    Figures& figures);
+    void add_launch(std::size_t launch, const Shares& shares, const ForecastError& error, Figures& figures);
     void add_heat(Figures& figures);
 
     const Scenario& scenario_;
     const Platform& platform_;
     Program program_;
-    DramModel dram_;
-    std::vector<std::size_t> points_;
+    MemorySystem memories_;
+    ClockPoints points_;
     HeatForecast heat_;
-    /// Per device: idle power apart from leakage, and leakage at its reference temperature.
-    std::vector<double> clocked_w_;
-    std::vector<double> leakage_w_;
+    /// At the present clocks.
+    PerDevice<DevicePower> powers_;
     std::unordered_map<std::uint64_t, Phase> phases_;
 };
 

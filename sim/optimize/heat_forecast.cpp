@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "platform-models/thermal/modal_solver.hpp"
+#include "platform-models/thermal/node_heat.hpp"
 
 namespace soctwin {
 namespace {
@@ -16,7 +17,7 @@ std::vector<double> read_probes(const Platform& platform, const ModalSolver& sol
     std::vector<double> probes_c;
     for (const Device& device : platform.devices) {
         double sum_c = 0;
-        for (const std::size_t node : device.heats) sum_c += solver.temperature(node).value();
+        for (const NodeId node : device.heats) sum_c += solver.temperature(node).value();
         probes_c.push_back(device.heats.empty() ? ambient.value() : sum_c / static_cast<double>(device.heats.size()));
     }
     for (const Sensor& sensor : platform.thermal.sensors)
@@ -34,11 +35,9 @@ std::vector<std::vector<double>> tabulate(const Platform& platform, ModalSolver 
 }
 
 ModalSolver with_one_watt(ModalSolver solver, const ThermalNetwork& network, const Device& device) {
-    for (std::size_t node = 0; node < solver.size() && !device.heats.empty(); ++node) {
-        const auto cores = static_cast<double>(std::count(device.heats.begin(), device.heats.end(), node));
-        solver.set_power(node,
-                         Watts{cores / static_cast<double>(device.heats.size()) + network.nodes[node].supply_loss});
-    }
+    NodeHeat heat{network};
+    heat.spread(device.heats, Watts{1});
+    heat.pass_to(solver);
     return solver;
 }
 
@@ -65,7 +64,7 @@ HeatForecast::HeatForecast(const Platform& platform, const Conditions& condition
     ModalSolver solver{platform.thermal.network, environment.ambient, platform.thermal.fan_level};
     if (starts_idle_) solver.settle();
     if (environment.start.kind == StartState::Kind::uniform) {
-        solver.set_temperatures(std::vector<Celsius>(solver.size(), environment.start.temperature));
+        solver.set_temperatures(PerNode<Celsius>(solver.size(), environment.start.temperature));
     }
     unpowered_c_ = tabulate(platform, solver, environment.ambient);
     for (const Device& device : platform.devices) {

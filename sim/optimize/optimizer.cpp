@@ -8,8 +8,8 @@
 namespace soctwin {
 namespace {
 
-using Points = std::vector<std::size_t>;
-using Devices = std::vector<std::size_t>;
+using Points = ClockPoints;
+using Devices = std::vector<DeviceId>;
 
 /// With more, only each device alone, all together and all but one are started from.
 constexpr std::size_t most_devices_for_every_set = 4;
@@ -72,7 +72,7 @@ private:
     /// One set of devices, and the clocks that look best for it.
     struct Line {
         Devices devices;
-        std::vector<std::size_t> clocks;
+        std::vector<ClockId> clocks;
         Points start;
         double bound = HUGE_VAL;
     };
@@ -85,7 +85,7 @@ private:
     };
 
     Tuned plan(const Points& points, const Devices& devices, const ForecastError& error) {
-        Tuned planned{{points, std::vector<double>(scenario_.platform.processor_count())}, devices, error};
+        Tuned planned{{points, Shares(scenario_.platform.devices.size())}, devices, error};
         const Team team{scenario_, devices};
         planned.rank = plan_shares(planned.setting, team, forecast_, goal_, error);
         if (!space_.splits_each_kernel) return planned;
@@ -98,21 +98,21 @@ private:
 
     /// What was learnt, less the throttling and with every doubt in the setting's favour.
     ForecastError at_best(const ForecastError& learnt, double energy_doubt) const {
-        return {std::vector<double>(scenario_.platform.processor_count(), 1 - time_doubt),
+        return {PerDevice<double>(scenario_.platform.devices.size(), 1 - time_doubt),
                 learnt.energy_factor * (1 - energy_doubt), learnt.peak_offset_k - peak_doubt_k};
     }
 
     /// Every other point of each clock, and a step in two clocks at once.
-    std::set<Points> around(const Points& centre, const std::vector<std::size_t>& clocks) const {
-        const auto size_of = [&](std::size_t clock) { return scenario_.platform.clocks[clock].points.size(); };
+    std::set<Points> around(const Points& centre, const std::vector<ClockId>& clocks) const {
+        const auto size_of = [&](ClockId clock) { return scenario_.platform.clocks[clock].points.size(); };
         std::set<Points> found{centre};
-        for (const std::size_t clock : clocks) {
+        for (const ClockId clock : clocks) {
             for (std::size_t point = 0; point < size_of(clock); ++point) {
                 Points moved = centre;
                 moved[clock] = point;
                 found.insert(moved);
                 if (point + 1 != centre[clock] && point != centre[clock] + 1) continue;
-                for (const std::size_t other : clocks) {
+                for (const ClockId other : clocks) {
                     for (const std::size_t beside : {centre[other] - 1, centre[other] + 1}) {
                         if (other == clock || beside >= size_of(other)) continue;
                         Points both = moved;
@@ -128,7 +128,7 @@ private:
     /// Empty if there are too many.
     std::set<Points> every_combination(const Line& line) const {
         std::set<Points> found{line.start};
-        for (const std::size_t clock : line.clocks) {
+        for (const ClockId clock : line.clocks) {
             const std::size_t size = scenario_.platform.clocks[clock].points.size();
             if (found.size() * size > most_combinations) return {};
             for (Points points : std::set<Points>{found}) {
@@ -146,8 +146,8 @@ private:
         if (host && std::count(space_.devices.begin(), space_.devices.end(), *host) > 0)
             active.devices.push_back(*host);
         Line line{devices, active.clocks(platform), scenario_.conditions.requested_points};
-        for (const std::size_t clock : space_.clocks(platform)) line.start[clock] = 0;
-        for (const std::size_t clock : line.clocks) line.start[clock] = platform.clocks[clock].top();
+        for (const ClockId clock : space_.clocks(platform)) line.start[clock] = 0;
+        for (const ClockId clock : line.clocks) line.start[clock] = platform.clocks[clock].top();
         std::set<Points> seen;
         for (Points centre; centre != line.start;) {
             centre = line.start;

@@ -6,21 +6,20 @@ namespace soctwin {
 
 double worst_latency_s(const Result& result, double percentile) {
     const std::vector<ApplicationResult>& all = result.applications;
-    const bool has_deadline = std::any_of(all.begin(), all.end(), [](const auto& each) { return each.deadline; });
+    const bool has_deadline = std::any_of(all.begin(), all.end(), [](const auto& each) { return each.deadline_s; });
     double worst_s = NAN;
     for (const ApplicationResult& each : all) {
-        if (each.frames.empty() || (has_deadline && !each.deadline)) continue;
-        worst_s = std::fmax(worst_s, each.latency_percentile(percentile).value());
+        if (each.frames.empty() || (has_deadline && !each.deadline_s)) continue;
+        worst_s = std::fmax(worst_s, each.latency_s(percentile));
     }
     return worst_s;
 }
 
 Score score_of(const Result& result) {
     if (!result.is_finished()) return {};
-    Score score{result.time.value(), result.whole_energy().value_or(Joules{NAN}).value(),
-                result.peak().value_or(Celsius{NAN}).value(), worst_latency_s(result, scored_percentile)};
+    Score score{result.time_s, result.energy_j, result.peak_c(), worst_latency_s(result, scored_percentile)};
     for (const ApplicationResult& each : result.applications) {
-        if (each.deadline)
+        if (each.deadline_s)
             score.missed_deadlines =
                 std::fmax(score.missed_deadlines, 0.0) + static_cast<double>(each.missed_deadlines);
     }

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <string_view>
 
-#include "sim/engine/result.hpp"
+#include "common/units.hpp"
+#include "include/soctwin/result.hpp"
 
 namespace soctwin {
 

@@ -6,7 +6,7 @@
 
 namespace soctwin {
 
-void round_shares(std::vector<double>& shares) {
+void round_shares(Shares& shares) {
     constexpr double parts = 10'000;
     const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
     double so_far = 0;
@@ -19,10 +19,10 @@ void round_shares(std::vector<double>& shares) {
     }
 }
 
-std::vector<std::size_t> SearchSpace::clocks(const Platform& platform) const {
-    std::vector<std::size_t> free;
-    for (const std::size_t device : devices) {
-        const std::size_t clock = platform.devices[device].clock;
+std::vector<ClockId> SearchSpace::clocks(const Platform& platform) const {
+    std::vector<ClockId> free;
+    for (const DeviceId device : devices) {
+        const ClockId clock = platform.devices[device].clock;
         const auto has = [&](const auto& list) { return std::count(list.begin(), list.end(), clock) > 0; };
         if (!has(free) && !has(pinned_clocks)) free.push_back(clock);
     }

@@ -8,11 +8,10 @@ namespace soctwin {
 
 /// What a user can choose on a given board: the clocks and the split.
 struct Setting {
-    /// Per clock.
-    std::vector<std::size_t> points;
-    /// Per processor. If empty, the scenario's own split stands.
-    std::vector<double> shares = {};
-    std::map<std::string, std::vector<double>> kernel_shares = {};
+    ClockPoints points;
+    /// If empty, the scenario's own split stands.
+    Shares shares = {};
+    std::map<std::string, Shares> kernel_shares = {};
 };
 
 inline void apply(const Setting& setting, Scenario& scenario) {
@@ -23,19 +22,19 @@ inline void apply(const Setting& setting, Scenario& scenario) {
 }
 
 /// Rounds shares to what a command line shows, four decimals, keeping their sum at 1.
-void round_shares(std::vector<double>& shares);
+void round_shares(Shares& shares);
 
 /// What a search may change.
 struct SearchSpace {
     /// The processors that may get work, and whose clocks may change.
-    std::vector<std::size_t> devices;
+    std::vector<DeviceId> devices;
     /// Clocks that stay as the scenario has them.
-    std::vector<std::size_t> pinned_clocks = {};
+    std::vector<ClockId> pinned_clocks = {};
     bool keeps_split = false;
     bool splits_each_kernel = false;
 
     /// The clocks that may change, each once.
-    std::vector<std::size_t> clocks(const Platform& platform) const;
+    std::vector<ClockId> clocks(const Platform& platform) const;
 };
 
 }  // namespace soctwin

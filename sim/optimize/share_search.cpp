@@ -8,44 +8,43 @@ constexpr double finest_share = 1e-4;
 /// In rank. Chasing less would crawl along ridges.
 constexpr double least_gain = 2e-5;
 
-std::vector<std::vector<double>*> splits_of(Setting& setting) {
-    std::vector<std::vector<double>*> splits;
+std::vector<Shares*> splits_of(Setting& setting) {
+    std::vector<Shares*> splits;
     for (auto& entry : setting.kernel_shares) splits.push_back(&entry.second);
     if (splits.empty()) splits.push_back(&setting.shares);
     return splits;
 }
 
 /// The splits that lie one step from `shares`.
-std::vector<std::vector<double>> neighbours(const std::vector<double>& shares, const std::vector<std::size_t>& devices,
-                                            double step) {
-    std::vector<std::vector<double>> found;
-    for (const std::size_t giver : devices) {
+std::vector<Shares> neighbours(const Shares& shares, const std::vector<DeviceId>& devices, double step) {
+    std::vector<Shares> found;
+    for (const DeviceId giver : devices) {
         const double moved = std::min(step, shares[giver]);
-        for (const std::size_t taker : devices) {
+        for (const DeviceId taker : devices) {
             if (giver == taker || moved == 0) continue;
-            std::vector<double>& traded = found.emplace_back(shares);
+            Shares& traded = found.emplace_back(shares);
             traded[giver] -= moved;
             traded[taker] += moved;
         }
         if (devices.size() < 3 || shares[giver] == 1) continue;
         // Between one device and all the rest, which stay in balance with each other.
         for (const double own : {shares[giver] - moved, std::min(1.0, shares[giver] + step)}) {
-            std::vector<double>& traded = found.emplace_back(shares);
+            Shares& traded = found.emplace_back(shares);
             for (double& share : traded) share *= (1 - own) / (1 - shares[giver]);
             traded[giver] = own;
         }
     }
-    for (std::vector<double>& traded : found) round_shares(traded);
+    for (Shares& traded : found) round_shares(traded);
     return found;
 }
 
 /// Time rises in stairs of one wave, whose edges the halving steps can miss: these splits lie on them.
-std::vector<std::vector<double>> whole_waves(const std::vector<double>& shares, const Team& team) {
-    std::vector<std::vector<double>> found;
-    for (const std::size_t device : team.devices) {
-        for (const std::size_t other : team.devices) {
+std::vector<Shares> whole_waves(const Shares& shares, const Team& team) {
+    std::vector<Shares> found;
+    for (const DeviceId device : team.devices) {
+        for (const DeviceId other : team.devices) {
             for (int offset = -1; offset <= 1 && other != device; ++offset) {
-                std::vector<double> traded = shares;
+                Shares traded = shares;
                 traded[device] = (std::round(shares[device] / team.waves[device]) + offset) * team.waves[device];
                 traded[other] -= traded[device] - shares[device];
                 if (traded[device] < 0 || traded[other] < 0) continue;
@@ -59,20 +58,20 @@ std::vector<std::vector<double>> whole_waves(const std::vector<double>& shares, 
 
 }  // namespace
 
-Team::Team(const Scenario& scenario, std::vector<std::size_t> members) : devices{std::move(members)} {
+Team::Team(const Scenario& scenario, std::vector<DeviceId> members) : devices{std::move(members)} {
     std::uint64_t fewest = UINT64_MAX;
     for (const Launch& launch : scenario.workload.launches) fewest = std::min(fewest, launch.range.groups());
     for (const Device& device : scenario.platform.devices) {
-        waves.push_back(static_cast<double>(device.cores) / static_cast<double>(fewest));
+        waves.add(static_cast<double>(device.cores) / static_cast<double>(fewest));
     }
 }
 
 double trade_shares(Setting& setting, const Team& team, const Ranking& rank, double longest, double shortest) {
     double best = rank(setting);
-    const auto improves = [&](std::vector<double>& shares, std::vector<std::vector<double>> trials) {
+    const auto improves = [&](Shares& shares, std::vector<Shares> trials) {
         const double before = best;
-        std::vector<double> chosen = shares;
-        for (std::vector<double>& trial : trials) {
+        Shares chosen = shares;
+        for (Shares& trial : trials) {
             shares = std::move(trial);
             if (const double reached = rank(setting); reached < best) {
                 best = reached;
@@ -82,7 +81,7 @@ double trade_shares(Setting& setting, const Team& team, const Ranking& rank, dou
         shares = std::move(chosen);
         return best < before - least_gain;
     };
-    for (std::vector<double>* shares : splits_of(setting)) {
+    for (Shares* shares : splits_of(setting)) {
         improves(*shares, whole_waves(*shares, team));
         for (double step = longest; step >= shortest;) {
             if (!improves(*shares, neighbours(*shares, team.devices, step))) step /= 2;
@@ -95,16 +94,16 @@ double trade_shares(Setting& setting, const Team& team, const Ranking& rank, dou
 
 double plan_shares(Setting& setting, const Team& team, Forecast& forecast, const Goal& goal,
                    const ForecastError& error) {
-    const std::vector<std::size_t>& devices = team.devices;
+    const std::vector<DeviceId>& devices = team.devices;
     const Ranking rank = [&](const Setting& trial) { return goal.rank(forecast.of(trial, error).score); };
     if (!setting.kernel_shares.empty()) return trade_shares(setting, team, rank, 0.5, finest_share);
     // Equal busy times are the fastest split of one kernel, and a good start for any goal.
     std::fill(setting.shares.begin(), setting.shares.end(), 0.0);
-    for (const std::size_t device : devices) setting.shares[device] = 1;
+    for (const DeviceId device : devices) setting.shares[device] = 1;
     for (int round = 0; round < levelling_rounds && devices.size() > 1; ++round) {
         round_shares(setting.shares);
         const Forecast::Figures figures = forecast.of(setting, error);
-        for (const std::size_t device : devices) {
+        for (const DeviceId device : devices) {
             if (figures.busy_s[device] > 0) setting.shares[device] *= figures.score.time_s / figures.busy_s[device];
         }
     }

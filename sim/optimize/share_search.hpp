@@ -12,11 +12,11 @@ using Ranking = std::function<double(const Setting&)>;
 
 /// The devices that share the work.
 struct Team {
-    Team(const Scenario& scenario, std::vector<std::size_t> members);
+    Team(const Scenario& scenario, std::vector<DeviceId> members);
 
-    std::vector<std::size_t> devices;
-    /// Per processor, the share that is one wave of the launch with the fewest work-groups.
-    std::vector<double> waves;
+    std::vector<DeviceId> devices;
+    /// The share that is one wave of the launch with the fewest work-groups.
+    PerDevice<double> waves;
 };
 
 /// A pattern search that trades work within the team, in steps that halve from `longest` to

@@ -11,7 +11,9 @@ Result simulate_within_limit(const Scenario& scenario) {
         return simulate(scenario);
     } catch (const InputError& error) {
         Result refused;
-        refused.status = {Outcome::time_limit, error.what(), 0};
+        refused.status = "time_limit";
+        refused.time_s = refused.energy_j = NAN;
+        refused.limit = error.what();
         return refused;
     }
 }
@@ -29,7 +31,8 @@ const Choice& Trials::run(const Setting& setting) {
     std::vector<std::uint64_t> key{setting.points.begin(), setting.points.end()};
     for (const Launch& launch : scenario_.workload.launches) {
         if (keeps_split_) break;
-        for (const GroupRange range : apportion(launch.range.groups(), scenario_.shares_of(launch, setting.shares))) {
+        for (const GroupRange range :
+             apportion(launch.range.groups(), scenario_.shares_of(launch, setting.shares).values())) {
             key.push_back(range.count);
         }
     }

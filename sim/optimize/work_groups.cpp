@@ -31,7 +31,7 @@ Hertz pace_of(const Scenario& scenario) {
     const Program program{scenario};
     const Launch& launch = scenario.workload.launches.front();
     Hertz pace;
-    for (const std::size_t device : scenario.devices) {
+    for (const DeviceId device : scenario.devices) {
         const Hertz own = 1 / program.undisturbed_time(
                                   device, program.job(0, device, {0, launch.range.groups()}, Layout::contiguous));
         pace = launch.is_splittable ? pace + own : std::max(pace, own);
@@ -58,9 +58,10 @@ std::vector<GroupShape> choose_work_groups(const Scenario& scenario, const yaml:
     if (scenario.workload.graph)
         throw InputError{"--work-groups: a task graph has none of its own; optimize the workloads that its tasks name"};
     double most_items = largest_usual_group;
-    for (const std::size_t index : scenario.devices) {
-        const Device& device = scenario.platform.devices[index];
-        if (device.kind == DeviceKind::gpu && !device.simt) most_items = std::min(most_items, device.gpu.threads);
+    for (const DeviceId id : scenario.devices) {
+        const auto* gpu = std::get_if<Gpu>(&scenario.platform.devices[id].model);
+        const auto* tripipe = gpu != nullptr ? std::get_if<TripipeCore>(&gpu->core) : nullptr;
+        if (tripipe != nullptr) most_items = std::min(most_items, tripipe->threads);
     }
     const std::vector<bool> is_fixed = find_fixed_shapes(scenario.workload, workload);
     std::vector<GroupShape> chosen;

@@ -13,35 +13,32 @@
 namespace soctwin {
 namespace {
 
-/// The platform's host, or else its first CPU.
-std::size_t host_of(const Platform& platform, const Task& task) {
+DeviceId host_of(const Platform& platform, const Task& task) {
     if (platform.runtime.host) return *platform.runtime.host;
-    for (std::size_t device = 0; device < platform.processor_count(); ++device) {
-        if (platform.devices[device].kind == DeviceKind::cpu) return device;
-    }
+    if (const auto cpu = platform.first_of(DeviceKind::cpu)) return *cpu;
     throw InputError{task.place, quote(task.name) + " needs a CPU, and the platform has none"};
 }
 
 /// A kind stands for the scenario's first device of that kind, so that one graph runs on many platforms.
-std::size_t device_meant_by(const yaml::Value& name, const Scenario& scenario) {
+DeviceId device_meant_by(const yaml::Value& name, const Scenario& scenario) {
     const Platform& platform = scenario.platform;
     const std::vector<std::string> names = platform.processor_names();
     if (std::count(names.begin(), names.end(), name.text()) == 0) {
-        std::vector<std::size_t> candidates = scenario.devices;
+        std::vector<DeviceId> candidates = scenario.devices;
         candidates.insert(candidates.end(), platform.runtime.devices.begin(), platform.runtime.devices.end());
-        for (const std::size_t device : candidates) {
-            if (name_of(platform.devices[device].kind) == name.text()) return device;
+        for (const DeviceId device : candidates) {
+            if (name_of(platform.devices[device].kind()) == name.text()) return device;
         }
     }
-    return name.one_of(names, "device");
+    return platform.processors[name.one_of(names, "device")];
 }
 
-std::vector<std::size_t> read_devices(const yaml::Value& on, const Scenario& scenario, const Task& task) {
+std::vector<DeviceId> read_devices(const yaml::Value& on, const Scenario& scenario, const Task& task) {
     const Platform& platform = scenario.platform;
-    std::vector<std::size_t> devices;
+    std::vector<DeviceId> devices;
     for (const yaml::Value& name : on.one_or_more()) {
         devices.push_back(device_meant_by(name, scenario));
-        if (task.kind != Task::Kind::kernels && platform.devices[devices.back()].kind != DeviceKind::cpu) {
+        if (task.kind != Task::Kind::kernels && platform.devices[devices.back()].kind() != DeviceKind::cpu) {
             name.fail(fmt::format("{} is not a CPU, and serial work and transfers need one", quote(name.text())));
         }
     }
@@ -67,64 +64,84 @@ Seconds least_time_of(const Application& application, const std::vector<TaskPlan
 
 }  // namespace
 
-GraphPlan::GraphPlan(const Program& program) : program_{program} {
+CommandGraph::CommandGraph(std::shared_ptr<const Program> program, DeviceSplit split)
+    : program_{std::move(program)}, tasks_{task_graph_of(program_->scenario().workload)}, split_{std::move(split)} {
     std::vector<std::vector<std::size_t>> orders;
-    for (const Application& application : graph().applications) {
+    for (const Application& application : tasks_->applications) {
         orders.push_back(dependency_order(application));
-        std::vector<TaskPlan>& plans = tasks_.emplace_back(application.tasks.size());
+        std::vector<TaskPlan>& plans = plans_.emplace_back(application.tasks.size());
         for (std::size_t index = 0; index < plans.size(); ++index) {
             const Task& task = application.tasks[index];
-            plans[index].repeat = task.repeat;
-            plans[index].options = options_of(task, "applications." + application.name + ".tasks." + task.name);
+            plan_task(task, "applications." + application.name + ".tasks." + task.name, plans[index]);
             for (const std::size_t earlier : task.after) plans[earlier].followers.push_back(index);
         }
         least_time_ = std::max(least_time_, least_time_of(application, plans, orders.back()));
     }
-    if (graph().scheduler == Scheduler::heft) apply_heft(orders);
+    if (tasks_->scheduler == Scheduler::heft) apply_heft(orders);
 }
 
-std::vector<const Placement*> GraphPlan::options_of(const Task& task, const std::string& path) {
-    const Scenario& scenario = program_.scenario();
+void CommandGraph::plan_task(const Task& task, const std::string& path, TaskPlan& plan) {
+    const Scenario& scenario = program_->scenario();
     const Platform& platform = scenario.platform;
-    if (task.split)
-        return {placed(task, read_split(yaml::Value{*task.split, path + ".split"}, platform.processor_names()),
-                       scenario.devices)};
-    std::vector<std::size_t> candidates = scenario.devices;
+    plan.repeat = task.repeat;
+    plan.follows_split = task.is_free() && !tasks_->scheduler;
+    if (task.split || plan.follows_split) {
+        const DeviceSplit split =
+            task.split ? read_device_split(yaml::Value{*task.split, path + ".split"}, platform) : split_;
+        plan.options = {placed(task, split, KernelSplit::applies)};
+        return;
+    }
+    std::vector<DeviceId> candidates = scenario.devices;
     if (task.on) {
         candidates = read_devices(yaml::Value{*task.on, path + ".on"}, scenario, task);
     } else if (task.kind != Task::Kind::kernels) {
         candidates = {host_of(platform, task)};
-    } else if (!graph().scheduler) {
-        return {placed(task, scenario.split, scenario.devices)};
     }
-    std::vector<const Placement*> options(candidates.size());
-    for (std::size_t i = 0; i < options.size(); ++i) options[i] = placed(task, {}, {candidates[i]});
-    return options;
+    for (const DeviceId device : candidates)
+        plan.options.push_back(placed(task, {SplitMethod::shares, all_on(device, platform)}, KernelSplit::is_ignored));
 }
 
-const Placement* GraphPlan::placed(const Task& task, const Split& split, const std::vector<std::size_t>& devices) {
-    const auto [entry, is_new] = placements_.try_emplace({task.first_launch, split.method, split.shares, devices});
-    if (is_new) entry->second = place(program_, task, split, devices);
+const Placement* CommandGraph::placed(const Task& task, const DeviceSplit& split, KernelSplit kernel_split) {
+    const auto [entry, is_new] = placements_.try_emplace({task.first_launch, split.method, split.shares, kernel_split});
+    if (is_new) entry->second = place(*program_, task, split, kernel_split);
     return &entry->second;
 }
 
+void CommandGraph::set_shares(const Shares& shares) {
+    bool is_followed = false;
+    for (std::size_t application = 0; application < plans_.size(); ++application) {
+        for (std::size_t task = 0; task < plans_[application].size(); ++task) {
+            TaskPlan& plan = plans_[application][task];
+            if (!plan.follows_split) continue;
+            is_followed = true;
+            plan.options = {placed(tasks_->applications[application].tasks[task], {SplitMethod::shares, shares},
+                                   KernelSplit::is_ignored)};
+        }
+    }
+    if (!is_followed)
+        throw InputError{"no task follows the scenario's split: a scheduler or their own keys place them all"};
+    split_ = {};
+}
+
 /// One frame of every application is planned together, and all frames follow that plan.
-void GraphPlan::apply_heft(const std::vector<std::vector<std::size_t>>& orders) {
+void CommandGraph::apply_heft(const std::vector<std::vector<std::size_t>>& orders) {
     std::vector<heft::Task> listed;
     std::vector<TaskPlan*> plans;
     for (std::size_t application = 0; application < orders.size(); ++application) {
         std::vector<std::size_t> position(orders[application].size());
         for (const std::size_t index : orders[application]) {
-            const Task& task = graph().applications[application].tasks[index];
+            const Task& task = tasks_->applications[application].tasks[index];
             position[index] = listed.size();
             heft::Task& added = listed.emplace_back();
             for (const std::size_t earlier : task.after) added.after.push_back(position[earlier]);
-            for (const Placement* option : plans.emplace_back(&tasks_[application][index])->options) {
-                added.options.push_back({option->devices, option->time * static_cast<double>(task.repeat)});
+            for (const Placement* option : plans.emplace_back(&plans_[application][index])->options) {
+                heft::Option& way = added.options.emplace_back();
+                way.time = option->time * static_cast<double>(task.repeat);
+                for (const DeviceId device : option->devices) way.devices.push_back(device.index());
             }
         }
     }
-    const std::vector<heft::Slot> slots = heft::schedule(listed, program_.scenario().platform.processor_count());
+    const std::vector<heft::Slot> slots = heft::schedule(listed, program_->scenario().platform.devices.size());
     std::vector<std::size_t> by_start(slots.size());
     std::iota(by_start.begin(), by_start.end(), 0);
     std::stable_sort(by_start.begin(), by_start.end(),

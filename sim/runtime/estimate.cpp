@@ -8,21 +8,21 @@ namespace {
 constexpr int levelling_rounds = 12;
 constexpr double finest_step = 1e-5;
 
-void normalise(std::vector<double>& shares) {
+void normalise(Shares& shares) {
     const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
     for (double& share : shares) share /= sum;
 }
 
 class ShareSearch {
 public:
-    ShareSearch(const Program& program, const std::vector<double>& slowdown)
+    ShareSearch(const Program& program, const PerDevice<double>& slowdown)
         : program_{program}, slowdown_{slowdown}, devices_{program.scenario().devices} {}
 
-    std::vector<double> run() {
-        const std::size_t processors = program_.scenario().platform.processor_count();
-        std::vector<double> by_speed(processors, 0.0);
-        for (const std::size_t device : devices_) {
-            std::vector<double> alone(processors, 0.0);
+    Shares run() {
+        const std::size_t processors = program_.scenario().platform.devices.size();
+        Shares by_speed(processors, 0.0);
+        for (const DeviceId device : devices_) {
+            Shares alone(processors, 0.0);
             alone[device] = 1;
             by_speed[device] = 1 / consider(alone).busy[device].value();
         }
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    Estimate consider(const std::vector<double>& shares) {
+    Estimate consider(const Shares& shares) {
         Estimate result = estimate(program_, shares, slowdown_);
         if (best_.empty() || result.time < best_time_) {
             best_ = shares;
@@ -45,11 +45,11 @@ private:
     }
 
     /// Moves towards equal busy times, which is the answer for a program of one kernel.
-    void level(std::vector<double> shares) {
+    void level(Shares shares) {
         for (int round = 0; round < levelling_rounds; ++round) {
             normalise(shares);
             const Estimate result = consider(shares);
-            for (const std::size_t device : devices_) {
+            for (const DeviceId device : devices_) {
                 if (result.busy[device] > Seconds{}) shares[device] *= result.time / result.busy[device];
             }
         }
@@ -58,10 +58,10 @@ private:
     /// Tries handing `step` of the range from each device to each other; true if that helped.
     bool trade(double step) {
         const Seconds before = best_time_;
-        for (const std::size_t giver : devices_) {
-            for (const std::size_t taker : devices_) {
+        for (const DeviceId giver : devices_) {
+            for (const DeviceId taker : devices_) {
                 if (giver == taker || best_[giver] == 0) continue;
-                std::vector<double> shares = best_;
+                Shares shares = best_;
                 const double moved = std::min(step, shares[giver]);
                 shares[giver] -= moved;
                 shares[taker] += moved;
@@ -72,25 +72,25 @@ private:
     }
 
     const Program& program_;
-    const std::vector<double>& slowdown_;
-    const std::vector<std::size_t>& devices_;
-    std::vector<double> best_;
+    const PerDevice<double>& slowdown_;
+    const std::vector<DeviceId>& devices_;
+    Shares best_;
     Seconds best_time_;
 };
 
 }  // namespace
 
-Estimate estimate(const Program& program, const std::vector<double>& shares, const std::vector<double>& slowdown) {
+Estimate estimate(const Program& program, const Shares& shares, const PerDevice<double>& slowdown) {
     const Scenario& scenario = program.scenario();
     const auto iterations = static_cast<double>(scenario.workload.iterations);
-    Estimate result{{}, std::vector<Seconds>(shares.size()), {}};
+    Estimate result{{}, PerDevice<Seconds>(shares.size()), {}};
     for (std::size_t launch = 0; launch < scenario.workload.launches.size(); ++launch) {
         const Launch& launched = scenario.workload.launches[launch];
-        const std::vector<GroupRange> ranges = program.ranges(launch, scenario.shares_of(launched, shares));
-        std::vector<Seconds>& busy = result.busy_by_launch.emplace_back(shares.size());
+        const PerDevice<GroupRange> ranges = program.ranges(launch, scenario.shares_of(launched, shares));
+        PerDevice<Seconds>& busy = result.busy_by_launch.emplace_back(shares.size());
         Seconds longest;
         std::size_t used = 0;
-        for (std::size_t device = 0; device < ranges.size(); ++device) {
+        for (const DeviceId device : ranges.ids()) {
             if (ranges[device].count == 0) continue;
             ++used;
             const Job job = program.job(launch, device, ranges[device], scenario.layout);
@@ -99,13 +99,14 @@ Estimate estimate(const Program& program, const std::vector<double>& shares, con
             result.busy[device] += busy[device];
             longest = std::max(longest, time);
         }
-        const std::size_t host = scenario.platform.runtime.host.value_or(0);
-        result.time += (longest + program.undisturbed_time(host, program.host_job(launch, used))) * iterations;
+        const Job host_job = program.host_job(launch, used);
+        if (!host_job.is_empty()) longest += program.undisturbed_time(*scenario.platform.runtime.host, host_job);
+        result.time += longest * iterations;
     }
     return result;
 }
 
-std::vector<double> estimate_best_shares(const Program& program, const std::vector<double>& slowdown) {
+Shares estimate_best_shares(const Program& program, const PerDevice<double>& slowdown) {
     return ShareSearch{program, slowdown}.run();
 }
 

@@ -4,13 +4,13 @@
 
 namespace soctwin {
 
-FrameSource::FrameSource(const Application& application, std::size_t index, std::size_t processors)
+FrameSource::FrameSource(const Application& application, std::size_t index, const Platform& platform)
     : application_{application},
       index_{index},
-      processors_{processors},
-      groups_(application.tasks.size() * processors) {
+      platform_{platform},
+      groups_(application.tasks.size() * platform.devices.size()) {
     result_.name = application.name;
-    result_.deadline = application.deadline;
+    if (application.deadline) result_.deadline_s = application.deadline->value();
     for (const Task& task : application.tasks) tallies_.push_back({task.after.size()});
 }
 
@@ -30,7 +30,7 @@ Frame& FrameSource::admit(Seconds now) {
     frame.arrival = application_.period ? std::min(*next_admission(), now) : now;
     frame.number = admitted_++;
     frame.open_tasks = frame.runs.size();
-    result_.frames.push_back({frame.arrival, Seconds{-1}});
+    result_.frames.push_back({frame.arrival.value(), -1});
     for (std::size_t task = 0; task < frame.runs.size(); ++task) {
         TaskRun& run = frame.runs[task];
         run.frame = &frame;
@@ -45,7 +45,7 @@ Frame& FrameSource::admit(Seconds now) {
 void FrameSource::retire(const TaskRun& last) {
     Frame& frame = *last.frame;
     const Seconds latency = last.end - frame.arrival;
-    result_.frames[frame.number].latency = latency;
+    result_.frames[frame.number].latency_s = latency.value();
     if (application_.deadline && latency > *application_.deadline) ++result_.missed_deadlines;
     for (const TaskRun& run : frame.runs) {
         tallies_[run.task].running += run.end - *run.start;
@@ -55,8 +55,9 @@ void FrameSource::retire(const TaskRun& last) {
         longest_ = latency;
         result_.critical_path.clear();
         for (const TaskRun* run = &last; run != nullptr; run = run->released_by) {
-            result_.critical_path.push_back({application_.tasks[run->task].name, run->ready - frame.arrival,
-                                             *run->start - frame.arrival, run->end - frame.arrival});
+            const auto since_arrival = [&](Seconds time) { return (time - frame.arrival).value(); };
+            result_.critical_path.push_back({application_.tasks[run->task].name, since_arrival(run->ready),
+                                             since_arrival(*run->start), since_arrival(run->end)});
         }
     }
     last_end_ = last.end;
@@ -66,20 +67,22 @@ void FrameSource::retire(const TaskRun& last) {
 
 ApplicationResult FrameSource::result() const {
     ApplicationResult result = result_;
-    const auto is_unfinished = [](const FrameResult& frame) { return frame.latency < Seconds{}; };
+    const auto is_unfinished = [](const FrameResult& frame) { return frame.latency_s < 0; };
     result.frames.erase(std::remove_if(result.frames.begin(), result.frames.end(), is_unfinished), result.frames.end());
     std::reverse(result.critical_path.begin(), result.critical_path.end());
     const auto frames = static_cast<double>(retired_);
     for (std::size_t task = 0; task < tallies_.size(); ++task) {
-        const std::uint64_t* groups = &groups_[task * processors_];
-        result.tasks.push_back({application_.tasks[task].name,
-                                tallies_[task].running / std::max(frames, 1.0),
-                                tallies_[task].queued / std::max(frames, 1.0),
-                                {groups, groups + processors_}});
+        TaskResult& added = result.tasks.emplace_back(TaskResult{application_.tasks[task].name});
+        added.running_s = tallies_[task].running.value() / std::max(frames, 1.0);
+        added.queued_s = tallies_[task].queued.value() / std::max(frames, 1.0);
+        for (const DeviceId device : platform_.processors) {
+            const std::uint64_t groups = groups_[task * platform_.devices.size() + device.index()];
+            if (groups > 0) added.work_groups[platform_.devices[device].name] = groups;
+        }
     }
     // A stream that keeps up has its own rate, and no more.
     const Seconds span = std::max(last_end_ - application_.start, frames * application_.period.value_or(Seconds{}));
-    if (span > Seconds{}) result.throughput = frames / span;
+    if (span > Seconds{}) result.throughput_hz = frames / span.value();
     return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sim/engine/result.hpp"
+#include "include/soctwin/result.hpp"
 #include "sim/runtime/command_graph.hpp"
 
 namespace soctwin {
@@ -20,19 +20,23 @@ struct TaskRun {
     std::optional<Seconds> start;
     Seconds end;
 
+    const TaskPlan* plan = nullptr;
     const Placement* placement = nullptr;
     /// Lower goes first on a device.
     std::uint64_t priority = 0;
     std::uint64_t repeats_left = 0;
-    /// What it added to its devices' backlogs.
+    /// The placement whose devices' backlogs it joined, and by how much.
+    const Placement* booked = nullptr;
     Seconds estimate;
-    std::size_t step = 0;
-    /// The present step's jobs that have not ended.
+    std::size_t command = 0;
+    /// The present command's jobs that have not ended.
     std::size_t open_jobs = 0;
+    /// Of a command that is dealt out in chunks.
     std::optional<ChunkQueue> chunks;
     std::uint64_t groups_left = 0;
-    /// Counts the steps that have ended, so that a device can tell that the chunks it queued for are gone.
-    std::uint64_t steps_done = 0;
+    std::size_t devices_sitting_out = 0;
+    /// Counts the commands that have ended, so that a device can tell that the chunks it queued for are gone.
+    std::uint64_t commands_done = 0;
 };
 
 struct Frame {
@@ -48,7 +52,7 @@ struct Frame {
 /// Admits an application's frames as they arrive and as there is room, and keeps its figures.
 class FrameSource {
 public:
-    FrameSource(const Application& application, std::size_t index, std::size_t processors);
+    FrameSource(const Application& application, std::size_t index, const Platform& platform);
 
     /// When the next frame can be admitted; absent if there is no room, or no frame left.
     std::optional<Seconds> next_admission() const;
@@ -58,8 +62,8 @@ public:
     void retire(const TaskRun& last);
     bool is_done() const { return retired_ == application_.frames; }
 
-    void count_groups(std::size_t task, std::size_t device, std::uint64_t groups) {
-        groups_[task * processors_ + device] += groups;
+    void count_groups(std::size_t task, DeviceId device, std::uint64_t groups) {
+        groups_[task * platform_.devices.size() + device.index()] += groups;
     }
     ApplicationResult result() const;
 
@@ -72,9 +76,10 @@ private:
 
     const Application& application_;
     std::size_t index_;
-    std::size_t processors_;
+    const Platform& platform_;
     /// Kept apart from the tasks' descriptions and results, so that a large graph's frames stay in the cache.
     std::vector<Tally> tallies_;
+    /// By task and device.
     std::vector<std::uint64_t> groups_;
     std::uint64_t admitted_ = 0;
     std::uint64_t retired_ = 0;

@@ -1,93 +1,88 @@
-#include <algorithm>
-#include <numeric>
+#include "sim/runtime/placement.hpp"
 
-#include "sim/runtime/command_graph.hpp"
+#include <algorithm>
 
 namespace soctwin {
 namespace {
 
-/// Host work is counted in cycles, whichever core does it.
-const GroupCost one_cycle = [] {
-    GroupCost cost;
-    cost.serial_cycles = 1;
-    return cost;
-}();
-
-Seconds time_of(const Step& step) {
+Seconds time_of(const DeviceCommand& command) {
     Seconds longest;
-    for (const PlannedJob& job : step.jobs) longest = std::max(longest, job.time);
+    for (const Part& part : command.parts) longest = std::max(longest, part.time);
     return longest;
 }
 
-class LaunchPlanner {
+/// Makes the commands of one launch.
+class LaunchLowering {
 public:
-    LaunchPlanner(const Program& program, std::size_t launch)
+    LaunchLowering(const Program& program, std::size_t launch)
         : program_{program},
           scenario_{program.scenario()},
           index_{launch},
-          launch_{scenario_.workload.launches[launch]},
-          layout_{launch_.origin && launch_.origin->layout == Layout::interleaved ? Layout::interleaved
-                                                                                  : scenario_.layout} {}
+          launch_{scenario_.workload.launches[launch]} {}
 
-    Step serial(Task::Kind kind, std::size_t device) const {
-        const Job job = kind == Task::Kind::host ? Job{&one_cycle, {}, 0, 1, launch_.host_cycles}
-                                                 : Job{&program_.cost(index_, device), {}, 0, 1, 1};
-        return {Step::Kind::serial,
-                index_,
-                SplitMethod::shares,
-                {{device, job, 0, program_.undisturbed_time(device, job)}}};
+    DeviceCommand serial(Task::Kind kind, const Shares& shares) const {
+        const std::vector<DeviceId>& processors = scenario_.platform.processors;
+        const DeviceId device =
+            *std::find_if(processors.begin(), processors.end(), [&](DeviceId id) { return shares[id] > 0; });
+        const Job job = kind == Task::Kind::host ? Program::serial_job(launch_.host_cycles)
+                                                 : Job::on_one_core(program_.cost(index_, device), 1);
+        return {DeviceCommand::Kind::serial, index_, SplitMethod::shares, {part(device, job, 0)}};
     }
 
-    /// It has no job if the platform has no host.
-    Step enqueue(std::size_t devices) const {
-        Step step{Step::Kind::enqueue, index_, SplitMethod::shares, {}};
+    /// It has no part if the host has nothing to do.
+    DeviceCommand enqueue(std::size_t devices) const {
+        DeviceCommand command{DeviceCommand::Kind::enqueue, index_, SplitMethod::shares, {}};
         const Job job = program_.host_job(index_, devices);
-        const std::size_t host = scenario_.platform.runtime.host.value_or(0);
-        if (!job.is_empty()) step.jobs.push_back({host, job, 0, program_.undisturbed_time(host, job)});
-        return step;
+        if (!job.is_empty()) command.parts.push_back(part(*scenario_.platform.runtime.host, job, 0));
+        return command;
     }
 
-    Step kernel(const Split& split, const std::vector<std::size_t>& devices) const {
-        if (split.method == SplitMethod::shares) return by_shares(scenario_.shares_of(launch_, split.shares));
-        std::vector<double> speeds(scenario_.platform.processor_count());
-        Step best;
-        for (const std::size_t device : devices) {
-            std::vector<double> alone(speeds.size());
-            alone[device] = 1;
-            const Step step = by_shares(alone);
-            speeds[device] = 1 / time_of(step).value();
-            if (best.jobs.empty() || time_of(step) < time_of(best)) best = step;
+    DeviceCommand kernel(const DeviceSplit& split, KernelSplit kernel_split) const {
+        if (split.method == SplitMethod::shares)
+            return by_shares(kernel_split == KernelSplit::applies ? scenario_.shares_of(launch_, split.shares)
+                                                                  : split.shares);
+        Shares speeds(scenario_.platform.devices.size());
+        Hertz together;
+        DeviceCommand fastest;
+        for (const DeviceId device : scenario_.devices) {
+            const DeviceCommand alone = by_shares(all_on(device, scenario_.platform));
+            speeds[device] = 1 / time_of(alone).value();
+            together += 1 / time_of(alone);
+            if (fastest.parts.empty() || time_of(alone) < time_of(fastest)) fastest = alone;
         }
-        if (!launch_.is_splittable) return best;
-        if (split.method != SplitMethod::balanced) {
-            const Seconds together{1 / std::accumulate(speeds.begin(), speeds.end(), 0.0)};
-            Step chunked{Step::Kind::kernel, index_, split.method, {}};
-            for (const std::size_t device : devices) chunked.jobs.push_back({device, {}, 0, together});
-            return chunked;
-        }
-        return levelled(std::move(speeds), best);
+        if (!launch_.is_splittable) return fastest;
+        if (split.method == SplitMethod::balanced) return levelled(std::move(speeds), fastest);
+        DeviceCommand chunked{DeviceCommand::Kind::kernel, index_, split.method, {}};
+        for (const DeviceId device : scenario_.devices) chunked.parts.push_back({device, {}, 0, 1 / together});
+        return chunked;
     }
 
 private:
-    Step by_shares(const std::vector<double>& shares) const {
-        Step step{Step::Kind::kernel, index_, SplitMethod::shares, {}};
-        const std::vector<GroupRange> ranges = program_.ranges(index_, shares);
-        for (std::size_t device = 0; device < ranges.size(); ++device) {
+    Part part(DeviceId device, const Job& job, std::uint64_t groups) const {
+        return {device, job, groups, program_.undisturbed_time(device, job)};
+    }
+
+    DeviceCommand by_shares(const Shares& shares) const {
+        DeviceCommand command{DeviceCommand::Kind::kernel, index_, SplitMethod::shares, {}};
+        const PerDevice<GroupRange> ranges = program_.ranges(index_, shares);
+        for (const DeviceId device : ranges.ids()) {
             if (ranges[device].count == 0) continue;
-            const Job job = program_.job(index_, device, ranges[device], layout_);
-            step.jobs.push_back({device, job, ranges[device].count, program_.undisturbed_time(device, job)});
+            command.parts.push_back(part(device, program_.job(index_, device, ranges[device], program_.layout(index_)),
+                                         ranges[device].count));
         }
-        return step;
+        return command;
     }
 
     /// Moves the shares towards equal times, and keeps `best` unless they beat it with their enqueueing.
-    Step levelled(std::vector<double> shares, Step best) const {
+    DeviceCommand levelled(Shares shares, DeviceCommand best) const {
         constexpr int rounds = 8;
-        const auto total = [&](const Step& step) { return time_of(step) + time_of(enqueue(step.jobs.size())); };
+        const auto total = [&](const DeviceCommand& each) {
+            return time_of(each) + time_of(enqueue(each.parts.size()));
+        };
         for (int round = 0; round < rounds; ++round) {
-            const Step step = by_shares(shares);
-            if (total(step) < total(best)) best = step;
-            for (const PlannedJob& job : step.jobs) shares[job.device] *= time_of(step) / job.time;
+            const DeviceCommand command = by_shares(shares);
+            if (total(command) < total(best)) best = command;
+            for (const Part& part : command.parts) shares[part.device] *= time_of(command) / part.time;
         }
         return best;
     }
@@ -96,26 +91,26 @@ private:
     const Scenario& scenario_;
     std::size_t index_;
     const Launch& launch_;
-    Layout layout_;
 };
 
 }  // namespace
 
-Placement place(const Program& program, const Task& task, const Split& split, const std::vector<std::size_t>& devices) {
+Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split) {
     Placement placement;
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
-        const LaunchPlanner planner{program, launch};
+        const LaunchLowering lowering{program, launch};
         const bool is_serial = task.kind != Task::Kind::kernels;
-        Step work = is_serial ? planner.serial(task.kind, devices.front()) : planner.kernel(split, devices);
-        for (const PlannedJob& job : work.jobs) {
-            if (std::count(placement.devices.begin(), placement.devices.end(), job.device) == 0)
-                placement.devices.push_back(job.device);
+        DeviceCommand work =
+            is_serial ? lowering.serial(task.kind, split.shares) : lowering.kernel(split, kernel_split);
+        for (const Part& part : work.parts) {
+            if (std::count(placement.devices.begin(), placement.devices.end(), part.device) == 0)
+                placement.devices.push_back(part.device);
         }
-        if (Step enqueue = planner.enqueue(work.jobs.size()); !is_serial && !enqueue.jobs.empty())
-            placement.steps.push_back(std::move(enqueue));
-        placement.steps.push_back(std::move(work));
+        if (DeviceCommand enqueue = lowering.enqueue(work.parts.size()); !is_serial && !enqueue.parts.empty())
+            placement.commands.push_back(std::move(enqueue));
+        placement.commands.push_back(std::move(work));
     }
-    for (const Step& step : placement.steps) placement.time += time_of(step);
+    for (const DeviceCommand& command : placement.commands) placement.time += time_of(command);
     return placement;
 }
 

@@ -1,35 +1,40 @@
 #pragma once
 
 #include "platform-models/compute/job.hpp"
+#include "platform-models/memory/memory_system.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "workloads/description/chunks.hpp"
 
 namespace soctwin {
 
-/// A workload costed for a platform. The scenario must outlive it.
+/// A workload costed for a platform. The runtime, the estimate and the forecast take every job from here.
+/// The scenario must outlive it.
 class Program {
 public:
     /// Throws an InputError if a launch has no demand.
     explicit Program(const Scenario& scenario);
 
     const Scenario& scenario() const { return scenario_; }
-    const GroupCost& cost(std::size_t launch, std::size_t device) const { return costs_[launch][device]; }
+    const GroupCost& cost(std::size_t launch, DeviceId device) const { return costs_[launch][device]; }
 
-    /// The work-groups of each processor. A launch that cannot be split goes to the one with the largest share.
-    std::vector<GroupRange> ranges(std::size_t launch, const std::vector<double>& shares) const;
+    /// The work-groups of each device. A launch that cannot be split goes to the one with the largest share.
+    PerDevice<GroupRange> ranges(std::size_t launch, const Shares& shares) const;
     /// One device's part of a launch. In the interleaved layout only the count of `groups` matters.
-    Job job(std::size_t launch, std::size_t device, GroupRange groups, Layout layout) const;
-    /// The host's work before a launch goes to that many devices; it may be empty.
+    Job job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout) const;
+    /// The layout of a launch that is split by shares.
+    Layout layout(std::size_t launch) const;
+    /// The host's work before a launch goes to that many devices. It may be empty.
     Job host_job(std::size_t launch, std::size_t devices) const;
+    /// That many cycles on one core, whichever it is.
+    static Job serial_job(double cycles);
 
     /// How long a job takes at the requested clock, with the bus to itself.
-    Seconds undisturbed_time(std::size_t device, const Job& job) const;
+    Seconds undisturbed_time(DeviceId device, const Job& job) const;
 
 private:
     const Scenario& scenario_;
-    std::vector<std::vector<GroupCost>> costs_;
-    GroupCost one_cycle_;
-    DramModel dram_;
+    std::vector<PerDevice<GroupCost>> costs_;
+    MemorySystem memories_;
 };
 
 }  // namespace soctwin

@@ -7,56 +7,67 @@ namespace {
 
 /// A priority under HEFT is the frame's serial number above the task's turn.
 constexpr unsigned turn_bits = 24;
+/// A backlog under this share of a task's time is what rounding left of one that is gone.
+constexpr double negligible_backlog = 1e-6;
 
 }  // namespace
 
-GraphRuntime::GraphRuntime(const sc_core::sc_module_name& name, const GraphPlan& plan, EventKernel& kernel,
-                           TraceSink* spans)
+Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, TraceSink* spans)
     : sc_module{name},
-      plan_{plan},
-      graph_{plan.graph()},
-      scenario_{plan.program().scenario()},
-      kernel_{kernel},
+      graph_{graph},
+      scenario_{graph.program().scenario()},
       spans_{spans},
-      lanes_(scenario_.platform.processor_count()),
-      work_(lanes_.size()) {
-    for (const Application& application : graph_.applications)
-        sources_.emplace_back(application, sources_.size(), lanes_.size());
+      queues_(scenario_.platform.devices.size()) {
+    for (const DeviceId id : scenario_.platform.processors) queues_[id] = std::make_unique<Queue>(*this, id);
+    for (const Application& application : graph.tasks().applications) {
+        sources_.emplace_back(application, sources_.size(), scenario_.platform);
+        expect_frame(unfinished_sources_++);
+    }
+    if (graph.split().method == SplitMethod::dynamic && scenario_.splitter) splitter_ = scenario_.splitter();
     // It also runs once at time 0.
     SC_METHOD(frames_arrive);
     sensitive << arrival_;
 }
 
-void GraphRuntime::frames_arrive() {
-    kernel_.count_event();
+void Runtime::frames_arrive() {
+    if (scenario_.workload.graph) control->count_event();
     now_ = to_seconds(now());
     admit_frames();
     serve_idle_devices();
 }
 
-void GraphRuntime::admit_frames() {
-    for (FrameSource& source : sources_) {
-        while (const std::optional<Seconds> due = source.next_admission()) {
-            if (to_time(*due) > now()) {
-                arrival_.notify(to_time(*due) - now());
-                break;
-            }
+void Runtime::expect_frame(std::size_t application) {
+    if (const auto due = sources_[application].next_admission()) admissions_.emplace(to_time(*due), application);
+}
+
+void Runtime::admit_frames() {
+    due_sources_.clear();
+    for (; !admissions_.empty() && admissions_.top().first <= now(); admissions_.pop())
+        due_sources_.push_back(admissions_.top().second);
+    std::sort(due_sources_.begin(), due_sources_.end());
+    for (const std::size_t application : due_sources_) {
+        FrameSource& source = sources_[application];
+        for (auto due = source.next_admission(); due && to_time(*due) <= now(); due = source.next_admission()) {
             Frame& frame = source.admit(now_);
             frame.serial = frames_admitted_++;
             for (TaskRun& run : frame.runs) {
                 if (run.waits_for == 0) release(run);
             }
         }
+        expect_frame(application);
     }
+    if (!admissions_.empty()) arrival_.notify(admissions_.top().first - now());
 }
 
-const Placement& GraphRuntime::choose(const TaskPlan& plan, double repeat) const {
+/// The option that would end soonest, behind what its device has been given already.
+const Placement& Runtime::choose(const TaskPlan& plan) const {
     const Placement* best = plan.options.front();
     if (plan.options.size() == 1) return *best;
     std::optional<Seconds> soonest;
     for (const Placement* option : plan.options) {
-        const Lane& lane = lanes_[option->devices.front()];
-        const Seconds end = std::max(Seconds{}, lane.backlog - (now_ - lane.backlog_since)) + repeat * option->time;
+        const Queue& own = queue(option->devices.front());
+        const Seconds end = std::max(Seconds{}, own.backlog_ - (now_ - own.backlog_since_)) +
+                            static_cast<double>(plan.repeat) * option->time;
         if (soonest && *soonest <= end) continue;
         soonest = end;
         best = option;
@@ -64,135 +75,164 @@ const Placement& GraphRuntime::choose(const TaskPlan& plan, double repeat) const
     return *best;
 }
 
-void GraphRuntime::release(TaskRun& run) {
-    const TaskPlan& plan = plan_.task(run.frame->application, run.task);
+void Runtime::release(TaskRun& run) {
+    const TaskPlan& plan = graph_.plan(run.frame->application, run.task);
+    run.plan = &plan;
     run.ready = now_;
     run.repeats_left = plan.repeat;
-    run.step = 0;
-    run.placement = &choose(plan, static_cast<double>(run.repeats_left));
+    run.command = 0;
+    run.booked = run.placement = &choose(plan);
     run.estimate = static_cast<double>(plan.repeat) * run.placement->time;
     run.priority =
-        graph_.scheduler == Scheduler::heft ? (run.frame->serial << turn_bits) + plan.turn : tasks_released_++;
-    for (const std::size_t device : run.placement->devices) {
-        Lane& lane = lanes_[device];
-        if (lane.backlog == Seconds{}) lane.backlog_since = now_;
-        lane.backlog += run.estimate;
+        graph_.tasks().scheduler == Scheduler::heft ? (run.frame->serial << turn_bits) + plan.turn : tasks_released_++;
+    for (const DeviceId device : run.booked->devices) {
+        Queue& own = queue(device);
+        if (own.backlog_ == Seconds{}) own.backlog_since_ = now_;
+        own.backlog_ += run.estimate;
     }
-    queue_step(run);
+    queue_command(run);
 }
 
-void GraphRuntime::queue_step(TaskRun& run) {
-    const Step& step = run.placement->steps[run.step];
-    run.open_jobs = step.jobs.size();
-    if (step.method != SplitMethod::shares) {
-        run.open_jobs = 0;
-        run.groups_left = scenario_.workload.launches[step.launch].range.groups();
-        run.chunks.emplace(step.method, run.groups_left, step.jobs.size());
+void Runtime::queue_command(TaskRun& run) {
+    // The split may have been steered since the last command. Every placement of a task has the same commands.
+    if (run.plan->follows_split) run.placement = run.plan->options.front();
+    const DeviceCommand& command = run.placement->commands[run.command];
+    run.open_jobs = command.parts.size();
+    if (command.method != SplitMethod::shares) {
+        run.open_jobs = run.devices_sitting_out = 0;
+        run.groups_left = scenario_.workload.launches[command.launch].range.groups();
+        run.chunks.emplace(command.method, run.groups_left, command.parts.size());
     }
-    for (const PlannedJob& job : step.jobs) lanes_[job.device].queue.push({run.priority, &run, &job, run.steps_done});
+    for (const Part& part : command.parts)
+        queue(part.device).tickets_.push({run.priority, &run, &part, run.commands_done});
 }
 
-void GraphRuntime::serve_idle_devices() {
-    for (std::size_t device = 0; device < lanes_.size(); ++device) {
-        Lane& lane = lanes_[device];
-        while (lane.current.run == nullptr && !lane.queue.empty()) {
-            const Ticket ticket = lane.queue.top();
-            lane.queue.pop();
-            if (ticket.steps_done == ticket.run->steps_done && start(device, ticket)) lane.waiting_since.reset();
+void Runtime::serve_idle_devices() {
+    for (const DeviceId device : scenario_.platform.processors) {
+        Queue& own = queue(device);
+        while (own.running_ == nullptr && !own.tickets_.empty()) {
+            const Ticket ticket = own.tickets_.top();
+            own.tickets_.pop();
+            if (ticket.commands_done == ticket.run->commands_done && start(own, ticket)) own.waiting_since_.reset();
         }
     }
 }
 
-bool GraphRuntime::start(std::size_t device, const Ticket& ticket) {
+bool Runtime::start(Queue& queue, const Ticket& ticket) {
     TaskRun& run = *ticket.run;
-    const Step& step = run.placement->steps[run.step];
-    Lane& lane = lanes_[device];
-    Job job = ticket.job->job;
-    lane.groups = ticket.job->groups;
-    if (step.method != SplitMethod::shares) {
-        if (run.groups_left == 0) return false;
-        const GroupRange chunk = run.chunks->take(scenario_.platform.devices[device].cores);
-        job = plan_.program().job(step.launch, device, chunk, Layout::contiguous);
-        lane.groups = chunk.count;
+    const DeviceCommand& command = run.placement->commands[run.command];
+    Job job = ticket.part->job;
+    queue.groups_ = ticket.part->groups;
+    if (command.method != SplitMethod::shares) {
+        const GroupRange chunk = run.groups_left > 0 ? next_chunk(queue, run, command) : GroupRange{};
+        if (chunk.count == 0) return false;
+        job = graph_.program().job(command.launch, queue.device_, chunk, Layout::contiguous);
+        queue.groups_ = chunk.count;
         run.groups_left -= chunk.count;
         ++run.open_jobs;
-        lane.queue.push(ticket);
+        queue.tickets_.push(ticket);
     }
-    if (!run.start && step.kind != Step::Kind::enqueue) run.start = now_;
-    lane.current = ticket;
-    lane.started = now_;
-    devices[static_cast<int>(device)]->start(job);
+    if (!run.start && command.kind != DeviceCommand::Kind::enqueue) run.start = now_;
+    queue.running_ = &run;
+    queue.started_ = now();
+    queue.runner->start(job);
     return true;
 }
 
-void GraphRuntime::account_for(std::size_t device, const Step& step) {
-    const Lane& lane = lanes_[device];
-    const TaskRun& run = *lane.current.run;
-    (step.kind == Step::Kind::kernel ? work_[device].in_kernels : host_time_) += now_ - lane.started;
-    if (step.kind == Step::Kind::enqueue) return;
-    work_[device].work_groups += lane.groups;
-    sources_[run.frame->application].count_groups(run.task, device, lane.groups);
-    if (spans_ == nullptr) return;
-    const Application& application = graph_.applications[run.frame->application];
-    const Task& task = application.tasks[run.task];
-    std::string name = application.name + "/" + task.name;
-    if (task.launch_count > 1) name += "/" + scenario_.workload.launches[step.launch].kernel;
-    spans_->add_span({scenario_.platform.devices[device].name, name, lane.started, now_, lane.groups});
+GroupRange Runtime::next_chunk(const Queue& queue, TaskRun& run, const DeviceCommand& command) {
+    if (!splitter_ || !run.plan->follows_split)
+        return run.chunks->take(scenario_.platform.devices[queue.device_].cores);
+    const Launch& launch = scenario_.workload.launches[command.launch];
+    const std::vector<DeviceId>& used = scenario_.devices;
+    plugin::WorkRequest request{};
+    request.time_s = now_.value();
+    request.kernel = launch.kernel.c_str();
+    request.device = static_cast<std::size_t>(std::find(used.begin(), used.end(), queue.device_) - used.begin());
+    request.groups = launch.range.groups();
+    request.groups_left = run.groups_left;
+    request.last_groups = queue.last_groups_;
+    request.last_duration_s = queue.last_duration_.value();
+    const std::uint64_t wanted = splitter_->take(request);
+    if (wanted == 0 && ++run.devices_sitting_out == command.parts.size())
+        throw RunError{"the splitter gave 0 to every device while work-groups were left; let one take the rest"};
+    return {request.groups - run.groups_left, std::min(wanted, run.groups_left)};
 }
 
-void GraphRuntime::job_finished(std::size_t device) {
+void Runtime::finish_job(Queue& queue) {
     now_ = to_seconds(now());
-    Lane& lane = lanes_[device];
-    TaskRun& run = *lane.current.run;
-    account_for(device, run.placement->steps[run.step]);
-    lane.current.run = nullptr;
+    TaskRun& run = *queue.running_;
+    account_for(queue, run.placement->commands[run.command]);
+    queue.running_ = nullptr;
     if (--run.open_jobs == 0 && run.groups_left == 0) {
-        finish_step(run);
+        finish_command(run);
     } else {
-        lane.waiting_since = now_;
+        queue.waiting_since_ = now();
     }
     serve_idle_devices();
 }
 
-void GraphRuntime::finish_step(TaskRun& run) {
-    for (const PlannedJob& job : run.placement->steps[run.step].jobs) {
-        std::optional<Seconds>& since = lanes_[job.device].waiting_since;
-        if (since) work_[job.device].waiting += now_ - *since;
-        since.reset();
+void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
+    const Seconds duration = to_seconds(now() - queue.started_);
+    if (command.kind == DeviceCommand::Kind::kernel) {
+        queue.work_.in_kernels += duration;
+        queue.last_groups_ = queue.groups_;
+        queue.last_duration_ = duration;
+    } else {
+        host_time_ += duration;
     }
-    ++run.steps_done;
-    if (++run.step == run.placement->steps.size()) {
-        run.step = 0;
-        if (--run.repeats_left == 0) return finish_task(run);
-    }
-    queue_step(run);
+    if (command.kind == DeviceCommand::Kind::enqueue) return;
+    const TaskRun& run = *queue.running_;
+    queue.work_.work_groups += queue.groups_;
+    sources_[run.frame->application].count_groups(run.task, queue.device_, queue.groups_);
+    if (spans_ == nullptr) return;
+    const Application& application = graph_.tasks().applications[run.frame->application];
+    const Task& task = application.tasks[run.task];
+    std::string name = scenario_.workload.launches[command.launch].kernel;
+    if (!task.name.empty()) name = application.name + "/" + task.name + (task.launch_count > 1 ? "/" + name : "");
+    spans_->add_span(
+        {scenario_.platform.devices[queue.device_].name, name, to_seconds(queue.started_), now_, queue.groups_});
 }
 
-void GraphRuntime::finish_task(TaskRun& run) {
+void Runtime::finish_command(TaskRun& run) {
+    for (const Part& part : run.placement->commands[run.command].parts) {
+        Queue& own = queue(part.device);
+        if (own.waiting_since_) own.work_.waiting += to_seconds(now() - *own.waiting_since_);
+        own.waiting_since_.reset();
+    }
+    ++run.commands_done;
+    if (++run.command == run.placement->commands.size()) {
+        run.command = 0;
+        if (--run.repeats_left == 0) return finish_task(run);
+    }
+    queue_command(run);
+}
+
+void Runtime::finish_task(TaskRun& run) {
     run.end = now_;
-    for (const std::size_t device : run.placement->devices) {
-        Lane& lane = lanes_[device];
-        lane.backlog -= run.estimate;
-        // Rounding must not leave a trace of a backlog that is gone.
-        if (lane.backlog < 1e-6 * run.placement->time) lane.backlog = {};
-        lane.backlog_since = now_;
+    for (const DeviceId device : run.booked->devices) {
+        Queue& own = queue(device);
+        own.backlog_ -= run.estimate;
+        if (own.backlog_ < negligible_backlog * run.booked->time) own.backlog_ = {};
+        own.backlog_since_ = now_;
     }
     Frame& frame = *run.frame;
-    for (const std::size_t follower : plan_.task(frame.application, run.task).followers) {
+    for (const std::size_t follower : run.plan->followers) {
         TaskRun& next = frame.runs[follower];
         next.released_by = &run;
         if (--next.waits_for == 0) release(next);
     }
     if (--frame.open_tasks > 0) return;
-    sources_[frame.application].retire(run);
+    FrameSource& source = sources_[frame.application];
+    const bool was_expected = source.next_admission().has_value();
+    source.retire(run);
+    if (!was_expected) expect_frame(frame.application);
     admit_frames();
-    if (std::all_of(sources_.begin(), sources_.end(), [](const FrameSource& source) { return source.is_done(); })) {
-        kernel_.stop(Outcome::completed);
-    }
+    if (source.is_done() && --unfinished_sources_ == 0) control->stop(Outcome::completed, "");
 }
 
-std::vector<ApplicationResult> GraphRuntime::applications() const {
+std::vector<ApplicationResult> Runtime::applications() const {
     std::vector<ApplicationResult> results;
+    results.reserve(sources_.size());
     for (const FrameSource& source : sources_) results.push_back(source.result());
     return results;
 }

@@ -2,74 +2,113 @@
 
 #include <queue>
 
+#include "common/trace/trace_sink.hpp"
+#include "include/soctwin/plugin.hpp"
+#include "platform-models/systemc/interfaces.hpp"
 #include "sim/runtime/frames.hpp"
-#include "sim/runtime/opencl_runtime.hpp"
 
 namespace soctwin {
 
-/// Runs a task graph's frames. Each processor has a queue of jobs, and runs one at a time to its end.
-class GraphRuntime final : public sc_core::sc_module, public JobListener {
-public:
-    /// Every processor, in the platform's order.
-    Ports<JobRunner> devices{"devices"};
+/// What the runtime saw of one device.
+struct DeviceWork {
+    std::uint64_t work_groups = 0;
+    Seconds in_kernels;
+    /// Done with its part of a launch while another device was not.
+    Seconds waiting;
+};
 
-    SC_HAS_PROCESS(GraphRuntime);
-    /// `spans` may be null.
-    GraphRuntime(const sc_core::sc_module_name& name, const GraphPlan& plan, EventKernel& kernel, TraceSink* spans);
-
-    void job_finished(std::size_t device) override;
-
-    const std::vector<DeviceWork>& work() const { return work_; }
-    Seconds host_time() const { return host_time_; }
-    std::vector<ApplicationResult> applications() const;
-
-private:
+/// Runs a command graph's frames. Each processor has a queue of jobs, and runs one at a time to its end.
+///
+/// Within one instant, frames are admitted in the order of their applications and tasks in the order of their
+/// application's list. Then the idle processors take their next jobs, in the order of `Platform::processors`.
+class Runtime final : public sc_core::sc_module {
+    /// A part of a command, queued for its device.
     struct Ticket {
         std::uint64_t priority = 0;
         TaskRun* run = nullptr;
-        const PlannedJob* job = nullptr;
-        std::uint64_t steps_done = 0;
+        const Part* part = nullptr;
+        std::uint64_t commands_done = 0;
 
         bool operator<(const Ticket& other) const { return priority > other.priority; }
     };
 
-    struct Lane {
-        std::priority_queue<Ticket> queue;
-        /// Its run is null while the device is idle.
-        Ticket current;
-        std::uint64_t groups = 0;
-        Seconds started;
+public:
+    /// One processor's queue. Bind `runner` to the processor, and the processor's listeners to this.
+    class Queue final : public JobListener {
+    public:
+        Port<JobRunner> runner;
+
+        Queue(Runtime& runtime, DeviceId device) : runtime_{runtime}, device_{device} {}
+
+        void job_finished() override { runtime_.finish_job(*this); }
+        const DeviceWork& work() const { return work_; }
+
+    private:
+        friend class Runtime;
+
+        Runtime& runtime_;
+        DeviceId device_;
+        std::priority_queue<Ticket> tickets_;
+        /// Null while the device is idle.
+        TaskRun* running_ = nullptr;
+        std::uint64_t groups_ = 0;
+        sc_core::sc_time started_;
+        /// Its last part of a kernel, which a plug-in splitter is told.
+        std::uint64_t last_groups_ = 0;
+        Seconds last_duration_;
         /// The estimated time of the tasks that were placed here and have not ended, and since when it counts down.
-        Seconds backlog;
-        Seconds backlog_since;
-        /// When it ended its part of a step whose other parts go on.
-        std::optional<Seconds> waiting_since;
+        Seconds backlog_;
+        Seconds backlog_since_;
+        /// When it ended its part of a command whose other parts go on.
+        std::optional<sc_core::sc_time> waiting_since_;
+        DeviceWork work_;
     };
 
+    Port<RunControl> control{"control"};
+
+    SC_HAS_PROCESS(Runtime);
+    /// The graph must outlive it. `spans` may be null.
+    Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, TraceSink* spans);
+
+    Queue& queue(DeviceId processor) const { return *queues_[processor]; }
+    Seconds host_time() const { return host_time_; }
+    std::vector<ApplicationResult> applications() const;
+
+private:
+    /// When an application can admit its next frame.
+    using Admission = std::pair<sc_core::sc_time, std::size_t>;
+
     void frames_arrive();
+    void expect_frame(std::size_t application);
     void admit_frames();
     void release(TaskRun& run);
-    const Placement& choose(const TaskPlan& plan, double repeat) const;
-    void queue_step(TaskRun& run);
+    const Placement& choose(const TaskPlan& plan) const;
+    void queue_command(TaskRun& run);
     void serve_idle_devices();
-    bool start(std::size_t device, const Ticket& ticket);
-    void account_for(std::size_t device, const Step& step);
-    void finish_step(TaskRun& run);
+    bool start(Queue& queue, const Ticket& ticket);
+    GroupRange next_chunk(const Queue& queue, TaskRun& run, const DeviceCommand& command);
+    void finish_job(Queue& queue);
+    void account_for(Queue& queue, const DeviceCommand& command);
+    void finish_command(TaskRun& run);
     void finish_task(TaskRun& run);
 
-    const GraphPlan& plan_;
-    const TaskGraph& graph_;
+    const CommandGraph& graph_;
     const Scenario& scenario_;
-    EventKernel& kernel_;
     TraceSink* spans_;
+    /// If set, it sizes the chunks of the tasks that follow the scenario's split.
+    std::unique_ptr<plugin::Splitter> splitter_;
 
     Seconds now_;
     std::deque<FrameSource> sources_;
-    std::vector<Lane> lanes_;
+    std::size_t unfinished_sources_ = 0;
+    /// Soonest first. An application is in it once while it has room and a frame left.
+    std::priority_queue<Admission, std::vector<Admission>, std::greater<>> admissions_;
+    std::vector<std::size_t> due_sources_;
+    /// Null for a memory.
+    PerDevice<std::unique_ptr<Queue>> queues_;
     std::uint64_t frames_admitted_ = 0;
     std::uint64_t tasks_released_ = 0;
     sc_core::sc_event arrival_;
-    std::vector<DeviceWork> work_;
     Seconds host_time_;
 };
 

@@ -28,8 +28,9 @@ double imbalance_of(const Demand& demand, Stretch stretch, std::uint64_t threads
 
 }  // namespace
 
-Job thread_job(const Scenario& scenario, const Launch& launch, const Device& cluster, std::uint64_t groups,
-               Stretch stretch, const GroupCost& cost, const DramModel& dram) {
+Job thread_job(const Scenario& scenario, const Launch& launch, DeviceId device, std::uint64_t groups, Stretch stretch,
+               const GroupCost& cost, const DramModel& dram) {
+    const Device& cluster = scenario.platform.devices[device];
     const ThreadMapping& mapping = *scenario.threads;
     const ThreadCosts& costs = scenario.platform.runtime.threads;
     const std::uint64_t items = groups * launch.range.group_size();
@@ -40,8 +41,7 @@ Job thread_job(const Scenario& scenario, const Launch& launch, const Device& clu
                         "in-the-loop or little-by-little with a smaller count",
                         name_of(mapping.method), threads, quote(launch.kernel), cluster.name, costs.limit)};
     }
-    const Hertz clock =
-        scenario.platform.clocks[cluster.clock].points[scenario.conditions.requested_points[cluster.clock]].frequency;
+    const Hertz clock = scenario.requested_frequency(device);
     const auto cores = static_cast<double>(std::min<std::uint64_t>(threads, cluster.cores));
     const Seconds group_time = 1 / dram.alone({&cost, clock, cores});
     const Seconds overhead = thread_cycles_per_item(mapping, costs, launch.range.items()) / clock;
@@ -57,8 +57,8 @@ Job thread_job(const Scenario& scenario, const Launch& launch, const Device& clu
     const double fewer = std::floor(busy);
     const auto all = static_cast<double>(cluster.cores);
     const double full_waves = fewer < all ? work * (1 - fewer / busy) / (all - fewer) : 0;
-    return {&cost, cluster.launch_latency + std::max(Seconds{}, time.total - core_time / busy), full_waves,
-            static_cast<std::size_t>(fewer), work / busy - full_waves};
+    const Seconds latency = cluster.processor().launch_latency + std::max(Seconds{}, time.total - core_time / busy);
+    return {&cost, latency, full_waves, static_cast<std::size_t>(fewer), work / busy - full_waves};
 }
 
 }  // namespace soctwin

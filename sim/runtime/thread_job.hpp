@@ -12,7 +12,7 @@ struct Stretch {
 
 /// A CPU's job under the scenario's thread mapping. `cost` includes `thread_cycles_per_item`.
 /// Throws an InputError if it needs more threads than the platform allows.
-Job thread_job(const Scenario& scenario, const Launch& launch, const Device& cluster, std::uint64_t groups,
-               Stretch stretch, const GroupCost& cost, const DramModel& dram);
+Job thread_job(const Scenario& scenario, const Launch& launch, DeviceId device, std::uint64_t groups, Stretch stretch,
+               const GroupCost& cost, const DramModel& dram);
 
 }  // namespace soctwin

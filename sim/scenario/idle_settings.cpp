@@ -25,9 +25,6 @@ bool is_within(const Node& tree, const Place& place) {
     return tree.place == place || std::any_of(tree.children.begin(), tree.children.end(), holds_it);
 }
 
-/// Whether a task leaves its placement to the scheduler or the scenario.
-bool is_free(const Task& task) { return task.kind == Task::Kind::kernels && !task.on && !task.split; }
-
 void refuse_first(const std::vector<IdleSetting>& idle) {
     if (idle.empty()) return;
     throw InputError{idle[0].place, fmt::format("{} would change nothing: {}", printable(idle[0].key), idle[0].reason)};
@@ -53,7 +50,7 @@ public:
     }
 
     std::vector<IdleSetting> of_platform() {
-        for (std::size_t device = 0; device < platform_.devices.size(); ++device) check_device(device);
+        for (const Device& device : platform_.devices) check_device(device);
         check_heat();
         for (const ThermalZone& zone : platform_.thermal.zones) check_zone(zone);
         return std::move(idle_);
@@ -126,7 +123,7 @@ private:
             for (const Task& task : application.tasks) {
                 uses_devices = uses_devices || (task.on && names_a_kind(*task.on)) ||
                                (task.split && task.split->kind == Node::Kind::scalar) ||
-                               (is_free(task) && (graph.scheduler || scenario_.split.method != SplitMethod::shares));
+                               (task.is_free() && (graph.scheduler || scenario_.split.method != SplitMethod::shares));
             }
         }
         // 'balanced' is the default, and asks only for a good placement.
@@ -173,7 +170,7 @@ private:
         }
     }
 
-    std::string governor_of(std::size_t clock) const {
+    std::string governor_of(ClockId clock) const {
         for (const Device& device : platform_.devices) {
             if (device.clock == clock && at("governor." + device.name)) return at("governor." + device.name)->text;
         }
@@ -214,15 +211,16 @@ private:
             typed(key, fmt::format("the governor 'powersave' holds {} at its lowest clock; drop one of the two",
                                    device.name));
         }
-        const std::vector<GovernorFactory>& governors = scenario_.conditions.governors;
+        const PerClock<GovernorFactory>& governors = scenario_.conditions.governors;
         if (std::none_of(governors.begin(), governors.end(), [](const auto& each) { return each != nullptr; }))
             typed("platform.linux", "no governor follows the load; add one, like --governor big=ondemand");
     }
 
-    void check_device(std::size_t index) {
-        const Device& device = platform_.devices[index];
+    void check_device(const Device& device) {
+        const Device& memory =
+            device.is_processor() ? platform_.devices[platform_.memories[device.processor().attached_to]] : device;
         const std::string key = "platform.devices." + device.name + ".";
-        const std::string arbitration_key = "platform.devices." + platform_.memory().name + ".arbitration";
+        const std::string arbitration_key = "platform.devices." + memory.name + ".arbitration";
         const std::string arbitration = yaml::text_at(document_, arbitration_key, "priority");
         const auto needs_arbitration = [&](const char* own, const char* rule) {
             if (arbitration == rule) return;
@@ -232,7 +230,7 @@ private:
         needs_arbitration("bus_weight", "weighted");
         needs_arbitration("bus_priority", "priority");
         needs_arbitration("lower_priority_delay", "priority");
-        if (device.kind != DeviceKind::memory) {
+        if (device.is_processor()) {
             typed(key + "power.transfer_energy", "only the memory spends energy for each byte; set it there");
         }
         const std::vector<Node>& points = children_at(key + "operating_points");
@@ -327,7 +325,7 @@ void AlwaysIdle::refuse() const {
 bool follows_split(const Workload& workload) {
     if (!workload.graph) return true;
     const auto has_free_task = [](const Application& application) {
-        return std::any_of(application.tasks.begin(), application.tasks.end(), is_free);
+        return std::any_of(application.tasks.begin(), application.tasks.end(), std::mem_fn(&Task::is_free));
     };
     const std::vector<Application>& applications = workload.graph->applications;
     return !workload.graph->scheduler && std::any_of(applications.begin(), applications.end(), has_free_task);

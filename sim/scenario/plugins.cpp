@@ -106,14 +106,14 @@ GovernorFactory adopt_governor(api::Scenario::MakeGovernor make, const Clock& cl
 
 void adopt_splitter(api::Scenario::MakeSplitter make, Scenario& scenario) {
     struct Roster {
-        std::vector<std::string> names;
+        PerDevice<std::string> names;
         std::vector<plugin::Device> devices;
     };
     const auto roster = std::make_shared<Roster>();
-    roster->names = scenario.platform.processor_names();
-    for (const std::size_t index : scenario.devices) {
-        const Device& device = scenario.platform.devices[index];
-        roster->devices.push_back({roster->names[index].c_str(), device.kind == DeviceKind::gpu, device.cores});
+    roster->names.values() = names_of(scenario.platform.devices);
+    for (const DeviceId id : scenario.devices) {
+        const Device& device = scenario.platform.devices[id];
+        roster->devices.push_back({roster->names[id].c_str(), device.kind() == DeviceKind::gpu, device.cores});
     }
     scenario.splitter = [make = std::move(make), roster] { return make(roster->devices); };
     scenario.splitter();

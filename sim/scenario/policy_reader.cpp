@@ -16,11 +16,11 @@ using yaml::Value;
 
 /// One entry per clock, from a map by device. Core groups that share a clock must agree on what `read` gives.
 template <typename Read>
-std::vector<std::optional<Value>> entry_per_clock(const Fields& fields, const std::string& key,
-                                                  const Platform& platform, Read read) {
-    std::vector<std::optional<Value>> entries(platform.clocks.size());
+PerClock<std::optional<Value>> entry_per_clock(const Fields& fields, const std::string& key, const Platform& platform,
+                                               Read read) {
+    PerClock<std::optional<Value>> entries(platform.clocks.size());
     for (const Value& entry : fields.entries(key)) {
-        const std::size_t clock = platform.devices[entry.key_among(names_of(platform.devices), "device")].clock;
+        const ClockId clock = platform.devices[read_key_id(entry, platform.devices, "device")].clock;
         const std::string owner = quote(platform.clocks[clock].name);
         if (entries[clock] && read(*entries[clock], clock) != read(entry, clock)) {
             entry.fail(fmt::format("{} differs from the {} of another device on the clock {}; set only {}",
@@ -31,15 +31,13 @@ std::vector<std::optional<Value>> entry_per_clock(const Fields& fields, const st
     return entries;
 }
 
-DeviceKind kind_on(const Platform& platform, std::size_t clock) {
-    return std::find_if(platform.devices.begin(), platform.devices.end(),
-                        [&](const Device& each) { return each.clock == clock; })
-        ->kind;
+DeviceKind kind_on(const Platform& platform, ClockId clock) {
+    return platform.devices[platform.devices_on(clock).front()].kind();
 }
 
 /// A clock's tunables by governor: the scenario's, laid over the platform's. Those of governors not in use are checked
 /// too.
-Node tunables_of(const Fields& fields, const Platform& platform, std::size_t clock) {
+Node tunables_of(const Fields& fields, const Platform& platform, ClockId clock) {
     const std::string& name = platform.clocks[clock].name;
     Node tunables = Node::map();
     for (const std::string& path : {"platform.devices." + name + ".tunables", "tunables." + name}) {
@@ -59,24 +57,23 @@ Node map_at(const Node& parent, const std::string& path) {
     return found != nullptr ? *found : Node::map();
 }
 
-void read_governor(const Value& governor, const Node& tunables, const LinuxKernel& kernel, std::size_t index,
+void read_governor(const Value& governor, const Node& tunables, const LinuxKernel& kernel, ClockId id,
                    Scenario& scenario) {
-    const Clock& clock = scenario.platform.clocks[index];
+    const Clock& clock = scenario.platform.clocks[id];
     GovernorFactory factory;
     if (names_a_plugin(governor)) {
         factory = load_governor(governor, clock, map_at(tunables, "plugin"));
     } else {
-        const DeviceKind kind = kind_on(scenario.platform, index);
+        const DeviceKind kind = kind_on(scenario.platform, id);
         const std::vector<std::string> names = frequency_governor_names(kind);
         const std::string& name = names[governor.one_of(names, fmt::format("{} governor", name_of(kind)))];
-        if (name == "powersave") scenario.conditions.requested_points[index] = 0;
+        if (name == "powersave") scenario.conditions.requested_points[id] = 0;
         factory = [name, clock, kernel, own = map_at(tunables, name)] {
             return make_frequency_policy(name, clock, Value{own}, kernel);
         };
         if (!factory()) return;
     }
-    scenario.conditions.governors.resize(scenario.platform.clocks.size());
-    scenario.conditions.governors[index] = std::move(factory);
+    scenario.conditions.governors[id] = std::move(factory);
 }
 
 ThreadMapping read_threads(const Value& value) {
@@ -95,25 +92,23 @@ ThreadMapping read_threads(const Value& value) {
 
 void read_policies(const Fields& fields, Scenario& scenario) {
     const Platform& platform = scenario.platform;
-    const auto point_of = [&](const Value& entry, std::size_t clock) {
+    const auto point_of = [&](const Value& entry, ClockId clock) {
         return read_operating_point(entry, platform.clocks[clock]);
     };
     const auto frequencies = entry_per_clock(fields, "frequency", platform, point_of);
     const auto governors = entry_per_clock(fields, "governor", platform,
-                                           [](const Value& entry, std::size_t /*clock*/) { return entry.text(); });
+                                           [](const Value& entry, ClockId /*clock*/) { return entry.text(); });
     for (const Value& entry : fields.entries("tunables")) {
         if (entry.key() != "split") entry.key_among(names_of(platform.clocks), "clock");
     }
     const Node described = map_at(fields.self().node(), "platform.linux");
     const LinuxKernel kernel = read_linux_kernel(Value{described, "platform.linux"});
-    for (std::size_t clock = 0; clock < platform.clocks.size(); ++clock) {
+    for (const ClockId clock : platform.clocks.ids()) {
         if (frequencies[clock]) scenario.conditions.requested_points[clock] = point_of(*frequencies[clock], clock);
         const Node tunables = tunables_of(fields, platform, clock);
         if (governors[clock]) read_governor(*governors[clock], tunables, kernel, clock, scenario);
     }
     if (const auto split = fields.optional("split"); split && names_a_plugin(*split)) {
-        if (scenario.workload.graph)
-            split->fail("a task graph cannot use a plug-in splitter; use shares, balanced, dynamic or guided");
         load_splitter(*split, map_at(fields.self().node(), "tunables.split"), scenario);
     }
     if (const auto threads = fields.optional("threads")) scenario.threads = read_threads(*threads);

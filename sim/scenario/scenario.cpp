@@ -34,7 +34,7 @@ bool may_be_fitted_on(const Platform& platform, const Corrections& corrections, 
 }
 
 /// Whether the correction was measured, or guessed, before the device got its present part.
-bool predates_part(const Platform& platform, std::size_t device, const std::string& setup,
+bool predates_part(const Platform& platform, DeviceId device, const std::string& setup,
                    const DeviceCorrection& correction) {
     if (correction.fit.empty() && !correction.is_assumed) return false;
     return std::any_of(platform.new_parts.begin(), platform.new_parts.end(), [&](const NewPart& part) {
@@ -47,19 +47,19 @@ struct FoundCorrection {
     bool is_of_another_part = false;
 };
 
-FoundCorrection look_up_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
+FoundCorrection look_up_correction(const Scenario& scenario, DeviceId device, const Workload* workload) {
     const auto& corrections = (workload != nullptr ? *workload : scenario.workload).corrections;
     const Device& described = scenario.platform.devices[device];
     for (const std::string& name : setups_of(scenario)) {
         const auto setup = corrections.find(name);
         if (setup == corrections.end()) continue;
         const bool names_no_board = name == unnamed_setup && name != scenario.setup;
-        const std::string kind{name_of(described.kind)};
+        const std::string kind{name_of(described.kind())};
         for (const std::string& key : {described.name, kind}) {
             const auto found = setup->second.find(key);
             if (found == setup->second.end()) continue;
             // A GPU brings its own compiler, but the runtime's code for a CPU is much the same on the next one.
-            const bool outlives_part = described.kind == DeviceKind::cpu && key == kind;
+            const bool outlives_part = described.kind() == DeviceKind::cpu && key == kind;
             const bool is_of_another_part = predates_part(scenario.platform, device, name, found->second);
             if (is_of_another_part && !outlives_part) continue;
             if (!names_no_board || may_be_fitted_on(scenario.platform, setup->second, found->second.fit))
@@ -69,15 +69,13 @@ FoundCorrection look_up_correction(const Scenario& scenario, std::size_t device,
     return {};
 }
 
-/// Host work has to run somewhere, so without a stated host the first CPU does it.
-std::optional<std::size_t> host_for(const Platform& platform, const Workload& workload) {
+/// Host work has to run somewhere, so without a stated host the CPU with the slowest cores does it.
+std::optional<DeviceId> host_for(const Platform& platform, const Workload& workload) {
     const auto has_host_work = [](const Launch& launch) { return launch.host_cycles > 0; };
     const bool is_needed = platform.runtime.enqueue_cycles > 0 ||
                            std::any_of(workload.launches.begin(), workload.launches.end(), has_host_work);
     if (platform.runtime.host || !is_needed) return platform.runtime.host;
-    for (std::size_t device = 0; device < platform.processor_count(); ++device) {
-        if (platform.devices[device].kind == DeviceKind::cpu) return device;
-    }
+    if (const auto cpu = platform.first_of(DeviceKind::cpu)) return cpu;
     throw InputError{
         fmt::format("{} has no CPU to do the host's work; add one, or drop 'host_cycles' from the "
                     "workload and 'runtime.enqueue_cycles' from the platform",
@@ -86,9 +84,13 @@ std::optional<std::size_t> host_for(const Platform& platform, const Workload& wo
 
 }  // namespace
 
-const std::vector<double>& Scenario::shares_of(const Launch& launch, const std::vector<double>& common) const {
+const Shares& Scenario::shares_of(const Launch& launch, const Shares& common) const {
     const auto own = kernel_shares.find(launch.kernel);
     return own != kernel_shares.end() ? own->second : common;
+}
+
+Hertz Scenario::requested_frequency(DeviceId device) const {
+    return platform.clock_of(device).points[conditions.requested_points[platform.devices[device].clock]].frequency;
 }
 
 Scenario default_scenario(Platform platform, Workload workload) {
@@ -116,10 +118,12 @@ Scenario read_scenario(const Value& document) {
 
     if (const auto split = fields.optional("split")) {
         scenario.split =
-            names_a_plugin(*split) ? Split{SplitMethod::dynamic, {}} : read_split(*split, platform.processor_names());
+            names_a_plugin(*split) ? DeviceSplit{SplitMethod::dynamic} : read_device_split(*split, platform);
     }
     if (const auto devices = fields.optional("devices")) scenario.devices = read_processors(*devices, platform);
-    scenario.kernel_shares = read_kernel_split(fields, scenario.split, platform.processor_names(), scenario.workload);
+    for (const auto& [kernel, shares] :
+         read_kernel_split(fields, scenario.split.method, split_devices(platform), scenario.workload))
+        scenario.kernel_shares[kernel] = shares_from(shares, platform);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
     read_policies(fields, scenario);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();
@@ -145,25 +149,25 @@ std::vector<std::string> setups_of(const Scenario& scenario) {
     return setups;
 }
 
-const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device, const Workload* workload) {
+const DeviceCorrection* find_correction(const Scenario& scenario, DeviceId device, const Workload* workload) {
     return look_up_correction(scenario, device, workload).correction;
 }
 
-bool was_timed_on(const Scenario& scenario, std::size_t device, const Workload* workload) {
+bool was_timed_on(const Scenario& scenario, DeviceId device, const Workload* workload) {
     const FoundCorrection found = look_up_correction(scenario, device, workload);
     return found.correction != nullptr && !found.correction->is_assumed && !found.is_of_another_part;
 }
 
 bool has_corrections(const Scenario& scenario) {
     for (const Launch& launch : scenario.workload.launches) {
-        for (std::size_t device = 0; device < scenario.platform.processor_count(); ++device) {
+        for (const DeviceId device : scenario.platform.processors) {
             if (find_correction(scenario, device, launch.origin.get()) != nullptr) return true;
         }
     }
     return false;
 }
 
-DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload) {
+DeviceCorrection correction_for(const Scenario& scenario, DeviceId device, const Workload* workload) {
     if (const DeviceCorrection* found = find_correction(scenario, device, workload)) return *found;
     DeviceCorrection missing;
     // A thread mapping stands in place of the OpenCL runtime.

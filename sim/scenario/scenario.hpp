@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform-models/description/conditions.hpp"
+#include "sim/scenario/shares.hpp"
 #include "workloads/description/thread_mapping.hpp"
 #include "workloads/description/workload.hpp"
 
@@ -17,12 +18,11 @@ class Splitter;
 struct Scenario {
     Platform platform;
     Workload workload;
-    /// Shares are per processor, in the platform's order.
-    Split split;
+    DeviceSplit split;
     /// For the kernels that have shares of their own.
-    std::map<std::string, std::vector<double>> kernel_shares;
+    std::map<std::string, Shares> kernel_shares;
     /// The processors that a split without shares uses.
-    std::vector<std::size_t> devices;
+    std::vector<DeviceId> devices;
     Layout layout = Layout::contiguous;
     Conditions conditions;
     /// Which of the workload's corrections apply.
@@ -34,7 +34,9 @@ struct Scenario {
     /// How the CPUs run work-items; absent for the pool that the OpenCL runtime keeps.
     std::optional<ThreadMapping> threads;
 
-    const std::vector<double>& shares_of(const Launch& launch, const std::vector<double>& common) const;
+    const Shares& shares_of(const Launch& launch, const Shares& common) const;
+    /// The clock that the device is asked to run at, or its governor's ceiling.
+    Hertz requested_frequency(DeviceId device) const;
 };
 
 /// Reads a tree from `load_scenario_document`.
@@ -48,16 +50,15 @@ std::vector<std::string> setups_of(const Scenario& scenario);
 
 /// The correction for one processor, from the nearest set-up that has one for its name or its kind; null if none has.
 /// It is the scenario's workload's, unless another is given.
-const DeviceCorrection* find_correction(const Scenario& scenario, std::size_t device,
-                                        const Workload* workload = nullptr);
+const DeviceCorrection* find_correction(const Scenario& scenario, DeviceId device, const Workload* workload = nullptr);
 
 /// Whether that correction comes from a run on the device's present part.
-bool was_timed_on(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
+bool was_timed_on(const Scenario& scenario, DeviceId device, const Workload* workload = nullptr);
 
 /// Whether any applies, to the workload or to one of its tasks.
 bool has_corrections(const Scenario& scenario);
 
 /// `find_correction`, with the uncorrected model in place of null.
-DeviceCorrection correction_for(const Scenario& scenario, std::size_t device, const Workload* workload = nullptr);
+DeviceCorrection correction_for(const Scenario& scenario, DeviceId device, const Workload* workload = nullptr);
 
 }  // namespace soctwin

@@ -19,14 +19,14 @@ using yaml::Node;
 /// A last step that falls short of the end by rounding alone still counts.
 constexpr double step_rounding = 1e-9;
 
-void strip(Node& node) {
+void strip_provenance(Node& node) {
     node.provenance = {};
-    for (Node& child : node.children) strip(child);
+    for (Node& child : node.children) strip_provenance(child);
 }
 
-void put_place(Node& node, const Place& place) {
+void fill_missing_places(Node& node, const Place& place) {
     if (node.place.origin == Place::Origin::program) node.place = node.key_place = place;
-    for (Node& child : node.children) put_place(child, place);
+    for (Node& child : node.children) fill_missing_places(child, place);
 }
 
 Level level_of(const Axis& axis, Node value) {
@@ -40,7 +40,7 @@ Level level_of(const Axis& axis, Node value) {
         for (const Node& name : value.children) names.push_back(name.text);
         label = join(names, "+");
     }
-    put_place(value, axis.place);
+    fill_missing_places(value, axis.place);
     return {label, std::nullopt, {{axis.key, std::move(value)}}};
 }
 
@@ -185,7 +185,7 @@ void add_axes(const std::string& key, const yaml::Value& entry, const Scenario& 
 std::string value_text(const Node& value) {
     if (value.kind == Node::Kind::scalar) return value.text;
     Node plain = value;
-    strip(plain);
+    strip_provenance(plain);
     return yaml::emit_line(plain);
 }
 

@@ -34,13 +34,13 @@ struct Axis {
     std::string key;
     Place place;
     std::string unit = {};
-    /// One of the two is given.
+    /// An axis has either listed levels or steps.
     std::vector<Level> listed = {};
     std::optional<Steps> steps = {};
 
     bool is_continuous() const { return steps && steps->step == 0; }
     bool is_numeric() const { return steps || listed.front().number; }
-    /// Not for a continuous axis.
+    /// A continuous axis has neither a size nor numbered levels.
     std::size_t size() const;
     Level level(std::size_t index) const;
     Level level_at(double number) const;

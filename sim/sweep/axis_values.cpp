@@ -15,7 +15,7 @@ using yaml::Node;
 constexpr std::size_t most_processors_in_sets = 10;
 
 std::vector<Node> device_sets(const Platform& platform, const Place& place) {
-    const std::size_t count = platform.processor_count();
+    const std::size_t count = platform.processors.size();
     if (count > most_processors_in_sets) {
         throw InputError{place, fmt::format("{} processors make too many sets; list those you want", count)};
     }
@@ -23,7 +23,8 @@ std::vector<Node> device_sets(const Platform& platform, const Place& place) {
     for (std::size_t members = 1; members < std::size_t{1} << count; ++members) {
         Node& set = sets.emplace_back(Node::list());
         for (std::size_t i = 0; i < count; ++i) {
-            if ((members >> i & 1U) != 0) set.children.push_back(Node::scalar(platform.devices[i].name));
+            if ((members >> i & 1U) != 0)
+                set.children.push_back(Node::scalar(platform.devices[platform.processors[i]].name));
         }
     }
     return sets;
@@ -49,7 +50,7 @@ std::vector<std::string> frequencies_of(const Device& device, const Platform& pl
 
 std::vector<std::string> all_names(const std::string& key, const Scenario& base, const Place& place) {
     if (starts_with(key, "frequency.")) return frequencies_of(device_in(key, base.platform, place), base.platform);
-    if (starts_with(key, "governor.")) return frequency_governor_names(device_in(key, base.platform, place).kind);
+    if (starts_with(key, "governor.")) return frequency_governor_names(device_in(key, base.platform, place).kind());
     if (key == "platform") return bundled_names(platform_folder);
     if (key == "workload") return bundled_names(workload_folder);
     if (key == "split") return {"balanced", "dynamic", "guided"};

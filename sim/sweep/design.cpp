@@ -64,7 +64,7 @@ std::vector<Level> Design::levels(std::size_t point) const {
         const double along =
             (strata_[i][point] + Random{seed_, axis.key, point}.uniform()) / static_cast<double>(size_);
         const double span = axis.steps->last - axis.steps->first;
-        // No more digits than tell the strata well apart.
+        // Three digits more than a stratum's width has keep the strata apart and the labels short.
         const double grain = std::pow(10, std::floor(std::log10(std::abs(span) / static_cast<double>(size_))) - 3);
         const double number = axis.steps->first + along * span;
         levels.push_back(axis.level_at(grain > 0 ? std::round(number / grain) * grain : number));

@@ -14,10 +14,12 @@ namespace soctwin {
 namespace {
 
 constexpr const char* plugin_name = "libsoctwin-mpi.so";
-/// With more ranks than this, dealing is work enough for rank 0.
+/// With more ranks than this, rank 0 only hands out tasks and performs none.
 constexpr int most_ranks_with_a_working_leader = 16;
-/// A rank holds a few tasks, so that it need not wait while rank 0 performs one.
-constexpr std::size_t most_tasks_in_hand = 8;
+/// A rank queues a few tasks, so that it need not wait while rank 0 performs one.
+constexpr std::size_t most_queued_tasks = 8;
+/// A queue is at most this fraction of a rank's tasks, so that the ranks still finish together.
+constexpr std::size_t queues_per_share = 8;
 
 bool is_launched() {
     for (const char* size : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
@@ -56,20 +58,21 @@ void lead_ranks(Ranks& ranks, const Tasks& tasks, std::uint64_t fingerprint) {
     const std::size_t total = tasks.numbers.size();
     std::size_t next = 0;
     std::size_t awaited = 0;
-    const auto deal = [&](int rank) {
+    const auto send_next = [&](int rank) {
         if (next == total) return;
         ranks.send(rank, std::to_string(tasks.numbers[next++]));
         ++awaited;
     };
     const std::size_t fair_share = total / static_cast<std::size_t>(ranks.count());
-    for (std::size_t round = 0; round < std::clamp<std::size_t>(fair_share / 8, 1, most_tasks_in_hand); ++round) {
-        for (int rank = 1; rank < ranks.count(); ++rank) deal(rank);
+    for (std::size_t round = 0; round < std::clamp<std::size_t>(fair_share / queues_per_share, 1, most_queued_tasks);
+         ++round) {
+        for (int rank = 1; rank < ranks.count(); ++rank) send_next(rank);
     }
     while (next < total || awaited > 0) {
         const bool can_work = next < total && ranks.count() <= most_ranks_with_a_working_leader;
         if (const auto answer = ranks.receive(!can_work)) {
             --awaited;
-            deal(answer->sender);
+            send_next(answer->sender);
             tasks.collect(answer->text);
         } else {
             tasks.collect(tasks.perform(tasks.numbers[next++]));

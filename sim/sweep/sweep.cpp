@@ -10,9 +10,9 @@
 namespace soctwin {
 namespace {
 
-SweepRow row_of(const Result& result, const Trust& trust) {
-    SweepRow row = failed_row(0, std::string{name_of(result.status.outcome)}, result.status.cause);
-    if (const auto peak = result.peak()) row.figures[SweepRow::peak_c] = peak->value();
+SweepRow row_of(const Result& result, const Platform& platform, const Trust& trust) {
+    SweepRow row = failed_row(0, result.status, result.is_finished() ? "" : result.limit);
+    row.figures[SweepRow::peak_c] = result.peak_c();
     if (!row.is_ok()) return row;
     const Score score = score_of(result);
     row.figures[SweepRow::time_s] = score.time_s;
@@ -22,14 +22,15 @@ SweepRow row_of(const Result& result, const Trust& trust) {
     row.figures[SweepRow::latency_max_s] = worst_latency_s(result, 1);
     row.figures[SweepRow::missed_deadlines] = score.missed_deadlines;
     row.figures[SweepRow::throttle_count] = static_cast<double>(result.throttle_count);
-    row.texts[SweepRow::limit] = name_of(find_limit(result).kind);
+    row.texts[SweepRow::limit] = result.limit_kind;
     std::vector<std::string> shares;
-    for (const DeviceResult& device : result.devices) {
-        if (device.work_groups > 0) shares.push_back(fmt::format("{}={:.4g}", device.name, device.share));
+    for (const std::string& name : platform.processor_names()) {
+        const DeviceResult& device = result.devices.at(name);
+        if (device.work_groups > 0) shares.push_back(fmt::format("{}={:.4g}", name, device.share));
     }
     row.texts[SweepRow::shares] = join(shares, " ");
     std::vector<std::string> keys;
-    for (const Excursion& excursion : trust.outside) keys.push_back(excursion.key);
+    for (const Extrapolation& extrapolation : trust.outside) keys.push_back(extrapolation.key);
     row.texts[SweepRow::outside_calibration] = join(keys, " ");
     return row;
 }
@@ -38,7 +39,7 @@ SweepRow simulate_point(const SweepPlan& plan, const std::vector<Level>& levels)
     const yaml::Node document = plan.document(levels);
     const Scenario scenario = read_scenario(yaml::Value{document});
     const Result result = simulate(scenario);
-    SweepRow row = row_of(result, assess_trust(document, scenario, result));
+    SweepRow row = row_of(result, scenario.platform, assess_trust(document, scenario, result));
     if (!row.is_ok() || plan.uncertainty() == 0) return row;
     const Spread spread = spread_of(draw_scores(document, plan.uncertainty(), plan.seed()));
     row.figures[SweepRow::time_low_s] = spread.time_s.low;
@@ -67,7 +68,7 @@ Tasks sweep_tasks(const SweepPlan& plan) {
         row.point = point;
         return encode(row);
     };
-    tasks.mourn = [](std::size_t point, const std::string& cause) {
+    tasks.line_after_crash = [](std::size_t point, const std::string& cause) {
         return encode(failed_row(point, "failed", "the simulator crashed: " + cause));
     };
     return tasks;

@@ -8,65 +8,69 @@
 namespace soctwin {
 namespace {
 
-/// A sample's values are pooled, so that each pool's mean rests on several points.
-constexpr std::size_t most_pools = 10;
-constexpr std::size_t least_points_per_pool = 8;
+/// A sample's values are put in bins, so that each bin's mean rests on several points.
+constexpr std::size_t most_bins = 10;
+constexpr std::size_t least_points_per_bin = 8;
+/// Backfitting is exact after one round on a full grid; the other rounds serve samples and failed points.
 constexpr int fitting_rounds = 5;
-constexpr std::size_t inertness_probes = 24;
+/// The pairs of points that must agree before a sampled axis is said to change nothing.
+constexpr std::size_t no_effect_probes = 24;
+/// Two figures that differ by less than this fraction differ only by rounding.
+constexpr double figure_rounding = 1e-9;
 
 bool is_same(const Score& a, const Score& b) {
     const auto agree = [](double x, double y) {
-        return std::isnan(x) ? std::isnan(y) : std::abs(x - y) <= 1e-9 * std::abs(x);
+        return std::isnan(x) ? std::isnan(y) : std::abs(x - y) <= figure_rounding * std::abs(x);
     };
     return agree(a.time_s, b.time_s) && agree(a.energy_j, b.energy_j) && agree(a.peak_c, b.peak_c) &&
            agree(a.latency_s, b.latency_s) && agree(a.missed_deadlines, b.missed_deadlines);
 }
 
-std::size_t pool_count(const Design& design, std::size_t axis) {
+std::size_t bin_count(const Design& design, std::size_t axis) {
     if (design.is_grid() || !design.axes()[axis].is_numeric()) return design.positions(axis);
     return std::min(design.positions(axis),
-                    std::clamp<std::size_t>(design.size() / least_points_per_pool, 2, most_pools));
+                    std::clamp<std::size_t>(design.size() / least_points_per_bin, 2, most_bins));
 }
 
 /// Fits the figure as a sum of one term per axis, and gives each term's range. On a full grid these
 /// are the plain means; fitting also allows for failed points and for a sample's chance correlations.
 template <typename Figure>
 std::vector<double> term_ranges(const Design& design, const std::vector<Score>& scores, Figure figure) {
-    std::vector<double> left(scores.size());
-    std::transform(scores.begin(), scores.end(), left.begin(), figure);
+    std::vector<double> residuals(scores.size());
+    std::transform(scores.begin(), scores.end(), residuals.begin(), figure);
     std::vector<std::vector<double>> terms(design.axes().size());
     std::vector<double> ranges(terms.size());
     for (int round = 0; round < fitting_rounds; ++round) {
         for (std::size_t axis = 0; axis < terms.size(); ++axis) {
-            const std::size_t pools = pool_count(design, axis);
+            const std::size_t bins = bin_count(design, axis);
             const std::size_t positions = design.positions(axis);
-            const auto pool_of = [&](std::size_t point) { return design.position(point, axis) * pools / positions; };
-            std::vector<double> sums(pools);
-            std::vector<double> counts(pools);
-            for (std::size_t point = 0; point < left.size(); ++point) {
-                if (!std::isfinite(left[point])) continue;
-                sums[pool_of(point)] += left[point];
-                counts[pool_of(point)] += 1;
+            const auto bin_of = [&](std::size_t point) { return design.position(point, axis) * bins / positions; };
+            std::vector<double> sums(bins);
+            std::vector<double> counts(bins);
+            for (std::size_t point = 0; point < residuals.size(); ++point) {
+                if (!std::isfinite(residuals[point])) continue;
+                sums[bin_of(point)] += residuals[point];
+                counts[bin_of(point)] += 1;
             }
-            terms[axis].resize(pools);
+            terms[axis].resize(bins);
             double least = HUGE_VAL;
             double most = -HUGE_VAL;
             std::size_t known = 0;
-            for (std::size_t pool = 0; pool < pools; ++pool) {
-                if (counts[pool] == 0) continue;
+            for (std::size_t bin = 0; bin < bins; ++bin) {
+                if (counts[bin] == 0) continue;
                 ++known;
-                terms[axis][pool] += sums[pool] /= counts[pool];
-                least = std::min(least, terms[axis][pool]);
-                most = std::max(most, terms[axis][pool]);
+                terms[axis][bin] += sums[bin] /= counts[bin];
+                least = std::min(least, terms[axis][bin]);
+                most = std::max(most, terms[axis][bin]);
             }
-            for (std::size_t point = 0; point < left.size(); ++point) left[point] -= sums[pool_of(point)];
-            ranges[axis] = known >= std::min<std::size_t>(pools, 2) ? most - least : NAN;
+            for (std::size_t point = 0; point < residuals.size(); ++point) residuals[point] -= sums[bin_of(point)];
+            ranges[axis] = known >= std::min<std::size_t>(bins, 2) ? most - least : NAN;
         }
     }
     return ranges;
 }
 
-bool is_inert_in_grid(const Design& design, const std::vector<Score>& scores, std::size_t axis) {
+bool changes_nothing_in_grid(const Design& design, const std::vector<Score>& scores, std::size_t axis) {
     for (std::size_t point = 0; point < scores.size(); ++point) {
         if (design.position(point, axis) > 0 && !is_same(scores[point], scores[point - design.stride(axis)]))
             return false;
@@ -74,10 +78,10 @@ bool is_inert_in_grid(const Design& design, const std::vector<Score>& scores, st
     return true;
 }
 
-bool is_inert_in_sample(const SweepPlan& plan, const std::vector<Score>& scores, std::size_t axis) {
+bool changes_nothing_in_sample(const SweepPlan& plan, const std::vector<Score>& scores, std::size_t axis) {
     const Design& design = plan.design();
     std::size_t probes = 0;
-    for (std::size_t point = 0; point < scores.size() && probes < inertness_probes; ++point) {
+    for (std::size_t point = 0; point < scores.size() && probes < no_effect_probes; ++point) {
         if (!scores[point].is_ok()) continue;
         std::vector<Level> levels = design.levels(point);
         const Level other = design.levels((point + 1) % scores.size())[axis];
@@ -162,14 +166,15 @@ std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Sc
         std::any_of(scores.begin(), scores.end(), [](const Score& score) { return score.is_ok(); });
     std::vector<AxisEffect> effects;
     for (std::size_t axis = 0; axis < time.size(); ++axis) {
-        const bool is_inert =
-            has_results && design.positions(axis) > 1 &&
-            (design.is_grid() ? is_inert_in_grid(design, scores, axis) : is_inert_in_sample(plan, scores, axis));
-        // What the fit gives an inert axis is chance.
+        const bool changes_nothing = has_results && design.positions(axis) > 1 &&
+                                     (design.is_grid() ? changes_nothing_in_grid(design, scores, axis)
+                                                       : changes_nothing_in_sample(plan, scores, axis));
+        // Any effect that the fit finds for such an axis is chance.
         const auto of = [&](const std::vector<double>& ranges) {
-            return is_inert && !std::isnan(ranges[axis]) ? 0 : ranges[axis];
+            return changes_nothing && !std::isnan(ranges[axis]) ? 0 : ranges[axis];
         };
-        effects.push_back({std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)), of(peak), is_inert});
+        effects.push_back(
+            {std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)), of(peak), changes_nothing});
     }
     return effects;
 }

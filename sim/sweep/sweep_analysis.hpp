@@ -17,9 +17,9 @@ struct PointGroup {
     /// Absent if none of them has that figure.
     std::optional<std::size_t> best(const std::vector<Score>& scores, Objective objective) const;
 
-    /// Never empty.
+    /// The Pareto front of time and energy, which is never empty.
     std::vector<std::size_t> front;
-    /// It need not be on the front.
+    /// The point with the least latency, which need not be on the front.
     std::optional<std::size_t> least_latency;
 };
 
@@ -40,7 +40,7 @@ struct AxisEffect {
     double latency = 0;
     double peak_k = 0;
     /// Whether changing it alone changed no result anywhere.
-    bool is_inert = false;
+    bool changes_nothing = false;
 };
 
 /// One per axis. Since no two points of a sample differ in one axis alone, a few more are simulated.

@@ -19,7 +19,7 @@ namespace {
 using yaml::Node;
 
 constexpr std::size_t most_axes = 64;
-/// The points that are checked before a sweep starts. Reading one takes about a millisecond.
+/// The points that are checked before a sweep starts. All are in a small sweep, and a sample in a large one.
 constexpr std::size_t validity_probes = 300;
 /// A smaller remainder comes from rounding the other shares.
 constexpr double share_rounding = 1e-12;
@@ -32,18 +32,29 @@ std::vector<Override> overrides_of(const std::vector<Level>& levels) {
     return all;
 }
 
-std::vector<std::string> likely_takers(const Scenario& scenario) {
-    const std::vector<std::string> names = scenario.platform.processor_names();
-    std::vector<std::string> takers;
-    for (std::size_t i = 0; i < scenario.split.shares.size(); ++i) {
-        if (scenario.split.shares[i] > 0) takers.push_back(names[i]);
+/// The GPU that takes what a split's shares leave; empty if there is none.
+std::string taker_of(const Platform& platform) {
+    const SplitDevices devices = split_devices(platform);
+    const auto taker = devices.taker();
+    return taker ? devices.names[*taker] : "";
+}
+
+/// The devices that have a share, and then those that the scenario lists. In each group the GPU comes first.
+std::vector<std::string> remainder_devices(const Scenario& scenario) {
+    const Platform& platform = scenario.platform;
+    std::vector<DeviceId> devices;
+    for (const DeviceId device : scenario.split.shares.ids()) {
+        if (scenario.split.shares[device] > 0) devices.push_back(device);
     }
-    const auto in_use = static_cast<std::ptrdiff_t>(takers.size());
-    for (const std::size_t device : scenario.devices) takers.push_back(names[device]);
-    const auto is_gpu = [](const std::string& name) { return name == "gpu"; };
-    std::stable_partition(takers.begin(), takers.begin() + in_use, is_gpu);
-    std::stable_partition(takers.begin() + in_use, takers.end(), is_gpu);
-    return takers;
+    const auto in_use = static_cast<std::ptrdiff_t>(devices.size());
+    devices.insert(devices.end(), scenario.devices.begin(), scenario.devices.end());
+    const auto takes_the_rest = [&](DeviceId device) { return platform.devices[device].name == taker_of(platform); };
+    std::stable_partition(devices.begin(), devices.begin() + in_use, takes_the_rest);
+    std::stable_partition(devices.begin() + in_use, devices.end(), takes_the_rest);
+    std::vector<std::string> names;
+    names.reserve(devices.size());
+    for (const DeviceId device : devices) names.push_back(platform.devices[device].name);
+    return names;
 }
 
 void refuse_repeats(const std::vector<Axis>& axes) {
@@ -78,7 +89,8 @@ void add_replaced(const Overrides& typed, const std::vector<Level>& levels, std:
 SweepPlan::SweepPlan(Node document, const Overrides& overrides, const SweepOptions& options)
     : base_{std::move(document)}, uncertainty_{options.uncertainty} {
     const Scenario scenario = read_scenario(yaml::Value{base_});
-    takers_ = likely_takers(scenario);
+    remainder_devices_ = remainder_devices(scenario);
+    taker_ = taker_of(scenario.platform);
     SweepOptions whole = options;
     std::vector<Axis> axes = gather_axes(whole, scenario);
     seed_ = whole.seed.value_or(seed_);
@@ -175,13 +187,13 @@ void SweepPlan::complete_split(std::vector<Override>& overrides) const {
     for (const Override& change : overrides) {
         if (is_share(change)) shares.put(change.key.substr(change.key.find('.') + 1), change.value);
     }
-    const auto taker =
-        std::find_if(takers_.begin(), takers_.end(), [&](const std::string& name) { return !varies("split." + name); });
-    if (taker != takers_.end()) {
-        shares.erase(*taker);
+    const auto receiver = std::find_if(remainder_devices_.begin(), remainder_devices_.end(),
+                                       [&](const std::string& name) { return !varies("split." + name); });
+    if (receiver != remainder_devices_.end()) {
+        shares.erase(*receiver);
         double rest = 1;
         for (const yaml::Value& share : yaml::Value{shares}.entries()) rest -= share.fraction();
-        if (rest > share_rounding && *taker != "gpu") shares.put(*taker, Node::scalar(Amount{rest, ""}.text()));
+        if (rest > share_rounding && *receiver != taker_) shares.put(*receiver, Node::scalar(Amount{rest, ""}.text()));
     }
     overrides.erase(std::remove_if(overrides.begin(), overrides.end(), is_share), overrides.end());
     // A whole split replaces the kernels' own shares, but a share does not.

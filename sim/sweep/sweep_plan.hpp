@@ -4,16 +4,18 @@
 
 #include "sim/scenario/idle_settings.hpp"
 #include "sim/sweep/design.hpp"
+#include "sim/uncertainty/uncertainty.hpp"
 
 namespace soctwin {
 
 /// What the caller adds to a scenario's `sweep:` block, or replaces in it.
 struct SweepOptions {
-    /// Each "KEY=VALUES".
+    /// The axes, each as "KEY=A:B:STEP", "KEY=A:B", "KEY=A,B" or "KEY=all".
     std::vector<std::string> vary;
+    /// The size of a Latin hypercube to take in place of the grid.
     std::optional<std::size_t> samples = {};
     std::optional<std::uint64_t> seed = {};
-    /// The axes for each of whose values there is a front of its own.
+    /// Each value of these axes gets a Pareto front of its own.
     std::vector<std::string> per = {};
     /// Draws of the fitted parameters at each point.
     std::size_t uncertainty = 0;
@@ -28,7 +30,7 @@ public:
 
     const Design& design() const { return *design_; }
     const yaml::Node& base() const { return base_; }
-    /// Indices of axes.
+    /// The indices of the axes whose values each get a front.
     const std::vector<std::size_t>& per() const { return per_; }
     std::uint64_t seed() const { return seed_; }
     std::size_t uncertainty() const { return uncertainty_; }
@@ -51,10 +53,12 @@ private:
 
     yaml::Node base_;
     /// The devices that may take what varied shares leave, the likeliest first.
-    std::vector<std::string> takers_;
+    std::vector<std::string> remainder_devices_;
+    /// The one of them that takes the rest without being named.
+    std::string taker_;
     std::optional<Design> design_;
     std::vector<std::size_t> per_;
-    std::uint64_t seed_ = 1;
+    std::uint64_t seed_ = default_seed;
     std::size_t uncertainty_ = 0;
     /// The content of each platform and workload that an axis names.
     std::map<std::string, Override> files_;

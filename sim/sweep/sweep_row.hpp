@@ -17,12 +17,12 @@ struct SweepRow {
         energy_j,
         peak_c,
         throttle_count,
-        /// The ends of the intervals that --uncertainty adds.
+        /// The ends of the intervals that draws of the fitted numbers add.
         time_low_s,
         time_high_s,
         energy_low_j,
         energy_high_j,
-        /// Of a task graph's frames.
+        /// These four describe a task graph's frames.
         latency_p50_s,
         latency_p99_s,
         latency_max_s,

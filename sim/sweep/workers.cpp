@@ -25,8 +25,9 @@ constexpr std::size_t no_task = SIZE_MAX;
 /// Lines are gathered for this long, so that the collector seldom takes a core from a worker.
 constexpr useconds_t gathering_us = 5000;
 
-/// In memory that the workers share.
-struct Board {
+/// It lives in memory that the workers share.
+struct TaskCounters {
+    /// The first task that no worker has taken.
     std::atomic<std::size_t> next{0};
     /// The task that each worker is performing.
     std::array<std::atomic<std::size_t>, most_workers> current{};
@@ -45,9 +46,9 @@ bool is_a_crash(int status) {
 class Pool {
 public:
     Pool(const Tasks& tasks, std::size_t count) : tasks_{tasks}, workers_(count), pipes_(count, {-1, POLLIN, 0}) {
-        void* shared = mmap(nullptr, sizeof(Board), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        void* shared = mmap(nullptr, sizeof(TaskCounters), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
         if (shared == MAP_FAILED) fail("share memory");
-        board_ = new (shared) Board;
+        counters_ = new (shared) TaskCounters;
     }
     Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
@@ -58,13 +59,13 @@ public:
             kill(workers_[slot].id, SIGKILL);
             reap(slot);
         }
-        munmap(board_, sizeof(Board));
+        munmap(counters_, sizeof(TaskCounters));
     }
 
     void run() {
         for (std::size_t slot = 0; slot < workers_.size(); ++slot) start(slot);
         while (std::any_of(pipes_.begin(), pipes_.end(), [](const pollfd& pipe) { return pipe.fd >= 0; })) {
-            if (board_->next < tasks_.numbers.size()) usleep(gathering_us);
+            if (counters_->next < tasks_.numbers.size()) usleep(gathering_us);
             if (poll(pipes_.data(), pipes_.size(), -1) < 0) {
                 if (errno != EINTR) fail("wait for the workers");
                 continue;
@@ -85,7 +86,7 @@ private:
     void start(std::size_t slot) {
         std::array<int, 2> ends{};
         if (pipe(ends.data()) != 0) fail("open a pipe");
-        board_->current[slot] = no_task;
+        counters_->current[slot] = no_task;
         const pid_t parent = getpid();
         const pid_t child = fork();
         if (child == 0) work(slot, parent, ends[1]);
@@ -105,10 +106,10 @@ private:
         for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
             if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
         }
-        for (std::size_t task = board_->next++; task < tasks_.numbers.size(); task = board_->next++) {
-            board_->current[slot] = task;
+        for (std::size_t task = counters_->next++; task < tasks_.numbers.size(); task = counters_->next++) {
+            counters_->current[slot] = task;
             const std::string line = tasks_.perform(tasks_.numbers[task]) + '\n';
-            board_->current[slot] = no_task;
+            counters_->current[slot] = no_task;
             if (write(output, line.data(), line.size()) != static_cast<ssize_t>(line.size())) _exit(1);
         }
         _exit(0);
@@ -137,17 +138,17 @@ private:
 
     void finish(std::size_t slot) {
         const int status = reap(slot);
-        const std::size_t task = board_->current[slot];
+        const std::size_t task = counters_->current[slot];
         if (status == 0 && task == no_task) return;
         const std::string cause =
             WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
         if (task == no_task || !is_a_crash(status)) throw RunError{fmt::format("a worker was stopped ({})", cause)};
-        tasks_.collect(tasks_.mourn(tasks_.numbers[task], cause));
+        tasks_.collect(tasks_.line_after_crash(tasks_.numbers[task], cause));
         start(slot);
     }
 
     const Tasks& tasks_;
-    Board* board_ = nullptr;
+    TaskCounters* counters_ = nullptr;
     std::vector<Worker> workers_;
     std::vector<pollfd> pipes_;
     std::vector<char> block_ = std::vector<char>(std::size_t{1} << 16U);

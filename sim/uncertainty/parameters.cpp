@@ -1,8 +1,11 @@
 #include "sim/uncertainty/parameters.hpp"
 
+#include <cmath>
+
 namespace soctwin {
 namespace {
 
+/// The other keys describe, or serve the bridge, so a number below them is no parameter.
 bool is_simulated(std::string_view key) {
     return key != "name" && key != "description" && key != "bridge" && key != "calibration" && key != "buffers" &&
            key != "args" && key != "source" && key != "kernel";
@@ -26,6 +29,13 @@ void walk(const yaml::Node& node, std::string& key, const ParameterVisitor& visi
 }
 
 }  // namespace
+
+std::optional<double> standard_error(const yaml::Node& node, const Amount& value) {
+    const std::optional<Amount> stated = read_amount(node.provenance.error);
+    if (!stated) return std::nullopt;
+    const bool is_relative = stated->unit == "%" && value.unit != "%";
+    return is_relative ? std::abs(value.number) * stated->number / 100 : number_in(*stated, value.unit);
+}
 
 void for_each_parameter(const yaml::Node& tree, const ParameterVisitor& visit) {
     std::string key = tree.key;

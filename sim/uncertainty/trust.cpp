@@ -8,7 +8,6 @@
 
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/uncertainty/parameters.hpp"
 
 namespace soctwin {
 namespace {
@@ -24,27 +23,39 @@ public:
           result_{result},
           ranges_{yaml::find_path(document, "platform.calibration.range")} {}
 
-    Trust conclude() {
+    Trust assess() {
         check_range("ambient", "", {scenario_.conditions.environment.ambient.value(), "C"});
-        if (const auto peak = result_.peak()) check_range("peak", "", {std::round(peak->value()), "C"});
-        for (std::size_t i = 0; i < scenario_.platform.devices.size(); ++i) {
-            const Device& device = scenario_.platform.devices[i];
-            if (is_used(i)) check_range("frequency." + device.name, "", {in_megahertz(requested(device)), "MHz"});
+        if (!result_.sensors.empty()) check_range("peak", "", {std::round(result_.peak_c()), "C"});
+        for (const DeviceId id : scenario_.platform.devices.ids()) {
+            const Device& device = scenario_.platform.devices[id];
+            if (is_used(id))
+                check_range("frequency." + device.name, "", {in_megahertz(scenario_.requested_frequency(id)), "MHz"});
         }
-        if (!survey(*document_.find("platform"))) {
+        if (!check_parameters(*document_.find("platform"))) {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
         }
         for (const NewPart& part : scenario_.platform.new_parts) note_unless_fitted(part);
         if (!has_corrections(scenario_)) {
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
-        survey(*document_.find("workload"));
-        trust_.is_measured = was_timed();
+        check_parameters(*document_.find("workload"));
+        trust_.is_measured = was_every_kernel_timed();
         const std::string key = std::string{"calibration.time_error."} + (trust_.is_measured ? "measured" : "source");
         const Node* error = yaml::find_path(document_, "platform." + key);
         if (error != nullptr && uses_usual_devices() && (!trust_.is_measured || trust_.outside.empty()))
             trust_.time_error = yaml::Value{*error, key}.fraction({0, 100});
         return std::move(trust_);
+    }
+
+    std::vector<StatedParameter> parameters() const {
+        std::vector<StatedParameter> found;
+        const auto note = [&](const std::string& key, const Node& node, const Amount& value) {
+            const yaml::Provenance& stated = node.provenance;
+            if (stated.origin == Origin::unstated || !affects_the_run(key)) return;
+            found.push_back({key, value, stated.origin, standard_error(node, value), stated.source, node.place});
+        };
+        for (const char* part : {"platform", "workload"}) for_each_parameter(*document_.find(part), note);
+        return found;
     }
 
 private:
@@ -58,51 +69,49 @@ private:
         if (!is_fitted) trust_.outside.push_back({key, name + " is not a part that this platform was calibrated with"});
     }
 
-    /// A platform's stated error is that of the devices which it splits over by default.
+    /// A platform's stated error was measured on its default devices, and holds for no others.
     bool uses_usual_devices() const {
-        const std::vector<std::size_t>& usual = scenario_.platform.runtime.devices;
-        for (std::size_t i = 0; i < result_.devices.size(); ++i) {
-            if (result_.devices[i].work_groups > 0 && std::find(usual.begin(), usual.end(), i) == usual.end())
-                return false;
+        const std::vector<DeviceId>& usual = scenario_.platform.runtime.devices;
+        for (const DeviceId id : scenario_.platform.processors) {
+            if (has_worked(id) && std::find(usual.begin(), usual.end(), id) == usual.end()) return false;
         }
         return true;
     }
 
-    bool was_timed() const {
+    bool was_every_kernel_timed() const {
         for (const Launch& launch : scenario_.workload.launches) {
             // A task graph's serial work states its cycles.
             if (scenario_.workload.graph && !launch.origin) continue;
-            for (std::size_t i = 0; i < result_.devices.size(); ++i) {
-                if (result_.devices[i].work_groups > 0 && !was_timed_on(scenario_, i, launch.origin.get()))
-                    return false;
+            for (const DeviceId id : scenario_.platform.processors) {
+                if (has_worked(id) && !was_timed_on(scenario_, id, launch.origin.get())) return false;
             }
         }
         return true;
     }
 
-    Hertz requested(const Device& device) const {
-        return scenario_.platform.clocks[device.clock]
-            .points[scenario_.conditions.requested_points[device.clock]]
-            .frequency;
+    bool has_worked(DeviceId device) const {
+        return result_.devices.at(scenario_.platform.devices[device].name).work_groups > 0;
     }
 
-    bool is_used(std::size_t device) const {
-        return result_.devices[device].work_groups > 0 || result_.devices[device].kind == DeviceKind::memory;
+    bool is_used(DeviceId device) const {
+        return has_worked(device) || !scenario_.platform.devices[device].is_processor();
     }
 
-    /// An idle device matters only by its power, and an operating point only if it is asked for.
-    bool bears_on_the_run(const std::string& key) const {
+    /// If a device does no work in this run, only its power parameters matter. Of a device's operating points, only the
+    /// voltage of the requested one does.
+    bool affects_the_run(const std::string& key) const {
         const std::vector<std::string> steps = split(key, '.');
         if (steps.size() < 4 || steps[1] != "devices") return true;
-        for (std::size_t i = 0; i < scenario_.platform.devices.size(); ++i) {
-            const Device& device = scenario_.platform.devices[i];
+        for (const DeviceId id : scenario_.platform.devices.ids()) {
+            const Device& device = scenario_.platform.devices[id];
             if (device.name != steps[2]) continue;
             if (steps[3] == "operating_points" && steps.size() == 6) {
                 const Node* frequency = yaml::find_path(document_, key.substr(0, key.rfind('.')) + ".0");
                 const auto amount = frequency != nullptr ? read_amount(frequency->text) : std::nullopt;
-                return steps[5] == "1" && amount && number_in(*amount, "MHz") == in_megahertz(requested(device));
+                return steps[5] == "1" && amount &&
+                       number_in(*amount, "MHz") == in_megahertz(scenario_.requested_frequency(id));
             }
-            return is_used(i) || steps[3] == "power";
+            return is_used(id) || steps[3] == "power";
         }
         return true;
     }
@@ -119,32 +128,36 @@ private:
         }
         if (ends.size() != 2) written.fail("a range is its least and its most value, like [20 C, 30 C]");
         if (amount.number < ends[0] || amount.number > ends[1]) {
-            trust_.outside.push_back({prefix + key, fmt::format("{}{} is {}; the measurements cover {} to {}", prefix,
-                                                                printable(key), printable(amount.text()),
-                                                                range->children[0].text, range->children[1].text)});
+            trust_.outside.push_back(
+                {prefix + key,
+                 fmt::format("{}{} is {}; the measurements cover {} to {}", prefix, printable(key),
+                             printable(amount.text()), range->children[0].text, range->children[1].text),
+                 amount, CalibratedRange{ends[0], ends[1]}});
         }
         return true;
     }
 
-    /// Notes the assumed numbers, and those laid over the calibrated files. False if nothing is fitted.
-    bool survey(const Node& tree) {
+    /// Notes the assumed numbers, and those that override a calibrated file's. Returns whether any number is fitted.
+    bool check_parameters(const Node& tree) {
         std::set<std::string> sourced_files;
         bool is_fitted = false;
         for_each_parameter(tree, [&](const std::string& key, const Node& node, const Amount& /*amount*/) {
             const Origin origin = node.provenance.origin;
             is_fitted = is_fitted || origin == Origin::fitted;
             if (origin == Origin::fitted || origin == Origin::published) sourced_files.insert(node.place.name);
-            if (origin == Origin::assumed && bears_on_the_run(key)) trust_.assumed.push_back(key);
+            if (origin == Origin::assumed && affects_the_run(key)) trust_.assumed.push_back(key);
         });
         if (!is_fitted) return false;
         const std::string prefix = tree.key + ".";
         for_each_parameter(tree, [&](const std::string& key, const Node& node, const Amount& amount) {
             if (check_range(key.substr(prefix.size()), prefix, amount)) return;
-            const bool is_laid_over =
+            const bool is_overridden =
                 node.provenance.origin == Origin::unstated && sourced_files.count(node.place.name) == 0;
-            if (!is_laid_over || key == "workload.iterations") return;
-            trust_.outside.push_back({key, fmt::format("{} was set to {}, with no measurement behind it",
-                                                       printable(key), printable(node.text))});
+            if (!is_overridden || key == "workload.iterations") return;
+            trust_.outside.push_back(
+                {key,
+                 fmt::format("{} was set to {}, with no measurement behind it", printable(key), printable(node.text)),
+                 amount});
         });
         return true;
     }
@@ -159,7 +172,11 @@ private:
 }  // namespace
 
 Trust assess_trust(const Node& document, const Scenario& scenario, const Result& result) {
-    return Assessment{document, scenario, result}.conclude();
+    return Assessment{document, scenario, result}.assess();
+}
+
+std::vector<StatedParameter> parameters_in_use(const Node& document, const Scenario& scenario, const Result& result) {
+    return Assessment{document, scenario, result}.parameters();
 }
 
 }  // namespace soctwin

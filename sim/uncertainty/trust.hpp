@@ -1,24 +1,35 @@
 #pragma once
 
 #include "common/yaml/node.hpp"
-#include "sim/engine/result.hpp"
+#include "include/soctwin/result.hpp"
 #include "sim/scenario/scenario.hpp"
+#include "sim/uncertainty/parameters.hpp"
 
 namespace soctwin {
 
-/// One way in which a run leaves what was measured.
-struct Excursion {
+/// The least and the most value that the measurements covered.
+struct CalibratedRange {
+    double least = 0;
+    double most = 0;
+};
+
+/// One way in which a run lies outside what was measured.
+struct Extrapolation {
     /// The setting, or "peak" for the temperature that the run reached.
     std::string key;
     /// A sentence for the user.
     std::string text;
+    /// Absent if a whole part was not measured.
+    std::optional<Amount> value = {};
+    /// In the value's unit; absent if the platform states none for this key.
+    std::optional<CalibratedRange> range = {};
 };
 
 /// What a result rests on, besides measurements.
 struct Trust {
     /// The keys of the numbers that are marked as assumed, in the parts that the run used.
     std::vector<std::string> assumed;
-    std::vector<Excursion> outside;
+    std::vector<Extrapolation> outside;
     /// Every kernel was timed on every device that ran some of the work. If not, some times come from demand alone.
     bool is_measured = false;
     /// The typical relative error of the time on that basis, if the platform states it.
@@ -28,5 +39,9 @@ struct Trust {
 /// `document` is the tree that `scenario` was read from. The calibrated range is the platform's
 /// `calibration.range`; a number that replaces a calibrated file's, and has no such range, counts as outside it.
 Trust assess_trust(const yaml::Node& document, const Scenario& scenario, const Result& result);
+
+/// The assumed, fitted and published numbers of the parts that the run used.
+std::vector<StatedParameter> parameters_in_use(const yaml::Node& document, const Scenario& scenario,
+                                               const Result& result);
 
 }  // namespace soctwin

@@ -16,18 +16,22 @@ namespace {
 
 using yaml::Node;
 
-/// In standard errors. Draws stay within the widest of these that the number's own limits allow.
-constexpr std::array<double, 7> reaches{4, 3, 2, 1.5, 1, 0.5, 0.25};
+/// Where a distribution may be truncated, in standard errors. The widest that keeps the scenario valid is used.
+constexpr std::array<double, 7> truncations{4, 3, 2, 1.5, 1, 0.5, 0.25};
+/// Large enough to show through the steps of throttling, and small enough to keep most numbers valid.
 constexpr double leverage_change = 0.1;
 
-struct Uncertain {
+/// The distribution of one fitted number.
+struct Distribution {
     std::string key;
     Amount value;
     double error = 0;
+    /// Where it is truncated, in standard errors from the value.
     double least_z = 0;
     double most_z = 0;
 
-    /// Log-normal with the stated mean and error, which keeps a size positive; normal where 0 means nothing.
+    /// The value `z` standard errors away. It is log-normal with the stated mean and error, which keeps a size
+    /// positive. A temperature has no natural zero, so it is normal, as is a value that is not positive.
     Amount at(double z) const {
         const bool is_temperature = value.unit == "K" || ends_with(value.unit, "C");
         if (value.number <= 0 || is_temperature) return {value.number + z * error, value.unit};
@@ -45,9 +49,9 @@ struct Uncertain {
 };
 
 /// A copy of a scenario whose numbers can be changed in place.
-class Variant {
+class ScenarioCopy {
 public:
-    explicit Variant(Node document) : document_{std::move(document)} {}
+    explicit ScenarioCopy(Node document) : document_{std::move(document)} {}
 
     void set(const std::string& key, const std::string& text) {
         // Only the tree's constness is cast away, and the tree is ours.
@@ -75,14 +79,11 @@ private:
     Node document_;
 };
 
-std::vector<Uncertain> find_uncertain(const Node& document) {
-    std::vector<Uncertain> found;
+std::vector<Distribution> find_distributions(const Node& document) {
+    std::vector<Distribution> found;
     const auto note = [&](const std::string& key, const Node& node, const Amount& value) {
         if (node.provenance.origin != yaml::Origin::fitted || node.provenance.error.empty()) return;
-        const auto stated = read_amount(node.provenance.error);
-        const bool is_relative = stated && stated->unit == "%" && value.unit != "%";
-        std::optional<double> error = stated ? number_in(*stated, value.unit) : std::nullopt;
-        if (is_relative) error = std::abs(value.number) * stated->number / 100;
+        const std::optional<double> error = standard_error(node, value);
         if (!error || *error < 0) {
             throw InputError{node.place, fmt::format("{} is not a standard error of {}; give it in the same unit",
                                                      quote(node.provenance.error), quote(node.text))};
@@ -93,20 +94,22 @@ std::vector<Uncertain> find_uncertain(const Node& document) {
     return found;
 }
 
-/// Asks the readers how far the numbers may go. Most may go all the way, so they are tried in halves.
-void find_reach(Variant& variant, Uncertain* first, Uncertain* last, double sign) {
-    for (const double reach : reaches) {
-        for (const Uncertain* each = first; each != last; ++each) variant.set(each->key, each->at(sign * reach).text());
-        const bool is_valid = variant.read().has_value();
-        for (Uncertain* each = first; each != last; ++each) {
-            variant.set(each->key, each->value.text());
-            if (is_valid) (sign < 0 ? each->least_z : each->most_z) = sign * reach;
+/// Finds how far the numbers may move to one side before the scenario is refused. Most may move the whole way, so they
+/// are tried together, and a group that fails is halved.
+void find_truncation(ScenarioCopy& copy, Distribution* first, Distribution* last, double sign) {
+    for (const double truncation : truncations) {
+        for (const Distribution* each = first; each != last; ++each)
+            copy.set(each->key, each->at(sign * truncation).text());
+        const bool is_valid = copy.read().has_value();
+        for (Distribution* each = first; each != last; ++each) {
+            copy.set(each->key, each->value.text());
+            if (is_valid) (sign < 0 ? each->least_z : each->most_z) = sign * truncation;
         }
         if (is_valid) return;
         if (last - first < 2) continue;
-        Uncertain* middle = first + (last - first) / 2;
-        find_reach(variant, first, middle, sign);
-        find_reach(variant, middle, last, sign);
+        Distribution* middle = first + (last - first) / 2;
+        find_truncation(copy, first, middle, sign);
+        find_truncation(copy, middle, last, sign);
         return;
     }
 }
@@ -115,18 +118,18 @@ void find_reach(Variant& variant, Uncertain* first, Uncertain* last, double sign
 
 std::vector<std::string> uncertain_parameters(const Node& document) {
     std::vector<std::string> keys;
-    for (const Uncertain& each : find_uncertain(document)) keys.push_back(each.key);
+    for (const Distribution& each : find_distributions(document)) keys.push_back(each.key);
     return keys;
 }
 
 std::vector<Score> draw_scores(const Node& document, std::size_t draws, std::uint64_t seed) {
-    std::vector<Uncertain> numbers = find_uncertain(document);
-    Variant variant{document};
-    for (const double sign : {-1, 1}) find_reach(variant, numbers.data(), numbers.data() + numbers.size(), sign);
+    std::vector<Distribution> numbers = find_distributions(document);
+    ScenarioCopy copy{document};
+    for (const double sign : {-1, 1}) find_truncation(copy, numbers.data(), numbers.data() + numbers.size(), sign);
     std::vector<Score> scores;
     for (std::size_t index = 0; index < draws; ++index) {
-        for (const Uncertain& each : numbers) variant.set(each.key, each.draw(seed, index).text());
-        scores.push_back(variant.score());
+        for (const Distribution& each : numbers) copy.set(each.key, each.draw(seed, index).text());
+        scores.push_back(copy.score());
     }
     return scores;
 }
@@ -152,22 +155,22 @@ Spread spread_of(const std::vector<Score>& scores) {
 }
 
 std::vector<Leverage> rank_by_leverage(const Node& document, const std::vector<std::string>& keys) {
-    Variant variant{document};
-    const Score base = variant.score();
+    ScenarioCopy copy{document};
+    const Score base = copy.score();
     std::vector<Leverage> ranked;
     for (const std::string& key : keys) {
         const Node* node = yaml::find_path(document, key);
         const auto value = node != nullptr ? read_amount(node->text) : std::nullopt;
         if (!value || !base.is_ok()) continue;
         for (const double sign : {1, -1}) {
-            variant.set(key, Amount{value->number * (1 + sign * leverage_change), value->unit}.text());
-            const Score changed = variant.score();
+            copy.set(key, Amount{value->number * (1 + sign * leverage_change), value->unit}.text());
+            const Score changed = copy.score();
             if (!changed.is_ok()) continue;
             ranked.push_back(
                 {key, sign * (changed.time_s / base.time_s - 1), sign * (changed.energy_j / base.energy_j - 1)});
             break;
         }
-        variant.set(key, node->text);
+        copy.set(key, node->text);
     }
     const auto size = [](const Leverage& each) { return std::max(std::abs(each.time), std::abs(each.energy)); };
     std::stable_sort(ranked.begin(), ranked.end(), [&](const auto& a, const auto& b) { return size(a) > size(b); });

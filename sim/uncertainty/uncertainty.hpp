@@ -7,7 +7,10 @@
 
 namespace soctwin {
 
+/// One draw gives no interval.
+inline constexpr std::size_t least_draws = 2;
 inline constexpr std::size_t most_draws = 10'000;
+inline constexpr std::uint64_t default_seed = 1;
 /// An interval holds this share of the draws.
 inline constexpr double interval_coverage = 0.9;
 
@@ -18,7 +21,7 @@ std::vector<std::string> uncertain_parameters(const yaml::Node& document);
 /// A draw depends only on the seed, its index and the number's key, so two scenarios can be compared draw by draw.
 std::vector<Score> draw_scores(const yaml::Node& document, std::size_t draws, std::uint64_t seed);
 
-/// NaN where there were no values.
+/// Its three figures are NaN if there were no values.
 struct Interval {
     double low = NAN;
     double median = NAN;

@@ -43,7 +43,7 @@ void task_graph(benchmark::State& state, const std::string& scheduler) {
     while (state.KeepRunning()) result = simulate(loaded);
     const auto done = static_cast<double>(result.applications[0].frames.size() * tasks);
     state.counters["tasks"] = benchmark::Counter{done, benchmark::Counter::kIsIterationInvariantRate};
-    state.counters["events_per_task"] = static_cast<double>(result.status.events) / done;
+    state.counters["events_per_task"] = static_cast<double>(result.events) / done;
     state.counters["throttles"] = static_cast<double>(result.throttle_count);
 }
 BENCHMARK_CAPTURE(task_graph, earliest_finish, "earliest-finish")->Arg(200)->Arg(2000)->Unit(benchmark::kMillisecond);

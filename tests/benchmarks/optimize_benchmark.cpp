@@ -10,9 +10,9 @@ namespace soctwin {
 namespace {
 
 /// In the platform's order.
-constexpr std::size_t little = 0;
-constexpr std::size_t big = 1;
-constexpr std::size_t gpu = 2;
+constexpr DeviceId little{0};
+constexpr DeviceId big{1};
+constexpr DeviceId gpu{2};
 constexpr std::size_t refined_settings = 5;
 
 struct Point {
@@ -23,21 +23,21 @@ struct Point {
 /// The reference that the search is held against. It shares no code with it but the simulator.
 class Exhaustive {
 public:
-    Exhaustive(Scenario scenario, std::vector<std::size_t> devices)
+    Exhaustive(Scenario scenario, std::vector<DeviceId> devices)
         : scenario_{std::move(scenario)}, devices_{std::move(devices)} {}
 
     /// Every combination of clocks. Two devices get every share in steps of 0.01; three would
     /// take hours so, and get the balanced split of each of their sets.
     void sweep(Setting setting, std::size_t depth = 0) {
         if (depth < devices_.size()) {
-            const std::size_t clock = scenario_.platform.devices[devices_[depth]].clock;
+            const ClockId clock = scenario_.platform.devices[devices_[depth]].clock;
             for (std::size_t point = 0; point < scenario_.platform.clocks[clock].points.size(); ++point) {
                 setting.points[clock] = point;
                 sweep(setting, depth + 1);
             }
         } else if (devices_.size() == 2) {
             for (int percent = 0; percent <= 100; ++percent)
-                add({setting.points, {0, percent / 100.0, 1 - percent / 100.0, 0}});
+                add({setting.points, {0, percent / 100.0, 1 - percent / 100.0, 0, 0}});
         } else {
             add_balanced_sets(setting);
         }
@@ -48,7 +48,7 @@ public:
         const auto is_better = [&](const Point& a, const Point& b) { return goal.rank(a.score) < goal.rank(b.score); };
         std::sort(points_.begin(), points_.end(), is_better);
         for (std::size_t i = 0; i < refined_settings; ++i) {
-            for (const std::size_t taker : devices_) {
+            for (const DeviceId taker : devices_) {
                 for (int step = -10; step <= 10 && taker != gpu; ++step) {
                     Setting near = points_[i].setting;
                     near.shares[taker] += step / 1000.0;
@@ -70,26 +70,28 @@ private:
             Scenario scenario = scenario_;
             scenario.devices.clear();
             bool wastes_a_clock = false;
-            for (const std::size_t device : devices_) {
-                const bool is_member = (members >> device & 1U) != 0;
+            for (const DeviceId device : devices_) {
+                const bool is_member = (members >> device.index() & 1U) != 0;
                 if (is_member) scenario.devices.push_back(device);
-                wastes_a_clock = wastes_a_clock || (!is_member && device != little && setting.points[device] > 0);
+                wastes_a_clock = wastes_a_clock || (!is_member && device != little &&
+                                                    setting.points[scenario.platform.devices[device].clock] > 0);
             }
             if (wastes_a_clock) continue;
             const Choice balanced = try_setting(scenario, setting);
             if (balanced.score().is_ok())
-                points_.push_back({{setting.points, balanced.result.shares}, balanced.score()});
+                points_.push_back(
+                    {{setting.points, shares_from(balanced.result.split, scenario.platform)}, balanced.score()});
         }
     }
 
     Scenario scenario_;
-    std::vector<std::size_t> devices_;
+    std::vector<DeviceId> devices_;
     std::vector<Point> points_;
 };
 
 /// The time is the exhaustive sweep's. Each `*_pct` is how much more the search's answer costs.
 void optimize_against_exhaustive(benchmark::State& state, const std::string& workload,
-                                 const std::vector<std::size_t>& devices) {
+                                 const std::vector<DeviceId>& devices) {
     const Scenario scenario = default_scenario(load_platform("odroid-xu3-fanless"), load_workload(workload));
     Exhaustive reference{scenario, devices};
     while (state.KeepRunning()) reference.sweep({scenario.conditions.requested_points});

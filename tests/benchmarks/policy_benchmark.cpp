@@ -18,9 +18,8 @@ void policies(benchmark::State& state, const Settings& governors, const Settings
     const Scenario scenario = read_scenario(yaml::Value{document});
     Result result;
     while (state.KeepRunning()) result = simulate(scenario);
-    state.counters["simulated_s"] =
-        benchmark::Counter{result.time.value(), benchmark::Counter::kIsIterationInvariantRate};
-    state.counters["throttled_s"] = result.device("big").throttled.value();
+    state.counters["simulated_s"] = benchmark::Counter{result.time_s, benchmark::Counter::kIsIterationInvariantRate};
+    state.counters["throttled_s"] = result.devices.at("big").throttled_s;
 }
 
 Settings schedutil() {

@@ -4,6 +4,8 @@
 #include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/systemc/event_kernel.hpp"
+#include "platform-models/systemc/run_monitor.hpp"
 #include "platform-models/systemc/ticker.hpp"
 #include "sim/engine/simulate.hpp"
 #include "tests/benchmarks/process.hpp"
@@ -18,9 +20,12 @@ void bare_event_loop(benchmark::State& state) {
     double events = 0;
     while (state.KeepRunning()) {
         EventKernel kernel;
-        const Ticker ticker{"ticker", milliseconds(1), kernel};
+        const EventKernel::Scope scope{kernel};
+        RunMonitor monitor{"monitor"};
+        Ticker ticker{"ticker", milliseconds(1)};
+        ticker.run.bind(monitor);
         kernel.run_until(to_time(Seconds{100}));
-        events += static_cast<double>(kernel.status().events);
+        events += static_cast<double>(monitor.status().events);
     }
     state.counters["events"] = Counter{events, Counter::kIsRate};
 }
@@ -31,8 +36,8 @@ void scenario(benchmark::State& state, const std::vector<std::string>& settings)
     const Scenario loaded = read_scenario(yaml::Value{document});
     Result result;
     while (state.KeepRunning()) result = simulate(loaded);
-    state.counters["simulated_s"] = Counter{result.time.value(), Counter::kIsIterationInvariantRate};
-    state.counters["events"] = Counter{static_cast<double>(result.status.events), Counter::kIsIterationInvariantRate};
+    state.counters["simulated_s"] = Counter{result.time_s, Counter::kIsIterationInvariantRate};
+    state.counters["events"] = Counter{static_cast<double>(result.events), Counter::kIsIterationInvariantRate};
     state.counters["throttles"] = static_cast<double>(result.throttle_count);
 }
 BENCHMARK_CAPTURE(scenario, default, {})->Unit(benchmark::kMillisecond);

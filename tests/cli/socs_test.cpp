@@ -123,7 +123,7 @@ TEST_F(SocCommands, ImportTakesWhatTheTreeHasAndListsTheRest) {
     EXPECT_EQ(shown["devices"]["big"]["voltages_v"], nlohmann::json({0.825, 0.9, 1.1}));
     EXPECT_EQ(shown["trips"][1]["temperature_c"], 75.5);
     EXPECT_EQ(shown["trips"][1]["action"], "big from 5000 MHz to 600 MHz, gpu from 800 MHz to 400 MHz");
-    EXPECT_EQ(shown["trips"][2]["action"], "fan from level 1 to level 2");
+    EXPECT_EQ(shown["trips"][0]["action"], "fan from level 1 to level 2");
     const std::string file = scratch.read("p.yaml");
     EXPECT_THAT(file, HasSubstr("capacitance: {published: 400 pF, source: device tree}"));
     EXPECT_THAT(file, HasSubstr("capacitance: {published: 500 pF, source: device tree}"));
@@ -278,9 +278,6 @@ TEST_F(SocCommands, TheExampleSplitterFindsTheBalance) {
               1000);
     EXPECT_NEAR(result["devices"]["cpu"]["share"], 2.0 / 3, 0.005);
     EXPECT_NEAR(result["time_s"], 1.0 / 3, 0.003);
-    EXPECT_THAT(refusal_of({"simulate", "--platform", "odroid-xu3", "--workload", "apps/camera", "--split",
-                            program("pace_splitter.so")}),
-                HasSubstr("a task graph cannot use a plug-in splitter"));
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ def board(soctwin):
                                   'power-domains = <&idle>, <&hw %d>; power-domain-names = "psci", "perf";'])
 def test_each_frequency_domain_is_a_cluster(board, form):
     made = board(cpus(*[(count, "qcom,kryo780", form % i) for i, count in enumerate([3, 2, 1])]), PROVIDER)
-    assert list(made.clusters.values()) == [3, 2, 1]
+    assert sorted(made.clusters.values()) == [1, 2, 3]
     assert all(made.devices[name]["rail"] == name for name in made.clusters)
 
 

@@ -49,8 +49,8 @@ Difference transient_difference(const fs::path& folder, const std::string& power
                                 Seconds step, const std::string& start = "") {
     ModalSolver solver{hotspot_network(folder), Celsius{25}};
     if (!start.empty()) {
-        std::vector<Celsius> nodes;
-        for (const auto& row : numbers_in(folder / start)) nodes.emplace_back(row[0] - zero_celsius_k);
+        PerNode<Celsius> nodes;
+        for (const auto& row : numbers_in(folder / start)) nodes.add(Celsius{row[0] - zero_celsius_k});
         solver.set_temperatures(nodes);
     }
     const Rows watts = numbers_in(folder / power);
@@ -58,10 +58,11 @@ Difference transient_difference(const fs::path& folder, const std::string& power
     EXPECT_GE(watts.size(), 160U);
     Difference difference;
     for (std::size_t row = 0; row < watts.size(); ++row) {
-        for (std::size_t block = 0; block < 8; ++block) solver.set_power(block, Watts{watts[row].at(block)});
+        for (std::size_t block = 0; block < 8; ++block) solver.set_power(NodeId{block}, Watts{watts[row].at(block)});
         solver.advance(step);
         for (std::size_t block = 0; block < 8; ++block) {
-            const double error_k = solver.temperature(block).value() + zero_celsius_k - kelvin.at(row).at(block);
+            const double error_k =
+                solver.temperature(NodeId{block}).value() + zero_celsius_k - kelvin.at(row).at(block);
             difference.largest_k = std::max(difference.largest_k, std::abs(error_k));
             difference.rms_k += error_k * error_k / static_cast<double>(8 * watts.size());
         }
@@ -77,7 +78,7 @@ TEST(HotSpot, TheFloorplanGivesItsCapacitances) {
     const ThermalNetwork built = hotspot_network(excerpt());
     ASSERT_EQ(built.nodes.size(), expected.size());
     for (std::size_t i = 0; i < expected.size(); ++i)
-        EXPECT_NEAR(built.nodes[i].capacitance.value() / expected[i][0], 1, 1e-9);
+        EXPECT_NEAR(built.nodes[NodeId{i}].capacitance.value() / expected[i][0], 1, 1e-9);
 }
 
 TEST(HotSpot, TheFloorplanGivesItsConductanceMatrix) {
@@ -92,12 +93,12 @@ TEST(HotSpot, TheFloorplanGivesItsConductanceMatrix) {
 TEST(HotSpot, SteadyStateOfAllNodes) {
     ModalSolver solver{hotspot_network(excerpt()), Celsius{25}};
     const std::vector<double> watts = numbers_in(excerpt() / "coexec.ptrace").at(0);
-    for (std::size_t block = 0; block < watts.size(); ++block) solver.set_power(block, Watts{watts[block]});
+    for (std::size_t block = 0; block < watts.size(); ++block) solver.set_power(NodeId{block}, Watts{watts[block]});
     solver.settle();
     const Rows expected = numbers_in(excerpt() / "out/coexec.steady");
     ASSERT_EQ(expected.size(), 44U);
     for (std::size_t node = 0; node < expected.size(); ++node) {
-        EXPECT_NEAR(solver.temperature(node).value() + zero_celsius_k, expected[node][0], 0.01);
+        EXPECT_NEAR(solver.temperature(NodeId{node}).value() + zero_celsius_k, expected[node][0], 0.01);
     }
 }
 
@@ -112,21 +113,21 @@ TEST(HotSpot, SparseSolvesAgreeWithTheModesAtAnyStep) {
     SparseSolver sparse{network, Celsius{25}};
     const auto expect_alike = [&] {
         for (std::size_t node = 0; node < modal.size(); ++node)
-            EXPECT_NEAR(sparse.temperature(node).value(), modal.temperature(node).value(), 1e-5);
+            EXPECT_NEAR(sparse.temperature(NodeId{node}).value(), modal.temperature(NodeId{node}).value(), 1e-5);
     };
     std::size_t row = 0;
     for (const double step_s : {1e-7, 1e-4, 1e-2, 1.0, 1e4}) {
         for (int i = 0; i < 20; ++i, ++row) {
             const Watts power{static_cast<double>(row % 3)};
-            modal.set_power(row % 8, power);
-            sparse.set_power(row % 8, power);
+            modal.set_power(NodeId{row % 8}, power);
+            sparse.set_power(NodeId{row % 8}, power);
             modal.advance(Seconds{step_s});
             sparse.advance(Seconds{step_s});
         }
         expect_alike();
     }
-    modal.set_power(0, Watts{5});
-    sparse.set_power(0, Watts{5});
+    modal.set_power(NodeId{0}, Watts{5});
+    sparse.set_power(NodeId{0}, Watts{5});
     modal.settle();
     sparse.settle();
     expect_alike();

@@ -8,6 +8,7 @@
 #include "platform-models/thermal/floorplan.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 #include "platform-models/thermal/network_edits.hpp"
+#include "tests/support/platforms.hpp"
 #include "tests/support/properties.hpp"
 #include "tests/support/support.hpp"
 
@@ -25,22 +26,17 @@ Platform changed(const std::string& base, std::vector<std::string> settings) {
     return read_platform(yaml::Value{document});
 }
 
-const Device& device_named(const Platform& platform, const std::string& name) {
-    return *std::find_if(platform.devices.begin(), platform.devices.end(),
-                         [&](const Device& each) { return each.name == name; });
-}
-
 /// The steady rise of the hottest core while a device draws `power` in all.
 double rise_k(const Platform& platform, const std::string& name, Watts power) {
-    const std::vector<std::size_t>& nodes = device_named(platform, name).heats;
+    const std::vector<NodeId>& nodes = test::device_of(platform, name).heats;
     ModalSolver solver{platform.thermal.network, Celsius{}};
-    for (const std::size_t node : nodes) {
+    for (const NodeId node : nodes) {
         solver.set_power(node, power * static_cast<double>(std::count(nodes.begin(), nodes.end(), node)) /
                                    static_cast<double>(nodes.size()));
     }
     solver.settle();
     double hottest = 0;
-    for (const std::size_t node : nodes) hottest = std::max(hottest, solver.temperature(node).value());
+    for (const NodeId node : nodes) hottest = std::max(hottest, solver.temperature(node).value());
     return hottest;
 }
 
@@ -73,9 +69,12 @@ TEST(NewSoc, MoreCoresSpreadTheSamePowerAndAddTheirOwn) {
 TEST(NewSoc, ALargerCoreSwitchesAndLeaksMoreAndRunsCoolerPerWatt) {
     const Platform before = load_platform("exynos5422");
     const Platform after = changed("exynos5422", {"devices.big.area=9 mm²"});
-    EXPECT_DOUBLE_EQ(after.devices[1].power.capacitance / before.devices[1].power.capacitance, 2);
-    EXPECT_DOUBLE_EQ(after.devices[1].power.leakage.power / before.devices[1].power.leakage.power, 2);
-    EXPECT_DOUBLE_EQ(after.thermal.network.nodes[0].capacitance / before.thermal.network.nodes[0].capacitance, 2);
+    EXPECT_DOUBLE_EQ(test::device_of(after, "big").power.capacitance / test::device_of(before, "big").power.capacitance,
+                     2);
+    EXPECT_DOUBLE_EQ(
+        test::device_of(after, "big").power.leakage.power / test::device_of(before, "big").power.leakage.power, 2);
+    EXPECT_DOUBLE_EQ(
+        after.thermal.network.nodes[NodeId{0}].capacitance / before.thermal.network.nodes[NodeId{0}].capacitance, 2);
     EXPECT_LT(rise_k(after, "big", Watts{4}), rise_k(before, "big", Watts{4}) - 2);
     EXPECT_THAT(after.resized, Contains("big covers 36 mm2 of the die, and its thermal values describe 18 mm2"));
 }
@@ -85,13 +84,13 @@ TEST(NewSoc, CoresThatGoTakeTheirSensorsWithThem) {
     EXPECT_THAT(names_of(two.thermal.sensors), ElementsAre("big0", "big1", "gpu"));
     EXPECT_THAT(two.thermal.zones[0].sensors, ElementsAre(0, 1));
     EXPECT_EQ(two.thermal.network.nodes[two.thermal.sensors[2].node].name, "gpu");
-    EXPECT_EQ(two.devices[2].heats[0], two.thermal.sensors[2].node);
+    EXPECT_EQ(test::device_of(two, "gpu").heats[0], two.thermal.sensors[2].node);
 }
 
 TEST(NewSoc, RemovingANodeLeavesTheOthersSteadyState) {
     Platform platform = load_platform("exynos5422");
     const double before = rise_k(platform, "gpu", Watts{2});
-    remove_node(platform, platform.devices[1].heats[0]);
+    remove_node(platform, test::device_of(platform, "big").heats[0]);
     EXPECT_NEAR(rise_k(platform, "gpu", Watts{2}), before, 1e-7);
 }
 
@@ -127,13 +126,14 @@ TEST(NewSoc, AGivenFloorplanAndPackageGiveHotSpotsSteadyState) {
     const Platform platform =
         changed("generic-soc", {"thermal.floorplan.file=" + file, "thermal.package.convection=4 K/W",
                                 "thermal.package.interface={thickness: 0.2 mm, conductivity: 2 W/m/K}"});
-    EXPECT_THAT(platform.devices[0].heats, ElementsAre(5, 5, 5, 5));
-    EXPECT_THAT(platform.devices[1].heats, ElementsAre(0, 1, 2, 3));
+    EXPECT_THAT(test::device_of(platform, "little").heats, testing::ElementsAreArray(std::vector(4, NodeId{5})));
+    EXPECT_THAT(test::device_of(platform, "big").heats, ElementsAre(NodeId{0}, NodeId{1}, NodeId{2}, NodeId{3}));
     ModalSolver solver{platform.thermal.network, Celsius{25}};
     std::size_t block = 0;
-    for (const double watts : {1.4, 1.4, 1.4, 1.4, 0.45, 0.6, 1.8, 0.7}) solver.set_power(block++, Watts{watts});
+    for (const double watts : {1.4, 1.4, 1.4, 1.4, 0.45, 0.6, 1.8, 0.7})
+        solver.set_power(NodeId{block++}, Watts{watts});
     solver.settle();
-    EXPECT_NEAR(solver.temperature(0).value(), 376.59 - 273.15, 0.01);
+    EXPECT_NEAR(solver.temperature(NodeId{0}).value(), 376.59 - 273.15, 0.01);
     EXPECT_THAT(test::input_error_of([&] {
                     changed("generic-soc", {"thermal.floorplan.file=" + file, "devices.big.cores=5"});
                 }),

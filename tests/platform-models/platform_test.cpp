@@ -4,6 +4,7 @@
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/thermal/topology.hpp"
+#include "tests/support/platforms.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin {
@@ -50,20 +51,20 @@ TEST(ShippedFiles, TheExynosHasItsPublishedShape) {
     std::vector<std::size_t> points;
     for (const Clock& clock : soc.clocks) points.push_back(clock.points.size());
     EXPECT_THAT(points, testing::ElementsAre(13, 19, 7, 8));
-    EXPECT_EQ(soc.devices[3].cores, 2U);
-    EXPECT_EQ(soc.devices[3].clock, soc.devices[2].clock);
+    EXPECT_EQ(test::device_of(soc, "gpu2").cores, 2U);
+    EXPECT_EQ(test::device_of(soc, "gpu2").clock, test::device_of(soc, "gpu").clock);
 }
 
 TEST(PlatformFile, ChangingCoresAloneGivesEachNewCoreANodeAndAWatchedSensor) {
     const Platform six = fanless_with("devices: {big: {cores: 6}}");
-    const std::vector<std::size_t>& heats = six.devices[1].heats;
+    const std::vector<NodeId>& heats = test::device_of(six, "big").heats;
     EXPECT_EQ(std::set(heats.begin(), heats.end()).size(), 6U);
     EXPECT_EQ(six.thermal.zones[0].sensors.size(), 6U);
     EXPECT_EQ(six.thermal.sensors.back().name, "big5");
     EXPECT_EQ(six.thermal.sensors.back().node, heats[5]);
     EXPECT_THAT(nodes_without_path_to_ambient(six.thermal.network), testing::IsEmpty());
-    EXPECT_EQ(fanless_with("devices: {big: {cores: 2}}").devices[1].heats.size(), 2U);
-    EXPECT_EQ(fanless_with("devices: {gpu: {cores: 8}}").devices[2].heats.size(), 8U);
+    EXPECT_EQ(test::device_of(fanless_with("devices: {big: {cores: 2}}"), "big").heats.size(), 2U);
+    EXPECT_EQ(test::device_of(fanless_with("devices: {gpu: {cores: 8}}"), "gpu").heats.size(), 8U);
 }
 
 TEST(PlatformFile, ANodeWithNoPathToAmbientIsNamed) {
@@ -78,7 +79,7 @@ TEST(PlatformFile, NamesWhatIsWrong) {
     EXPECT_THAT(platform_error("devices: {big: {cores: 0}}"), HasSubstr("'0' is out of range; it must be at least 1"));
     EXPECT_THAT(platform_error("devices: {dram: {bandwidth: 5 GHz}}"), HasSubstr("'5 GHz' is not a bandwidth"));
     EXPECT_THAT(platform_error("devices: {dram: {latency: .nan}}"), HasSubstr("'.nan' is not a time"));
-    EXPECT_THAT(platform_error("devices: {dram: ~}"), HasSubstr("needs one memory"));
+    EXPECT_THAT(platform_error("devices: {dram: ~}"), HasSubstr("found 0 of kind memory"));
     EXPECT_THAT(platform_error("devices: {gpu2: {switch_delay: 1 ms}}"), HasSubstr("set it on 'gpu'"));
     EXPECT_THAT(platform_error("devices: {big: {heats: dye}}"), HasSubstr("unknown node 'dye'"));
     EXPECT_THAT(platform_error("devices: {big: {operating_points: [[1 GHz, 1 V], [1000 MHz, 1 V]]}}"),

@@ -5,16 +5,12 @@ namespace soctwin {
 namespace {
 
 /// 64 lanes, wavefronts of 64, 40 slots, and no cost for a miss.
-Device one_compute_unit() {
-    Device gpu;
-    gpu.kind = DeviceKind::gpu;
-    gpu.simt.emplace();
-    gpu.memory.l1.size = gpu.memory.l2.size = Bytes{1 << 20};
-    return gpu;
-}
-
-double simt_cycles(const Demand& demand, std::uint64_t group_size, const Device& gpu = one_compute_unit()) {
-    return simt_cost(gpu, demand, {1, {group_size * 1000, 1, 1}, {group_size, 1, 1}}).executing(Hertz{1}).value();
+double simt_cycles(const Demand& demand, std::uint64_t group_size, const SimtCore& core = {}) {
+    MemoryPath path;
+    path.l1.size = path.l2.size = Bytes{1 << 20};
+    return simt_cost(core, 1, path, demand, {1, {group_size * 1000, 1, 1}, {group_size, 1, 1}})
+        .executing(Hertz{1})
+        .value();
 }
 
 TEST(Simt, APartlyFilledWavefrontCostsAWholeOne) {
@@ -46,8 +42,8 @@ TEST(Simt, LocalAccessesBeatCoalescedOnesWhichBeatStridedOnes) {
     global.accesses[0].item_stride[0] = 1000;
     EXPECT_DOUBLE_EQ(simt_cycles(global, 64), 640);
 
-    Device with_barriers = one_compute_unit();
-    with_barriers.simt->barrier_cycles = 7;
+    SimtCore with_barriers;
+    with_barriers.barrier_cycles = 7;
     local.barriers = 3;
     EXPECT_DOUBLE_EQ(simt_cycles(local, 128, with_barriers), 40 + 2 * 3 * 7);
 }

@@ -1,5 +1,6 @@
-#include "platform-models/memory/dram_model.hpp"
+#include "platform-models/memory/memory_system.hpp"
 #include "platform-models/power/power_model.hpp"
+#include "tests/support/platforms.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin {
@@ -28,35 +29,35 @@ TEST(Arbiter, GrantsWorkedOutByHand) {
 
 TEST(DramModel, TheCpuQueuesBehindTheGpuButNotTheOtherWayRound) {
     Platform platform = synthetic_soc();
-    platform.devices.back().dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0, 1, 0, Arbitration::priority};
+    test::device_of(platform, "dram").dram() = {BytesPerSecond{1e9}, Seconds{100e-9}, 0, 1, 0, Arbitration::priority};
     // Each does nothing but wait for one line after another: t = 100 ns / (1 - 25 ns / the other's t).
     GroupCost chase;
     chase.exposed_misses = 1;
     chase.traffic = Bytes{25};
     const BusLoad load{&chase, megahertz(500), 1};
-    const std::vector<Hertz> rates = DramModel{platform}.share({load, load});
+    const std::vector<Hertz> rates = dram_model_of(platform, MemoryId{0}).share({load, load});
     EXPECT_NEAR((1 / rates[1]).value(), 100e-9, 1e-15);
     EXPECT_NEAR((1 / rates[0]).value(), 100e-9 / 0.75, 1e-15);
-    EXPECT_DOUBLE_EQ(DramModel{platform}.alone(load).value(), rates[1].value());
+    EXPECT_DOUBLE_EQ(dram_model_of(platform, MemoryId{0}).alone(load).value(), rates[1].value());
 
-    platform.devices.back().dram.lower_priority_delay = 1;
-    EXPECT_NEAR((1 / DramModel{platform}.share({load, load})[1]).value(), 125e-9, 1e-15);
+    test::device_of(platform, "dram").dram().lower_priority_delay = 1;
+    EXPECT_NEAR((1 / dram_model_of(platform, MemoryId{0}).share({load, load})[1]).value(), 125e-9, 1e-15);
 }
 
 TEST(DramModel, HalfTheClockHalvesTheBandwidthAndStretchesTheClockedLatency) {
     Platform platform = synthetic_soc();
-    platform.devices.back().dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0.4, 0, 0, Arbitration::priority};
-    DramModel model{platform};
+    test::device_of(platform, "dram").dram() = {BytesPerSecond{1e9}, Seconds{100e-9}, 0.4, 0, 0, Arbitration::priority};
+    DramModel model = dram_model_of(platform, MemoryId{0});
     model.set_clock(megahertz(400));
     EXPECT_DOUBLE_EQ(model.capacity().value(), 0.5e9);
     EXPECT_DOUBLE_EQ(model.latency(0).value(), 140e-9);
 }
 
 TEST(GroupCost, OnlyACpusCyclesScaleWithItsClock) {
-    Device cpu = synthetic_soc().devices[0];
-    cpu.cpu = {2, 1, 1, 4, 3, 100};
-    cpu.memory.l1_miss_cycles = 10;
-    cpu.memory.stream_overlap = 4;
+    Device cpu = test::device_of(synthetic_soc(), "cpu");
+    std::get<Cpu>(cpu.model).core = {2, 1, 1, 4, 3, 100};
+    cpu.processor().memory.l1_miss_cycles = 10;
+    cpu.processor().memory.stream_overlap = 4;
     Demand demand;
     demand.flops = 8;
     demand.integer_ops = 11;
@@ -69,9 +70,9 @@ TEST(GroupCost, OnlyACpusCyclesScaleWithItsClock) {
 }
 
 TEST(GroupCost, AShaderCoreTakesItsSlowestPipePlusOverheads) {
-    Device gpu = synthetic_soc().devices[1];
-    gpu.gpu = {2, 2, 8, 256, 16, 1, 50};
-    gpu.memory.l1_miss_cycles = 8;
+    Device gpu = test::device_of(synthetic_soc(), "gpu");
+    std::get<Gpu>(gpu.model).core = TripipeCore{2, 2, 8, 256, 16, 1, 50};
+    gpu.processor().memory.l1_miss_cycles = 8;
     const auto cycles = [&](double flops, double width, double loads, double texture_reads) {
         const Demand demand{flops, 0, width, texture_reads, {}, {{loads, 0, Bytes{4}, {1}, {}}}, 1, {}};
         return group_cost(gpu, demand, {1, {4096, 1, 1}, {64, 1, 1}}).time(Hertz{1}, {}).value();

@@ -6,17 +6,19 @@
 namespace soctwin::test {
 namespace {
 
+const std::vector<DeviceId> both{synthetic_cpu, synthetic_gpu};
+
 /// All the work takes 1 J on the GPU or at 1 GHz, and 0.25 J at 500 MHz. The base draws 0.5 W throughout.
-Choice best_on_two_voltages(const Goal& goal, const SearchSpace& space = {{0, 1}}) {
+Choice best_on_two_voltages(const Goal& goal, const SearchSpace& space = {both}) {
     return optimize(synthetic({"platform.devices.cpu.operating_points=[[500 MHz, 0.5 V], [1 GHz, 1 V]]"}), goal, space)
         .best;
 }
 
 void expect_choice(const Choice& choice, std::size_t cpu_point, double cpu_share, double time_s, double energy_j) {
-    EXPECT_EQ(choice.setting.points[0], cpu_point);
-    EXPECT_NEAR(choice.result.devices[0].share, cpu_share, 0.003);
-    EXPECT_NEAR(choice.result.time.value(), time_s, 0.003);
-    EXPECT_NEAR(choice.result.energy.value(), energy_j, 0.003);
+    EXPECT_EQ(choice.setting.points[synthetic_cpu_clock], cpu_point);
+    EXPECT_NEAR(choice.result.devices.at("cpu").share, cpu_share, 0.003);
+    EXPECT_NEAR(choice.result.time_s, time_s, 0.003);
+    EXPECT_NEAR(choice.result.energy_j, energy_j, 0.003);
 }
 
 TEST(Optimizer, FindsEachObjectivesOptimumWorkedOutByHand) {
@@ -36,12 +38,12 @@ TEST(Optimizer, StopsAtEachLimit) {
     const Goal impossible{Objective::energy, {}, {}, Seconds{0.1}};
     const Choice nearest = best_on_two_voltages(impossible);
     EXPECT_FALSE(impossible.is_met_by(nearest.score()));
-    EXPECT_NEAR(nearest.result.time.value(), 0.334, 1e-3);
+    EXPECT_NEAR(nearest.result.time_s, 0.334, 1e-3);
 }
 
 TEST(Optimizer, LeavesAloneWhatIsPinned) {
-    expect_choice(best_on_two_voltages({Objective::energy}, {{0, 1}, {0}}), 1, 2.0 / 3, 0.334, 1.167);
-    expect_choice(best_on_two_voltages({Objective::time}, {{0}, {}, true}), 1, 1, 0.5, 1.25);
+    expect_choice(best_on_two_voltages({Objective::energy}, {both, {synthetic_cpu_clock}}), 1, 2.0 / 3, 0.334, 1.167);
+    expect_choice(best_on_two_voltages({Objective::time}, {{synthetic_cpu}, {}, true}), 1, 1, 0.5, 1.25);
 }
 
 TEST(Optimizer, GivesEachKernelItsOwnShare) {
@@ -49,28 +51,28 @@ TEST(Optimizer, GivesEachKernelItsOwnShare) {
     const Scenario scenario = synthetic(
         {"workload.launches=[{kernel: a" + launch + ", {kernel: b" + launch + "]",
          "workload.corrections.default={gpu: {kernels: {a: {compute: 4}}}, cpu: {kernels: {b: {compute: 8}}}}"});
-    const Choice own = optimize(scenario, {}, {{0, 1}, {}, false, true}).best;
-    EXPECT_NEAR(own.result.time.value(), 1 / (2 + 0.25) + 1 / (0.25 + 1), 0.005);
-    EXPECT_NEAR(own.setting.kernel_shares.at("b")[0], 0.2, 0.003);
+    const Choice own = optimize(scenario, {}, {both, {}, false, true}).best;
+    EXPECT_NEAR(own.result.time_s, 1 / (2 + 0.25) + 1 / (0.25 + 1), 0.005);
+    EXPECT_NEAR(own.setting.kernel_shares.at("b")[synthetic_cpu], 0.2, 0.003);
     // One share s for both costs 4 (1 - s) + 4 s anywhere between the two kernels' own.
-    EXPECT_NEAR(optimize(scenario, {}, {{0, 1}}).best.result.time.value(), 4, 0.01);
+    EXPECT_NEAR(optimize(scenario, {}, {both}).best.result.time_s, 4, 0.01);
 }
 
 TEST(Optimizer, AvoidsSettingsThatShutTheBoardDown) {
     const Scenario scenario =
         synthetic({"workload.iterations=40",
                    "platform.thermal.zones.z={sensors: die, trips: {off: {temperature: 43 C, critical: true}}}"});
-    const Baselines baselines = find_baselines(scenario, Objective::time, {{0, 1}});
-    EXPECT_EQ(baselines.top_clock.result.status.outcome, soctwin::Outcome::shutdown);
+    const Baselines baselines = find_baselines(scenario, Objective::time, {both});
+    EXPECT_EQ(baselines.top_clock.result.status, "shutdown");
     // 2.5 W for 20 s end at 41.6 C.
-    EXPECT_LE(optimize(scenario, {}, {{0, 1}}).best.score().time_s, 20.001);
+    EXPECT_LE(optimize(scenario, {}, {both}).best.score().time_s, 20.001);
 }
 
 /// The search skips what the forecast rules out, so a change to the twin's models must reach the forecast too.
 TEST(Optimizer, TheForecastFollowsTheTwinWhileNothingThrottles) {
     for (const std::string name : {"2dconv", "2mm", "atax", "corr", "gesummv"}) {
         const Scenario scenario = exynos({"workload=polybench/" + name, "frequency.big=800 MHz"});
-        const Setting setting{scenario.conditions.requested_points, {0.125, 0.25, 0.625, 0}};
+        const Setting setting{scenario.conditions.requested_points, {0.125, 0.25, 0.625, 0, 0}};
         const Score forecast = Forecast{scenario}.of(setting).score;
         const Score run = try_setting(scenario, setting).score();
         EXPECT_NEAR(forecast.time_s / run.time_s, 1, 0.01) << name;
@@ -83,12 +85,13 @@ TEST(Optimizer, MatchesAnExhaustiveSweepOnTheThrottlingBoard) {
     for (const std::string name : {"2mm", "mvt"}) {
         const Scenario scenario =
             exynos({"workload=polybench/" + name, "workload.iterations=10", "start=70 C", "split=balanced"});
-        const SearchSpace space{scenario.devices, {scenario.platform.devices[2].clock}};
+        const SearchSpace space{scenario.devices, {device_of(scenario.platform, "gpu").clock}};
+        const ClockId big = device_of(scenario.platform, "big").clock;
         std::vector<Score> swept;
         Setting setting{scenario.conditions.requested_points};
-        for (setting.points[1] = 5; setting.points[1] < 19; ++setting.points[1]) {
+        for (setting.points[big] = 5; setting.points[big] < 19; ++setting.points[big]) {
             for (int percent = 0; percent <= 60; ++percent) {
-                setting.shares = {0, percent / 100.0, 1 - percent / 100.0, 0};
+                setting.shares = {0, percent / 100.0, 1 - percent / 100.0, 0, 0};
                 swept.push_back(try_setting(scenario, setting).score());
             }
         }

@@ -106,7 +106,8 @@ TEST(OpticContention, IsFittedFromCaptures) {
     const Platform platform = load_platform("exynos5422");
     const StreamRuns simulated{{{"", {}, 1, {}}}, {{"", {}, 1, {}}}, {}};
     write_stream_captures(scratch, true);
-    const StreamRuns runs = read_stream_captures({scratch.path("stream")}, platform, {1, 2}, simulated);
+    const StreamRuns runs = read_stream_captures({scratch.path("stream")}, platform,
+                                                 {id_of(platform, "big"), id_of(platform, "gpu")}, simulated);
     const auto steady = [](double gbs) { return RequestRates{BytesPerSecond{gbs * 1e9}, BytesPerSecond{gbs * 1e9}}; };
     EXPECT_NEAR(RateModel{runs.cpu}(1, 1.44, steady(3)).mean.value(), 3.6e9, 1e7);
     EXPECT_NEAR(SlowdownModel{runs.together}(steady(3.5), steady(2.5)), 0.25, 0.01);
@@ -114,13 +115,14 @@ TEST(OpticContention, IsFittedFromCaptures) {
     const Scratch lacking;
     write_stream_captures(lacking, false);
     EXPECT_THAT(input_error_of([&] {
-                    read_stream_captures({lacking.path("stream")}, platform, {1, 2}, simulated);
+                    read_stream_captures({lacking.path("stream")}, platform,
+                                         {id_of(platform, "big"), id_of(platform, "gpu")}, simulated);
                 }),
                 testing::HasSubstr("0 co-runs"));
 }
 
 TEST(OpticOnTheTwin, FindsTheSyntheticSocsThermalConstants) {
-    const BoardHeat heat = *measure_heat(synthetic(), 0, 1);
+    const BoardHeat heat = *measure_heat(synthetic(), synthetic_cpu, 1);
     EXPECT_NEAR(heat.core.resistance.value(), 10, 0.15);
     EXPECT_NEAR(heat.core.time_constant.value(), 10, 0.2);
     EXPECT_NEAR(heat.core.unpowered.value(), 20, 0.1);
@@ -131,9 +133,9 @@ TEST(OpticOnTheTwin, ThrottlingAndContentionEachMoveWorkOffTheCpu) {
     const Scenario hot =
         synthetic({"workload.iterations=100",
                    "platform.thermal.zones.z={sensors: die, trips: {hot: {temperature: 40 C, cap: {cpu: 500 MHz}}}}"});
-    const Optic optic{hot, {{0, 1}}};
-    const std::vector<std::size_t> top = hot.conditions.requested_points;
-    EXPECT_NEAR(optic.predict(top, OpticVariant::no_thermal).setting.shares[0], 2.0 / 3, 1e-3);
+    const Optic optic{hot, {{synthetic_cpu, synthetic_gpu}}};
+    const ClockPoints top = hot.conditions.requested_points;
+    EXPECT_NEAR(optic.predict(top, OpticVariant::no_thermal).setting.shares[synthetic_cpu], 2.0 / 3, 1e-3);
     // 2.5 W reach the trip after 10 ln 5 s; holding 39.5 C then takes 1.95 W, or 725 MHz.
     const double onset_s = 10 * std::log(5);
     const double time_s = (1 - onset_s * (0.02 - 0.0145)) / (0.01 + 0.0145);
@@ -145,7 +147,7 @@ TEST(OpticOnTheTwin, ThrottlingAndContentionEachMoveWorkOffTheCpu) {
                    "platform.devices.dram.queueing=1"});
     const Optic crowded{streaming, {streaming.devices}};
     const auto cpu_share = [&](OpticVariant variant) {
-        return crowded.predict(streaming.conditions.requested_points, variant).setting.shares[0];
+        return crowded.predict(streaming.conditions.requested_points, variant).setting.shares[synthetic_cpu];
     };
     EXPECT_LT(cpu_share(OpticVariant::whole), cpu_share(OpticVariant::no_contention) - 0.005);
 }
@@ -168,7 +170,9 @@ TEST(TwoPointOnTheTwin, SeesTheGpuSlowedOnlyWhereTheBusLetsTheCpuDelayIt) {
         // Either device alone fills the bus.
         const Scenario scenario = synthetic(
             {"workload.launches.0.demand={loads: 25000}", "platform.devices.dram.arbitration=" + arbitration});
-        return TwoPoint{scenario, {{0, 1}}}.predict(scenario.conditions.requested_points).score.time_s;
+        return TwoPoint{scenario, {{synthetic_cpu, synthetic_gpu}}}
+            .predict(scenario.conditions.requested_points)
+            .score.time_s;
     };
     EXPECT_NEAR(time_s("fair") / time_s("priority"), 2, 0.05);
 }

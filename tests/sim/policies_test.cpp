@@ -18,32 +18,31 @@ Trace trace_of_policy_run(const Scenario& scenario) {
 TEST(Policies, OndemandSpendsItsFirstSampleAtTheLowestClock) {
     // 0.5 s of work at 1 GHz, of which two ticks of 4 ms run at half the speed and half the 2 W.
     const Result result = simulate(synthetic({"governor.cpu=ondemand"}));
-    EXPECT_NEAR(result.time.value(), 0.504, 1e-9);
-    EXPECT_NEAR(result.device("cpu").energy.value(), 0.5 * 0.504 + 0.008 + 2 * 0.496, 1e-9);
+    EXPECT_NEAR(result.time_s, 0.504, 1e-9);
+    EXPECT_NEAR(result.devices.at("cpu").energy_j, 0.5 * 0.504 + 0.008 + 2 * 0.496, 1e-9);
     EXPECT_EQ(result.throttle_count, 0U);
-    EXPECT_NEAR(
-        simulate(synthetic({"governor.cpu=ondemand", "tunables.cpu.ondemand.sampling_rate=100000"})).time.value(), 0.55,
-        1e-9);
+    EXPECT_NEAR(simulate(synthetic({"governor.cpu=ondemand", "tunables.cpu.ondemand.sampling_rate=100000"})).time_s,
+                0.55, 1e-9);
 }
 
 TEST(Policies, SchedutilRisesWhenPeltPassesFourFifthsOfTheClock) {
     // u tends to 0.5, and passes 0.4 after 76.1 ms; the next tick is at 80 ms.
-    EXPECT_NEAR(simulate(synthetic({"governor.cpu=schedutil"})).time.value(), 0.54, 1e-9);
+    EXPECT_NEAR(simulate(synthetic({"governor.cpu=schedutil"})).time_s, 0.54, 1e-9);
 }
 
 TEST(Policies, SchedutilGivesAWakingTaskTheClockThatItLastNeeded) {
     // The second launch comes after a second's sleep, and starts at the top.
     const Result result = simulate(
         synthetic({"governor.cpu=schedutil", "workload.iterations=2", "platform.devices.cpu.launch_latency=1001ms"}));
-    EXPECT_NEAR(result.time.value(), 2.002 + 0.5 + 0.079 / 2 + 0.5, 1e-9);
+    EXPECT_NEAR(result.time_s, 2.002 + 0.5 + 0.079 / 2 + 0.5, 1e-9);
 }
 
 TEST(Policies, MiserSlowsAStalledCoreMoreThanABusyOne) {
     const auto clock_mhz = [](const std::string& workload) {
-        return in_megahertz(simulate(exynos({"workload=" + workload, "split={big: 1}", "frequency.big=2GHz",
-                                             "throttle=false", "governor.big=miser-style"}))
-                                .device("big")
-                                .mean_frequency);
+        return simulate(exynos({"workload=" + workload, "split={big: 1}", "frequency.big=2GHz", "throttle=false",
+                                "governor.big=miser-style"}))
+            .devices.at("big")
+            .mean_frequency_mhz;
     };
     EXPECT_GT(clock_mhz("polybench/syrk"), 1800);
     EXPECT_LT(clock_mhz("polybench/gemm"), clock_mhz("polybench/syrk") - 200);
@@ -59,15 +58,16 @@ TEST(Policies, TheDramClockBearsOnBandwidthLatencyAndPower) {
         return simulate(synthetic(settings));
     };
     const Result slow = run_with({"frequency.dram=400MHz"});
-    EXPECT_NEAR(slow.time.value(), 2, 0.01);
-    EXPECT_NEAR(slow.device("dram").energy.value(), slow.time.value() * (0.2 + 0.8 / 8) + 0.1 / 4, 1e-3);
+    EXPECT_NEAR(slow.time_s, 2, 0.01);
+    EXPECT_NEAR(slow.devices.at("dram").energy_j, slow.time_s * (0.2 + 0.8 / 8) + 0.1 / 4, 1e-3);
     // It leaps to the top after one poll of 50 ms.
-    EXPECT_NEAR(run_with({"governor.dram=simple_ondemand"}).time.value(), 1.025, 0.005);
+    EXPECT_NEAR(run_with({"governor.dram=simple_ondemand"}).time_s, 1.025, 0.005);
 
     const Settings latent{"platform.devices.dram.latency=10us", "platform.devices.dram.clocked_latency=0.5"};
-    const Seconds stalled_at_top = run_with(latent).device("cpu").time.memory;
-    EXPECT_NEAR(run_with({latent[0], latent[1], "frequency.dram=400MHz"}).device("cpu").time.memory / stalled_at_top,
-                1.5, 1e-6);
+    const double stalled_at_top = run_with(latent).devices.at("cpu").memory_stall_s;
+    EXPECT_NEAR(
+        run_with({latent[0], latent[1], "frequency.dram=400MHz"}).devices.at("cpu").memory_stall_s / stalled_at_top,
+        1.5, 1e-6);
 }
 
 TEST(Policies, NoGovernorPassesItsCeilingOrTheCapOfATrip) {
@@ -93,7 +93,7 @@ TEST(Policies, TracingDoesNotChangeAGovernedRun) {
         {"governor.big=schedutil", "governor.dram=simple_ondemand", "workload.iterations=3", "trace.period=7ms"});
     Trace trace;
     TraceCollector sink{trace};
-    EXPECT_EQ(simulate(scenario, &sink).energy.value(), simulate(scenario).energy.value());
+    EXPECT_EQ(simulate(scenario, &sink).energy_j, simulate(scenario).energy_j);
 }
 
 TEST(Policies, PowerAllocatorSettlesAtItsControlTemperature) {
@@ -124,11 +124,11 @@ TEST(Policies, ZonesThrottleTheirOwnDevicesAndACriticalTripEndsTheRun) {
     const std::string zone =
         "platform.thermal.zones.gpu={sensors: gpu, policy: step_wise, trips: {hot: {temperature: 30 C, ";
     const Result throttled = simulate(exynos({zone + "throttle: gpu}}}", "start=29C", "frequency.big=900MHz"}));
-    EXPECT_LT(in_megahertz(throttled.device("gpu").mean_frequency), 300);
-    EXPECT_EQ(throttled.device("big").throttled.value(), 0);
+    EXPECT_LT(throttled.devices.at("gpu").mean_frequency_mhz, 300);
+    EXPECT_EQ(throttled.devices.at("big").throttled_s, 0);
     const Result stopped = simulate(exynos({zone + "critical: true}}}", "start=25C"}));
-    EXPECT_EQ(stopped.status.outcome, soctwin::Outcome::shutdown);
-    EXPECT_THAT(stopped.status.cause, testing::HasSubstr("zone 'gpu' read 30 C"));
+    EXPECT_EQ(stopped.status, "shutdown");
+    EXPECT_THAT(stopped.limit, testing::HasSubstr("zone 'gpu' read 30 C"));
 }
 
 TEST(Policies, AGovernorMustSuitItsDevice) {

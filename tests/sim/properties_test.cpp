@@ -23,7 +23,7 @@ Scenario random_scenario() {
     }();
     Scenario scenario = default_scenario(board, workloads.at(static_cast<std::size_t>(pick(0, 12))));
     scenario.workload.iterations = static_cast<std::uint64_t>(pick(1, 3));
-    scenario.split = {SplitMethod::shares, {1.0 * pick(0, 1), 1.0 * pick(1, 9), 1.0 * pick(0, 9), 1.0 * pick(0, 2)}};
+    scenario.split = {SplitMethod::shares, {1.0 * pick(0, 1), 1.0 * pick(1, 9), 1.0 * pick(0, 9), 1.0 * pick(0, 2), 0}};
     scenario.layout = static_cast<Layout>(pick(0, 1));
     for (std::size_t& point : scenario.conditions.requested_points) point -= static_cast<std::size_t>(pick(0, 4));
     scenario.conditions.environment.start = {StartState::Kind::uniform, Celsius{1.0 * pick(60, 76)}};
@@ -38,16 +38,13 @@ Scenario with_any_method(Scenario scenario) {
 
 /// Every figure that a user can see.
 std::vector<double> figures_of(const Result& result) {
-    std::vector<double> figures{result.time.value(), result.energy.value(), static_cast<double>(result.status.events),
-                                static_cast<double>(result.throttle_count),
-                                result.first_throttle.value_or(Seconds{-1}).value()};
-    for (const DeviceResult& device : result.devices) {
-        figures.insert(figures.end(),
-                       {device.energy.value(), device.time.busy.value(), device.time.contention.value(),
-                        device.throttled.value(), device.waiting.value(), device.mean_frequency.value()});
+    std::vector<double> figures{result.time_s, result.energy_j, static_cast<double>(result.events),
+                                static_cast<double>(result.throttle_count), result.first_throttle_s.value_or(-1)};
+    for (const auto& [name, device] : result.devices) {
+        figures.insert(figures.end(), {device.energy_j, device.busy_s, device.contention_s, device.throttled_s,
+                                       device.waiting_s, device.mean_frequency_mhz});
     }
-    for (const SensorResult& sensor : result.sensors)
-        figures.insert(figures.end(), {sensor.peak.value(), sensor.mean.value()});
+    for (const auto& [name, sensor] : result.sensors) figures.insert(figures.end(), {sensor.peak_c, sensor.mean_c});
     return figures;
 }
 
@@ -68,7 +65,7 @@ TEST(Properties, EveryWorkGroupRunsOnce) {
             by_device[span.device] += span.work_groups;
         }
         RC_ASSERT(ran == expected);
-        for (const DeviceResult& device : result.devices) RC_ASSERT(device.work_groups == by_device[device.name]);
+        for (const auto& device : result.devices) RC_ASSERT(device.second.work_groups == by_device[device.first]);
     });
 }
 
@@ -78,17 +75,17 @@ TEST(Properties, EnergyIsTheIntegralOfPower) {
         TraceCollector sink{trace};
         const Result result = simulate(with_any_method(random_scenario()), &sink);
         double total_j = 0;
-        for (const RailResult& rail : result.rails) {
-            const Channel& power = *trace.find(ChannelKind::power, rail.name);
+        for (const auto& rail : result.rails) {
+            const Channel& power = *trace.find(ChannelKind::power, rail.first);
             double rail_j = 0;
             for (std::size_t i = 1; i < power.value.size(); ++i) {
                 rail_j += power.value[i] * (power.time_s[i] - power.time_s[i - 1]);
             }
-            RC_ASSERT(std::abs(rail_j / rail.energy.value() - 1) < 1e-9);
-            RC_ASSERT(power.time_s.back() == result.time.value());
+            RC_ASSERT(std::abs(rail_j / rail.second.energy_j - 1) < 1e-9);
+            RC_ASSERT(power.time_s.back() == result.time_s);
             total_j += rail_j;
         }
-        RC_ASSERT(std::abs(total_j / result.energy.value() - 1) < 1e-9);
+        RC_ASSERT(std::abs(total_j / result.energy_j - 1) < 1e-9);
     });
 }
 
@@ -97,13 +94,13 @@ TEST(Properties, MoreBandwidthNeverSlowsAnUnthrottledRun) {
         [] {
             Scenario scenario = random_scenario();
             scenario.conditions.throttle = false;
-            Dram& dram = scenario.platform.devices.back().dram;
+            Dram& dram = test::device_of(scenario.platform, "dram").dram();
             dram.arbitration = static_cast<Arbitration>(pick(0, 2));
             dram.bandwidth = BytesPerSecond{1e8 * std::pow(1.1, pick(0, 50))};
             const Result narrow = simulate(scenario);
-            RC_PRE(narrow.status.outcome == Outcome::completed);
+            RC_PRE(narrow.status == "ok");
             dram.bandwidth *= 1 + 0.01 * pick(1, 100);
-            RC_ASSERT(simulate(scenario).time.value() <= narrow.time.value() + 1e-10);
+            RC_ASSERT(simulate(scenario).time_s <= narrow.time_s + 1e-10);
         },
         300);
 }
@@ -136,9 +133,9 @@ TEST(Properties, TheLeakageStepIsFineEnough) {
         const test::Settings hot{"frequency.big=1800MHz", throttle};
         const Result shipped = simulate(test::exynos(hot));
         const Result fine = simulate(test::exynos({hot[0], hot[1], "platform.thermal.leakage_step=0.5ms"}));
-        EXPECT_NEAR(shipped.time / fine.time, 1, 0.002);
-        EXPECT_NEAR(shipped.energy / fine.energy, 1, 0.002);
-        EXPECT_NEAR(shipped.sensor("big2").mean.value(), fine.sensor("big2").mean.value(), 0.1);
+        EXPECT_NEAR(shipped.time_s / fine.time_s, 1, 0.002);
+        EXPECT_NEAR(shipped.energy_j / fine.energy_j, 1, 0.002);
+        EXPECT_NEAR(shipped.sensors.at("big2").mean_c, fine.sensors.at("big2").mean_c, 0.1);
     }
 }
 

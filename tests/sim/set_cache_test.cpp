@@ -5,6 +5,7 @@
 
 #include "platform-models/description/platform.hpp"
 #include "sim/cache_replay/address_replay.hpp"
+#include "tests/support/platforms.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin {
@@ -68,16 +69,17 @@ TEST(AddressReplay, AColumnWalkMissesOnACpuAndSharesLinesOnAGpu) {
     for (const auto behaviour :
          {+[](const Device&d, const Demand&m, const NdRange&r) { return replay_addresses(d, m, r); },
           &estimate_behaviour}) {
-        EXPECT_NEAR(behaviour(platform.devices[1], demand, range).l1_misses / (n * n), 1, 0.01);
-        EXPECT_NEAR(behaviour(platform.devices[2], demand, range).l1_misses / (n * n), 1.0 / 16, 0.001);
-        EXPECT_NEAR(behaviour(platform.devices[2], demand, range).dram_traffic.value() / (4 * n * n), 1, 0.01);
+        EXPECT_NEAR(behaviour(test::device_of(platform, "big"), demand, range).l1_misses / (n * n), 1, 0.01);
+        EXPECT_NEAR(behaviour(test::device_of(platform, "gpu"), demand, range).l1_misses / (n * n), 1.0 / 16, 0.001);
+        EXPECT_NEAR(behaviour(test::device_of(platform, "gpu"), demand, range).dram_traffic.value() / (4 * n * n), 1,
+                    0.01);
     }
 }
 
 TEST(AddressReplay, AGatherHitsAsMuchAsTheCacheHoldsOfItsFootprint) {
-    const Device gpu = load_platform("exynos5422").devices[2];
+    const Device gpu = test::device_of(load_platform("exynos5422"), "gpu");
     Demand demand;
-    demand.accesses = {{1, 0, Bytes{4}, {}, {}, {}, 4 * gpu.memory.l1.size}};
+    demand.accesses = {{1, 0, Bytes{4}, {}, {}, {}, 4 * gpu.processor().memory.l1.size}};
     const NdRange range{1, {1 << 18, 1, 1}, {64, 1, 1}};
     EXPECT_NEAR(replay_addresses(gpu, demand, range).l1_misses / (1 << 18), 0.75, 0.01);
     EXPECT_NEAR(estimate_behaviour(gpu, demand, range).l1_misses / (1 << 18), 0.75, 1e-9);

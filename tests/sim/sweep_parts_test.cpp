@@ -178,7 +178,7 @@ TEST(Trust, NamesAssumedNumbersInUseAndWhatLeavesTheRange) {
         const std::vector<Leverage> leverage = rank_by_leverage(document, trust.assumed);
         EXPECT_GT(leverage.at(0).energy, 0);
         std::set<std::string> keys;
-        for (const Excursion& excursion : trust.outside) keys.insert(excursion.key);
+        for (const Extrapolation& extrapolation : trust.outside) keys.insert(extrapolation.key);
         return keys;
     };
     EXPECT_EQ(trust_of("ambient=30 C").count("ambient"), 0U);

@@ -41,9 +41,9 @@ TEST(TaskGraph, OneTaskEqualsTheWorkloadRunAlone) {
         graph.emplace_back("workload={applications: {a: {tasks: {t: {workload: polybench/corr}}}}}");
         const Result expected = simulate(test::exynos(plain));
         const Result found = simulate(test::exynos(graph));
-        EXPECT_NEAR(found.time / expected.time, 1, 1e-9) << split;
-        EXPECT_NEAR(found.energy / expected.energy, 1, 1e-9) << split;
-        EXPECT_EQ(found.device("big").work_groups, expected.device("big").work_groups) << split;
+        EXPECT_NEAR(found.time_s / expected.time_s, 1, 1e-9) << split;
+        EXPECT_NEAR(found.energy_j / expected.energy_j, 1, 1e-9) << split;
+        EXPECT_EQ(found.devices.at("big").work_groups, expected.devices.at("big").work_groups) << split;
     }
 }
 
@@ -56,19 +56,19 @@ TEST(TaskGraph, ADiamondEndsWithItsLongerBranch) {
                                                       "right: {{{0}, on: gpu, after: first, repeat: 2}}",
                                                       kernel_of(1)))),
                  &collector);
-    EXPECT_NEAR(result.time.value(), 1 + 4 + 0.5, 1e-9);
+    EXPECT_NEAR(result.time_s, 1 + 4 + 0.5, 1e-9);
     EXPECT_THAT(path_of(result), testing::ElementsAre("first", "right", "last"));
-    EXPECT_NEAR(result.host_time.value(), 1.5, 1e-9);
+    EXPECT_NEAR(result.host_s, 1.5, 1e-9);
     // The base, one core of the host's work, two CPU cores for 1 s and two GPU cores for 4 s.
-    EXPECT_NEAR(result.energy.value(), 0.5 * 5.5 + 1.5 + 2 + 4, 1e-6);
+    EXPECT_NEAR(result.energy_j, 0.5 * 5.5 + 1.5 + 2 + 4, 1e-6);
     ASSERT_EQ(trace.spans.size(), 5U);
     EXPECT_EQ(trace.spans[1].kernel, "app/left");
 }
 
 TEST(TaskGraph, ATransferReadsAndWritesItsBytesOverTheBus) {
     const Result result = simulate(graph_of(one_application("copy: {transfer_bytes: 5e7}")));
-    EXPECT_NEAR(result.dram_traffic.value(), 1e8, 1e3);
-    EXPECT_NEAR(result.time.value(), 1, 1e-3);
+    EXPECT_NEAR(result.dram_bytes, 1e8, 1e3);
+    EXPECT_NEAR(result.time_s, 1, 1e-3);
 }
 
 TEST(TaskGraph, FramesThatArriveTooFastQueueAndMissTheirDeadline) {
@@ -77,50 +77,50 @@ TEST(TaskGraph, FramesThatArriveTooFastQueueAndMissTheirDeadline) {
     const ApplicationResult& app = result.applications[0];
     ASSERT_EQ(app.frames.size(), 10U);
     // Frame i arrives at i / 2 and ends at i + 1.
-    EXPECT_NEAR(app.latency_percentile(0.5).value(), 3, 1e-9);
-    EXPECT_NEAR(app.latency_percentile(0.9).value(), 5, 1e-9);
-    EXPECT_NEAR(app.latency_percentile(1).value(), 5.5, 1e-9);
+    EXPECT_NEAR(app.latency_s(0.5), 3, 1e-9);
+    EXPECT_NEAR(app.latency_s(0.9), 5, 1e-9);
+    EXPECT_NEAR(app.latency_s(1), 5.5, 1e-9);
     EXPECT_EQ(app.missed_deadlines, 5U);
-    EXPECT_NEAR(app.throughput.value(), 1, 1e-9);
+    EXPECT_NEAR(app.throughput_hz, 1, 1e-9);
 }
 
 TEST(TaskGraph, AStreamThatKeepsUpIsLimitedByItsRate) {
     const Result result = simulate(
         graph_of(one_application("t: {host_cycles: 1e8}", "frames: 10, rate: 2 Hz, start: 1 s, deadline: 0.2 s, ")));
-    EXPECT_NEAR(result.time.value(), 1 + 4.5 + 0.1, 1e-9);
-    EXPECT_NEAR(result.applications[0].throughput.value(), 2, 1e-9);
+    EXPECT_NEAR(result.time_s, 1 + 4.5 + 0.1, 1e-9);
+    EXPECT_NEAR(result.applications[0].throughput_hz, 2, 1e-9);
     EXPECT_EQ(result.applications[0].missed_deadlines, 0U);
-    EXPECT_EQ(find_limit(result).kind, Limit::Kind::arrivals);
+    EXPECT_EQ(result.limit_kind, "arrivals");
 }
 
 TEST(TaskGraph, FramesInFlightOverlapAsAPipeline) {
     const std::string stages =
         fmt::format("a: {{{}, on: cpu}}, b: {{{}, on: gpu, after: a}}", kernel_of(1), kernel_of(0.5));
-    EXPECT_NEAR(simulate(graph_of(one_application(stages, "frames: 4, "))).time.value(), 8, 1e-9);
-    EXPECT_NEAR(simulate(graph_of(one_application(stages, "frames: 4, in_flight: 2, "))).time.value(), 5, 1e-9);
+    EXPECT_NEAR(simulate(graph_of(one_application(stages, "frames: 4, "))).time_s, 8, 1e-9);
+    EXPECT_NEAR(simulate(graph_of(one_application(stages, "frames: 4, in_flight: 2, "))).time_s, 5, 1e-9);
 }
 
 TEST(TaskGraph, ApplicationsTakeTurnsOnADevice) {
     const Result result = simulate(graph_of(fmt::format(
         "applications: {{a: {{tasks: {{t: {{{0}, on: cpu}}}}}}, b: {{start: 0.25 s, tasks: {{t: {{{0}, on: cpu}}}}}}}}",
         kernel_of(1))));
-    EXPECT_NEAR(result.applications[1].frames[0].latency.value(), 1.75, 1e-9);
-    EXPECT_NEAR(result.applications[1].tasks[0].queued.value(), 0.75, 1e-9);
+    EXPECT_NEAR(result.applications[1].frames[0].latency_s, 1.75, 1e-9);
+    EXPECT_NEAR(result.applications[1].tasks[0].queued_s, 0.75, 1e-9);
 }
 
 TEST(TaskGraph, HeftSavesTheFastDeviceForTheLongPathAndEarliestFinishDoesNot) {
     const std::string tasks = one_application(fmt::format("side: {{{}}}, head: {{{}}}, tail: {{{}, after: head}}",
                                                           kernel_of(2), kernel_of(1.5), kernel_of(3)));
     // side takes the CPU; head ends sooner on the GPU, at 3 s; tail follows on the CPU.
-    EXPECT_NEAR(simulate(graph_of("scheduler: earliest-finish, " + tasks)).time.value(), 6, 1e-9);
+    EXPECT_NEAR(simulate(graph_of("scheduler: earliest-finish, " + tasks)).time_s, 6, 1e-9);
     const Result planned = simulate(graph_of("scheduler: heft, " + tasks));
-    EXPECT_NEAR(planned.time.value(), 4.5, 1e-9);
-    EXPECT_EQ(planned.applications[0].tasks[0].work_groups, (std::vector<std::uint64_t>{0, 4000}));
+    EXPECT_NEAR(planned.time_s, 4.5, 1e-9);
+    EXPECT_EQ(planned.applications[0].tasks[0].work_groups, (std::map<std::string, std::uint64_t>{{"gpu", 4000}}));
 }
 
 TEST(TaskGraph, ATasksOwnSplitReplacesTheScenarios) {
     const auto time_with = [](const std::string& split) {
-        return simulate(graph_of(one_application("t: {" + kernel_of(3) + split + "}"), "split: {gpu: 1}")).time.value();
+        return simulate(graph_of(one_application("t: {" + kernel_of(3) + split + "}"), "split: {gpu: 1}")).time_s;
     };
     EXPECT_NEAR(time_with(""), 6, 1e-9);
     EXPECT_NEAR(time_with(", split: {cpu: 0.5}"), 3, 1e-9);
@@ -152,7 +152,7 @@ TEST(TaskGraph, TheCaseStudiesSpendThePapersShareOfAFrameInKernels) {
          {std::pair{"apps/tiny-yolov3", 0.7635}, std::pair{"apps/image-classifier", 0.7421}}) {
         const Result result =
             simulate(test::exynos({std::string{"workload="} + name, "split={gpu: 1}", "frequency.big=2GHz"}));
-        EXPECT_NEAR(result.device("gpu").in_kernels / result.time, share, 0.02) << name;
+        EXPECT_NEAR(result.devices.at("gpu").kernel_s / result.time_s, share, 0.02) << name;
     }
 }
 

@@ -11,7 +11,7 @@ Result run_with_threads(const std::string& threads, const std::string& more = "t
 }
 
 double thread_ms(const std::string& threads, const std::string& more = "throttle=true") {
-    return 1e3 * run_with_threads(threads, more).time.value();
+    return 1e3 * run_with_threads(threads, more).time_s;
 }
 
 TEST(Threads, EachMethodByHand) {
@@ -27,7 +27,7 @@ TEST(Threads, EachMethodByHand) {
 
 TEST(Threads, CreatingThreadsCostsEnergy) {
     const Result result = run_with_threads("{method: little-by-little, count: 2}");
-    EXPECT_NEAR(result.device("cpu").energy.value(), 0.5 * result.time.value() + 1.1, 1e-9);
+    EXPECT_NEAR(result.devices.at("cpu").energy_j, 0.5 * result.time_s + 1.1, 1e-9);
 }
 
 TEST(Threads, DynamicAssignmentEvensOutATriangle) {

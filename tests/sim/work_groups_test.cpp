@@ -16,11 +16,11 @@ TEST(WorkGroups, APoorShapeIsReplacedByOneThatRunsFaster) {
     const std::vector<GroupShape> shapes = shapes_for(poor);
     ASSERT_EQ(shapes.size(), 1U);
     Scenario scenario = test::exynos(poor);
-    const Seconds before = simulate(scenario).time;
+    const double before_s = simulate(scenario).time_s;
     scenario.workload.launches[0].range.local = shapes[0].local;
     EXPECT_LE(scenario.workload.launches[0].range.group_size(), 256U);
     EXPECT_GT(shapes[0].gain, 0.3);
-    EXPECT_NEAR(1 - simulate(scenario).time / before, shapes[0].gain, 0.1);
+    EXPECT_NEAR(1 - simulate(scenario).time_s / before_s, shapes[0].gain, 0.1);
 }
 
 TEST(WorkGroups, AKernelThatRefersToItsGroupKeepsItsShape) {

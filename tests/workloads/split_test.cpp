@@ -9,7 +9,7 @@ namespace {
 
 std::vector<double> shares_of(const std::string& text) {
     const yaml::Node tree = yaml::parse(text, "s.yaml");
-    return read_split(yaml::Value{tree, "split"}, {"little", "big", "gpu"}).shares;
+    return read_split(yaml::Value{tree, "split"}, {{"little", "big", "gpu"}, {"gpu"}}).shares;
 }
 
 TEST(Split, TheGpuTakesTheRestOnlyIfItHasNoShare) {

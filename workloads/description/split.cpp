@@ -33,30 +33,36 @@ Layout read_layout(const yaml::Value& value) {
     return static_cast<Layout>(value.one_of({"contiguous", "interleaved"}, "layout"));
 }
 
-Split read_split(const yaml::Value& value, const std::vector<std::string>& devices) {
+std::optional<std::size_t> SplitDevices::taker() const {
+    const auto found = std::find(names.begin(), names.end(), gpus.size() == 1 ? gpus.front() : "gpu");
+    return found != names.end() ? std::optional{static_cast<std::size_t>(found - names.begin())} : std::nullopt;
+}
+
+Split read_split(const yaml::Value& value, const SplitDevices& devices) {
     if (value.is_scalar()) {
         for (const SplitMethod method : {SplitMethod::balanced, SplitMethod::dynamic, SplitMethod::guided}) {
             if (value.text() == name_of(method)) return {method, {}};
         }
         value.fail(fmt::format("{} is not a split; give shares for some of {}, or a method; {}", quote(value.text()),
-                               join(devices), suggest(value.text(), {"balanced", "dynamic", "guided"})));
+                               join(devices.names), suggest(value.text(), {"balanced", "dynamic", "guided"})));
     }
-    std::vector<double> shares(devices.size(), 0.0);
+    std::vector<double> shares(devices.names.size(), 0.0);
     std::vector<std::string> written;
     for (const yaml::Value& share : value.entries()) {
-        const std::size_t device = share.key_among(devices, "device");
+        const std::size_t device = share.key_among(devices.names, "device");
         shares[device] = share.fraction();
         written.push_back(share.key() + " " + share.text());
     }
     double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
-    const auto gpu = std::find(devices.begin(), devices.end(), "gpu");
-    if (sum < 1 - 1e-12 && gpu != devices.end() && value.node().find("gpu") == nullptr) {
-        shares[static_cast<std::size_t>(gpu - devices.begin())] = 1 - sum;
+    const auto taker = devices.taker();
+    if (sum < 1 - 1e-12 && taker && value.node().find(devices.names[*taker]) == nullptr) {
+        shares[*taker] = 1 - sum;
         sum = 1;
     }
     if (std::abs(sum - 1) > sum_tolerance) {
-        value.fail(fmt::format("the shares ({}) sum to {:g}; they must sum to 1{}", printable(join(written)), sum,
-                               gpu != devices.end() ? ", or leave 'gpu' out so that it takes the rest" : ""));
+        value.fail(
+            fmt::format("the shares ({}) sum to {:g}; they must sum to 1{}", printable(join(written)), sum,
+                        taker ? ", or leave " + quote(devices.names[*taker]) + " out so that it takes the rest" : ""));
     }
     for (double& share : shares) share /= sum;
     return {SplitMethod::shares, shares};

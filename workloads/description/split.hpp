@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,17 @@ std::string_view name_of(SplitMethod method);
 
 Layout read_layout(const yaml::Value& value);
 
-/// Reads a method's name or a map of shares. If the shares sum to less than 1 and the device
-/// named "gpu" has none, it takes the rest.
-Split read_split(const yaml::Value& value, const std::vector<std::string>& devices);
+/// The devices that a split may name.
+struct SplitDevices {
+    std::vector<std::string> names;
+    /// Those that are GPUs, apart from their further core groups.
+    std::vector<std::string> gpus = {};
+
+    /// The one that takes what the shares leave: the GPU, or among several the one that "gpu" names.
+    std::optional<std::size_t> taker() const;
+};
+
+/// Reads a method's name, or a map of shares.
+Split read_split(const yaml::Value& value, const SplitDevices& devices);
 
 }  // namespace soctwin

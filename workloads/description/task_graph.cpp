@@ -169,6 +169,15 @@ private:
 
 }  // namespace
 
+std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload) {
+    if (workload.graph) return workload.graph;
+    const auto graph = std::make_shared<TaskGraph>();
+    Task& task = graph->applications.emplace_back().tasks.emplace_back();
+    task.launch_count = workload.launches.size();
+    task.repeat = workload.iterations;
+    return graph;
+}
+
 void read_task_graph(const Fields& document, Workload& workload) {
     document.self().fields({"name", "description", "sizes", "applications", "scheduler", "layout"});
     auto graph = std::make_shared<TaskGraph>();

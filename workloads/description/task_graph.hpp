@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,9 @@ struct Task {
     std::optional<yaml::Node> on;
     std::optional<yaml::Node> split;
     Place place;
+
+    /// Whether it leaves its placement to the scheduler or to the scenario's split.
+    bool is_free() const { return kind == Kind::kernels && !on && !split; }
 };
 
 /// Tasks that run once for each frame.
@@ -53,6 +57,9 @@ struct TaskGraph {
     /// Without one, a kernel that names no device follows the scenario's split.
     std::optional<Scheduler> scheduler;
 };
+
+/// The workload's own, or for a list of launches one unnamed application whose one task runs them all.
+std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload);
 
 /// Sets the workload's `graph` from its `applications`, and its `launches` to those of all the tasks.
 void read_task_graph(const yaml::Fields& document, Workload& workload);

@@ -20,7 +20,7 @@ constexpr double most_log_leakage = 0;
 enum Position : std::size_t { log_capacitance, log_leakage, stalled_activity, first_log_activity };
 
 Scenario at_clock(Scenario scenario, Hertz frequency) {
-    request_frequency(scenario, device_index(scenario.platform, "gpu"), frequency);
+    request_frequency(scenario, device_named(scenario.platform, "gpu"), frequency);
     return scenario;
 }
 
@@ -32,10 +32,9 @@ ProgramTwin fit_times(Platform board, const std::string& name, const std::string
     yaml::Node workload = load_workload_document("polybench/" + name);
     yaml::set_path(workload, "sizes.n", yaml::Node::scalar(size));
     yaml::set_path(workload, "iterations", yaml::Node::scalar("1"));
-    const std::size_t gpu = device_index(board, "gpu");
+    const DeviceId gpu = device_named(board, "gpu");
     ProgramTwin program{std::move(points), default_scenario(board, read_workload(yaml::Value{workload})), {}};
-    program.scenario.split = {SplitMethod::shares, std::vector<double>(board.processor_count(), 0.0)};
-    program.scenario.split.shares[gpu] = 1;
+    program.scenario.split = {SplitMethod::shares, all_on(gpu, board)};
     std::vector<TimedRun> ends;
     for (const Point& end : {program.points.front(), program.points.back()}) {
         ends.push_back({at_clock(program.scenario, end.clock), {{{gpu, ""}, end.time}}, {}});
@@ -47,7 +46,7 @@ ProgramTwin fit_times(Platform board, const std::string& name, const std::string
 void set_power(std::vector<ProgramTwin>& programs, const std::vector<double>& unknowns) {
     for (std::size_t i = 0; i < programs.size(); ++i) {
         for (Device& device : programs[i].scenario.platform.devices) {
-            if (device.kind != DeviceKind::gpu) continue;
+            if (device.kind() != DeviceKind::gpu) continue;
             device.power.capacitance = Farads{std::exp(unknowns[log_capacitance])};
             device.power.leakage.power = Watts{std::exp(unknowns[log_leakage])};
             device.power.stalled_activity = unknowns[stalled_activity];
@@ -72,8 +71,7 @@ std::vector<Unknown> unknowns_of(const Study& study, std::size_t programs) {
 
 Point ProgramTwin::predict(Hertz clock) const {
     const Result result = simulate(at_clock(scenario, clock));
-    // The Mali's two core groups share one rail.
-    return {clock, result.time, (result.device("gpu").energy + result.device("gpu2").energy) / result.time};
+    return {clock, Seconds{result.time_s}, Watts{result.rails.at("gpu").energy_j / result.time_s}};
 }
 
 SweepFit fit_sweep_ends(const Platform& board, const std::filesystem::path& data) {

@@ -26,7 +26,7 @@ FitScope only(std::vector<std::string> keys) {
 
 /// A core counts as stalled by as much as it falls short of the platform's instructions per cycle.
 PowerRun powmon_run(const Platform& platform, const RunTable& table) {
-    const Device& big = platform.devices[device_index(platform, table.device)];
+    const Device& big = platform.devices[device_named(platform, table.device)];
     const auto column = [&](const std::string& counter) {
         const auto found = std::find(table.counters.begin(), table.counters.end(), counter);
         if (found == table.counters.end()) throw RunError{table.name + " has no counter " + counter};
@@ -37,13 +37,14 @@ PowerRun powmon_run(const Platform& platform, const RunTable& table) {
     PowerRun run{{}, true};
     for (const RunMeans& means : table.runs) {
         PowerSample& sample = run.samples.emplace_back();
-        sample.rails.resize(platform.clocks.size());
+        sample.rails = PerClock<RailSample>(platform.clocks.size());
         RailSample& rail = sample.rails[big.clock];
         rail.point = {means.frequency.value(), means.voltage.value()};
         rail.temperature = means.temperature.value();
         rail.busy_cores = means.rates_per_s[cycles] / rail.point.frequency.value();
-        rail.executing =
-            std::min(means.rates_per_s[instructions] / means.rates_per_s[cycles] / big.cpu.instructions_per_cycle, 1.0);
+        rail.executing = std::min(means.rates_per_s[instructions] / means.rates_per_s[cycles] /
+                                      std::get<Cpu>(big.model).core.instructions_per_cycle,
+                                  1.0);
         rail.power = means.power;
     }
     return run;
@@ -55,7 +56,7 @@ std::vector<PowerRun> power_runs(const Platform& platform, const std::vector<Boa
     for (const BoardLog& log : logs) {
         Timeline line = make_timeline(platform, log.trace);
         line.board_w.clear();
-        for (std::size_t clock = 0; clock < line.rails.size(); ++clock) {
+        for (const ClockId clock : line.rails.ids()) {
             if (platform.clocks[clock].name != rail) line.rails[clock].power_w.clear();
         }
         runs.push_back(power_run_of(platform, line, "", power_samples_per_log));

@@ -101,7 +101,7 @@ std::vector<Figure> compute(const Subject& subject) {
     std::vector<Xu4Log> measured_logs;
     for (const BoardLog& log : logs) {
         const Timeline line = make_timeline(platform, log.trace);
-        measured_logs.push_back({line.time_s, sustained_load(line, device_index(platform, "big")),
+        measured_logs.push_back({line.time_s, sustained_load(line, device_named(platform, "big")),
                                  signals_of(platform, log.trace, line.time_s)});
     }
     LogErrors clock{Unit::fraction};

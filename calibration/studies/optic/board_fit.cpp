@@ -23,11 +23,11 @@ void set_cooling(Platform& board, double kelvin_per_watt) {
 
 void set_gpu_capacitance(Platform& board, double farads) {
     for (Device& device : board.devices) {
-        if (device.kind == DeviceKind::gpu) device.power.capacitance = Farads{farads};
+        if (device.kind() == DeviceKind::gpu) device.power.capacitance = Farads{farads};
     }
 }
 
-void set_queueing(Platform& board, double queueing) { board.devices.back().dram.queueing = queueing; }
+void set_queueing(Platform& board, double queueing) { board.devices[board.main_memory()].dram().queueing = queueing; }
 
 /// The cooling must come first, for `costs_of`.
 std::vector<PlatformConstant> board_constants(const Priors& priors) {

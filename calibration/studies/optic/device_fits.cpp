@@ -16,20 +16,20 @@ constexpr double model_noise = 0.3;
 constexpr double outlier_beyond = 1;
 
 void set_item_cycles(Platform& board, double cycles) {
-    board.devices[device_index(board, "big")].uncorrected.item_cycles = cycles;
+    board.devices[device_named(board, "big")].processor().uncorrected.item_cycles = cycles;
 }
 
 void set_loop_cycles(Platform& board, double cycles) {
-    board.devices[device_index(board, "gpu")].uncorrected.loop_cycles = cycles;
+    board.devices[device_named(board, "gpu")].processor().uncorrected.loop_cycles = cycles;
 }
 
 void set_uncorrected_page_walk(Platform& board, double seconds) {
-    board.devices[device_index(board, "gpu")].uncorrected.page_walk = Seconds{seconds};
+    board.devices[device_named(board, "gpu")].processor().uncorrected.page_walk = Seconds{seconds};
 }
 
 void set_page_walk(Platform& board, double seconds) {
     for (Device& device : board.devices) {
-        if (device.kind == DeviceKind::gpu) device.memory.page_walk = Seconds{seconds};
+        if (device.kind() == DeviceKind::gpu) device.processor().memory.page_walk = Seconds{seconds};
     }
 }
 

@@ -14,15 +14,14 @@ namespace {
 Seconds governed_time(const KernelTwin& twin, const std::string& governor, double cpu_share) {
     Scenario scenario = twin.scenario(twin.kernel().co_runs[top_clock].cpu_clock, cpu_share);
     const Platform& platform = scenario.platform;
-    const std::size_t clock = platform.devices[device_index(platform, "big")].clock;
+    const ClockId clock = platform.devices[device_named(platform, "big")].clock;
     const yaml::Node defaults = yaml::Node::map();
-    scenario.conditions.governors.resize(platform.clocks.size());
     scenario.conditions.governors[clock] = [&] {
         return make_frequency_policy(governor, platform.clocks[clock], yaml::Value{defaults});
     };
     const Result result = simulate(scenario);
-    if (result.status.outcome != Outcome::completed) throw RunError{twin.kernel().name + ": " + result.status.cause};
-    return result.time;
+    if (!result.is_finished()) throw RunError{twin.kernel().name + ": " + result.limit};
+    return Seconds{result.time_s};
 }
 
 /// For each kernel, the share of the time that OPTiC's setting saves over one way of running under a governor.

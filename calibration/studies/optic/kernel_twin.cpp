@@ -17,15 +17,15 @@ constexpr int most_clock_changes = 4;
 KernelTwin::KernelTwin(Kernel kernel, const Platform& board)
     : kernel_{std::move(kernel)},
       scenario_{default_scenario(board, load_workload("polybench/" + kernel_.name))},
-      cpu_{device_index(board, "big")},
-      gpu_{device_index(board, "gpu")} {}
+      cpu_{device_named(board, "big")},
+      gpu_{device_named(board, "gpu")} {}
 
 Scenario KernelTwin::scenario(Hertz cpu_clock, std::optional<double> cpu_share) const {
     Scenario result = scenario_;
     request_frequency(result, cpu_, cpu_clock);
     result.devices = {cpu_, gpu_};
     if (cpu_share) {
-        result.split = {SplitMethod::shares, std::vector<double>(result.platform.processor_count(), 0.0)};
+        result.split = {SplitMethod::shares, Shares(result.platform.devices.size())};
         result.split.shares[cpu_] = *cpu_share;
         result.split.shares[gpu_] = 1 - *cpu_share;
     }
@@ -34,13 +34,11 @@ Scenario KernelTwin::scenario(Hertz cpu_clock, std::optional<double> cpu_share) 
 
 Seconds KernelTwin::time(Hertz cpu_clock, std::optional<double> cpu_share) const {
     const Result result = simulate(scenario(cpu_clock, cpu_share));
-    if (result.status.outcome != Outcome::completed) throw RunError{kernel_.name + ": " + result.status.cause};
-    return result.time;
+    if (!result.is_finished()) throw RunError{kernel_.name + ": " + result.limit};
+    return Seconds{result.time_s};
 }
 
-Hertz KernelTwin::top_cpu_clock() const {
-    return scenario_.platform.clocks[scenario_.platform.devices[cpu_].clock].points.back().frequency;
-}
+Hertz KernelTwin::top_cpu_clock() const { return scenario_.platform.clock_of(cpu_).points.back().frequency; }
 
 Seconds KernelTwin::gpu_alone() const { return time(top_cpu_clock(), gpu_only); }
 
@@ -66,7 +64,7 @@ Hertz KernelTwin::climb_to_best_clock(Hertz start) const {
     return best.cpu_clock;
 }
 
-void KernelTwin::fit(std::size_t device, Hertz cpu_clock, Seconds measured) {
+void KernelTwin::fit(DeviceId device, Hertz cpu_clock, Seconds measured) {
     const WorkloadPart part{device, ""};
     const TimedRun run{scenario(cpu_clock, device == cpu_ ? cpu_only : gpu_only), {{part, measured}}, {}};
     fit_[part] = fit_workload({run}, fit_).at(part);
@@ -85,7 +83,7 @@ void KernelTwin::refit_on(const Platform& board) {
 }
 
 const FittedFactors& KernelTwin::factors(const std::string& device) const {
-    return fit_.at({device_index(scenario_.platform, device), ""});
+    return fit_.at({device_named(scenario_.platform, device), ""});
 }
 
 }  // namespace soctwin::optic

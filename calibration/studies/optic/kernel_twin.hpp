@@ -2,7 +2,7 @@
 
 #include "calibration/fit/workload_fit.hpp"
 #include "calibration/studies/optic/study.hpp"
-#include "sim/engine/result.hpp"
+#include "include/soctwin/result.hpp"
 
 namespace soctwin::optic {
 
@@ -38,12 +38,12 @@ public:
 private:
     /// The nearest clock, from `start`, that is faster than both its neighbours.
     Hertz climb_to_best_clock(Hertz start) const;
-    void fit(std::size_t device, Hertz cpu_clock, Seconds measured);
+    void fit(DeviceId device, Hertz cpu_clock, Seconds measured);
 
     Kernel kernel_;
     Scenario scenario_;
-    std::size_t cpu_;
-    std::size_t gpu_;
+    DeviceId cpu_;
+    DeviceId gpu_;
     WorkloadFit fit_;
     /// The CPU's best clock in the last refit, where the next one starts its search.
     Hertz best_clock_ = sustained_clock;

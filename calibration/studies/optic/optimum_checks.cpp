@@ -52,7 +52,7 @@ std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
     for (const KernelTwin& twin : twins) {
         const Kernel& kernel = twin.kernel();
         const Scenario scenario = twin.scenario(kernel.co_runs[top_clock].cpu_clock, std::nullopt);
-        const std::size_t big = device_index(scenario.platform, "big");
+        const DeviceId big = device_named(scenario.platform, "big");
         const Choice best = best_setting(scenario, Objective::time, {scenario.devices});
 
         Choices share;

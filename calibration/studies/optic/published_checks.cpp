@@ -57,10 +57,10 @@ void add_heat_figures(const KernelTwin& twin, const SyrkFacts& syrk, std::vector
     Trace trace;
     TraceCollector sink{trace};
     const Result result = simulate(twin.scenario(run.cpu_clock, run.cpu_share), &sink);
-    const Seconds time_to_trip = result.first_throttle.value_or(result.time);
+    const Seconds time_to_trip{result.first_throttle_s.value_or(result.elapsed_s())};
     figures.push_back({time_to_trip.value()});
     figures.push_back(holding_figure(trace, time_to_trip, syrk.trip));
-    figures.push_back(gpu_sensor_figure(result.sensor("gpu").peak, syrk.gpu_sensor));
+    figures.push_back(gpu_sensor_figure(Celsius{result.sensors.at("gpu").peak_c}, syrk.gpu_sensor));
 }
 
 void add_cpu_alone_figures(const KernelTwin& twin, const SyrkFacts& syrk, std::vector<Figure>& figures) {

@@ -19,14 +19,19 @@ struct Times {
     Seconds gpu;
 };
 
+double scalar_flops_per_cycle(const Device& device) {
+    if (const auto* cpu = std::get_if<Cpu>(&device.model)) return cpu->core.scalar_flops_per_cycle;
+    const auto& core = std::get<TripipeCore>(std::get<Gpu>(device.model).core);
+    return core.scalar_flops_per_cycle * core.arithmetic_pipes;
+}
+
 /// The longer of the arithmetic at the scalar peak, and of moving each array once at full bandwidth.
 Seconds roofline(const Scenario& scenario, const std::string& name) {
     const Platform& board = scenario.platform;
-    const Device& device = board.devices[device_index(board, name)];
-    const double per_cycle = device.kind == DeviceKind::cpu
-                                 ? device.cpu.scalar_flops_per_cycle
-                                 : device.gpu.scalar_flops_per_cycle * device.gpu.arithmetic_pipes;
-    const Hertz clock = board.clocks[device.clock].points[scenario.conditions.requested_points[device.clock]].frequency;
+    const DeviceId id = device_named(board, name);
+    const Device& device = board.devices[id];
+    const double per_cycle = scalar_flops_per_cycle(device);
+    const Hertz clock = scenario.requested_frequency(id);
     // A cache that holds everything misses each line just once.
     const Cache unlimited_cache{Bytes{1e18}};
     Seconds time;
@@ -35,7 +40,7 @@ Seconds roofline(const Scenario& scenario, const std::string& name) {
         const Bytes moved = estimate_misses(*launch.demand, launch.range, unlimited_cache, {}).traffic *
                             static_cast<double>(launch.range.groups());
         time += std::max(flops / (per_cycle * static_cast<double>(device.cores) * clock),
-                         moved / board.memory().dram.bandwidth);
+                         moved / board.devices[board.main_memory()].dram().bandwidth);
     }
     return time * static_cast<double>(scenario.workload.iterations);
 }

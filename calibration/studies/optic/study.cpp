@@ -77,7 +77,7 @@ Priors read_priors(const Value& value) {
         return read_log_normal_prior(fields.required(key), dimension);
     };
     const Platform soc = load_platform(boards::exynos);
-    const Farads gpu_capacitance = soc.devices[device_index(soc, "gpu")].power.capacitance;
+    const Farads gpu_capacitance = soc.devices[device_named(soc, "gpu")].power.capacitance;
     Priors priors;
     priors.cooling = read("cooling", Dimension::thermal_resistance);
     priors.gpu_capacitance =

@@ -57,7 +57,8 @@ Figure gain_over_top_clock(const Subject& subject) {
         const optic::KernelTwin twin{kernel, board};
         const Seconds ignoring_heat = twin.time(twin.top_cpu_clock(), kernel.share_by_speed());
         const Scenario scenario = twin.scenario(twin.top_cpu_clock(), std::nullopt);
-        gains.push_back(1 - best_setting(scenario, Objective::time, {scenario.devices}).result.time / ignoring_heat);
+        gains.push_back(1 - best_setting(scenario, Objective::time, {scenario.devices}).result.time_s /
+                                ignoring_heat.value());
     }
     return gain_figure(gains, study.gain_over_top_clock);
 }
@@ -83,25 +84,25 @@ Figure table_figure(const std::vector<BestEd2>& table, double BestEd2::*column, 
 std::vector<Figure> compute(const Subject& subject) {
     const Study study = load_study();
     const Platform board = subject.platform(boards::xu3_cooled);
-    const std::size_t little = device_index(board, "little");
-    const std::size_t big = device_index(board, "big");
-    const std::size_t gpu = device_index(board, "gpu");
-    const std::vector<std::size_t> held_at_top = SearchSpace{{little, big, gpu}}.clocks(board);
+    const DeviceId little = device_named(board, "little");
+    const DeviceId big = device_named(board, "big");
+    const DeviceId gpu = device_named(board, "gpu");
+    const std::vector<ClockId> held_at_top = SearchSpace{{little, big, gpu}}.clocks(board);
     std::vector<double> shares;
     std::vector<double> clocks_mhz;
     std::vector<double> time_gains;
     std::vector<double> energy_gains;
     for (const BestEd2& row : study.best_ed2) {
         const Scenario scenario = default_scenario(board, load_workload("polybench/" + row.name));
-        const auto fastest = [&](std::vector<std::size_t> devices) {
+        const auto fastest = [&](std::vector<DeviceId> devices) {
             return best_setting(scenario, Objective::time, {std::move(devices), held_at_top}).result;
         };
         const Result together = fastest({little, big, gpu});
         const Choice best = best_setting(scenario, Objective::ed2p, {{little, big, gpu}});
         shares.push_back(1 - best.setting.shares[gpu]);
         clocks_mhz.push_back(chosen_clock_mhz(board, best, big));
-        time_gains.push_back(1 - together.time / std::min(fastest({little, big}).time, fastest({gpu}).time));
-        energy_gains.push_back(1 - best.result.energy / together.energy);
+        time_gains.push_back(1 - together.time_s / std::min(fastest({little, big}).time_s, fastest({gpu}).time_s));
+        energy_gains.push_back(1 - best.result.energy_j / together.energy_j);
     }
     return {table_figure(study.best_ed2, &BestEd2::cpu_share, shares, /*decimals=*/2),
             table_figure(study.best_ed2, &BestEd2::big_mhz, clocks_mhz, /*decimals=*/0), gain_over_top_clock(subject),

@@ -39,7 +39,7 @@ std::vector<Finding> load_findings() {
 std::optional<Seconds> time_with(Scenario scenario, ThreadMapping mapping) {
     scenario.threads = mapping;
     try {
-        return estimate(Program{scenario}, {1}).time;
+        return estimate(Program{scenario}, all_on(scenario.devices.front(), scenario.platform)).time;
     } catch (const InputError&) {
         return std::nullopt;
     }

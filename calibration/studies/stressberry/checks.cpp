@@ -28,7 +28,8 @@ Figure cool_down_figure(const Study& study, const Platform& board, const Curve& 
     std::vector<std::string> parts;
     const ThermalNetwork& network = fit.network;
     for (std::size_t i = 0; i < network.nodes.size(); ++i) {
-        parts.push_back(fmt::format("{} {} and {}", network.nodes[i].name, to_text(network.nodes[i].capacitance, 2),
+        parts.push_back(fmt::format("{} {} and {}", network.nodes[NodeId{i}].name,
+                                    to_text(network.nodes[NodeId{i}].capacitance, 2),
                                     to_text(network.links[i].resistance[0], 2)));
     }
     return {rms_from(first, fit.predicted_c, measured),
@@ -56,7 +57,7 @@ CheckGroup cool_down_checks() {
                          "the 450 s before, with assumed power. The prior on throttling was chosen after seeing these "
                          "curves: with 3 % a kelvin in place of 10 %, the acrylic case gives 1.8 K",
                          curve.name),
-             Check::Unit::kelvin, 1.5, "the best constant, chosen in error"});
+             Check::Unit::kelvin, 1.5, "the best constant, chosen in hindsight"});
     }
     return group;
 }

@@ -5,7 +5,7 @@
 
 #include "calibration/logs/log.hpp"
 #include "common/error.hpp"
-#include "platform-models/power/power_model.hpp"
+#include "platform-models/power/device_power.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 
 namespace soctwin::stressberry {
@@ -40,7 +40,8 @@ public:
     ThermalNetwork network_of(const std::vector<double>& values) const {
         ThermalNetwork network = board_.thermal.network;
         for (std::size_t i = 0; i < stages; ++i) {
-            network.nodes[i].capacitance = study_.chain[i].capacitance * std::exp(values[first_capacitance + i]);
+            network.nodes[NodeId{i}].capacitance =
+                study_.chain[i].capacitance * std::exp(values[first_capacitance + i]);
             network.links[i].resistance = {study_.chain[i].resistance * std::exp(values[first_resistance + i])};
         }
         return network;
@@ -48,7 +49,7 @@ public:
 
     /// It uses the readings only while the stress runs, and only to tell how hard the firmware was throttling.
     std::vector<double> predict(const std::vector<double>& values) const {
-        constexpr std::size_t soc = 0;
+        constexpr NodeId soc{0};
         constexpr double idle = 0;
         ModalSolver solver{network_of(values), Celsius{values[room_c]}};
         const auto run = [&](Seconds length, double activity) {
@@ -79,11 +80,9 @@ public:
 private:
     /// The logs have no power, so it is the board file's: at the top clock under stress, and the lowest at idle.
     Watts power(double activity) const {
-        const Device& cpu = board_.devices.front();
+        const Device& cpu = board_.devices[board_.first_of(DeviceKind::cpu).value()];
         const Clock& clock = board_.clocks[cpu.clock];
-        const OperatingPoint& point = activity > 0 ? clock.points.back() : clock.points.front();
-        return cpu.power.base + static_cast<double>(cpu.cores) *
-                                    (dynamic_power(cpu.power, point, activity) + reference_leakage(cpu.power, point));
+        return DevicePower{cpu, clock, activity > 0 ? clock.top() : 0}.total(activity, 1);
     }
 
     const Study& study_;
@@ -125,7 +124,7 @@ HeatFit fit_heat(const Study& study, const Platform& board, const Curve& curve, 
     fit.room = Celsius{solution.values[room_c]};
     fit.predicted_c = model.predict(solution.values);
     for (std::size_t i = 0; i < stages; ++i) {
-        const auto& node = fit.network.nodes[i];
+        const auto& node = fit.network.nodes[NodeId{i}];
         const auto& link = fit.network.links[i];
         fit.keys.push_back(fitted_key("thermal.nodes." + node.name + ".capacitance", node.capacitance,
                                       solution.errors[first_capacitance + i]));

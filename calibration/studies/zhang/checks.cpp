@@ -35,7 +35,7 @@ std::vector<Figure> compute(const Subject& subject) {
     for (const auto& [kernel, published] : published_classes) {
         const SplitRuns runs = run_splits(default_scenario(board, load_workload("rodinia/" + kernel)));
         SplitTimes times;
-        std::transform(runs.begin(), runs.end(), times.begin(), [](const Result& run) { return run.time; });
+        std::transform(runs.begin(), runs.end(), times.begin(), [](const Result& run) { return Seconds{run.time_s}; });
         const Classification found = classify(times);
         disagreements += found.kind != published ? 1 : 0;
         not_gpu_dominant += published != CorunClass::gpu_dominant ? 1 : 0;

@@ -106,7 +106,7 @@ PowerTrace read_power_trace(const std::filesystem::path& path, const Floorplan& 
     return trace;
 }
 
-std::vector<Celsius> read_temperatures(const std::filesystem::path& path, const ThermalNetwork& network) {
+PerNode<Celsius> read_temperatures(const std::filesystem::path& path, const ThermalNetwork& network) {
     Lines lines{path, largest_list_bytes};
     const std::vector<std::string> names = names_of(network.nodes);
     std::vector<bool> seen(names.size());
@@ -118,7 +118,7 @@ std::vector<Celsius> read_temperatures(const std::filesystem::path& path, const 
             Celsius{lines.number(1, "a temperature in kelvin", 150, 2000)} - zero_celsius;
     }
     refuse_unseen(names, seen, Place{lines.place().name}, "list every node, as --steady writes them");
-    return temperatures;
+    return PerNode<Celsius>{std::move(temperatures)};
 }
 
 }  // namespace soctwin::hotspot

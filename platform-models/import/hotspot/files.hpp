@@ -29,7 +29,7 @@ struct PowerTrace {
 PowerTrace read_power_trace(const std::filesystem::path& path, const Floorplan& floorplan);
 
 /// A temperature for each of the network's nodes, from a steady-state file.
-std::vector<Celsius> read_temperatures(const std::filesystem::path& path, const ThermalNetwork& network);
+PerNode<Celsius> read_temperatures(const std::filesystem::path& path, const ThermalNetwork& network);
 
 struct Material {
     double conductivity_w_per_m_k = 0;

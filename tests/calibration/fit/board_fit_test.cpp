@@ -57,9 +57,9 @@ BoardLog synthetic_log(const yaml::Node& board, bool runs_the_fan, bool at_full_
         }
         time_s.push_back(0.1 * step);
         load.time.emplace_back(time_s.back());
-        load.requested_points[0].push_back(point);
-        load.requested_points[1].push_back(0);
-        for (std::size_t core = 0; core < 2; ++core) load.activity[0][core].push_back(busy.at(core));
+        load.requested_points[ClockId{0}].push_back(point);
+        load.requested_points[ClockId{1}].push_back(0);
+        for (std::size_t core = 0; core < 2; ++core) load.activity[DeviceId{0}][core].push_back(busy.at(core));
         load.fan_levels.push_back(runs_the_fan && step > 3000 ? 1 : 0);
     }
     BoardLog log{"synthetic", {}};
@@ -72,8 +72,8 @@ BoardLog synthetic_log(const yaml::Node& board, bool runs_the_fan, bool at_full_
         for (double& value : channel.value) value *= channel.kind == ChannelKind::power ? noise(random) : 1;
         channels.push_back(channel);
     }
-    channels.push_back({ChannelKind::utilization, "cpu0", time_s, load.activity[0][0]});
-    channels.push_back({ChannelKind::utilization, "cpu1", time_s, load.activity[0][1]});
+    channels.push_back({ChannelKind::utilization, "cpu0", time_s, load.activity[DeviceId{0}][0]});
+    channels.push_back({ChannelKind::utilization, "cpu1", time_s, load.activity[DeviceId{0}][1]});
     channels.push_back({ChannelKind::utilization, "fan", time_s, {load.fan_levels.begin(), load.fan_levels.end()}});
     log.trace.channels = channels;
     log.trace.header.attributes["experiment"] = "heat";

@@ -1,0 +1,94 @@
+#include "api/calibration/calibrate_workload.hpp"
+
+#include <fmt/core.h>
+
+#include "api/calibration/output_files.hpp"
+#include "calibration/fit/workload_runs.hpp"
+#include "calibration/logs/checksum.hpp"
+#include "common/yaml/emit.hpp"
+
+namespace soctwin::api {
+namespace {
+
+struct Input {
+    LogRecord record;
+    RecordedRun run;
+};
+
+std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener& listener) {
+    Overrides overrides;
+    if (request.platform)
+        overrides.add(text_override("platform", *request.platform, "--platform " + *request.platform));
+    if (request.workload)
+        overrides.add(text_override("workload", *request.workload, "--workload " + *request.workload));
+    std::vector<Input> inputs;
+    visit_logs_to_fit(request.captures, "run", admission(request.access, Need::results, listener),
+                      [&](Measurement each) {
+                          inputs.push_back({each.record, read_recorded_run(each.trace, each.record.name, overrides)});
+                          for (const std::string& warning : inputs.back().run.warnings) listener.warn(warning);
+                          const soctwin::Scenario& first = inputs.front().run.measured.scenario;
+                          const soctwin::Scenario& last = inputs.back().run.measured.scenario;
+                          if (first.workload.name != last.workload.name || first.platform.name != last.platform.name) {
+                              throw InputError{Place{each.record.name},
+                                               "its workload or platform is not that of the first run; "
+                                               "name them with --workload and --platform"};
+                          }
+                      });
+    return inputs;
+}
+
+yaml::Node corrected_document(const std::vector<Input>& inputs, const WorkloadFit& fit,
+                              const std::filesystem::path& output) {
+    std::vector<LogRecord> records;
+    std::string checksums;
+    for (const Input& input : inputs) {
+        records.push_back(input.record);
+        checksums += input.record.sha256;
+    }
+    const std::string source = fmt::format("{} run(s) with sha256 {:.16}", inputs.size(),
+                                           inputs.size() == 1 ? checksums : sha256_of(checksums));
+    const RecordedRun& first = inputs.front().run;
+    yaml::Node document =
+        corrected_workload(first.workload, fit, first.measured.scenario, provenance_of_fit(records, source), output);
+    record_fitted_logs(records, document);
+    return document;
+}
+
+std::vector<FittedKernelTime> kernel_times(const std::vector<Input>& inputs, const WorkloadFit& fit) {
+    std::vector<FittedKernelTime> times;
+    for (const Input& input : inputs) {
+        TimedRun run = input.run.measured;
+        const auto before = simulated_times(run);
+        apply_fit(fit, run.scenario);
+        for (const auto& [part, fitted] : simulated_times(run))
+            times.push_back({input.record.name, part, run.times.at(part), before.at(part), fitted});
+    }
+    return times;
+}
+
+}  // namespace
+
+CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& request, Listener& listener) {
+    const std::vector<Input> inputs = read_inputs(request, listener);
+    check_output(request.output, FileKind::workload);
+
+    CalibrateWorkloadResponse response;
+    std::vector<TimedRun> runs;
+    for (const Input& input : inputs) {
+        runs.push_back(input.run.measured);
+        response.quality.add(input.record.quality);
+    }
+    response.setup = runs.front().scenario.setup;
+    response.devices.values() = names_of(runs.front().scenario.platform.devices);
+    response.fit = fit_workload(runs);
+    if (response.fit.empty()) throw InputError{"every kernel time in these runs is 0; record a longer run"};
+    for (const DeviceId device : revert_if_worse(response.fit, runs))
+        response.unchanged.push_back(response.devices[device]);
+
+    response.write_error =
+        try_to_write(request.output, yaml::emit(corrected_document(inputs, response.fit, request.output)));
+    response.times = kernel_times(inputs, response.fit);
+    return response;
+}
+
+}  // namespace soctwin::api

@@ -1,0 +1,46 @@
+#include <cstdlib>
+
+#include "api/library/public_calls.hpp"
+#include "common/scenario_document.hpp"
+#include "platform-models/description/readers.hpp"
+#include "sim/engine/simulate.hpp"
+#include "sim/scenario/idle_settings.hpp"
+#include "sim/scenario/plugins.hpp"
+
+namespace soctwin::api {
+
+Scenario::Scenario(const std::string& name_or_path, const std::vector<std::string>& settings, const char* bundle) {
+    // The caller's program is not beside the bundle, as ours are. A folder that the user chose stands.
+    if (*bundle != '\0') setenv("SOCTWIN_HOME", bundle, 0);
+    with_public_errors([&] {
+        const yaml::Node document = load_scenario_document(name_or_path, parse_overrides(settings));
+        content_ = std::make_unique<Content>(Content{read_scenario(yaml::Value{document})});
+        refuse_idle_settings(document, content_->scenario);
+    });
+}
+
+Scenario::Scenario(Scenario&& other) noexcept = default;
+Scenario& Scenario::operator=(Scenario&& other) noexcept = default;
+Scenario::~Scenario() = default;
+
+void Scenario::set_governor(const std::string& device, MakeGovernor make) {
+    const Platform& platform = content_->scenario.platform;
+    const yaml::Node name = argument("set_governor", device);
+    with_public_errors([&] {
+        const ClockId clock = platform.devices[read_id(yaml::Value{name}, platform.devices, "device")].clock;
+        content_->scenario.conditions.governors[clock] =
+            adopt_governor(std::move(make), platform.clocks[clock], yaml::Value{name});
+    });
+}
+
+void Scenario::set_splitter(MakeSplitter make) {
+    content_->scenario.split = {SplitMethod::dynamic, {}};
+    content_->scenario.kernel_shares.clear();
+    with_public_errors([&] { adopt_splitter(std::move(make), content_->scenario); });
+}
+
+Result Scenario::simulate() const {
+    return with_public_errors([&] { return soctwin::simulate(content_->scenario); });
+}
+
+}  // namespace soctwin::api

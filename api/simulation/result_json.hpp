@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cmath>
+
+#include "api/json.hpp"
+#include "include/soctwin/result.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace soctwin::api {
+
+Json result_json(const soctwin::Scenario& scenario, const Result& result);
+
+/// A whole number, or null for NaN.
+Json count_json(double count);
+
+}  // namespace soctwin::api

@@ -1,0 +1,230 @@
+#include "api/simulation/search_problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "api/simulation/frame_limits.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
+#include "common/yaml/reader.hpp"
+#include "sim/optimize/work_groups.hpp"
+#include "sim/scenario/idle_settings.hpp"
+
+namespace soctwin::api {
+namespace {
+
+/// Devices' names, each with a value as text.
+using DeviceValues = std::vector<std::pair<std::string, std::string>>;
+
+std::string joined(const DeviceValues& values, std::string_view equals, std::string_view comma) {
+    std::vector<std::string> pairs;
+    for (const auto& [device, text] : values) pairs.push_back(fmt::format("{}{}{}", device, equals, text));
+    return join(pairs, comma);
+}
+
+DeviceValues named_shares(const Platform& platform, const Shares& shares) {
+    DeviceValues named;
+    for (const DeviceId i : shares.ids()) {
+        if (shares[i] > 0) named.emplace_back(platform.devices[i].name, fmt::format("{:g}", shares[i]));
+    }
+    return named;
+}
+
+/// Adds an override below `key` for each device. Printed commands and messages show them as `flag`.
+void add_per_device(Overrides& overrides, const std::string& key, const std::string& flag, const DeviceValues& values) {
+    std::vector<Override> added;
+    for (const auto& [device, text] : values) {
+        added.push_back(
+            text_override(fmt::format("{}.{}", key, device), text, fmt::format("{} {}={}", flag, device, text)));
+    }
+    for (Override& change : written_as({flag, joined(values, "=", ",")}, added)) overrides.add(std::move(change));
+}
+
+void add_split(Overrides& overrides, const DeviceValues& shares) {
+    const std::string text = joined(shares, "=", ",");
+    yaml::Node split = yaml::Node::map();
+    split.place = Place::typed(printable("--split " + text));
+    for (const auto& [device, share] : shares) {
+        split.put(device, yaml::typed_scalar(share, fmt::format("--split {}={}", device, share)));
+    }
+    overrides.add(written_as({"--split", text}, {{"split", split}}).front());
+}
+
+void add_assignment(Overrides& overrides, const std::string& assignment) {
+    overrides.add(written_as({"--set", assignment}, {parse_override(assignment)}).front());
+}
+
+/// Adds an override for each work-group shape that gains, so that every printed command carries it.
+ScenarioSource with_work_groups(const ScenarioSource& source) {
+    Overrides overrides = source.overrides();
+    for (const Override& change : overrides) {
+        if (is_at_or_below(change.key, "workload.launches") && change.key.find(".local") != std::string::npos)
+            throw InputError{change.origin(), "this conflicts with --work-groups, which chooses 'local'; keep one"};
+    }
+    const yaml::Node document = load_scenario_document(source.name_or_path(), overrides);
+    const soctwin::Scenario scenario = read_scenario(yaml::Value{document});
+    const yaml::Node& workload = *document.find("workload");
+    for (const GroupShape& shape : choose_work_groups(scenario, yaml::Value{workload})) {
+        std::vector<std::string> sizes(scenario.workload.launches[shape.launch].range.dimensions);
+        for (std::size_t d = 0; d < sizes.size(); ++d) sizes[d] = std::to_string(shape.local.at(d));
+        const bool is_listed = workload.find("launches")->kind == yaml::Node::Kind::list;
+        add_assignment(overrides, fmt::format("workload.launches{}.local=[{}]",
+                                              is_listed ? "." + std::to_string(shape.launch) : "", join(sizes, ",")));
+    }
+    return ScenarioSource{source.name_or_path(), std::move(overrides)};
+}
+
+bool chooses_devices_alone(const Overrides& overrides) {
+    return (overrides.find("devices") != nullptr || overrides.find("platform.runtime.devices") != nullptr) &&
+           overrides.find("split") == nullptr;
+}
+
+/// A search on a figure that no run has would choose whichever setting came first.
+void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario) {
+    check_frame_limits(goal.frames, scenario.workload);
+    if (goal.objective == Objective::latency && !scenario.workload.graph)
+        throw InputError{"--objective latency: the workload has no 'applications', and so no frames; choose time"};
+    const bool minimises_energy = goal.objective != Objective::time && goal.objective != Objective::latency;
+    if (const auto device = scenario.platform.processor_without_power(); device && (minimises_energy || goal.power)) {
+        const std::string& name = scenario.platform.devices[*device].name;
+        throw InputError{
+            fmt::format("{0}: the energy is unknown, because {1} states no power; give it "
+                        "'devices.{2}.power' in the platform, or optimise for time alone",
+                        minimises_energy ? fmt::format("--objective {}", name_of(goal.objective)) : "--max-power",
+                        quote(name), name)};
+    }
+}
+
+/// A limit on a temperature that the work cannot raise would be met by every setting.
+void refuse_unseen_heat(const Platform& platform, const std::vector<DeviceId>& working) {
+    if (platform.thermal.sensors.empty()) {
+        throw InputError{
+            fmt::format("--max-temperature limits the hottest sensor, and {} has none; add "
+                        "'thermal.sensors' to the platform, or drop the limit",
+                        quote(platform.name))};
+    }
+    for (const DeviceId id : working) {
+        const Device& device = platform.devices[id];
+        if (!device.heats.empty() && device.states_power) continue;
+        throw InputError{fmt::format(
+            "--max-temperature cannot be checked, because {} heats nothing; give it 'devices.{}.{}' in the platform",
+            quote(device.name), device.name, device.heats.empty() ? "heats" : "power")};
+    }
+}
+
+}  // namespace
+
+SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
+    : source_{request.chooses_work_groups ? with_work_groups(request.scenario) : request.scenario} {
+    // Beside a file's shares, a choice of devices would be refused as changing nothing.
+    const ScenarioSource loading = chooses_devices_alone(source_.overrides()) ? source_.with_balanced_split() : source_;
+    loaded_ = loading.load(listener);
+    refuse_idle_settings(loaded_.document, loaded_.scenario);
+    check_draws(request.draws.count, loaded_.document);
+    // The search gives a task graph no shares, so its commands need the split that it was loaded with.
+    if (loaded_.scenario.workload.graph) source_ = loading;
+    scenario_ = loaded_.scenario;
+    refuse_unknown_figures(request.goal, scenario_);
+    choose_devices(request);
+    if (request.goal.peak) refuse_unseen_heat(scenario_.platform, space_.devices);
+    pin_typed_clocks();
+    if (governed_clocks_.empty()) return;
+    LoadedScenario steady = with_setting({scenario_.conditions.requested_points});
+    refuse_idle_settings(steady.document, steady.scenario);
+    scenario_ = std::move(steady.scenario);
+}
+
+void SearchProblem::choose_devices(const OptimizeRequest& request) {
+    const Overrides& overrides = source_.overrides();
+    space_.keeps_split = overrides.find("split") != nullptr || scenario_.workload.graph;
+    if (const Override* own_shares = overrides.find("kernel_split"); own_shares != nullptr && !space_.keeps_split) {
+        throw InputError{own_shares->origin(),
+                         "the search would replace kernel_split; keep it by adding --split with the other kernels' "
+                         "shares, or drop it"};
+    }
+    space_.splits_each_kernel = request.splits_each_kernel;
+    if (space_.keeps_split && space_.splits_each_kernel)
+        throw InputError{"--per-kernel chooses shares, so it takes neither --split nor a task graph"};
+    const Shares& shares = scenario_.split.shares;
+    const std::vector<DeviceId>& listed = scenario_.devices;
+    if (shares.empty() || scenario_.workload.graph) {
+        space_.devices = listed;
+        return;
+    }
+    for (const DeviceId i : shares.ids()) {
+        const bool is_listed = std::count(listed.begin(), listed.end(), i) > 0;
+        if (shares[i] > 0 || (is_listed && !space_.keeps_split)) space_.devices.push_back(i);
+    }
+}
+
+void SearchProblem::pin_typed_clocks() {
+    for (const Device& device : scenario_.platform.devices) {
+        const yaml::Node* frequency = yaml::find_path(loaded_.document, "frequency." + device.name);
+        if (frequency != nullptr && frequency->place.is_typed()) space_.pinned_clocks.push_back(device.clock);
+        const yaml::Node* governor = yaml::find_path(loaded_.document, "governor." + device.name);
+        if (governor == nullptr || governor->text == "performance") continue;
+        if (!governor->place.is_typed()) {
+            governed_clocks_.insert(device.clock);
+        } else if (governor->text == "powersave") {
+            space_.pinned_clocks.push_back(device.clock);
+            powersave_clocks_.insert(device.clock);
+        }
+    }
+}
+
+bool SearchProblem::leaves_powersave(const Setting& setting, ClockId clock) const {
+    return setting.points[clock] > 0 && powersave_clocks_.count(clock) > 0;
+}
+
+Overrides SearchProblem::overrides_of(const Setting& setting) const {
+    const Platform& platform = scenario_.platform;
+    DeviceValues frequencies;
+    DeviceValues governors;
+    for (const ClockId clock : SearchSpace{space_.devices}.clocks(platform)) {
+        const Clock& described = platform.clocks[clock];
+        const double frequency_mhz = in_megahertz(described.points[setting.points[clock]].frequency);
+        frequencies.emplace_back(described.name, fmt::format("{:.10g}MHz", frequency_mhz));
+        if (leaves_powersave(setting, clock) || governed_clocks_.count(clock) > 0) {
+            governors.emplace_back(described.name, "performance");
+        }
+    }
+    Overrides overrides;
+    if (!setting.shares.empty()) add_split(overrides, named_shares(platform, setting.shares));
+    add_per_device(overrides, "frequency", "--freq", frequencies);
+    add_per_device(overrides, "governor", "--governor", governors);
+    std::vector<std::string> kernels;
+    for (const auto& [kernel, shares] : setting.kernel_shares) {
+        kernels.push_back(fmt::format("{}: {{{}}}", yaml::emit_line(yaml::Node::scalar(kernel)),
+                                      joined(named_shares(platform, shares), ": ", ", ")));
+    }
+    if (!kernels.empty()) add_assignment(overrides, "kernel_split={" + join(kernels) + "}");
+    return overrides;
+}
+
+LoadedScenario SearchProblem::with_setting(const Setting& setting) const {
+    yaml::Node document = loaded_.document;
+    if (!setting.shares.empty()) {
+        for (const char* key : {"devices", "kernel_split"}) document.erase(key);
+    }
+    document = resolve_scenario_document(std::move(document), overrides_of(setting));
+    return {document, read_scenario(yaml::Value{document})};
+}
+
+Rerun SearchProblem::rerun(const Setting& setting) const {
+    std::vector<std::string> decided;
+    if (!setting.shares.empty()) decided = {"split", "kernel_split", "devices", "platform.runtime.devices"};
+    const std::vector<ClockId> clocks = SearchSpace{space_.devices}.clocks(scenario_.platform);
+    for (const Device& device : scenario_.platform.devices) {
+        if (std::count(clocks.begin(), clocks.end(), device.clock) == 0) continue;
+        decided.push_back("frequency." + device.name);
+        if (leaves_powersave(setting, device.clock)) decided.push_back("governor." + device.name);
+    }
+    Rerun repeat{source_.name_or_path(), {}};
+    repeat.add(source_.overrides().list(), decided);
+    repeat.add(overrides_of(setting).list());
+    return repeat;
+}
+
+}  // namespace soctwin::api

@@ -1,0 +1,42 @@
+#include <nlohmann/json.hpp>
+
+#include "api/simulation/trust_report.hpp"
+
+namespace soctwin::api {
+namespace {
+
+Json uncertainty_json(const DrawnUncertainty& drawn) {
+    Json json{{"draws", drawn.draws.count},
+              {"seed", drawn.draws.seed},
+              {"coverage", interval_coverage},
+              {"unfinished", drawn.spread.unfinished},
+              {"time_s", interval_json(drawn.spread.time_s)},
+              {"energy_j", interval_json(drawn.spread.energy_j)},
+              {"peak_c", interval_json(drawn.spread.peak_c)},
+              {"parameters", drawn.parameters},
+              {"leverage", Json::array()}};
+    for (const Leverage& each : drawn.leverage) {
+        json["leverage"].push_back({{"key", each.key}, {"time", each.time}, {"energy", each.energy}});
+    }
+    return json;
+}
+
+}  // namespace
+
+void add_trust_json(const TrustReport& report, Json& json) {
+    const Trust& trust = report.provenance.trust;
+    json["trust"] = {{"basis", trust.is_measured ? "measured" : "source"},
+                     {"time_error", trust.time_error ? Json(*trust.time_error) : Json()},
+                     {"assumed", trust.assumed},
+                     {"outside", Json::array()}};
+    for (const Extrapolation& each : trust.outside) {
+        json["trust"]["outside"].push_back({{"key", each.key}, {"text", each.text}});
+    }
+    if (report.uncertainty) json["uncertainty"] = uncertainty_json(*report.uncertainty);
+}
+
+Json interval_json(const Interval& interval) {
+    return {{"low", interval.low}, {"median", interval.median}, {"high", interval.high}};
+}
+
+}  // namespace soctwin::api

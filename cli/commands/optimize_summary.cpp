@@ -1,0 +1,126 @@
+#include "cli/commands/optimize_summary.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/commands/frame_options.hpp"
+#include "cli/result_output.hpp"
+#include "cli/trust_output.hpp"
+#include "common/text/strings.hpp"
+#include "common/text/table.hpp"
+
+namespace soctwin::cli {
+namespace {
+
+using api::CandidateSetting;
+using api::OptimizeResponse;
+
+std::string shares_text(const Platform& platform, const Shares& shares) {
+    std::vector<std::string> pairs;
+    for (const DeviceId i : shares.ids()) {
+        if (shares[i] > 0) pairs.push_back(fmt::format("{} {:g}", platform.devices[i].name, shares[i]));
+    }
+    return join(pairs);
+}
+
+std::vector<std::string> setting_cells(const OptimizeResponse& response, const std::string& name,
+                                       const CandidateSetting& candidate) {
+    std::vector<std::string> cells{replace_all(name, "_", " ")};
+    for (const DeviceId device : response.space.devices) {
+        const double share = response.share_of(candidate, device);
+        const double clock_mhz = in_megahertz(response.clock_of(candidate, device));
+        cells.push_back(share > 0 ? fmt::format("{:.1f} % at {:.0f}", 100 * share, clock_mhz) : "-");
+    }
+    const Score score = candidate.choice.score();
+    if (!score.is_ok()) {
+        cells.emplace_back(candidate.choice.result.status);
+        cells.resize(cells.size() + (response.scenario.workload.graph ? 4 : 2));
+        return cells;
+    }
+    cells.insert(cells.end(), {to_text(Seconds{score.time_s}, 4), figure_text(score.energy_j, Dimension::energy),
+                               std::isnan(score.peak_c) ? "-" : fmt::format("{:.0f} °C", score.peak_c)});
+    if (response.scenario.workload.graph) add_frame_cells(score, cells);
+    if (!response.goal.is_met_by(score)) cells.front() += " *";
+    return cells;
+}
+
+Table start_table(const OptimizeResponse& response, const std::vector<std::string>& last_headings) {
+    std::vector<std::string> cells{""};
+    for (const DeviceId device : response.space.devices)
+        cells.push_back(response.scenario.platform.devices[device].name + " (MHz)");
+    cells.insert(cells.end(), {"Time", "Energy", "Peak"});
+    if (response.scenario.workload.graph) add_frame_headings(cells);
+    cells.insert(cells.end(), last_headings.begin(), last_headings.end());
+    Table table{"l" + std::string(cells.size() - 1, 'r')};
+    table.add(cells);
+    return table;
+}
+
+std::string percent(double fraction) { return std::isfinite(fraction) ? fmt::format("{:.1f} %", 100 * fraction) : "-"; }
+
+std::string gains_text(const OptimizeResponse& response) {
+    Table table = start_table(response, {"Gain"});
+    table.add(setting_cells(response, "best", response.best()));
+    for (const CandidateSetting& baseline : response.baselines) {
+        std::vector<std::string> cells = setting_cells(response, baseline.name, baseline);
+        cells.push_back(percent(response.gain_over(baseline)));
+        table.add(cells);
+    }
+    return table.text();
+}
+
+std::string models_text(const OptimizeResponse& response) {
+    if (response.models.size() < 2) return "";
+    Table table = start_table(response, {"Loss", "Expected"});
+    for (const CandidateSetting& model : response.models) {
+        std::vector<std::string> cells = setting_cells(response, model.name, model);
+        cells.push_back(percent(response.loss_of(model)));
+        if (model.predicted) cells.push_back(to_text(Seconds{model.predicted->time_s}, 4));
+        table.add(cells);
+    }
+    return "\nEach model's choice, and what the twin says it costs\n" + table.text();
+}
+
+std::string limits_text(const Goal& goal) {
+    std::vector<std::string> limits;
+    if (goal.peak) limits.push_back("a peak of " + to_text(*goal.peak));
+    if (goal.power) limits.push_back("a mean power of " + to_text(*goal.power));
+    if (goal.deadline) limits.push_back("a deadline of " + to_text(*goal.deadline));
+    if (goal.frames.latency) limits.push_back("a latency of " + to_text(*goal.frames.latency));
+    if (goal.frames.misses) limits.push_back(fmt::format("{} missed deadlines", *goal.frames.misses));
+    return limits.empty() ? "" : "Limits: " + join(limits) + "; * marks a row that breaks one\n";
+}
+
+std::string work_groups_text(const Workload& workload) {
+    Table table{"ll"};
+    for (const Launch& launch : workload.launches) {
+        const auto* sizes = launch.range.local.data();
+        table.add({launch.kernel, fmt::format("[{}]", fmt::join(sizes, sizes + launch.range.dimensions, ","))});
+    }
+    return "\nWork-groups\n" + table.text("  ");
+}
+
+}  // namespace
+
+std::string optimize_summary(const OptimizeResponse& response) {
+    std::string text = fmt::format("Least {} of {} on {} (model: {}; figures simulated)\n",
+                                   name_of(response.goal.objective), printable(response.scenario.workload.name),
+                                   printable(response.scenario.platform.name), response.best().name);
+    text += limits_text(response.goal) + "\n" + gains_text(response) + unknown_power_text(response.scenario.platform);
+    if (response.goal.frames.unwanted_misses(response.best().choice.score()) > 0)
+        text += "No setting was found that meets every deadline; the best misses the fewest\n";
+    if (!response.best().choice.setting.kernel_shares.empty()) text += "\nShares by kernel\n";
+    Table kernels{"ll"};
+    for (const auto& [kernel, shares] : response.best().choice.setting.kernel_shares) {
+        kernels.add({kernel, shares_text(response.scenario.platform, shares)});
+    }
+    text += kernels.text("  ") + models_text(response) + "\nLimit       " + response.best().choice.result.limit + "\n" +
+            trust_text(response.trust);
+    if (const auto& gain = response.gain_spread) {
+        text += fmt::format("\nOver the same draws, the gain on the top clock runs from {} to {}\n", percent(gain->low),
+                            percent(gain->high));
+    }
+    if (const auto command = response.bridge_command()) text += "\nOn a board:\n  " + printable(*command) + "\n";
+    return response.has_chosen_work_groups ? text + work_groups_text(response.scenario.workload) : text;
+}
+
+}  // namespace soctwin::cli

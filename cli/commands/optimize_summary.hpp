@@ -1,0 +1,9 @@
+#pragma once
+
+#include "api/simulation/optimize.hpp"
+
+namespace soctwin::cli {
+
+std::string optimize_summary(const api::OptimizeResponse& response);
+
+}  // namespace soctwin::cli

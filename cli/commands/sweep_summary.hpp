@@ -1,0 +1,9 @@
+#pragma once
+
+#include "api/simulation/sweep_response.hpp"
+
+namespace soctwin::cli {
+
+std::string sweep_summary(const api::SweepResponse& sweep);
+
+}  // namespace soctwin::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include "platform-models/systemc/dram_bus.hpp"
+#include "platform-models/systemc/power_meter.hpp"
+#include "platform-models/systemc/processor.hpp"
+
+namespace soctwin {
+
+/// One device: a processor or a memory's bus, with the meter of its power. It follows one clock.
+class DeviceModule final : public sc_core::sc_module, public ClockListener {
+public:
+    PowerMeter meter;
+    /// One of the two is set.
+    std::optional<Processor> processor;
+    std::optional<DramBus> bus;
+
+    /// A processor. The device and its clock must outlive it.
+    DeviceModule(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state,
+                 Celsius ambient)
+        : sc_module{name}, meter{"power", device, clock, state.point, ambient} {
+        processor.emplace("processor", device, clock, state).power.bind(meter);
+    }
+
+    /// A memory.
+    DeviceModule(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state,
+                 Celsius ambient, DramModel dram)
+        : sc_module{name}, meter{"power", device, clock, state.point, ambient} {
+        bus.emplace("bus", std::move(dram), clock, state.point).power.bind(meter);
+    }
+
+    void clock_changed(ClockState state) override {
+        meter.clock_changed(state);
+        processor ? processor->clock_changed(state) : bus->clock_changed(state);
+    }
+
+    LoadMeter& load() { return processor ? static_cast<LoadMeter&>(*processor) : *bus; }
+};
+
+}  // namespace soctwin

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "include/soctwin/result.hpp"
+#include "platform-models/description/platform.hpp"
+
+namespace soctwin {
+
+/// What held a run back most, as `Result` states it.
+struct Limit {
+    std::string kind;
+    std::string device;
+    std::string text;
+};
+
+/// For a run that finished.
+Limit find_limit(const Result& result, const Platform& platform);
+
+}  // namespace soctwin

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "common/trace/trace_sink.hpp"
+#include "include/soctwin/result.hpp"
+#include "platform-models/systemc/run_status.hpp"
+#include "sim/runtime/command_graph.hpp"
+
+namespace soctwin {
+
+inline constexpr double most_samples_per_channel = 1e7;
+
+/// One run, which can be advanced, read and steered. Advancing it in steps and reading it change no result. Several
+/// may be alive at once, in one thread.
+class Simulation {
+public:
+    /// The run streams to `trace` if that is given. It and the graph's scenario must outlive this. Throws an InputError
+    /// if the run would pass its time limit, or the trace its length.
+    explicit Simulation(CommandGraph graph, TraceSink* trace = nullptr);
+    ~Simulation();
+    Simulation(const Simulation&) = delete;
+    Simulation& operator=(const Simulation&) = delete;
+
+    /// Runs on for that long, or until it is done. What falls due at the very end belongs to the next step.
+    void advance(Seconds duration);
+    /// Runs on until it is done. Runaway and shutdown are outcomes in the result.
+    Result finish();
+    State state() const;
+    /// How it ended, once it is done.
+    const RunStatus& status() const;
+
+    /// The clock, or the ceiling of a governor that follows the load.
+    void set_frequency(ClockId clock, std::size_t point);
+    /// For the launches that have not started.
+    void set_shares(const Shares& shares);
+    /// The level at which the fan runs unless a trip asks for more.
+    void set_fan_level(std::size_t level);
+    void set_ambient(Celsius ambient);
+
+private:
+    struct Model;
+
+    std::unique_ptr<Model> model_;
+};
+
+}  // namespace soctwin

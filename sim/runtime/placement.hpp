@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sim/runtime/program.hpp"
+#include "workloads/description/task_graph.hpp"
+
+namespace soctwin {
+
+/// One device's part of a command.
+struct Part {
+    DeviceId device;
+    Job job;
+    /// 0 for serial work.
+    std::uint64_t groups = 0;
+    /// With the device and the bus to itself.
+    Seconds time;
+};
+
+/// Parts that run side by side. A task's next command waits for all of them.
+struct DeviceCommand {
+    enum class Kind { enqueue, serial, kernel };
+
+    Kind kind = Kind::kernel;
+    std::size_t launch = 0;
+    /// If dynamic or guided, the parts only name the devices that take chunks, and their likely time.
+    SplitMethod method = SplitMethod::shares;
+    std::vector<Part> parts;
+};
+
+/// One way to run a task's launches once.
+struct Placement {
+    std::vector<DeviceCommand> commands;
+    /// Those that do its work; the host's enqueueing is left out.
+    std::vector<DeviceId> devices;
+    Seconds time;
+};
+
+/// Whether the scenario's `kernel_split` replaces the given shares for the kernels that it names.
+enum class KernelSplit { applies, is_ignored };
+
+/// Lowers a task to commands. A dynamic or guided split uses the scenario's devices.
+Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split);
+
+}  // namespace soctwin
