@@ -138,7 +138,7 @@ CalibrateBoardResponse calibrate_board(const CalibrateBoardRequest& request, Lis
     yaml::Node document = fit.document;
     state_sources(fit, inputs, document);
     repoint_counter_models(document, output);
-    response.write_error = try_to_write(output, comments + yaml::emit(document));
+    save(listener, output, comments + yaml::emit(document));
 
     response.logs = replay_logs(inputs, fit, request.kept_traces, listener);
     for (const LogRecord& record : inputs.records) response.quality.add(record.quality);

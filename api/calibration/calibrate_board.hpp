@@ -42,8 +42,6 @@ struct CalibrateBoardResponse {
     std::vector<FittedLog> logs;
     /// The caveats of all the logs.
     Quality quality;
-    /// Why the output file could not be written, if it could not.
-    std::optional<std::string> write_error;
 };
 
 /// Fits a board's thermal network, power, trips and memory to its logs, and writes the platform.

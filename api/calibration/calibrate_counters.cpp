@@ -54,7 +54,7 @@ CalibrateCountersResponse calibrate_counters(const CalibrateCountersRequest& req
     }
     response.folds = cross_validate_counters(table, request.max_error);
     if (request.output && response.meets_max_error)
-        response.write_error = try_to_write(*request.output, counter_model_yaml(fit.model, fit.origin));
+        save(listener, *request.output, counter_model_yaml(fit.model, fit.origin));
     return response;
 }
 

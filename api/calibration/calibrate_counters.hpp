@@ -34,8 +34,6 @@ struct CalibrateCountersResponse {
     CounterScore train;
     CounterScore folds;
     std::optional<CounterScore> test;
-    /// Why the output file could not be written, if it could not.
-    std::optional<std::string> write_error;
 
     std::vector<std::string> names_of(const CounterSet& set) const;
     std::vector<std::string> chosen_counters() const;

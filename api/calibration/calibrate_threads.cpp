@@ -55,7 +55,7 @@ Node platform_with_costs(const fs::path& output, const std::string& base, const 
 
 }  // namespace
 
-CalibrateThreadsResponse calibrate_threads(const CalibrateThreadsRequest& request) {
+CalibrateThreadsResponse calibrate_threads(const CalibrateThreadsRequest& request, Listener& listener) {
     CalibrateThreadsResponse response;
     response.runs = read_thread_runs(request.runs);
     const Platform platform = load_platform(request.platform);
@@ -65,8 +65,8 @@ CalibrateThreadsResponse calibrate_threads(const CalibrateThreadsRequest& reques
     response.score = cross_validate_threads(response.runs, clock, platform.runtime.threads);
     response.costs = fitted_costs(response.fit, printable(request.runs.filename().string()));
     if (request.output) {
-        response.write_error = try_to_write(
-            *request.output, yaml::emit(platform_with_costs(*request.output, request.platform, response.costs)));
+        save(listener, *request.output,
+             yaml::emit(platform_with_costs(*request.output, request.platform, response.costs)));
     }
     return response;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/json.hpp"
+#include "api/listener.hpp"
 #include "calibration/fit/thread_fit.hpp"
 #include "common/yaml/node.hpp"
 
@@ -28,12 +29,10 @@ struct CalibrateThreadsResponse {
     ThreadScore score;
     /// The costs that the runs determine, rounded as a platform's `runtime.threads` holds them.
     yaml::Node costs;
-    /// Why the output file could not be written, if it could not.
-    std::optional<std::string> write_error;
 };
 
 /// Fits what it costs to create, wake and feed a thread.
-CalibrateThreadsResponse calibrate_threads(const CalibrateThreadsRequest& request);
+CalibrateThreadsResponse calibrate_threads(const CalibrateThreadsRequest& request, Listener& listener);
 
 Json to_json(const CalibrateThreadsResponse& response);
 

@@ -85,8 +85,7 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
     for (const DeviceId device : revert_if_worse(response.fit, runs))
         response.unchanged.push_back(response.devices[device]);
 
-    response.write_error =
-        try_to_write(request.output, yaml::emit(corrected_document(inputs, response.fit, request.output)));
+    save(listener, request.output, yaml::emit(corrected_document(inputs, response.fit, request.output)));
     response.times = kernel_times(inputs, response.fit);
     return response;
 }

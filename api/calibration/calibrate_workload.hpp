@@ -36,7 +36,7 @@ struct FittedKernelTime {
 struct CalibrateWorkloadResponse {
     /// The set-up that the corrections are written under.
     std::string setup;
-    /// The names of the processors, which a WorkloadPart indexes.
+    /// Their names.
     PerDevice<std::string> devices;
     WorkloadFit fit;
     /// The devices whose fit was no closer to the runs than the workload already was.
@@ -44,8 +44,6 @@ struct CalibrateWorkloadResponse {
     std::vector<FittedKernelTime> times;
     /// The caveats of all the captures.
     Quality quality;
-    /// Why the output file could not be written, if it could not.
-    std::optional<std::string> write_error;
 };
 
 /// Fits a workload's correction factors to measured runs, and writes the corrected workload.

@@ -23,7 +23,7 @@ CompareLogResponse compare_log(const CompareLogRequest& request, Listener& liste
     idle.refuse();
     for (const std::string& warning : comparison.warnings) listener.warn(warning);
     if (request.output && comparison.status.outcome == Outcome::completed)
-        response.write_error = try_to_write([&] { write_hdf5_trace(*request.output, comparison.simulated); });
+        listener.attempt_output([&] { write_hdf5_trace(*request.output, comparison.simulated); });
     return response;
 }
 

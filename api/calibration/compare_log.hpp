@@ -26,8 +26,6 @@ struct CompareLogRequest {
 struct CompareLogResponse {
     Twin twin;
     ComparedRun run;
-    /// Why the output file could not be written, if it could not.
-    std::optional<std::string> write_error;
 };
 
 /// Replays a board's log on the twin, and scores each channel.

@@ -34,7 +34,7 @@ ImportResponse import_log(const ImportRequest& request, Listener& listener) {
     }
     if (request.second_log) add_second_log(*request.second_log, response, listener);
     for (const std::string& warning : response.log.notes.warnings) listener.warn(warning);
-    if (request.output) response.write_error = try_to_write([&] { write_hdf5_trace(*request.output, trace); });
+    if (request.output) listener.attempt_output([&] { write_hdf5_trace(*request.output, trace); });
     return response;
 }
 

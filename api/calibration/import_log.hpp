@@ -35,8 +35,6 @@ struct ImportResponse {
     std::optional<Seconds> offset;
     /// How that offset was found, unless the request gave it.
     std::optional<Alignment> alignment;
-    /// Why the output file could not be written, if it could not.
-    std::optional<std::string> write_error;
 };
 
 /// Turns a board's log into a trace, and rejects its sensor faults.

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
-#include <optional>
-#include <stdexcept>
 #include <string>
 
+#include "api/listener.hpp"
 #include "common/files/file_kind.hpp"
 #include "common/files/output_file.hpp"
 
@@ -17,18 +15,8 @@ inline void check_output(const std::filesystem::path& path, FileKind kind) {
     check_content(path, kind);
 }
 
-/// Calls `write`, and returns why it failed if it did. It does not throw, so that a long fit's result is not lost.
-inline std::optional<std::string> try_to_write(const std::function<void()>& write) {
-    try {
-        write();
-        return std::nullopt;
-    } catch (const std::runtime_error& error) {
-        return error.what();
-    }
-}
-
-inline std::optional<std::string> try_to_write(const std::filesystem::path& path, std::string_view content) {
-    return try_to_write([&] { write_file(path, content); });
+inline void save(Listener& listener, const std::filesystem::path& path, std::string_view content) {
+    listener.attempt_output([&] { write_file(path, content); });
 }
 
 }  // namespace soctwin::api

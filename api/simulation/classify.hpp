@@ -25,6 +25,6 @@ struct ClassifyResponse {
 /// Says whether a program gains from running on the CPU and the GPU at once.
 ClassifyResponse classify(const ClassifyRequest& request, Listener& listener);
 
-Json classify_json(const ClassifyResponse& response);
+Json to_json(const ClassifyResponse& response);
 
 }  // namespace soctwin::api

@@ -5,7 +5,7 @@
 
 namespace soctwin::api {
 
-Json classify_json(const ClassifyResponse& response) {
+Json to_json(const ClassifyResponse& response) {
     Json json{{"platform", response.scenario.platform.name},
               {"workload", response.scenario.workload.name},
               {"corun_indicator", response.classification.corun_indicator},

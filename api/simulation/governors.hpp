@@ -35,6 +35,6 @@ struct GovernorsResponse {
 /// Compares frequency governors on one scenario, from one starting temperature.
 GovernorsResponse compare_governors(const GovernorsRequest& request, Listener& listener);
 
-Json governors_json(const GovernorsResponse& response);
+Json to_json(const GovernorsResponse& response);
 
 }  // namespace soctwin::api

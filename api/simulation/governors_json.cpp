@@ -22,7 +22,7 @@ Json run_json(const GovernorRun& run) {
 
 }  // namespace
 
-Json governors_json(const GovernorsResponse& response) {
+Json to_json(const GovernorsResponse& response) {
     const soctwin::Scenario& scenario = response.runs.front().loaded.scenario;
     Json json{{"platform", scenario.platform.name}, {"workload", scenario.workload.name}};
     for (const DeviceId device : response.devices) json["on"].push_back(scenario.platform.devices[device].name);

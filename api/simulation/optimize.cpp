@@ -54,7 +54,7 @@ void run_models(const OptimizeRequest& request, const SearchProblem& problem, Op
     const soctwin::Scenario& scenario = problem.scenario();
     const SearchSpace& space = problem.space();
     const std::vector<SearchModel> models = models_to_run(request.models);
-    if (models.size() > 1 && (space.keeps_split || space.splits_each_kernel)) {
+    if (models.size() > 1 && (space.keeps_split || space.splits_each_kernel || scenario.workload.graph)) {
         throw InputError{
             "the papers' models choose one split for a whole program; they take no --split, --per-kernel or task "
             "graph"};

@@ -77,6 +77,6 @@ struct OptimizeResponse {
 /// Finds the best split and clocks. Throws a RunError if even the best setting does not finish.
 OptimizeResponse optimize(const OptimizeRequest& request, Listener& listener);
 
-Json optimize_json(const OptimizeResponse& response);
+Json to_json(const OptimizeResponse& response);
 
 }  // namespace soctwin::api

@@ -48,7 +48,7 @@ Json work_groups_json(const Workload& workload) {
 
 }  // namespace
 
-Json optimize_json(const OptimizeResponse& response) {
+Json to_json(const OptimizeResponse& response) {
     const Goal& goal = response.goal;
     const auto or_null = [](const auto& limit) { return limit ? Json(limit->value()) : Json(); };
     const std::optional<std::string> on_a_board = response.bridge_command();

@@ -81,6 +81,12 @@ bool chooses_devices_alone(const Overrides& overrides) {
            overrides.find("split") == nullptr;
 }
 
+/// A task graph's balanced split is one of the settings that a search tries, in place of the file's own split.
+bool needs_balanced_split(const soctwin::Scenario& scenario, const Overrides& overrides) {
+    return overrides.find("split") == nullptr && scenario.split.method != SplitMethod::balanced &&
+           follows_split(scenario.workload) && !is_like_a_plain_workload(scenario.workload);
+}
+
 /// A search on a figure that no run has would choose whichever setting came first.
 void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario) {
     check_frame_limits(goal.frames, scenario.workload);
@@ -119,12 +125,17 @@ void refuse_unseen_heat(const Platform& platform, const std::vector<DeviceId>& w
 SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
     : source_{request.chooses_work_groups ? with_work_groups(request.scenario) : request.scenario} {
     // Beside a file's shares, a choice of devices would be refused as changing nothing.
-    const ScenarioSource loading = chooses_devices_alone(source_.overrides()) ? source_.with_balanced_split() : source_;
+    ScenarioSource loading = chooses_devices_alone(source_.overrides()) ? source_.with_balanced_split() : source_;
     loaded_ = loading.load(listener);
+    if (needs_balanced_split(loaded_.scenario, source_.overrides())) {
+        loading = source_.with_balanced_split();
+        Listener already_warned;
+        loaded_ = loading.load(already_warned);
+    }
     refuse_idle_settings(loaded_.document, loaded_.scenario);
     check_draws(request.draws.count, loaded_.document);
-    // The search gives a task graph no shares, so its commands need the split that it was loaded with.
-    if (loaded_.scenario.workload.graph) source_ = loading;
+    // A task graph's settings may have no shares, so their commands need the split that it was loaded with.
+    if (!is_like_a_plain_workload(loaded_.scenario.workload)) source_ = loading;
     scenario_ = loaded_.scenario;
     refuse_unknown_figures(request.goal, scenario_);
     choose_devices(request);
@@ -138,18 +149,22 @@ SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
 
 void SearchProblem::choose_devices(const OptimizeRequest& request) {
     const Overrides& overrides = source_.overrides();
-    space_.keeps_split = overrides.find("split") != nullptr || scenario_.workload.graph;
+    space_.keeps_split = overrides.find("split") != nullptr || !follows_split(scenario_.workload);
     if (const Override* own_shares = overrides.find("kernel_split"); own_shares != nullptr && !space_.keeps_split) {
         throw InputError{own_shares->origin(),
                          "the search would replace kernel_split; keep it by adding --split with the other kernels' "
                          "shares, or drop it"};
     }
     space_.splits_each_kernel = request.splits_each_kernel;
-    if (space_.keeps_split && space_.splits_each_kernel)
-        throw InputError{"--per-kernel chooses shares, so it takes neither --split nor a task graph"};
+    if (space_.keeps_split && space_.splits_each_kernel) {
+        throw InputError{overrides.find("split") != nullptr
+                             ? "--per-kernel chooses shares, and --split fixes them; keep one"
+                             : "--per-kernel would change nothing: the workload's scheduler or its tasks' own keys "
+                               "place every kernel; drop it"};
+    }
     const Shares& shares = scenario_.split.shares;
     const std::vector<DeviceId>& listed = scenario_.devices;
-    if (shares.empty() || scenario_.workload.graph) {
+    if (shares.empty() || !is_like_a_plain_workload(scenario_.workload)) {
         space_.devices = listed;
         return;
     }
@@ -206,7 +221,8 @@ Overrides SearchProblem::overrides_of(const Setting& setting) const {
 LoadedScenario SearchProblem::with_setting(const Setting& setting) const {
     yaml::Node document = loaded_.document;
     if (!setting.shares.empty()) {
-        for (const char* key : {"devices", "kernel_split"}) document.erase(key);
+        document.erase("kernel_split");
+        if (!tasks_use_devices(scenario_)) document.erase("devices");
     }
     document = resolve_scenario_document(std::move(document), overrides_of(setting));
     return {document, read_scenario(yaml::Value{document})};
@@ -214,7 +230,10 @@ LoadedScenario SearchProblem::with_setting(const Setting& setting) const {
 
 Rerun SearchProblem::rerun(const Setting& setting) const {
     std::vector<std::string> decided;
-    if (!setting.shares.empty()) decided = {"split", "kernel_split", "devices", "platform.runtime.devices"};
+    if (!setting.shares.empty()) {
+        decided = {"split", "kernel_split"};
+        if (!tasks_use_devices(scenario_)) decided.insert(decided.end(), {"devices", "platform.runtime.devices"});
+    }
     const std::vector<ClockId> clocks = SearchSpace{space_.devices}.clocks(scenario_.platform);
     for (const Device& device : scenario_.platform.devices) {
         if (std::count(clocks.begin(), clocks.end(), device.clock) == 0) continue;

@@ -26,6 +26,6 @@ struct SimulateResponse {
 /// Predicts the time, energy and temperature of one scenario. Throws an InputError if an override would change nothing.
 SimulateResponse simulate(const SimulateRequest& request, Listener& listener);
 
-Json simulate_json(const SimulateResponse& response);
+Json to_json(const SimulateResponse& response);
 
 }  // namespace soctwin::api

@@ -5,7 +5,7 @@
 
 namespace soctwin::api {
 
-Json simulate_json(const SimulateResponse& response) {
+Json to_json(const SimulateResponse& response) {
     Json json = result_json(response.scenario, response.result);
     add_trust_json(response.trust, json);
     return json;

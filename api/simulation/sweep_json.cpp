@@ -90,7 +90,7 @@ Json name_of_part(const SweepPlan& plan, const std::string& part) {
 
 }  // namespace
 
-Json sweep_json(const SweepResponse& sweep) {
+Json to_json(const SweepResponse& sweep) {
     const Design& design = sweep.plan.design();
     Json json{{"platform", name_of_part(sweep.plan, "platform")},
               {"workload", name_of_part(sweep.plan, "workload")},

@@ -53,6 +53,6 @@ struct SweepResponse {
 /// One row a point, as CSV or HDF5 by the extension.
 void write_sweep_table(const SweepResponse& sweep, const std::filesystem::path& path);
 
-Json sweep_json(const SweepResponse& sweep);
+Json to_json(const SweepResponse& sweep);
 
 }  // namespace soctwin::api

@@ -9,7 +9,6 @@
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
-#include "cli/write_error.hpp"
 #include "common/text/table.hpp"
 
 namespace soctwin::cli {
@@ -82,7 +81,6 @@ int run(const Arguments& arguments) {
 
     ConsoleListener listener;
     const api::CalibrateBoardResponse response = api::calibrate_board(request, listener);
-    show_write_error(response.write_error);
     if (page.is_wanted()) page.write(page_part(response));
     if (arguments.has("--json")) {
         print_json(api::to_json(response));

@@ -9,7 +9,6 @@
 #include "cli/console_listener.hpp"
 #include "cli/log_options.hpp"
 #include "cli/report/report.hpp"
-#include "cli/write_error.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
 
@@ -72,7 +71,6 @@ int run_calibrate_counters(const Arguments& arguments) {
 
     ConsoleListener listener;
     const api::CalibrateCountersResponse response = api::calibrate_counters(request, listener);
-    show_write_error(response.write_error);
     if (report.is_wanted()) report.write({{"kind", "counters"}, {"result", with_fitted_runs(response)}});
     if (arguments.has("--json")) {
         print_json(api::to_json(response));

@@ -6,7 +6,7 @@
 
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/write_error.hpp"
+#include "cli/console_listener.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/text/quantity_text.hpp"
@@ -53,8 +53,8 @@ int run(const Arguments& arguments) {
     if (const auto text = arguments.value("--clock"))
         request.clock = yaml::Value{typed_after("--clock", *text)}.quantity<Hertz>(plausible_clock_hz);
 
-    const api::CalibrateThreadsResponse response = api::calibrate_threads(request);
-    show_write_error(response.write_error);
+    ConsoleListener listener;
+    const api::CalibrateThreadsResponse response = api::calibrate_threads(request, listener);
     if (arguments.has("--json")) {
         print_json(api::to_json(response));
     } else {

@@ -8,7 +8,6 @@
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
-#include "cli/write_error.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
@@ -56,7 +55,6 @@ int run(const Arguments& arguments) {
 
     ConsoleListener listener;
     const api::CalibrateWorkloadResponse response = api::calibrate_workload(request, listener);
-    show_write_error(response.write_error);
     const Json json = api::to_json(response);
     page.write({{"kind", "workload"}, {"result", json}});
     if (arguments.has("--json")) {

@@ -41,7 +41,7 @@ int run(const Arguments& arguments) {
     ConsoleListener listener;
     const api::ClassifyResponse response = api::classify({read_scenario_source(arguments)}, listener);
     if (arguments.has("--json")) {
-        print_json(api::classify_json(response));
+        print_json(api::to_json(response));
     } else {
         print(summary(response) + trust_text(response.trust));
     }

@@ -11,7 +11,6 @@
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "cli/report/trips_json.hpp"
-#include "cli/write_error.hpp"
 #include "common/console/scenario_flags.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
@@ -75,7 +74,6 @@ std::string summary(const Comparison& comparison) {
 int run_compare_log(const api::CompareLogRequest& request, bool as_json, const Report& page) {
     ConsoleListener listener;
     const api::CompareLogResponse response = api::compare_log(request, listener);
-    show_write_error(response.write_error);
     const ComparedRun& run = response.run;
     const Comparison& comparison = run.comparison;
     const Json json = api::to_json(response);

@@ -97,7 +97,7 @@ int run(const Arguments& arguments) {
     ConsoleListener listener;
     const api::GovernorsResponse response = api::compare_governors(request, listener);
     if (arguments.has("--json")) {
-        print_json(api::governors_json(response));
+        print_json(api::to_json(response));
     } else {
         print(comparison_text(response));
     }

@@ -9,7 +9,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/log_options.hpp"
-#include "cli/write_error.hpp"
 #include "common/console/outputs.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -66,7 +65,6 @@ std::string summary_of_alignment(const api::ImportResponse& response) {
 int run_import(const Arguments& arguments) {
     ConsoleListener listener;
     const api::ImportResponse response = api::import_log(read_request(arguments), listener);
-    show_write_error(response.write_error);
     if (arguments.has("--json")) {
         print_json(api::to_json(response));
     } else {

@@ -71,12 +71,12 @@ int run(const Arguments& arguments) {
     const api::OptimizeResponse response = api::optimize(request, listener);
     if (page.is_wanted()) {
         page.write({{"kind", "optimize"},
-                    {"result", api::optimize_json(response)},
+                    {"result", api::to_json(response)},
                     {"trips", trips_json(response.scenario.platform)},
                     {"trace", drawn.json()}});
     }
     if (arguments.has("--json")) {
-        print_json(api::optimize_json(response));
+        print_json(api::to_json(response));
     } else {
         print(caveats_text(response.stream_quality.value_or(Quality{})) + optimize_summary(response));
     }

@@ -28,12 +28,12 @@ int run(const Arguments& arguments) {
     const api::SimulateResponse response = api::simulate(request, listener);
     if (page.is_wanted()) {
         page.write({{"kind", "run"},
-                    {"result", api::simulate_json(response)},
+                    {"result", api::to_json(response)},
                     {"trips", trips_json(response.scenario.platform)},
                     {"trace", drawn.json()}});
     }
     if (arguments.has("--json")) {
-        print_json(api::simulate_json(response));
+        print_json(api::to_json(response));
     } else {
         print(result_summary(response.scenario, response.result) + trust_text(response.trust));
     }

@@ -46,9 +46,9 @@ int run(const Arguments& arguments) {
     }
 
     const api::SweepResponse sweep = *std::move(prepared).run();
-    if (page.is_wanted()) page.write({{"kind", "sweep"}, {"result", api::sweep_json(sweep)}});
+    if (page.is_wanted()) page.write({{"kind", "sweep"}, {"result", api::to_json(sweep)}});
     if (arguments.has("--json")) {
-        print_json(api::sweep_json(sweep));
+        print_json(api::to_json(sweep));
     } else {
         print(sweep_summary(sweep));
     }

@@ -12,6 +12,8 @@ namespace {
 
 /// A smaller loss, as a share of the run, is not worth naming as the limit.
 constexpr double notable_loss = 0.05;
+/// A device that stalls for more than this share of its time is limited by memory.
+constexpr double mostly = 0.5;
 /// Above this share of the bandwidth, waiting for DRAM is a matter of bandwidth more than latency.
 constexpr double crowded_bus = 0.8;
 /// Times are rounded to the event kernel's ticks, so a frame may seem to end just after the next arrives.
@@ -20,9 +22,9 @@ constexpr double rounding_s = 1e-9;
 std::string time_text(double seconds) { return to_text(Seconds{seconds}, 3); }
 
 /// How much sooner the run would end if the devices that waited had worked on at their pace.
-double imbalance_loss_s(const Result& result, const DeviceResult& idlest) {
+double imbalance_loss_s(const Result& result, const DeviceResult& idlest, const TaskGraph& tasks) {
     // A task graph's devices also stand idle for want of a ready task.
-    if (!result.applications.empty()) return idlest.waiting_s / 2;
+    if (!tasks.is_one_task()) return idlest.waiting_s / 2;
     double throughput_hz = 0;
     for (const auto& [name, device] : result.devices) {
         if (device.kernel_s > 0) throughput_hz += device.share / device.kernel_s;
@@ -43,7 +45,7 @@ bool keeps_up(const ApplicationResult& application) {
 Limit own_limit(const Result& result, const Platform& platform, const Device& device) {
     const DeviceResult& own = result.devices.at(device.name);
     const double stalled = own.busy_s > 0 ? own.memory_stall_s / own.busy_s : 0;
-    if (stalled <= 0.5)
+    if (stalled <= mostly)
         return {"compute", device.name,
                 fmt::format("compute on {}, at {:.0f} MHz", device.name, own.mean_frequency_mhz)};
     const Device& memory = platform.devices[platform.memories[device.processor().attached_to]];
@@ -55,7 +57,7 @@ Limit own_limit(const Result& result, const Platform& platform, const Device& de
 
 }  // namespace
 
-Limit find_limit(const Result& result, const Platform& platform) {
+Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks) {
     if (!result.applications.empty() && std::all_of(result.applications.begin(), result.applications.end(), keeps_up)) {
         return {"arrivals", "", "the frame rate: each frame ended before the next arrived"};
     }
@@ -74,7 +76,7 @@ Limit find_limit(const Result& result, const Platform& platform) {
          {"throttling", name, fmt::format("heat: throttling cost {} {}", name, time_text(device.throttle_loss_s))}},
         {device.contention_s,
          {"contention", name, fmt::format("DRAM contention: it cost {} {}", name, time_text(device.contention_s))}},
-        {imbalance_loss_s(result, result.devices.at(idlest)),
+        {imbalance_loss_s(result, result.devices.at(idlest), tasks),
          {"imbalance", name,
           fmt::format("the split: {} waited {} for the rest", idlest, time_text(result.devices.at(idlest).waiting_s))}},
         {overhead_s, {"overhead", name, fmt::format("launches and host work: they took {}", time_text(overhead_s))}},

@@ -2,6 +2,7 @@
 
 #include "include/soctwin/result.hpp"
 #include "platform-models/description/platform.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin {
 
@@ -13,6 +14,6 @@ struct Limit {
 };
 
 /// For a run that finished.
-Limit find_limit(const Result& result, const Platform& platform);
+Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks);
 
 }  // namespace soctwin

@@ -101,12 +101,12 @@ Result read_result(Soc& soc, const Runtime& runtime, const CommandGraph& graph) 
     add_clocks(soc, result);
     for (std::size_t i = 0; i < platform.thermal.sensors.size(); ++i)
         result.sensors[platform.thermal.sensors[i].name] = {soc.sensor(i).peak().value(), soc.sensor(i).mean().value()};
-    if (!graph.split().shares.empty()) {
-        for (const DeviceId id : platform.processors)
-            result.split[platform.devices[id].name] = graph.split().shares[id];
+    if (!graph.shares().empty()) {
+        for (const DeviceId id : platform.processors) result.split[platform.devices[id].name] = graph.shares()[id];
     }
     if (graph.program().scenario().workload.graph) result.applications = runtime.applications();
-    const Limit limit = result.is_finished() ? find_limit(result, platform) : Limit{"stopped", "", status.cause};
+    const Limit limit =
+        result.is_finished() ? find_limit(result, platform, graph.tasks()) : Limit{"stopped", "", status.cause};
     result.limit_kind = limit.kind;
     result.limit_device = limit.device;
     result.limit = limit.text;

@@ -8,8 +8,6 @@ namespace soctwin {
 CommandGraph lower(const Scenario& scenario);
 
 /// A whole `Simulation` of the scenario.
-inline Result simulate(const Scenario& scenario, TraceSink* trace = nullptr) {
-    return Simulation{lower(scenario), trace}.finish();
-}
+Result simulate(const Scenario& scenario, TraceSink* trace = nullptr);
 
 }  // namespace soctwin

@@ -116,6 +116,10 @@ State Simulation::state() const {
     return read_state(model_->modules->soc, model_->modules->runtime);
 }
 
+const BalancedTimes& Simulation::balanced_times(std::size_t launch) const {
+    return model_->modules->runtime.balanced_times(launch);
+}
+
 const RunStatus& Simulation::status() const { return model_->modules->soc.monitor().status(); }
 
 void Simulation::set_frequency(ClockId clock, std::size_t point) {

@@ -25,6 +25,7 @@ public:
     /// Runs on until it is done. Runaway and shutdown are outcomes in the result.
     Result finish();
     State state() const;
+    const BalancedTimes& balanced_times(std::size_t launch) const;
     /// How it ended, once it is done.
     const RunStatus& status() const;
 

@@ -8,7 +8,7 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
     for (const DeviceId device : space.devices) {
         if (scenario.platform.devices[device].kind() == kind) own.devices.push_back(device);
     }
-    if (own.devices.empty() || scenario.workload.graph) return std::nullopt;
+    if (own.devices.empty() || !is_like_a_plain_workload(scenario.workload)) return std::nullopt;
     // The others rest as they would in the search, so that the baseline is not a straw man.
     SearchSpace others = space;
     if (const auto host = scenario.platform.runtime.host)
@@ -22,7 +22,7 @@ Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
     for (const ClockId clock : SearchSpace{space.devices}.clocks(scenario.platform)) {
         setting.points[clock] = scenario.platform.clocks[clock].top();
     }
-    if (scenario.workload.graph) return try_setting(scenario, setting);
+    if (!is_like_a_plain_workload(scenario.workload)) return try_setting(scenario, setting);
     scenario.split = {SplitMethod::balanced, {}};
     scenario.kernel_shares.clear();
     scenario.devices = space.devices;

@@ -6,7 +6,7 @@
 
 #include "common/text/strings.hpp"
 #include "sim/engine/simulate.hpp"
-#include "sim/runtime/estimate.hpp"
+#include "sim/runtime/share_search.hpp"
 
 namespace soctwin {
 namespace {
@@ -24,7 +24,9 @@ Shares side_alone(Scenario scenario, DeviceKind kind) {
                         "with --devices, from: {}",
                         name_of(kind), join(scenario.platform.processor_names()))};
     }
-    return estimate_best_shares(Program{scenario});
+    const Program program{scenario};
+    WorkForecast forecast{program};
+    return fastest_shares(forecast, launches_following_split(scenario.workload), devices);
 }
 
 }  // namespace

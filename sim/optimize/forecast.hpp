@@ -1,65 +1,51 @@
 #pragma once
 
-#include <unordered_map>
-
-#include "platform-models/power/device_power.hpp"
 #include "sim/optimize/heat_forecast.hpp"
 #include "sim/optimize/score.hpp"
 #include "sim/optimize/setting.hpp"
-#include "sim/runtime/program.hpp"
+#include "sim/runtime/work_forecast.hpp"
 
 namespace soctwin {
 
 /// What a simulated run showed that a forecast leaves out.
 struct ForecastError {
-    /// Per processor; empty for none.
-    PerDevice<double> slowdown = {};
+    Slowdown slowdown = {};
     double energy_factor = 1;
     double peak_offset_k = 0;
 };
 
-/// A run's time, energy and peak in a few microseconds, with contention but without throttling. It
-/// tells a search which runs are worth simulating; it is never shown as a result.
+/// A run's time, energy and peak in a few microseconds: the forecast of the launches that follow the scenario's split,
+/// with the idle power and the heat that go with it.
 class Forecast {
 public:
-    struct Figures {
-        Score score;
-        /// Per processor.
-        PerDevice<double> busy_s;
-        /// Per device: what the work costs beyond idling.
-        PerDevice<double> work_j;
-    };
-
     /// The scenario must outlive it.
     explicit Forecast(const Scenario& scenario);
 
-    Figures of(const Setting& setting, const ForecastError& error = {});
+    Score of(const Setting& setting, const ForecastError& error = {});
     /// What makes the forecast for `setting` agree with its run.
     ForecastError learn(const Setting& setting, const Result& result);
 
+    // The steps of `of`, for a search that changes one kernel's shares at a time.
+    const LaunchSet& launches() const { return launches_; }
+    const std::map<std::string, LaunchSet>& kernels() const { return kernels_; }
+    WorkForecast& at(const ClockPoints& points);
+    Work work_of(const Setting& setting, const Slowdown& slowdown);
+    /// At the clocks that were last asked for.
+    Score score_of(const Work& work, const ForecastError& error);
+
 private:
-    /// While one set of devices works on one launch.
-    struct Phase {
-        PerDevice<double> waves_per_s;
-        /// Switching and DRAM transfer, per work-group.
-        PerDevice<double> group_j;
-    };
-
-    void set_clocks(const ClockPoints& points);
-    const OperatingPoint& point_of(DeviceId device) const;
-    const Phase& phase(std::size_t launch, std::uint32_t working);
-    void add_launch(std::size_t launch, const Shares& shares, const ForecastError& error, Figures& figures);
-    void add_heat(Figures& figures);
-
-    const Scenario& scenario_;
     const Platform& platform_;
     Program program_;
-    MemorySystem memories_;
-    ClockPoints points_;
+    LaunchSet launches_;
+    std::map<std::string, LaunchSet> kernels_;
+    /// No run ends before it.
+    double last_arrival_s_ = 0;
+    /// 0 for a plain workload.
+    double frames_ = 0;
+    WorkForecast work_;
     HeatForecast heat_;
-    /// At the present clocks.
-    PerDevice<DevicePower> powers_;
-    std::unordered_map<std::uint64_t, Phase> phases_;
+    std::vector<double> idle_w_;
+    std::vector<double> mean_w_;
 };
 
 }  // namespace soctwin

@@ -17,12 +17,15 @@ struct Goal {
     std::optional<Seconds> deadline = {};
     FrameLimits frames = {};
 
+    /// An overshoot of the peak counts as a fraction of this.
+    static constexpr double whole_range_k = 100;
+
     bool has_limits() const { return peak || power || deadline || frames.any(); }
 
-    /// 0 within the limits; otherwise the sum of the overshoots, as fractions, with 100 K as the whole.
+    /// 0 within the limits; otherwise the sum of the overshoots, as fractions.
     double excess(const Score& score) const {
         double sum = frames.excess(score);
-        if (peak && score.peak_c > peak->value()) sum += (score.peak_c - peak->value()) / 100;
+        if (peak && score.peak_c > peak->value()) sum += (score.peak_c - peak->value()) / whole_range_k;
         if (power) sum += std::max(0.0, std::log(score.energy_j / score.time_s / power->value()));
         if (deadline) sum += std::max(0.0, std::log(score.time_s / deadline->value()));
         return sum;
@@ -37,11 +40,18 @@ struct Goal {
         // These lie beyond any cost's logarithm, and far enough apart for any count of misses.
         constexpr double late = 400;
         constexpr double outside = 1000;
-        const auto log_of = [](double figure) { return std::isnan(figure) ? 0 : std::log(std::max(figure, 1e-100)); };
-        const double log_cost = log_of(score.cost(objective)) + 1e-7 * log_of(score.energy_j);
-        if (const double over = excess(score); over > 0) return outside + over + 1e-4 * log_cost;
+        constexpr double weight_of_misses = 20;
+        // Small enough to matter only between runs that are otherwise equal, or equally far outside the limits.
+        constexpr double tie_break = 1e-7;
+        constexpr double weight_outside = 1e-4;
+        constexpr double least_figure = 1e-100;
+        const auto log_of = [&](double figure) {
+            return std::isnan(figure) ? 0 : std::log(std::fmax(figure, least_figure));
+        };
+        const double log_cost = log_of(score.cost(objective)) + tie_break * log_of(score.energy_j);
+        if (const double over = excess(score); over > 0) return outside + over + weight_outside * log_cost;
         const double misses = frames.unwanted_misses(score);
-        return misses > 0 ? late + 20 * std::log1p(misses) + 1e-7 * log_cost : log_cost;
+        return misses > 0 ? late + weight_of_misses * std::log1p(misses) + tie_break * log_cost : log_cost;
     }
 };
 

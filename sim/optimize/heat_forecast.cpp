@@ -77,25 +77,36 @@ HeatForecast::HeatForecast(const Platform& platform, const Conditions& condition
     }
 }
 
-const std::vector<double>& HeatForecast::at(double time_s, const std::vector<double>& idle_w,
-                                            const std::vector<double>& mean_w) {
-    const double position = std::min(std::log2(std::max(1.0, time_s / first_time_s)), tabulated_times - 1.001);
-    const auto row = static_cast<std::size_t>(position);
-    const double along = position - std::floor(position);
-    const auto read = [&](const auto& table, std::size_t probe) {
+const std::vector<double>& HeatForecast::devices_at(double time_s, const std::vector<double>& idle_w,
+                                                    const std::vector<double>& mean_w) {
+    read(0, devices_, time_s, idle_w, mean_w);
+    return probes_c_;
+}
+
+double HeatForecast::hottest_sensor_at(double time_s, const std::vector<double>& idle_w,
+                                       const std::vector<double>& mean_w) {
+    read(devices_, unpowered_c_.front().size(), time_s, idle_w, mean_w);
+    return probes_c_.empty() ? NAN : *std::max_element(probes_c_.begin(), probes_c_.end());
+}
+
+void HeatForecast::read(std::size_t first, std::size_t end, double time_s, const std::vector<double>& idle_w,
+                        const std::vector<double>& mean_w) {
+    const double position = std::min(std::log2(std::max(1.0, time_s / first_time_s)), tabulated_times - 1.0);
+    const auto row = std::min(static_cast<std::size_t>(position), tabulated_times - 2);
+    const double along = position - static_cast<double>(row);
+    const auto look_up = [&](const auto& table, std::size_t probe) {
         return table[row][probe] + along * (table[row + 1][probe] - table[row][probe]);
     };
-    probes_c_.resize(unpowered_c_[0].size());
-    for (std::size_t probe = 0; probe < probes_c_.size(); ++probe) {
-        double sum_c = read(unpowered_c_, probe);
+    probes_c_.clear();
+    for (std::size_t probe = first; probe < end; ++probe) {
+        double sum_c = look_up(unpowered_c_, probe);
         for (std::size_t device = 0; device < devices_; ++device) {
             const double before_w = starts_idle_ ? idle_w[device] : 0;
             const auto& response = kelvin_per_watt_[device];
-            sum_c += before_w * response.back()[probe] + (mean_w[device] - before_w) * read(response, probe);
+            sum_c += before_w * response.back()[probe] + (mean_w[device] - before_w) * look_up(response, probe);
         }
-        probes_c_[probe] = std::min(sum_c, ceiling_c_);
+        probes_c_.push_back(std::min(sum_c, ceiling_c_));
     }
-    return probes_c_;
 }
 
 }  // namespace soctwin

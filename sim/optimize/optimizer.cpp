@@ -2,48 +2,40 @@
 
 #include <set>
 
-#include "sim/optimize/share_search.hpp"
+#include "sim/optimize/share_plan.hpp"
 #include "sim/optimize/trials.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin {
 namespace {
 
 using Points = ClockPoints;
-using Devices = std::vector<DeviceId>;
 
-/// With more, only each device alone, all together and all but one are started from.
-constexpr std::size_t most_devices_for_every_set = 4;
+/// A plan is simulated and corrected at most this often.
 constexpr int most_corrections = 3;
-constexpr std::size_t polished_settings = 6;
+/// In rank: a corrected plan is simulated only if it promises this gain, and comes this near the best run.
+constexpr double least_corrected_gain = 2e-4;
+constexpr double near_the_best = 0.02;
 /// Limits make the best clocks lie on a ridge, so up to this many combinations are all looked at.
 constexpr std::size_t most_combinations = 2000;
 constexpr std::size_t most_simulations = 6000;
+
 /// How far a forecast may overstate a run: in time, and in energy near a run that it has learnt from or far from any.
 constexpr double time_doubt = 0.003;
 constexpr double near_energy_doubt = 0.015;
 constexpr double far_energy_doubt = 0.06;
 constexpr double peak_doubt_k = 1.5;
+/// The same for other shares at the very clocks of such a run.
+constexpr double polish_time_doubt = 0.01;
+constexpr double polish_energy_doubt = 0.003;
 
-std::vector<Devices> device_sets(const SearchSpace& space) {
-    const Devices& all = space.devices;
-    std::vector<Devices> sets{all};
-    if (space.keeps_split) return sets;
-    if (all.size() > most_devices_for_every_set) {
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            sets.push_back({all[i]});
-            Devices& rest = sets.emplace_back(all);
-            rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(i));
-        }
-        return sets;
-    }
-    for (std::size_t members = 1; members + 1 < std::size_t{1} << all.size(); ++members) {
-        Devices& set = sets.emplace_back();
-        for (std::size_t i = 0; i < all.size(); ++i) {
-            if ((members >> i & 1U) != 0) set.push_back(all[i]);
-        }
-    }
-    return sets;
-}
+/// Throttling makes the cost jagged in the shares, so the best few settings are refined by runs.
+constexpr std::size_t polished_settings = 6;
+constexpr double final_polish_step = 0.032;
+constexpr double finest_polish_step = 5e-4;
+/// A setting outside the limits may have far to go, and its last digits do not matter.
+constexpr double polish_step_towards_limits = 0.064;
+constexpr double finest_step_outside_limits = 4e-3;
 
 /// Heat only slows a run, so a forecast bounds what a setting can reach. The search climbs along the
 /// clocks of each set of devices, and simulates only the settings whose bound beats the best so far.
@@ -58,20 +50,23 @@ public:
 
     Optimum run() {
         std::vector<Line> lines;
-        for (const Devices& devices : device_sets(space_)) lines.push_back(start_line(devices));
+        const std::vector<DeviceSet> sets =
+            space_.keeps_split ? std::vector<DeviceSet>{space_.devices} : device_sets(space_.devices);
+        for (const DeviceSet& devices : sets) lines.push_back(start_line(devices));
         std::stable_sort(lines.begin(), lines.end(), [](const Line& a, const Line& b) { return a.bound < b.bound; });
         for (const Line& line : lines) {
             if (trials_.count() == 0 || line.bound < trials_.best_rank()) climb(line);
         }
         std::stable_sort(tuned_.begin(), tuned_.end(), [](const Tuned& a, const Tuned& b) { return a.rank < b.rank; });
-        for (std::size_t i = 0; i < std::min(tuned_.size(), polished_settings); ++i) polish(tuned_[i], 0.032);
+        for (std::size_t i = 0; i < std::min(tuned_.size(), polished_settings); ++i)
+            polish(tuned_[i], final_polish_step);
         return {trials_.best(), trials_.count()};
     }
 
 private:
     /// One set of devices, and the clocks that look best for it.
     struct Line {
-        Devices devices;
+        DeviceSet devices;
         std::vector<ClockId> clocks;
         Points start;
         double bound = HUGE_VAL;
@@ -79,27 +74,23 @@ private:
 
     struct Tuned {
         Setting setting;
-        Devices devices;
+        DeviceSet devices;
         ForecastError error;
         double rank = HUGE_VAL;
     };
 
-    Tuned plan(const Points& points, const Devices& devices, const ForecastError& error) {
-        Tuned planned{{points, Shares(scenario_.platform.devices.size())}, devices, error};
-        const Team team{scenario_, devices};
-        planned.rank = plan_shares(planned.setting, team, forecast_, goal_, error);
-        if (!space_.splits_each_kernel) return planned;
-        for (const Launch& launch : scenario_.workload.launches) {
-            planned.setting.kernel_shares[launch.kernel] = planned.setting.shares;
-        }
-        planned.rank = plan_shares(planned.setting, team, forecast_, goal_, error);
+    Tuned plan(const Points& points, const DeviceSet& devices, const ForecastError& error) {
+        Tuned planned{{points}, devices, error};
+        planned.rank = plan_shares(planned.setting, devices, forecast_, goal_, error);
+        if (space_.splits_each_kernel)
+            planned.rank = plan_kernel_shares(planned.setting, devices, forecast_, goal_, error);
         return planned;
     }
 
     /// What was learnt, less the throttling and with every doubt in the setting's favour.
     ForecastError at_best(const ForecastError& learnt, double energy_doubt) const {
-        return {PerDevice<double>(scenario_.platform.devices.size(), 1 - time_doubt),
-                learnt.energy_factor * (1 - energy_doubt), learnt.peak_offset_k - peak_doubt_k};
+        return {Slowdown(scenario_.platform.devices.size(), 1 - time_doubt), learnt.energy_factor * (1 - energy_doubt),
+                learnt.peak_offset_k - peak_doubt_k};
     }
 
     /// Every other point of each clock, and a step in two clocks at once.
@@ -139,7 +130,7 @@ private:
     }
 
     /// An idle device rests at its lowest clock, unless it is the host.
-    Line start_line(const Devices& devices) {
+    Line start_line(const DeviceSet& devices) {
         const Platform& platform = scenario_.platform;
         SearchSpace active{devices, space_.pinned_clocks};
         const auto host = platform.runtime.host;
@@ -163,26 +154,28 @@ private:
     }
 
     /// Simulates the planned shares, learns what heat does to each device, and plans again.
-    Tuned tune(const Points& points, const Devices& devices, ForecastError error) {
+    Tuned tune(const Points& points, const DeviceSet& devices, ForecastError error) {
         Tuned best;
         for (int round = 0; round < most_corrections; ++round) {
             Tuned next = plan(points, devices, error);
-            if (round > 0 && next.rank > std::min(best.rank - 2e-4, trials_.best_rank() + 0.02)) break;
+            if (round > 0 &&
+                next.rank > std::min(best.rank - least_corrected_gain, trials_.best_rank() + near_the_best))
+                break;
             next.rank = trials_.rank(next.setting);
             error = next.error = forecast_.learn(next.setting, trials_.run(next.setting).result);
             if (round == 0 || next.rank < best.rank) best = std::move(next);
         }
         if (goal_.objective != Objective::time) try_fastest_split(best);
         // Only a run shows whether another split would meet the limits.
-        if (!goal_.is_met_by(trials_.run(best.setting).score())) polish(best, 0.064);
+        if (!goal_.is_met_by(trials_.run(best.setting).score())) polish(best, polish_step_towards_limits);
         return tuned_.emplace_back(std::move(best));
     }
 
     /// Using a device fully and not at all can cost nearly the same, and then only a run can choose.
     void try_fastest_split(Tuned& tuned) {
         Setting fastest{tuned.setting.points, tuned.setting.shares};
-        plan_shares(fastest, {scenario_, tuned.devices}, forecast_, {Objective::time}, tuned.error);
-        const Score bound = forecast_.of(fastest, at_best(tuned.error, near_energy_doubt)).score;
+        plan_shares(fastest, tuned.devices, forecast_, {Objective::time}, tuned.error);
+        const Score bound = forecast_.of(fastest, at_best(tuned.error, near_energy_doubt));
         if (goal_.rank(bound) > trials_.best_rank() || trials_.rank(fastest) >= tuned.rank) return;
         tuned = {fastest, tuned.devices, forecast_.learn(fastest, trials_.run(fastest).result), trials_.rank(fastest)};
     }
@@ -190,16 +183,16 @@ private:
     void polish(Tuned& tuned, double longest_step) {
         const bool is_met = goal_.is_met_by(trials_.run(tuned.setting).score());
         ForecastError optimistic = tuned.error;
-        for (double& slowdown : optimistic.slowdown) slowdown *= 0.99;
-        optimistic.energy_factor *= 1 - (is_met ? 0.003 : near_energy_doubt);
+        for (double& slowdown : optimistic.slowdown) slowdown *= 1 - polish_time_doubt;
+        optimistic.energy_factor *= 1 - (is_met ? polish_energy_doubt : near_energy_doubt);
         optimistic.peak_offset_k -= peak_doubt_k;
-        const Ranking rank = [&](const Setting& setting) {
-            const bool cannot_win = goal_.rank(forecast_.of(setting, optimistic).score) > trials_.best_rank();
+        const auto rank = [&](const Setting& setting) {
+            const bool cannot_win = goal_.rank(forecast_.of(setting, optimistic)) > trials_.best_rank();
             return cannot_win || trials_.count() >= most_simulations ? HUGE_VAL : trials_.rank(setting);
         };
         Setting traded = tuned.setting;
-        const double reached =
-            trade_shares(traded, {scenario_, tuned.devices}, rank, longest_step, is_met ? 5e-4 : 4e-3);
+        const double reached = polish_shares(traded, tuned.devices, forecast_, rank,
+                                             {longest_step, is_met ? finest_polish_step : finest_step_outside_limits});
         if (reached >= tuned.rank) return;
         tuned.rank = reached;
         tuned.setting = std::move(traded);
@@ -237,9 +230,15 @@ private:
 
 }  // namespace
 
+bool is_like_a_plain_workload(const Workload& workload) {
+    const auto graph = task_graph_of(workload);
+    const Application& application = graph->applications.front();
+    return graph->is_one_task() && graph->follows_split(application.tasks.front()) && !application.deadline;
+}
+
 Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space) {
-    if (scenario.workload.graph) return optimize_clocks(scenario, goal, space);
-    return Search{scenario, goal, space}.run();
+    return is_like_a_plain_workload(scenario.workload) ? Search{scenario, goal, space}.run()
+                                                       : optimize_graph(scenario, goal, space);
 }
 
 }  // namespace soctwin

@@ -25,12 +25,14 @@ struct Optimum {
 /// Searches every set of the free devices, their clocks and their shares.
 Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
 
-/// Searches the clocks alone, by simulation alone. `optimize` does this for a task graph, whose scheduler
-/// places the work and whose time no forecast bounds.
-Optimum optimize_clocks(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
+/// Whether it is a list of launches, or a task graph that runs as one does. A forecast bounds what those can reach.
+bool is_like_a_plain_workload(const Workload& workload);
 
-/// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind, or for
-/// a task graph.
+/// What `optimize` does for any other task graph. It simulates every setting that it considers.
+Optimum optimize_graph(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
+
+/// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind, or if
+/// the workload is not like a plain one.
 struct Baselines {
     /// Each at its best clocks.
     std::optional<Choice> cpu_alone;

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/scenario/scenario.hpp"
+#include "sim/runtime/share_search.hpp"
 
 namespace soctwin {
 
@@ -21,13 +21,10 @@ inline void apply(const Setting& setting, Scenario& scenario) {
     scenario.kernel_shares = setting.kernel_shares;
 }
 
-/// Rounds shares to what a command line shows, four decimals, keeping their sum at 1.
-void round_shares(Shares& shares);
-
 /// What a search may change.
 struct SearchSpace {
     /// The processors that may get work, and whose clocks may change.
-    std::vector<DeviceId> devices;
+    DeviceSet devices;
     /// Clocks that stay as the scenario has them.
     std::vector<ClockId> pinned_clocks = {};
     bool keeps_split = false;

@@ -1,7 +1,6 @@
 #include "sim/optimize/trials.hpp"
 
 #include "sim/engine/simulate.hpp"
-#include "workloads/description/chunks.hpp"
 
 namespace soctwin {
 namespace {
@@ -27,14 +26,14 @@ Choice try_setting(Scenario scenario, const Setting& setting) {
 
 const Choice& Trials::run(const Setting& setting) {
     const Setting applied = keeps_split_ ? Setting{setting.points} : setting;
+    scenario_.split = own_split_;
+    scenario_.kernel_shares = own_kernel_shares_;
     apply(applied, scenario_);
     std::vector<std::uint64_t> key{setting.points.begin(), setting.points.end()};
     for (const Launch& launch : scenario_.workload.launches) {
-        if (keeps_split_) break;
-        for (const GroupRange range :
-             apportion(launch.range.groups(), scenario_.shares_of(launch, setting.shares).values())) {
+        if (applied.shares.empty()) break;
+        for (const GroupRange range : deal_groups(launch, scenario_.shares_of(launch, setting.shares)))
             key.push_back(range.count);
-        }
     }
     const auto [entry, is_new] = runs_.try_emplace(std::move(key));
     Choice& choice = entry->second;

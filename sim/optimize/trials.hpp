@@ -8,7 +8,11 @@ namespace soctwin {
 class Trials {
 public:
     Trials(Scenario scenario, const Goal& goal, bool keeps_split)
-        : scenario_{std::move(scenario)}, goal_{goal}, keeps_split_{keeps_split} {}
+        : scenario_{std::move(scenario)},
+          own_split_{scenario_.split},
+          own_kernel_shares_{scenario_.kernel_shares},
+          goal_{goal},
+          keeps_split_{keeps_split} {}
 
     /// Valid as long as this object.
     const Choice& run(const Setting& setting);
@@ -21,6 +25,9 @@ public:
 
 private:
     Scenario scenario_;
+    /// For the settings that have no shares.
+    DeviceSplit own_split_;
+    std::map<std::string, Shares> own_kernel_shares_;
     Goal goal_;
     bool keeps_split_;
     std::map<std::vector<std::uint64_t>, Choice> runs_;

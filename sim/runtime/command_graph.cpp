@@ -64,15 +64,17 @@ Seconds least_time_of(const Application& application, const std::vector<TaskPlan
 
 }  // namespace
 
-CommandGraph::CommandGraph(std::shared_ptr<const Program> program, DeviceSplit split)
-    : program_{std::move(program)}, tasks_{task_graph_of(program_->scenario().workload)}, split_{std::move(split)} {
+CommandGraph::CommandGraph(std::shared_ptr<const Program> program, const BalancedShares& balanced)
+    : program_{std::move(program)},
+      tasks_{task_graph_of(program_->scenario().workload)},
+      shares_{program_->scenario().split.shares} {
     std::vector<std::vector<std::size_t>> orders;
     for (const Application& application : tasks_->applications) {
         orders.push_back(dependency_order(application));
         std::vector<TaskPlan>& plans = plans_.emplace_back(application.tasks.size());
         for (std::size_t index = 0; index < plans.size(); ++index) {
             const Task& task = application.tasks[index];
-            plan_task(task, "applications." + application.name + ".tasks." + task.name, plans[index]);
+            plan_task(task, "applications." + application.name + ".tasks." + task.name, balanced, plans[index]);
             for (const std::size_t earlier : task.after) plans[earlier].followers.push_back(index);
         }
         least_time_ = std::max(least_time_, least_time_of(application, plans, orders.back()));
@@ -80,14 +82,17 @@ CommandGraph::CommandGraph(std::shared_ptr<const Program> program, DeviceSplit s
     if (tasks_->scheduler == Scheduler::heft) apply_heft(orders);
 }
 
-void CommandGraph::plan_task(const Task& task, const std::string& path, TaskPlan& plan) {
+void CommandGraph::plan_task(const Task& task, const std::string& path, const BalancedShares& balanced,
+                             TaskPlan& plan) {
     const Scenario& scenario = program_->scenario();
     const Platform& platform = scenario.platform;
     plan.repeat = task.repeat;
-    plan.follows_split = task.is_free() && !tasks_->scheduler;
+    plan.follows_split = tasks_->follows_split(task);
     if (task.split || plan.follows_split) {
-        const DeviceSplit split =
-            task.split ? read_device_split(yaml::Value{*task.split, path + ".split"}, platform) : split_;
+        DeviceSplit split =
+            task.split ? read_device_split(yaml::Value{*task.split, path + ".split"}, platform) : scenario.split;
+        if (split.method == SplitMethod::balanced) split.shares = balanced.at(task.first_launch);
+        if (plan.follows_split && balanced.size() == 1) shares_ = split.shares;
         plan.options = {placed(task, split, KernelSplit::applies)};
         return;
     }
@@ -120,7 +125,7 @@ void CommandGraph::set_shares(const Shares& shares) {
     }
     if (!is_followed)
         throw InputError{"no task follows the scenario's split: a scheduler or their own keys place them all"};
-    split_ = {};
+    shares_ = {};
 }
 
 /// One frame of every application is planned together, and all frames follow that plan.

@@ -7,6 +7,9 @@
 
 namespace soctwin {
 
+/// For each of the `balanced_tasks`, by its first launch.
+using BalancedShares = std::map<std::size_t, Shares>;
+
 struct TaskPlan {
     /// The scheduler picks one when the task is ready, unless HEFT has left only one.
     std::vector<const Placement*> options;
@@ -22,9 +25,8 @@ struct TaskPlan {
 /// and chunks are not unrolled, so the size does not grow with them.
 class CommandGraph {
 public:
-    /// `split` stands in place of the scenario's. Throws an InputError on a cycle, or on a device that the platform
-    /// lacks.
-    CommandGraph(std::shared_ptr<const Program> program, DeviceSplit split);
+    /// Throws an InputError on a cycle, or on a device that the platform lacks.
+    CommandGraph(std::shared_ptr<const Program> program, const BalancedShares& balanced);
     CommandGraph(CommandGraph&&) = default;
     CommandGraph& operator=(CommandGraph&&) = delete;
     CommandGraph(const CommandGraph&) = delete;
@@ -34,7 +36,8 @@ public:
     const Program& program() const { return *program_; }
     const TaskGraph& tasks() const { return *tasks_; }
     const TaskPlan& plan(std::size_t application, std::size_t task) const { return plans_[application][task]; }
-    const DeviceSplit& split() const { return split_; }
+    /// Those of the tasks that follow the scenario's split; empty if they have no one set of shares.
+    const Shares& shares() const { return shares_; }
     /// No run is shorter.
     Seconds least_time() const { return least_time_; }
 
@@ -43,13 +46,13 @@ public:
     void set_shares(const Shares& shares);
 
 private:
-    void plan_task(const Task& task, const std::string& path, TaskPlan& plan);
+    void plan_task(const Task& task, const std::string& path, const BalancedShares& balanced, TaskPlan& plan);
     const Placement* placed(const Task& task, const DeviceSplit& split, KernelSplit kernel_split);
     void apply_heft(const std::vector<std::vector<std::size_t>>& orders);
 
     std::shared_ptr<const Program> program_;
     std::shared_ptr<const TaskGraph> tasks_;
-    DeviceSplit split_;
+    Shares shares_;
     /// By first launch and split: tasks with the same launches share their placements.
     std::map<std::tuple<std::size_t, SplitMethod, Shares, KernelSplit>, Placement> placements_;
     std::vector<std::vector<TaskPlan>> plans_;

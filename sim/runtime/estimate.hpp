@@ -4,7 +4,7 @@
 
 namespace soctwin {
 
-/// A run worked out without events: no throttling and no contention.
+/// A plain workload worked out with no throttling and no contention. It is smooth in the parameters, as a fit needs.
 struct Estimate {
     Seconds time;
     /// Kernels only.
@@ -13,10 +13,6 @@ struct Estimate {
     std::vector<PerDevice<Seconds>> busy_by_launch;
 };
 
-/// `slowdown` stretches each processor's times; empty for none.
-Estimate estimate(const Program& program, const Shares& shares, const PerDevice<double>& slowdown = {});
-
-/// The shares over the scenario's devices for which the estimate is shortest.
-Shares estimate_best_shares(const Program& program, const PerDevice<double>& slowdown = {});
+Estimate estimate(const Program& program, const Shares& shares);
 
 }  // namespace soctwin

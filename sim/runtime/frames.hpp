@@ -29,6 +29,8 @@ struct TaskRun {
     const Placement* booked = nullptr;
     Seconds estimate;
     std::size_t command = 0;
+    /// When the present command joined the queues.
+    Seconds queued;
     /// The present command's jobs that have not ended.
     std::size_t open_jobs = 0;
     /// Of a command that is dealt out in chunks.

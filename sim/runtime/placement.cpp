@@ -38,20 +38,18 @@ public:
     }
 
     DeviceCommand kernel(const DeviceSplit& split, KernelSplit kernel_split) const {
+        if (split.method == SplitMethod::balanced) return by_shares(split.shares);
         if (split.method == SplitMethod::shares)
             return by_shares(kernel_split == KernelSplit::applies ? scenario_.shares_of(launch_, split.shares)
                                                                   : split.shares);
-        Shares speeds(scenario_.platform.devices.size());
         Hertz together;
         DeviceCommand fastest;
         for (const DeviceId device : scenario_.devices) {
             const DeviceCommand alone = by_shares(all_on(device, scenario_.platform));
-            speeds[device] = 1 / time_of(alone).value();
             together += 1 / time_of(alone);
             if (fastest.parts.empty() || time_of(alone) < time_of(fastest)) fastest = alone;
         }
         if (!launch_.is_splittable) return fastest;
-        if (split.method == SplitMethod::balanced) return levelled(std::move(speeds), fastest);
         DeviceCommand chunked{DeviceCommand::Kind::kernel, index_, split.method, {}};
         for (const DeviceId device : scenario_.devices) chunked.parts.push_back({device, {}, 0, 1 / together});
         return chunked;
@@ -73,20 +71,6 @@ private:
         return command;
     }
 
-    /// Moves the shares towards equal times, and keeps `best` unless they beat it with their enqueueing.
-    DeviceCommand levelled(Shares shares, DeviceCommand best) const {
-        constexpr int rounds = 8;
-        const auto total = [&](const DeviceCommand& each) {
-            return time_of(each) + time_of(enqueue(each.parts.size()));
-        };
-        for (int round = 0; round < rounds; ++round) {
-            const DeviceCommand command = by_shares(shares);
-            if (total(command) < total(best)) best = command;
-            for (const Part& part : command.parts) shares[part.device] *= time_of(command) / part.time;
-        }
-        return best;
-    }
-
     const Program& program_;
     const Scenario& scenario_;
     std::size_t index_;
@@ -97,6 +81,7 @@ private:
 
 Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split) {
     Placement placement;
+    placement.is_balanced = split.method == SplitMethod::balanced;
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
         const LaunchLowering lowering{program, launch};
         const bool is_serial = task.kind != Task::Kind::kernels;

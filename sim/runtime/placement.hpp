@@ -32,12 +32,21 @@ struct Placement {
     /// Those that do its work; the host's enqueueing is left out.
     std::vector<DeviceId> devices;
     Seconds time;
+    bool is_balanced = false;
+};
+
+/// What one launch took under balanced splits, over all its runs and with the waits behind other tasks.
+struct BalancedTimes {
+    PerDevice<Seconds> parts;
+    /// Of the parts that ended last. These sum to the launch's time.
+    PerDevice<Seconds> last_parts;
 };
 
 /// Whether the scenario's `kernel_split` replaces the given shares for the kernels that it names.
 enum class KernelSplit { applies, is_ignored };
 
-/// Lowers a task to commands. A dynamic or guided split uses the scenario's devices.
+/// Lowers a task to commands. A balanced split must have its shares. A dynamic or guided one uses the scenario's
+/// devices.
 Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split);
 
 }  // namespace soctwin

@@ -17,6 +17,15 @@ const GroupCost one_cycle = [] {
 
 }  // namespace
 
+PerDevice<GroupRange> deal_groups(const Launch& launch, const Shares& shares) {
+    if (launch.is_splittable) return PerDevice<GroupRange>{apportion(launch.range.groups(), shares.values())};
+    DeviceId largest;
+    for (const DeviceId device : shares.ids()) largest = shares[device] > shares[largest] ? device : largest;
+    PerDevice<GroupRange> ranges(shares.size());
+    ranges[largest].count = launch.range.groups();
+    return ranges;
+}
+
 Program::Program(const Scenario& scenario)
     : scenario_{scenario}, memories_{scenario.platform, scenario.conditions.requested_points} {
     const Platform& platform = scenario.platform;
@@ -37,16 +46,6 @@ Program::Program(const Scenario& scenario)
                 thread_cycles_per_item(*scenario.threads, platform.runtime.threads, launch.range.items());
         }
     }
-}
-
-PerDevice<GroupRange> Program::ranges(std::size_t launch, const Shares& shares) const {
-    const Launch& launched = scenario_.workload.launches[launch];
-    if (launched.is_splittable) return PerDevice<GroupRange>{apportion(launched.range.groups(), shares.values())};
-    const std::vector<DeviceId>& processors = scenario_.platform.processors;
-    const auto has_less = [&](DeviceId a, DeviceId b) { return shares[a] < shares[b]; };
-    PerDevice<GroupRange> ranges(shares.size());
-    ranges[*std::max_element(processors.begin(), processors.end(), has_less)].count = launched.range.groups();
-    return ranges;
 }
 
 Layout Program::layout(std::size_t launch) const {

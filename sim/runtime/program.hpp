@@ -7,6 +7,9 @@
 
 namespace soctwin {
 
+/// The work-groups of each device. A launch that cannot be split goes to the one with the largest share.
+PerDevice<GroupRange> deal_groups(const Launch& launch, const Shares& shares);
+
 /// A workload costed for a platform. The runtime, the estimate and the forecast take every job from here.
 /// The scenario must outlive it.
 class Program {
@@ -17,8 +20,9 @@ public:
     const Scenario& scenario() const { return scenario_; }
     const GroupCost& cost(std::size_t launch, DeviceId device) const { return costs_[launch][device]; }
 
-    /// The work-groups of each device. A launch that cannot be split goes to the one with the largest share.
-    PerDevice<GroupRange> ranges(std::size_t launch, const Shares& shares) const;
+    PerDevice<GroupRange> ranges(std::size_t launch, const Shares& shares) const {
+        return deal_groups(scenario_.workload.launches[launch], shares);
+    }
     /// One device's part of a launch. In the interleaved layout only the count of `groups` matters.
     Job job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout) const;
     /// The layout of a launch that is split by shares.

@@ -17,20 +17,22 @@ Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph,
       graph_{graph},
       scenario_{graph.program().scenario()},
       spans_{spans},
-      queues_(scenario_.platform.devices.size()) {
+      queues_(scenario_.platform.devices.size()),
+      balanced_times_(scenario_.workload.launches.size(),
+                      {PerDevice<Seconds>(queues_.size()), PerDevice<Seconds>(queues_.size())}) {
     for (const DeviceId id : scenario_.platform.processors) queues_[id] = std::make_unique<Queue>(*this, id);
     for (const Application& application : graph.tasks().applications) {
         sources_.emplace_back(application, sources_.size(), scenario_.platform);
         expect_frame(unfinished_sources_++);
     }
-    if (graph.split().method == SplitMethod::dynamic && scenario_.splitter) splitter_ = scenario_.splitter();
+    if (scenario_.split.method == SplitMethod::dynamic && scenario_.splitter) splitter_ = scenario_.splitter();
     // It also runs once at time 0.
     SC_METHOD(frames_arrive);
     sensitive << arrival_;
 }
 
 void Runtime::frames_arrive() {
-    if (scenario_.workload.graph) control->count_event();
+    if (now() > sc_core::SC_ZERO_TIME) control->count_event();
     now_ = to_seconds(now());
     admit_frames();
     serve_idle_devices();
@@ -97,6 +99,7 @@ void Runtime::queue_command(TaskRun& run) {
     // The split may have been steered since the last command. Every placement of a task has the same commands.
     if (run.plan->follows_split) run.placement = run.plan->options.front();
     const DeviceCommand& command = run.placement->commands[run.command];
+    run.queued = now_;
     run.open_jobs = command.parts.size();
     if (command.method != SplitMethod::shares) {
         run.open_jobs = run.devices_sitting_out = 0;
@@ -182,6 +185,11 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
     }
     if (command.kind == DeviceCommand::Kind::enqueue) return;
     const TaskRun& run = *queue.running_;
+    if (run.placement->is_balanced) {
+        BalancedTimes& times = balanced_times_[command.launch];
+        times.parts[queue.device_] += now_ - run.queued;
+        if (run.open_jobs == 1) times.last_parts[queue.device_] += now_ - run.queued;
+    }
     queue.work_.work_groups += queue.groups_;
     sources_[run.frame->application].count_groups(run.task, queue.device_, queue.groups_);
     if (spans_ == nullptr) return;

@@ -71,6 +71,7 @@ public:
     Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, TraceSink* spans);
 
     Queue& queue(DeviceId processor) const { return *queues_[processor]; }
+    const BalancedTimes& balanced_times(std::size_t launch) const { return balanced_times_[launch]; }
     Seconds host_time() const { return host_time_; }
     std::vector<ApplicationResult> applications() const;
 
@@ -110,6 +111,7 @@ private:
     std::uint64_t tasks_released_ = 0;
     sc_core::sc_event arrival_;
     Seconds host_time_;
+    std::vector<BalancedTimes> balanced_times_;
 };
 
 }  // namespace soctwin

@@ -25,6 +25,12 @@ bool is_within(const Node& tree, const Place& place) {
     return tree.place == place || std::any_of(tree.children.begin(), tree.children.end(), holds_it);
 }
 
+bool names_a_kind(const Node& on, const Platform& platform) {
+    if (on.kind == Node::Kind::scalar) return !find_id(platform.devices, on.text);
+    return std::any_of(on.children.begin(), on.children.end(),
+                       [&](const Node& one) { return names_a_kind(one, platform); });
+}
+
 void refuse_first(const std::vector<IdleSetting>& idle) {
     if (idle.empty()) return;
     throw InputError{idle[0].place, fmt::format("{} would change nothing: {}", printable(idle[0].key), idle[0].reason)};
@@ -118,14 +124,8 @@ private:
     void check_task_graph() {
         const TaskGraph& graph = *scenario_.workload.graph;
         const bool is_split = follows_split(scenario_.workload);
-        bool uses_devices = false;
-        for (const Application& application : graph.applications) {
-            for (const Task& task : application.tasks) {
-                uses_devices = uses_devices || (task.on && names_a_kind(*task.on)) ||
-                               (task.split && task.split->kind == Node::Kind::scalar) ||
-                               (task.is_free() && (graph.scheduler || scenario_.split.method != SplitMethod::shares));
-            }
-        }
+        const bool uses_devices =
+            tasks_use_devices(scenario_) || (is_split && scenario_.split.method != SplitMethod::shares);
         // 'balanced' is the default, and asks only for a good placement.
         if (!is_split && scenario_.split.method != SplitMethod::balanced) {
             const std::string reason =
@@ -145,12 +145,6 @@ private:
                                         quote(launch.kernel)));
             break;
         }
-    }
-
-    bool names_a_kind(const Node& on) const {
-        const std::vector<std::string> devices = platform_.processor_names();
-        if (on.kind == Node::Kind::scalar) return std::count(devices.begin(), devices.end(), on.text) == 0;
-        return std::any_of(on.children.begin(), on.children.end(), [&](const Node& one) { return names_a_kind(one); });
     }
 
     void check_corrections() {
@@ -320,6 +314,17 @@ void AlwaysIdle::observe(const std::vector<IdleSetting>& idle_in_one_form) {
 
 void AlwaysIdle::refuse() const {
     if (idle_) refuse_first(*idle_);
+}
+
+bool tasks_use_devices(const Scenario& scenario) {
+    const auto graph = task_graph_of(scenario.workload);
+    const auto uses_them = [&](const Task& task) {
+        return (task.on && names_a_kind(*task.on, scenario.platform)) ||
+               (task.split && task.split->kind == Node::Kind::scalar) || (task.is_free() && graph->scheduler);
+    };
+    return std::any_of(graph->applications.begin(), graph->applications.end(), [&](const Application& application) {
+        return std::any_of(application.tasks.begin(), application.tasks.end(), uses_them);
+    });
 }
 
 bool follows_split(const Workload& workload) {

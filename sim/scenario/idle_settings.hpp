@@ -41,4 +41,7 @@ private:
 /// Whether the scenario's split places any of the workload's kernels. A task graph may place them all itself.
 bool follows_split(const Workload& workload);
 
+/// Whether the scenario's `devices` bear on where any task runs, whatever the scenario's split is.
+bool tasks_use_devices(const Scenario& scenario);
+
 }  // namespace soctwin

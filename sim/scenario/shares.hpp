@@ -14,7 +14,7 @@ using Shares = PerDevice<double>;
 /// How launches are divided among a platform's devices.
 struct DeviceSplit {
     SplitMethod method = SplitMethod::balanced;
-    /// Only for the method `shares`.
+    /// As given, or as the balancer chose them. Empty for a dynamic or guided split.
     Shares shares = {};
 };
 

@@ -6,10 +6,12 @@
 
 #include "common/quantile.hpp"
 #include "common/text/strings.hpp"
+#include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/uncertainty/parameters.hpp"
 #include "sim/uncertainty/random.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin {
 namespace {
@@ -24,6 +26,8 @@ constexpr double leverage_change = 0.1;
 /// The distribution of one fitted number.
 struct Distribution {
     std::string key;
+    /// Numbers with the same name get the same draws.
+    std::string name;
     Amount value;
     double error = 0;
     /// Where it is truncated, in standard errors from the value.
@@ -41,7 +45,7 @@ struct Distribution {
 
     Amount draw(std::uint64_t seed, std::size_t index) const {
         if (least_z == most_z) return value;
-        Random random{seed, key, index};
+        Random random{seed, name, index};
         for (;;) {
             if (const double z = random.normal(); z >= least_z && z <= most_z) return at(z);
         }
@@ -79,7 +83,8 @@ private:
     Node document_;
 };
 
-std::vector<Distribution> find_distributions(const Node& document) {
+/// Those below `tree`, whose own key begins their keys.
+std::vector<Distribution> distributions_in(const Node& tree) {
     std::vector<Distribution> found;
     const auto note = [&](const std::string& key, const Node& node, const Amount& value) {
         if (node.provenance.origin != yaml::Origin::fitted || node.provenance.error.empty()) return;
@@ -88,10 +93,54 @@ std::vector<Distribution> find_distributions(const Node& document) {
             throw InputError{node.place, fmt::format("{} is not a standard error of {}; give it in the same unit",
                                                      quote(node.provenance.error), quote(node.text))};
         }
-        if (*error > 0) found.push_back({key, value, *error});
+        if (*error > 0) found.push_back({key, key, value, *error});
     };
-    for (const char* part : {"platform", "workload"}) for_each_parameter(*document.find(part), note);
+    for_each_parameter(tree, note);
     return found;
+}
+
+/// A scenario, and its numbers that have a distribution.
+struct UncertainScenario {
+    Node document;
+    std::vector<Distribution> numbers;
+};
+
+/// A task only names its workload, so one with such numbers is written out in the task, where they can be changed.
+/// Tasks with the same workload get the same draws.
+void add_task_workloads(UncertainScenario& scenario, Node& applications) {
+    std::map<std::string, UncertainScenario> by_name;
+    for (Node& application : applications.children) {
+        for (Node& task : application.find("tasks")->children) {
+            Node* named = task.find("workload");
+            if (named == nullptr || named->kind == Node::Kind::null) continue;
+            const auto [entry, is_new] = by_name.try_emplace(yaml::emit_line(*named));
+            UncertainScenario& own = entry->second;
+            if (is_new) {
+                own.document = load_task_workload(yaml::Value{*named});
+                own.document.key = "workload";
+                own.numbers = distributions_in(own.document);
+                // The first keeps the names that it has as a plain workload.
+                for (Distribution& each : own.numbers) each.name += by_name.size() > 1 ? entry->first : "";
+            }
+            if (!own.numbers.empty()) *named = own.document;
+            for (Distribution each : own.numbers) {
+                each.key = fmt::format("workload.applications.{}.tasks.{}.{}", application.key, task.key, each.key);
+                scenario.numbers.push_back(std::move(each));
+            }
+        }
+    }
+}
+
+UncertainScenario find_distributions(const Node& document) {
+    UncertainScenario scenario{document, distributions_in(*document.find("platform"))};
+    Node& workload = *scenario.document.find("workload");
+    for (Distribution& each : distributions_in(workload)) {
+        const std::vector<std::string> steps = split(each.key, '.');
+        const bool is_in_a_tasks_workload = steps.size() > 5 && steps[3] == "tasks" && steps[5] == "workload";
+        if (!is_in_a_tasks_workload) scenario.numbers.push_back(std::move(each));
+    }
+    if (Node* applications = workload.find("applications")) add_task_workloads(scenario, *applications);
+    return scenario;
 }
 
 /// Finds how far the numbers may move to one side before the scenario is refused. Most may move the whole way, so they
@@ -118,13 +167,13 @@ void find_truncation(ScenarioCopy& copy, Distribution* first, Distribution* last
 
 std::vector<std::string> uncertain_parameters(const Node& document) {
     std::vector<std::string> keys;
-    for (const Distribution& each : find_distributions(document)) keys.push_back(each.key);
+    for (const Distribution& each : find_distributions(document).numbers) keys.push_back(each.key);
     return keys;
 }
 
 std::vector<Score> draw_scores(const Node& document, std::size_t draws, std::uint64_t seed) {
-    std::vector<Distribution> numbers = find_distributions(document);
-    ScenarioCopy copy{document};
+    auto [written_out, numbers] = find_distributions(document);
+    ScenarioCopy copy{std::move(written_out)};
     for (const double sign : {-1, 1}) find_truncation(copy, numbers.data(), numbers.data() + numbers.size(), sign);
     std::vector<Score> scores;
     for (std::size_t index = 0; index < draws; ++index) {

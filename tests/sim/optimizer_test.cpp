@@ -58,12 +58,27 @@ TEST(Optimizer, GivesEachKernelItsOwnShare) {
     EXPECT_NEAR(optimize(scenario, {}, {both}).best.result.time_s, 4, 0.01);
 }
 
+TEST(Optimizer, ChoosesTheSharesOfATaskGraph) {
+    const std::string kernel =
+        "workload: {launches: [{kernel: k, global: [1000], local: [1], demand: {flops: 999999}}]}";
+    const auto best_for = [&](const std::string& tasks, Objective objective) {
+        return optimize(synthetic({"platform.devices.cpu.operating_points=[[500 MHz, 0.5 V], [1 GHz, 1 V]]",
+                                   "split=balanced", "workload={applications: {app: {tasks: {" + tasks + "}}}}"}),
+                        {objective}, {both})
+            .best;
+    };
+    expect_choice(best_for("a: {" + kernel + "}", Objective::time), 1, 2.0 / 3, 0.334, 1.167);
+    expect_choice(best_for("a: {" + kernel + "}", Objective::energy), 0, 1, 1, 0.75);
+    // A balanced split would use the GPU too, which costs more energy.
+    expect_choice(best_for("a: {" + kernel + "}, b: {" + kernel + ", after: a}", Objective::energy), 0, 1, 2, 1.5);
+}
+
 TEST(Optimizer, AvoidsSettingsThatShutTheBoardDown) {
     const Scenario scenario =
         synthetic({"workload.iterations=40",
                    "platform.thermal.zones.z={sensors: die, trips: {off: {temperature: 43 C, critical: true}}}"});
-    const Baselines baselines = find_baselines(scenario, Objective::time, {both});
-    EXPECT_EQ(baselines.top_clock.result.status, "shutdown");
+    EXPECT_EQ(try_setting(scenario, {scenario.conditions.requested_points, {2.0 / 3, 1.0 / 3, 0}}).result.status,
+              "shutdown");
     // 2.5 W for 20 s end at 41.6 C.
     EXPECT_LE(optimize(scenario, {}, {both}).best.score().time_s, 20.001);
 }
@@ -73,7 +88,7 @@ TEST(Optimizer, TheForecastFollowsTheTwinWhileNothingThrottles) {
     for (const std::string name : {"2dconv", "2mm", "atax", "corr", "gesummv"}) {
         const Scenario scenario = exynos({"workload=polybench/" + name, "frequency.big=800 MHz"});
         const Setting setting{scenario.conditions.requested_points, {0.125, 0.25, 0.625, 0, 0}};
-        const Score forecast = Forecast{scenario}.of(setting).score;
+        const Score forecast = Forecast{scenario}.of(setting);
         const Score run = try_setting(scenario, setting).score();
         EXPECT_NEAR(forecast.time_s / run.time_s, 1, 0.01) << name;
         EXPECT_NEAR(forecast.energy_j / run.energy_j, 1, 0.03) << name;

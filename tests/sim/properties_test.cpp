@@ -6,6 +6,7 @@
 namespace soctwin {
 namespace {
 
+using test::figures_of;
 using test::pick;
 
 /// A short run of a shipped workload on the fanless board, often hot enough to throttle.
@@ -34,18 +35,6 @@ Scenario random_scenario() {
 Scenario with_any_method(Scenario scenario) {
     scenario.split.method = static_cast<SplitMethod>(pick(0, 3));
     return scenario;
-}
-
-/// Every figure that a user can see.
-std::vector<double> figures_of(const Result& result) {
-    std::vector<double> figures{result.time_s, result.energy_j, static_cast<double>(result.events),
-                                static_cast<double>(result.throttle_count), result.first_throttle_s.value_or(-1)};
-    for (const auto& [name, device] : result.devices) {
-        figures.insert(figures.end(), {device.energy_j, device.busy_s, device.contention_s, device.throttled_s,
-                                       device.waiting_s, device.mean_frequency_mhz});
-    }
-    for (const auto& [name, sensor] : result.sensors) figures.insert(figures.end(), {sensor.peak_c, sensor.mean_c});
-    return figures;
 }
 
 TEST(Properties, EveryWorkGroupRunsOnce) {
@@ -117,6 +106,31 @@ TEST(Properties, TracingChangesNoResult) {
         throttled += traced.throttle_count > 0 ? 1 : 0;
     });
     EXPECT_GT(throttled, 10);
+}
+
+TEST(Properties, SteppingAndReadingChangeNoResult) {
+    test::check_property([] {
+        const Scenario scenario = with_any_method(random_scenario());
+        const Result whole = simulate(scenario);
+        Simulation run{lower(scenario)};
+        // Some steps end on the sensors' own beat.
+        const Seconds step = pick(0, 1) == 0 ? milliseconds(50) : Seconds{whole.time_s / pick(1, 40)};
+        while (!run.state().done) run.advance(step);
+        RC_ASSERT(figures_of(run.finish()) == figures_of(whole));
+    });
+}
+
+TEST(Properties, TwoRunsThatTakeTurnsDoNotDisturbEachOther) {
+    const Scenario hot = test::exynos({"frequency.big=2GHz", "governor.big=schedutil", "workload.iterations=5"});
+    const Scenario frames = test::exynos({"workload=apps/camera", "split=balanced"});
+    Simulation first{lower(hot)};
+    Simulation second{lower(frames)};
+    while (!first.state().done) {
+        first.advance(milliseconds(100));
+        second.advance(milliseconds(33));
+    }
+    EXPECT_EQ(figures_of(first.finish()), figures_of(simulate(hot)));
+    EXPECT_EQ(figures_of(second.finish()), figures_of(simulate(frames)));
 }
 
 TEST(Properties, TracingOnTheSensorsOwnBeatChangesNoResult) {

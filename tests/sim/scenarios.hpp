@@ -26,4 +26,16 @@ inline constexpr ClockId synthetic_cpu_clock{0};
 
 inline Scenario exynos(const Settings& settings = {}) { return scenario_with("exynos5422", settings); }
 
+/// Every figure that a user can see.
+inline std::vector<double> figures_of(const Result& result) {
+    std::vector<double> figures{result.time_s, result.energy_j, static_cast<double>(result.events),
+                                static_cast<double>(result.throttle_count), result.first_throttle_s.value_or(-1)};
+    for (const auto& [name, device] : result.devices) {
+        figures.insert(figures.end(), {device.energy_j, device.busy_s, device.contention_s, device.throttled_s,
+                                       device.waiting_s, device.mean_frequency_mhz});
+    }
+    for (const auto& [name, sensor] : result.sensors) figures.insert(figures.end(), {sensor.peak_c, sensor.mean_c});
+    return figures;
+}
+
 }  // namespace soctwin::test

@@ -33,17 +33,19 @@ std::vector<std::string> path_of(const Result& result) {
 }
 
 TEST(TaskGraph, OneTaskEqualsTheWorkloadRunAlone) {
-    for (const char* split : {"split={big: 0.6}", "split=dynamic", "split=guided"}) {
-        const test::Settings settings{split, "frequency.big=2GHz"};
-        test::Settings plain = settings;
-        plain.emplace_back("workload=polybench/corr");
-        test::Settings graph = settings;
-        graph.emplace_back("workload={applications: {a: {tasks: {t: {workload: polybench/corr}}}}}");
-        const Result expected = simulate(test::exynos(plain));
-        const Result found = simulate(test::exynos(graph));
-        EXPECT_NEAR(found.time_s / expected.time_s, 1, 1e-9) << split;
-        EXPECT_NEAR(found.energy_j / expected.energy_j, 1, 1e-9) << split;
-        EXPECT_EQ(found.devices.at("big").work_groups, expected.devices.at("big").work_groups) << split;
+    for (const std::string name : {"polybench/corr", "polybench/2dconv", "rodinia/bfs"}) {
+        for (const char* board : {"platform=odroid-xu3-fanless", "platform=a10-7850k"}) {
+            for (const char* split : {"split={gpu: 1}", "split=balanced", "split=dynamic", "split=guided"}) {
+                const auto run = [&](const std::string& workload) {
+                    return simulate(test::scenario_with("", {board, "workload=" + workload, split}));
+                };
+                const Result expected = run(name);
+                const Result found = run("{applications: {a: {tasks: {t: {workload: " + name + "}}}}}");
+                EXPECT_EQ(test::figures_of(found), test::figures_of(expected)) << name << " " << board << " " << split;
+                EXPECT_EQ(found.limit, expected.limit);
+                EXPECT_EQ(found.split, expected.split);
+            }
+        }
     }
 }
 

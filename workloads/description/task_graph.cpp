@@ -139,8 +139,7 @@ private:
     }
 
     static Workload load(const Value& named, const Value& sizes) {
-        Node document = named.is_map() ? yaml::resolve_extends(named.node(), workload_folder)
-                                       : load_workload_document(named.text(), named.place());
+        Node document = load_task_workload(named);
         if (document.find("applications") != nullptr) named.fail("a task cannot be a task graph; list its tasks here");
         std::vector<std::string> own;
         for (const Value& size : Fields{Value{document}}.entries("sizes")) own.push_back(size.key());
@@ -168,6 +167,17 @@ private:
 };
 
 }  // namespace
+
+Node load_task_workload(const Value& named) {
+    return named.is_map() ? yaml::resolve_extends(named.node(), workload_folder)
+                          : load_workload_document(named.text(), named.place());
+}
+
+bool TaskGraph::is_one_task() const {
+    const Application& first = applications.front();
+    return applications.size() == 1 && first.tasks.size() == 1 && !first.period && first.start == Seconds{} &&
+           (first.in_flight == 1 || first.frames == 1);
+}
 
 std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload) {
     if (workload.graph) return workload.graph;

@@ -13,7 +13,8 @@ namespace soctwin {
 struct Workload;
 namespace yaml {
 class Fields;
-}
+class Value;
+}  // namespace yaml
 
 struct Task {
     enum class Kind { kernels, host, transfer };
@@ -56,10 +57,17 @@ struct TaskGraph {
     std::vector<Application> applications;
     /// Without one, a kernel that names no device follows the scenario's split.
     std::optional<Scheduler> scheduler;
+
+    bool follows_split(const Task& task) const { return task.is_free() && !scheduler; }
+    /// Whether it is one task that runs frame after frame from time 0, as a plain workload's launches do.
+    bool is_one_task() const;
 };
 
 /// The workload's own, or for a list of launches one unnamed application whose one task runs them all.
 std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload);
+
+/// What a task's `workload` names, or holds in place.
+yaml::Node load_task_workload(const yaml::Value& named);
 
 /// Sets the workload's `graph` from its `applications`, and its `launches` to those of all the tasks.
 void read_task_graph(const yaml::Fields& document, Workload& workload);

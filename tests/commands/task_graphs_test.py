@@ -1,0 +1,65 @@
+"""What works for a list of launches works for a task graph."""
+import shlex
+
+import pytest
+
+BOARD = ["--platform", "odroid-xu3-fanless"]
+FITTED = """
+launches: [{kernel: k, global: [65536], local: [64], demand: {flops: 20000}}]
+corrections: {odroid-xu3-fanless: {gpu: {compute: {fitted: 2, error: 0.4}}}}
+"""
+TWO_STAGES = """
+applications:
+  app:
+    frames: 5
+    tasks:
+      prepare: {host_cycles: 2e7, on: cpu}
+      multiply: {workload: polybench/gemm, sizes: {n: 256}, repeat: 1, after: prepare}
+      blur: {workload: polybench/2dconv, sizes: {n: 1024}, repeat: 1, after: multiply}
+"""
+
+
+def one_task(write, workload):
+    return write("graph.yaml", f"applications: {{a: {{tasks: {{t: {{workload: {workload}}}}}}}}}")
+
+
+@pytest.mark.parametrize("objective", ["time", "energy"])
+def test_one_task_has_the_plain_workloads_optimum(soctwin, write, objective):
+    plain, graph = (soctwin.json("optimize", *BOARD, "--workload", workload, "--objective", objective)
+                    for workload in ["polybench/atax", one_task(write, "polybench/atax")])
+    for key in ["split", "frequency_mhz", "time_s", "energy_j"]:
+        assert graph["best"][key] == plain["best"][key]
+    assert graph["baselines"].keys() == plain["baselines"].keys()
+
+
+@pytest.mark.parametrize("flags", [["--objective", "energy"], ["--per-kernel"], ["--devices", "little,gpu"]])
+def test_a_graphs_best_setting_beats_each_device_alone_and_its_command_repeats_it(soctwin, write, flags):
+    graph = [*BOARD, "--workload", write("graph.yaml", TWO_STAGES)]
+    best = soctwin.json("optimize", *graph, *flags)["best"]
+    again = soctwin.json(*shlex.split(best["command"])[1:])
+    assert (again["time_s"], again["energy_j"]) == (best["time_s"], best["energy_j"])
+    figure = "energy_j" if "energy" in flags else "time_s"
+    devices = flags if "--devices" in flags else []
+    for device in best["split"]:
+        assert best[figure] <= soctwin.json("simulate", *graph, *devices, "--split", f"{device}=1")[figure]
+
+
+def test_a_scheduler_leaves_no_shares_to_choose(soctwin):
+    assert "would change nothing" in soctwin.refusal("optimize", *BOARD, "--workload", "apps/camera", "--per-kernel")
+
+
+def test_uncertainty_draws_the_fitted_numbers_of_a_tasks_workload(soctwin, write):
+    plain, graph = (soctwin.json("simulate", *BOARD, "--workload", workload, "--split", "gpu=1", "--uncertainty", 20)
+                    for workload in [write("fitted.yaml", FITTED), one_task(write, "fitted.yaml")])
+    interval = graph["uncertainty"]["time_s"]
+    assert interval == plain["uncertainty"]["time_s"]
+    assert interval["high"] > 1.3 * interval["low"]
+
+
+def test_a_plug_in_splits_a_task_as_it_splits_the_plain_workload(soctwin, write):
+    splitter = next(soctwin.path.parent.parent.rglob("*pace_splitter.so"))
+    plain, graph, dynamic = (soctwin.json("simulate", *BOARD, "--workload", workload, "--split", split)["time_s"]
+                             for workload, split in [("polybench/gemm", splitter),
+                                                     (one_task(write, "polybench/gemm"), splitter),
+                                                     ("graph.yaml", "dynamic")])
+    assert graph == plain != dynamic
