@@ -76,19 +76,28 @@ double core_speed(const Value& device) {
     return top_hz * Value{*rate, device.path() + ".core.instructions_per_cycle"}.number(yaml::any_sign);
 }
 
-/// Devices of one speed differ in their other values, of which names, power and heat are left out: a fit changes
-/// those. Only devices that are alike in every respect come in the order of their names.
-auto rank_of(const Value& device) {
-    const Node& written = device.node();
-    Node timing = Node::map();
-    for (const char* key : {"cores", "core", "memory", "bandwidth", "latency", "bridge"}) {
-        if (const Node* value = written.find(key)) timing.children.push_back(*value);
+std::string text_of(const Node& device, std::initializer_list<const char*> keys) {
+    Node chosen = Node::map();
+    for (const char* key : keys) {
+        if (const Node* value = device.find(key)) chosen.children.push_back(*value);
     }
+    return yaml::canonical_text(chosen);
+}
+
+/// Devices of one speed are told apart by their other values. What a fit changes comes late, so that a fit seldom
+/// changes the order. Names decide only between devices that are the same in all of them.
+auto rank_of(const Value& device, const Node& all) {
+    const Node& written = device.node();
+    const Node* memory = all.find(yaml::text_at(written, "attached_to"));
     return std::tuple{read_kind(device),
                       written.find("group_of") != nullptr,
                       core_speed(device),
                       written.find("like") != nullptr,
-                      yaml::canonical_text(timing),
+                      text_of(written, {"cores", "core", "memory", "bandwidth", "latency", "bridge"}),
+                      text_of(written, {"model", "operating_points", "switch_delay", "bus_priority", "bus_weight",
+                                        "operations", "uncorrected", "area", "tunables", "launch_latency", "power"}),
+                      memory != nullptr ? text_of(*memory, {"bandwidth", "latency", "operating_points", "power"}) : "",
+                      text_of(written, {"heats", "group_of"}),
                       written.key};
 }
 
@@ -115,11 +124,11 @@ Node list_devices(const Value& devices) {
         filled.children.push_back(model ? fill_in_copy(entry, *model, written) : entry.node());
     }
     const std::vector<Value> entries = Value{filled, devices.path()}.entries();
-    std::vector<std::pair<decltype(rank_of(devices)), std::size_t>> ranked;
+    std::vector<std::pair<decltype(rank_of(devices, filled)), std::size_t>> ranked;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (const auto owner = Fields{entries[i]}.optional("group_of"))
             filled.children[i] = fill_in_group(entries[i], *owner, entries);
-        ranked.emplace_back(rank_of(entries[i]), i);
+        ranked.emplace_back(rank_of(entries[i], filled), i);
     }
     std::sort(ranked.begin(), ranked.end());
     Node listed = Node::map();

@@ -1,6 +1,5 @@
-#include <cstdlib>
-
 #include "api/library/public_calls.hpp"
+#include "common/files/bundle.hpp"
 #include "common/scenario_document.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/engine/simulate.hpp"
@@ -10,8 +9,7 @@
 namespace soctwin::api {
 
 Scenario::Scenario(const std::string& name_or_path, const std::vector<std::string>& settings, const char* bundle) {
-    // The caller's program is not beside the bundle, as ours are. A folder that the user chose stands.
-    if (*bundle != '\0') setenv("SOCTWIN_HOME", bundle, 0);
+    set_default_bundle(bundle);
     with_public_errors([&] {
         const yaml::Node document = load_scenario_document(name_or_path, parse_overrides(settings));
         content_ = std::make_unique<Content>(Content{read_scenario(yaml::Value{document})});
@@ -34,9 +32,9 @@ void Scenario::set_governor(const std::string& device, MakeGovernor make) {
 }
 
 void Scenario::set_splitter(MakeSplitter make) {
+    with_public_errors([&] { adopt_splitter(std::move(make), content_->scenario); });
     content_->scenario.split = {SplitMethod::dynamic, {}};
     content_->scenario.kernel_shares.clear();
-    with_public_errors([&] { adopt_splitter(std::move(make), content_->scenario); });
 }
 
 Result Scenario::simulate() const {

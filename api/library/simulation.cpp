@@ -43,6 +43,7 @@ void Simulation::set_frequency(const std::string& device, const std::string& fre
 }
 
 void Simulation::set_split(const std::map<std::string, double>& shares) {
+    if (shares.empty()) throw Error{"set_split: there are no shares; give at least one device's"};
     yaml::Node split = yaml::Node::map();
     split.place = Place{"set_split"};
     for (const auto& [device, share] : shares)

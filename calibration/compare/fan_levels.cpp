@@ -22,7 +22,10 @@ std::vector<std::size_t> recorded_fan_levels(const Thermal& thermal, const Timel
 
 FanFollower::FanFollower(const Thermal& thermal) : thermal_{thermal}, level_{thermal.fan_level} {
     for (const ThermalZone& described : thermal.zones) {
-        Zone zone{&described, make_thermal_policy(described.policy), {}, {}};
+        Zone zone{&described,
+                  make_thermal_policy(described.policy),
+                  {},
+                  {described, described.polling, described.passive_polling}};
         for (const Trip& trip : described.trips) {
             for (const CoolingAction& action : trip.actions) {
                 if (!action.clock) zone.bindings.push_back({&trip, action, 0, std::nullopt});
@@ -37,10 +40,10 @@ std::size_t FanFollower::observe(Seconds now, const std::vector<double>& reading
     for (Zone& zone : zones_) {
         double hottest = NAN;
         for (const std::size_t sensor : zone.described->sensors) hottest = std::fmax(hottest, readings_c[sensor]);
-        if (!std::isnan(hottest) && now >= zone.next_poll.value_or(now)) {
+        if (!std::isnan(hottest) && zone.polling.is_due(now, Celsius{hottest})) {
             for (CoolingBinding& binding : zone.bindings) binding.present_state = level_;
             zone.policy->decide(Celsius{hottest}, zone.bindings);
-            zone.next_poll = now + zone.described->polling;
+            zone.polling.ran_policy(now, /*is_passive=*/false);
         }
         for (const CoolingBinding& binding : zone.bindings) wanted = std::max(wanted, binding.target.value_or(0));
     }

@@ -2,6 +2,7 @@
 
 #include "calibration/compare/timeline.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
+#include "platform-models/governors/zone_polling.hpp"
 
 namespace soctwin {
 
@@ -23,7 +24,7 @@ private:
         const ThermalZone* described;
         std::unique_ptr<ThermalPolicy> policy;
         std::vector<CoolingBinding> bindings;
-        std::optional<Seconds> next_poll;
+        ZonePolling<Seconds> polling;
     };
 
     const Thermal& thermal_;

@@ -12,8 +12,20 @@ namespace soctwin {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+fs::path& default_bundle() {
+    static fs::path folder;
+    return folder;
+}
+
+}  // namespace
+
+void set_default_bundle(const fs::path& folder) { default_bundle() = folder; }
+
 fs::path bundle_root() {
     if (const char* home = std::getenv("SOCTWIN_HOME"); home != nullptr && *home != '\0') return home;
+    if (!default_bundle().empty()) return default_bundle();
     std::error_code ignored;
     fs::path installed = fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "share/soctwin";
     if (fs::is_directory(installed / "configs", ignored)) return installed;

@@ -29,6 +29,8 @@ inline constexpr BundleFolder campaign_folder{"campaign", "configs/campaigns"};
 /// The folder that holds the shipped files: $SOCTWIN_HOME, share/soctwin beside the program's
 /// bin folder, or the source tree that it was built from.
 std::filesystem::path bundle_root();
+/// For a program that is not beside the bundle. $SOCTWIN_HOME still comes first.
+void set_default_bundle(const std::filesystem::path& folder);
 
 std::vector<std::string> bundled_names(const BundleFolder& bundle);
 

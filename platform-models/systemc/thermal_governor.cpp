@@ -12,8 +12,7 @@ ThermalGovernor::ThermalGovernor(const sc_core::sc_module_name& name, const Ther
       zone_{zone},
       throttles_{throttles},
       policy_{std::move(policy)},
-      polling_{to_time(zone.polling)},
-      passive_polling_{to_time(zone.passive_polling)} {
+      polling_{zone, to_time(zone.polling), to_time(zone.passive_polling)} {
     for (const Trip& trip : zone.trips) {
         for (const CoolingAction& action : trip.actions) {
             if (!throttles && action.clock) continue;
@@ -34,17 +33,10 @@ ThermalGovernor::Cooler& ThermalGovernor::cooler_for(std::optional<ClockId> cloc
 void ThermalGovernor::tick() {
     Celsius hottest = sensors[0]->reading();
     for (int i = 1; i < sensors.size(); ++i) hottest = std::max(hottest, sensors[i]->reading());
-    if (now() >= next_poll_ || (zone_.interrupts && rose_to_a_trip(hottest))) {
+    if (polling_.is_due(now(), hottest)) {
         if (throttles_) shut_down_if_critical(hottest);
         run_policy(hottest);
     }
-    last_reading_ = hottest;
-}
-
-bool ThermalGovernor::rose_to_a_trip(Celsius reading) const {
-    return std::any_of(zone_.trips.begin(), zone_.trips.end(), [&](const Trip& trip) {
-        return last_reading_ < trip.temperature && reading >= trip.temperature;
-    });
 }
 
 void ThermalGovernor::shut_down_if_critical(Celsius reading) {
@@ -86,7 +78,7 @@ void ThermalGovernor::run_policy(Celsius reading) {
         cooler.requested = target.value_or(0);
         cooler.device->request_cooling(*this, cooler.requested);
     }
-    next_poll_ = now() + (is_passive ? passive_polling_ : polling_);
+    polling_.ran_policy(now(), is_passive);
 }
 
 }  // namespace soctwin

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "platform-models/governors/thermal_policy.hpp"
+#include "platform-models/governors/zone_polling.hpp"
 #include "platform-models/systemc/load_window.hpp"
 
 namespace soctwin {
@@ -34,7 +35,6 @@ public:
 
 private:
     Cooler& cooler_for(std::optional<ClockId> clock);
-    bool rose_to_a_trip(Celsius reading) const;
     void shut_down_if_critical(Celsius reading);
     void measure_loads();
     void run_policy(Celsius reading);
@@ -45,10 +45,7 @@ private:
     std::vector<CoolingBinding> bindings_;
     /// Parallel to the bindings.
     std::vector<Cooler*> bound_coolers_;
-    sc_core::sc_time polling_;
-    sc_core::sc_time passive_polling_;
-    sc_core::sc_time next_poll_;
-    Celsius last_reading_;
+    ZonePolling<sc_core::sc_time> polling_;
     sc_core::sc_time last_measured_;
 };
 

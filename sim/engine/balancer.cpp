@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "sim/engine/simulation.hpp"
 #include "sim/runtime/share_search.hpp"
@@ -10,15 +11,26 @@
 namespace soctwin {
 namespace {
 
-/// Each costs as much as the run itself.
-constexpr std::size_t most_trials = 40;
+/// A trial takes as long to simulate as the run itself, and each launch has to be planned. So a run with very many
+/// events or launches gets only the first few trials, which gain the most.
+constexpr std::size_t most_trials = 80;
+constexpr std::size_t trials_of_a_large_run = 6;
+constexpr std::uint64_t most_events = 30'000'000;
+constexpr std::size_t most_launches_tried = 4000;
+/// A trial may pass the scenario's time limit by this factor, since the first ones ignore heat.
+constexpr double trial_overtime = 2;
 /// Corrected plans get near the best shares quickly and then creep, so after this many the polish takes over.
 constexpr int most_corrections = 4;
+/// Only the longest tasks are polished, so that the work does not grow with the square of their number.
+constexpr std::size_t most_polished_tasks = 8;
+constexpr ShareSteps polishing_steps{0.016, 0.001};
+/// The points on each line of a scan, and the steps that refine the best of them.
+constexpr int scanned_points = 10;
+constexpr ShareSteps steps_after_a_scan{0.032, 0.004};
 /// A smaller gain, as a share of the time, is not worth a trial.
 constexpr double least_gain = 0.002;
 /// Throttling comes in bursts, so a device's slowdown may be this much less at shares nearby.
 constexpr double slowdown_doubt = 0.03;
-constexpr ShareSteps polishing_steps{0.016, 0.001};
 
 double cost_s_of(const Result& result, const TaskGraph& graph) {
     if (!result.is_finished()) return HUGE_VAL;
@@ -31,31 +43,43 @@ double cost_s_of(const Result& result, const TaskGraph& graph) {
     return latencies_s;
 }
 
+/// A governor that follows the load may speed a device up when it gets more work, and other tasks may get in the way.
+bool may_have_several_valleys(const Scenario& scenario) {
+    const PerClock<GovernorFactory>& governors = scenario.conditions.governors;
+    return !task_graph_of(scenario.workload)->is_one_task() ||
+           std::any_of(governors.begin(), governors.end(), [](const auto& each) { return each != nullptr; });
+}
+
 class Balancer {
 public:
-    Balancer(std::shared_ptr<const Program> program, std::map<std::size_t, LaunchSet> tasks)
+    Balancer(std::shared_ptr<const Program> program, std::vector<LaunchSet> tasks)
         : program_{std::move(program)},
           scenario_{program_->scenario()},
           tasks_{std::move(tasks)},
           forecast_{*program_} {}
 
     Balance run() {
-        const BalancedShares undisturbed = plan(scenario_.devices, {});
-        if (scenario_.devices.size() == 1) return {undisturbed};
+        const BalancedShares undisturbed = plan(scenario_.devices, Curves(tasks_.size()));
+        if (scenario_.devices.size() == 1 || CommandGraph{program_, undisturbed}.least_time() > scenario_.time_limit)
+            return {undisturbed};
         search_from(undisturbed, scenario_.devices);
-        if (may_gain(forecast_s(undisturbed, {}))) try_fewer_devices();
+        if (may_gain(least_cost_s(undisturbed))) try_fewer_devices();
+        if (may_have_several_valleys(scenario_) && may_gain(least_cost_s(undisturbed))) scan_common_shares();
+        if (best_->result.elapsed_s() >= scenario_.time_limit.value()) return {best_->shares};
         return {best_->shares, best_->result};
     }
 
 private:
-    /// By task. One that is missing is not slowed.
-    using Curves = std::map<std::size_t, SlowdownCurves>;
+    /// By task.
+    using Curves = std::vector<SlowdownCurves>;
 
     /// What a trial showed of one task.
     struct Observation {
         Slowdown slowdown;
         /// The time of the launches in which each device finished last.
         PerDevice<double> last_s;
+
+        double kernels_s() const { return std::accumulate(last_s.begin(), last_s.end(), 0.0); }
     };
 
     struct Trial {
@@ -63,34 +87,49 @@ private:
         Result result = {};
         double cost_s = HUGE_VAL;
         /// By task; empty if the run did not finish.
-        std::map<std::size_t, Observation> seen = {};
+        std::vector<Observation> seen = {};
     };
 
-    BalancedShares plan(const DeviceSet& devices, Curves curves) {
+    BalancedShares plan(const DeviceSet& devices, const Curves& curves) {
         BalancedShares shares;
-        for (const auto& [task, launches] : tasks_)
-            shares[task] = fastest_shares(forecast_, launches, devices, curves[task]);
+        for (std::size_t task = 0; task < tasks_.size(); ++task)
+            shares.push_back(fastest_shares(forecast_, tasks_[task], devices, std::cref(curves[task])));
         return shares;
     }
 
-    /// The balanced tasks, one after another. Without slowdowns, no run with these shares costs much less.
-    double forecast_s(const BalancedShares& shares, Curves curves) {
+    /// The sum over the tasks.
+    double forecast_s(const BalancedShares& shares, const Curves& curves) {
         double sum_s = 0;
-        for (const auto& [task, launches] : tasks_)
-            sum_s += forecast_.of(launches, shares.at(task), curves[task](shares.at(task))).time_s;
+        for (std::size_t task = 0; task < tasks_.size(); ++task)
+            sum_s += forecast_.of(tasks_[task], shares[task], curves[task](shares[task])).time_s;
         return sum_s;
     }
 
-    bool has_trials_left() const { return trials_.size() < most_trials; }
+    /// Tasks may overlap, but no run is shorter than its longest task or than the work of its busiest device.
+    double least_cost_s(const BalancedShares& shares) {
+        Work all{scenario_.platform.devices.size()};
+        double longest_s = 0;
+        for (std::size_t task = 0; task < tasks_.size(); ++task) {
+            const Work own = forecast_.of(tasks_[task], shares[task]);
+            longest_s = std::max(longest_s, own.time_s);
+            all.add(own);
+        }
+        return std::max(longest_s, *std::max_element(all.busy_s.begin(), all.busy_s.end()));
+    }
+
+    bool has_trials_left() const {
+        const bool is_large = events_ > most_events || launches_tried_ > most_launches_tried;
+        return trials_.size() < (is_large ? trials_of_a_large_run : most_trials);
+    }
+
     bool may_gain(double bound_s) const { return has_trials_left() && bound_s < (1 - least_gain) * best_->cost_s; }
 
     /// Shares that deal the same work-groups are simulated once.
     const Trial& run_trial(const BalancedShares& shares) {
         std::vector<std::uint64_t> dealt;
-        for (const auto& [task, launches] : tasks_) {
-            for (const LaunchRuns& each : launches) {
-                for (const GroupRange range : program_->ranges(each.launch, shares.at(task)))
-                    dealt.push_back(range.count);
+        for (std::size_t task = 0; task < tasks_.size(); ++task) {
+            for (const LaunchRuns& each : tasks_[task]) {
+                for (const GroupRange range : program_->ranges(each.launch, shares[task])) dealt.push_back(range.count);
             }
         }
         const auto [entry, is_new] = trials_.try_emplace(std::move(dealt), Trial{shares});
@@ -102,23 +141,24 @@ private:
 
     void simulate(Trial& trial) {
         CommandGraph graph{program_, trial.shares};
-        // If even the first is too long, the user should hear so.
-        if (best_ != nullptr && graph.least_time() > scenario_.time_limit) return;
-        Simulation run{std::move(graph)};
+        const Seconds limit = std::min(trial_overtime * scenario_.time_limit, longest_time_limit);
+        if (graph.least_time() > limit) return;
+        Simulation run{std::move(graph), nullptr, limit};
         trial.result = run.finish();
+        events_ += trial.result.events;
+        for (const LaunchSet& launches : tasks_) launches_tried_ += launches.size();
         trial.cost_s = cost_s_of(trial.result, *task_graph_of(scenario_.workload));
         if (!trial.result.is_finished()) return;
-        for (const auto& [task, launches] : tasks_) trial.seen[task] = observe(run, launches, trial.shares.at(task));
+        for (std::size_t task = 0; task < tasks_.size(); ++task)
+            trial.seen.push_back(observe(run.balanced_times(task), tasks_[task], trial.shares[task]));
     }
 
-    Observation observe(const Simulation& run, const LaunchSet& launches, const Shares& shares) {
-        PerDevice<double> busy_s(shares.size());
-        PerDevice<double> last_s(shares.size());
-        for (const LaunchRuns& each : launches) {
-            for (const DeviceId device : scenario_.devices) {
-                busy_s[device] += run.balanced_times(each.launch).parts[device].value();
-                last_s[device] += run.balanced_times(each.launch).last_parts[device].value();
-            }
+    Observation observe(const BalancedTimes& times, const LaunchSet& launches, const Shares& shares) {
+        PerDevice<double> busy_s;
+        PerDevice<double> last_s;
+        for (const DeviceId device : shares.ids()) {
+            busy_s.add(times.parts[device].value());
+            last_s.add(times.last_parts[device].value());
         }
         const auto work_with = [&](const Slowdown& slowdown) { return forecast_.of(launches, shares, slowdown); };
         return {learn_slowdown(busy_s, work_with), last_s};
@@ -126,17 +166,23 @@ private:
 
     void search_from(const BalancedShares& start, const DeviceSet& devices) {
         const Trial* best = &correct(start, devices);
-        if (best->seen.empty()) return;
-        for (const auto& task : tasks_) best = &polish(*best, task.first, devices);
+        std::vector<std::size_t> longest(best->seen.size());
+        std::iota(longest.begin(), longest.end(), 0);
+        std::stable_sort(longest.begin(), longest.end(), [&](std::size_t a, std::size_t b) {
+            return best->seen[a].kernels_s() > best->seen[b].kernels_s();
+        });
+        longest.resize(std::min(longest.size(), most_polished_tasks));
+        for (const std::size_t task : longest) best = &polish(*best, task, devices);
     }
 
     /// Simulates the shares, and plans again with the slowdowns that the runs showed, while that promises a gain.
     const Trial& correct(const BalancedShares& start, const DeviceSet& devices) {
         const Trial* trial = &run_trial(start);
         const Trial* best = trial;
-        Curves curves;
+        Curves curves(tasks_.size());
         for (int round = 0; round < most_corrections && !trial->seen.empty() && has_trials_left(); ++round) {
-            for (const auto& [task, seen] : trial->seen) curves[task].add(trial->shares.at(task), seen.slowdown);
+            for (std::size_t task = 0; task < tasks_.size(); ++task)
+                curves[task].add(trial->shares[task], trial->seen[task].slowdown);
             const BalancedShares next = plan(devices, curves);
             if (forecast_s(next, curves) > (1 - least_gain) * forecast_s(best->shares, curves)) break;
             trial = &run_trial(next);
@@ -149,9 +195,9 @@ private:
     /// slowdown hides. So this simulates the shares nearby that may be faster.
     const Trial& polish(const Trial& start, std::size_t task, const DeviceSet& devices) {
         const Trial* best = &start;
-        Shares shares = start.shares.at(task);
+        Shares shares = start.shares[task];
         const ShareRank rank = [&](const Shares& own) {
-            if (own == best->shares.at(task)) return std::log(best->cost_s);
+            if (own == best->shares[task]) return std::log(best->cost_s);
             if (!may_gain(best->cost_s - most_gain_s(*best, task, own))) return HUGE_VAL;
             BalancedShares all = best->shares;
             all[task] = own;
@@ -159,50 +205,73 @@ private:
             if (trial.cost_s < best->cost_s) best = &trial;
             return std::log(trial.cost_s);
         };
-        trade_shares(shares, {scenario_, tasks_.at(task), devices}, rank, polishing_steps);
+        trade_shares(shares, {scenario_, tasks_[task], devices}, rank, polishing_steps);
         return *best;
     }
 
     /// Other shares gain no more than if each launch were still ended by the same device, and no more than if the
     /// devices were slowed evenly throughout.
     double most_gain_s(const Trial& trial, std::size_t task, const Shares& other) {
-        const Observation& seen = trial.seen.at(task);
+        const Observation& seen = trial.seen[task];
         Slowdown hopeful = seen.slowdown;
         for (double& factor : hopeful) factor = std::max(factor * (1 - slowdown_doubt), std::min(factor, 1.0));
-        const Work before = forecast_.of(tasks_.at(task), trial.shares.at(task), seen.slowdown);
-        const Work after = forecast_.of(tasks_.at(task), other, hopeful);
-        double taken_s = before.host_s;
+        const Work before = forecast_.of(tasks_[task], trial.shares[task], seen.slowdown);
+        const Work after = forecast_.of(tasks_[task], other, hopeful);
         double by_same_devices_s = after.host_s;
         for (const DeviceId device : scenario_.devices) {
-            taken_s += seen.last_s[device];
             if (seen.last_s[device] > 0)
                 by_same_devices_s += seen.last_s[device] * after.busy_s[device] / before.busy_s[device];
         }
-        return taken_s - std::max(by_same_devices_s, after.time_s);
+        return before.host_s + seen.kernels_s() - std::max(by_same_devices_s, after.time_s);
     }
 
     /// One device's heat can cost the others more than its work brings, which no slowdown of its own shows.
     void try_fewer_devices() {
         for (const DeviceSet& devices : device_sets(scenario_.devices)) {
             if (devices == scenario_.devices || !has_trials_left()) continue;
-            const BalancedShares shares = plan(devices, {});
-            if (may_gain(forecast_s(shares, {}))) search_from(shares, devices);
+            const BalancedShares shares = plan(devices, Curves(tasks_.size()));
+            if (may_gain(least_cost_s(shares))) search_from(shares, devices);
         }
+    }
+
+    /// Gives all the tasks the same shares, at even steps from the level ones towards each device alone.
+    void scan_common_shares() {
+        LaunchSet launches;
+        for (const LaunchSet& own : tasks_) launches.insert(launches.end(), own.begin(), own.end());
+        const ShareRank rank = [&](const Shares& shares) {
+            const BalancedShares all(tasks_.size(), shares);
+            return has_trials_left() && may_gain(least_cost_s(all)) ? std::log(run_trial(all).cost_s) : HUGE_VAL;
+        };
+        const Shares level = level_shares(forecast_, launches, scenario_.devices, no_slowdown);
+        std::multimap<double, Shares> scanned{{rank(level), level}};
+        for (const DeviceId device : scenario_.devices) {
+            for (int point = 1; point <= scanned_points; ++point) {
+                const double along = static_cast<double>(point) / scanned_points;
+                Shares shares = level;
+                for (double& share : shares) share *= 1 - along;
+                shares[device] += along;
+                round_shares(shares);
+                scanned.emplace(rank(shares), shares);
+            }
+        }
+        trade_shares(scanned.begin()->second, {scenario_, launches, scenario_.devices}, rank, steps_after_a_scan);
     }
 
     std::shared_ptr<const Program> program_;
     const Scenario& scenario_;
-    std::map<std::size_t, LaunchSet> tasks_;
+    std::vector<LaunchSet> tasks_;
     WorkForecast forecast_;
     /// By the work-groups that each device gets of each launch.
     std::map<std::vector<std::uint64_t>, Trial> trials_;
+    std::uint64_t events_ = 0;
+    std::size_t launches_tried_ = 0;
     const Trial* best_ = nullptr;
 };
 
 }  // namespace
 
 Balance balance(const std::shared_ptr<const Program>& program) {
-    std::map<std::size_t, LaunchSet> tasks = balanced_tasks(program->scenario());
+    std::vector<LaunchSet> tasks = balanced_tasks(program->scenario());
     return tasks.empty() ? Balance{} : Balancer{program, std::move(tasks)}.run();
 }
 

@@ -7,7 +7,7 @@ namespace soctwin {
 
 struct Balance {
     BalancedShares shares;
-    /// Of the trial run with those shares; absent if there was nothing to choose.
+    /// Of the trial run with those shares; absent if there was none, or if it passed the time limit.
     std::optional<Result> result = {};
 };
 

@@ -10,12 +10,12 @@
 namespace soctwin {
 namespace {
 
-void refuse_if_too_long(const Scenario& scenario, Seconds least, bool is_traced) {
-    if (!(least <= scenario.time_limit)) {
-        throw InputError{
+void refuse_if_too_long(const Scenario& scenario, Seconds least, Seconds time_limit, bool is_traced) {
+    if (!(least <= time_limit)) {
+        throw RunTooLong{
             fmt::format("the run would take {} or more of simulated time, past its limit of {}; lower the "
                         "workload's iterations or sizes, or raise time_limit (to at most {})",
-                        to_text(least, 3), to_text(scenario.time_limit), to_text(longest_time_limit))};
+                        to_text(least, 3), to_text(time_limit), to_text(longest_time_limit))};
     }
     if (is_traced && least / scenario.trace_period > most_samples_per_channel) {
         // With a tenth to spare, the advice survives being rounded.
@@ -47,13 +47,15 @@ struct Modules {
 struct Simulation::Model {
     CommandGraph graph;
     const Scenario& scenario;
+    Seconds time_limit;
     EventKernel kernel;
     std::unique_ptr<Modules> modules;
     std::unique_ptr<Tracer> tracer;
     /// SystemC cannot go on after a module has thrown.
     std::optional<RunError> failure;
 
-    Model(CommandGraph lowered, TraceSink* trace) : graph{std::move(lowered)}, scenario{graph.program().scenario()} {
+    Model(CommandGraph lowered, TraceSink* trace, Seconds limit)
+        : graph{std::move(lowered)}, scenario{graph.program().scenario()}, time_limit{limit} {
         const EventKernel::Scope scope{kernel};
         // Held here until nothing can throw, so that they are always destroyed within their kernel.
         auto made = std::make_unique<Modules>(scenario, graph, trace);
@@ -72,24 +74,26 @@ struct Simulation::Model {
 
     void run_until(sc_core::sc_time end) {
         RunMonitor& monitor = modules->soc.monitor();
-        const sc_core::sc_time limit = to_time(scenario.time_limit);
+        const sc_core::sc_time limit = to_time(time_limit);
         end = std::min(end, limit);
         while (!monitor.has_stopped() && now() < end) {
             const sc_core::sc_time next_sample =
                 tracer ? tracer->last_sample() + to_time(scenario.trace_period) : limit;
             kernel.run_until(std::min(end, next_sample));
             if (now() == limit) {
-                monitor.stop(Outcome::time_limit, fmt::format("the run had not ended at its time_limit of {}",
-                                                              to_text(scenario.time_limit)));
+                monitor.stop(Outcome::time_limit,
+                             fmt::format("the run had not ended at its time_limit of {}", to_text(time_limit)));
             }
             if (tracer && (now() == next_sample || monitor.has_stopped())) tracer->sample();
         }
     }
 };
 
-Simulation::Simulation(CommandGraph graph, TraceSink* trace) {
-    refuse_if_too_long(graph.program().scenario(), graph.least_time(), trace != nullptr);
-    model_ = std::make_unique<Model>(std::move(graph), trace);
+Simulation::Simulation(CommandGraph graph, TraceSink* trace, std::optional<Seconds> time_limit) {
+    const Scenario& scenario = graph.program().scenario();
+    const Seconds limit = time_limit.value_or(scenario.time_limit);
+    refuse_if_too_long(scenario, graph.least_time(), limit, trace != nullptr);
+    model_ = std::make_unique<Model>(std::move(graph), trace, limit);
 }
 
 Simulation::~Simulation() = default;
@@ -98,7 +102,7 @@ void Simulation::advance(Seconds duration) {
     if (model_->failure) throw RunError{*model_->failure};
     const EventKernel::Scope scope{model_->kernel};
     try {
-        model_->run_until(now() + to_time(std::min(duration, model_->scenario.time_limit)));
+        model_->run_until(now() + to_time(std::min(duration, model_->time_limit)));
     } catch (const RunError& error) {
         model_->failure = error;
         throw;
@@ -106,7 +110,7 @@ void Simulation::advance(Seconds duration) {
 }
 
 Result Simulation::finish() {
-    advance(model_->scenario.time_limit);
+    advance(model_->time_limit);
     const EventKernel::Scope scope{model_->kernel};
     return read_result(model_->modules->soc, model_->modules->runtime, model_->graph);
 }
@@ -116,25 +120,31 @@ State Simulation::state() const {
     return read_state(model_->modules->soc, model_->modules->runtime);
 }
 
-const BalancedTimes& Simulation::balanced_times(std::size_t launch) const {
-    return model_->modules->runtime.balanced_times(launch);
+const BalancedTimes& Simulation::balanced_times(std::size_t task) const {
+    return model_->modules->runtime.balanced_times(task);
 }
 
 const RunStatus& Simulation::status() const { return model_->modules->soc.monitor().status(); }
 
 void Simulation::set_frequency(ClockId clock, std::size_t point) {
+    if (model_->modules->soc.monitor().has_stopped()) return;
     const EventKernel::Scope scope{model_->kernel};
     model_->modules->soc.set_frequency(clock, point);
 }
 
-void Simulation::set_shares(const Shares& shares) { model_->graph.set_shares(shares); }
+void Simulation::set_shares(const Shares& shares) {
+    if (model_->modules->soc.monitor().has_stopped()) return;
+    model_->graph.set_shares(shares, model_->modules->runtime.placements_in_use());
+}
 
 void Simulation::set_fan_level(std::size_t level) {
+    if (model_->modules->soc.monitor().has_stopped()) return;
     const EventKernel::Scope scope{model_->kernel};
     model_->modules->soc.thermal().set_fan_level(level);
 }
 
 void Simulation::set_ambient(Celsius ambient) {
+    if (model_->modules->soc.monitor().has_stopped()) return;
     const EventKernel::Scope scope{model_->kernel};
     model_->modules->soc.set_ambient(ambient);
 }

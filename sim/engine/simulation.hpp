@@ -9,13 +9,19 @@ namespace soctwin {
 
 inline constexpr double most_samples_per_channel = 1e7;
 
+/// A run that could not end within its time limit, and so is not started.
+class RunTooLong : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// One run, which can be advanced, read and steered. Advancing it in steps and reading it change no result. Several
 /// may be alive at once, in one thread.
 class Simulation {
 public:
-    /// The run streams to `trace` if that is given. It and the graph's scenario must outlive this. Throws an InputError
-    /// if the run would pass its time limit, or the trace its length.
-    explicit Simulation(CommandGraph graph, TraceSink* trace = nullptr);
+    /// The run streams to `trace` if that is given. It and the graph's scenario must outlive this. Throws RunTooLong,
+    /// or an InputError if the trace would pass its length. `time_limit` replaces the scenario's.
+    explicit Simulation(CommandGraph graph, TraceSink* trace = nullptr, std::optional<Seconds> time_limit = {});
     ~Simulation();
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
@@ -25,9 +31,11 @@ public:
     /// Runs on until it is done. Runaway and shutdown are outcomes in the result.
     Result finish();
     State state() const;
-    const BalancedTimes& balanced_times(std::size_t launch) const;
+    const BalancedTimes& balanced_times(std::size_t task) const;
     /// How it ended, once it is done.
     const RunStatus& status() const;
+
+    // Steering a run that is done changes nothing.
 
     /// The clock, or the ceiling of a governor that follows the load.
     void set_frequency(ClockId clock, std::size_t point);

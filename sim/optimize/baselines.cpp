@@ -11,8 +11,10 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
     if (own.devices.empty() || !is_like_a_plain_workload(scenario.workload)) return std::nullopt;
     // The others rest as they would in the search, so that the baseline is not a straw man.
     SearchSpace others = space;
-    if (const auto host = scenario.platform.runtime.host)
+    if (const auto host = scenario.platform.runtime.host) {
         others.pinned_clocks.push_back(scenario.platform.devices[*host].clock);
+        own.frees_host_clock = std::count(space.devices.begin(), space.devices.end(), *host) > 0;
+    }
     for (const ClockId clock : others.clocks(scenario.platform)) scenario.conditions.requested_points[clock] = 0;
     return optimize(scenario, {objective}, own).best;
 }

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "sim/optimize/share_plan.hpp"
 #include "sim/optimize/trials.hpp"
 
@@ -13,7 +15,9 @@ public:
     GraphSearch(const Scenario& scenario, const Goal& goal, const SearchSpace& space)
         : platform_{scenario.platform},
           goal_{goal},
+          guide_{goal},
           space_{space},
+          balanced_tasks_{balanced_tasks(scenario).size()},
           clocks_{space.clocks(platform_)},
           top_{scenario.conditions.requested_points},
           forecast_{scenario},
@@ -23,10 +27,13 @@ public:
 
     Optimum run() {
         trials_.run({top_});
-        if (space_.keeps_split) {
-            scan_clock_pairs(top_, [](const ClockPoints& points) { return Setting{points}; });
-        } else {
-            search_shares();
+        search();
+        if (goal_.frames.lateness(trials_.best().score()) > std::pair{0.0, 0.0}) {
+            // Where every frame is late, the count of misses shows no way out, but the latency does.
+            guide_ = {Objective::latency, {}, {}, {}, {{}, std::numeric_limits<std::uint32_t>::max()}};
+            search();
+            guide_ = goal_;
+            refine(trials_.best().setting);
         }
         return {trials_.best(), trials_.count()};
     }
@@ -34,32 +41,60 @@ public:
 private:
     using SettingAt = std::function<Setting(const ClockPoints&)>;
 
-    void search_shares() {
-        // Each task has its own shares under the scenario's balanced split, which no common shares may match.
-        const SettingAt balanced = [](const ClockPoints& points) { return Setting{points}; };
-        scan_each_clock(top_, balanced);
+    double rank(const Setting& setting) { return guide_.rank(trials_.run(setting).score()); }
+
+    void search() {
+        if (space_.keeps_split) {
+            refine({top_});
+            return;
+        }
         Setting best;
         for (const DeviceSet& devices : device_sets(space_.devices)) {
             const Setting found =
                 scan_each_clock(top_, [&](const ClockPoints& points) { return plan(points, devices); });
-            if (best.points.empty() || trials_.rank(found) < trials_.rank(best)) best = found;
+            if (best.points.empty() || rank(found) < rank(best)) best = found;
         }
-        for (double before = HUGE_VAL; trials_.rank(best) < before;) {
-            before = trials_.rank(best);
-            polish_shares(
-                best, space_.devices, forecast_, [&](const Setting& trial) { return trials_.rank(trial); },
-                polishing_steps);
+        best = refine(best);
+        // The scenario's balanced split gives each task its own shares, which no common ones may match.
+        if (balanced_tasks_ > 1) climb_with_balanced_split(best.points);
+    }
+
+    /// Improves the shares and the clocks in turn.
+    Setting refine(Setting best) {
+        if (best.shares.empty() && !space_.keeps_split) return climb_with_balanced_split(best.points);
+        for (double before = NAN; before != rank(best);) {
+            before = rank(best);
+            if (!best.shares.empty())
+                polish_shares(
+                    best, space_.devices, forecast_, [&](const Setting& trial) { return rank(trial); },
+                    polishing_steps);
             best = scan_clock_pairs(best.points, [&](const ClockPoints& points) {
                 return Setting{points, best.shares, best.kernel_shares};
             });
         }
-        scan_each_clock(best.points, balanced);
+        return best;
+    }
+
+    /// Each try takes many runs, so this only steps to neighbouring operating points.
+    Setting climb_with_balanced_split(const ClockPoints& start) {
+        Setting best{start};
+        for (ClockPoints before; before != best.points;) {
+            before = best.points;
+            for (const ClockId clock : clocks_) {
+                for (const std::size_t point : {before[clock] - 1, before[clock] + 1}) {
+                    Setting trial = best;
+                    trial.points[clock] = point;
+                    if (point <= platform_.clocks[clock].top() && rank(trial) < rank(best)) best = trial;
+                }
+            }
+        }
+        return best;
     }
 
     Setting plan(const ClockPoints& points, const DeviceSet& devices) {
         Setting setting{points};
-        plan_shares(setting, devices, forecast_, goal_, {});
-        if (space_.splits_each_kernel) plan_kernel_shares(setting, devices, forecast_, goal_, {});
+        plan_shares(setting, devices, forecast_, guide_, {});
+        if (space_.splits_each_kernel) plan_kernel_shares(setting, devices, forecast_, guide_, {});
         return setting;
     }
 
@@ -71,7 +106,7 @@ private:
             points[first] = row;
             for (points[second] = 0; points[second] <= platform_.clocks[second].top(); ++points[second]) {
                 Setting trial = setting_at(points);
-                if (trials_.rank(trial) < trials_.rank(best)) best = std::move(trial);
+                if (rank(trial) < rank(best)) best = std::move(trial);
             }
         }
     }
@@ -101,7 +136,10 @@ private:
 
     const Platform& platform_;
     const Goal& goal_;
+    /// What the search steers by. The answer is always the best run by `goal_`.
+    Goal guide_;
     const SearchSpace& space_;
+    std::size_t balanced_tasks_;
     std::vector<ClockId> clocks_;
     ClockPoints top_;
     Forecast forecast_;

@@ -8,7 +8,7 @@ namespace {
 Result simulate_within_limit(const Scenario& scenario) {
     try {
         return simulate(scenario);
-    } catch (const InputError& error) {
+    } catch (const RunTooLong& error) {
         Result refused;
         refused.status = "time_limit";
         refused.time_s = refused.energy_j = NAN;

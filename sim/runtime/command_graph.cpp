@@ -7,6 +7,7 @@
 
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
+#include "sim/runtime/launch_set.hpp"
 #include "workloads/graph/heft.hpp"
 #include "workloads/graph/order.hpp"
 
@@ -91,7 +92,10 @@ void CommandGraph::plan_task(const Task& task, const std::string& path, const Ba
     if (task.split || plan.follows_split) {
         DeviceSplit split =
             task.split ? read_device_split(yaml::Value{*task.split, path + ".split"}, platform) : scenario.split;
-        if (split.method == SplitMethod::balanced) split.shares = balanced.at(task.first_launch);
+        if (is_balanced(task, *tasks_, scenario)) {
+            plan.balanced = balanced_count_++;
+            split.shares = balanced.at(*plan.balanced);
+        }
         if (plan.follows_split && balanced.size() == 1) shares_ = split.shares;
         plan.options = {placed(task, split, KernelSplit::applies)};
         return;
@@ -112,20 +116,26 @@ const Placement* CommandGraph::placed(const Task& task, const DeviceSplit& split
     return &entry->second;
 }
 
-void CommandGraph::set_shares(const Shares& shares) {
+void CommandGraph::set_shares(const Shares& shares, std::set<const Placement*> in_use) {
+    const bool has_started = !in_use.empty();
     bool is_followed = false;
     for (std::size_t application = 0; application < plans_.size(); ++application) {
         for (std::size_t task = 0; task < plans_[application].size(); ++task) {
             TaskPlan& plan = plans_[application][task];
-            if (!plan.follows_split) continue;
-            is_followed = true;
-            plan.options = {placed(tasks_->applications[application].tasks[task], {SplitMethod::shares, shares},
-                                   KernelSplit::is_ignored)};
+            if (plan.follows_split) {
+                is_followed = true;
+                plan.options = {placed(tasks_->applications[application].tasks[task], {SplitMethod::shares, shares},
+                                       KernelSplit::is_ignored)};
+            }
+            in_use.insert(plan.options.begin(), plan.options.end());
         }
     }
     if (!is_followed)
         throw InputError{"no task follows the scenario's split: a scheduler or their own keys place them all"};
-    shares_ = {};
+    shares_ = has_started ? Shares{} : shares;
+    // A controller may give new shares at every step of a long run.
+    for (auto entry = placements_.begin(); entry != placements_.end();)
+        entry = in_use.count(&entry->second) > 0 ? std::next(entry) : placements_.erase(entry);
 }
 
 /// One frame of every application is planned together, and all frames follow that plan.

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "sim/runtime/placement.hpp"
 
 namespace soctwin {
 
-/// For each of the `balanced_tasks`, by its first launch.
-using BalancedShares = std::map<std::size_t, Shares>;
+/// For each of the `balanced_tasks`.
+using BalancedShares = std::vector<Shares>;
 
 struct TaskPlan {
     /// The scheduler picks one when the task is ready, unless HEFT has left only one.
@@ -19,6 +20,8 @@ struct TaskPlan {
     std::uint64_t turn = 0;
     /// Whether the scenario's split places it, rather than its own keys or a scheduler.
     bool follows_split = false;
+    /// Its place among the `balanced_tasks`, if it is one.
+    std::optional<std::size_t> balanced;
 };
 
 /// Any workload, lowered to commands for one platform. A list of launches is one task of one frame. Frames, repeats
@@ -38,12 +41,13 @@ public:
     const TaskPlan& plan(std::size_t application, std::size_t task) const { return plans_[application][task]; }
     /// Those of the tasks that follow the scenario's split; empty if they have no one set of shares.
     const Shares& shares() const { return shares_; }
+    std::size_t balanced_count() const { return balanced_count_; }
     /// No run is shorter.
     Seconds least_time() const { return least_time_; }
 
-    /// Gives the tasks that follow the scenario's split these shares, for every kernel. Earlier placements stay valid.
-    /// Throws an InputError if there is no such task.
-    void set_shares(const Shares& shares);
+    /// Gives the tasks that follow the scenario's split these shares, for every kernel. Of their earlier placements,
+    /// only those `in_use` stay valid. Throws an InputError if there is no such task.
+    void set_shares(const Shares& shares, std::set<const Placement*> in_use);
 
 private:
     void plan_task(const Task& task, const std::string& path, const BalancedShares& balanced, TaskPlan& plan);
@@ -53,6 +57,7 @@ private:
     std::shared_ptr<const Program> program_;
     std::shared_ptr<const TaskGraph> tasks_;
     Shares shares_;
+    std::size_t balanced_count_ = 0;
     /// By first launch and split: tasks with the same launches share their placements.
     std::map<std::tuple<std::size_t, SplitMethod, Shares, KernelSplit>, Placement> placements_;
     std::vector<std::vector<TaskPlan>> plans_;

@@ -62,6 +62,8 @@ public:
     Frame& admit(Seconds now);
     /// `last` is the frame's last task to end.
     void retire(const TaskRun& last);
+    /// Those in flight, and retired ones that wait to be used again.
+    const std::deque<Frame>& frames() const { return frames_; }
     bool is_done() const { return retired_ == application_.frames; }
 
     void count_groups(std::size_t task, DeviceId device, std::uint64_t groups) {

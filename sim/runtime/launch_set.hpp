@@ -1,8 +1,7 @@
 #pragma once
 
-#include <map>
-
 #include "sim/scenario/scenario.hpp"
+#include "workloads/description/task_graph.hpp"
 
 namespace soctwin {
 
@@ -18,8 +17,10 @@ using LaunchSet = std::vector<LaunchRuns>;
 /// Those that the scenario's split places: all of a plain workload's.
 LaunchSet launches_following_split(const Workload& workload);
 
-/// By its first launch, each task whose own split or the scenario's is `balanced`. Tasks that run the same launches
-/// count as one.
-std::map<std::size_t, LaunchSet> balanced_tasks(const Scenario& scenario);
+/// Whether the task's own split, or the scenario's that it follows, is `balanced`.
+bool is_balanced(const Task& task, const TaskGraph& graph, const Scenario& scenario);
+
+/// The launches of each such task, application by application.
+std::vector<LaunchSet> balanced_tasks(const Scenario& scenario);
 
 }  // namespace soctwin

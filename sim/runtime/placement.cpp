@@ -81,7 +81,6 @@ private:
 
 Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split) {
     Placement placement;
-    placement.is_balanced = split.method == SplitMethod::balanced;
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
         const LaunchLowering lowering{program, launch};
         const bool is_serial = task.kind != Task::Kind::kernels;

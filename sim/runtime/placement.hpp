@@ -32,13 +32,12 @@ struct Placement {
     /// Those that do its work; the host's enqueueing is left out.
     std::vector<DeviceId> devices;
     Seconds time;
-    bool is_balanced = false;
 };
 
-/// What one launch took under balanced splits, over all its runs and with the waits behind other tasks.
+/// What a balanced task's kernels took, over all their runs and with the waits behind other tasks.
 struct BalancedTimes {
     PerDevice<Seconds> parts;
-    /// Of the parts that ended last. These sum to the launch's time.
+    /// Of the parts that ended last. These sum to the kernels' time.
     PerDevice<Seconds> last_parts;
 };
 

@@ -18,7 +18,7 @@ Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph,
       scenario_{graph.program().scenario()},
       spans_{spans},
       queues_(scenario_.platform.devices.size()),
-      balanced_times_(scenario_.workload.launches.size(),
+      balanced_times_(graph.balanced_count(),
                       {PerDevice<Seconds>(queues_.size()), PerDevice<Seconds>(queues_.size())}) {
     for (const DeviceId id : scenario_.platform.processors) queues_[id] = std::make_unique<Queue>(*this, id);
     for (const Application& application : graph.tasks().applications) {
@@ -185,8 +185,8 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
     }
     if (command.kind == DeviceCommand::Kind::enqueue) return;
     const TaskRun& run = *queue.running_;
-    if (run.placement->is_balanced) {
-        BalancedTimes& times = balanced_times_[command.launch];
+    if (run.plan->balanced) {
+        BalancedTimes& times = balanced_times_[*run.plan->balanced];
         times.parts[queue.device_] += now_ - run.queued;
         if (run.open_jobs == 1) times.last_parts[queue.device_] += now_ - run.queued;
     }
@@ -236,6 +236,16 @@ void Runtime::finish_task(TaskRun& run) {
     if (!was_expected) expect_frame(frame.application);
     admit_frames();
     if (source.is_done() && --unfinished_sources_ == 0) control->stop(Outcome::completed, "");
+}
+
+std::set<const Placement*> Runtime::placements_in_use() const {
+    std::set<const Placement*> placements;
+    for (const FrameSource& source : sources_) {
+        for (const Frame& frame : source.frames()) {
+            for (const TaskRun& run : frame.runs) placements.insert({run.placement, run.booked});
+        }
+    }
+    return placements;
 }
 
 std::vector<ApplicationResult> Runtime::applications() const {

@@ -71,7 +71,9 @@ public:
     Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, TraceSink* spans);
 
     Queue& queue(DeviceId processor) const { return *queues_[processor]; }
-    const BalancedTimes& balanced_times(std::size_t launch) const { return balanced_times_[launch]; }
+    const BalancedTimes& balanced_times(std::size_t task) const { return balanced_times_[task]; }
+    /// Those that the tasks of the frames in flight may still read.
+    std::set<const Placement*> placements_in_use() const;
     Seconds host_time() const { return host_time_; }
     std::vector<ApplicationResult> applications() const;
 

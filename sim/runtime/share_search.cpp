@@ -10,7 +10,7 @@ namespace {
 /// Each device more would double the number of sets.
 constexpr std::size_t most_devices_for_every_set = 4;
 constexpr int levelling_rounds = 5;
-/// In rank. Chasing less would crawl along ridges.
+/// A move that lowers the rank by less than this halves the step, so that the search does not creep along a ridge.
 constexpr double least_gain = 2e-5;
 /// Kernels that suit different devices can put the fastest split far from the level one.
 constexpr ShareSteps steps_to_fastest{0.25};

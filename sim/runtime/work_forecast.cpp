@@ -42,7 +42,7 @@ Hertz WorkForecast::frequency_of(DeviceId device) const {
     return platform_.clock_of(device).points[points_[platform_.devices[device].clock]].frequency;
 }
 
-/// Of the devices whose parts are open.
+/// The paces of the devices in `parts_`, while they all work on that launch.
 const PerDevice<WorkForecast::Pace>& WorkForecast::paces(std::size_t launch) {
     std::uint64_t key = std::uint64_t{launch} << most_devices;
     for (const OpenPart& part : parts_) key |= std::uint64_t{1} << part.device.index();

@@ -67,6 +67,13 @@ std::unique_ptr<Made> make(void* maker, const Subject& subject, const yaml::Node
     return made;
 }
 
+template <typename Policy>
+std::unique_ptr<Policy> not_null(std::unique_ptr<Policy> made, const std::string& noun) {
+    if (!made)
+        throw InputError{"the function that makes the " + noun + " returned null; return a new object each time"};
+    return made;
+}
+
 class PluginPolicy final : public FrequencyPolicy {
 public:
     explicit PluginPolicy(std::unique_ptr<plugin::Governor> governor)
@@ -95,7 +102,9 @@ GovernorFactory adopt_governor(api::Scenario::MakeGovernor make, const Clock& cl
     for (const OperatingPoint& point : clock.points) frequencies_mhz.push_back(in_megahertz(point.frequency));
     // The plug-in may keep a reference to them.
     const auto kept = std::make_shared<const std::vector<double>>(std::move(frequencies_mhz));
-    GovernorFactory factory = [make = std::move(make), kept] { return std::make_unique<PluginPolicy>(make(*kept)); };
+    GovernorFactory factory = [make = std::move(make), kept] {
+        return std::make_unique<PluginPolicy>(not_null(make(*kept), "governor"));
+    };
     const double period_s = factory()->period().value();
     if (!(period_s >= sampling_periods.least && period_s <= sampling_periods.most)) {
         name.fail(fmt::format("its period_s() is {:g}; it must be from {:g} to {:g}", period_s, sampling_periods.least,
@@ -115,8 +124,10 @@ void adopt_splitter(api::Scenario::MakeSplitter make, Scenario& scenario) {
         const Device& device = scenario.platform.devices[id];
         roster->devices.push_back({roster->names[id].c_str(), device.kind() == DeviceKind::gpu, device.cores});
     }
-    scenario.splitter = [make = std::move(make), roster] { return make(roster->devices); };
-    scenario.splitter();
+    const auto factory = [make = std::move(make), roster] { return not_null(make(roster->devices), "splitter"); };
+    // A maker that refuses does so now, and not in a run.
+    factory();
+    scenario.splitter = factory;
 }
 
 GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml::Node& tunables) {

@@ -15,6 +15,17 @@ std::string applications(std::int64_t count) {
     return text;
 }
 
+std::string balanced_applications(std::int64_t count) {
+    std::string text = "applications:\n";
+    for (std::int64_t i = 0; i < count; ++i) {
+        text += fmt::format(
+            "  a{}: {{tasks: {{t: {{workload: {{launches: [{{kernel: k, global: [4096], local: [64], "
+            "demand: {{flops: {}}}}}]}}}}}}}}\n",
+            i, 1000 + i);
+    }
+    return text;
+}
+
 std::string launches(std::int64_t count) {
     std::string text = "launches:\n";
     for (std::int64_t i = 0; i < count; ++i)
@@ -36,6 +47,7 @@ void tenfold(benchmark::internal::Benchmark* each) {
 }
 
 BENCHMARK_CAPTURE(scale, simulate_applications, applications, {"simulate"})->Apply(tenfold);
+BENCHMARK_CAPTURE(scale, simulate_balanced_applications, balanced_applications, {"simulate"})->Apply(tenfold);
 BENCHMARK_CAPTURE(scale, simulate_launches, launches, {"simulate"})->Apply(tenfold);
 BENCHMARK_CAPTURE(scale, optimize_applications, applications, {"optimize"})->Apply(tenfold);
 BENCHMARK_CAPTURE(scale, optimize_launches, launches, {"optimize"})->Apply(tenfold);

@@ -63,3 +63,8 @@ def test_a_plug_in_splits_a_task_as_it_splits_the_plain_workload(soctwin, write)
                                                      (one_task(write, "polybench/gemm"), splitter),
                                                      ("graph.yaml", "dynamic")])
     assert graph == plain != dynamic
+
+
+def test_optimize_refuses_a_misspelt_device_as_bad_input(soctwin, write):
+    graph = write("graph.yaml", TWO_STAGES.replace("on: cpu", "on: cpuu"))
+    assert "unknown device 'cpuu'" in soctwin.refusal("optimize", *BOARD, "--workload", graph)

@@ -63,7 +63,7 @@ class OptimumPage(Browser):
             self.assertIn(f"{kernel}: ", self.text_of(".limit"))
 
     def test_a_baseline_that_runs_away_has_no_figures(self):
-        result = self.report_of("optimize", "exynos5422", "--no-throttle", "--set",
+        result = self.report_of("optimize", "exynos5422", "--no-throttle", "--devices", "big", "--set",
                                 "platform.thermal.links.package-board.resistance=3K/W")
         self.assertEqual(result["baselines"]["top_clock"]["status"], "runaway")
         row = self.table_with("Setting")[-1]

@@ -42,6 +42,27 @@ TEST(Balancer, GivesEachTaskItsOwnShares) {
     EXPECT_TRUE(result.split.empty());
 }
 
+TEST(Balancer, TasksOfOneWorkloadNeedNotShareTheirShares) {
+    // The host task has the CPU for the first 3 s, so the first task is best on the GPU and the last on both.
+    const std::string kernel =
+        "workload: {launches: [{kernel: k, global: [3000], local: [1], demand: {flops: 999999}}]}";
+    const Result result = simulate(synthetic(
+        {"split=balanced",
+         fmt::format(
+             "workload={{applications: {{hog: {{tasks: {{t: {{host_cycles: 3e9}}}}}}, app: {{tasks: {{a: {{{0}}}, "
+             "b: {{{0}, after: a}}}}}}}}}}",
+             kernel)}));
+    EXPECT_LT(result.time_s, 4.04);
+}
+
+TEST(Balancer, ATimeLimitThatOnlyItsFirstTrialWouldPassChangesNothing) {
+    const Settings hot{"split=balanced", "frequency.big=2GHz", "ambient=35C"};
+    const double time_s = simulate(exynos(hot)).time_s;
+    EXPECT_EQ(simulate(exynos({hot[0], hot[1], hot[2], fmt::format("time_limit={}s", 1.001 * time_s)})).time_s, time_s);
+    EXPECT_EQ(simulate(exynos({hot[0], hot[1], hot[2], fmt::format("time_limit={}s", 0.999 * time_s)})).status,
+              "time_limit");
+}
+
 TEST(Balancer, KeepsOffADeviceThatAnotherApplicationHolds) {
     // The host task has the CPU for 5 s. The GPU alone takes 1 s, and then the next task runs for 2 s.
     const std::string kernel =

@@ -75,6 +75,18 @@ TEST(Identity, TheGpuTakesTheRestWhateverItIsCalled) {
     EXPECT_EQ(simulate(read_scenario(yaml::Value{document})).devices.at("mali").work_groups, 750U);
 }
 
+TEST(Identity, DevicesOfOneSpeedAreOrderedByTheirOtherValues) {
+    const auto energy_j = [](const std::string& frugal, const std::string& wasteful) {
+        return simulate(synthetic({"platform.devices.cpu.core.instructions_per_cycle=2",
+                                   "platform.devices." + frugal + "={like: cpu, core: {instructions_per_cycle: 1}}",
+                                   "platform.devices." + wasteful +
+                                       "={like: cpu, core: {instructions_per_cycle: 1}, power: {capacitance: 5 nF}}",
+                                   "workload.launches.0.host_cycles=1e9"}))
+            .energy_j;
+    };
+    EXPECT_EQ(energy_j("a", "b"), energy_j("b", "a"));
+}
+
 const std::string second_memory =
     "platform.devices.vram={kind: memory, operating_points: [[1 GHz, 1 V]], bandwidth: 50 MB/s, latency: 0, "
     "power: {transfer_energy: 2 nJ/B}}";

@@ -64,6 +64,13 @@ TEST(Library, ANewClockAppliesAtOnceAndANewSplitFromTheNextLaunch) {
     EXPECT_EQ(result.devices.at("gpu").work_groups, 500U);
 }
 
+TEST(Library, ASplitMayBeSteeredAtEveryStepOfALaunch) {
+    api::Simulation run = synthetic_run({"workload.iterations=20"});
+    for (int step = 0; !run.advance(0.01).done; ++step) run.set_split({{"cpu", 0.3 + 0.0005 * step}});
+    const api::Result result = run.finish();
+    EXPECT_EQ(result.devices.at("cpu").work_groups + result.devices.at("gpu").work_groups, 20'000U);
+}
+
 TEST(Library, TheFanAndTheAirCanBeSteered) {
     api::Simulation run =
         synthetic_run({"workload.iterations=400", "platform.thermal.links.air.resistance=[10 K/W, 2 K/W]"});
@@ -71,6 +78,22 @@ TEST(Library, TheFanAndTheAirCanBeSteered) {
     run.set_fan_level(1);
     run.set_ambient_c(30);
     EXPECT_NEAR(run.advance(100).sensors.at("die"), 30 + 2.5 * 2, 1e-6);
+}
+
+TEST(Library, SteeringARunThatIsDoneChangesNothing) {
+    api::Simulation run = synthetic_run();
+    run.set_split({{"cpu", 0.5}});
+    run.finish();
+    run.set_frequency("cpu", "500MHz");
+    run.set_split({{"cpu", 1}});
+    EXPECT_EQ(run.state().frequency_mhz.at("cpu"), 1000);
+    EXPECT_EQ(run.finish().split.at("cpu"), 0.5);
+}
+
+TEST(Library, AMakerThatReturnsNullIsRefused) {
+    api::Scenario scenario{"exynos5422"};
+    EXPECT_THROW(scenario.set_governor("big", [](const auto& /*frequencies_mhz*/) { return nullptr; }), api::Error);
+    EXPECT_THROW(scenario.set_splitter([](const auto& /*devices*/) { return nullptr; }), api::Error);
 }
 
 TEST(Library, BadSteeringIsRefusedAndTheRunGoesOn) {

@@ -73,6 +73,13 @@ TEST(Optimizer, ChoosesTheSharesOfATaskGraph) {
     expect_choice(best_for("a: {" + kernel + "}, b: {" + kernel + ", after: a}", Objective::energy), 0, 1, 2, 1.5);
 }
 
+TEST(Optimizer, TheGpuAloneHasTheHostAtItsBestClockToo) {
+    const Scenario scenario = exynos({"workload=polybench/2dconv", "split=balanced", "devices=[little, gpu]"});
+    const Baselines baselines = find_baselines(scenario, Objective::energy, {scenario.devices});
+    const ClockId host = device_of(scenario.platform, "little").clock;
+    EXPECT_LT(baselines.gpu_alone.value().setting.points[host], scenario.platform.clocks[host].top());
+}
+
 TEST(Optimizer, AvoidsSettingsThatShutTheBoardDown) {
     const Scenario scenario =
         synthetic({"workload.iterations=40",
