@@ -63,8 +63,10 @@ public:
         if (scenario_.devices.size() == 1 || CommandGraph{program_, undisturbed}.least_time() > scenario_.time_limit)
             return {undisturbed};
         search_from(undisturbed, scenario_.devices);
+        // A run that overheats shows no slowdowns, so only a scan finds the shares that finish.
+        const bool needs_scan = !best_->result.is_finished() || may_have_several_valleys(scenario_);
         if (may_gain(least_cost_s(undisturbed))) try_fewer_devices();
-        if (may_have_several_valleys(scenario_) && may_gain(least_cost_s(undisturbed))) scan_common_shares();
+        if (needs_scan && may_gain(least_cost_s(undisturbed))) scan_common_shares();
         if (best_->result.elapsed_s() >= scenario_.time_limit.value()) return {best_->shares};
         return {best_->shares, best_->result};
     }

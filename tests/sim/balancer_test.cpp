@@ -76,12 +76,12 @@ TEST(Balancer, KeepsOffADeviceThatAnotherApplicationHolds) {
     EXPECT_NEAR(result.time_s, 5, 1e-6);
 }
 
-TEST(Balancer, LeavesOutADeviceIfThatSavesTheBoardFromShuttingDown) {
-    // The CPU alone draws 2.5 W for 20 s, and ends at 41.6 C. With the GPU it would pass 45 C.
-    const Result result = simulate(
+TEST(Balancer, FindsTheFastestSplitThatDoesNotShutTheBoardDown) {
+    // At the level shares the die would pass 45 C. The CPU alone takes 20 s, and ends at 41.6 C.
+    const Scenario scenario =
         synthetic({"split=balanced", "workload.iterations=40",
-                   "platform.thermal.zones.z={sensors: die, trips: {off: {temperature: 43 C, critical: true}}}"}));
-    EXPECT_LE(result.time_s, 20.001);
+                   "platform.thermal.zones.z={sensors: die, trips: {off: {temperature: 43 C, critical: true}}}"});
+    EXPECT_LE(simulate(scenario).time_s, 1.01 * best_fixed_time_s(scenario));
 }
 
 }  // namespace
