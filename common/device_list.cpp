@@ -84,21 +84,21 @@ std::string text_of(const Node& device, std::initializer_list<const char*> keys)
     return yaml::canonical_text(chosen);
 }
 
-/// Devices of one speed are told apart by their other values. What a fit changes comes late, so that a fit seldom
-/// changes the order. Names decide only between devices that are the same in all of them.
-auto rank_of(const Value& device, const Node& all) {
+auto rank_of(const Value& device) {
     const Node& written = device.node();
-    const Node* memory = all.find(yaml::text_at(written, "attached_to"));
-    return std::tuple{read_kind(device),
-                      written.find("group_of") != nullptr,
-                      core_speed(device),
-                      written.find("like") != nullptr,
-                      text_of(written, {"cores", "core", "memory", "bandwidth", "latency", "bridge"}),
-                      text_of(written, {"model", "operating_points", "switch_delay", "bus_priority", "bus_weight",
-                                        "operations", "uncorrected", "area", "tunables", "launch_latency", "power"}),
+    return std::tuple{read_kind(device), written.find("group_of") != nullptr, core_speed(device),
+                      written.find("like") != nullptr};
+}
+
+/// Devices of one rank are told apart by their other values. What a fit changes comes late, so that a fit seldom
+/// changes the order. Names decide only between devices that are the same in all of them.
+auto tie_break_of(const Node& device, const Node& all) {
+    const Node* memory = all.find(yaml::text_at(device, "attached_to"));
+    return std::tuple{text_of(device, {"cores", "core", "memory", "bandwidth", "latency", "bridge"}),
+                      text_of(device, {"model", "operating_points", "switch_delay", "bus_priority", "bus_weight",
+                                       "operations", "uncorrected", "area", "tunables", "launch_latency", "power"}),
                       memory != nullptr ? text_of(*memory, {"bandwidth", "latency", "operating_points", "power"}) : "",
-                      text_of(written, {"heats", "group_of"}),
-                      written.key};
+                      text_of(device, {"heats", "group_of"}), device.key};
 }
 
 }  // namespace
@@ -124,13 +124,16 @@ Node list_devices(const Value& devices) {
         filled.children.push_back(model ? fill_in_copy(entry, *model, written) : entry.node());
     }
     const std::vector<Value> entries = Value{filled, devices.path()}.entries();
-    std::vector<std::pair<decltype(rank_of(devices, filled)), std::size_t>> ranked;
+    std::vector<std::pair<decltype(rank_of(devices)), std::size_t>> ranked;
     for (std::size_t i = 0; i < entries.size(); ++i) {
         if (const auto owner = Fields{entries[i]}.optional("group_of"))
             filled.children[i] = fill_in_group(entries[i], *owner, entries);
-        ranked.emplace_back(rank_of(entries[i], filled), i);
+        ranked.emplace_back(rank_of(entries[i]), i);
     }
-    std::sort(ranked.begin(), ranked.end());
+    std::sort(ranked.begin(), ranked.end(), [&](const auto& a, const auto& b) {
+        if (a.first != b.first) return a.first < b.first;
+        return tie_break_of(filled.children[a.second], filled) < tie_break_of(filled.children[b.second], filled);
+    });
     Node listed = Node::map();
     for (const auto& each : ranked) listed.children.push_back(std::move(filled.children[each.second]));
     return listed;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "common/hash.hpp"
@@ -21,20 +22,41 @@ std::string fingerprint(std::string_view word, const std::string& text) {
     return fmt::format("{}-{:010x}", word, stable_hash(text) >> 24U);
 }
 
+/// The voltage follows the frequency.
+std::string frequencies_of(const Node& points) {
+    if (points.kind != Node::Kind::list) return yaml::canonical_text(points);
+    std::vector<std::string> frequencies;
+    for (const Node& point : points.children) {
+        const bool is_pair = point.kind == Node::Kind::list && !point.children.empty();
+        frequencies.push_back(is_pair ? "(" + yaml::canonical_text(point.children.front()) + ")"
+                                      : yaml::canonical_text(point));
+    }
+    return yaml::canonical_list(frequencies);
+}
+
+std::string timing_of(const Node& device) {
+    constexpr std::array<std::string_view, 6> others{"description", "power", "heats", "area", "bridge", "tunables"};
+    std::vector<std::string> values;
+    for (const Node& value : device.children) {
+        if (std::count(others.begin(), others.end(), value.key) > 0) continue;
+        values.push_back(value.key + ":" +
+                         (value.key == "operating_points" ? frequencies_of(value) : yaml::canonical_text(value)));
+    }
+    std::sort(values.begin(), values.end());
+    return yaml::canonical_list(values);
+}
+
 /// What decides a kernel's time, which is what corrections are fitted against. Empty if the tree has none of it.
 std::string hardware_of(const Node& platform) {
     const Node* devices = platform.find("devices");
     if (devices == nullptr) return "";
-    Node timing = Node::map();
-    for (Node device : devices->children) {
-        for (const char* key : {"description", "power", "heats", "area", "bridge", "tunables"}) device.erase(key);
-        if (Node* points = device.find("operating_points")) {
-            // The voltage follows the frequency.
-            for (Node& point : points->children) point.children.resize(std::min<std::size_t>(point.children.size(), 1));
-        }
-        if (device.kind != Node::Kind::map || !device.children.empty()) timing.children.push_back(std::move(device));
+    std::vector<std::string> timings;
+    for (const Node& device : devices->children) {
+        const std::string timing = device.kind == Node::Kind::map ? timing_of(device) : yaml::canonical_text(device);
+        if (device.kind != Node::Kind::map || !timing.empty()) timings.push_back(device.key + ":" + timing);
     }
-    return yaml::canonical_text(timing);
+    std::sort(timings.begin(), timings.end());
+    return yaml::canonical_list(timings);
 }
 
 std::vector<std::string> setups_in(const Node& platform) {

@@ -88,6 +88,9 @@ Spelling spelling_of(Dimension dimension) {
 
 /// Replaces the typographic signs that word processors and keyboards of other languages give.
 std::string plain_signs(std::string_view text) {
+    const auto is_ascii = [](unsigned char letter) { return letter < 0x80; };
+    if (std::all_of(text.begin(), text.end(), is_ascii) && text.find("deg") == std::string_view::npos)
+        return std::string{trim(text)};
     std::string plain{text};
     using Pair = std::pair<std::string_view, std::string_view>;
     for (const auto& [from, to] : {Pair{"\u00a0", " "}, Pair{"\u202f", " "}, Pair{"\u2009", " "}, Pair{"\u2212", "-"},
@@ -131,27 +134,41 @@ Number split_number(std::string_view typed, const Spelling& spelling) {
     return number;
 }
 
+/// Null if the symbol is none of that dimension's.
+const Unit* find_unit(const Spelling& spelling, const std::string& symbol) {
+    for (const auto* units : {&spelling.written, &spelling.also_read}) {
+        for (const Unit& unit : *units) {
+            if (unit.symbol.size() != symbol.size()) continue;
+            if (spelling.any_case ? lower_case(unit.symbol) == lower_case(symbol) : unit.symbol == symbol) return &unit;
+        }
+    }
+    return nullptr;
+}
+
 }  // namespace
+
+bool is_unit_of(std::string_view symbol, Dimension dimension) {
+    return find_unit(spelling_of(dimension), plain_signs(symbol)) != nullptr;
+}
 
 double parse_quantity(std::string_view text, Dimension dimension) {
     const Spelling spelling = spelling_of(dimension);
     const Number number = split_number(text, spelling);
     const auto scaled = [&](int decade) {
-        return std::strtod(fmt::format("{}e{}", number.mantissa, number.exponent + decade).c_str(), nullptr);
+        return std::strtod((number.mantissa + 'e' + std::to_string(number.exponent + decade)).c_str(), nullptr);
     };
+    if (const Unit* unit = find_unit(spelling, number.unit)) {
+        const double value = scaled(unit->decade) * unit->factor + unit->offset;
+        if (!std::isfinite(value)) throw InputError{fmt::format("{} is too large to be a number", quote(text))};
+        return value;
+    }
+    if (number.unit.empty() && scaled(0) == 0) return 0;
     std::vector<std::string> symbols;
     for (const auto* units : {&spelling.written, &spelling.also_read}) {
         for (const Unit& unit : *units) {
             if (!unit.symbol.empty()) symbols.emplace_back(unit.symbol);
-            const bool matches =
-                spelling.any_case ? lower_case(unit.symbol) == lower_case(number.unit) : unit.symbol == number.unit;
-            if (!matches) continue;
-            const double value = scaled(unit.decade) * unit.factor + unit.offset;
-            if (!std::isfinite(value)) throw InputError{fmt::format("{} is too large to be a number", quote(text))};
-            return value;
         }
     }
-    if (number.unit.empty() && scaled(0) == 0) return 0;
     const std::string units = symbols.empty() ? "" : fmt::format(" (units: {})", join(symbols));
     const std::string problem = number.unit.empty() ? "has no unit" : fmt::format("is not {}", spelling.noun);
     throw InputError{fmt::format("{} {}; write it like {}{}", quote(text), problem, spelling.example, units)};

@@ -35,6 +35,8 @@ enum class Dimension {
 /// Throws an InputError without a place, which the caller adds.
 double parse_quantity(std::string_view text, Dimension dimension);
 
+bool is_unit_of(std::string_view symbol, Dimension dimension);
+
 /// Writes a quantity with a fitting prefix, in a form that `parse_quantity` reads.
 std::string format_quantity(double value, Dimension dimension, int digits = 6);
 

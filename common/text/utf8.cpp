@@ -20,6 +20,7 @@ void refuse_utf16(std::string_view bytes, const Place& place) {
 }
 
 void require_utf8(std::string_view text, const Place& place) {
+    if (text.empty()) return;
     static const auto& utf8 = std::use_facet<std::codecvt<char32_t, char, std::mbstate_t>>(std::locale::classic());
     std::mbstate_t state{};
     const auto valid =

@@ -28,7 +28,7 @@ constexpr ShareSteps polishing_steps{0.016, 0.001};
 constexpr int scanned_points = 10;
 constexpr ShareSteps steps_after_a_scan{0.032, 0.004};
 /// A smaller gain, as a share of the time, is not worth a trial.
-constexpr double least_gain = 0.002;
+constexpr double least_gain = 0.003;
 /// Throttling comes in bursts, so a device's slowdown may be this much less at shares nearby.
 constexpr double slowdown_doubt = 0.03;
 

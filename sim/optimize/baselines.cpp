@@ -29,10 +29,8 @@ Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
     scenario.kernel_shares.clear();
     scenario.devices = space.devices;
     Choice choice = try_setting(scenario, setting);
-    if (choice.result.split.empty()) return choice;
-    setting.shares = shares_from(choice.result.split, scenario.platform);
-    round_shares(setting.shares);
-    return try_setting(scenario, setting);
+    choice.setting.shares = shares_from(choice.result.split, scenario.platform);
+    return choice;
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "common/error.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 
@@ -34,12 +33,9 @@ std::optional<double> number_in(const Amount& amount, const std::string& unit) {
     for (const D dimension : {D::frequency, D::capacitance, D::temperature_difference, D::time, D::power, D::fraction,
                               D::energy, D::voltage, D::thermal_resistance, D::heat_capacity, D::size, D::bandwidth,
                               D::energy_per_byte, D::length, D::area}) {
-        try {
+        if (is_unit_of(amount.unit, dimension) && is_unit_of(unit, dimension))
             return amount.number * parse_quantity("1 " + amount.unit, dimension) /
                    parse_quantity("1 " + unit, dimension);
-        } catch (const InputError&) {
-            continue;
-        }
     }
     return std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 
@@ -100,20 +101,17 @@ private:
     /// If a device does no work in this run, only its power parameters matter. Of a device's operating points, only the
     /// voltage of the requested one does.
     bool affects_the_run(const std::string& key) const {
-        const std::vector<std::string> steps = split(key, '.');
-        if (steps.size() < 4 || steps[1] != "devices") return true;
-        for (const DeviceId id : scenario_.platform.devices.ids()) {
-            const Device& device = scenario_.platform.devices[id];
-            if (device.name != steps[2]) continue;
-            if (steps[3] == "operating_points" && steps.size() == 6) {
-                const Node* frequency = yaml::find_path(document_, key.substr(0, key.rfind('.')) + ".0");
-                const auto amount = frequency != nullptr ? read_amount(frequency->text) : std::nullopt;
-                return steps[5] == "1" && amount &&
-                       number_in(*amount, "MHz") == in_megahertz(scenario_.requested_frequency(id));
-            }
-            return is_used(id) || steps[3] == "power";
-        }
-        return true;
+        constexpr std::string_view prefix = "platform.devices.";
+        const std::size_t name_end = key.find('.', prefix.size());
+        if (!starts_with(key, prefix) || name_end == std::string::npos) return true;
+        const std::string_view whole = key;
+        const auto device = find_id(scenario_.platform.devices, whole.substr(prefix.size(), name_end - prefix.size()));
+        if (!device) return true;
+        const std::string_view own_key = whole.substr(name_end + 1);
+        if (!starts_with(own_key, "operating_points.")) return is_used(*device) || starts_with(own_key, "power.");
+        if (!ends_with(own_key, ".1")) return false;
+        const Node* frequency = yaml::find_path(document_, key.substr(0, key.size() - 1) + "0");
+        return frequency != nullptr && parse<Hertz>(frequency->text) == scenario_.requested_frequency(*device);
     }
 
     /// False if the platform states no range for that key.
