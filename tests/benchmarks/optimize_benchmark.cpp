@@ -20,7 +20,8 @@ struct Point {
     Score score;
 };
 
-/// The reference that the search is held against. It shares no code with it but the simulator.
+/// The reference that the search is held against. On two devices it shares no code with it but the
+/// simulator; on three it also uses the balancer.
 class Exhaustive {
 public:
     Exhaustive(Scenario scenario, std::vector<DeviceId> devices)

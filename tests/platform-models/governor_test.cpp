@@ -56,7 +56,7 @@ std::vector<double> clocks_under(FrequencyPolicy& policy, const std::vector<Gove
     return chosen;
 }
 
-std::vector<GovernorCase> cases_by_hand() {
+std::vector<GovernorCase> ondemand_and_conservative_cases() {
     return {
         // 200 + 18 x load: 1100, 1910, 380, 434.
         {"OndemandFollowsTheLoad",
@@ -91,6 +91,11 @@ std::vector<GovernorCase> cases_by_hand() {
          "conservative",
          "{freq_step: 50, sampling_down_factor: 2}",
          {{1, 1200}, {1, 1000, 1000}, {0.1, 1000, 1000}, {0.1, 500, 1000}, {1, 1500}}},
+    };
+}
+
+std::vector<GovernorCase> other_governor_cases() {
+    return {
         // A tick of 100 ms keeps 0.1206 of u. u: 0.088, 0.142, 0.193, 0.243, 0.337, 0.436, 0.053; 2500 u, snapped up.
         {"SchedutilClimbs",
          "schedutil",
@@ -157,8 +162,11 @@ TEST_P(GovernorByHand, ChoosesTheseClocks) {
 
 void PrintTo(const GovernorCase& each, std::ostream* out) { *out << each.governor; }
 
-INSTANTIATE_TEST_SUITE_P(Sequences, GovernorByHand, testing::ValuesIn(cases_by_hand()),
-                         [](const auto& each) { return each.param.title; });
+std::string title_of(const testing::TestParamInfo<GovernorCase>& each) { return each.param.title; }
+
+INSTANTIATE_TEST_SUITE_P(OndemandAndConservative, GovernorByHand, testing::ValuesIn(ondemand_and_conservative_cases()),
+                         title_of);
+INSTANTIATE_TEST_SUITE_P(Others, GovernorByHand, testing::ValuesIn(other_governor_cases()), title_of);
 
 TEST(Governors, ChooseAnOperatingPointUnderAnyLoadsAndCaps) {
     test::check_property(
