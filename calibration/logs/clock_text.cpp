@@ -49,8 +49,10 @@ bool has_marks_of(std::string_view text, std::string_view format) {
         } else if (format[i] == '-' || format[i] == '/' || format[i] == '.' || format[i] == ':') {
             at = text.find(format[i], at);
             if (at != none) ++at;
-            // Where it finds no seconds, date::parse converts a number that it has not set.
-            if (format.substr(i, 3) == ":%S" && (at >= text.size() || !is_digit(text[at]))) return false;
+            if (at == none || format.substr(i, 3) != ":%S") continue;
+            // Where it finds no seconds, date::parse converts a number that it has not set. Very many overflow.
+            const std::size_t digits = end_of_digits(text, at) - at;
+            if (digits == 0 || digits > 2) return false;
         }
     }
     return at != none;
