@@ -219,7 +219,11 @@ Node parse(const std::string& text, const std::string& name) {
 }
 
 Node parse_argument(const std::string& text, const std::string& argument) {
-    return build_tree(text, printable(argument), Place::Origin::caller);
+    // Each value keeps a copy of this name, so a long argument would take memory with the square of its length.
+    constexpr std::size_t longest_name = 400;
+    const std::size_t end = argument.find_first_of(" ,", longest_name);
+    return build_tree(text, printable(argument.substr(0, end)) + (end == std::string::npos ? "" : " ..."),
+                      Place::Origin::caller);
 }
 
 Node load(const std::filesystem::path& path) {

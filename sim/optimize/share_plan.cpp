@@ -9,6 +9,8 @@ constexpr ShareSteps steps_under_limits{0.25};
 /// One kernel may suit a device that the program as a whole does not.
 constexpr ShareSteps steps_for_a_kernel{0.5};
 constexpr std::size_t most_polished_kernels = 8;
+/// A kernel with less than this share of the time has too little to gain from runs of the whole program.
+constexpr double least_polished_share = 0.01;
 
 }  // namespace
 
@@ -63,9 +65,12 @@ double polish_shares(Setting& setting, const DeviceSet& devices, Forecast& forec
     };
     if (setting.kernel_shares.empty()) return trade(setting.shares, forecast.launches());
     std::multimap<double, std::string, std::greater<>> by_time;
-    for (const auto& [kernel, launches] : forecast.kernels())
-        by_time.emplace(work.of(launches, setting.kernel_shares.at(kernel)).time_s, kernel);
-    double reached = HUGE_VAL;
+    const double all_s = forecast.work_of(setting, {}).time_s;
+    for (const auto& [kernel, launches] : forecast.kernels()) {
+        const double own_s = work.of(launches, setting.kernel_shares.at(kernel)).time_s;
+        if (own_s >= least_polished_share * all_s) by_time.emplace(own_s, kernel);
+    }
+    double reached = rank(setting);
     std::size_t polished = 0;
     for (auto each = by_time.begin(); each != by_time.end() && polished++ < most_polished_kernels; ++each)
         reached = trade(setting.kernel_shares.at(each->second), forecast.kernels().at(each->second));
