@@ -24,6 +24,8 @@ constexpr int most_corrections = 4;
 /// Only the longest tasks are polished, so that the work does not grow with the square of their number.
 constexpr std::size_t most_polished_tasks = 8;
 constexpr ShareSteps polishing_steps{0.016, 0.001};
+/// With three devices or more, each step has a dozen neighbours, and the later steps gain little.
+constexpr std::size_t most_polishing_trials = 14;
 /// The points on each line of a scan, and the steps that refine the best of them.
 constexpr int scanned_points = 10;
 constexpr ShareSteps steps_after_a_scan{0.032, 0.004};
@@ -198,9 +200,11 @@ private:
     const Trial& polish(const Trial& start, std::size_t task, const DeviceSet& devices) {
         const Trial* best = &start;
         Shares shares = start.shares[task];
+        const std::size_t last_trial = trials_.size() + most_polishing_trials;
         const ShareRank rank = [&](const Shares& own) {
             if (own == best->shares[task]) return std::log(best->cost_s);
-            if (!may_gain(best->cost_s - most_gain_s(*best, task, own))) return HUGE_VAL;
+            if (trials_.size() >= last_trial || !may_gain(best->cost_s - most_gain_s(*best, task, own)))
+                return HUGE_VAL;
             BalancedShares all = best->shares;
             all[task] = own;
             const Trial& trial = run_trial(all);
