@@ -12,23 +12,28 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
   target_link_libraries(yaml-cpp::yaml-cpp INTERFACE yaml-cpp)
 endif()
 
-# import_c_library(NAME) makes soctwin_libNAME, from the static archive where there is one. A board then needs no
-# copy of its own, and no program loads the compressors, XML parser and ICU that the shared libarchive brings.
+# import_c_library(NAME) makes soctwin_libNAME.
 function(import_c_library name)
+  set(file ${name})
+  if(SOCTWIN_STATIC_BRIDGE)
+    set(file lib${name}.a)
+  endif()
   find_path(SOCTWIN_${name}_HEADERS ${name}.h)
-  find_library(SOCTWIN_${name}_LIBRARY NAMES lib${name}.a ${name})
-  if(NOT SOCTWIN_${name}_HEADERS OR NOT SOCTWIN_${name}_LIBRARY)
+  find_library(SOCTWIN_${name}_FILE ${file})
+  if(NOT SOCTWIN_${name}_HEADERS OR NOT SOCTWIN_${name}_FILE)
     message(FATAL_ERROR "lib${name} was not found. Install lib${name}-dev.")
   endif()
   add_library(soctwin_lib${name} UNKNOWN IMPORTED)
   set_target_properties(soctwin_lib${name} PROPERTIES
-    IMPORTED_LOCATION ${SOCTWIN_${name}_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${SOCTWIN_${name}_HEADERS})
+    IMPORTED_LOCATION ${SOCTWIN_${name}_FILE} INTERFACE_INCLUDE_DIRECTORIES ${SOCTWIN_${name}_HEADERS})
 endfunction()
 import_c_library(csv)
 import_c_library(archive)
-# This drops libarchive's other formats, and with them its need for those libraries.
-# It is given as a library because a link option would not pass through a static library to the programs.
-target_link_libraries(soctwin_libarchive INTERFACE -Wl,--gc-sections)
+if(SOCTWIN_STATIC_BRIDGE)
+  # This drops libarchive's other formats, and with them its need for compressors and an XML parser.
+  # It is given as a library because a link option would not pass through a static library to the programs.
+  target_link_libraries(soctwin_libarchive INTERFACE -Wl,--gc-sections)
+endif()
 if(SOCTWIN_BRIDGE_ONLY)
   return()
 endif()
