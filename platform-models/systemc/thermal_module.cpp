@@ -31,8 +31,7 @@ ThermalModule::ThermalModule(const sc_core::sc_module_name& name, const Thermal&
       heat_{thermal.network},
       least_fan_level_{thermal.fan_level} {}
 
-void ThermalModule::catch_up() {
-    if (now() == solved_until_) return;
+void ThermalModule::solve() {
     if (heat_changed_) {
         heat_changed_ = false;
         heat_.clear();

@@ -50,7 +50,10 @@ private:
         std::vector<Celsius> temperatures_;
     };
 
-    void catch_up();
+    void catch_up() {
+        if (now() != solved_until_) solve();
+    }
+    void solve();
 
     const Thermal& thermal_;
     ModalSolver solver_;

@@ -29,7 +29,8 @@ public:
 
     Celsius temperature(NodeId node) const {
         const double* shape = &modes().shape[node.index() * size()];
-        return ambient_ + Kelvin{std::inner_product(state_.begin(), state_.end(), shape, 0.0)};
+        // Free to reorder the sum, this takes half the instructions of inner_product.
+        return ambient_ + Kelvin{std::transform_reduce(state_.begin(), state_.end(), shape, 0.0)};
     }
     PerNode<Celsius> temperatures() const;
     void set_temperatures(const PerNode<Celsius>& temperatures);

@@ -67,8 +67,9 @@ public:
         search_from(undisturbed, scenario_.devices);
         // A run that overheats shows no slowdowns, so only a scan finds the shares that finish.
         const bool needs_scan = !best_->result.is_finished() || may_have_several_valleys(scenario_);
-        if (may_gain(least_cost_s(undisturbed))) try_fewer_devices();
-        if (needs_scan && may_gain(least_cost_s(undisturbed))) scan_common_shares();
+        const double bound_s = least_cost_s(undisturbed);
+        if (may_gain(bound_s)) try_fewer_devices();
+        if (needs_scan && may_gain(bound_s)) scan_common_shares();
         if (best_->result.elapsed_s() >= scenario_.time_limit.value()) return {best_->shares};
         return {best_->shares, best_->result};
     }
@@ -130,11 +131,10 @@ private:
 
     /// Shares that deal the same work-groups are simulated once.
     const Trial& run_trial(const BalancedShares& shares) {
-        std::vector<std::uint64_t> dealt;
+        DealtGroups dealt;
         for (std::size_t task = 0; task < tasks_.size(); ++task) {
-            for (const LaunchRuns& each : tasks_[task]) {
-                for (const GroupRange range : program_->ranges(each.launch, shares[task])) dealt.push_back(range.count);
-            }
+            for (const LaunchRuns& each : tasks_[task])
+                add_dealt_groups(dealt, scenario_.workload.launches[each.launch], shares[task]);
         }
         const auto [entry, is_new] = trials_.try_emplace(std::move(dealt), Trial{shares});
         Trial& trial = entry->second;
@@ -267,8 +267,7 @@ private:
     const Scenario& scenario_;
     std::vector<LaunchSet> tasks_;
     WorkForecast forecast_;
-    /// By the work-groups that each device gets of each launch.
-    std::map<std::vector<std::uint64_t>, Trial> trials_;
+    std::map<DealtGroups, Trial> trials_;
     std::uint64_t events_ = 0;
     std::size_t launches_tried_ = 0;
     const Trial* best_ = nullptr;

@@ -29,13 +29,12 @@ const Choice& Trials::run(const Setting& setting) {
     scenario_.split = own_split_;
     scenario_.kernel_shares = own_kernel_shares_;
     apply(applied, scenario_);
-    std::vector<std::uint64_t> key{setting.points.begin(), setting.points.end()};
-    for (const Launch& launch : scenario_.workload.launches) {
-        if (applied.shares.empty()) break;
-        for (const GroupRange range : deal_groups(launch, scenario_.shares_of(launch, setting.shares)))
-            key.push_back(range.count);
+    DealtGroups dealt;
+    if (!applied.shares.empty()) {
+        for (const Launch& launch : scenario_.workload.launches)
+            add_dealt_groups(dealt, launch, scenario_.shares_of(launch, setting.shares));
     }
-    const auto [entry, is_new] = runs_.try_emplace(std::move(key));
+    const auto [entry, is_new] = runs_.try_emplace({setting.points.values(), std::move(dealt)});
     Choice& choice = entry->second;
     if (!is_new) return choice;
     choice = {applied, simulate_within_limit(scenario_)};

@@ -30,7 +30,7 @@ private:
     std::map<std::string, Shares> own_kernel_shares_;
     Goal goal_;
     bool keeps_split_;
-    std::map<std::vector<std::uint64_t>, Choice> runs_;
+    std::map<std::pair<std::vector<std::size_t>, DealtGroups>, Choice> runs_;
     const Choice* best_ = nullptr;
 };
 

@@ -26,6 +26,10 @@ PerDevice<GroupRange> deal_groups(const Launch& launch, const Shares& shares) {
     return ranges;
 }
 
+void add_dealt_groups(DealtGroups& counts, const Launch& launch, const Shares& shares) {
+    for (const GroupRange range : deal_groups(launch, shares)) counts.push_back(range.count);
+}
+
 Program::Program(const Scenario& scenario)
     : scenario_{scenario}, memories_{scenario.platform, scenario.conditions.requested_points} {
     const Platform& platform = scenario.platform;

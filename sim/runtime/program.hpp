@@ -10,6 +10,10 @@ namespace soctwin {
 /// The work-groups of each device. A launch that cannot be split goes to the one with the largest share.
 PerDevice<GroupRange> deal_groups(const Launch& launch, const Shares& shares);
 
+/// The count of each device's work-groups, launch after launch. Shares that give equal counts give equal runs.
+using DealtGroups = std::vector<std::uint64_t>;
+void add_dealt_groups(DealtGroups& counts, const Launch& launch, const Shares& shares);
+
 /// A workload costed for a platform. The runtime, the estimate and the forecast take every job from here.
 /// The scenario must outlive it.
 class Program {

@@ -328,12 +328,13 @@ bool tasks_use_devices(const Scenario& scenario) {
 }
 
 bool follows_split(const Workload& workload) {
-    if (!workload.graph) return true;
-    const auto has_free_task = [](const Application& application) {
-        return std::any_of(application.tasks.begin(), application.tasks.end(), std::mem_fn(&Task::is_free));
-    };
-    const std::vector<Application>& applications = workload.graph->applications;
-    return !workload.graph->scheduler && std::any_of(applications.begin(), applications.end(), has_free_task);
+    const auto graph = task_graph_of(workload);
+    for (const Application& application : graph->applications) {
+        for (const Task& task : application.tasks) {
+            if (graph->follows_split(task)) return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace soctwin
