@@ -37,11 +37,9 @@ install(FILES hw-bridge/split-enqueue/soctwin_split.h DESTINATION ${include_fold
 if(NOT SOCTWIN_BRIDGE_ONLY)
   install_program(soctwin host)
   install_program(simulate host)
-  if(HDF5_ARCHIVE)
-    # Its licence asks that this notice go with a program that holds its code.
-    install(FILES /usr/share/doc/libhdf5-dev/copyright DESTINATION share/doc/soctwin RENAME hdf5-copyright
-      COMPONENT host OPTIONAL)
-  endif()
+  # HDF5's licence asks that this notice go with a program that holds its code.
+  install(FILES /usr/share/doc/libhdf5-dev/copyright DESTINATION share/doc/soctwin RENAME hdf5-copyright
+    COMPONENT host OPTIONAL)
   foreach(companion soctwin-mpi soctwin-profiler)
     if(TARGET ${companion})
       install(TARGETS ${companion} DESTINATION ${companion_folder} COMPONENT host)

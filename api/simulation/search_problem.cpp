@@ -134,11 +134,11 @@ SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
     }
     refuse_idle_settings(loaded_.document, loaded_.scenario);
     check_draws(request.draws.count, loaded_.document);
-    // A task graph's settings may have no shares, so their commands need the split that it was loaded with.
-    if (!is_like_a_plain_workload(loaded_.scenario.workload)) source_ = loading;
     scenario_ = loaded_.scenario;
     refuse_unknown_figures(request.goal, scenario_);
     choose_devices(request);
+    // A task graph's settings may have no shares, so their commands need the split that it was loaded with.
+    if (!is_like_a_plain_workload(scenario_.workload)) source_ = loading;
     if (request.goal.peak) refuse_unseen_heat(scenario_.platform, space_.devices);
     pin_typed_clocks();
     if (governed_clocks_.empty()) return;

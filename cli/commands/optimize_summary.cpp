@@ -108,6 +108,8 @@ std::string optimize_summary(const OptimizeResponse& response) {
     text += limits_text(response.goal) + "\n" + gains_text(response) + unknown_power_text(response.scenario.platform);
     if (response.goal.frames.unwanted_misses(response.best().choice.score()) > 0)
         text += "No setting was found that meets every deadline; the best misses the fewest\n";
+    if (response.best().choice.setting.shares.empty() && !response.space.keeps_split)
+        text += "The best split is 'balanced', which gives each task its own shares; the table shows their sum\n";
     if (!response.best().choice.setting.kernel_shares.empty()) text += "\nShares by kernel\n";
     Table kernels{"ll"};
     for (const auto& [kernel, shares] : response.best().choice.setting.kernel_shares) {

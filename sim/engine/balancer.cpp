@@ -26,6 +26,8 @@ constexpr std::size_t most_polished_tasks = 8;
 constexpr ShareSteps polishing_steps{0.016, 0.001};
 /// With three devices or more, each step has a dozen neighbours, and the later steps gain little.
 constexpr std::size_t most_polishing_trials = 14;
+/// The polish leaves these, since a scan may gain far more.
+constexpr std::size_t trials_for_a_scan = 30;
 /// The points on each line of a scan, and the steps that refine the best of them.
 constexpr int scanned_points = 10;
 constexpr ShareSteps steps_after_a_scan{0.032, 0.004};
@@ -200,7 +202,8 @@ private:
     const Trial& polish(const Trial& start, std::size_t task, const DeviceSet& devices) {
         const Trial* best = &start;
         Shares shares = start.shares[task];
-        const std::size_t last_trial = trials_.size() + most_polishing_trials;
+        const std::size_t last_trial =
+            std::min(trials_.size() + most_polishing_trials, most_trials - trials_for_a_scan);
         const ShareRank rank = [&](const Shares& own) {
             if (own == best->shares[task]) return std::log(best->cost_s);
             if (trials_.size() >= last_trial || !may_gain(best->cost_s - most_gain_s(*best, task, own)))

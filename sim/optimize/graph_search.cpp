@@ -56,12 +56,14 @@ private:
         }
         best = refine(best);
         // The scenario's balanced split gives each task its own shares, which no common ones may match.
-        if (balanced_tasks_ > 1) climb_with_balanced_split(best.points);
+        if (balanced_tasks_ < 2) return;
+        scan_with_balanced_split(best.points);
+        scan_with_balanced_split(top_);
     }
 
     /// Improves the shares and the clocks in turn.
     Setting refine(Setting best) {
-        if (best.shares.empty() && !space_.keeps_split) return climb_with_balanced_split(best.points);
+        if (best.shares.empty() && !space_.keeps_split) return scan_with_balanced_split(best.points);
         for (double before = NAN; before != rank(best);) {
             before = rank(best);
             if (!best.shares.empty())
@@ -75,20 +77,9 @@ private:
         return best;
     }
 
-    /// Each try takes many runs, so this only steps to neighbouring operating points.
-    Setting climb_with_balanced_split(const ClockPoints& start) {
-        Setting best{start};
-        for (ClockPoints before; before != best.points;) {
-            before = best.points;
-            for (const ClockId clock : clocks_) {
-                for (const std::size_t point : {before[clock] - 1, before[clock] + 1}) {
-                    Setting trial = best;
-                    trial.points[clock] = point;
-                    if (point <= platform_.clocks[clock].top() && rank(trial) < rank(best)) best = trial;
-                }
-            }
-        }
-        return best;
+    /// Each try takes many runs, so this moves one clock at a time.
+    Setting scan_with_balanced_split(const ClockPoints& start) {
+        return scan_each_clock(start, [](const ClockPoints& points) { return Setting{points}; });
     }
 
     Setting plan(const ClockPoints& points, const DeviceSet& devices) {

@@ -134,7 +134,7 @@ private:
         const Platform& platform = scenario_.platform;
         SearchSpace active{devices, space_.pinned_clocks};
         const auto host = platform.runtime.host;
-        if (host && (space_.frees_host_clock || std::count(space_.devices.begin(), space_.devices.end(), *host) > 0))
+        if (host && std::count(space_.devices.begin(), space_.devices.end(), *host) > 0)
             active.devices.push_back(*host);
         Line line{devices, active.clocks(platform), scenario_.conditions.requested_points};
         for (const ClockId clock : space_.clocks(platform)) line.start[clock] = 0;

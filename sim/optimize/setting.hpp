@@ -29,8 +29,6 @@ struct SearchSpace {
     std::vector<ClockId> pinned_clocks = {};
     bool keeps_split = false;
     bool splits_each_kernel = false;
-    /// Whether the host's clock may change although the host is not among `devices`.
-    bool frees_host_clock = false;
 
     /// The clocks that may change, each once.
     std::vector<ClockId> clocks(const Platform& platform) const;

@@ -97,7 +97,7 @@ void CommandGraph::plan_task(const Task& task, const std::string& path, const Ba
             split.shares = balanced.at(*plan.balanced);
         }
         if (plan.follows_split && balanced.size() == 1) shares_ = split.shares;
-        plan.options = {placed(task, split, KernelSplit::applies)};
+        plan.options = {placed(task, split, plan.follows_split ? KernelSplit::applies : KernelSplit::is_ignored)};
         return;
     }
     std::vector<DeviceId> candidates = scenario.devices;

@@ -68,3 +68,32 @@ def test_a_plug_in_splits_a_task_as_it_splits_the_plain_workload(soctwin, write)
 def test_optimize_refuses_a_misspelt_device_as_bad_input(soctwin, write):
     graph = write("graph.yaml", TWO_STAGES.replace("on: cpu", "on: cpuu"))
     assert "unknown device 'cpuu'" in soctwin.refusal("optimize", *BOARD, "--workload", graph)
+
+
+THREE_KERNELS = """
+applications:
+  a:
+    frames: 3
+    tasks:
+      x: {workload: polybench/gemm, sizes: {n: 256}, repeat: 1}
+      y: {workload: polybench/2dconv, sizes: {n: 1024}, repeat: 1, after: x}
+      z: {workload: polybench/syrk, sizes: {n: 256}, repeat: 1, after: x}
+"""
+
+
+def test_naming_the_default_devices_does_not_change_the_optimum(soctwin, write):
+    command = ["optimize", *BOARD, "--workload", write("graph.yaml", THREE_KERNELS), "--objective", "energy"]
+    assert soctwin.json(*command, "--devices", "big,gpu")["best"]["split"] == soctwin.json(*command)["best"]["split"]
+
+
+def test_shares_by_kernel_leave_a_tasks_own_split_alone(soctwin, write):
+    graph = write("graph.yaml", THREE_KERNELS.replace("polybench/syrk,", "polybench/gemm, split: {big: 1},"))
+    result = soctwin.json("simulate", *BOARD, "--workload", graph, "--split", "gpu=1",
+                          "--set", "kernel_split.gemm={gpu: 1}")
+    assert result["devices"]["big"]["work_groups"] == 3 * 256
+
+
+def test_the_table_says_when_the_answer_is_the_balanced_split(soctwin, write):
+    command = ["optimize", *BOARD, "--workload", write("graph.yaml", THREE_KERNELS)]
+    assert "--split gpu" not in soctwin.json(*command)["best"]["command"]
+    assert "The best split is 'balanced'" in soctwin(*command).stdout
