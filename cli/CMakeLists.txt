@@ -11,7 +11,7 @@ target_link_libraries(simulate PRIVATE soctwin_cli)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/simulate.cpp$")
-add_executable(soctwin main.cpp campaign_parcel.cpp ${commands})
+add_executable(soctwin main.cpp ${commands})
 target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_devicetree soctwin_api_calibration)
 if(TARGET soctwin-mpi)
   add_dependencies(soctwin soctwin-mpi)

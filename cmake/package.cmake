@@ -24,7 +24,7 @@ endfunction()
 
 install(DIRECTORY configs DESTINATION ${bundle_folder} COMPONENT data)
 install(DIRECTORY workloads DESTINATION ${bundle_folder} COMPONENT data FILES_MATCHING PATTERN *.yaml PATTERN *.cl
-  REGEX "workloads/(description|graph|profiler)$" EXCLUDE)
+  REGEX "workloads/(coherence|description|graph|profiler)$" EXCLUDE)
 install(DIRECTORY results DESTINATION ${bundle_folder} COMPONENT data)
 install(DIRECTORY docs examples DESTINATION share/doc/soctwin COMPONENT data)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/soctwin COMPONENT data)

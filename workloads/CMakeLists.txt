@@ -1,4 +1,4 @@
-soctwin_library(workloads description polybench)
+soctwin_library(workloads description coherence polybench)
 target_link_libraries(soctwin_workloads PUBLIC soctwin_common)
 
 if(NOT SOCTWIN_BRIDGE_ONLY)

@@ -5,6 +5,9 @@
 #include "api/calibration/output_files.hpp"
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/logs/checksum.hpp"
+#include "calibration/validate/campaign.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 
 namespace soctwin::api {
@@ -15,6 +18,15 @@ struct Input {
     RecordedRun run;
 };
 
+/// A campaign may run several programs, and each is fitted to its own runs.
+bool is_of_other_program(const CalibrateWorkloadRequest& request, const Measurement& run) {
+    const auto is_it = [&](const std::string& named) { return printable(named) == run.record.name; };
+    if (!request.workload || run.trace.spans.empty() ||
+        std::any_of(request.captures.begin(), request.captures.end(), is_it))
+        return false;
+    return kernels_of(load_workload_document(*request.workload)).count(run.trace.spans.front().kernel) == 0;
+}
+
 std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener& listener) {
     Overrides overrides;
     if (request.platform)
@@ -24,6 +36,7 @@ std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener
     std::vector<Input> inputs;
     visit_logs_to_fit(request.captures, "run", admission(request.access, Need::results, listener),
                       [&](Measurement each) {
+                          if (is_of_other_program(request, each)) return;
                           inputs.push_back({each.record, read_recorded_run(each.trace, each.record.name, overrides)});
                           for (const std::string& warning : inputs.back().run.warnings) listener.warn(warning);
                           const soctwin::Scenario& first = inputs.front().run.measured.scenario;
@@ -34,6 +47,9 @@ std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener
                                                "name them with --workload and --platform"};
                           }
                       });
+    if (inputs.empty())
+        throw InputError{Place{printable("--workload " + *request.workload)},
+                         "no capture that may be fitted ran its kernels; name another"};
     return inputs;
 }
 

@@ -57,12 +57,15 @@ void refuse_settings_idle_in_all(const std::vector<ComparedExperiment>& experime
 void add_held_out_means(CompareCampaignResponse& response) {
     std::vector<double> time_errors;
     std::vector<double> rmses_k;
+    std::vector<double> energy_errors;
     for (const ComparedExperiment& each : response.experiments) {
         if (each.was_fitted || !each.quality.has_results()) continue;
+        for (const RailScore& rail : each.median.scores.rails) energy_errors.push_back(rail.energy_error);
         if (each.median.time) time_errors.push_back(each.median.time->error());
         if (!each.median.scores.sensors.empty()) rmses_k.push_back(each.median.scores.mean_rmse().value());
     }
     if (!time_errors.empty()) response.held_out_time_error = Distance{time_errors}.mean();
+    if (!energy_errors.empty()) response.held_out_energy_error = Distance{energy_errors}.mean();
     if (!rmses_k.empty()) response.held_out_rmse = Kelvin{Distance{rmses_k}.mean()};
 }
 
@@ -73,7 +76,9 @@ CompareCampaignResponse compare_campaign(const CompareCampaignRequest& request, 
     CompareCampaignResponse response;
     const Twin& twin = response.twin = load_twin(request.twin);
     std::vector<Experiment> experiments = experiments_in(request.folder, request.workloads, twin.platform);
-    std::stable_partition(experiments.begin(), experiments.end(), [](const auto& each) { return each.is_check; });
+    const auto others =
+        std::stable_partition(experiments.begin(), experiments.end(), [](const auto& each) { return each.is_check; });
+    if (request.only_checks) experiments.erase(others, experiments.end());
     const Admission rules = admission(request.access, Need::samples, listener);
     const auto visit = [&](const ComparedRun& run) {
         if (visit_first_run) visit_first_run(run, experiments.size());

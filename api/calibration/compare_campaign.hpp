@@ -20,6 +20,8 @@ struct CompareCampaignRequest {
     TwinRequest twin;
     /// Each replaces the workload of the captures that ran its kernels.
     std::vector<std::string> workloads;
+    /// Whether to leave out the experiments that are not kept back as checks.
+    bool only_checks = false;
 };
 
 struct ComparedExperiment {
@@ -44,6 +46,8 @@ struct CompareCampaignResponse {
     /// Means over the experiments that no fit has seen. Each is absent if none of them predicts it.
     std::optional<double> held_out_time_error;
     std::optional<Kelvin> held_out_rmse;
+    /// Over their rails.
+    std::optional<double> held_out_energy_error;
 };
 
 /// Sees the first run of each experiment with its traces, which are too large to keep for a whole campaign.

@@ -11,6 +11,7 @@ Json to_json(const CompareCampaignResponse& response) {
     const auto& rmse = response.held_out_rmse;
     Json json{{"time", {{"mape", time_error ? Json(*time_error) : Json()}}},
               {"temperature", {{"rmse_c", rmse ? Json(rmse->value()) : Json()}}},
+              {"energy", {{"mape", response.held_out_energy_error ? Json(*response.held_out_energy_error) : Json()}}},
               {"caveats", caveats_json(response.quality)},
               {"experiments", Json::array()},
               {"runs", Json::array()},

@@ -23,8 +23,9 @@ void drive_by_scenario(const ReplayedLog& log, const yaml::Node& platform_docume
 /// Whether the log says which workload ran.
 bool has_scenario(const Trace& trace);
 
-/// The start state from a log's first readings, with the heat of its load and not of its measured power.
-ThermalStart start_from_load(const Platform& platform, Timeline line, Celsius ambient, Seconds window);
+/// The state `lead` into a log, from its readings within `window` and the heat of its load, not of its measured power.
+ThermalStart start_from_load(const Platform& platform, Timeline line, Celsius ambient, Seconds window,
+                             Seconds lead = {});
 
 /// Moves a simulated trace onto the log's clock, and adds the power of the whole board.
 void present_as_log(const Platform& platform, Seconds start, Trace& simulated);

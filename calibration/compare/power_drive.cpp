@@ -36,13 +36,14 @@ void drive_by_power(const ReplayedLog& log, Comparison& comparison) {
     }
 }
 
-ThermalStart start_from_load(const Platform& platform, Timeline line, Celsius ambient, Seconds window) {
+ThermalStart start_from_load(const Platform& platform, Timeline line, Celsius ambient, Seconds window, Seconds lead) {
     if (platform.thermal.network.nodes.empty()) return {ambient, {}};
     keep_first_readings(line, window);
     line.board_w.clear();
     for (RailTimeline& rail : line.rails) rail.power_w.clear();
     const ThermalDrive drive{heat_input(platform, line, line.readings_c), recorded_fan_levels(platform.thermal, line)};
-    return find_start(platform.thermal, line, drive, ambient, window);
+    const ThermalStart start = find_start(platform.thermal, line, drive, ambient, window);
+    return lead > Seconds{} ? state_after(platform.thermal, line, drive, start, lead) : start;
 }
 
 void present_as_log(const Platform& platform, Seconds start, Trace& simulated) {

@@ -37,14 +37,16 @@ void start_as_measured(const ReplayedLog& log, Seconds start, Scenario& scenario
     Environment& environment = scenario.conditions.environment;
     environment.ambient = log.ambient_or(environment.ambient);
     if (!log.line.has_readings()) return;
-    if (const std::vector<std::size_t> levels = recorded_fan_levels(log.platform.thermal, log.line);
+    if (std::vector<std::size_t> levels = recorded_fan_levels(log.platform.thermal, log.line);
         !levels.empty() && !text_attribute(log.trace, "fan_duty").empty()) {
-        hold_fan(scenario.platform.thermal, levels.back());
+        // A mainline kernel may take the fan over, so the level that it had most of the time stands.
+        std::sort(levels.begin(), levels.end());
+        hold_fan(scenario.platform.thermal, levels[levels.size() / 2]);
     }
     // A simulated run's scenario states its start exactly.
     if (log.trace.header.origin == TraceOrigin::simulated) return;
-    const Seconds before_load = std::clamp(start - Seconds{log.line.time_s.front()}, Seconds{}, start_window);
-    const ThermalStart found = start_from_load(log.platform, log.line, environment.ambient, before_load);
+    const Seconds before_load = std::max(start - Seconds{log.line.time_s.front()}, Seconds{});
+    const ThermalStart found = start_from_load(log.platform, log.line, environment.ambient, before_load, before_load);
     environment.ambient = found.ambient;
     scenario.conditions.start_temperatures = found.nodes;
 }

@@ -227,6 +227,18 @@ ThermalStart find_start(const Thermal& thermal, const Timeline& line, const Ther
     return start;
 }
 
+ThermalStart state_after(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive,
+                         const ThermalStart& start, Seconds time) {
+    ModalSolver solver{thermal.network, start.ambient, first_fan_level(thermal, line, drive)};
+    solver.set_temperatures(start.nodes);
+    for (std::size_t step = 1; step < line.steps_within(time); ++step) {
+        if (!drive.fan_levels.empty()) solver.set_fan_level(drive.fan_levels[step]);
+        apply_heat(solver, drive, step);
+        solver.advance(Seconds{line.time_s[step] - line.time_s[step - 1]});
+    }
+    return {start.ambient, solver.temperatures()};
+}
+
 std::vector<Series> predict_readings(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive,
                                      const ThermalStart& start) {
     return run(ModalSolver{thermal.network, start.ambient, thermal.fan_level}, thermal, line, line.steps(), drive,

@@ -23,6 +23,10 @@ struct ThermalStart {
 ThermalStart find_start(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive, Celsius ambient,
                         Seconds window = start_window);
 
+/// The state that `start` leads to in that time.
+ThermalStart state_after(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive,
+                         const ThermalStart& start, Seconds time);
+
 /// Per sensor, with its offset and lag but without its rounding.
 std::vector<Series> predict_readings(const Thermal& thermal, const Timeline& line, const ThermalDrive& drive,
                                      const ThermalStart& start);

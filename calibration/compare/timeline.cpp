@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/compare/attributes.hpp"
 #include "calibration/compare/power_delay.hpp"
 #include "platform-models/power/power_model.hpp"
 
@@ -44,7 +45,38 @@ Series level_if_logged(const Trace& trace, ChannelKind kind, const std::string& 
     return values;
 }
 
-std::vector<Series> core_utilization(const Device& device, const Trace& trace, const Series& time_s) {
+/// Whether the bridge launched all the kernels of the log, on devices that the platform has.
+bool spans_hold_all_kernels(const Platform& platform, const Trace& trace) {
+    const std::string experiment = text_attribute(trace, "experiment");
+    const auto is_known = [&](const Span& span) { return find_id(platform.devices, span.device).has_value(); };
+    return !experiment.empty() && experiment != "record" &&
+           std::all_of(trace.spans.begin(), trace.spans.end(), is_known);
+}
+
+Series utilization_from_spans(const Device& device, const Trace& trace, const Series& time_s) {
+    Series busy_s(time_s.size());
+    double spanned_s = 0;
+    for (const Span& span : trace.spans) {
+        if (span.device != device.name) continue;
+        spanned_s += (span.end - span.start).value();
+        auto step = static_cast<std::size_t>(std::upper_bound(time_s.begin() + 1, time_s.end(), span.start.value()) -
+                                             time_s.begin());
+        for (; step < time_s.size() && time_s[step - 1] < span.end.value(); ++step)
+            busy_s[step] += std::min(span.end.value(), time_s[step]) - std::max(span.start.value(), time_s[step - 1]);
+    }
+    // A microbenchmark's one span includes the gaps between its launches.
+    const double in_kernels_s = number_attribute(trace, "busy_s." + device.name, "the log").value_or(spanned_s);
+    const double share = in_kernels_s < spanned_s ? in_kernels_s / spanned_s : 1;
+    for (std::size_t step = 1; step < time_s.size(); ++step)
+        busy_s[step] = std::min(share * busy_s[step] / (time_s[step] - time_s[step - 1]), 1.0);
+    return busy_s;
+}
+
+std::vector<Series> core_utilization(const Platform& platform, const Device& device, const Trace& trace,
+                                     const Series& time_s) {
+    // Most kernels show no GPU load. Those that do average it over as much as a second, or let it freeze.
+    if (device.kind() == DeviceKind::gpu && spans_hold_all_kernels(platform, trace))
+        return {device.cores, utilization_from_spans(device, trace, time_s)};
     std::vector<Series> cores(device.kind() == DeviceKind::memory ? 0 : device.cores);
     for (std::size_t core = 0; core < cores.size(); ++core) {
         const std::string number = std::to_string(core);
@@ -126,7 +158,7 @@ Timeline make_timeline(const Platform& platform, const Trace& trace, const Timel
                                                      : Series{});
     }
     for (const Device& device : platform.devices) {
-        line.utilization.add(core_utilization(device, trace, line.time_s));
+        line.utilization.add(core_utilization(platform, device, trace, line.time_s));
     }
     for (const ClockId i : platform.clocks.ids()) line.rails.add(read_rail(platform, i, trace, line));
 

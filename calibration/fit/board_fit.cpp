@@ -9,6 +9,7 @@
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/channel_match.hpp"
 #include "calibration/compare/recorded_load.hpp"
+#include "calibration/fit/core_fit.hpp"
 #include "calibration/fit/launch_fit.hpp"
 #include "calibration/fit/log_platform.hpp"
 #include "calibration/fit/memory_fit.hpp"
@@ -94,6 +95,18 @@ Seconds step_of_readings(const Trace& trace) {
     return shortest;
 }
 
+/// The temperatures of the trips that the captures found in the kernel.
+std::set<Celsius> stated_trips(const std::vector<BoardLog>& logs) {
+    std::set<Celsius> trips;
+    for (const BoardLog& log : logs) {
+        for (const auto& [name, listed] : log.trace.header.attributes) {
+            if (!starts_with(name, "trips.")) continue;
+            for (const std::string& trip : split(listed, ',')) trips.emplace(std::atof(trip.c_str()));
+        }
+    }
+    return trips;
+}
+
 /// The advice for when no log can be used in the thermal fit.
 Advice advice_on_heat(const std::vector<Timeline>& lines) {
     const auto any = [&](const auto& holds) { return std::any_of(lines.begin(), lines.end(), holds); };
@@ -177,7 +190,7 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
         values.push_back(undetermined("thermal", 0.0, advice_on_heat(lines)));
     }
     if (scope.includes("thermal.zones"))
-        append(values, of_stage(FitStage::trips, fit_trips(platform, fit.document, lines)));
+        append(values, of_stage(FitStage::trips, fit_trips(platform, fit.document, lines, stated_trips(logs))));
     return values;
 }
 
@@ -213,8 +226,10 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     Platform platform = read_platform(yaml::Value{fit.document});
     for (BoardLog& log : logs) log.trace = match_channels(platform, std::move(log.trace), log.name, fit.warnings);
 
-    const FitScope scope{platform_document ? platform_spread : guess_spread, only};
+    const bool is_guess = !platform_document || yaml::text_at(*platform_document, "validation.level") == "none";
+    const FitScope scope{is_guess ? guess_spread : platform_spread, only};
     fit.values = fit_power_and_heat(platform, logs, scope, fit);
+    append(fit.values, fit_cores(platform, logs, scope));
     append(fit.values, fit_memory(platform, logs, scope));
     append(fit.values, fit_launch_latencies(platform, logs, scope));
     refuse_if_nothing_shows(fit.values, platform, logs.front().name);

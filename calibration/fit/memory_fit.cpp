@@ -6,7 +6,7 @@
 #include <set>
 
 #include "calibration/compare/attributes.hpp"
-#include "calibration/compare/signals.hpp"
+#include "calibration/fit/benchmark_figures.hpp"
 #include "calibration/fit/least_squares.hpp"
 #include "calibration/fit/parameter_fit.hpp"
 #include "platform-models/memory/memory_system.hpp"
@@ -21,47 +21,27 @@ constexpr double beyond_cache = 4;
 /// Where a platform states no latency, the fit starts from this one, since it cannot scale 0.
 constexpr Seconds typical_latency{100e-9};
 
-struct DeviceFigure {
-    DeviceId device;
-    Hertz clock;
-    double busy_cores;
-    /// Seconds a load, or bytes a second.
-    double measured;
-};
-
+/// One capture's figures on one memory.
 struct Benchmark {
     bool is_latency;
     Hertz memory_clock;
     std::vector<DeviceFigure> results;
+    /// The streams that ran beside a latency experiment.
+    std::vector<DeviceFigure> beside;
 };
 
-Hertz clock_during(const Clock& clock, const BoardLog& log) {
-    if (const auto set = number_attribute(log.trace, "frequency_mhz." + clock.name, log.name); set.value_or(0) > 0) {
-        return megahertz(*set);
-    }
-    const Channel* logged = log.trace.find(ChannelKind::frequency, clock.name);
-    if (logged == nullptr) return clock.points.back().frequency;
-    const double middle_s = number_attribute(log.trace, "start_s", log.name).value_or(0) +
-                            number_attribute(log.trace, "time_s", log.name).value_or(log.trace.duration().value()) / 2;
-    return std::max(megahertz(held_at(*logged, {middle_s}).front()), clock.points.front().frequency);
-}
-
-Benchmark read_benchmark(const Platform& platform, const BoardLog& log) {
+Benchmark read_benchmark(const Platform& platform, MemoryId memory, const BoardLog& log) {
     const bool is_latency = text_attribute(log.trace, "experiment") == "latency";
-    Benchmark benchmark{is_latency, clock_during(platform.clock_of(platform.main_memory()), log), {}};
-    const Bytes working_set{number_attribute(log.trace, "working_set_bytes", log.name).value_or(INFINITY)};
-    for (const DeviceId i : platform.processors) {
-        const Device& device = platform.devices[i];
-        if (platform.memories[device.processor().attached_to] != platform.main_memory()) continue;
-        const std::string name = (is_latency ? "latency_s." : "bandwidth_bytes_per_s.") + device.name;
-        const double measured = number_attribute(log.trace, name, log.name).value_or(0);
-        if (measured <= 0 || working_set < beyond_cache * device.processor().memory.l2.size) continue;
+    Benchmark benchmark{is_latency, clock_during(platform.clock_of(platform.memories[memory]), log), {}, {}};
+    for (const DeviceFigure& figure : figures_of(platform, log, is_latency ? "latency_s" : "bandwidth_bytes_per_s")) {
+        const Device& device = platform.devices[figure.device];
+        const ProcessorModel& model = device.processor();
+        if (model.attached_to != memory || working_set_of(log) < beyond_cache * model.memory.l2.size) continue;
         // A GPU's dependent load also waits in its own pipeline, which is not the memory's latency.
-        if (is_latency && device.kind() != DeviceKind::cpu) continue;
-        const double threads =
-            number_attribute(log.trace, "threads." + device.name, log.name).value_or(static_cast<double>(device.cores));
-        benchmark.results.push_back(
-            {i, clock_during(platform.clocks[device.clock], log), std::max(threads, 1.0), measured});
+        if (!is_latency || device.kind() == DeviceKind::cpu) benchmark.results.push_back(figure);
+    }
+    for (const DeviceFigure& figure : figures_of(platform, log, "bandwidth_bytes_per_s", "beside.")) {
+        if (platform.devices[figure.device].processor().attached_to == memory) benchmark.beside.push_back(figure);
     }
     return benchmark;
 }
@@ -93,8 +73,13 @@ void add_residuals(const Platform& platform, const Benchmark& benchmark, std::ve
     DramModel dram = dram_model_of(platform, memory);
     dram.set_clock(benchmark.memory_clock);
     if (benchmark.is_latency) {
+        BytesPerSecond others;
+        for (const DeviceFigure& stream : benchmark.beside) {
+            const Triad triad = triad_on(platform.devices[stream.device]);
+            others += BytesPerSecond{stream.measured} * (triad.cost.traffic / triad.counted);
+        }
         for (const DeviceFigure& result : benchmark.results)
-            residuals.push_back(std::log(dram.latency(0).value() / result.measured));
+            residuals.push_back(std::log(dram.latency(others / dram.capacity()).value() / result.measured));
         return;
     }
     const std::vector<DeviceId> masters = platform.processors_on(memory);
@@ -118,7 +103,7 @@ void add_residuals(const Platform& platform, const Benchmark& benchmark, std::ve
 /// Which of the memory's experiments the logs hold, so that only the others are advised.
 class MemoryAdvice {
 public:
-    explicit MemoryAdvice(const Platform& platform) : platform_{platform} {}
+    MemoryAdvice(const Platform& platform, MemoryId memory) : platform_{platform}, memory_{memory} {}
 
     void add(const Benchmark& benchmark) {
         if (benchmark.results.empty()) (benchmark.is_latency ? has_unusable_chase_ : has_unusable_stream_) = true;
@@ -143,7 +128,7 @@ public:
     Advice on_clocked_latency() const {
         if (chase_clocks_.empty()) return on_latency();
         if (chase_clocks_.size() > 1) return {"", "the captures chase pointers at several memory clocks"};
-        return {platform_.clock_of(platform_.main_memory()).top() > 0 ? "add a second memory clock" : "",
+        return {platform_.clock_of(platform_.memories[memory_]).top() > 0 ? "add a second memory clock" : "",
                 "the captures chase pointers at one memory clock"};
     }
 
@@ -152,7 +137,7 @@ public:
             return {"", "the captures stream on devices alone and together"};
         if (streams_together_) return {"add each device alone", "the captures stream on several devices at once"};
         if (!stream_alone_.empty()) {
-            return {platform_.processors.size() > 1 ? "add several devices at once" : "",
+            return {platform_.processors_on(memory_).size() > 1 ? "add several devices at once" : "",
                     "the captures stream on one device at a time"};
         }
         if (has_unusable_stream_) return {"repeat them so", unusable("stream")};
@@ -176,6 +161,7 @@ private:
     }
 
     const Platform& platform_;
+    MemoryId memory_;
     std::set<Hertz> chase_clocks_;
     std::set<DeviceId> stream_alone_;
     std::set<DeviceId> stream_on_one_core_;
@@ -184,19 +170,16 @@ private:
     bool has_unusable_stream_ = false;
 };
 
-}  // namespace
-
-FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope) {
+FittedValues fit_one_memory(Platform& platform, MemoryId id, const std::vector<BoardLog>& logs, const FitScope& scope) {
     const double log_spread = scope.log_spread;
     ParameterFit fit{benchmark_noise, scope};
     std::set<DeviceId> streamers;
-    MemoryAdvice advice{platform};
+    MemoryAdvice advice{platform, id};
     bool has_runs = false;
     for (const BoardLog& log : logs) {
         const std::string experiment = text_attribute(log.trace, "experiment");
         if (experiment != "latency" && experiment != "stream") continue;
-        Benchmark benchmark = read_benchmark(platform, log);
-        if (!log.has_results()) benchmark.results.clear();
+        const Benchmark benchmark = read_benchmark(platform, id, log);
         advice.add(benchmark);
         if (benchmark.results.empty()) continue;
         for (const DeviceFigure& result : benchmark.results) {
@@ -206,7 +189,7 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
         fit.add_run([&platform, benchmark](std::vector<double>& all) { add_residuals(platform, benchmark, all); });
     }
 
-    Device& memory = platform.devices[platform.main_memory()];
+    Device& memory = platform.devices[platform.memories[id]];
     Dram& dram = memory.dram();
     const std::string key = "devices." + memory.name + ".";
     const Advice chase = advice.on_latency();
@@ -229,6 +212,14 @@ FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, c
                  "devices." + device.name + ".memory.stream_overlap", advice.on_overlap(i));
     }
     return fit.conclude();
+}
+
+}  // namespace
+
+FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope) {
+    FittedValues values;
+    for (const MemoryId id : platform.memories.ids()) append(values, fit_one_memory(platform, id, logs, scope));
+    return values;
 }
 
 }  // namespace soctwin

@@ -6,7 +6,7 @@
 
 namespace soctwin {
 
-/// Fits, in `platform`, the memory's latency, bandwidth and contention, and how many reads each core streams at
+/// Fits, in `platform`, each memory's latency, bandwidth and contention, and how many reads each core streams at
 /// once, to the captures of the latency and stream experiments.
 FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope);
 

@@ -179,13 +179,15 @@ Advice advice_on_trip(const Throttling& found, const std::string& clock, bool is
 
 }  // namespace
 
-FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std::vector<Timeline>& lines) {
+FittedValues fit_trips(const Platform& platform, yaml::Node& document, const std::vector<Timeline>& lines,
+                       const std::set<Celsius>& stated) {
     FittedValues values;
     const Thermal& thermal = platform.thermal;
     if (thermal.sensors.empty()) return values;
     for (const ClockId id : platform.clocks.ids()) {
         const Clock& clock = platform.clocks[id];
         const std::vector<CappingTrip> trips = trips_on(thermal, id);
+        if (!trips.empty() && stated.count(trips.front().trip->temperature) > 0) continue;
         std::vector<std::size_t> sensors(thermal.sensors.size());
         std::iota(sensors.begin(), sensors.end(), 0);
         if (!trips.empty()) sensors = trips.front().zone->sensors;

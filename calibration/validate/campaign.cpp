@@ -33,16 +33,6 @@ std::string repeat_key(const std::string& name, TraceHeader header) {
                 "\n");
 }
 
-std::set<std::string> kernels_of(const yaml::Node& workload) {
-    std::set<std::string> kernels;
-    const yaml::Node* launches = workload.find("launches");
-    if (launches == nullptr) return kernels;
-    for (const yaml::Node& launch : launches->children) {
-        if (const yaml::Node* kernel = launch.find("kernel")) kernels.insert(kernel->text);
-    }
-    return kernels;
-}
-
 Overrides twin_overrides(const std::string& platform, const std::optional<std::string>& workload) {
     Overrides overrides{text_override("platform", platform, "--platform " + platform)};
     if (workload) overrides.add(text_override("workload", *workload, "--workload " + *workload));
@@ -99,6 +89,16 @@ std::vector<Score> median_scores(const std::vector<const ComparedRun*>& runs, st
 }
 
 }  // namespace
+
+std::set<std::string> kernels_of(const yaml::Node& workload) {
+    std::set<std::string> kernels;
+    const yaml::Node* launches = workload.find("launches");
+    if (launches == nullptr) return kernels;
+    for (const yaml::Node& launch : launches->children) {
+        if (const yaml::Node* kernel = launch.find("kernel")) kernels.insert(kernel->text);
+    }
+    return kernels;
+}
 
 std::vector<Experiment> experiments_in(const fs::path& folder, const std::vector<std::string>& workloads,
                                        const std::string& platform) {

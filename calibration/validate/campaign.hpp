@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "calibration/compare/compare.hpp"
 #include "calibration/compare/measurements.hpp"
 
@@ -24,6 +26,8 @@ struct Experiment {
     bool is_check = false;
     bool runs_a_workload = false;
 };
+
+std::set<std::string> kernels_of(const yaml::Node& workload);
 
 /// By name. Each takes the one of `workloads` that has its kernels. Throws an InputError if the folder holds no
 /// capture, or none for one of the workloads.

@@ -5,10 +5,11 @@ namespace soctwin::cli {
 Command calibrate_command() {
     return {"calibrate",
             "Fit the twin to measurements",
-            "soctwin calibrate counters runs.csv -o a15.yaml",
+            "soctwin calibrate auto -o this-machine",
             {},
             nullptr,
             {
+                calibrate_auto_command(),
                 calibrate_board_command(),
                 calibrate_workload_command(),
                 calibrate_counters_command(),

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/commands/board_part.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/commands/comparison_part.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
@@ -13,33 +13,6 @@
 
 namespace soctwin::cli {
 namespace {
-
-constexpr std::size_t most_overlays = 6;
-
-/// The hottest sensor of a log, before and after the fit.
-Json overlay_json(const std::string& name, const Comparison& before, Comparison after) {
-    constexpr double share = overlays_share / most_overlays;
-    std::vector<SensorScore>& sensors = after.scores.sensors;
-    const auto is_cooler = [](const SensorScore& a, const SensorScore& b) { return a.measured_mean < b.measured_mean; };
-    const std::string hottest = std::max_element(sensors.begin(), sensors.end(), is_cooler)->name;
-    std::vector<Channel>& residuals = after.scores.residuals;
-    const auto is_other = [&](const Channel& channel) {
-        return channel.kind != ChannelKind::temperature || channel.name != hottest;
-    };
-    residuals.erase(std::remove_if(residuals.begin(), residuals.end(), is_other), residuals.end());
-    Json traces = comparison_traces(after.measured, after.simulated, after.scores, share);
-    traces["before"] = comparison_traces(before.measured, before.simulated, after.scores, share)["simulated"];
-    return {{"name", name}, {"traces", traces}};
-}
-
-Json page_part(const api::CalibrateBoardResponse& response) {
-    Json overlays = Json::array();
-    for (const api::FittedLog& log : response.logs) {
-        if (log.before && log.after && overlays.size() < most_overlays)
-            overlays.push_back(overlay_json(log.record.name, *log.before, *log.after));
-    }
-    return {{"kind", "board"}, {"result", api::to_json(response)}, {"overlays", overlays}};
-}
 
 std::string summary(const api::CalibrateBoardResponse& response) {
     Table fitted{"lrl"};
@@ -77,11 +50,11 @@ int run(const Arguments& arguments) {
     request.output = *arguments.value("--output");
     reserve_output_name(request.output, FileKind::platform, request.refits_in_place() ? InPlace::yes : InPlace::no);
     const Report page{arguments};
-    if (page.is_wanted()) request.kept_traces = most_overlays;
+    if (page.is_wanted()) request.kept_traces = most_board_overlays;
 
     ConsoleListener listener;
     const api::CalibrateBoardResponse response = api::calibrate_board(request, listener);
-    if (page.is_wanted()) page.write(page_part(response));
+    if (page.is_wanted()) page.write(board_part(response));
     if (arguments.has("--json")) {
         print_json(api::to_json(response));
     } else {

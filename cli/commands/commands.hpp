@@ -20,6 +20,7 @@ Command capture_command();
 Command export_command();
 Command report_command();
 Command calibrate_command();
+Command calibrate_auto_command();
 Command calibrate_board_command();
 Command calibrate_workload_command();
 Command calibrate_counters_command();

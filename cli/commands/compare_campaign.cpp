@@ -42,46 +42,55 @@ std::vector<std::string> row_of(const api::ComparedExperiment& each) {
             join(marks)};
 }
 
-std::string summary(const api::CompareCampaignResponse& campaign) {
+}  // namespace
+
+std::string campaign_summary(const api::CompareCampaignResponse& campaign) {
     Table table{"lrlrrrrrl"};
     table.add({"Experiment", "Runs", "Drive", "Measured", "Simulated", "Time", "RMSE", "Energy", ""});
     for (const api::ComparedExperiment& each : campaign.experiments) table.add(row_of(each));
     std::vector<std::string> means;
     if (const auto time = campaign.held_out_time_error) means.push_back(fmt::format("{:.1f} % in time", 100 * *time));
+    if (const auto energy = campaign.held_out_energy_error)
+        means.push_back(fmt::format("{:.1f} % in a rail's energy", 100 * *energy));
     if (const auto rmse = campaign.held_out_rmse)
         means.push_back(fmt::format("{:.2f} K RMS in temperature", rmse->value()));
-    return fmt::format(
-        "{}Each row is the median of its runs. Energy is that of the worst rail.\n\n{}\n{}\n",
-        caveats_text(campaign.quality), table.text(),
-        means.empty() ? "No whole run was kept out of the fit, so nothing here is a prediction."
-                      : "On the experiments that no fit has seen, the mean error is " + join(means, " and ") + ".");
+    return fmt::format("{}Each row is the median of its runs. Energy is that of the worst rail.\n\n{}\n{}\n",
+                       caveats_text(campaign.quality), table.text(),
+                       means.empty()
+                           ? "No whole run was kept out of the fit, so nothing here is a prediction."
+                           : "On the experiments that no fit has seen, the mean error is " + join(means) + ".");
 }
 
-}  // namespace
-
-int run_compare_campaign(const api::CompareCampaignRequest& request, bool as_json, const Report& page) {
-    Json overlays = Json::array();
-    const auto add_overlay = [&](const ComparedRun& run, std::size_t experiments) {
-        if (!page.is_wanted() || overlays.size() == most_overlays) return;
+api::FirstRunVisitor CampaignPart::visitor() {
+    return [this](const ComparedRun& run, std::size_t experiments) {
+        if (overlays_.size() == most_overlays) return;
         const double share = overlays_share / static_cast<double>(std::min(experiments, most_overlays));
         const Comparison& comparison = run.comparison;
-        overlays.push_back(
+        overlays_.push_back(
             {{"name", run.log.name},
              {"scores", api::scores_json(comparison.scores)},
              {"traces", comparison_traces(comparison.measured, comparison.simulated, comparison.scores, share)}});
     };
+}
+
+Json CampaignPart::json(const std::string& folder, const api::CompareCampaignResponse& campaign) const {
+    return {{"kind", "campaign"},
+            {"name", folder + " and " + campaign.twin.platform},
+            {"result", api::to_json(campaign)},
+            {"trips", trips_json(read_platform(yaml::Value{campaign.twin.document}))},
+            {"overlays", overlays_}};
+}
+
+int run_compare_campaign(const api::CompareCampaignRequest& request, bool as_json, const Report& page) {
     ConsoleListener listener;
-    const api::CompareCampaignResponse campaign = api::compare_campaign(request, listener, add_overlay);
-    const Json json = api::to_json(campaign);
-    page.write({{"kind", "campaign"},
-                {"name", request.folder.string() + " and " + campaign.twin.platform},
-                {"result", json},
-                {"trips", trips_json(read_platform(yaml::Value{campaign.twin.document}))},
-                {"overlays", overlays}});
+    CampaignPart part;
+    const api::CompareCampaignResponse campaign =
+        api::compare_campaign(request, listener, page.is_wanted() ? part.visitor() : nullptr);
+    page.write(part.json(request.folder, campaign));
     if (as_json) {
-        print_json(json);
+        print_json(api::to_json(campaign));
     } else {
-        print(summary(campaign));
+        print(campaign_summary(campaign));
     }
     for (const api::ComparedExperiment& each : campaign.experiments) {
         if (each.median.status.outcome == Outcome::completed) continue;

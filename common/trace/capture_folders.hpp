@@ -7,6 +7,13 @@
 // Keeps new captures from destroying, or mixing with, what a folder already holds.
 namespace soctwin {
 
+/// The campaign that is planned for the machine, and the files that it leaves beside its captures.
+namespace auto_campaign {
+inline constexpr const char* name = "auto";
+inline constexpr const char* plan = "campaign.yaml";
+inline constexpr const char* platform = "probed.yaml";
+}  // namespace auto_campaign
+
 /// For one capture. Throws an InputError if a file has the name of one of its parts, or if the folder holds other
 /// captures, which the new one would hide from every reader.
 void check_room_for_capture(const std::filesystem::path& folder);

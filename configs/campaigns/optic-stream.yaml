@@ -4,7 +4,6 @@ period: 100 ms
 stop_at: 100 C
 host_cpus: 0-3
 defaults:
-  frequency: {dram: 825 MHz}
   fan: 100%
   duration: 3 s
 experiments:

@@ -25,6 +25,10 @@ rules:
   - {kind: cpu, compatible: "qcom,kryo[3-9]??", only: little, device: cortex-a55}
   - {kind: cpu, compatible: "qcom,kryo3??", device: cortex-a75}
   - {kind: cpu, compatible: "qcom,kryo[4-9]??", device: cortex-a76}
+  # A PC has no device tree. The bridge gives its devices these names.
+  - {kind: cpu, compatible: x86, device: x86-core}
+  - {kind: memory, compatible: x86, device: ddr4}
+  - {kind: gpu, compatible: ["nvidia,opencl", "nvidia,g[amvp][12][01]b"], device: nvidia-sm}
   - {kind: cpu, only: little, device: cortex-a53}
   - {kind: cpu, device: cortex-a75}
   - {kind: gpu, compatible: "arm,mali-t628", device: mali-midgard, cores: {assumed: 6}}

@@ -45,14 +45,10 @@ std::vector<Node> all_frequencies(const yaml::Value& axis, const CampaignFile& f
     const MappedDevice* device = file.platform.find(name);
     const Clocks clocks = find_clocks(board);
     const auto clock = clocks.find(device != nullptr ? device->clock : name);
-    std::vector<Hertz> frequencies = clock != clocks.end() ? clock->second->frequencies() : std::vector<Hertz>{};
-    if (device != nullptr) {
-        const auto is_unknown = [&](Hertz each) {
-            return std::count(device->frequencies.begin(), device->frequencies.end(), each) == 0;
-        };
-        frequencies.erase(std::remove_if(frequencies.begin(), frequencies.end(), is_unknown), frequencies.end());
-        if (frequencies.empty()) frequencies = device->frequencies;
-    }
+    std::vector<Hertz> frequencies;
+    if (clock != clocks.end())
+        frequencies = device != nullptr ? common_points(*device, *clock->second) : clock->second->known_points();
+    if (device != nullptr && frequencies.empty()) frequencies = device->frequencies;
     if (!starts_with(axis.key(), "frequency.") || frequencies.empty()) {
         axis.fail("'all' needs frequency.DEVICE with a clock of the board or the platform; list the values");
     }
@@ -119,7 +115,7 @@ CampaignFile load_campaign(const std::string& name_or_path, const std::optional<
     CampaignFile file{yaml::load_extended(locate(campaign_folder, name_or_path), campaign_folder), Node::map(), {}, {}};
     const yaml::Fields fields =
         yaml::Value{file.document}.fields({"description", "platform", "period", "stop_at", "host_cpus", "meter",
-                                           "counters", "order", "defaults", "experiments"});
+                                           "counters", "order", "budget", "left_out", "defaults", "experiments"});
     if (platform) {
         file.platform_document = load_platform_document(*platform, Place{printable("--platform " + *platform)});
     } else if (const auto named = fields.optional("platform")) {
@@ -127,8 +123,8 @@ CampaignFile load_campaign(const std::string& name_or_path, const std::optional<
                                                  : load_platform_document(named->text(), named->place());
     }
     file.platform = read_platform_map(file.platform_document);
-    fields.read("period", file.rig.period, sampling_periods);
-    fields.read("stop_at", file.rig.stop_at, stop_temperatures);
+    fields.read("period", file.rig.sensors.period, sampling_periods);
+    if (const auto limit = fields.optional("stop_at")) file.rig.stop_at = limit->quantity<Celsius>(stop_temperatures);
     fields.read("meter", file.rig.sensors.meter);
     if (const auto cpus = fields.optional("host_cpus")) file.rig.host_cpus = read_cpu_list(*cpus);
     if (const auto counters = fields.optional("counters")) {

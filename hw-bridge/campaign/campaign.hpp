@@ -9,6 +9,12 @@ namespace soctwin::bridge {
 
 inline constexpr std::size_t most_experiments = 10'000;
 
+/// A microbenchmark on some devices or single cores.
+struct Load {
+    Microbenchmark benchmark;
+    std::vector<std::string> devices;
+};
+
 /// What leaves one capture: idling, a microbenchmark, or a run.
 struct Experiment {
     /// Its capture's folder.
@@ -19,7 +25,8 @@ struct Experiment {
     /// Which of its repeats it is.
     std::uint64_t round = 1;
 
-    std::shared_ptr<const Microbenchmark> microbenchmark;
+    /// The one that is measured, and any that runs beside it.
+    std::vector<std::shared_ptr<const Load>> loads;
     std::shared_ptr<const RunPlan> run;
     std::optional<std::uint64_t> warm_up;
     /// Those under load. A microbenchmark's may be single cores.
@@ -38,6 +45,9 @@ struct Experiment {
     /// With a cool-down that takes all the time that it may.
     Seconds longest() const { return (cool_to ? cool_limit : Seconds{}) + lead + duration + rest; }
 };
+
+/// The devices whose clocks an experiment loads.
+std::vector<std::string> clocked_devices(const Experiment& experiment, const Board& board);
 
 /// A campaign file, before its experiments are spelt out, which takes the board.
 struct CampaignFile {

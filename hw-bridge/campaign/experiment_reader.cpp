@@ -43,11 +43,11 @@ void read_load(const yaml::Fields& fields, const CampaignFile& file, const Board
     Node document =
         yaml::load_extended(locate(microbenchmark_folder, load.text(), load.place()), microbenchmark_folder);
     lay_sizes_over(document, fields);
-    experiment.microbenchmark = std::make_shared<Microbenchmark>(read_microbenchmark(std::move(document)));
+    const auto added = std::make_shared<Load>(Load{read_microbenchmark(std::move(document)), {}});
+    experiment.loads.push_back(added);
 
     std::vector<std::string> names = file.platform.processor_names();
-    for (const Cluster& cluster :
-         experiment.microbenchmark->native != nullptr ? board.clusters : std::vector<Cluster>{}) {
+    for (const Cluster& cluster : added->benchmark.native != nullptr ? board.clusters : std::vector<Cluster>{}) {
         for (const int cpu : cluster.cpus) names.push_back(board.core_name(cpu));
     }
     for (const yaml::Value& device : fields.required("devices").one_or_more()) {
@@ -59,16 +59,23 @@ void read_load(const yaml::Fields& fields, const CampaignFile& file, const Board
             device.fail(fmt::format("{} overlaps {}; name each core once", quote(device.text()), quote(earlier)));
         }
         experiment.devices.push_back(device.text());
+        added->devices.push_back(device.text());
     }
 }
 
 }  // namespace
 
+std::vector<std::string> clocked_devices(const Experiment& experiment, const Board& board) {
+    std::vector<std::string> devices;
+    for (const std::string& device : experiment.devices) devices.push_back(board.cluster_of(device));
+    return devices;
+}
+
 Experiment read_experiment(const yaml::Value& value, const CampaignFile& file, const Board& board) {
     const yaml::Fields fields =
-        value.fields({"name",     "description", "each",    "repeats",    "role",       "load",     "workload",
-                      "devices",  "split",       "layout",  "sizes",      "iterations", "warm_up",  "frequency",
-                      "governor", "fan",         "cool_to", "cool_limit", "lead",       "duration", "rest"});
+        value.fields({"name",    "description", "each",  "repeats",    "role",    "load",      "workload", "devices",
+                      "split",   "layout",      "sizes", "iterations", "warm_up", "frequency", "governor", "fan",
+                      "cool_to", "cool_limit",  "lead",  "duration",   "rest",    "beside"});
     Experiment experiment;
     if (const auto role = fields.optional("role"))
         experiment.role = role->one_of({"fit", "check"}, "role") == 0 ? "fit" : "check";
@@ -83,6 +90,9 @@ Experiment read_experiment(const yaml::Value& value, const CampaignFile& file, c
     if (fields.optional("workload").has_value() == fields.optional("load").has_value()) {
         value.fail("give either 'load', which is idle or a microbenchmark, or 'workload'");
     }
+    const auto beside = fields.optional("beside");
+    if (beside && (fields.optional("workload") || fields.required("load").text() == "idle"))
+        beside->fail("only a microbenchmark can have another beside it; name one in 'load'");
     if (fields.optional("workload")) {
         experiment.duration = usual_run;
         fields.read("duration", experiment.duration, up_to_a_week);
@@ -93,6 +103,7 @@ Experiment read_experiment(const yaml::Value& value, const CampaignFile& file, c
         split->fail("each device runs the whole of a microbenchmark; name them in 'devices'");
     experiment.duration = fields.required("duration").quantity<Seconds>({0, up_to_a_week.most, true});
     if (fields.required("load").text() != "idle") read_load(fields, file, board, experiment);
+    if (beside) read_load(beside->fields({"load", "devices", "sizes"}), file, board, experiment);
     return experiment;
 }
 

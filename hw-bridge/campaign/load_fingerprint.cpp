@@ -63,8 +63,9 @@ std::string text_of(const Microbenchmark& benchmark) {
 }  // namespace
 
 std::string load_fingerprint(const Experiment& experiment) {
-    if (!experiment.run && !experiment.microbenchmark) return "";
-    const std::string text = experiment.run ? text_of(experiment.run->program) : text_of(*experiment.microbenchmark);
+    std::string text = experiment.run ? text_of(experiment.run->program) : "";
+    for (const auto& load : experiment.loads) text += text_of(load->benchmark);
+    if (text.empty()) return text;
     return fmt::format("{:016x}", stable_hash(text));
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <future>
+
 #include "common/files/bundle.hpp"
 #include "hw-bridge/campaign/native_loads.hpp"
+#include "hw-bridge/opencl/bound_kernel.hpp"
 #include "hw-bridge/session/recording.hpp"
 #include "workloads/description/kernel_program.hpp"
 
@@ -26,6 +29,9 @@ struct Microbenchmark {
 
 Microbenchmark read_microbenchmark(yaml::Node document);
 
+/// The cores on which a device runs it natively; none if the device runs its kernels.
+CpuList native_cores(const Rig& rig, const Microbenchmark& benchmark, const std::string& device);
+
 /// A microbenchmark, ready to run on several devices or cores at once.
 class MicrobenchmarkRun {
 public:
@@ -33,8 +39,10 @@ public:
     ~MicrobenchmarkRun();
 
     void describe(TraceHeader& header) const;
-    /// Loads all devices for `duration`, or until the board is too hot, and records what each achieved.
-    void run(Seconds duration, Recording& recording);
+    /// Loads all devices for `duration`, or until the board is too hot.
+    void start(Seconds duration);
+    /// Waits for the end, and records what each device achieved, under names that start with `prefix`.
+    Interval finish(Recording& recording, const std::string& prefix);
 
 private:
     struct Worker;
@@ -46,6 +54,8 @@ private:
     const Microbenchmark& benchmark_;
     std::vector<Target> targets_;
     std::vector<std::unique_ptr<Worker>> workers_;
+    std::vector<std::future<void>> jobs_;
+    Seconds start_;
     Seconds deadline_{1e18};
 };
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "hw-bridge/campaign/microbenchmark.hpp"
@@ -6,23 +8,30 @@
 
 namespace soctwin::bridge {
 
+CpuList native_cores(const Rig& rig, const Microbenchmark& benchmark, const std::string& device) {
+    return benchmark.native != nullptr ? rig.mapping.cores_named(device) : CpuList{};
+}
+
 /// One core running a native load, or one OpenCL device.
 struct MicrobenchmarkRun::Worker {
     Worker(std::string name, const CpuList& cpus) : device{std::move(name)}, thread{cpus} {}
 
     std::string device;
     PinnedThread thread;
-    /// Works until the deadline, and fills in the two below.
+    /// Works until the deadline, and fills in those below.
     std::function<void()> work;
     double count = 0;
     Interval interval;
+    /// In kernels; absent for a native load.
+    std::optional<Seconds> busy;
 };
 
 MicrobenchmarkRun::MicrobenchmarkRun(Rig& rig, const Microbenchmark& benchmark, const std::vector<std::string>& devices)
     : rig_{rig}, benchmark_{benchmark} {
+    rig.check_guard();
     std::vector<std::string> through_opencl;
     for (const std::string& device : devices) {
-        const CpuList cores = benchmark.native != nullptr ? rig.mapping.cores_named(device) : CpuList{};
+        const CpuList cores = native_cores(rig, benchmark, device);
         cores.empty() ? through_opencl.push_back(device) : add_cores(device, cores);
     }
     if (!through_opencl.empty()) targets_ = rig.mapping.targets(through_opencl);
@@ -63,6 +72,7 @@ void MicrobenchmarkRun::add_opencl(const Target& target) {
             groups += static_cast<double>(launch.range.groups());
         worker.count = benchmark_.count * static_cast<double>(totals.targets[0].work_groups) / groups;
         worker.interval = totals.interval;
+        worker.busy = totals.targets[0].busy;
     };
 }
 
@@ -71,33 +81,37 @@ void MicrobenchmarkRun::describe(TraceHeader& header) const {
     bridge::describe(targets_, header);
 }
 
-void MicrobenchmarkRun::run(Seconds duration, Recording& recording) {
-    const Seconds start = now();
-    deadline_ = start + duration;
-    std::vector<std::future<void>> jobs;
-    for (const auto& worker : workers_) jobs.push_back(worker->thread.start(worker->work));
-    wait_for_all(jobs);
+void MicrobenchmarkRun::start(Seconds duration) {
+    start_ = now();
+    deadline_ = start_ + duration;
+    for (const auto& worker : workers_) jobs_.push_back(worker->thread.start(worker->work));
+}
 
+Interval MicrobenchmarkRun::finish(Recording& recording, const std::string& prefix) {
+    wait_for_all(jobs_);
     std::map<std::string, std::vector<const Worker*>> by_device;
     for (const auto& worker : workers_) by_device[worker->device].push_back(worker.get());
-    Seconds end = start;
+    Interval whole{start_, start_};
     for (const auto& [device, workers] : by_device) {
-        Span span{device, benchmark_.attributes.at("experiment"), start, start, 0};
+        Span span{device, benchmark_.attributes.at("experiment"), start_, start_, 0};
         double rate = 0;
         for (const Worker* worker : workers) {
             rate += worker->count / worker->interval.length().value();
             span.end = std::max(span.end, worker->interval.end);
         }
         recording.add_span(span);
-        end = std::max(end, span.end);
+        whole.end = std::max(whole.end, span.end);
         const auto threads = static_cast<double>(workers.size());
-        const auto is_device = [&](const Target& target) { return target.name == span.device; };
-        if (std::none_of(targets_.begin(), targets_.end(), is_device))
-            recording.add_result("threads." + device, threads);
+        if (const std::optional<Seconds> busy = workers.front()->busy) {
+            recording.add_result("busy_s." + device, busy->value());
+        } else {
+            recording.add_result(fmt::format("{}threads.{}", prefix, device), threads);
+        }
         if (rate > 0)
-            recording.add_result(benchmark_.result + "." + device, benchmark_.is_interval ? threads / rate : rate);
+            recording.add_result(fmt::format("{}{}.{}", prefix, benchmark_.result, device),
+                                 benchmark_.is_interval ? threads / rate : rate);
     }
-    recording.add_timing(start, end);
+    return whole;
 }
 
 }  // namespace soctwin::bridge

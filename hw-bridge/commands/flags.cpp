@@ -46,13 +46,15 @@ std::vector<Option> sensor_flags() {
     return {
         sysroot_flag(),
         {"--meter", Kind::value, "COMMAND", "A shell command that prints the board's power in watts, a number a line"},
-        {"--counters", Kind::value, "EVENTS", "CPU events to count: 0x11,0x17,big:0x1b"},
-        {"--channel", Kind::values, "KIND/NAME=NEW", "Rename a channel: temperature/tmu1=big1"}};
+        {"--counters", Kind::value, "EVENTS", "CPU events to count, and gpu for a Mali's: 0x11,big:0x1b,gpu"},
+        {"--channel", Kind::values, "KIND/NAME=NEW",
+         "Rename a channel, or leave it out with none: temperature/tmu1=big1"}};
 }
 
 std::vector<Option> sampling_flags() {
     return {{"--period", Kind::value, "TIME", "Between samples (100ms)"},
-            {"--stop-at", Kind::value, "TEMPERATURE", "Stop the load when a sensor reads this (105C)"},
+            {"--stop-at", Kind::value, "TEMPERATURE",
+             "Stop the load when a sensor reads this (105C, or less if the board shuts down sooner)"},
             {"--host-cpus", Kind::value, "CORES", "Keep the bridge's own threads on these cores: 0-3"}};
 }
 
@@ -93,7 +95,7 @@ RigOptions read_rig_flags(const Arguments& flags, RigOptions options) {
     options.keeps_clocks = flags.has("--keep-clocks");
     if (const auto events = flags.value("--counters")) options.sensors.counters = split(*events, ',');
     read_flag(flags, "--period",
-              [&](const yaml::Value& value) { options.period = value.quantity<Seconds>(sampling_periods); });
+              [&](const yaml::Value& value) { options.sensors.period = value.quantity<Seconds>(sampling_periods); });
     read_flag(flags, "--stop-at",
               [&](const yaml::Value& value) { options.stop_at = value.quantity<Celsius>(stop_temperatures); });
     read_flag(flags, "--host-cpus", [&](const yaml::Value& value) { options.host_cpus = read_cpu_list(value); });

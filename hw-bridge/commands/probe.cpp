@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/table.hpp"
+#include "common/yaml/emit.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
+#include "hw-bridge/describe/machine_platform.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 namespace soctwin::bridge {
@@ -54,8 +57,7 @@ cli::Json list_channels(Sensors& sensors, Table& table) {
                         {"kernel_name", channel.signal.name},
                         {"source", channel.signal.source}});
     }
-    const auto is_power = [](const Sensors::Channel& channel) { return channel.signal.kind == ChannelKind::power; };
-    if (std::none_of(sensors.channels().begin(), sensors.channels().end(), is_power)) {
+    if (!has_channel(sensors, ChannelKind::power)) {
         table.add({"power", "absent", "", "", "", "--meter adds an external one"});
     }
     return list;
@@ -77,7 +79,15 @@ cli::Json list_clocks(const Board& board, Table& table) {
     return list;
 }
 
+void write_platform(const Arguments& flags, const std::string& path) {
+    RigOptions options = read_rig_flags(flags);
+    options.only_looks = true;
+    Rig rig{{}, options};
+    cli::save_output(path, yaml::emit(describe_machine(rig)));
+}
+
 int probe(const Arguments& flags) {
+    const auto platform_file = cli::output_path(flags, FileKind::platform, "--write-platform");
     const RigOptions options = read_rig_flags(flags);
     const Board board = find_board(read_platform_flag(flags), options);
     Sensors sensors{board, options.sensors};
@@ -94,6 +104,7 @@ int probe(const Arguments& flags) {
                              {"opencl", list_opencl(opencl)},
                              {"channels", list_channels(sensors, channels)},
                              {"clocks", list_clocks(board, clocks)}};
+    if (platform_file) write_platform(flags, *platform_file);
     if (flags.has("--json")) {
         cli::print_json(document);
         return 0;
@@ -107,8 +118,13 @@ int probe(const Arguments& flags) {
 }  // namespace
 
 Command probe_command() {
-    return {"probe", "List the OpenCL devices, sensors and clocks, changing nothing", "soctwin-bridge probe",
-            joined({{platform_flag(), cli::json_option()}, sensor_flags()}), probe};
+    return {"probe", "List the OpenCL devices, sensors and clocks, changing nothing",
+            "soctwin-bridge probe\nsoctwin-bridge probe --write-platform this-machine.yaml",
+            joined({{{"--write-platform", Option::Kind::value, "FILE", "Also describe this machine in a platform file"},
+                     excluding("--write-platform", platform_flag()),
+                     cli::json_option()},
+                    sensor_flags()}),
+            probe};
 }
 
 }  // namespace soctwin::bridge

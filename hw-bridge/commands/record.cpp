@@ -68,6 +68,7 @@ int record(const Arguments& flags) {
     names_only.name = platform.name;
     names_only.hints = platform.hints;
     Rig rig{names_only, read_rig_flags(flags)};
+    rig.check_guard();
     rig.prepare_sensors();
     Recording recording{
         rig, folder, {TraceOrigin::measured, "", {{"experiment", "record"}, {"command", join(setup.words, " ")}}}};
@@ -110,7 +111,7 @@ int record(const Arguments& flags) {
                    to_text(end - start, 4),
                    launches > 0 ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
     }
-    if (was_stopped) throw RunError{"the program was stopped: " + rig.monitor.overheating()};
+    if (was_stopped) throw RunError{"the program was stopped: " + rig.monitor.guard().alarm()};
     if (program.wait() != 0)
         throw RunError{
             fmt::format("{} ended with status {}; the capture is kept", quote(setup.words[0]), program.wait())};

@@ -131,7 +131,7 @@ int run(const Arguments& flags) {
     if (recording && totals.was_stopped) recording->finish("overheated");
     if (recording && !totals.was_stopped) cli::attempt_output([&] { recording->finish("complete"); });
     rig.settings.restore();
-    if (totals.was_stopped) throw RunError{"the load was stopped: " + rig.monitor.overheating() + " (--stop-at)"};
+    if (totals.was_stopped) throw RunError{"the load was stopped: " + rig.monitor.guard().alarm()};
 
     for (const Dump& dump : dumps) {
         const HostArray& content = measured.execution().content(dump.buffer);

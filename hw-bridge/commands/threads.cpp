@@ -149,6 +149,7 @@ int threads(const Arguments& flags) {
     std::uint64_t repeats = 5;
     read_flag(flags, "--repeat", [&](const yaml::Value& value) { repeats = value.whole(1, 1000); });
     const auto output = cli::output_path(flags, FileKind::thread_runs);
+    Settings{"/", cli::warn}.recover_and_tell();
     for (auto first = rows.begin(); first != rows.end();) {
         const auto end = std::find_if(first, rows.end(), [&](const Row& row) {
             return row.program != first->program || row.items != first->items;

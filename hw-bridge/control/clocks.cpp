@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "common/text/strings.hpp"
 #include "hw-bridge/probes/kernel_devices.hpp"
@@ -29,6 +30,22 @@ public:
           hertz_per_unit_{hertz_per_unit} {}
 
     std::vector<Hertz> frequencies() const override { return frequencies_; }
+
+    std::vector<Hertz> known_points() const override {
+        const auto least = read_number(folders_[0] / "cpuinfo_min_freq");
+        const auto most = read_number(folders_[0] / "cpuinfo_max_freq");
+        if (!frequencies_.empty() || !most) return frequencies_;
+        // A PC's driver takes any multiple of 100 MHz.
+        constexpr double step_khz = 100'000;
+        std::set<Hertz> points{Hertz{*most * 1e3}};
+        for (const double along : {0.0, 0.25, 0.5, 0.75}) {
+            const double khz = std::ceil((least.value_or(*most) * (1 - along) + *most * along) / step_khz) * step_khz;
+            if (khz < *most) points.emplace(khz * 1e3);
+        }
+        return {points.begin(), points.end()};
+    }
+
+    bool is_writable() const override { return may_write(file(folders_[0], "max_freq")); }
 
     void pin(Settings& settings, Hertz frequency) const override {
         // On a CPU, a raised floor could keep an old kernel from throttling.
@@ -83,10 +100,18 @@ public:
 
     std::vector<Hertz> frequencies() const override { return read_frequencies(folder_ / "dvfs_table", 1e6); }
 
+    bool is_writable() const override { return may_write(folder_ / "clock"); }
+
     void pin(Settings& settings, Hertz frequency) const override {
+        // The driver drops a clock that is written while the GPU is powered down. Undone in reverse, the two writes
+        // of the policy wake it for the restore too.
+        const fs::path policy = folder_ / "power_policy";
+        const std::optional<std::string> usual = read_setting(policy);
+        if (usual) settings.write(policy, "always_on");
         // Turning the governor off sets 266 MHz, so it comes first.
         settings.write(folder_ / "dvfs", "0");
         settings.write(folder_ / "clock", whole(in_megahertz(frequency)));
+        if (usual) settings.write(policy, *usual);
     }
 
     void govern(Settings& settings, const std::string& governor, std::optional<Hertz> ceiling) const override {
@@ -100,6 +125,35 @@ public:
 
 private:
     fs::path folder_;
+};
+
+/// A Jetson's memory. Its power controller follows the drivers' requests unless the rate is locked.
+class JetsonMemoryClock final : public ClockControl {
+public:
+    JetsonMemoryClock(fs::path folder, const fs::path& root)
+        : folder_{std::move(folder)},
+          frequencies_{read_frequencies(root / "sys/kernel/debug/emc/available_rates", 1)} {}
+
+    std::vector<Hertz> frequencies() const override { return frequencies_; }
+
+    std::vector<Hertz> known_points() const override {
+        return frequencies_.empty() ? read_frequencies(folder_ / "max_rate", 1) : frequencies_;
+    }
+
+    bool is_writable() const override { return may_write(folder_ / "rate"); }
+
+    void pin(Settings& settings, Hertz frequency) const override {
+        settings.write(folder_ / "mrq_rate_locked", "1");
+        settings.write(folder_ / "rate", whole(frequency.value()));
+    }
+
+    void govern(Settings& /*settings*/, const std::string& governor, std::optional<Hertz> /*ceiling*/) const override {
+        throw InputError{fmt::format("a Jetson's memory has no governor {}; set a frequency", quote(governor))};
+    }
+
+private:
+    fs::path folder_;
+    std::vector<Hertz> frequencies_;
 };
 
 /// The 3.10 driver lists the clocks elsewhere: one table for the cluster of core 0, and one for the other.
@@ -123,6 +177,8 @@ std::map<std::string, std::unique_ptr<ClockControl>> find_clocks(const Board& bo
             std::make_unique<GovernedClock>(cluster.policies, "scaling_", frequency_table(board, cluster), 1e3));
     }
     if (const auto mali = find_vendor_mali(board.root)) add("gpu", std::make_unique<VendorMaliClock>(*mali));
+    if (const auto memory = find_jetson_memory(board.root))
+        add("emc", std::make_unique<JetsonMemoryClock>(*memory, board.root));
     for (const Devfreq& devfreq : find_devfreqs(board.root)) {
         add(devfreq.name,
             std::make_unique<GovernedClock>(std::vector{devfreq.folder}, "", devfreq.folder / "available_frequencies",

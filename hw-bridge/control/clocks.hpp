@@ -14,6 +14,10 @@ public:
 
     /// Rising. Empty if the driver does not say.
     virtual std::vector<Hertz> frequencies() const = 0;
+    /// The same or, where the driver has no table, a few within its range that it is sure to take.
+    virtual std::vector<Hertz> known_points() const { return frequencies(); }
+    /// Whether this user may set it.
+    virtual bool is_writable() const = 0;
     /// Holds the clock at `frequency`, except when the board throttles.
     virtual void pin(Settings& settings, Hertz frequency) const = 0;
     /// Leaves the clock to a governor, below `ceiling` if there is one.

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "common/files/output_file.hpp"
+#include "hw-bridge/system/attributes.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -69,15 +70,5 @@ EmergencyAccess::~EmergencyAccess() {
 }
 
 Emergency* EmergencyAccess::operator->() const { return emergency; }
-
-bool write_attribute(const char* path, const std::string& value) noexcept {
-    const int descriptor = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
-    if (descriptor < 0) return false;
-    const bool is_written = write(descriptor, value.data(), value.size()) == static_cast<ssize_t>(value.size());
-    const int cause = errno;
-    close(descriptor);
-    errno = cause;
-    return is_written;
-}
 
 }  // namespace soctwin::bridge

@@ -31,7 +31,4 @@ private:
     sigset_t earlier_mask_{};
 };
 
-/// Writes a kernel file in one call. Sets `errno` on failure. Safe in a signal handler.
-bool write_attribute(const char* path, const std::string& value) noexcept;
-
 }  // namespace soctwin::bridge

@@ -26,6 +26,8 @@ fs::path journal_path(const fs::path& root) {
     return root / "run" / journal_name;
 }
 
+std::string line_of(const Undo& undo) { return fmt::format("{}\t{}\t;\n", undo.file.string(), undo.value); }
+
 [[noreturn]] void fail(const fs::path& path, const std::string& problem) {
     throw RunError{fmt::format("cannot use the journal {}: {}", printable(path.string()), problem)};
 }
@@ -67,13 +69,15 @@ std::vector<Undo> Journal::entries() const {
 }
 
 void Journal::append(const Undo& undo) const {
-    const std::string line = fmt::format("{}\t{}\t;\n", undo.file.string(), undo.value);
+    const std::string line = line_of(undo);
     if (write(file_.get(), line.data(), line.size()) != static_cast<ssize_t>(line.size()))
         fail(path_, std::strerror(errno));
 }
 
-void Journal::clear() const {
-    if (ftruncate(file_.get(), 0) != 0) fail(path_, std::strerror(errno));
+void Journal::keep_only(const std::vector<Undo>& entries) const {
+    std::size_t bytes = 0;
+    for (const Undo& undo : entries) bytes += line_of(undo).size();
+    if (ftruncate(file_.get(), static_cast<off_t>(bytes)) != 0) fail(path_, std::strerror(errno));
 }
 
 }  // namespace soctwin::bridge

@@ -28,7 +28,8 @@ public:
 
     std::vector<Undo> entries() const;
     void append(const Undo& undo) const;
-    void clear() const;
+    /// Drops all that follows `entries`, which must be its first ones. That is one step, which no kill can cut short.
+    void keep_only(const std::vector<Undo>& entries) const;
 
 private:
     fs::path path_;

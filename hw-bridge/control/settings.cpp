@@ -3,37 +3,51 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstring>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
 #include "hw-bridge/control/emergency.hpp"
+#include "hw-bridge/control/limits.hpp"
+#include "hw-bridge/system/attributes.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 namespace soctwin::bridge {
 namespace {
 
-/// Newer kernels apply a clock limit a moment after the write.
+/// Newer kernels apply a clock limit a moment after the write, and a driver may be busy for a moment.
 constexpr Seconds longest_settling{0.25};
+constexpr Seconds limit_settling{0.1};
+/// A board that has stopped working sheds its thermal cap within a few periods of its governor.
+constexpr Seconds longest_wait_for_cap{10};
 
 /// Every file that the bridge may write, whatever a journal says. No thermal trip, mode or policy is among them.
 void check_is_knob(const fs::path& file) {
-    const auto knobs = {
-        "scaling_governor", "scaling_min_freq", "scaling_max_freq", "governor", "min_freq", "max_freq", "dvfs", "clock",
-        "fan_mode",         "pwm_duty",         "automatic",        "pwm1",     "enable"};
-    const bool is_knob = std::find(knobs.begin(), knobs.end(), file.filename()) != knobs.end() &&
-                         starts_with(file.lexically_normal().string(), "sys/") &&
-                         (file.filename() != "enable" || matches("*/INA231/*", file));
-    if (!is_knob) throw RunError{fmt::format("{} is not a setting that the bridge may change", quote(file.string()))};
+    const auto knobs = {"*/scaling_governor",
+                        "*/scaling_m[ia][nx]_freq",
+                        "*/governor",
+                        "*/m[ia][nx]_freq",
+                        "*/dvfs",
+                        "*/clock",
+                        "*/power_policy",
+                        "*/fan_mode",
+                        "*/pwm_duty",
+                        "*/automatic",
+                        "*/pwm1",
+                        "*/INA231/*/enable",
+                        "*/hwmon*/update_interval",
+                        "*/clk/emc/rate",
+                        "*/clk/emc/mrq_rate_locked"};
+    const std::string path = file.lexically_normal();
+    const auto is_it = [&](const char* pattern) { return matches(pattern, path); };
+    if (starts_with(path, "sys/") && std::any_of(knobs.begin(), knobs.end(), is_it)) return;
+    throw RunError{fmt::format("{} is not a setting that the bridge may change", quote(file.string()))};
 }
 
-/// The file's state as one would write it. The 3.10 fan answers in words but takes digits.
-std::optional<std::string> read_setting(const fs::path& path) {
-    std::optional<std::string> text = read_attribute(path);
-    if (text == "fan_mode auto") return "1";
-    if (text == "fan_mode manual") return "0";
-    return text;
+bool has_taken(const fs::path& path, const std::string& value) {
+    if (read_setting(path) == value) return true;
+    const std::optional<double> number = leading_number(value);
+    return number && is_limit(path) && limit_agrees(path, *number);
 }
 
 [[noreturn]] void fail(const std::string& action, const fs::path& path) {
@@ -43,7 +57,26 @@ std::optional<std::string> read_setting(const fs::path& path) {
                     cause == EACCES || cause == EPERM ? "; run as root, or give this user access to the file" : "")};
 }
 
+/// Tries until `attempt` succeeds or `limit` has passed.
+template <typename Attempt>
+bool within(Seconds limit, Attempt attempt) {
+    for (const Seconds end = now() + limit; !attempt(); sleep_for(milliseconds(10))) {
+        if (now() >= end) return false;
+    }
+    return true;
+}
+
 }  // namespace
+
+std::optional<std::string> read_setting(const fs::path& path) {
+    std::optional<std::string> text = read_attribute(path);
+    // The 3.10 fan answers in words but takes digits.
+    if (text == "fan_mode auto") return "1";
+    if (text == "fan_mode manual") return "0";
+    // A Mali lists its power policies, with the present one in brackets.
+    if (text && matches("*\\[*]*", *text)) return split(split(*text, '[')[1], ']')[0];
+    return text;
+}
 
 Settings::~Settings() {
     try {
@@ -62,11 +95,19 @@ void Settings::remember(const Undo& undo) {
     emergency->writes.emplace_back(root_ / undo.file, undo.value + "\n");
 }
 
+void Settings::forget_last() {
+    undos_.pop_back();
+    journal_->keep_only(undos_);
+    const EmergencyAccess emergency;
+    emergency->writes.pop_back();
+}
+
 void Settings::open_journal() {
     if (journal_) return;
     const std::vector<Undo> left = journal_.emplace(root_).entries();
     for (const Undo& undo : left) check_is_knob(undo.file);
     for (const Undo& undo : left) remember(undo);
+    journal_->keep_only(left);
     const EmergencyAccess emergency;
     emergency->journal = journal_->path();
 }
@@ -79,55 +120,92 @@ std::vector<Undo> Settings::recover() {
     return writes;
 }
 
-void Settings::write_and_confirm(const Undo& change) const {
+void Settings::recover_and_tell() {
+    if (!recover().empty()) notify_("an earlier run was killed; its changes to the board have been taken back");
+}
+
+void Settings::write_and_confirm(const Undo& change) {
     const fs::path path = root_ / change.file;
-    {
+    int cause = 0;
+    within(longest_settling, [&] {
         const EmergencyAccess no_signals;
-        if (!write_attribute(path.c_str(), change.value + "\n")) fail("write " + quote(change.value) + " to", path);
-    }
+        cause = write_attribute(path.c_str(), change.value + "\n") ? 0 : errno;
+        return cause != EBUSY && cause != EAGAIN;
+    });
+    errno = cause;
+    if (cause != 0) fail("write " + quote(change.value) + " to", path);
+    if (is_limit(path)) limits_[change.file] = change.value;
     // Several drivers report success and drop the value.
-    for (const Seconds start = now(); read_setting(path) != change.value; sleep_for(milliseconds(10))) {
-        if (now() - start < longest_settling) continue;
-        throw RunError{
-            fmt::format("{} reads {} after {} was written; the driver refused it or a thermal limit holds it",
-                        printable(path.string()), quote(read_setting(path).value_or("")), quote(change.value))};
+    if (within(longest_settling, [&] { return has_taken(path, change.value); })) return;
+    throw RunError{fmt::format("{} reads {} after {} was written; the driver refused it", printable(path.string()),
+                               quote(read_setting(path).value_or("")), quote(change.value))};
+}
+
+void Settings::change(const Undo& undo, const std::string& value) {
+    if (!may_write(root_ / undo.file)) fail("write", root_ / undo.file);
+    open_journal();
+    journal_->append(undo);
+    remember(undo);
+    write_and_confirm({undo.file, value});
+}
+
+/// A ceiling below the hardware's top is the user's own or a cap. Written back, a cap would last until the next boot.
+std::string Settings::users_ceiling(const fs::path& file) {
+    const fs::path path = root_ / file;
+    const bool is_free = within(longest_wait_for_cap, [&] { return !is_capped(root_, path); });
+    sleep_for(limit_settling);
+    std::string reading = read_setting(path).value_or("");
+    const std::optional<double> top = top_above(path);
+    if (!top) return reading;
+
+    std::string highest = fmt::format("{:.0f}", *top);
+    change({file, is_free ? reading : highest}, highest);
+    // Firmware caps a clock without a cooling device, but only the user's own ceiling yields to a write.
+    sleep_for(limit_settling);
+    if (is_free && read_number(path) > leading_number(reading)) {
+        restore(undos_.size() - 1);
+        return reading;
     }
+    forget_last();
+    notify_(fmt::format("{} is capped at {}, which hides any limit of yours; it will be left at {}",
+                        printable(path.string()), reading, highest));
+    return highest;
+}
+
+std::string Settings::present_value(const fs::path& file) {
+    if (const auto known = limits_.find(file); known != limits_.end()) return known->second;
+    const std::optional<std::string> reading = read_setting(root_ / file);
+    if (!reading) fail("read", root_ / file);
+    if (!is_limit(file)) return *reading;
+    std::string own = is_ceiling(file) && top_above(root_ / file) ? users_ceiling(file) : *reading;
+    return limits_[file] = std::move(own);
 }
 
 void Settings::write(const fs::path& file, const std::string& value) {
     const fs::path below_root = file.lexically_relative(root_);
     check_is_knob(below_root);
-    if (!recover().empty()) notify_("an earlier run was killed; its changes to the board have been taken back");
-    const std::optional<std::string> before = read_setting(file);
-    if (!before) fail("read", file);
-    if (*before == value) return;
-    if (access(file.c_str(), W_OK) != 0) fail("write", file);
-    open_journal();
-    journal_->append({below_root, *before});
-    remember({below_root, *before});
-    write_and_confirm({below_root, value});
+    recover_and_tell();
+    std::string before = present_value(below_root);
+    // A mainline kernel moves the fan too. Its choice of a hot moment must not become the duty that stays.
+    if (file.filename() == "pwm1") {
+        const auto is_it = [&](const Undo& undo) { return undo.file == below_root; };
+        const std::string& first = first_duty_ ? *first_duty_ : first_duty_.emplace(before);
+        if (std::none_of(undos_.begin(), undos_.end(), is_it)) return change({below_root, first}, value);
+    }
+    if (before != value) change({below_root, before}, value);
 }
 
 void Settings::restore(std::size_t kept) {
-    if (!journal_) return;
-    std::vector<Undo> standing(undos_.begin(), undos_.begin() + static_cast<std::ptrdiff_t>(kept));
     std::string problem;
     for (std::size_t i = undos_.size(); i-- > kept;) {
         try {
             write_and_confirm(undos_[i]);
+            // The journal keeps a failed entry with all before it. Writing those again does no harm.
+            if (problem.empty()) forget_last();
         } catch (const RunError& error) {
             problem = error.what();
-            standing.insert(standing.begin() + static_cast<std::ptrdiff_t>(kept), undos_[i]);
         }
     }
-    undos_ = standing;
-    {
-        const EmergencyAccess emergency;
-        emergency->writes.clear();
-        for (const Undo& undo : standing) emergency->writes.emplace_back(root_ / undo.file, undo.value + "\n");
-    }
-    journal_->clear();
-    for (const Undo& undo : standing) journal_->append(undo);
     if (!problem.empty())
         throw RunError{"the board is not fully restored: " + problem + ". Run 'soctwin-bridge restore' later"};
 }

@@ -50,7 +50,14 @@ cl_device_id device_of(cl_command_queue queue) {
 void* next_symbol(const char* name) {
     if (void* next = dlsym(RTLD_NEXT, name)) return next;
     // A plug-in, such as a Python module, keeps its OpenCL library to itself.
-    return dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), name);
+    void* loader = dlopen("libOpenCL.so.1", RTLD_NOW);
+    // With a null handle, dlsym would find our own function, which would then call itself.
+    if (void* own = loader != nullptr ? dlsym(loader, name) : nullptr) return own;
+    std::fprintf(stderr,
+                 "error: the program calls %s from an OpenCL library of its own, which cannot be recorded; "
+                 "put that library on LD_LIBRARY_PATH as libOpenCL.so.1\n",
+                 name);
+    std::_Exit(1);
 }
 
 Recorder* Recorder::get() {

@@ -33,78 +33,73 @@ void CoExecution::warm_up(std::optional<std::uint64_t> iterations) {
 void CoExecution::stage() {
     if (staging_) return;
     std::set<std::size_t> spoilt;
-    for (const Plan& plan : plans_) {
-        if (!is_fresh_) spoilt.insert(plan.written.begin(), plan.written.end());
+    for (const std::vector<Footprint>& footprints : footprints_) {
+        for (const Footprint& footprint : footprints) {
+            if (!is_fresh_ && footprint.is_written()) spoilt.insert(footprint.buffer());
+        }
     }
     for (const std::size_t buffer : spoilt) workspace_->buffer(buffer).reset();
     is_fresh_ = true;
+
     const Seconds start = now();
-    for (const Plan& plan : plans_) {
-        for (const auto* buffers : {&plan.read, &plan.written}) {
-            for (const std::size_t buffer : *buffers) workspace_->buffer(buffer).share_with(plan.lanes);
+    std::map<std::size_t, std::pair<const Plan*, std::size_t>> first_uses;
+    for (std::size_t launch = plans_.size(); launch-- > 0;) {
+        for (std::size_t i = 0; i < footprints_[launch].size(); ++i) {
+            const std::size_t buffer = footprints_[launch][i].buffer();
+            for (const PartUse& use : plans_[launch].uses[i]) workspace_->buffer(buffer).prefetch(use);
+            first_uses[buffer] = {&plans_[launch], i};
         }
     }
-    // A buffer whose first use is a write is copied aside now, so that the clock does not count it.
-    std::set<std::size_t> seen;
-    for (std::size_t launch = 0; launch < plans_.size(); ++launch) {
-        const Plan& plan = plans_[launch];
-        for (const std::size_t buffer : plan.written) {
-            if (seen.insert(buffer).second && pattern_of(launch))
-                workspace_->buffer(buffer).lend_to(plan.lanes, launch);
-        }
-        seen.insert(plan.read.begin(), plan.read.end());
+    // A buffer that has to be saved aside for its first use is saved now, so that the clock does not count it.
+    for (const auto& [buffer, use] : first_uses) {
+        const Plan& plan = *use.first;
+        if (plan.pattern) workspace_->buffer(buffer).begin_parts(plan.uses[use.second], plan.pattern);
     }
     staging_ = now() - start;
 }
 
-std::optional<std::size_t> CoExecution::pattern_of(std::size_t launch) const {
-    return program_.calls[launch].is_disjoint && !plans_[launch].ranges.empty() ? std::optional{launch} : std::nullopt;
-}
-
-void CoExecution::execute(std::size_t launch, const SpanListener& listener) {
+void CoExecution::run_chunks(std::size_t launch, const Counter& count) {
     Plan& plan = plans_[launch];
-    const Launch& described = program_.workload.launches[launch];
-    for (const std::size_t buffer : plan.read) workspace_->buffer(buffer).share_with(plan.lanes);
-    for (const std::size_t buffer : plan.written) workspace_->buffer(buffer).lend_to(plan.lanes, pattern_of(launch));
-
+    const std::vector<Footprint>& footprints = footprints_[launch];
+    for (std::size_t i = 0; i < footprints.size(); ++i)
+        workspace_->buffer(footprints[i].buffer()).begin_chunks(plan.uses[i][0]);
     const SplitMethod method = split_.method == SplitMethod::dynamic ? SplitMethod::dynamic : SplitMethod::guided;
-    ChunkQueue queue{method, described.range.groups(), plan.lanes.size()};
+    ChunkQueue queue{method, program_.workload.launches[launch].range.groups(), plan.lanes.size()};
     std::mutex queue_mutex;
     workspace_->on_lanes(plan.lanes, [&](std::size_t lane) {
         LaunchPart& part = plan.parts.at(lane);
-        const auto count = [&](std::uint64_t groups, Interval interval) {
-            lane_totals_[lane].work_groups += groups;
-            lane_totals_[lane].busy += interval.length();
-            if (listener)
-                listener({targets_[target_of_[lane]].name, described.kernel, interval.start, interval.end, groups});
-        };
-        if (!plan.ranges.empty()) return part.run(plan.ranges[lane], count);
         const auto take = [&] {
             const std::lock_guard lock{queue_mutex};
             return queue.take(part.wave());
         };
-        for (GroupRange chunk = take(); chunk.count > 0; chunk = take()) part.run(chunk, count);
+        for (GroupRange chunk = take(); chunk.count > 0; chunk = take()) {
+            for (const Footprint& footprint : footprints) {
+                SharedBuffer& buffer = workspace_->buffer(footprint.buffer());
+                if (buffer.copy_of(lane) != BufferCopies::host)
+                    buffer.begin_chunk(footprint.use_by(chunk, buffer.copy_of(lane)));
+            }
+            part.run(chunk, [&](std::uint64_t groups, Interval interval) { count(lane, groups, interval); });
+        }
     });
 }
 
 void CoExecution::run_launch(std::size_t launch, const SpanListener& listener) {
     is_fresh_ = false;
     staging_.reset();
-    if (program_.calls[launch].is_disjoint || plans_[launch].lanes.size() == 1) return execute(launch, listener);
-    const std::vector<TargetTotals> totals_before = lane_totals_;
-    execute(launch, listener);
-    std::string clash;
-    for (const std::size_t buffer : plans_[launch].written) {
-        if (const auto element = workspace_->buffer(buffer).settle()) {
-            clash = fmt::format("two devices wrote element {} of {}", *element, quote(program_.buffers[buffer].name));
-        }
-    }
-    if (clash.empty()) return;
-    for (const std::size_t buffer : plans_[launch].written) workspace_->buffer(buffer).undo();
-    lane_totals_ = totals_before;
-    confine(launch, clash);
-    plan(launch);
-    execute(launch, listener);
+    Plan& plan = plans_[launch];
+    const auto count = [&](std::size_t lane, std::uint64_t groups, Interval interval) {
+        lane_totals_[lane].work_groups += groups;
+        lane_totals_[lane].busy += interval.length();
+        const std::string& kernel = program_.workload.launches[launch].kernel;
+        if (listener) listener({targets_[target_of_[lane]].name, kernel, interval.start, interval.end, groups});
+    };
+    if (plan.ranges.empty()) return run_chunks(launch, count);
+    for (std::size_t i = 0; i < plan.uses.size(); ++i)
+        workspace_->buffer(footprints_[launch][i].buffer()).begin_parts(plan.uses[i], plan.pattern);
+    workspace_->on_lanes(plan.lanes, [&](std::size_t lane) {
+        plan.parts.at(lane).run(plan.ranges[lane],
+                                [&](std::uint64_t groups, Interval interval) { count(lane, groups, interval); });
+    });
 }
 
 RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listener) {
@@ -129,7 +124,7 @@ RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listene
         target.busy = std::max(target.busy, lane_totals_[lane].busy);
         target.transfer += times.transfer[lane];
     }
-    workspace_->settle_buffers();
+    workspace_->collect_buffers();
     totals.staging += now() - totals.interval.end;
     return totals;
 }

@@ -6,6 +6,7 @@
 
 #include "hw-bridge/opencl/launch_part.hpp"
 #include "hw-bridge/opencl/workspace.hpp"
+#include "workloads/coherence/footprint.hpp"
 
 namespace soctwin::bridge {
 
@@ -29,12 +30,15 @@ struct RunTotals {
 /// A program, ready to run with each launch split over several devices.
 class CoExecution {
 public:
-    /// A balanced split first runs one iteration to find its shares.
+    /// It first checks the launches that it cannot prove safe to split, and keeps those that fail on one device.
+    /// A balanced split then runs some iterations to find its shares.
     CoExecution(const KernelProgram& program, std::vector<Target> targets, Split split, Layout layout,
                 ExecutionOptions options);
 
     /// With the shares that `balanced` came to.
     const Split& split() const { return split_; }
+    /// What one device leaves in the buffers. Empty unless a launch that is split had to be checked.
+    const std::vector<HostArray>& expected() const { return expected_; }
 
     /// Keeps compilation out of the timed run, by whole iterations or else as cheaply as is safe.
     void warm_up(std::optional<std::uint64_t> iterations = std::nullopt);
@@ -44,28 +48,36 @@ public:
     RunTotals run(std::uint64_t iterations, const SpanListener& listener = {});
 
     /// After a run.
-    const HostArray& content(std::size_t buffer) { return workspace_->buffer(buffer).host(); }
+    const HostArray& content(std::size_t buffer) { return workspace_->buffer(buffer).collect(); }
 
 private:
     /// How one launch is shared out.
     struct Plan {
-        SharedBuffer::Lanes lanes;
+        std::vector<std::size_t> lanes;
         /// By lane. Empty when lanes take chunks as they go.
         std::vector<GroupRange> ranges;
         std::map<std::size_t, LaunchPart> parts;
-        std::set<std::size_t> read;
-        std::set<std::size_t> written;
+        /// By footprint, then by part. With chunks, each lane may get any of the range.
+        std::vector<std::vector<PartUse>> uses;
+        /// What SharedBuffer::begin_parts may assume.
+        std::optional<std::size_t> pattern;
     };
+
+    /// Takes a lane, and how many work-groups it ran, and when.
+    using Counter = std::function<void(std::size_t, std::uint64_t, Interval)>;
 
     void plan_launches();
     void plan(std::size_t launch);
     void confine(std::size_t launch, const std::string& reason);
+    void check_launches();
     void balance();
-    void execute(std::size_t launch, const SpanListener& listener);
+    std::vector<double> measure_shares();
+    Seconds time_with(const std::vector<double>& shares, Seconds limit);
+    void run_chunks(std::size_t launch, const Counter& count);
     void run_launch(std::size_t launch, const SpanListener& listener);
     std::vector<double> lane_shares(std::size_t launch) const;
-    /// What SharedBuffer::lend_to may assume of a launch.
-    std::optional<std::size_t> pattern_of(std::size_t launch) const;
+    /// Whether its source proves, or its file promises, that no work-group touches what another writes.
+    bool is_disjoint(std::size_t launch) const;
 
     const KernelProgram& program_;
     std::vector<Target> targets_;
@@ -76,9 +88,12 @@ private:
     std::vector<std::size_t> target_of_;
     std::vector<TargetTotals> lane_totals_;
     std::unique_ptr<Workspace> workspace_;
+    /// By launch.
+    std::vector<std::vector<Footprint>> footprints_;
     std::vector<Plan> plans_;
     /// The launches that cannot be split.
     std::set<std::size_t> confined_;
+    std::vector<HostArray> expected_;
     bool is_fresh_ = true;
     std::optional<Seconds> staging_;
 };

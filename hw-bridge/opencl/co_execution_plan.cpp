@@ -7,8 +7,16 @@
 
 #include "common/text/strings.hpp"
 #include "hw-bridge/opencl/co_execution.hpp"
+#include "hw-bridge/opencl/split_check.hpp"
 
 namespace soctwin::bridge {
+namespace {
+
+std::size_t largest_of(const std::vector<double>& shares) {
+    return static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+}
+
+}  // namespace
 
 CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targets, Split split, Layout layout,
                          ExecutionOptions options)
@@ -27,14 +35,42 @@ CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targe
         target_of_.resize(lanes.size(), target);
     }
     lane_totals_.resize(lanes.size());
-    workspace_ = std::make_unique<Workspace>(program_, lanes, options_.memory);
-    for (std::size_t launch = 0; launch < program_.calls.size() && lanes.size() > 1; ++launch) {
+    for (std::size_t launch = 0; launch < program_.calls.size(); ++launch) {
+        footprints_.push_back(footprints_of(program_, launch));
         const std::string& atomic = program_.calls[launch].facts.global_atomic;
-        if (!atomic.empty())
+        if (!program_.workload.launches[launch].is_splittable) {
+            confined_.insert(launch);
+        } else if (!atomic.empty() && lanes.size() > 1) {
             confine(launch, fmt::format("it uses {} on global memory, which no two devices share", atomic));
+        }
     }
+    if (lanes.size() > 1) check_launches();
+    workspace_ = std::make_unique<Workspace>(program_, lanes, options_.memory);
     plan_launches();
     if (split_.method == SplitMethod::balanced) balance();
+}
+
+bool CoExecution::is_disjoint(std::size_t launch) const {
+    const std::vector<Footprint>& footprints = footprints_[launch];
+    return program_.calls[launch].is_disjoint ||
+           std::all_of(footprints.begin(), footprints.end(), std::mem_fn(&Footprint::is_disjoint));
+}
+
+void CoExecution::check_launches() {
+    std::map<std::size_t, std::vector<Sharing>> sharings;
+    for (std::size_t launch = 0; launch < program_.calls.size(); ++launch) {
+        if (confined_.count(launch) > 0 || is_disjoint(launch)) continue;
+        // Where the shares are not known beforehand, both far and neighbouring work-groups are parted.
+        sharings[launch] = split_.method == SplitMethod::shares
+                               ? std::vector<Sharing>{{lane_shares(launch), layout_}}
+                               : std::vector<Sharing>{{{1, 1}, Layout::contiguous}, {{1, 1}, Layout::interleaved}};
+    }
+    if (sharings.empty()) return;
+    const std::vector<double> shares = lane_shares(sharings.begin()->first);
+    SplitVerdicts verdicts = check_splits(program_, targets_[target_of_[largest_of(shares)]], sharings, options_);
+    for (const auto& [launch, fault] : verdicts.faults) confine(launch, fault);
+    // A launch that cannot be split may give other results each time, as one that appends with an atomic does.
+    if (confined_.empty()) expected_ = std::move(verdicts.results);
 }
 
 std::vector<double> CoExecution::lane_shares(std::size_t launch) const {
@@ -58,6 +94,9 @@ void CoExecution::confine(std::size_t launch, const std::string& reason) {
 }
 
 void CoExecution::plan_launches() {
+    // A merge that was put off belongs to the plan that it came from.
+    workspace_->collect_buffers();
+    staging_.reset();
     plans_.resize(program_.calls.size());
     for (std::size_t launch = 0; launch < plans_.size(); ++launch) plan(launch);
 }
@@ -68,7 +107,7 @@ void CoExecution::plan(std::size_t launch) {
     std::vector<double> shares = lane_shares(launch);
     const bool is_confined = confined_.count(launch) > 0;
     if (is_confined) {
-        const auto largest = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+        const std::size_t largest = largest_of(shares);
         shares.assign(shares.size(), 0);
         shares[largest] = 1;
     }
@@ -78,13 +117,7 @@ void CoExecution::plan(std::size_t launch) {
     }
     const bool is_alone = !plan.ranges.empty() && plan.lanes.size() == 1;
 
-    Deal deal;
-    if (layout_ == Layout::interleaved && !is_alone) {
-        for (GroupRange& range : plan.ranges) {
-            deal.counts.push_back(range.count);
-            range.first = 0;
-        }
-    }
+    Deal deal = deal_out(plan.ranges, is_alone ? Layout::contiguous : layout_);
     for (const std::size_t lane : plan.lanes) {
         deal.hand = lane;
         plan.parts.try_emplace(
@@ -92,39 +125,15 @@ void CoExecution::plan(std::size_t launch) {
                                     is_alone, targets_[target_of_[lane]].piece_time(options_.piece_time), options_});
     }
 
-    for (const KernelArgument& argument : program_.calls[launch].arguments) {
-        if (argument.kind != KernelParameter::Kind::global) continue;
-        (argument.is_written ? plan.written : plan.read).insert(argument.buffer);
-    }
-    for (const std::size_t buffer : plan.written) plan.read.erase(buffer);
-}
-
-void CoExecution::balance() {
-    // Until there are shares the lanes take guided chunks, so each target's speed shows in one iteration.
-    warm_up();
-    std::vector<double> shares(targets_.size());
-    stage();
-    for (std::size_t launch = 0; launch < plans_.size(); ++launch) {
-        lane_totals_.assign(lane_totals_.size(), {});
-        run_launch(launch, {});
-        if (confined_.count(launch) > 0) continue;
-        std::vector<double> speeds(targets_.size());
-        Seconds longest;
-        for (std::size_t lane = 0; lane < lane_totals_.size(); ++lane) {
-            const TargetTotals& totals = lane_totals_[lane];
-            if (totals.busy > Seconds{})
-                speeds[target_of_[lane]] += static_cast<double>(totals.work_groups) / totals.busy.value();
-            longest = std::max(longest, totals.busy);
+    const bool has_own_ranges = !plan.ranges.empty() && deal.counts.empty();
+    for (const Footprint& footprint : footprints_[launch]) {
+        std::vector<PartUse>& uses = plan.uses.emplace_back();
+        for (const std::size_t lane : plan.lanes) {
+            uses.push_back(footprint.use_by(has_own_ranges ? plan.ranges[lane] : GroupRange{0, groups},
+                                            workspace_->buffer(footprint.buffer()).copy_of(lane)));
         }
-        const double together = std::accumulate(speeds.begin(), speeds.end(), 0.0);
-        for (std::size_t i = 0; i < shares.size() && together > 0; ++i)
-            shares[i] += longest.value() * speeds[i] / together;
     }
-    if (std::accumulate(shares.begin(), shares.end(), 0.0) == 0) shares[0] = 1;
-    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
-    for (double& share : shares) share /= sum;
-    split_ = {SplitMethod::shares, shares};
-    plan_launches();
+    if (!plan.ranges.empty() && (is_alone || is_disjoint(launch))) plan.pattern = launch;
 }
 
 }  // namespace soctwin::bridge

@@ -3,6 +3,12 @@
 #include <cstring>
 
 namespace soctwin::bridge {
+namespace {
+
+std::size_t offset_of(ByteRange range) { return static_cast<std::size_t>(range.first); }
+std::size_t size_of(ByteRange range) { return static_cast<std::size_t>(range.size()); }
+
+}  // namespace
 
 DeviceBuffer::DeviceBuffer(const DeviceContext& device, HostArray host, MemoryPath path)
     : queue_{device.queue()}, host_{std::move(host)}, path_{path} {
@@ -15,46 +21,42 @@ DeviceBuffer::DeviceBuffer(const DeviceContext& device, HostArray host, MemoryPa
     check(status, "make a buffer on device " + device.device().description());
 }
 
-void DeviceBuffer::with_mapping(cl_map_flags access, const std::function<void(std::byte*)>& visit) {
+void DeviceBuffer::with_mapping(cl_map_flags access, ByteRange range, const std::function<void(std::byte*)>& visit) {
     cl_int status = CL_SUCCESS;
     // The address may differ each time.
-    void* mapped =
-        cl().EnqueueMapBuffer(queue_, memory(), CL_TRUE, access, 0, host_.size(), 0, nullptr, nullptr, &status);
+    void* mapped = cl().EnqueueMapBuffer(queue_, memory(), CL_TRUE, access, offset_of(range), size_of(range), 0,
+                                         nullptr, nullptr, &status);
     check(status, "map a buffer");
     visit(static_cast<std::byte*>(mapped));
     check(cl().EnqueueUnmapMemObject(queue_, memory(), mapped, 0, nullptr, nullptr), "unmap a buffer");
-    check(cl().Finish(queue_), "unmap a buffer");
 }
 
-void DeviceBuffer::read_into(const HostArray& array) {
-    check(cl().EnqueueReadBuffer(queue_, memory(), CL_TRUE, 0, array.size(), array.data(), 0, nullptr, nullptr),
-          "read a buffer");
-}
-
-void DeviceBuffer::upload() {
-    if (path_ == MemoryPath::mapped) {
-        with_mapping(CL_MAP_WRITE, [&](std::byte* mapped) { std::memcpy(mapped, host_.data(), host_.size()); });
-    } else if (path_ == MemoryPath::copied) {
-        check(cl().EnqueueWriteBuffer(queue_, memory(), CL_TRUE, 0, host_.size(), host_.data(), 0, nullptr, nullptr),
-              "write a buffer");
-        // A blocking write may return once the bytes are staged.
-        check(cl().Finish(queue_), "write a buffer");
+void DeviceBuffer::upload(const ByteRanges& ranges, const HostArray& source) {
+    for (const ByteRange range : ranges) {
+        const std::byte* bytes = source.data() + range.first;
+        if (path_ == MemoryPath::mapped) {
+            with_mapping(CL_MAP_WRITE, range, [&](std::byte* mapped) { std::memcpy(mapped, bytes, size_of(range)); });
+        } else {
+            check(cl().EnqueueWriteBuffer(queue_, memory(), CL_FALSE, offset_of(range), size_of(range), bytes, 0,
+                                          nullptr, nullptr),
+                  "write a buffer");
+        }
     }
+    check(cl().Finish(queue_), "write a buffer");
 }
 
-void DeviceBuffer::download() {
-    if (path_ == MemoryPath::mapped) {
-        with_mapping(CL_MAP_READ, [&](std::byte* mapped) { std::memcpy(host_.data(), mapped, host_.size()); });
-    } else if (path_ == MemoryPath::copied) {
-        read_into(host_);
+void DeviceBuffer::download(const ByteRanges& ranges, const HostArray& target) {
+    for (const ByteRange range : ranges) {
+        std::byte* bytes = target.data() + range.first;
+        if (path_ == MemoryPath::mapped) {
+            with_mapping(CL_MAP_READ, range, [&](std::byte* mapped) { std::memcpy(bytes, mapped, size_of(range)); });
+        } else {
+            check(cl().EnqueueReadBuffer(queue_, memory(), CL_FALSE, offset_of(range), size_of(range), bytes, 0,
+                                         nullptr, nullptr),
+                  "read a buffer");
+        }
     }
-}
-
-void DeviceBuffer::inspect(const std::function<void(const std::byte*)>& visit) {
-    if (path_ != MemoryPath::copied) return with_mapping(CL_MAP_READ, visit);
-    if (staging_.data() == nullptr) staging_ = HostArray{host_.size()};
-    read_into(staging_);
-    visit(staging_.data());
+    check(cl().Finish(queue_), "read a buffer");
 }
 
 }  // namespace soctwin::bridge

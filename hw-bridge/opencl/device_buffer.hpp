@@ -4,6 +4,7 @@
 
 #include "hw-bridge/opencl/device_context.hpp"
 #include "hw-bridge/system/host_array.hpp"
+#include "workloads/coherence/byte_ranges.hpp"
 
 namespace soctwin::bridge {
 
@@ -25,20 +26,16 @@ public:
     cl_mem memory() const { return memory_.get(); }
     bool is_in_place() const { return path_ == MemoryPath::in_place; }
 
-    /// From the host's array to the device's.
-    void upload();
-    /// From the device's array to the host's.
-    void download();
-    /// Shows the device's content without changing the host's array.
-    void inspect(const std::function<void(const std::byte*)>& visit);
+    /// Those bytes of `source` go to the device's array.
+    void upload(const ByteRanges& ranges, const HostArray& source);
+    /// And those of the device's array to `target`.
+    void download(const ByteRanges& ranges, const HostArray& target);
 
 private:
-    void with_mapping(cl_map_flags access, const std::function<void(std::byte*)>& visit);
-    void read_into(const HostArray& array);
+    void with_mapping(cl_map_flags access, ByteRange range, const std::function<void(std::byte*)>& visit);
 
     cl_command_queue queue_;
     HostArray host_;
-    HostArray staging_;
     MemoryPath path_;
     Owned<cl_mem> memory_;
 };

@@ -21,6 +21,8 @@ OpenClDevice describe(cl_platform_id platform, cl_device_id id) {
     device.name = trim(info_text(query, id, cl_device_info{CL_DEVICE_NAME}));
     device.platform = info_text(cl().GetPlatformInfo, platform, cl_platform_info{CL_PLATFORM_NAME});
     device.version = info_text(query, id, cl_device_info{CL_DEVICE_VERSION});
+    device.driver = info_text(query, id, cl_device_info{CL_DRIVER_VERSION});
+    device.top_clock = megahertz(info_value<cl_uint>(query, id, cl_device_info{CL_DEVICE_MAX_CLOCK_FREQUENCY}));
     const auto type = info_value<cl_device_type>(query, id, cl_device_info{CL_DEVICE_TYPE});
     device.type = (type & CL_DEVICE_TYPE_CPU) != 0 ? "cpu" : (type & CL_DEVICE_TYPE_GPU) != 0 ? "gpu" : "other";
     device.compute_units = std::max(info_value<cl_uint>(query, id, cl_device_info{CL_DEVICE_MAX_COMPUTE_UNITS}), 1U);
@@ -76,6 +78,16 @@ std::string OpenClDevice::description() const {
 
 const std::vector<OpenClDevice>& opencl_devices() {
     static const std::vector<OpenClDevice> devices = enumerate();
+    return devices;
+}
+
+std::vector<const OpenClDevice*> opencl_devices_if_any() {
+    std::vector<const OpenClDevice*> devices;
+    try {
+        for (const OpenClDevice& device : opencl_devices()) devices.push_back(&device);
+    } catch (const RunError&) {
+        // There is no library, or it has no device.
+    }
     return devices;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/units.hpp"
 #include "hw-bridge/opencl/api.hpp"
 
 namespace soctwin::bridge {
@@ -17,9 +18,12 @@ struct OpenClDevice {
     std::string name;
     std::string platform;
     std::string version;
+    std::string driver;
     /// "cpu", "gpu" or "other".
     std::string type;
     std::uint64_t compute_units = 1;
+    /// 0 if the driver does not say.
+    Hertz top_clock;
     bool shares_host_memory = false;
     std::uint64_t largest_buffer_bytes = 0;
     std::uint64_t local_memory_bytes = 0;
@@ -33,6 +37,9 @@ struct OpenClDevice {
 
 /// Every device of every platform. Throws a RunError that says how to get one if there is none.
 const std::vector<OpenClDevice>& opencl_devices();
+
+/// The same, or none.
+std::vector<const OpenClDevice*> opencl_devices_if_any();
 
 /// The device that an index, a type or a part of a name stands for. Throws an InputError without a
 /// place unless there is exactly one.

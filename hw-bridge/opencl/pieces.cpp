@@ -47,23 +47,14 @@ std::string dealt_global_id(const RangeView& view) {
 
 }  // namespace
 
-std::vector<Box> boxes_of(const NdRange& range, GroupRange groups) {
-    const std::array<std::uint64_t, 3> stride{1, range.groups_along(0), range.groups_along(0) * range.groups_along(1)};
-    std::vector<Box> boxes;
-    for (std::uint64_t at = groups.first, end = at + groups.count; at < end;) {
-        std::size_t along = 2;
-        while (at % stride.at(along) != 0 || end - at < stride.at(along)) --along;
-        Box box;
-        for (std::size_t d = 0; d < 3; ++d) {
-            const std::uint64_t first = at / stride.at(d) % range.groups_along(d);
-            const std::uint64_t steps = std::min((end - at) / stride.at(d), range.groups_along(d) - first);
-            box.first.at(d) = first * range.local.at(d);
-            box.size.at(d) = (d <= along ? steps : 1) * range.local.at(d);
-        }
-        at += box.size[0] * box.size[1] * box.size[2] / range.group_size();
-        boxes.push_back(box);
+Deal deal_out(std::vector<GroupRange>& ranges, Layout layout) {
+    Deal deal;
+    if (layout == Layout::contiguous) return deal;
+    for (GroupRange& range : ranges) {
+        deal.counts.push_back(range.count);
+        range.first = 0;
     }
-    return boxes;
+    return deal;
 }
 
 Box dealt_box(const NdRange& range, GroupRange of_hand) {
@@ -79,6 +70,10 @@ std::string prelude(const RangeView& view) {
     if (view.asks_range_size) {
         text += redefine("get_global_size", "return " + pick(view.range.global, 1) + ";");
         text += redefine("get_num_groups", "return get_global_size(d) / get_local_size(d);");
+        text +=
+            "size_t soctwin_place(uint d) { return get_global_id(d) - get_global_offset(d); }\n"
+            "#undef get_global_linear_id\n#define get_global_linear_id() "
+            "((soctwin_place(2) * get_global_size(1) + soctwin_place(1)) * get_global_size(0) + soctwin_place(0))\n";
     }
     return text;
 }

@@ -5,20 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "common/demand.hpp"
-#include "workloads/description/chunks.hpp"
+#include "workloads/description/boxes.hpp"
 
 namespace soctwin::bridge {
-
-/// What one clEnqueueNDRangeKernel covers, in work-items from the range's origin.
-struct Box {
-    std::array<std::uint64_t, 3> first{};
-    std::array<std::uint64_t, 3> size{1, 1, 1};
-};
-
-/// Consecutive work-groups as at most five boxes: the rest of a row and of a plane, whole planes,
-/// whole rows, and the start of a row.
-std::vector<Box> boxes_of(const NdRange& range, GroupRange groups);
 
 /// One hand in the dealing of a launch's work-groups. Each hand in turn takes its count, evenly spread,
 /// from what the earlier ones left.
@@ -26,6 +15,9 @@ struct Deal {
     std::vector<std::uint64_t> counts;
     std::size_t hand = 0;
 };
+
+/// In the interleaved layout, turns the ranges into places in their hands. In the other, the deal has no counts.
+Deal deal_out(std::vector<GroupRange>& ranges, Layout layout);
 
 /// The box that runs some of a hand's work-groups: they stand in one row, and `prelude` renumbers them.
 Box dealt_box(const NdRange& range, GroupRange of_hand);
@@ -40,7 +32,8 @@ struct RangeView {
 };
 
 /// OpenCL C to put before a kernel's source. A global offset keeps get_global_id, but changes get_group_id,
-/// get_num_groups, get_global_size and get_global_offset; these macros give them their whole-range values.
+/// get_num_groups, get_global_size, get_global_offset and get_global_linear_id; these macros give them their
+/// whole-range values.
 std::string prelude(const RangeView& view);
 
 }  // namespace soctwin::bridge

@@ -1,12 +1,14 @@
 #include "hw-bridge/opencl/shared_buffer.hpp"
 
 #include <algorithm>
-#include <cstring>
 
+#include "hw-bridge/opencl/merge.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 namespace soctwin::bridge {
 namespace {
+
+constexpr std::size_t host = BufferCopies::host;
 
 template <typename Work>
 void timed(Seconds& total, Work work) {
@@ -15,112 +17,93 @@ void timed(Seconds& total, Work work) {
     total += now() - start;
 }
 
-/// Copies to `merged` the elements in which `written` differs from `before`. Returns the first that
-/// someone else had already changed to another value.
-template <std::size_t element>
-std::optional<std::uint64_t> merge_changes(const std::byte* before, const std::byte* written, const HostArray& merged) {
-    // Most blocks have one writer, and need no look at their elements.
-    constexpr std::size_t block = 1024;
-    std::optional<std::uint64_t> clash;
-    const auto differ = [](const std::byte* a, const std::byte* b, std::size_t at, std::size_t bytes) {
-        return std::memcmp(a + at, b + at, bytes) != 0;
-    };
-    for (std::size_t start = 0; start < merged.size(); start += block) {
-        const std::size_t length = std::min(block, merged.size() - start);
-        if (!differ(written, before, start, length)) continue;
-        if (!differ(merged.data(), before, start, length)) {
-            std::memcpy(merged.data() + start, written + start, length);
-            continue;
-        }
-        for (std::size_t at = start; at < start + length; at += element) {
-            if (!differ(written, before, at, element)) continue;
-            if (!clash && differ(merged.data(), before, at, element) && differ(merged.data(), written, at, element)) {
-                clash = at / element;
-            }
-            std::memcpy(merged.data() + at, written + at, element);
-        }
-    }
-    return clash;
-}
-
-/// With a constant size, comparing an element is one instruction.
-auto merger_for(std::size_t element) {
-    if (element == 8) return merge_changes<8>;
-    if (element == 4) return merge_changes<4>;
-    return element == 2 ? merge_changes<2> : merge_changes<1>;
-}
-
 }  // namespace
 
-SharedBuffer::SharedBuffer(const Buffer& buffer, DataTimes& times)
-    : buffer_{buffer}, times_{times}, host_{buffer.bytes()} {}
+SharedBuffer::SharedBuffer(const Buffer& buffer, std::size_t lanes, DataTimes& times)
+    : buffer_{buffer}, times_{times}, host_{buffer.bytes()}, copies_{buffer.bytes(), lanes + 1} {}
 
-void SharedBuffer::add_lane(const DeviceContext& device, MemoryPath path) {
-    copies_.push_back({DeviceBuffer{device, host_, path}});
+void SharedBuffer::add_lane(const DeviceContext& device, MemoryPath path) { lanes_.emplace_back(device, host_, path); }
+
+void SharedBuffer::carry_out(const std::vector<Transfer>& transfers, const HostArray& source) {
+    for (const Transfer& transfer : transfers) {
+        const std::size_t lane = (transfer.to == host ? transfer.from : transfer.to) - 1;
+        timed(times_.transfer[lane], [&] {
+            transfer.to == host ? lanes_[lane].download(transfer.ranges, host_)
+                                : lanes_[lane].upload(transfer.ranges, source);
+        });
+    }
 }
 
-void SharedBuffer::outdate_copies() {
-    for (Copy& copy : copies_) copy.is_current = false;
+void SharedBuffer::save(const ByteRanges& ranges) {
+    if (ranges.empty()) return;
+    if (before_.data() == nullptr) {
+        before_ = HostArray{host_.size()};
+        written_ = HostArray{host_.size()};
+    }
+    timed(times_.merge, [&] { copy_ranges(ranges, host_, before_); });
+}
+
+void SharedBuffer::merge() {
+    for (const Transfer& merge : std::exchange(merges_, {})) {
+        timed(times_.transfer[merge.from - 1], [&] { lanes_[merge.from - 1].download(merge.ranges, written_); });
+        timed(times_.merge, [&] { merge_changes(merge.ranges, before_, written_, host_); });
+    }
+    copies_.write(host, std::exchange(chunks_writes_, {}));
+    pattern_.reset();
+}
+
+const HostArray& SharedBuffer::collect() {
+    prefetch({host, ByteRanges::all_of(host_.size()), {}});
+    return host_;
 }
 
 void SharedBuffer::reset() {
+    merge();
     fill(buffer_, host_.data());
-    writers_.clear();
-    outdate_copies();
+    copies_.write(host, ByteRanges::all_of(host_.size()));
 }
 
-void SharedBuffer::share_with(const Lanes& lanes) {
-    // A lone writer has the present content itself.
-    if (writers_.size() == 1 && writers_ == lanes) return;
-    settle();
-    for (const std::size_t lane : lanes) {
-        Copy& copy = copies_[lane];
-        if (!copy.is_current) timed(times_.transfer[lane], [&] { copy.buffer.upload(); });
-        copy.is_current = true;
-    }
+void SharedBuffer::assign(const HostArray& content) {
+    merge();
+    copy_ranges(ByteRanges::all_of(host_.size()), content, host_);
+    copies_.write(host, ByteRanges::all_of(host_.size()));
 }
 
-void SharedBuffer::lend_to(const Lanes& lanes, std::optional<std::size_t> pattern) {
-    if (pattern && pattern == pattern_ && writers_ == lanes) return;
-    share_with(lanes);
-    const auto has_own_copy = [&](std::size_t lane) { return !copies_[lane].buffer.is_in_place(); };
-    if (lanes.size() > 1 && std::any_of(lanes.begin(), lanes.end(), has_own_copy)) {
-        if (before_.data() == nullptr) before_ = HostArray{host_.size()};
-        timed(times_.merge, [&] { std::memcpy(before_.data(), host_.data(), host_.size()); });
-    }
-    writers_ = lanes;
+void SharedBuffer::prefetch(const PartUse& part) {
+    merge();
+    carry_out(copies_.fetch(part.copy, part.touched), host_);
+}
+
+void SharedBuffer::begin_parts(const std::vector<PartUse>& parts, std::optional<std::size_t> pattern) {
+    if (pattern && pattern == pattern_) return;
+    merge();
+    Moves moves = copies_.launch(parts);
+    carry_out(moves.before, host_);
+    save(moves.contested);
+    merges_ = std::move(moves.merges);
     pattern_ = pattern;
 }
 
-std::optional<std::uint64_t> SharedBuffer::settle() {
-    if (writers_.empty()) return std::nullopt;
-    outdate_copies();
-    std::optional<std::uint64_t> clash;
-    for (const std::size_t lane : writers_) {
-        DeviceBuffer& copy = copies_[lane].buffer;
-        if (writers_.size() == 1) {
-            timed(times_.transfer[lane], [&] { copy.download(); });
-            copies_[lane].is_current = true;
-        } else if (!copy.is_in_place()) {
-            Seconds merging;
-            const auto merge = [&](const std::byte* written) {
-                const auto found = merger_for(buffer_.type->bytes)(before_.data(), written, host_);
-                if (!clash) clash = found;
-            };
-            timed(times_.transfer[lane],
-                  [&] { copy.inspect([&](const std::byte* written) { timed(merging, [&] { merge(written); }); }); });
-            times_.transfer[lane] -= merging;
-            times_.merge += merging;
-        }
-    }
-    writers_.clear();
-    return clash;
+void SharedBuffer::begin_chunks(const PartUse& whole) {
+    prefetch({host, whole.touched, {}});
+    const auto is_in_place = [](const DeviceBuffer& lane) { return lane.is_in_place(); };
+    if (whole.written.empty() || std::all_of(lanes_.begin(), lanes_.end(), is_in_place)) return;
+    // Lanes that work in place change the host's array meanwhile, so the others are served from the saved one.
+    save(whole.touched);
+    chunks_writes_ = whole.written;
 }
 
-void SharedBuffer::undo() {
-    std::memcpy(host_.data(), before_.data(), host_.size());
-    writers_.clear();
-    outdate_copies();
+void SharedBuffer::begin_chunk(const PartUse& chunk) {
+    std::unique_lock lock{chunk_mutex_};
+    const std::vector<Transfer> uploads = copies_.fetch(chunk.copy, chunk.touched);
+    const auto is_own = [&](const Transfer& merge) { return merge.from == chunk.copy; };
+    if (const auto own = std::find_if(merges_.begin(), merges_.end(), is_own); own != merges_.end()) {
+        own->ranges = own->ranges | chunk.written;
+    } else if (!chunk.written.empty()) {
+        merges_.push_back({chunk.copy, host, chunk.written});
+    }
+    lock.unlock();
+    carry_out(uploads, chunks_writes_.empty() ? host_ : before_);
 }
 
 }  // namespace soctwin::bridge

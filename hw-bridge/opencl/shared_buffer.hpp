@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <mutex>
 
 #include "common/units.hpp"
 #include "hw-bridge/opencl/device_buffer.hpp"
+#include "workloads/coherence/buffer_copies.hpp"
 #include "workloads/description/buffer.hpp"
 
 namespace soctwin::bridge {
@@ -16,50 +16,51 @@ struct DataTimes {
     Seconds merge;
 };
 
-/// One buffer across the lanes of a run, with the host's array as the common copy.
-///
-/// Nothing is assumed about where a kernel writes. When several lanes write at once, the host keeps the
-/// array as it was, and takes from each lane the elements that differ from it. That is put off until
-/// someone needs the result.
+/// One buffer across the lanes of a run. It carries out the moves that `BufferCopies` asks for.
 class SharedBuffer {
 public:
-    using Lanes = std::vector<std::size_t>;
-
-    SharedBuffer(const Buffer& buffer, DataTimes& times);
+    SharedBuffer(const Buffer& buffer, std::size_t lanes, DataTimes& times);
 
     /// Each lane in turn.
     void add_lane(const DeviceContext& device, MemoryPath path);
-    cl_mem memory(std::size_t lane) const { return copies_[lane].buffer.memory(); }
-    const HostArray& host() const { return host_; }
+    cl_mem memory(std::size_t lane) const { return lanes_[lane].memory(); }
+    /// The copy that a lane works on.
+    std::size_t copy_of(std::size_t lane) const { return lanes_[lane].is_in_place() ? BufferCopies::host : lane + 1; }
 
+    /// Brings the present content into the host's array.
+    const HostArray& collect();
     /// Back to the initial content.
     void reset();
-    /// Gives `lanes` the present content.
-    void share_with(const Lanes& lanes);
-    /// The same, for lanes that are about to write. `pattern` names writes that hit the same elements from the same
-    /// lanes each time, with no lane reading another's; while only those follow, nothing needs to move.
-    void lend_to(const Lanes& lanes, std::optional<std::size_t> pattern);
-    /// Brings all writes into the host's array. Returns an element to which two lanes gave different values, if any.
-    std::optional<std::uint64_t> settle();
-    /// Takes back the writes since `lend_to` was last called with several lanes.
-    void undo();
+    void assign(const HostArray& content);
+
+    /// Gives a part what it touches, ahead of time.
+    void prefetch(const PartUse& part);
+    /// Before parts run at once. `pattern` names writes that hit the same bytes from the same lanes each time, with no
+    /// lane reading another's. While only those follow, their merge is put off.
+    void begin_parts(const std::vector<PartUse>& parts, std::optional<std::size_t> pattern = {});
+    /// Before lanes take chunks of a launch as they go, and then on a lane's own thread before each chunk, unless it
+    /// works in place.
+    void begin_chunks(const PartUse& whole);
+    void begin_chunk(const PartUse& chunk);
 
 private:
-    struct Copy {
-        DeviceBuffer buffer;
-        bool is_current = false;
-    };
-
-    void outdate_copies();
+    void carry_out(const std::vector<Transfer>& transfers, const HostArray& source);
+    void save(const ByteRanges& ranges);
+    void merge();
 
     const Buffer& buffer_;
     DataTimes& times_;
     HostArray host_;
+    /// For a merge: the content before the launch, and one lane's after it.
     HostArray before_;
-    std::vector<Copy> copies_;
-    /// The lanes with writes that are not settled.
-    Lanes writers_;
+    HostArray written_;
+    std::vector<DeviceBuffer> lanes_;
+    BufferCopies copies_;
+    /// The merges that are still to do, and what the chunks that they come from may have written.
+    std::vector<Transfer> merges_;
+    ByteRanges chunks_writes_;
     std::optional<std::size_t> pattern_;
+    std::mutex chunk_mutex_;
 };
 
 }  // namespace soctwin::bridge

@@ -96,7 +96,10 @@ std::vector<Shape> candidate_shapes(const NdRange& range, std::uint64_t largest)
 
 std::vector<TunedLaunch> tune(const KernelProgram& program, const Target& target, const TuneOptions& options) {
     Workspace workspace{program, {target.lanes[0]}, std::nullopt};
-    for (std::size_t buffer = 0; buffer < program.buffers.size(); ++buffer) workspace.buffer(buffer).share_with({0});
+    for (std::size_t index = 0; index < program.buffers.size(); ++index) {
+        SharedBuffer& buffer = workspace.buffer(index);
+        buffer.prefetch({buffer.copy_of(0), ByteRanges::all_of(program.buffers[index].bytes()), {}});
+    }
     // In order, so that each launch finds the inputs that the earlier ones make.
     std::vector<TunedLaunch> launches;
     workspace.on_lanes({0}, [&](std::size_t) {

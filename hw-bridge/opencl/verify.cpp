@@ -73,6 +73,14 @@ std::vector<HostArray> one_device_results(const KernelProgram& program, Target a
 
 }  // namespace
 
+Verification compare_with_expected(const KernelProgram& program, CoExecution& finished) {
+    Verification verdict;
+    verdict.against = "a run on one device";
+    for (std::size_t i = 0; i < finished.expected().size(); ++i)
+        compare(program.buffers[i], finished.content(i), finished.expected()[i], 0, verdict);
+    return verdict;
+}
+
 Verification verify(const KernelProgram& program, CoExecution& finished, const Target& alone,
                     const ExecutionOptions& options) {
     Verification verdict;

@@ -18,6 +18,9 @@ struct Verification {
 /// Reals may differ by this much, since devices round and fuse operations differently. Whole numbers may not.
 inline constexpr double verify_tolerance = 1e-4;
 
+/// Compares every buffer of a finished run with what the check of its splits expects, if there was such a check.
+Verification compare_with_expected(const KernelProgram& program, CoExecution& finished);
+
 /// Compares every buffer of a finished run with the C++ reference or, without one, with a run on `alone`.
 Verification verify(const KernelProgram& program, CoExecution& finished, const Target& alone,
                     const ExecutionOptions& options);

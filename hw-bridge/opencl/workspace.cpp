@@ -27,18 +27,6 @@ void check_sizes(const KernelProgram& program, const std::vector<Lane>& lanes) {
     }
 }
 
-/// Lanes that share one array cannot be caught writing the same element, so they may only where that is ruled out.
-bool may_be_shared(const KernelProgram& program, std::size_t buffer) {
-    for (const KernelCall& call : program.calls) {
-        for (const KernelArgument& argument : call.arguments) {
-            const bool writes_it =
-                argument.kind == KernelParameter::Kind::global && argument.buffer == buffer && argument.is_written;
-            if (writes_it && !call.is_disjoint) return false;
-        }
-    }
-    return true;
-}
-
 /// One thread to a core where the numbers agree, so that the scheduler cannot stack them.
 void pin_runtime(const Lane& lane) {
     const std::vector<int>& threads = lane.device->runtime_threads;
@@ -60,15 +48,10 @@ Workspace::Workspace(const KernelProgram& program, const std::vector<Lane>& lane
         threads_.emplace_back(lane.cpus).start([&] { device.emplace(*lane.device); }).get();
     }
     for (std::size_t index = 0; index < program.buffers.size(); ++index) {
-        SharedBuffer& buffer = buffers_.emplace_back(program.buffers[index], times_);
-        bool is_free = true;
+        SharedBuffer& buffer = buffers_.emplace_back(program.buffers[index], lanes.size(), times_);
         for (const std::optional<DeviceContext>& device : devices_) {
-            MemoryPath cheapest = device->device().shares_host_memory ? MemoryPath::mapped : MemoryPath::copied;
-            if (device->works_in_place() && is_free) {
-                cheapest = MemoryPath::in_place;
-                is_free = may_be_shared(program, index);
-            }
-            buffer.add_lane(*device, path.value_or(cheapest));
+            const MemoryPath own = device->device().shares_host_memory ? MemoryPath::mapped : MemoryPath::copied;
+            buffer.add_lane(*device, path.value_or(device->works_in_place() ? MemoryPath::in_place : own));
         }
         buffer.reset();
     }
@@ -78,15 +61,15 @@ std::function<cl_mem(std::size_t)> Workspace::memory_of(std::size_t lane) {
     return [this, lane](std::size_t index) { return buffers_[index].memory(lane); };
 }
 
-void Workspace::on_lanes(const SharedBuffer::Lanes& lanes, const std::function<void(std::size_t)>& job) {
+void Workspace::on_lanes(const std::vector<std::size_t>& lanes, const std::function<void(std::size_t)>& job) {
     if (lanes.size() == 1 && lanes_[lanes[0]].cpus.empty()) return job(lanes[0]);
     std::vector<std::future<void>> jobs;
     for (const std::size_t lane : lanes) jobs.push_back(threads_[lane].start([&job, lane] { job(lane); }));
     wait_for_all(jobs);
 }
 
-void Workspace::settle_buffers() {
-    for (SharedBuffer& buffer : buffers_) buffer.settle();
+void Workspace::collect_buffers() {
+    for (SharedBuffer& buffer : buffers_) buffer.collect();
 }
 
 }  // namespace soctwin::bridge

@@ -21,9 +21,9 @@ public:
     DataTimes& times() { return times_; }
 
     /// Runs `job` for all of `lanes` at once, each on its own thread, since an enqueue may block.
-    void on_lanes(const SharedBuffer::Lanes& lanes, const std::function<void(std::size_t)>& job);
+    void on_lanes(const std::vector<std::size_t>& lanes, const std::function<void(std::size_t)>& job);
 
-    void settle_buffers();
+    void collect_buffers();
 
 private:
     std::vector<Lane> lanes_;

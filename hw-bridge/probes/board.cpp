@@ -7,6 +7,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 #include "hw-bridge/probes/clusters.hpp"
+#include "hw-bridge/probes/kernel_devices.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 void add_known_hints(const Board& board, BoardHints& hints) {
     const yaml::Node known = yaml::parse(known_boards_text(), "known_boards.yaml");
     for (const yaml::Value& entry : yaml::Value{known}.items()) {
-        const yaml::Fields fields = entry.fields({"model", "paths", "clusters", "channels"});
+        const yaml::Fields fields = entry.fields({"model", "paths", "platform", "clusters", "channels"});
         std::vector<std::string> patterns;
         if (const auto paths = fields.optional("paths")) {
             for (const yaml::Value& path : paths->items()) patterns.push_back(path.text());
@@ -22,6 +23,7 @@ void add_known_hints(const Board& board, BoardHints& hints) {
         if (!matches(fields.required("model").text(), board.model) && find_paths(board.root, patterns).empty())
             continue;
         hints.read_rules(fields);
+        if (hints.soc.empty()) fields.read("platform", hints.soc);
         if (!hints.clusters.empty()) continue;
         for (const yaml::Value& cpus : fields.entries("clusters"))
             hints.clusters.push_back({cpus.key(), read_cpu_list(cpus)});
@@ -29,15 +31,9 @@ void add_known_hints(const Board& board, BoardHints& hints) {
 }
 
 std::string trips_of(const fs::path& zone) {
-    // Their numbering differs between kernels.
-    std::multimap<double, std::string> trips;
-    for (const fs::path& file : find_paths(zone, {"trip_point_*_temp"})) {
-        const std::string type = replace_all(file.filename().string(), "_temp", "_type");
-        if (const auto millidegrees = read_number(file))
-            trips.emplace(*millidegrees, read_attribute(zone / type).value_or(""));
-    }
     std::vector<std::string> texts;
-    for (const auto& [millidegrees, type] : trips) texts.push_back(fmt::format("{:g} C {}", millidegrees / 1000, type));
+    for (const Trip& trip : read_trips(zone))
+        texts.push_back(fmt::format("{:g} C {}", trip.temperature.value(), trip.type));
     return join(texts);
 }
 
@@ -96,6 +92,7 @@ Board find_board(const fs::path& root, BoardHints hints) {
     board.kernel_release = read_attribute(board.root / "proc/sys/kernel/osrelease").value_or("");
     add_known_hints(board, hints);
     board.rules = std::move(hints.rules);
+    board.soc = hints.soc;
     board.clusters = find_clusters(board.root, std::move(hints.clusters));
     return board;
 }

@@ -28,6 +28,8 @@ struct NameRule {
 struct BoardHints {
     std::vector<Cluster> clusters;
     std::vector<NameRule> rules;
+    /// The bundled platform of its SoC, if the bridge knows one.
+    std::string soc;
 
     void read_rules(const yaml::Fields& fields);
 };
@@ -41,6 +43,7 @@ struct Board {
     std::string kernel_release;
     std::vector<Cluster> clusters;
     std::vector<NameRule> rules;
+    std::string soc;
 
     /// The name that a rule gives, if one does.
     std::optional<std::string> name_for(ChannelKind kind, const std::string& kernels_name) const;

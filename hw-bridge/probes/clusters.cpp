@@ -3,58 +3,129 @@
 #include <algorithm>
 #include <cctype>
 
+#include "common/cluster_names.hpp"
 #include "common/text/strings.hpp"
+#include "hw-bridge/probes/kernel_devices.hpp"
 
 namespace soctwin::bridge {
 namespace {
 
+/// With nothing known of a cluster, it is taken to be this much faster than the one before, as Linux numbers them.
+constexpr double capacity_step = 1.5;
+
 struct Policy {
     fs::path folder;
     CpuList cpus;
-    double top_khz = 0;
+    /// The files of a cluster that is offline cannot be read.
+    bool is_online = true;
+    double capacity = 0;
 };
 
-CpuList cpus_of(const fs::path& folder) {
+CpuList cpus_of(const fs::path& folder, const fs::path& cpu_folder) {
     for (const char* name : {"related_cpus", "affected_cpus"}) {
         if (const auto text = read_attribute(folder / name); text && !text->empty()) return parse_cpu_list(*text);
     }
-    const std::string name = (folder.filename() == "cpufreq" ? folder.parent_path() : folder).filename();
-    return parse_cpu_list(name.substr(name.find_first_of("0123456789")));
+    const auto number_in = [](const std::string& name) { return name.substr(name.find_first_of("0123456789")); };
+    std::string numbers = number_in((folder.filename() == "cpufreq" ? folder.parent_path() : folder).filename());
+    for (const fs::path& core : find_paths(cpu_folder, {"cpu[0-9]*"})) {
+        if (std::error_code absent; fs::equivalent(core / "cpufreq", folder, absent))
+            numbers += "," + number_in(core.filename());
+    }
+    return parse_cpu_list(numbers);
 }
 
-std::vector<Policy> find_policies(const fs::path& root) {
+std::vector<Policy> read_policies(const fs::path& root) {
     std::vector<Policy> policies;
     std::set<int> covered;
-    for (const fs::path& folder :
-         find_paths(root / "sys/devices/system/cpu", {"cpufreq/policy[0-9]*", "cpu[0-9]*/cpufreq"})) {
-        const CpuList cpus = cpus_of(folder);
+    for (const fs::path& folder : find_policies(root)) {
+        const CpuList cpus = cpus_of(folder, root / "sys/devices/system/cpu");
         if (covered.count(cpus[0]) > 0) continue;
         covered.insert(cpus.begin(), cpus.end());
-        policies.push_back({folder, cpus, read_number(folder / "cpuinfo_max_freq").value_or(0)});
+        const bool is_online =
+            read_attribute(folder / "cpuinfo_max_freq") || read_attribute(folder / "scaling_governor");
+        policies.push_back({folder, cpus, is_online});
     }
     return policies;
 }
 
-std::vector<Cluster> group_by_speed(std::vector<Policy> policies) {
-    std::stable_sort(policies.begin(), policies.end(),
-                     [](const auto& a, const auto& b) { return a.top_khz < b.top_khz; });
-    std::vector<Cluster> clusters;
+/// From the best source that tells the policies apart: the kernel's capacities, the device tree, or the top clocks.
+void add_capacities(std::vector<Policy>& policies, const fs::path& root) {
+    std::vector<double> kernels;
+    std::vector<double> per_cycle;
+    std::vector<double> clocks;
+    for (const Policy& policy : policies) {
+        const fs::path core = core_folder(root, policy.cpus[0]);
+        const std::vector<std::uint32_t> dmips = read_cells(core / "of_node/capacity-dmips-mhz");
+        kernels.push_back(read_number(core / "cpu_capacity").value_or(0));
+        per_cycle.push_back(dmips.empty() ? 0 : dmips[0]);
+        clocks.push_back(read_number(policy.folder / "cpuinfo_max_freq").value_or(0));
+    }
+    const auto is_whole = [](const std::vector<double>& all) { return std::count(all.begin(), all.end(), 0.0) == 0; };
+    const auto tells = [&](const std::vector<double>& all) {
+        return is_whole(all) && std::set(all.begin(), all.end()).size() > 1;
+    };
+    std::vector<double> capacities = clocks;
+    if (tells(kernels)) {
+        capacities = kernels;
+    } else if (tells(per_cycle)) {
+        for (std::size_t i = 0; i < policies.size(); ++i)
+            capacities[i] = per_cycle[i] * (is_whole(clocks) ? clocks[i] : 1);
+    }
     for (std::size_t i = 0; i < policies.size(); ++i) {
+        const double before = i > 0 ? policies[i - 1].capacity : 1;
+        policies[i].capacity = capacities[i] > 0 ? capacities[i] : capacity_step * before;
+    }
+}
+
+std::vector<Cluster> group_by_capacity(const std::vector<Policy>& policies) {
+    std::vector<Cluster> clusters;
+    std::vector<double> capacities;
+    std::vector<const Policy*> firsts;
+    for (const Policy& policy : policies) {
         // A PC has a policy for each core.
-        const bool joins = i > 0 && policies[i].cpus.size() == 1 && policies[i].top_khz == policies[i - 1].top_khz;
-        Cluster& cluster = joins ? clusters.back() : clusters.emplace_back();
-        cluster.cpus.insert(cluster.cpus.end(), policies[i].cpus.begin(), policies[i].cpus.end());
-        cluster.policies.push_back(policies[i].folder);
+        const auto is_alike = [&](const Policy* first) {
+            return first->cpus.size() == 1 && policy.cpus.size() == 1 &&
+                   std::max(first->capacity, policy.capacity) <=
+                       same_capacity * std::min(first->capacity, policy.capacity);
+        };
+        const auto index =
+            static_cast<std::size_t>(std::find_if(firsts.begin(), firsts.end(), is_alike) - firsts.begin());
+        if (index == firsts.size()) {
+            firsts.push_back(&policy);
+            capacities.push_back(policy.capacity);
+            clusters.emplace_back();
+        }
+        clusters[index].cpus.insert(clusters[index].cpus.end(), policy.cpus.begin(), policy.cpus.end());
+        if (policy.is_online) clusters[index].policies.push_back(policy.folder);
     }
+    const std::vector<std::string> names = cluster_names(capacities);
+    std::multimap<double, Cluster> sorted;
     for (std::size_t i = 0; i < clusters.size(); ++i) {
-        clusters[i].name = clusters.size() > 3 ? "mid" + std::to_string(i) + "-" : "mid";
+        clusters[i].name = names[i];
+        sorted.emplace(capacities[i], clusters[i]);
     }
-    clusters.front().name = "little";
-    clusters.back().name = clusters.size() == 1 ? "cpu" : "big";
+    clusters.clear();
+    for (const auto& entry : sorted) clusters.push_back(entry.second);
     return clusters;
 }
 
 }  // namespace
+
+CpuList online_cpus(const Board& board, const Cluster& cluster) {
+    const auto ticks = read_core_ticks(board.root);
+    CpuList cpus;
+    for (const int cpu : cluster.cpus) {
+        const bool is_online = board.is_this_machine()
+                                   ? std::binary_search(usable_cpus().begin(), usable_cpus().end(), cpu)
+                                   : ticks.empty() || ticks.count(cpu) > 0;
+        if (is_online) cpus.push_back(cpu);
+    }
+    return cpus;
+}
+
+fs::path core_folder(const fs::path& root, int cpu) {
+    return root / "sys/devices/system/cpu" / ("cpu" + std::to_string(cpu));
+}
 
 std::map<int, std::vector<double>> read_core_ticks(const fs::path& root) {
     std::map<int, std::vector<double>> cores;
@@ -71,16 +142,20 @@ std::map<int, std::vector<double>> read_core_ticks(const fs::path& root) {
 }
 
 std::vector<Cluster> find_clusters(const fs::path& root, std::vector<Cluster> declared) {
-    const std::vector<Policy> policies = find_policies(root);
+    std::vector<Policy> policies = read_policies(root);
     for (Cluster& cluster : declared) {
         for (const Policy& policy : policies) {
             const bool overlaps = std::find_first_of(cluster.cpus.begin(), cluster.cpus.end(), policy.cpus.begin(),
                                                      policy.cpus.end()) != cluster.cpus.end();
-            if (overlaps) cluster.policies.push_back(policy.folder);
+            if (overlaps && policy.is_online) cluster.policies.push_back(policy.folder);
         }
     }
     if (!declared.empty()) return declared;
-    if (!policies.empty()) return group_by_speed(policies);
+    // A PC's offline core is no cluster of its own.
+    const auto is_lone_offline = [](const Policy& policy) { return !policy.is_online && policy.cpus.size() == 1; };
+    policies.erase(std::remove_if(policies.begin(), policies.end(), is_lone_offline), policies.end());
+    add_capacities(policies, root);
+    if (!policies.empty()) return group_by_capacity(policies);
     Cluster all{"cpu", {}};
     for (const auto& core : read_core_ticks(root)) all.cpus.push_back(core.first);
     return all.cpus.empty() ? std::vector<Cluster>{} : std::vector<Cluster>{all};

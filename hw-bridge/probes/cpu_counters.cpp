@@ -82,9 +82,9 @@ std::vector<std::uint64_t> events_for(const Board& board, int cpu, const std::ve
         char* end = nullptr;
         const std::uint64_t event = std::strtoull(parts.back().c_str(), &end, 16);
         if (!matches("0x?*", parts.back()) || *end != '\0' || parts.size() > (cluster == names.end() ? 1U : 2U)) {
-            throw InputError{
-                fmt::format("{} is not a counter; write an event number such as 0x17, or CLUSTER:0x17 with one of: {}",
-                            quote(text), join(names))};
+            throw InputError{fmt::format(
+                "{} is not a counter; write gpu, an event number such as 0x17, or CLUSTER:0x17 with one of: {}",
+                quote(text), join(names))};
         }
         const CpuList all{cpu};
         const CpuList& cpus =

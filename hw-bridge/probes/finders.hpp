@@ -7,11 +7,12 @@
 
 namespace soctwin::bridge {
 
-/// INA231 in Hardkernel's and the hwmon form, INA3221 in both of NVIDIA's, RAPL, and regulators' set points.
-void find_power_probes(const Board& board, Findings& findings);
+/// INA231 in Hardkernel's and the hwmon form, INA3221 in both of NVIDIA's, other hwmon chips, RAPL, a battery, and
+/// regulators' set points. `period` is the time between samples.
+void find_power_probes(const Board& board, Seconds period, Findings& findings);
 /// The 3.10 Exynos file, thermal zones, and PCs' hwmon sensors.
 void find_temperature_probes(const Board& board, Findings& findings);
-/// cpufreq, devfreq, the 3.10 Mali files, and the fan.
+/// cpufreq, devfreq, the 3.10 Mali files, a Jetson's memory, the GPUs' loads, and the fan.
 void find_clock_probes(const Board& board, Findings& findings);
 void find_load_probe(const Board& board, Findings& findings);
 /// `events` are raw numbers such as "0x17", or "big:0x1b" for one cluster. With none, Arm's cores get a default set.

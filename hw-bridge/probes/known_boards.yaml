@@ -1,6 +1,12 @@
 # The names that channels get when no platform file gives others. Built into soctwin-bridge, so that it needs no files.
 # A board's entry applies if its model string or one of its paths matches. The first rule that matches KIND/NAME wins.
+# 'probe --write-platform' starts from the first `platform` that applies.
+
+# Hardkernel's 3.10 keeps its thermal caps in the driver, where no file shows them. This platform has them.
+- {model: none, paths: [sys/devices/10060000.tmu/temp], platform: odroid-xu3}
+
 - model: "*odroid*xu[34]*"
+  platform: exynos5422
   paths: [sys/devices/10060000.tmu, sys/bus/platform/devices/10060000.tmu, sys/class/devfreq/11800000.*,
           sys/devices/platform/11800000.mali, sys/bus/i2c/drivers/INA231]
   clusters: {little: 0-3, big: 4-7}
@@ -34,8 +40,15 @@
 - model: "*"
   channels:
     temperature/gpu-thermal: gpu
-    frequency/*.mali*: gpu
-    frequency/*.gpu*: gpu
+    # A Jetson's PMIC always reads 100 C, and these zones of Qualcomm's hold limits, currents and voltages.
+    temperature/PMIC-Die: none
+    temperature/*lmh-dcvs*: none
+    temperature/*[iv]bat*: none
+    "[fu]*/*.mali*": gpu
+    "[fu]*/*.gpu*": gpu
+    "[fu]*/*.g[avp]1[01]b": gpu
+    frequency/*kgsl-3d0: gpu
+    frequency/emc: dram
     frequency/*memory-controller*: dram
     frequency/*devfreq-mif: dram
     frequency/dmc: dram
@@ -43,3 +56,4 @@
     # A Jetson's input rail includes its other rails.
     power/POM_5V_IN: board
     power/VDD_IN: board
+    power/battery: board

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "common/text/strings.hpp"
 #include "hw-bridge/probes/finders.hpp"
 
 namespace soctwin::bridge {
@@ -91,12 +92,18 @@ void find_mali_counters(const Board& board, Findings& findings) {
             findings.problems.push_back(std::string{"no Mali counters: "} + error.what());
         }
     };
-    if (is_present(board.root / "dev/mali0")) add(board.root / "dev/mali0", open_kbase_counters);
+    const std::size_t found_before = findings.probes.size() + findings.problems.size();
+    // The T60x and the T72x report the same layout, but count other things in its places.
+    const std::string model = read_attribute(board.root / "sys/class/misc/mali0/device/gpuinfo").value_or("");
+    if (matches("*mali-t62*", model)) add(board.root / "dev/mali0", open_kbase_counters);
     for (const fs::path& node : find_paths(board.root, {"sys/class/drm/renderD*"})) {
         if (matches("*panfrost*mali-t62*", read_attribute(node / "device/uevent").value_or(""))) {
             add(board.root / "dev/dri" / node.filename(), open_panfrost_counters);
         }
     }
+    if (findings.probes.size() + findings.problems.size() > found_before) return;
+    findings.problems.push_back("no GPU counters: only those of a Mali-T62x are known" +
+                                (model.empty() ? "" : ", and this is " + quote(model)));
 }
 
 }  // namespace soctwin::bridge

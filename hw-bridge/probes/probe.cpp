@@ -40,9 +40,10 @@ bool Findings::can_read(const fs::path& file) {
     return false;
 }
 
-void Findings::add_file(ChannelKind kind, const std::string& name, const fs::path& file, double scale) {
+void Findings::add_file(ChannelKind kind, const std::string& name, const fs::path& file, double scale,
+                        std::optional<Celsius> critical) {
     if (!can_read(file)) return;
-    add({kind, name, file.string()}, [file, scale](Seconds) {
+    add({kind, name, file.string(), critical}, [file, scale](Seconds) {
         const Reading number = read_number(file);
         return number ? Reading{*number * scale} : std::nullopt;
     });

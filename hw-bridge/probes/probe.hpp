@@ -14,6 +14,8 @@ struct Signal {
     std::string name;
     /// The file or call that it comes from.
     std::string source;
+    /// Of a temperature: where the board shuts itself down, if it says.
+    std::optional<Celsius> critical = {};
 };
 
 /// In the unit of the signal's kind. Nothing when the sensor gave nothing: never a zero in its place.
@@ -32,15 +34,18 @@ public:
 /// What probing a board has turned up so far.
 struct Findings {
     std::vector<std::unique_ptr<Probe>> probes;
-    /// Files that must hold 1 for a sensor to work.
-    std::vector<fs::path> switches;
+    /// Files, and what they must hold for a sensor to work well.
+    std::map<fs::path, std::string> switches;
+    /// How long the slowest sensor takes to show a change in full.
+    Seconds lag;
     /// Sensors that are there but cannot be used, and why.
     std::vector<std::string> problems;
 
     /// A probe of one signal.
     void add(Signal signal, std::function<Reading(Seconds)> read);
     /// The number in a file times `scale`, if the file is there and may be read.
-    void add_file(ChannelKind kind, const std::string& name, const fs::path& file, double scale);
+    void add_file(ChannelKind kind, const std::string& name, const fs::path& file, double scale,
+                  std::optional<Celsius> critical = {});
     /// A file that is there but cannot be read is noted as a problem.
     bool can_read(const fs::path& file);
 };

@@ -18,14 +18,17 @@ bool is_plausible(ChannelKind kind, double value) {
 Sensors::Sensors(const Board& board, const SensorOptions& options) {
     // Where two signals claim a name, the earlier is the truer: a measured voltage before a set point, and so on.
     if (!options.meter.empty()) add_meter(options.meter, findings_);
-    find_power_probes(board, findings_);
+    find_power_probes(board, options.period, findings_);
     find_temperature_probes(board, findings_);
     find_pi_firmware(board, findings_);
     find_clock_probes(board, findings_);
     find_nvml(board, findings_);
     find_load_probe(board, findings_);
-    find_cpu_counters(board, options.counters, findings_);
-    find_mali_counters(board, findings_);
+    std::vector<std::string> events = options.counters;
+    events.erase(std::remove(events.begin(), events.end(), "gpu"), events.end());
+    find_cpu_counters(board, events, findings_);
+    // Counting keeps all of a Mali's cores powered, which changes what is measured.
+    if (events.size() < options.counters.size()) find_mali_counters(board, findings_);
 
     for (const auto& probe : findings_.probes) {
         for (const Signal& signal : probe->signals()) {
@@ -35,6 +38,8 @@ Sensors::Sensors(const Board& board, const SensorOptions& options) {
                 });
             };
             std::string name = board.name_for(signal.kind, signal.name).value_or(signal.name);
+            is_kept_.push_back(name != "none");
+            if (!is_kept_.back()) continue;
             if (is_taken(name)) name = signal.name;
             for (int number = 2; is_taken(name); ++number) name = signal.name + "." + std::to_string(number);
             channels_.push_back({signal, name});
@@ -44,15 +49,24 @@ Sensors::Sensors(const Board& board, const SensorOptions& options) {
 
 std::vector<Reading> Sensors::read(Seconds time) {
     std::vector<Reading> readings;
+    std::size_t signal = 0;
     for (const auto& probe : findings_.probes) {
         for (const Reading reading : probe->read(time)) {
+            if (!is_kept_.at(signal++)) continue;
             Channel& channel = channels_.at(readings.size());
             const bool is_wild = reading && !is_plausible(channel.signal.kind, *reading);
             channel.rejected += is_wild ? 1 : 0;
+            channel.is_off_scale = is_wild && *reading > 0;
             readings.push_back(is_wild ? std::nullopt : reading);
         }
     }
     return readings;
+}
+
+bool has_channel(const Sensors& sensors, ChannelKind kind, const std::string& name) {
+    return std::any_of(sensors.channels().begin(), sensors.channels().end(), [&](const Sensors::Channel& channel) {
+        return channel.signal.kind == kind && (name.empty() || channel.name == name);
+    });
 }
 
 }  // namespace soctwin::bridge

@@ -49,22 +49,36 @@ ClockRequests read_clock_requests(const yaml::Fields& fields, const PlatformMap&
     return requests;
 }
 
+std::vector<Hertz> common_points(const MappedDevice& device, const ClockControl& clock) {
+    std::vector<Hertz> common;
+    const std::vector<Hertz> boards = clock.known_points();
+    for (const Hertz frequency : device.frequencies) {
+        const auto above = std::lower_bound(boards.begin(), boards.end(), frequency - same_frequency);
+        if (above != boards.end() && *above <= frequency + same_frequency) common.push_back(frequency);
+    }
+    return common;
+}
+
 void add_top_clocks(ClockRequests& requests, const std::vector<std::string>& devices, const PlatformMap& platform,
                     const Clocks& clocks) {
-    for (const std::string& name : devices) {
-        const MappedDevice* device = platform.find(name);
-        if (device == nullptr || device->frequencies.empty() || clocks.count(device->clock) == 0) continue;
+    for (const MappedDevice& device : platform.devices) {
+        const bool is_working = device.kind == "memory" || std::count(devices.begin(), devices.end(), device.name) > 0;
+        if (!is_working || device.frequencies.empty() || clocks.count(device.clock) == 0) continue;
+        const ClockControl& clock = *clocks.at(device.clock);
+        if (device.kind == "memory" && !clock.is_writable()) continue;
         std::optional<Hertz> top;
-        for (const Hertz frequency : clocks.at(device->clock)->frequencies()) {
-            if (frequency <= device->frequencies.back() + same_frequency) top = frequency;
+        for (const Hertz frequency : clock.known_points()) {
+            if (frequency <= device.frequencies.back() + same_frequency) top = frequency;
         }
-        if (top && !requests[device->clock].frequency) requests[device->clock].frequency = top;
+        if (top && !requests[device.clock].frequency) requests[device.clock].frequency = top;
     }
 }
 
-void apply(const ClockRequests& requests, const Clocks& clocks, Settings& settings) {
-    ClockRequests checked = requests;
-    for (auto& [name, request] : checked) {
+ClockRequests checked(ClockRequests requests, const PlatformMap& platform, const Clocks& clocks) {
+    for (const MappedDevice& device : platform.devices) {
+        if (device.frequencies.size() == 1 && clocks.count(device.clock) == 0) requests.erase(device.clock);
+    }
+    for (auto& [name, request] : requests) {
         if (clocks.count(name) == 0) {
             std::vector<std::string> names;
             for (const auto& clock : clocks) names.push_back(clock.first);
@@ -77,7 +91,11 @@ void apply(const ClockRequests& requests, const Clocks& clocks, Settings& settin
         request.frequency =
             offered(*request.frequency, clocks.at(name)->frequencies(), request.place, "this board's " + quote(name));
     }
-    for (const auto& [name, request] : checked) {
+    return requests;
+}
+
+void apply(const ClockRequests& requests, const Clocks& clocks, Settings& settings) {
+    for (const auto& [name, request] : requests) {
         const ClockControl& clock = *clocks.at(name);
         try {
             // Held at a ceiling, the performance governor is a pin, which also works on kernels that lack it.

@@ -51,10 +51,7 @@ DeviceMapping::DeviceMapping(const PlatformMap& platform, const Board& board, Ma
 }
 
 CpuList DeviceMapping::on_this_machine(CpuList cpus) const {
-    if (board_.is_this_machine()) return cpus;
-    // A copy of another board's files names cores that are not here.
-    for (int& cpu : cpus) cpu = usable_cpus()[static_cast<std::size_t>(cpu) % usable_cpus().size()];
-    return cpus;
+    return board_.is_this_machine() ? cpus : wrapped_to_usable(std::move(cpus));
 }
 
 CpuList DeviceMapping::cpus_of(const std::string& name) const {

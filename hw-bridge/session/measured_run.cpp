@@ -42,10 +42,23 @@ TraceHeader MeasuredRun::header() const {
     return header;
 }
 
+void MeasuredRun::refuse_changed_results() {
+    const std::string mismatch = compare_with_expected(plan_.program, execution_).mismatch;
+    if (mismatch.empty()) return;
+    const auto is_of_first_vendor = [&](const Target& target) {
+        return target.lanes[0].device->platform_id == targets_[0].lanes[0].device->platform_id;
+    };
+    if (std::all_of(targets_.begin(), targets_.end(), is_of_first_vendor))
+        throw RunError{"the split changed the results: " + mismatch +
+                       ". Give the launch that does it 'splittable: false'"};
+    options_.notify(mismatch + ". The split passed its check, so these vendors' devices most likely round differently");
+}
+
 RunTotals MeasuredRun::run(Recording* recording) {
-    if (recording == nullptr) return execution_.run(plan_.program.workload.iterations);
-    RunTotals totals =
-        execution_.run(plan_.program.workload.iterations, [&](const Span& span) { recording->add_span(span); });
+    const SpanListener add_span = [&](const Span& span) { recording->add_span(span); };
+    RunTotals totals = execution_.run(plan_.program.workload.iterations, recording != nullptr ? add_span : nullptr);
+    if (!totals.was_stopped) refuse_changed_results();
+    if (recording == nullptr) return totals;
     recording->add_timing(totals.interval.start, totals.interval.end);
     recording->add_result("merge_s", totals.merge.value());
     for (std::size_t i = 0; i < targets_.size(); ++i) {

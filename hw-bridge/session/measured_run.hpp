@@ -22,12 +22,14 @@ public:
 
     /// For the run's capture.
     TraceHeader header() const;
-    /// `recording` may be null.
+    /// `recording` may be null. Throws a RunError if a split that could not be proved safe changed the results.
     RunTotals run(Recording* recording);
     /// After a run.
     Verification verify();
 
 private:
+    void refuse_changed_results();
+
     const RunPlan& plan_;
     ExecutionOptions options_;
     std::vector<Target> targets_;

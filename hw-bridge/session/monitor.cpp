@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "common/text/strings.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 namespace soctwin::bridge {
@@ -17,41 +16,13 @@ constexpr Seconds least_gap{2e-6};
 
 }  // namespace
 
-Monitor::Monitor(Sensors& sensors, Seconds period, Celsius stop_at) : sensors_{sensors}, stop_at_{stop_at} {
+Monitor::Monitor(Sensors& sensors, Seconds period, std::optional<Celsius> stop_at)
+    : sensors_{sensors}, guard_{sensors, stop_at} {
     sample();
-    thread_ = std::thread{[this, period] {
-        std::unique_lock lock{mutex_};
-        Seconds due = now() + period;
-        while (!ending_.wait_for(lock, as_duration(due - now()), [this] { return is_ending_; })) {
-            sample();
-            // Ticks that were missed are skipped, not made up in a burst.
-            while (due <= now()) due += period;
-        }
-    }};
-}
-
-Monitor::~Monitor() {
-    {
+    ticker_.emplace(period, [this] {
         const std::lock_guard lock{mutex_};
-        is_ending_ = true;
-    }
-    ending_.notify_one();
-    thread_.join();
-}
-
-void Monitor::watch(const std::vector<Reading>& readings) {
-    std::optional<Celsius> hottest;
-    for (std::size_t i = 0; i < readings.size(); ++i) {
-        const Sensors::Channel& channel = sensors_.channels()[i];
-        if (channel.signal.kind != ChannelKind::temperature || !readings[i]) continue;
-        const Celsius temperature{*readings[i]};
-        hottest = std::max(temperature, hottest.value_or(temperature));
-        if (temperature < stop_at_ || !overheating_.empty()) continue;
-        overheating_ = fmt::format("{} reached {}, and the limit is {}", quote(channel.name), to_text(temperature),
-                                   to_text(stop_at_));
-        must_stop_ = true;
-    }
-    if (hottest) hottest_ = hottest;
+        sample();
+    });
 }
 
 void Monitor::record(Seconds time, const std::vector<Reading>& readings) {
@@ -67,9 +38,10 @@ void Monitor::record(Seconds time, const std::vector<Reading>& readings) {
 void Monitor::sample() {
     try {
         const Seconds time = last_sample_ = std::max(now(), last_sample_ + least_gap);
-        const std::vector<Reading> readings = sensors_.read(time);
-        watch(readings);
-        if (capture_ != nullptr && !failure_) record(time, readings);
+        latest_ = sensors_.read(time);
+        guard_.observe(time, latest_);
+        if (!guard_.alarm().empty()) must_stop_ = true;
+        if (capture_ != nullptr && !failure_) record(time, latest_);
     } catch (const std::exception&) {
         failure_ = std::current_exception();
         must_stop_ = true;
@@ -101,19 +73,19 @@ void Monitor::detach() {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-std::optional<Celsius> Monitor::hottest() {
+HeatGuard Monitor::guard() {
     const std::lock_guard lock{mutex_};
-    return hottest_;
+    return guard_;
 }
 
-std::string Monitor::overheating() {
+std::vector<Reading> Monitor::latest() {
     const std::lock_guard lock{mutex_};
-    return overheating_;
+    return latest_;
 }
 
 void Monitor::rearm() {
     const std::lock_guard lock{mutex_};
-    overheating_.clear();
+    guard_.clear_alarm();
     failure_ = nullptr;
     must_stop_ = false;
     sample();

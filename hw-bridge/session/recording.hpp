@@ -14,7 +14,7 @@ void describe(const std::vector<Target>& targets, TraceHeader& header);
 /// One capture in the making, which gets the rig's samples for as long as it lasts.
 class Recording {
 public:
-    /// The board's present state joins the header.
+    /// Waits until the sensors show the board's present state, which joins the header.
     Recording(Rig& rig, const fs::path& folder, TraceHeader header);
     /// Without `finish`, the capture has no status.
     ~Recording();

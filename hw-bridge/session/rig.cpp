@@ -1,7 +1,6 @@
 #include "hw-bridge/session/rig.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "hw-bridge/probes/kernel_devices.hpp"
 #include "hw-bridge/system/clock.hpp"
@@ -12,9 +11,15 @@ namespace {
 /// How long a load may go on after the stop temperature.
 constexpr Seconds longest_guarded_piece{1};
 
+/// How far the board must cool after it has overheated.
+constexpr Kelvin overheating_margin{10};
+/// A stray reading passes within this time.
+constexpr Seconds longest_wait_for_reading{0.5};
+
 /// The threads that start later inherit the cores.
 RigOptions with_host_pinned(RigOptions options) {
-    pin_thread(options.host_cpus);
+    if (options.root != "/") options.host_cpus = wrapped_to_usable(options.host_cpus);
+    if (!options.only_looks) pin_thread(options.host_cpus);
     return options;
 }
 
@@ -34,46 +39,65 @@ Rig::Rig(PlatformMap platform_map, RigOptions rig_options)
       clocks{find_clocks(board)},
       settings{board.root, options.notify},
       sensors{board, options.sensors},
-      monitor{sensors, options.period, options.stop_at} {}
+      monitor{sensors, options.sensors.period, options.stop_at} {
+    if (!options.only_looks) settings.recover_and_tell();
+}
 
 void Rig::prepare_sensors() {
     for (const std::string& problem : sensors.problems()) options.notify(problem);
-    const std::size_t changes_before = settings.count();
-    for (const fs::path& file : sensors.switches()) {
+    for (const auto& [file, value] : sensors.switches()) {
         try {
-            settings.write(file, "1");
+            settings.write(file, value);
         } catch (const RunError& error) {
-            options.notify(std::string{"a power sensor stays off: "} + error.what());
+            options.notify(std::string{"a power sensor stays as it is: "} + error.what());
         }
     }
-    // An INA231 gives its first reading after 264 ms.
-    if (settings.count() > changes_before) sleep_for(milliseconds(300));
 }
 
 ClockRequests Rig::set_clocks(ClockRequests requests, const std::vector<std::string>& working_devices) {
     if (options.keeps_clocks) return {};
     add_top_clocks(requests, working_devices, platform, clocks);
-    apply(requests, clocks, settings);
+    apply(checked(requests, platform, clocks), clocks, settings);
     return requests;
 }
 
-std::optional<std::string> Rig::cool_down(Celsius target, Seconds limit) {
-    const auto is_cool = [&] { return monitor.hottest().value_or(target) <= target; };
-    if (is_cool()) return std::nullopt;
+bool Rig::cool_until(const std::function<bool()>& is_cool, Seconds limit) {
+    if (is_cool()) return true;
     const std::size_t kept = settings.count();
-    if (const auto fan = find_fan(board.root); fan && access(fan->duty.c_str(), W_OK) == 0) set_fan(board, settings, 1);
-    for (const Seconds end = now() + limit; !is_cool() && now() < end;) sleep_for(std::min(options.period, limit));
+    if (const auto fan = find_fan(board.root); fan && may_write(fan->duty)) set_fan(board, settings, 1);
+    for (const Seconds end = now() + limit; !is_cool() && now() < end;)
+        sleep_for(std::min(options.sensors.period, limit));
     settings.restore(kept);
-    if (is_cool()) return std::nullopt;
-    const std::string how_warm = fmt::format("{}, not {}", to_text(*monitor.hottest()), to_text(target));
+    return is_cool();
+}
+
+std::optional<std::string> Rig::cool_down(Celsius target, Seconds limit) {
+    if (cool_until([&] { return monitor.guard().hottest().value_or(target) <= target; }, limit)) return std::nullopt;
+    const std::string how_warm = fmt::format("{}, not {}", to_text(*monitor.guard().hottest()), to_text(target));
     options.notify(fmt::format("after {} the board is still at {}; going on", to_text(limit), how_warm));
     return how_warm;
 }
 
+void Rig::recover_from_overheating(Seconds limit) {
+    cool_until([&] { return monitor.guard().headroom().value_or(overheating_margin) >= overheating_margin; }, limit);
+    monitor.rearm();
+    if (monitor.must_stop())
+        throw RunError{"the board does not cool down: " + monitor.guard().alarm() + ". Check its fan"};
+}
+
+void Rig::check_guard() {
+    if (monitor.guard().blindness().empty()) return;
+    sleep_for(longest_wait_for_reading);
+    monitor.rearm();
+    if (const std::string reason = monitor.guard().blindness(); !reason.empty())
+        throw RunError{"the board gets no load: " + reason};
+}
+
 ExecutionOptions Rig::guarded(ExecutionOptions execution) {
+    check_guard();
     execution.notify = options.notify;
     execution.should_stop = [this, own = execution.should_stop] { return monitor.must_stop() || own(); };
-    if (monitor.hottest() && !execution.piece_time) execution.piece_time = longest_guarded_piece;
+    if (monitor.guard().hottest() && !execution.piece_time) execution.piece_time = longest_guarded_piece;
     return execution;
 }
 

@@ -41,9 +41,10 @@ static cl_int join_parts(cl_kernel kernel, cl_uint count, const cl_event* parts,
 
 static const char* source_obstacle(const char* source) {
     static const char* const changed_by_an_offset[] = {"get_group_id", "get_num_groups", "get_global_size",
-                                                       "get_global_offset"};
+                                                       "get_global_offset", "get_global_linear_id"};
     if (*source == '\0') return "its program has no source to inspect";
     if (strstr(source, "#include") != NULL) return "its program includes a file, which cannot be inspected";
+    if (strstr(source, "##") != NULL) return "its program pastes tokens, which may hide what it calls";
     if (strstr(source, "atomic_") != NULL || strstr(source, "atom_") != NULL) return "its program uses atomics";
     for (size_t i = 0; i < sizeof changed_by_an_offset / sizeof *changed_by_an_offset; ++i) {
         if (strstr(source, changed_by_an_offset[i]) != NULL)

@@ -19,6 +19,9 @@ std::string cpu_list_text(const CpuList& cpus);
 /// The cores that the process could use when this was first called.
 const CpuList& usable_cpus();
 
+/// For a copy of another board's files, which names cores that are not here.
+CpuList wrapped_to_usable(CpuList cpus);
+
 /// Keeps a thread on `cpus`, or on all usable ones if that is empty. Thread 0 is the caller.
 /// Throws a RunError if one of the cores is not usable.
 void pin_thread(const CpuList& cpus, int thread = 0);

@@ -1,11 +1,10 @@
 #include "hw-bridge/system/sysfs.hpp"
 
-#include <fcntl.h>
+#include <endian.h>
 #include <fnmatch.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cmath>
 #include <iterator>
@@ -13,11 +12,10 @@
 #include <sstream>
 
 #include "common/text/strings.hpp"
+#include "hw-bridge/system/attributes.hpp"
 
 namespace soctwin::bridge {
 namespace {
-
-constexpr std::size_t longest_attribute = std::size_t{1} << 20U;
 
 std::vector<fs::path> step_into(const std::vector<fs::path>& folders, const std::string& pattern) {
     std::vector<fs::path> found;
@@ -38,20 +36,18 @@ std::vector<fs::path> step_into(const std::vector<fs::path>& folders, const std:
 }  // namespace
 
 std::optional<std::string> read_attribute(const fs::path& path) {
-    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) return std::nullopt;
-    std::string text;
-    std::array<char, 4096> block;
-    ssize_t count = 0;
-    while (text.size() < longest_attribute && (count = read(descriptor, block.data(), block.size())) > 0) {
-        text.append(block.data(), static_cast<std::size_t>(count));
-    }
-    const int cause = errno;
-    close(descriptor);
-    errno = cause;
-    if (count < 0) return std::nullopt;
-    std::replace(text.begin(), text.end(), '\0', ' ');
-    return std::string{trim(text)};
+    std::optional<std::string> text = read_bytes(path);
+    if (!text) return text;
+    std::replace(text->begin(), text->end(), '\0', ' ');
+    return std::string{trim(*text)};
+}
+
+std::vector<std::uint32_t> read_cells(const fs::path& property) {
+    const std::string bytes = read_bytes(property).value_or("");
+    std::vector<std::uint32_t> cells(bytes.size() / sizeof(std::uint32_t));
+    std::copy_n(bytes.data(), cells.size() * sizeof(std::uint32_t), reinterpret_cast<char*>(cells.data()));
+    for (std::uint32_t& cell : cells) cell = be32toh(cell);
+    return cells;
 }
 
 std::optional<double> leading_number(const std::string& text) {
@@ -76,6 +72,8 @@ std::vector<double> read_sorted_numbers(const fs::path& path) {
 }
 
 bool is_present(const fs::path& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool may_write(const fs::path& path) { return access(path.c_str(), W_OK) == 0; }
 
 bool matches(const std::string& pattern, const std::string& text) {
     return fnmatch(pattern.c_str(), text.c_str(), FNM_CASEFOLD) == 0;

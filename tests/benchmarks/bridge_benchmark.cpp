@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <deque>
 
 #include "hw-bridge/opencl/co_execution.hpp"
 #include "hw-bridge/session/recording.hpp"
@@ -55,7 +56,7 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-/// The target is 2 %. Bare and bridged launches take turns, so that both meet the same noise.
+/// The target is 1 %. Bare and bridged launches take turns, so that both meet the same noise.
 void bridge_enqueue(benchmark::State& state) {
     const OpenClDevice& device = opencl_devices().back();
     const BareKernel bare{device};
@@ -96,6 +97,46 @@ void bridge_enqueue(benchmark::State& state) {
     state.counters["outside_kernel_us"] = median(outside_us);
 }
 
+/// The target is 1.2 times the slower device's time for its half, which that device runs alone in turn with the split.
+/// It needs two devices: POCL_DEVICES="pthread basic" POCL_MAX_PTHREAD_COUNT=1.
+void bridge_streaming_split(benchmark::State& state) {
+    if (opencl_devices().size() < 2) return state.SkipWithError("it needs two OpenCL devices");
+    const test::Scratch scratch;
+    scratch.write("scale.cl",
+                  "__kernel void scale(__global float* a, __global float* b) {\n"
+                  "    b[get_global_id(0)] = 2 * a[get_global_id(0)];\n}\n");
+    const auto plan_of = [&](const std::string& size) {
+        return read_run_plan(load_run_document(
+            scratch.write("scale.yaml",
+                          "source: scale.cl\nsizes: {n: " + size +
+                              "}\nbuffers: {a: {type: float, count: n, init: 1}, b: {type: float, count: n}}\n"
+                              "launches: [{kernel: scale, global: [n], local: [256], args: [a, b]}]\n"),
+            {}));
+    };
+    const RunPlan whole = plan_of("2^24");
+    const RunPlan half = plan_of("2^23");
+    const std::vector<Target> both{whole_device("one", opencl_devices()[0], {usable_cpus().front()}),
+                                   whole_device("two", opencl_devices()[1], {usable_cpus().back()})};
+    std::deque<CoExecution> runs;
+    runs.emplace_back(whole.program, both, Split{SplitMethod::shares, {0.5, 0.5}}, Layout::contiguous,
+                      ExecutionOptions{});
+    for (const Target& target : both)
+        runs.emplace_back(half.program, std::vector{target}, Split{SplitMethod::shares, {1}}, Layout::contiguous,
+                          ExecutionOptions{});
+    for (CoExecution& run : runs) run.warm_up(2);
+    std::vector<double> to_alone;
+    std::vector<double> to_busy;
+    while (state.KeepRunning()) {
+        const RunTotals split = runs[0].run(20);
+        const Seconds alone = std::max(runs[1].run(20).interval.length(), runs[2].run(20).interval.length());
+        state.SetIterationTime(split.interval.length().value());
+        to_alone.push_back(split.interval.length() / alone);
+        to_busy.push_back(split.interval.length() / std::max(split.targets[0].busy, split.targets[1].busy));
+    }
+    state.counters["over_half_alone"] = median(to_alone);
+    state.counters["over_own_kernels"] = median(to_busy);
+}
+
 /// The share of one core that this process takes while `work` runs.
 double percent_of_core(const std::function<void()>& work) {
     const std::clock_t before = std::clock();
@@ -116,7 +157,7 @@ RigOptions sampled_board(const test::Scratch& scratch, Seconds period) {
         scratch.write(std::string{"board/sys/class/thermal/thermal_zone"} + zone + "/temp", "50000\n");
     RigOptions options;
     options.root = scratch.path("board");
-    options.period = period;
+    options.sensors.period = period;
     return options;
 }
 
@@ -153,6 +194,7 @@ void bridge_sampling_memory(benchmark::State& state) {
 }
 
 BENCHMARK(bridge_enqueue)->Iterations(101)->UseManualTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(bridge_streaming_split)->Iterations(31)->UseManualTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(bridge_sampling)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(bridge_sampling_memory)->Iterations(1)->Unit(benchmark::kSecond);
 

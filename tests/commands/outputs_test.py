@@ -48,11 +48,12 @@ OUTPUTS = [
     ("soctwin", "calibrate counters runs.csv --report {}", ".html"),
     ("soctwin", "calibrate threads threads.json --platform p.yaml --clock 1GHz -o {}", ".yaml"),
     ("soctwin", "validate --suite suite.yaml --update-baseline --report {}", ".html"),
+    ("bridge", "probe --sysroot board --write-platform {}", ".yaml"),
     ("bridge", TUNE + " -o {}", ".yaml"),
     ("bridge", RUN + " --dump y={}", ".bin"),
     ("bridge", "threads --program linear-search --method in-the-loop --count 1 --items 64 --repeat 1 -o {}", ".json"),
 ]
-FOLDER_OUTPUTS = {"capture", "run", "record", "campaign"}
+FOLDER_OUTPUTS = {"capture", "run", "record", "campaign", "auto"}
 
 each_output = pytest.mark.parametrize(
     "name, words, ending", OUTPUTS, ids=[re.sub(r" .* (?=-\S+ \S+$)", " ", words) + end for _, words, end in OUTPUTS])
@@ -151,7 +152,7 @@ def size_of(path):
 def flags_of(program, words=()):
     """Each command's words, with each output flag that its help lists."""
     text = program(*words, "--help").stdout
-    for flag in re.findall(r"^  (-o|--report|--steady|--dump)\b", text, re.MULTILINE):
+    for flag in re.findall(r"^  (-o|--report|--steady|--dump|--write-platform)\b", text, re.MULTILINE):
         yield words, flag
     for command in re.findall(r"^  (\w+) ", text.partition("Subcommands:")[2].partition("Example:")[0], re.MULTILINE):
         yield from flags_of(program, (*words, command))
@@ -163,7 +164,7 @@ def test_the_list_has_every_output_flag(request, name):
     found = list(flags_of(request.getfixturevalue(name)))
     assert found
     for command, flag in found:
-        if not (flag == "-o" and command[0] in FOLDER_OUTPUTS):
+        if not (flag == "-o" and command[-1] in FOLDER_OUTPUTS):
             assert any(tuple(words[:len(command)]) == command and words[-2] == flag for words in listed), command
 
 

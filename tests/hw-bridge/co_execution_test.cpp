@@ -117,13 +117,43 @@ TEST_F(CoExecutionTest, GlobalAtomicsRunOnOneDeviceWithANotice) {
     EXPECT_EQ(elements_of<int>("bins"), std::vector<int>(5, 200));
 }
 
-TEST_F(CoExecutionTest, TwoDevicesWritingOneElementRunAgainOnOne) {
+TEST_F(CoExecutionTest, TwoDevicesWouldWriteOneElementSoOneRunsIt) {
     const std::string file = workload_of(
         "buffers: {last: {type: int, count: 1}}\n"
         "launches: [{kernel: one_element, global: [8], local: [1], args: [last]}]\n");
     const Outcome outcome = bridge({"run", file, "--split", "0=0.25,1=0.75", "--json"});
     EXPECT_THAT(outcome.err, HasSubstr("two devices wrote element 0 of 'last'"));
     EXPECT_EQ(parsed(outcome)["devices"][0]["work_groups"], 0);
+}
+
+TEST_F(CoExecutionTest, ALaunchThatASplitWouldChangeRunsOnOneDevice) {
+    // Equal writes, which no merge can see; and a read of what another work-group writes.
+    for (const auto& [body, first] :
+         {std::pair{"if (i == 0 || i == 63) x[0] += 1;", 2}, {"if (i == 0) x[1] = 7; if (i == 63) x[0] = x[1];", 7}}) {
+        scratch.write("k.cl",
+                      std::string{"__kernel void k(__global int* x) { int i = get_global_id(0); "} + body + "}");
+        scratch.write("k.yaml",
+                      "source: k.cl\nbuffers: {x: {type: int, count: 2}}\n"
+                      "launches: [{kernel: k, global: [64], local: [8], args: [x]}]\n");
+        const Outcome outcome = bridge({"run", "k.yaml", "--split", "0=0.5,1=0.5", "--dump", "x=x"});
+        EXPECT_THAT(outcome.err, HasSubstr("cannot be split"));
+        EXPECT_EQ(elements_of<int>("x").at(0), first);
+    }
+}
+
+TEST_F(CoExecutionTest, TheLinearIdIsThatOfTheWholeRange) {
+    scratch.write("k.cl", "__kernel void k(__global int* x) { x[get_global_linear_id()] = get_global_id(1); }");
+    scratch.write("k.yaml",
+                  "source: k.cl\noptions: -cl-std=CL3.0\nbuffers: {x: {type: int, count: 8}}\n"
+                  "launches: [{kernel: k, global: [2, 4], local: [1, 1], offset: [0, 10], args: [x]}]\n");
+    EXPECT_EQ(json_of({"run", "k.yaml", "--split", "0=0.5,1=0.5", "--dump", "x=x"})["devices"][0]["work_groups"], 4);
+    EXPECT_EQ(elements_of<int>("x"), (std::vector<int>{10, 10, 11, 11, 12, 12, 13, 13}));
+}
+
+TEST_F(CoExecutionTest, NothingMovesBetweenDevicesThatShareMemory) {
+    const Json result = run_awkward({"--split", "0=0.5,1=0.5"});
+    EXPECT_EQ(result["merge_s"], 0);
+    for (const Json& device : result["devices"]) EXPECT_EQ(device["transfer_s"], 0);
 }
 
 TEST_F(CoExecutionTest, VerifyCatchesAWrongKernel) {

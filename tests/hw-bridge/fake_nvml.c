@@ -1,5 +1,5 @@
 /* Stands in for NVIDIA's management library, with one GPU. */
-#include <stddef.h>
+#include <stdlib.h>
 
 int nvmlInit_v2(void) { return 0; }
 
@@ -14,6 +14,20 @@ static int answer(const void* device, unsigned* place, unsigned value) {
 }
 
 int nvmlDeviceGetPowerUsage(void* device, unsigned* milliwatts) { return answer(device, milliwatts, 124750); }
+struct field {
+    unsigned id, scope;
+    long long timestamp, latency;
+    int type, status;
+    unsigned long long value;
+};
+
+/* Field 186 is the instant power, and the call above is the mean of a second. Status 3 is "not supported". */
+int nvmlDeviceGetFieldValues(void* device, int count, struct field* field) {
+    field->status = field->id == 186 && getenv("FAKE_NVML_IS_OLD") == NULL ? 0 : 3;
+    field->value = 431500;
+    return device == NULL && count == 1 ? 0 : 2;
+}
+
 int nvmlDeviceGetUtilizationRates(void* device, unsigned* percent) { return answer(device, percent, 63); }
 int nvmlDeviceGetTemperature(void* device, int sensor, unsigned* degrees) {
     return answer(device, degrees, sensor == 0 ? 41 : 0);

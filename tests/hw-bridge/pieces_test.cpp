@@ -20,9 +20,9 @@ TEST(Pieces, BoxesCoverExactlyTheirWorkGroups) {
             static_cast<std::size_t>(pick(1, static_cast<int>(range.groups()) - first)));
         std::iota(expected.begin(), expected.end(), first);
 
-        const std::vector<bridge::Box> boxes = bridge::boxes_of(range, {expected[0], expected.size()});
+        const std::vector<Box> boxes = boxes_of(range, {expected[0], expected.size()});
         std::vector<std::uint64_t> covered;
-        for (const bridge::Box& box : boxes) {
+        for (const Box& box : boxes) {
             for (std::uint64_t group = 0; group < range.groups(); ++group) {
                 bool is_inside = true;
                 for (std::uint64_t d = 0, rest = group; d < 3; rest /= range.groups_along(d++)) {

@@ -141,7 +141,10 @@ TEST_F(ProbesTest, NvmlIsLoadedAtRunTime) {
     std::filesystem::create_directories(scratch.path("board/usr/lib"));
     std::filesystem::copy_file(SOCTWIN_FAKE_NVML, scratch.path("board/usr/lib/libnvidia-ml.so.1"));
     expect_among(probe(board),
-                 {{"power/gpu", 124.75}, {"temperature/gpu", 41}, {"frequency/gpu", 1980}, {"utilization/gpu", 0.63}});
+                 {{"power/gpu", 431.5}, {"temperature/gpu", 41}, {"frequency/gpu", 1980}, {"utilization/gpu", 0.63}});
+    setenv("FAKE_NVML_IS_OLD", "1", 1);
+    expect_among(probe(board), {{"power/gpu", 124.75}});
+    unsetenv("FAKE_NVML_IS_OLD");
 }
 
 TEST_F(ProbesTest, EachPmuCountsOnItsOwnCores) {

@@ -24,7 +24,7 @@ struct KernelFacts {
     std::optional<std::vector<KernelParameter>> parameters;
     /// The name of an atomic function that may reach global memory; empty if there is none.
     std::string global_atomic;
-    /// It calls get_global_size or get_num_groups.
+    /// It calls get_global_size, get_num_groups or get_global_linear_id.
     bool asks_range_size = false;
     /// Its result may depend on the work-group size.
     bool depends_on_group_size = false;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "common/text/strings.hpp"
 #include "workloads/description/formula.hpp"
 #include "workloads/description/kernel_arguments.hpp"
@@ -33,9 +35,7 @@ KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, c
     call.source = source_index(*source, program.sources);
     workload.read("options", call.options);
     fields.read("options", call.options);
-    // A macro on the compiler's command line can stand for an atomic too.
-    call.facts = inspect_kernel(program.sources[call.source].text, launch.kernel);
-    if (call.options.find("=atom") != std::string::npos) call.facts.global_atomic = "a macro in 'options'";
+    call.facts = inspect_kernel(text_with_macros(program, call), launch.kernel);
     call.arguments = read_arguments(fields, program, call.facts);
     if (const auto disjoint = fields.optional("disjoint")) call.is_disjoint = disjoint->boolean();
     if (const auto offset = fields.optional("offset")) {
@@ -50,6 +50,18 @@ KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, c
 }
 
 }  // namespace
+
+std::string text_with_macros(const KernelProgram& program, const KernelCall& call) {
+    std::string text;
+    std::istringstream options{replace_all(call.options, "-D", " -D ")};
+    for (std::string word; options >> word;) {
+        if (word != "-D" || !(options >> word)) continue;
+        const std::size_t equals = word.find('=');
+        text +=
+            fmt::format("#define {} {}\n", word.substr(0, equals), equals == word.npos ? "1" : word.substr(equals + 1));
+    }
+    return text + program.sources[call.source].text;
+}
 
 KernelProgram read_kernel_program(const yaml::Value& document) {
     KernelProgram program;

@@ -47,6 +47,9 @@ struct KernelProgram {
     bool has_reference = false;
 };
 
+/// A call's source, after a #define for each -D in its options.
+std::string text_with_macros(const KernelProgram& program, const KernelCall& call);
+
 /// Reads a workload document and opens its sources. Arguments are checked against the kernels' parameters.
 KernelProgram read_kernel_program(const yaml::Value& document);
 

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
+#include "common/cluster_names.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/platform.hpp"
@@ -126,34 +128,23 @@ std::vector<double> capacities_of(const std::vector<Domain>& clusters) {
         if (has_clocks) capacity *= cluster.top_clock->value();
         // Qualcomm numbers its domains from the slowest, which breaks a tie where nothing else is stated.
         const Cells domain = cluster.cells("qcom,freq-domain");
-        if (!has_dmips && !has_clocks && !domain.empty()) capacity *= 1 + 1e-3 * domain.back();
+        if (!has_dmips && !has_clocks && !domain.empty()) capacity *= std::pow(same_capacity, 2.0 * domain.back());
         capacities.push_back(capacity);
     }
     return capacities;
 }
 
-/// Sorts them, slowest first. Those that are all alike are "cpu". Otherwise the slowest is "little", the fastest "big",
-/// and any between "mid".
+/// Also sorts them, slowest first.
 void name_clusters(std::vector<Domain>& clusters) {
     const std::vector<double> capacities = capacities_of(clusters);
+    const std::vector<std::string> names = cluster_names(capacities);
     std::multimap<double, Domain> sorted;
-    for (std::size_t i = 0; i < clusters.size(); ++i) sorted.emplace(capacities[i], std::move(clusters[i]));
-    clusters.clear();
-    const double least = sorted.begin()->first;
-    const double most = sorted.rbegin()->first;
-    std::map<std::string, int> counts;
-    for (auto& [capacity, cluster] : sorted) {
-        const std::string tier = least == most       ? "cpu"
-                                 : capacity == least ? "little"
-                                 : capacity == most  ? "big"
-                                                     : "mid";
-        const int earlier = counts[tier]++;
-        // A letter, since "big2" is the third core of "big".
-        cluster.name =
-            earlier == 0 ? tier
-                         : fmt::format("{}-{}{}", tier, static_cast<char>('a' + earlier % 26), earlier < 26 ? "" : "x");
-        clusters.push_back(std::move(cluster));
+    for (std::size_t i = 0; i < clusters.size(); ++i) {
+        clusters[i].name = names[i];
+        sorted.emplace(capacities[i], std::move(clusters[i]));
     }
+    clusters.clear();
+    for (auto& entry : sorted) clusters.push_back(std::move(entry.second));
 }
 
 /// Of unlike cores in one frequency domain, the fastest own the clock.

@@ -1,4 +1,4 @@
-#include "platform-models/import/devicetree/stand_ins.hpp"
+#include "common/stand_in_parts.hpp"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -7,9 +7,8 @@
 
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
-#include "common/yaml/reader.hpp"
 
-namespace soctwin::devicetree {
+namespace soctwin {
 namespace {
 
 using yaml::Value;
@@ -26,23 +25,23 @@ bool matches(const Value& patterns, const std::vector<std::string>& names) {
 
 }  // namespace
 
-StandIn stand_in_for(const Domain& domain) {
+StandIn stand_in_for(const DeviceTraits& traits) {
     const yaml::Node defaults = yaml::load(bundle_root() / "configs/device-trees/defaults.yaml");
     const Value rules = Value{defaults}.fields({"description", "rules"}).required("rules");
     for (const Value& rule : rules.items()) {
         const yaml::Fields fields = rule.fields({"kind", "compatible", "only", "has", "device", "cores"});
-        if (fields.required("kind").text() != name_of(domain.kind)) continue;
-        if (const auto only = fields.optional("only"); only && !starts_with(domain.name, only->text())) continue;
-        if (const auto property = fields.optional("has"); property && !domain.cell(property->text())) continue;
+        if (fields.required("kind").text() != name_of(traits.kind)) continue;
+        if (const auto only = fields.optional("only"); only && !starts_with(traits.name, only->text())) continue;
+        if (const auto property = fields.optional("has"); property && !traits.has_property(property->text())) continue;
         const auto patterns = fields.optional("compatible");
-        if (patterns && !matches(*patterns, domain.compatible())) continue;
+        if (patterns && !matches(*patterns, traits.compatible)) continue;
         const std::string& name = fields.required("device").text();
         StandIn stand_in{name, yaml::load_extended(locate(device_folder, name, rule.place()), device_folder),
                          patterns.has_value()};
         if (const auto cores = fields.optional("cores")) stand_in.device.put("cores", cores->node());
         return stand_in;
     }
-    rules.fail(fmt::format("no rule fits every {}; add one without 'compatible'", name_of(domain.kind)));
+    rules.fail(fmt::format("no rule fits every {}; add one without 'compatible'", name_of(traits.kind)));
 }
 
-}  // namespace soctwin::devicetree
+}  // namespace soctwin

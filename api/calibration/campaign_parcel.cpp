@@ -1,17 +1,18 @@
-#include "cli/campaign_parcel.hpp"
+#include "api/calibration/campaign_parcel.hpp"
 
 #include "common/files/bundle.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
 #include "workloads/description/kernel_source.hpp"
 
-namespace soctwin::cli {
+namespace soctwin::api {
 
 namespace fs = std::filesystem;
 
 CampaignParcel::CampaignParcel(ArchiveWriter& archive) : archive_{archive} {
     // The board may have nothing but the program.
-    for (const BundleFolder& bundle : {platform_folder, campaign_folder, workload_folder}) {
+    constexpr BundleFolder part_rules{"rules", "configs/device-trees"};
+    for (const BundleFolder& bundle : {platform_folder, device_folder, part_rules, campaign_folder, workload_folder}) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator{bundle_root() / bundle.folder}) {
             if (entry.path().extension() != ".yaml" && entry.path().extension() != ".cl") continue;
             archive_.add_file(remote_entry::bundle / entry.path().lexically_relative(bundle_root()), entry.path());
@@ -48,4 +49,4 @@ std::string CampaignParcel::add(const fs::path& file, bool is_yaml) {
     return name;
 }
 
-}  // namespace soctwin::cli
+}  // namespace soctwin::api

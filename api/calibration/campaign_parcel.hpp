@@ -5,7 +5,7 @@
 #include "common/files/archive.hpp"
 #include "common/yaml/node.hpp"
 
-namespace soctwin::cli {
+namespace soctwin::api {
 
 /// Packs what a board needs to run a campaign: the bundled files, and the user's with all that they name.
 class CampaignParcel {
@@ -23,4 +23,4 @@ private:
     std::set<std::filesystem::path> added_;
 };
 
-}  // namespace soctwin::cli
+}  // namespace soctwin::api

@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# armhf-test.sh FOLDER: runs the two armhf builds in FOLDER under qemu-user, on the files of a 3.10 board.
+# cross-test.sh TRIPLET FOLDER: runs the two cross builds in FOLDER under qemu-user, on the files of a 3.10 board.
 set -euo pipefail
-bin=$(realpath "$1")
+triplet=$1
+qemu=qemu-${triplet%%-*}
+bin=$(realpath "$2")
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -22,13 +24,13 @@ YAML
 check() {
     local name=$1 capture=$work/$1/heat
     "$root/tests/fixtures/fake-board.sh" xu3-3.10 "$work/$name-board"
-    qemu-arm "${@:2}" "$bin/$name" campaign "$work/campaign.yaml" --sysroot "$work/$name-board" -o "$work/$name"
+    "$qemu" "${@:2}" "$bin/$name" campaign "$work/campaign.yaml" --sysroot "$work/$name-board" -o "$work/$name"
     for row in ',power,big,2.5' ',temperature,big1,53' ',frequency,gpu,266' ',utilization,fan,1'; do
         grep -q -- "$row\$" "$capture/samples.csv" || fail "$name: no sample ends in $row"
     done
     grep -q '^flops_per_s.big,[1-9]' "$capture/results.csv" || fail "$name: the load did no work"
     grep -qx 420 "$work/$name-board/sys/devices/11800000.mali/clock" || fail "$name: the GPU's clock was not restored"
-    echo "$name captures under qemu-arm"
+    echo "$name captures under $qemu"
 
     # This request names no campaign, so the reply holds only the capture that is put there first.
     mkdir -p "$work/$name-home" "$work/request"
@@ -37,12 +39,12 @@ check() {
     mkdir -p "$work/$name-home/soctwin-captures/0123"
     cp -r "$work/$name" "$work/$name-home/soctwin-captures/0123/captures"
     { echo "soctwin-archive 2" && tar -C "$work/request" -c id arguments; } >"$work/request.tar"
-    (cd "$work/$name-home" && qemu-arm "${@:2}" "$bin/$name" serve <"$work/request.tar" >"$work/reply.tar")
+    (cd "$work/$name-home" && "$qemu" "${@:2}" "$bin/$name" serve <"$work/request.tar" >"$work/reply.tar")
     tail -n +2 "$work/reply.tar" | tar -xO captures/heat/samples.csv | cmp - "$capture/samples.csv" ||
         fail "$name: the capture did not come back"
     echo "$name unpacks a request and packs its captures"
 }
 
-check soctwin-bridge -L /usr/arm-linux-gnueabihf
+check soctwin-bridge -L "/usr/$triplet"
 # With none of the board's libraries, and told that the kernel is 3.10.
 check soctwin-bridge-static -L "$work/nothing" -r 3.10.96
