@@ -51,6 +51,7 @@ soctwin_tests(hw-bridge bridge soctwin_bridge rapidcheck nlohmann_json::nlohmann
 target_compile_definitions(hw_bridge_tests PRIVATE
   SOCTWIN_SAMPLE_APP="$<TARGET_FILE:sample_app>" SOCTWIN_FAKE_NVML="$<TARGET_FILE:fake_nvml>")
 add_dependencies(hw_bridge_tests soctwin soctwin-bridge sample_app fake_nvml)
+add_subdirectory(stand-in)
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
