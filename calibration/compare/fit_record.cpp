@@ -13,6 +13,8 @@
 namespace soctwin {
 namespace {
 
+constexpr const char* rehearsal_source = "a rehearsal on a stand-in board; no measurement";
+
 using yaml::Node;
 
 /// Names and the clock's origin are left out, and the digits that a spreadsheet would round.
@@ -103,7 +105,11 @@ bool was_fitted_to(const Node& document, const LogRecord& log) {
 yaml::Provenance provenance_of_fit(const std::vector<LogRecord>& logs, const std::string& source) {
     const auto is_stand_in = [](const LogRecord& log) { return log.quality.has(Caveat::stand_in); };
     if (std::none_of(logs.begin(), logs.end(), is_stand_in)) return {yaml::Origin::fitted, "", source};
-    return {yaml::Origin::assumed, "", "a rehearsal on a stand-in board; no measurement"};
+    return {yaml::Origin::assumed, "", rehearsal_source};
+}
+
+bool comes_from_a_fit(const yaml::Provenance& provenance) {
+    return provenance.origin == yaml::Origin::fitted || provenance.source == rehearsal_source;
 }
 
 }  // namespace soctwin

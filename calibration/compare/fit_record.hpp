@@ -31,5 +31,7 @@ bool was_fitted_to(const yaml::Node& document, const LogRecord& log);
 
 /// How a value that was fitted to these logs is marked. A rehearsal's values count as assumed.
 yaml::Provenance provenance_of_fit(const std::vector<LogRecord>& logs, const std::string& source);
+/// Whether a value is marked so, a rehearsal's too.
+bool comes_from_a_fit(const yaml::Provenance& provenance);
 
 }  // namespace soctwin

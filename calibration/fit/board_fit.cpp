@@ -8,6 +8,7 @@
 
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/channel_match.hpp"
+#include "calibration/compare/heat_input.hpp"
 #include "calibration/compare/recorded_load.hpp"
 #include "calibration/fit/core_fit.hpp"
 #include "calibration/fit/launch_fit.hpp"
@@ -147,11 +148,30 @@ void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& doc
     }
 }
 
+/// A log of the board itself, for the power fit.
+struct PowerLog {
+    const BoardLog& log;
+    const Timeline& line;
+    std::size_t most_samples;
+};
+
+FittedValues fit_power_to(Platform& platform, const std::vector<PowerLog>& logs, const FitScope& scope,
+                          bool knows_network) {
+    std::vector<PowerRun> runs;
+    for (const auto& [log, line, most_samples] : logs) {
+        const PerNode<Series> nodes_c = knows_network ? modelled_node_temperatures(platform, line)
+                                                      : node_temperatures(platform, line.readings_c, line.steps());
+        runs.push_back(power_run_of(platform, line, nodes_c, text_attribute(log.trace, "experiment"), most_samples));
+        runs.back().toggle_rate = number_attribute(log.trace, "toggle_rate", log.name);
+    }
+    return of_stage(FitStage::power, fit_power(platform, runs, scope));
+}
+
 FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope,
                                 BoardFit& fit) {
     std::vector<Timeline> lines;
     std::vector<Timeline> other_lines;
-    std::vector<PowerRun> power_runs;
+    std::vector<PowerLog> power_logs;
     std::vector<ThermalRun> thermal_runs;
     const std::vector<std::size_t> steps = divide_budget(most_thermal_steps, logs);
     const std::vector<std::size_t> samples = divide_budget(most_power_samples, logs);
@@ -159,13 +179,11 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
     other_lines.reserve(logs.size());
     for (std::size_t i = 0; i < logs.size(); ++i) {
         if (logs[i].trace.channels.empty()) continue;
-        const Timeline& line = (logs[i].is_other_board ? other_lines : lines)
-                                   .emplace_back(make_timeline(platform, logs[i].trace, {steps[i], {}}));
+        Timeline& line = (logs[i].is_other_board ? other_lines : lines)
+                             .emplace_back(make_timeline(platform, logs[i].trace, {steps[i], {}}));
         const std::string experiment = text_attribute(logs[i].trace, "experiment");
-        if (!logs[i].is_other_board) {
-            power_runs.push_back(power_run_of(platform, line, experiment, samples[i]));
-            power_runs.back().toggle_rate = number_attribute(logs[i].trace, "toggle_rate", logs[i].name);
-        }
+        add_stream_traffic(platform, logs[i], line);
+        if (!logs[i].is_other_board) power_logs.push_back({logs[i], line, samples[i]});
         const bool is_driven = line.has_power() || line.has_load();
         if (line.has_readings() && is_driven && line.steps() >= least_steps) {
             thermal_runs.push_back({&line, logs[i].is_other_board, step_of_readings(logs[i].trace)});
@@ -176,19 +194,32 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
                             logs[i].name, least_steps));
         }
     }
-    FittedValues values = fit_voltages(platform, fit.document, lines, scope);
-    append(values, fit_power(platform, power_runs, scope));
-    values = of_stage(FitStage::power, std::move(values));
+    FittedValues values = of_stage(FitStage::power, fit_voltages(platform, fit.document, lines, scope));
+    const PerDevice<Device> unfitted = platform.devices;
+    FittedValues power = fit_power_to(platform, power_logs, scope, /*knows_network=*/false);
+
     // Where a log has no meter, its heat follows from its load.
-    write_fitted(values, "", fit.document);
+    Node with_power = fit.document;
+    write_fitted(values, "", with_power);
+    write_fitted(power, "", with_power);
     for (Timeline& line : lines) {
-        if (!line.has_power()) apply_activity(platform, fit.document, std::nullopt, line);
+        if (!line.has_power()) apply_activity(platform, with_power, std::nullopt, line);
     }
+    FittedValues heat;
     if (!thermal_runs.empty()) {
-        append(values, of_stage(FitStage::heat, fit_thermal(platform, fit.document, thermal_runs, scope)));
+        heat = of_stage(FitStage::heat, fit_thermal(platform, with_power, thermal_runs, scope));
     } else if (!platform.thermal.network.nodes.empty()) {
-        values.push_back(undetermined("thermal", 0.0, advice_on_heat(lines)));
+        heat.push_back(undetermined("thermal", 0.0, advice_on_heat(lines)));
     }
+    // A device without a sensor was taken to be as warm as the sensors. The fitted network knows better.
+    const auto is_unwatched = [&](const Timeline& line) { return has_unwatched_leakage(platform, line); };
+    if (!thermal_runs.empty() && std::any_of(lines.begin(), lines.end(), is_unwatched)) {
+        platform.devices = unfitted;
+        power = fit_power_to(platform, power_logs, scope, /*knows_network=*/true);
+    }
+    append(values, power);
+    write_fitted(values, "", fit.document);
+    append(values, heat);
     if (scope.includes("thermal.zones"))
         append(values, of_stage(FitStage::trips, fit_trips(platform, fit.document, lines, stated_trips(logs))));
     return values;

@@ -68,35 +68,57 @@ Triad triad_on(const Device& device) {
     return {group_cost(device, demand, range), 3 * per_item * static_cast<double>(range.group_size()) * element};
 }
 
+/// What the streams put on the bus, which is more than they count.
+BytesPerSecond traffic_of(const Platform& platform, const std::vector<DeviceFigure>& streams) {
+    BytesPerSecond traffic;
+    for (const DeviceFigure& stream : streams) {
+        const Triad triad = triad_on(platform.devices[stream.device]);
+        traffic += BytesPerSecond{stream.measured} * (triad.cost.traffic / triad.counted);
+    }
+    return traffic;
+}
+
+/// A master that another starves gets what that one leaves, which a slight error in the bandwidth multiplies. So a rate
+/// is compared on the scale of the rate that it would have alone.
+double rate_residual(Hertz predicted, Hertz measured, Hertz alone) {
+    return measured > alone / 2 ? log_ratio(predicted.value(), measured.value()) : 2 * ((predicted - measured) / alone);
+}
+
 void add_residuals(const Platform& platform, const Benchmark& benchmark, std::vector<double>& residuals) {
     const MemoryId memory = platform.devices[benchmark.results.front().device].processor().attached_to;
     DramModel dram = dram_model_of(platform, memory);
     dram.set_clock(benchmark.memory_clock);
-    if (benchmark.is_latency) {
-        BytesPerSecond others;
-        for (const DeviceFigure& stream : benchmark.beside) {
-            const Triad triad = triad_on(platform.devices[stream.device]);
-            others += BytesPerSecond{stream.measured} * (triad.cost.traffic / triad.counted);
-        }
-        for (const DeviceFigure& result : benchmark.results)
-            residuals.push_back(std::log(dram.latency(others / dram.capacity()).value() / result.measured));
-        return;
-    }
     const std::vector<DeviceId> masters = platform.processors_on(memory);
     const auto master_of = [&](DeviceId device) {
         return static_cast<std::size_t>(std::find(masters.begin(), masters.end(), device) - masters.begin());
     };
     PerDevice<Triad> triads(platform.devices.size());
     std::vector<BusLoad> loads(masters.size());
-    for (const DeviceFigure& result : benchmark.results) {
-        triads[result.device] = triad_on(platform.devices[result.device]);
-        loads[master_of(result.device)] = {&triads[result.device].cost, result.clock, result.busy_cores};
+    for (const DeviceFigure& stream : benchmark.is_latency ? benchmark.beside : benchmark.results) {
+        triads[stream.device] = triad_on(platform.devices[stream.device]);
+        loads[master_of(stream.device)] = {&triads[stream.device].cost, stream.clock, stream.busy_cores};
     }
-    const std::vector<Hertz>& rates = dram.share(loads);
     for (const DeviceFigure& result : benchmark.results) {
-        const BytesPerSecond moved =
-            result.busy_cores * triads[result.device].counted * rates[master_of(result.device)];
-        residuals.push_back(log_ratio(moved.value(), result.measured));
+        const std::size_t master = master_of(result.device);
+        if (!benchmark.is_latency) {
+            const Hertz measured =
+                BytesPerSecond{result.measured} / (result.busy_cores * triads[result.device].counted);
+            const Hertz alone = benchmark.results.size() > 1 ? dram.alone(loads[master]) : measured;
+            residuals.push_back(rate_residual(dram.share(loads)[master], measured, alone));
+        } else if (loads[master].cost != nullptr) {
+            // A master has one load, so streams on the chasing core's own cluster count by their measured traffic.
+            const double utilization = traffic_of(platform, benchmark.beside) / dram.capacity();
+            residuals.push_back(log_ratio(dram.latency(utilization).value(), result.measured));
+        } else {
+            GroupCost chase;
+            chase.exposed_misses = 1;
+            chase.traffic = platform.devices[result.device].processor().memory.l2.line;
+            std::vector<BusLoad> with_chase = loads;
+            with_chase[master] = {&chase, result.clock, result.busy_cores};
+            const Hertz measured = 1 / Seconds{result.measured};
+            const Hertz alone = benchmark.beside.empty() ? measured : dram.alone(with_chase[master]);
+            residuals.push_back(rate_residual(dram.share(with_chase)[master], measured, alone));
+        }
     }
 }
 
@@ -215,6 +237,24 @@ FittedValues fit_one_memory(Platform& platform, MemoryId id, const std::vector<B
 }
 
 }  // namespace
+
+void add_stream_traffic(const Platform& platform, const BoardLog& log, Timeline& line) {
+    if (text_attribute(log.trace, "experiment") != "stream" || !line.traffic_bytes_per_s.empty()) return;
+    std::vector<DeviceFigure> streams;
+    for (DeviceFigure& stream : figures_of(platform, log, "bandwidth_bytes_per_s")) {
+        const MemoryId memory = platform.devices[stream.device].processor().attached_to;
+        // The rail sees the mean over the gaps between launches too.
+        const std::string key = "bandwidth_bytes_per_s." + platform.devices[stream.device].name;
+        stream.measured = number_attribute(log.trace, key, log.name).value();
+        if (platform.memories[memory] == platform.main_memory()) streams.push_back(stream);
+    }
+    if (streams.empty()) return;
+    const double traffic = traffic_of(platform, streams).value();
+    const double start_s = number_attribute(log.trace, "start_s", log.name).value_or(0);
+    const double end_s = start_s + number_attribute(log.trace, "time_s", log.name).value_or(INFINITY);
+    for (const double time_s : line.time_s)
+        line.traffic_bytes_per_s.push_back(time_s > start_s && time_s <= end_s ? traffic : 0);
+}
 
 FittedValues fit_memory(Platform& platform, const std::vector<BoardLog>& logs, const FitScope& scope) {
     FittedValues values;

@@ -1,6 +1,10 @@
 #include "calibration/fit/power_samples.hpp"
 
+#include <set>
+
+#include "calibration/compare/fan_levels.hpp"
 #include "calibration/compare/heat_input.hpp"
+#include "calibration/compare/thermal_replay.hpp"
 
 namespace soctwin {
 namespace {
@@ -37,9 +41,42 @@ bool is_reference_experiment(const std::string& experiment) {
            experiment == "heat" || experiment == "idle";
 }
 
-PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most) {
+PerNode<Series> modelled_node_temperatures(const Platform& platform, const Timeline& line) {
+    PerNode<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
+    if (!line.has_readings()) return nodes_c;
+    const ThermalDrive drive{heat_input(platform, line, line.readings_c), likely_fan_levels(platform.thermal, line)};
+    const ThermalStart start = find_start(platform.thermal, line, drive, platform.environment.ambient);
+    // A sensor on every node, after the real ones, shows what the network makes of it.
+    Thermal watched = platform.thermal;
+    for (const NodeId node : nodes_c.ids()) watched.sensors.emplace_back().node = node;
+    const std::vector<Series> predicted = predict_readings(watched, line, drive, start);
+    std::vector<Series> at_sensors(line.readings_c.size());
+    for (std::size_t i = 0; i < at_sensors.size(); ++i) {
+        if (!line.readings_c[i].empty()) at_sensors[i] = predicted[i];
+    }
+    const PerNode<Series> seen_c = node_temperatures(platform, at_sensors, line.steps());
+    for (const NodeId node : nodes_c.ids()) {
+        for (std::size_t step = 0; step < line.steps(); ++step)
+            nodes_c[node][step] += predicted[at_sensors.size() + node.index()][step] - seen_c[node][step];
+    }
+    return nodes_c;
+}
+
+bool has_unwatched_leakage(const Platform& platform, const Timeline& line) {
+    std::set<NodeId> watched;
+    for (std::size_t i = 0; i < line.readings_c.size(); ++i) {
+        if (!line.readings_c[i].empty()) watched.insert(platform.thermal.sensors[i].node);
+    }
+    return std::any_of(platform.devices.begin(), platform.devices.end(), [&](const Device& device) {
+        const RailTimeline& rail = line.rails[device.clock];
+        return !watched.empty() && device.power.leakage.power > Watts{} && !rail.power_w.empty() &&
+               !rail.busy_cores.empty() && !device.heats.empty() && watched.count(device.heats.front()) == 0;
+    });
+}
+
+PowerRun power_run_of(const Platform& platform, const Timeline& line, const PerNode<Series>& nodes_c,
+                      const std::string& experiment, std::size_t most) {
     PowerRun run{{}, is_reference_experiment(experiment)};
-    const PerNode<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
     for (std::size_t step = 1; step < line.steps(); step += line.steps() / most + 1) {
         PowerSample& sample = run.samples.emplace_back();
         for (const ClockId clock : platform.clocks.ids()) {

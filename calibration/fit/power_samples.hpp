@@ -37,6 +37,13 @@ bool is_stalled_experiment(const std::string& experiment);
 bool is_reference_experiment(const std::string& experiment);
 
 /// At most `most` of the log's steps, evenly spaced. `experiment` is a capture's attribute, or empty.
-PowerRun power_run_of(const Platform& platform, const Timeline& line, const std::string& experiment, std::size_t most);
+PowerRun power_run_of(const Platform& platform, const Timeline& line, const PerNode<Series>& nodes_c,
+                      const std::string& experiment, std::size_t most);
+
+/// Each node's temperature at each step: a sensor's reading, or else as far from the sensors' mean as the network puts
+/// it.
+PerNode<Series> modelled_node_temperatures(const Platform& platform, const Timeline& line);
+/// Whether that differs from `node_temperatures` for a device that leaks, and whose rail the line has.
+bool has_unwatched_leakage(const Platform& platform, const Timeline& line);
 
 }  // namespace soctwin

@@ -33,6 +33,8 @@ constexpr double most_activity = 100;
 constexpr double largest_activity_step = 4;
 /// A rail whose power follows activity less than this is idle or throttled, and says nothing about activity.
 constexpr double least_power_slope = 0.2;
+/// A memory's idle power is steadier, so less shows on its rail.
+constexpr double least_traffic_slope = 0.1;
 
 /// An unknown is a factor's logarithm below 1 and its excess above. That makes the problem
 /// convex, so the fit has one answer, which moves smoothly with the measurement.
@@ -99,7 +101,7 @@ public:
         if (is_warm_) measure_stretch();
         for (int round = 0; round < most_rounds; ++round) {
             for (const auto& entry : fit_) fit_times(entry.first);
-            const double activity_change = fit_activity();
+            const double activity_change = std::max(fit_activity(), fit_traffic());
             if (std::max(measure_stretch(), activity_change) < close_enough) break;
         }
         return fit_;
@@ -129,7 +131,8 @@ private:
     std::vector<double> misfits(const WorkloadPart& part, double compute, double stall) {
         Correction& correction = fit_[part].correction;
         correction.compute = compute;
-        correction.stall = correction.traffic = stall;
+        correction.stall = stall;
+        if (!fit_[part].has_traffic) correction.traffic = stall;
         apply();
         std::vector<double> result;
         for (std::size_t i = 0; i < runs_.size(); ++i) {
@@ -179,7 +182,8 @@ private:
                 activity = factors.correction.activity;
                 factors.correction.activity *= 0.5;
             }
-            const std::optional<double> gain = activity > 0 ? activity_gain(rail, half_active) : std::nullopt;
+            const std::optional<double> gain =
+                activity > 0 ? gain_on(rail, half_active, least_power_slope) : std::nullopt;
             if (!gain) continue;
             for (auto& [part, factors] : fit_) {
                 if (platform.devices[part.device].clock != rail) continue;
@@ -192,8 +196,31 @@ private:
         return change;
     }
 
-    /// By how much to multiply a rail's activity; `half_active` has half of it.
-    std::optional<double> activity_gain(ClockId rail, const WorkloadFit& half_active) const {
+    /// The same for each device's traffic, from the memory's rail.
+    double fit_traffic() {
+        if (!runs_.front().shows_traffic) return 0;
+        const Platform& platform = runs_.front().scenario.platform;
+        double change = 0;
+        for (const DeviceId device : platform.processors) {
+            WorkloadFit halved = fit_;
+            for (auto& [part, factors] : halved) factors.correction.traffic *= part.device == device ? 0.5 : 1;
+            const auto is_own = [&](const auto& entry) { return entry.first.device == device; };
+            if (std::none_of(fit_.begin(), fit_.end(), is_own)) continue;
+            const auto gain = gain_on(platform.devices[platform.main_memory()].clock, halved, least_traffic_slope);
+            for (auto& [part, factors] : fit_) {
+                if (!gain || part.device != device) continue;
+                const double before = factors.correction.traffic;
+                factors.correction.traffic = std::clamp(before * *gain, least_activity, most_activity);
+                factors.has_traffic = true;
+                change = std::max(change, std::abs(factors.correction.traffic / before - 1));
+            }
+            apply();
+        }
+        return change;
+    }
+
+    /// By how much to multiply what `half_active` has half of, for a rail to draw what was measured.
+    std::optional<double> gain_on(ClockId rail, const WorkloadFit& half_active, double least_slope) const {
         double weighted_misfit = 0;
         double weight = 0;
         for (const TimedRun& run : runs_) {
@@ -203,7 +230,7 @@ private:
             apply_fit(half_active, halved);
             const Watts present = rail_power(run.scenario, rail);
             const double slope = 2 * ((present - rail_power(halved, rail)) / measured->second);
-            if (slope < least_power_slope) continue;
+            if (slope < least_slope) continue;
             weighted_misfit += slope * (1 - present / measured->second);
             weight += slope * slope;
         }

@@ -24,6 +24,8 @@ struct TimedRun {
     std::map<WorkloadPart, Seconds> times;
     /// Mean power by rail, where it was measured.
     std::map<std::string, Watts> power;
+    /// Whether the memory's power tells its traffic, which takes a fitted energy for each byte.
+    bool shows_traffic = false;
 };
 
 struct FittedFactors {
@@ -32,6 +34,8 @@ struct FittedFactors {
     double compute_error = 0;
     double stall_error = 0;
     bool has_activity = false;
+    /// Whether the traffic is from the memory's power, and so does not follow the stall.
+    bool has_traffic = false;
 };
 
 using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
@@ -40,7 +44,7 @@ using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
 ///
 /// One time cannot tell compute from stall, so of the pairs that give it the one nearest to no
 /// correction is taken; runs at two clocks do tell them apart. Traffic follows stall, since both
-/// count misses. `start` may hold an earlier fit, which saves simulations.
+/// count misses, unless the memory's power shows it. `start` may hold an earlier fit, which saves simulations.
 WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start = {});
 
 /// Removes from `fit` each device whose times or power are further from the runs with it than with the corrections

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "calibration/compare/fit_record.hpp"
 #include "calibration/compare/own_trace.hpp"
+#include "calibration/compare/timeline.hpp"
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -165,11 +167,18 @@ RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const
     const Window window = add_kernel_times(trace, place, run.measured);
     if (trace.header.origin == TraceOrigin::measured) add_launch_latencies(run.measured);
     adopt_clocks(trace, document, window, place, run);
+    const Seconds delay = trace.channels.empty()
+                              ? Seconds{}
+                              : make_timeline(scenario.platform, trace, {}).power_delay.value_or(Seconds{});
     for (const Clock& rail : scenario.platform.clocks) {
-        const auto mean_w = mean_within(trace.find(ChannelKind::power, rail.name), window);
+        const auto mean_w =
+            mean_within(trace.find(ChannelKind::power, rail.name), {window.start + delay, window.end + delay});
         if (mean_w > 0.0 && window.end - window.start >= shortest_run_for_power)
             run.measured.power[rail.name] = Watts{*mean_w};
     }
+    const std::string& memory = scenario.platform.devices[scenario.platform.main_memory()].name;
+    const Node* energy = yaml::find_path(document, "platform.devices." + memory + ".power.transfer_energy");
+    run.measured.shows_traffic = energy != nullptr && comes_from_a_fit(energy->provenance);
     return run;
 }
 
@@ -182,7 +191,7 @@ Node factors_node(const FittedFactors& factors, const yaml::Provenance& provenan
     };
     put("compute", factors.correction.compute, factors.compute_error);
     put("stall", factors.correction.stall, factors.stall_error);
-    put("traffic", factors.correction.traffic, factors.stall_error);
+    put("traffic", factors.correction.traffic, factors.has_traffic ? 0 : factors.stall_error);
     if (factors.has_activity) put("activity", factors.correction.activity, 0);
     return map;
 }

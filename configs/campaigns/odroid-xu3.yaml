@@ -23,13 +23,13 @@ experiments:
 
   # Each cache level and DRAM; then each master's bandwidth alone, and as they contend.
   - {name: latency, load: latency, duration: 1 s, each: {devices: [little0, big0], sizes.bytes: [8192, 131072, 67108864]}}
-  - {name: stream, load: stream, each: {devices: [little, big0, big, gpu, [little, gpu], [big, gpu]]}}
+  - {name: stream, load: stream, each: {devices: [little0, little, big0, big, gpu, [little, gpu], [big, gpu]]}}
   - {name: latency-beside, load: latency, devices: big0, duration: 1 s, beside: {load: stream}, each: {beside.devices: [little, gpu]}}
 
   # The programs of the checks on each device alone. Two clocks tell cycles from stalls.
   - name: alone-big
     split: {big: 1}
-    <<: &alone {lead: 1 s, duration: 15 s, iterations: 4}
+    <<: &alone {lead: 1 s, duration: 20 s, rest: 1 s, iterations: 5}
     each: {workload: &programs [polybench/syrk, polybench/2mm], frequency.big: [800 MHz, 1400 MHz]}
   - {name: alone-gpu, split: {gpu: 1}, <<: *alone, each: {workload: *programs, frequency.gpu: [350 MHz, 543 MHz]}}
 

@@ -212,9 +212,9 @@ private:
             const Device& device = *devices[i];
             // Two clocks tell cycles from stalls. The lower one may take twice as long as the trial.
             const double slowest = device.points.size() > 1 ? device.points.back() / point_at(device, 0.35) : 1;
-            add("{{name: {0}-{1}, {2}, split: {{{1}: 1}}, duration: {3:.0f} s, each: {4}}}", program.name, device.name,
-                run_of(program, program.size, program.times[i], short_run_s), std::ceil(slowest * short_run_s),
-                at_clocks(device, {0.35, cool_clock}));
+            add("{{name: {0}-{1}, {2}, split: {{{1}: 1}}, duration: {3:.0f} s, each: {4}, rest: {5} s}}", program.name,
+                device.name, run_of(program, program.size, program.times[i], short_run_s),
+                std::ceil(slowest * short_run_s), at_clocks(device, {0.35, cool_clock}), abilities_.has_power ? 1 : 0);
         }
     }
 

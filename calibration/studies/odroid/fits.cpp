@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "calibration/compare/heat_input.hpp"
 #include "calibration/fit/power_fit.hpp"
 #include "calibration/logs/run_table.hpp"
 #include "calibration/studies/boards.hpp"
@@ -59,7 +60,8 @@ std::vector<PowerRun> power_runs(const Platform& platform, const std::vector<Boa
         for (const ClockId clock : line.rails.ids()) {
             if (platform.clocks[clock].name != rail) line.rails[clock].power_w.clear();
         }
-        runs.push_back(power_run_of(platform, line, "", power_samples_per_log));
+        runs.push_back(power_run_of(platform, line, node_temperatures(platform, line.readings_c, line.steps()), "",
+                                    power_samples_per_log));
     }
     return runs;
 }
