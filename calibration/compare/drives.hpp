@@ -2,6 +2,7 @@
 
 #include "calibration/compare/compare.hpp"
 #include "calibration/compare/thermal_replay.hpp"
+#include "sim/scenario/scenario.hpp"
 
 // The three ways in which `compare` runs a twin. Each fills in the comparison's trace, status and ambient.
 namespace soctwin {
@@ -19,6 +20,9 @@ struct ReplayedLog {
 void drive_by_power(const ReplayedLog& log, Comparison& comparison);
 void drive_by_load(const ReplayedLog& log, const yaml::Node& platform_document, Comparison& comparison);
 void drive_by_scenario(const ReplayedLog& log, const yaml::Node& platform_document, Comparison& comparison);
+
+/// Gives the scenario the log's room and fan, and the temperatures that the board had at `start`.
+void start_as_measured(const ReplayedLog& log, Seconds start, Scenario& scenario);
 
 /// Whether the log says which workload ran.
 bool has_scenario(const Trace& trace);

@@ -33,6 +33,8 @@ Seconds measured_time(const ReplayedLog& log, Seconds start) {
     return end - start;
 }
 
+}  // namespace
+
 void start_as_measured(const ReplayedLog& log, Seconds start, Scenario& scenario) {
     Environment& environment = scenario.conditions.environment;
     environment.ambient = log.ambient_or(environment.ambient);
@@ -50,8 +52,6 @@ void start_as_measured(const ReplayedLog& log, Seconds start, Scenario& scenario
     environment.ambient = found.ambient;
     scenario.conditions.start_temperatures = found.nodes;
 }
-
-}  // namespace
 
 bool has_scenario(const Trace& trace) {
     if (trace.header.scenario.empty()) return false;

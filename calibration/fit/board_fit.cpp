@@ -148,6 +148,25 @@ void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& doc
     }
 }
 
+bool has_known_activity(const std::string& experiment) {
+    return experiment == "heat" || experiment == "arithmetic" || experiment == "idle";
+}
+
+/// Without a meter, the heat of a program is a guess. Where most of the logs' heat is known, only that is fitted.
+void drop_guessed_heat(std::vector<ThermalRun>& runs) {
+    const auto heats = [](const ThermalRun& run) { return run.has_known_activity && run.line->has_load(); };
+    const auto is_metered = [](const ThermalRun& run) { return run.line->has_power(); };
+    const auto is_guess = [](const ThermalRun& run) { return !run.has_known_activity; };
+    std::size_t known_steps = 0;
+    std::size_t all_steps = 0;
+    for (const ThermalRun& run : runs) {
+        all_steps += run.line->steps();
+        known_steps += heats(run) ? run.line->steps() : 0;
+    }
+    if (2 * known_steps > all_steps && std::none_of(runs.begin(), runs.end(), is_metered))
+        runs.erase(std::remove_if(runs.begin(), runs.end(), is_guess), runs.end());
+}
+
 /// A log of the board itself, for the power fit.
 struct PowerLog {
     const BoardLog& log;
@@ -186,7 +205,8 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
         if (!logs[i].is_other_board) power_logs.push_back({logs[i], line, samples[i]});
         const bool is_driven = line.has_power() || line.has_load();
         if (line.has_readings() && is_driven && line.steps() >= least_steps) {
-            thermal_runs.push_back({&line, logs[i].is_other_board, step_of_readings(logs[i].trace)});
+            thermal_runs.push_back(
+                {&line, logs[i].is_other_board, step_of_readings(logs[i].trace), has_known_activity(experiment)});
         } else if (experiment.empty()) {
             fit.warnings.push_back(
                 fmt::format("{}: left out of the thermal fit, which needs {} or more readings of a sensor "
@@ -205,6 +225,7 @@ FittedValues fit_power_and_heat(Platform& platform, const std::vector<BoardLog>&
     for (Timeline& line : lines) {
         if (!line.has_power()) apply_activity(platform, with_power, std::nullopt, line);
     }
+    drop_guessed_heat(thermal_runs);
     FittedValues heat;
     if (!thermal_runs.empty()) {
         heat = of_stage(FitStage::heat, fit_thermal(platform, with_power, thermal_runs, scope));

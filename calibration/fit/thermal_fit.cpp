@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <set>
 
 #include "calibration/compare/compare.hpp"
 #include "calibration/compare/fan_levels.hpp"
 #include "calibration/compare/thermal_replay.hpp"
 #include "calibration/fit/fan_ladder.hpp"
 #include "calibration/fit/parameter_fit.hpp"
+#include "calibration/fit/unmetered_power.hpp"
 #include "common/error.hpp"
 
 namespace soctwin {
@@ -55,6 +57,8 @@ struct PreparedRun {
     /// Added to the start that the first readings suggest: the first to every node, the second to those in the air.
     Kelvin warmer_start = {};
     Kelvin warmer_outside = {};
+    /// The values of the UnmeteredPower with which `drive` was made.
+    std::vector<double> power_values = {};
 };
 
 PerNode<bool> touches_air(const ThermalNetwork& network) {
@@ -118,19 +122,39 @@ void add_residuals(const Platform& platform, PreparedRun& run, Seconds power_del
     }
 }
 
+/// A node with one link and no sensor shows only as a delay of its device's heat, which the fit would put to other
+/// uses. Its temperature sets that device's leakage, so it keeps its values.
+PerNode<bool> unwatched_leaves(const Platform& platform) {
+    const ThermalNetwork& network = platform.thermal.network;
+    PerNode<int> links(network.nodes.size());
+    for (const ThermalLink& link : network.links) {
+        links[link.from] += link.to ? 1 : 2;
+        if (link.to) ++links[*link.to];
+    }
+    std::set<NodeId> watched;
+    for (const Sensor& sensor : platform.thermal.sensors) watched.insert(sensor.node);
+    PerNode<bool> is_leaf(links.size());
+    for (const Device& device : platform.devices) {
+        for (const NodeId node : device.heats)
+            is_leaf[node] = links[node] == 1 && watched.count(node) == 0 && device.power.leakage.power > Watts{};
+    }
+    return is_leaf;
+}
+
 void vary_network(ParameterFit& fit, Platform& platform, const yaml::Node& document, const ThermalAdvice& advice,
                   std::deque<FanLadder>& ladders) {
     const double log_spread = fit.log_spread();
     ThermalNetwork& network = platform.thermal.network;
+    const PerNode<bool> is_kept = unwatched_leaves(platform);
     for (const NodeId i : network.nodes.ids()) {
         const std::string key = "thermal.nodes." + network.nodes[i].name + ".capacitance";
-        if (yaml::find_path(document, key) == nullptr) continue;
+        if (is_kept[i] || yaml::find_path(document, key) == nullptr) continue;
         fit.vary(network.nodes[i].capacitance, Prior::log_normal(log_spread, 1e-4, 1e5), key, advice.on_node(i));
     }
     for (ThermalLink& link : network.links) {
         const std::string key = "thermal.links." + link.name + ".resistance";
         const yaml::Node* written = yaml::find_path(document, key);
-        if (written == nullptr) continue;
+        if (written == nullptr || is_kept[link.from] || (link.to && is_kept[*link.to])) continue;
         fit.vary(link.resistance.front(), Prior::log_normal(log_spread, 1e-2, 1e4),
                  key + (written->children.empty() ? "" : ".0"), advice.on_node(link.from, link.to));
         if (link.resistance.size() > 1 && fit.may_vary(key)) ladders.emplace_back(fit, link, key, advice);
@@ -208,6 +232,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     std::deque<PreparedRun> prepared;
     std::deque<FanLadder> ladders;
     Series known_rooms_c;
+    UnmeteredPower unmetered{platform, runs};
     for (const ThermalRun& given : runs) {
         const Timeline& line = *given.line;
         PreparedRun& run = prepared.emplace_back(
@@ -218,8 +243,12 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
                         usual_step(line.time_s),
                         {}});
         const Seconds& delay = given.is_other_board ? other_delay : own_delay;
-        fit.add_run([&platform, &run, &delay, &ladders](std::vector<double>& all) {
+        fit.add_run([&platform, &run, &delay, &ladders, &unmetered](std::vector<double>& all) {
             for (const FanLadder& ladder : ladders) ladder.apply();
+            if (std::vector<double> values = unmetered.apply(); values != run.power_values) {
+                run.power_values = std::move(values);
+                run.drive.input = heat_input(platform, run.line, run.line.readings_c);
+            }
             add_residuals(platform, run, delay, all);
         });
         if (!given.is_other_board) advice.add_log(line, run.drive, given.logged_step);
@@ -234,6 +263,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
                         "no sensor tells apart",
                         fit.size(), most_thermal_unknowns)};
     }
+    unmetered.vary(fit);
     const bool are_rooms_known = known_rooms_c.size() == runs.size();
     if (!are_rooms_known) {
         fit.vary(platform.environment.ambient, ambient_prior, "environment.ambient", advice.on_ambient());
@@ -246,6 +276,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     vary_starts(fit, prepared);
     choose_ambients(fit, prepared);
     FittedValues values = fit.conclude();
+    unmetered.apply();
     for (const FanLadder& ladder : ladders) {
         ladder.apply();
         ladder.restate(values);

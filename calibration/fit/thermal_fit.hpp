@@ -14,10 +14,12 @@ struct ThermalRun {
     bool is_other_board = false;
     /// The time between readings before any thinning.
     Seconds logged_step = {};
+    /// Whether a busy core in it switches just as the platform's `capacitance` says.
+    bool has_known_activity = false;
 };
 
-/// Fits, in `platform`, each heat capacity and resistance, the sensors' offsets and the ambient. `document` is the
-/// platform's, and tells how a resistance is written.
+/// Fits, in `platform`, each heat capacity and resistance, the sensors' offsets and the ambient, and any
+/// UnmeteredPower. `document` is the platform's, and tells how a resistance is written.
 FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const std::vector<ThermalRun>& runs,
                          const FitScope& scope);
 

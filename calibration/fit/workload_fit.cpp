@@ -33,6 +33,8 @@ constexpr double most_activity = 100;
 constexpr double largest_activity_step = 4;
 /// A rail whose power follows activity less than this is idle or throttled, and says nothing about activity.
 constexpr double least_power_slope = 0.2;
+/// A load of a few seconds warms the sensors by about this much.
+constexpr Kelvin usual_rise{10};
 /// A memory's idle power is steadier, so less shows on its rail.
 constexpr double least_traffic_slope = 0.1;
 
@@ -165,9 +167,20 @@ private:
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
     }
 
-    static Watts rail_power(const Scenario& scenario, ClockId rail) {
+    /// How far a simulation overshoots what the run measured of a rail: as a share of its power or, without a meter,
+    /// of `usual_rise`. Nothing if the run shows neither.
+    static std::optional<double> excess(const TimedRun& run, const Scenario& scenario, ClockId rail) {
+        const Clock& clock = scenario.platform.clocks[rail];
+        if (const auto measured = run.power.find(clock.name); measured != run.power.end())
+            return mean_power(simulate_to_the_end(scenario), clock) / measured->second - 1;
+        const auto is_on_rail = [&](const auto& entry) {
+            return scenario.platform.devices[entry.first.device].clock == rail;
+        };
+        if (run.readings.empty() || !std::all_of(run.times.begin(), run.times.end(), is_on_rail)) return std::nullopt;
         const Result result = simulate_to_the_end(scenario);
-        return mean_power(result, scenario.platform.clocks[rail]);
+        Kelvin sum;
+        for (const auto& [sensor, mean] : run.readings) sum += Celsius{result.sensors.at(sensor).mean_c} - mean;
+        return sum / static_cast<double>(run.readings.size()) / usual_rise;
     }
 
     /// Power is all but linear in the activity. Returns the largest relative change.
@@ -224,14 +237,13 @@ private:
         double weighted_misfit = 0;
         double weight = 0;
         for (const TimedRun& run : runs_) {
-            const auto measured = run.power.find(run.scenario.platform.clocks[rail].name);
-            if (measured == run.power.end()) continue;
+            const std::optional<double> present = excess(run, run.scenario, rail);
+            if (!present) continue;
             Scenario halved = run.scenario;
             apply_fit(half_active, halved);
-            const Watts present = rail_power(run.scenario, rail);
-            const double slope = 2 * ((present - rail_power(halved, rail)) / measured->second);
+            const double slope = 2 * (*present - excess(run, halved, rail).value());
             if (slope < least_slope) continue;
-            weighted_misfit += slope * (1 - present / measured->second);
+            weighted_misfit -= slope * *present;
             weight += slope * slope;
         }
         if (weight == 0) return std::nullopt;

@@ -26,6 +26,8 @@ struct TimedRun {
     std::map<std::string, Watts> power;
     /// Whether the memory's power tells its traffic, which takes a fitted energy for each byte.
     bool shows_traffic = false;
+    /// Where no power was measured: each sensor's mean. The scenario then starts as the board did.
+    std::map<std::string, Celsius> readings = {};
 };
 
 struct FittedFactors {

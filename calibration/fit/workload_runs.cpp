@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "calibration/compare/drives.hpp"
 #include "calibration/compare/fit_record.hpp"
 #include "calibration/compare/own_trace.hpp"
 #include "calibration/compare/timeline.hpp"
@@ -20,6 +21,8 @@ using yaml::Node;
 
 /// A rail monitor averages over a quarter of a second, so a short run's power is mostly idle power.
 constexpr Seconds shortest_run_for_power{2};
+/// Without so much idling before a run, it is not known how warm the board was.
+constexpr Seconds shortest_lead{0.9};
 /// A mean clock that is further than this share from the one that was set shows throttling.
 constexpr double clock_tolerance = 0.02;
 
@@ -115,6 +118,25 @@ void adopt_clocks(const Trace& trace, const Node& document, Window window, const
     }
 }
 
+void add_power_or_heat(const Trace& trace, const std::string& name, Window window, TimedRun& run) {
+    const Platform platform = run.scenario.platform;
+    const CompareOptions options;
+    const ReplayedLog log{trace, name, platform, make_timeline(platform, trace, {}), options};
+    const Seconds delay = log.line.power_delay.value_or(Seconds{});
+    for (const Clock& rail : platform.clocks) {
+        const auto mean_w =
+            mean_within(trace.find(ChannelKind::power, rail.name), {window.start + delay, window.end + delay});
+        if (mean_w > 0.0) run.power[rail.name] = Watts{*mean_w};
+    }
+    const bool has_lead = window.start - Seconds{log.line.time_s.front()} >= shortest_lead;
+    if (!run.power.empty() || !log.line.has_readings() || !has_lead) return;
+    start_as_measured(log, window.start, run.scenario);
+    for (const Sensor& sensor : platform.thermal.sensors) {
+        if (const auto mean_c = mean_within(trace.find(ChannelKind::temperature, sensor.name), window))
+            run.readings[sensor.name] = Celsius{*mean_c};
+    }
+}
+
 void rebase_paths(Node& node, const std::filesystem::path& folder) {
     if (node.kind == Node::Kind::scalar && (node.key == "source" || node.key == "file")) {
         const std::filesystem::path path = yaml::Value{node}.file();
@@ -167,15 +189,8 @@ RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const
     const Window window = add_kernel_times(trace, place, run.measured);
     if (trace.header.origin == TraceOrigin::measured) add_launch_latencies(run.measured);
     adopt_clocks(trace, document, window, place, run);
-    const Seconds delay = trace.channels.empty()
-                              ? Seconds{}
-                              : make_timeline(scenario.platform, trace, {}).power_delay.value_or(Seconds{});
-    for (const Clock& rail : scenario.platform.clocks) {
-        const auto mean_w =
-            mean_within(trace.find(ChannelKind::power, rail.name), {window.start + delay, window.end + delay});
-        if (mean_w > 0.0 && window.end - window.start >= shortest_run_for_power)
-            run.measured.power[rail.name] = Watts{*mean_w};
-    }
+    if (!trace.channels.empty() && window.end - window.start >= shortest_run_for_power)
+        add_power_or_heat(trace, name, window, run.measured);
     const std::string& memory = scenario.platform.devices[scenario.platform.main_memory()].name;
     const Node* energy = yaml::find_path(document, "platform.devices." + memory + ".power.transfer_energy");
     run.measured.shows_traffic = energy != nullptr && comes_from_a_fit(energy->provenance);

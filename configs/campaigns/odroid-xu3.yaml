@@ -29,7 +29,7 @@ experiments:
   # The programs of the checks on each device alone. Two clocks tell cycles from stalls.
   - name: alone-big
     split: {big: 1}
-    <<: &alone {lead: 1 s, duration: 20 s, rest: 1 s, iterations: 5}
+    <<: &alone {lead: 8 s, duration: 20 s, rest: 1 s, iterations: 5}
     each: {workload: &programs [polybench/syrk, polybench/2mm], frequency.big: [800 MHz, 1400 MHz]}
   - {name: alone-gpu, split: {gpu: 1}, <<: *alone, each: {workload: *programs, frequency.gpu: [350 MHz, 543 MHz]}}
 

@@ -20,6 +20,7 @@ constexpr double cool_clock = 0.7;
 constexpr double short_run_s = 3;
 /// A die settles in seconds, and a heat sink in minutes.
 constexpr double step_s = 20;
+constexpr double settling_s = 8;
 constexpr double soak_s = 110;
 constexpr double hot_check_s = 60;
 /// On a machine that does not throttle, other programs disturb a time more than heat does, so runs are repeated.
@@ -198,7 +199,7 @@ private:
 
     /// The keys of a run of about `seconds`, if one iteration takes `iteration`.
     std::string run_of(const SizedProgram& program, std::uint64_t size, Seconds iteration, double seconds,
-                       double lead_s = 2) const {
+                       double lead_s) const {
         const double iterations = std::max(std::ceil(seconds / iteration.value()), 2.0);
         const double count = abilities_.throttles ? 1 : std::max(std::round(repeats * effort_.share), 1.0);
         return fmt::format(
@@ -210,10 +211,12 @@ private:
         const std::vector<const Device*> devices = program_devices(abilities_);
         for (std::size_t i = 0; i < devices.size(); ++i) {
             const Device& device = *devices[i];
+            // Without a meter, the power of a program shows in how far it warms a settled board.
+            const double lead_s = abilities_.has_power ? 1 : std::ceil(settling_s * effort_.share) + 1;
             // Two clocks tell cycles from stalls. The lower one may take twice as long as the trial.
             const double slowest = device.points.size() > 1 ? device.points.back() / point_at(device, 0.35) : 1;
             add("{{name: {0}-{1}, {2}, split: {{{1}: 1}}, duration: {3:.0f} s, each: {4}, rest: {5} s}}", program.name,
-                device.name, run_of(program, program.size, program.times[i], short_run_s),
+                device.name, run_of(program, program.size, program.times[i], short_run_s, lead_s),
                 std::ceil(slowest * short_run_s), at_clocks(device, {0.35, cool_clock}), abilities_.has_power ? 1 : 0);
         }
     }

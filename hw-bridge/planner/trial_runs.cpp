@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/yaml/load.hpp"
+#include "hw-bridge/probes/kernel_devices.hpp"
 #include "hw-bridge/session/measured_run.hpp"
 #include "hw-bridge/system/host_array.hpp"
 
@@ -36,6 +37,7 @@ Seconds time_iteration(Rig& rig, const yaml::Node& platform, const SizedProgram&
                     program.name, program.size, device.name);
     const yaml::Node node = yaml::parse(text, "a trial run");
     const Experiment trial = read_experiment(yaml::Value{node}, {node, platform, rig.platform, rig.options}, rig.board);
+    if (const auto fan = find_fan(rig.board.root); fan && may_write(fan->duty)) set_fan(rig.board, rig.settings, 1);
     MeasuredRun measured{rig, *trial.run, {{}, 1}};
     const RunTotals totals = measured.run(nullptr);
     rig.settings.restore();
