@@ -62,9 +62,19 @@ std::function<cl_mem(std::size_t)> Workspace::memory_of(std::size_t lane) {
 }
 
 void Workspace::on_lanes(const std::vector<std::size_t>& lanes, const std::function<void(std::size_t)>& job) {
-    if (lanes.size() == 1 && lanes_[lanes[0]].cpus.empty()) return job(lanes[0]);
+    // A lane that may run anywhere runs on this thread, once the others have been started. Waking it too can stack
+    // it on another's core for as long as a short kernel lasts. The smallest device is likeliest to work on that
+    // thread.
+    std::optional<std::size_t> own;
+    for (const std::size_t lane : lanes) {
+        const bool is_smaller = !own || lanes_[lane].device->compute_units < lanes_[*own].device->compute_units;
+        if (lanes_[lane].cpus.empty() && is_smaller) own = lane;
+    }
     std::vector<std::future<void>> jobs;
-    for (const std::size_t lane : lanes) jobs.push_back(threads_[lane].start([&job, lane] { job(lane); }));
+    for (const std::size_t lane : lanes) {
+        if (lane != own) jobs.push_back(threads_[lane].start([&job, lane] { job(lane); }));
+    }
+    if (own) jobs.insert(jobs.begin(), std::async(std::launch::deferred, job, *own));
     wait_for_all(jobs);
 }
 
