@@ -148,10 +148,6 @@ void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& doc
     }
 }
 
-bool has_known_activity(const std::string& experiment) {
-    return experiment == "heat" || experiment == "arithmetic" || experiment == "idle";
-}
-
 /// Without a meter, the heat of a program is a guess. Where most of the logs' heat is known, only that is fitted.
 void drop_guessed_heat(std::vector<ThermalRun>& runs) {
     const auto heats = [](const ThermalRun& run) { return run.has_known_activity && run.line->has_load(); };

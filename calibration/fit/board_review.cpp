@@ -73,14 +73,18 @@ struct Distances {
     Distance power_from_load;
 };
 
+bool has_meter(const BoardLog& log) {
+    const auto is_power = [](const Channel& channel) { return channel.kind == ChannelKind::power; };
+    return std::any_of(log.trace.channels.begin(), log.trace.channels.end(), is_power);
+}
+
 void add_log(const BoardLog& log, const Node& twin, const std::vector<std::string>& throttled, Distances& distances) {
     const auto add_rmse = [](const Comparison& seen, Distance& distance) {
         if (!seen.scores.sensors.empty()) distance.add(unless_stopped(seen, seen.scores.mean_rmse().value()));
     };
     if (const auto seen = replay(log, twin, driven_by(Drive::power))) add_rmse(*seen, distances.heat_from_power);
 
-    const auto is_power = [](const Channel& channel) { return channel.kind == ChannelKind::power; };
-    const bool has_power = std::any_of(log.trace.channels.begin(), log.trace.channels.end(), is_power);
+    const bool has_power = has_meter(log);
     // Utilization shows neither stalls nor how often operands toggle, so those experiments are replayed by power only.
     const std::string experiment = text_attribute(log.trace, "experiment");
     if (has_power && (is_stalled_experiment(experiment) || experiment == "toggle")) return;
@@ -102,7 +106,16 @@ void add_log(const BoardLog& log, const Node& twin, const std::vector<std::strin
 
 Distances distances_of(const Node& twin, const std::vector<BoardLog>& logs, const std::vector<std::string>& throttled) {
     Distances distances;
-    for (const BoardLog& log : logs) add_log(log, twin, throttled, distances);
+    const auto is_known = [](const BoardLog& log) {
+        return has_known_activity(text_attribute(log.trace, "experiment"));
+    };
+    const bool has_known = std::any_of(logs.begin(), logs.end(), is_known);
+    for (const BoardLog& log : logs) {
+        // Without a meter, the heat of a campaign's other experiments is a guess, which judges no twin.
+        const bool is_guess =
+            has_known && !is_known(log) && !has_meter(log) && !text_attribute(log.trace, "experiment").empty();
+        if (!is_guess) add_log(log, twin, throttled, distances);
+    }
     return distances;
 }
 
@@ -134,10 +147,12 @@ std::string how_further(const Distances& own, const Distances& start, const Stag
         const Distance& after = own.*measure.distance;
         const Distance& before = start.*measure.distance;
         if (!measure.counts || !after.is_further_than(before, measure.slack)) continue;
+        const bool shows_in_mean = after.mean() > before.mean();
         const auto text = [&](const Distance& distance) {
             return distance.largest() >= error_of_a_stop
                        ? "a replay that overheats"
-                       : fmt::format("{:.2f} {}", measure.scale * distance.mean(), measure.unit);
+                       : fmt::format("{:.2f} {}", measure.scale * (shows_in_mean ? distance.mean() : distance.rms()),
+                                     measure.unit);
         };
         return fmt::format("in {} ({}, from {})", measure.name, text(after), text(before));
     }

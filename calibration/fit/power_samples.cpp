@@ -41,6 +41,10 @@ bool is_reference_experiment(const std::string& experiment) {
            experiment == "heat" || experiment == "idle";
 }
 
+bool has_known_activity(const std::string& experiment) {
+    return experiment == "heat" || experiment == "arithmetic" || experiment == "idle";
+}
+
 PerNode<Series> modelled_node_temperatures(const Platform& platform, const Timeline& line) {
     PerNode<Series> nodes_c = node_temperatures(platform, line.readings_c, line.steps());
     if (!line.has_readings()) return nodes_c;

@@ -35,6 +35,8 @@ struct PowerRun {
 /// Of a capture's attribute `experiment`: whether its cores wait for memory, and whether it is a reference.
 bool is_stalled_experiment(const std::string& experiment);
 bool is_reference_experiment(const std::string& experiment);
+/// Whether its utilization alone tells its power.
+bool has_known_activity(const std::string& experiment);
 
 /// At most `most` of the log's steps, evenly spaced. `experiment` is a capture's attribute, or empty.
 PowerRun power_run_of(const Platform& platform, const Timeline& line, const PerNode<Series>& nodes_c,

@@ -12,6 +12,7 @@
 #include "calibration/compare/thermal_replay.hpp"
 #include "calibration/fit/fan_ladder.hpp"
 #include "calibration/fit/parameter_fit.hpp"
+#include "calibration/fit/start_errors.hpp"
 #include "calibration/fit/unmetered_power.hpp"
 #include "common/error.hpp"
 
@@ -23,7 +24,7 @@ constexpr Noise reading_noise{0.5, 40};
 /// One ambient for each log always fits a little better, by absorbing the model's errors. So it is used only if it
 /// lowers the misfit by this factor.
 constexpr double gain_from_different_rooms = 1.4;
-/// With more logs than this, their starts would add too many unknowns.
+/// With more logs than this, their starts would add too many unknowns, and are solved for log by log.
 constexpr std::size_t most_runs_with_own_start = 24;
 /// A meter's delay is uncertain by one step of the log, or by this much if that is longer.
 constexpr Seconds least_delay_spread{0.3};
@@ -57,17 +58,10 @@ struct PreparedRun {
     /// Added to the start that the first readings suggest: the first to every node, the second to those in the air.
     Kelvin warmer_start = {};
     Kelvin warmer_outside = {};
+    bool solves_own_start = false;
     /// The values of the UnmeteredPower with which `drive` was made.
     std::vector<double> power_values = {};
 };
-
-PerNode<bool> touches_air(const ThermalNetwork& network) {
-    PerNode<bool> touches(network.nodes.size());
-    for (const ThermalLink& link : network.links) {
-        if (!link.to) touches[link.from] = true;
-    }
-    return touches;
-}
 
 Thermal as_other_board(Thermal thermal, const OtherBoard& other) {
     const PerNode<bool> is_outermost = touches_air(thermal.network);
@@ -108,11 +102,13 @@ void add_residuals(const Platform& platform, PreparedRun& run, Seconds power_del
     for (const NodeId node : start.nodes.ids()) {
         start.nodes[node] = start.nodes[node] + run.warmer_start + (is_outermost[node] ? run.warmer_outside : Kelvin{});
     }
-    std::vector<Series> errors = predict_readings(thermal, line, run.drive, start);
+    const std::vector<Series> predicted = predict_readings(thermal, line, run.drive, start);
+    std::vector<Series> errors = predicted;
     for (std::size_t i = 0; i < errors.size(); ++i) {
         errors[i].resize(line.readings_c[i].size());
         for (std::size_t step = 0; step < errors[i].size(); ++step) errors[i][step] -= line.readings_c[i][step];
     }
+    if (run.solves_own_start) remove_start_errors(thermal, line, run.drive, start, predicted, errors);
     if (run.other != nullptr) pool_unknown_cores(platform, line, errors);
     for (std::size_t step = 0; step < line.steps(); ++step) {
         for (std::size_t i = 0; i < errors.size(); ++i) {
@@ -198,7 +194,9 @@ void vary_delay(ParameterFit& fit, Seconds& delay, const std::deque<PreparedRun>
 
 /// The first readings say little about stored heat, and an error there would bend the network's slowest stage.
 void vary_starts(ParameterFit& fit, std::deque<PreparedRun>& runs) {
-    for (std::size_t i = 0; i < runs.size() && runs.size() <= most_runs_with_own_start; ++i) {
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        runs[i].solves_own_start = runs.size() > most_runs_with_own_start;
+        if (runs[i].solves_own_start) continue;
         fit.vary(runs[i].warmer_start, start_prior, "", {}, i);
         fit.vary(runs[i].warmer_outside, outer_start_prior, "", {}, i);
     }
@@ -210,7 +208,8 @@ void choose_ambients(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     for (std::size_t i = 0; i < runs.size(); ++i) {
         if (runs[i].other == nullptr && !runs[i].line.ambient) own.push_back(i);
     }
-    if (own.size() < 2) return;
+    // So many logs are a campaign's, which stays in one room.
+    if (own.size() < 2 || own.size() > 2 * most_runs_with_own_start) return;
     fit.minimise();
     const double in_one_room = fit.misfit();
     const std::size_t first = fit.size();

@@ -123,9 +123,12 @@ void add_power_or_heat(const Trace& trace, const std::string& name, Window windo
     const CompareOptions options;
     const ReplayedLog log{trace, name, platform, make_timeline(platform, trace, {}), options};
     const Seconds delay = log.line.power_delay.value_or(Seconds{});
+    // A late meter also blurs the two ends with the idling around them. A program that repeats can do without them.
+    const Seconds blur =
+        run.scenario.workload.iterations >= 4 ? std::min(delay, (window.end - window.start) / 8) : Seconds{};
     for (const Clock& rail : platform.clocks) {
-        const auto mean_w =
-            mean_within(trace.find(ChannelKind::power, rail.name), {window.start + delay, window.end + delay});
+        const auto mean_w = mean_within(trace.find(ChannelKind::power, rail.name),
+                                        {window.start + delay + blur, window.end + delay - blur});
         if (mean_w > 0.0) run.power[rail.name] = Watts{*mean_w};
     }
     const bool has_lead = window.start - Seconds{log.line.time_s.front()} >= shortest_lead;

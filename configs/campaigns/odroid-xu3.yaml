@@ -27,29 +27,32 @@ experiments:
   - {name: latency-beside, load: latency, devices: big0, duration: 1 s, beside: {load: stream}, each: {beside.devices: [little, gpu]}}
 
   # The programs of the checks on each device alone. Two clocks tell cycles from stalls.
-  - name: alone-big
+  - name: syrk-big
+    <<: &syrk {workload: polybench/syrk, iterations: 4, lead: 8 s, duration: 15 s, rest: 1 s}
     split: {big: 1}
-    <<: &alone {lead: 8 s, duration: 20 s, rest: 1 s, iterations: 5}
-    each: {workload: &programs [polybench/syrk, polybench/2mm], frequency.big: [800 MHz, 1400 MHz]}
-  - {name: alone-gpu, split: {gpu: 1}, <<: *alone, each: {workload: *programs, frequency.gpu: [350 MHz, 543 MHz]}}
+    each: &big-clocks {frequency.big: [800 MHz, 1400 MHz]}
+  - {name: syrk-gpu, <<: *syrk, split: {gpu: 1}, each: &gpu-clocks {frequency.gpu: [350 MHz, 543 MHz]}}
+  - name: 2mm-big
+    <<: &2mm {workload: polybench/2mm, iterations: 10, lead: 8 s, duration: 20 s, rest: 1 s}
+    split: {big: 1}
+    each: *big-clocks
+  - {name: 2mm-gpu, <<: *2mm, split: {gpu: 1}, duration: 10 s, each: *gpu-clocks}
 
   # Heat steps: each core alone, then each device.
   - name: heat-core
     load: heat
     frequency: {big: 2000 MHz}
-    <<: &step {lead: 5 s, duration: 20 s, rest: 20 s}
+    <<: &step {lead: 3 s, duration: 20 s, rest: 15 s}
     each: {devices: [big0, big1, big2, big3]}
   - {name: heat, load: heat, <<: *step, each: {devices: [little, big, gpu]}}
 
-  # The path to the air at each of the fan's levels. The heat sink needs minutes.
+  # The path to the air at each of the fan's levels. The heat sink needs minutes, and most of them in still air.
   - name: fan
-    load: heat
-    devices: [big, gpu]
-    frequency: {big: 1000 MHz}
-    lead: 2 s
-    duration: 100 s
+    <<: &soak {load: heat, devices: [big, gpu], lead: 2 s}
+    duration: 90 s
     rest: 20 s
-    each: {fan: [91%, 71%, 51%, 0%]}
+    each: {fan: [91%, 71%, 51%]}
+  - {name: fan-0, <<: *soak, fan: 0%, duration: 200 s, rest: 100 s}
 
   # Leakage and throttling, at the temperatures of the checks.
   - {name: hot, load: heat, devices: [big, gpu], frequency: {big: 2000 MHz}, fan: 0%, lead: 2 s, duration: 60 s, rest: 10 s}

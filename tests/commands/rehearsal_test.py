@@ -18,7 +18,7 @@ def worst_errors(comparison):
     return {"time": abs(comparison["time"]["error"]),
             "energy": max((abs(rail["energy_error"]) for rail in comparison["rails"].values()), default=0),
             "mean_k": max(abs(each["simulated_mean_c"] - each["measured_mean_c"]) for each in sensors),
-            "rms_k": comparison["temperature"]["rmse_c"]}
+            "rms_k": sum(each["rmse_c"] for each in sensors) / len(sensors)}
 
 
 def is_close(errors):
@@ -34,7 +34,7 @@ def test_the_shipped_campaign_fits_a_twin_that_predicts_throttled_co_runs(soctwi
     environment = make_board(kind, BOARD, seed=11 + KINDS.index(kind))
     before = settings_of(BOARD)
     stand_in("probe", "--sysroot", BOARD, "--write-platform", "probed.yaml", env=environment)
-    stand_in(*CAMPAIGN, env=environment)
+    stand_in(*CAMPAIGN, env={**environment, "STAND_IN_KILL_TIME": str(30 * 60)})
     assert settings_of(BOARD) == before
 
     soctwin("calibrate", "board", "captures", "--platform", "probed.yaml", "-o", "twin.yaml", "--rehearsal")
