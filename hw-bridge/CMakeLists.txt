@@ -22,7 +22,7 @@ add_executable(soctwin-bridge)
 target_link_libraries(soctwin-bridge PRIVATE soctwin_bridge_commands)
 
 # It stands in for newer calls too, and finds the real ones at run time.
-add_library(soctwin-interposer MODULE interposer/entry_points.cpp interposer/recorder.cpp)
+add_library(soctwin-interposer MODULE interposer/entry_points.cpp interposer/recorder.cpp system/clock.cpp)
 set_target_properties(soctwin-interposer PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} CXX_VISIBILITY_PRESET hidden)
 target_include_directories(soctwin-interposer SYSTEM PRIVATE ${OPENCL_HEADERS})

@@ -20,6 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using yaml::Node;
+using Captures = std::vector<CaptureResponse::Capture>;
 
 /// A suite's limits start at this many times the errors that were found, for its user to tighten.
 constexpr double room_in_limits = 1.5;
@@ -33,7 +34,9 @@ public:
 
     void warn(const std::string& message) override {
         const std::size_t place_end = message.find(": ");
-        if (seen_.insert(place_end == message.npos ? message : message.substr(place_end)).second) outer_.warn(message);
+        const std::string cause = place_end == message.npos ? message : message.substr(place_end);
+        // Each capture that the fit loses is named.
+        if (seen_.insert(cause).second || cause.find("left out") != cause.npos) outer_.warn(message);
     }
 
 private:
@@ -67,11 +70,25 @@ void check_folder(const CalibrateAutoRequest& request) {
     }
 }
 
-std::vector<std::string> fit_workloads(const CalibrateAutoRequest& request, const CaptureResponse& captured,
+void measure(const CalibrateAutoRequest& request) {
+    const std::vector<std::string>& flags = request.bridge_flags;
+    if (std::count(flags.begin(), flags.end(), "--dry-run") > 0)
+        throw InputError{"a dry run leaves nothing to fit; 'soctwin-bridge campaign auto --dry-run' shows the plan"};
+    const CaptureResponse captured =
+        capture({auto_campaign::name, request.board, request.platform, flags, request.captures()});
+    if (captured.is_complete) return;
+    throw RunError{fmt::format(
+        "the campaign did not complete, for the reason above. Once that is mended, the same command resumes it{}",
+        captured.captures.empty()
+            ? ""
+            : fmt::format(". --captures {} fits what there is", printable(request.captures().string())))};
+}
+
+std::vector<std::string> fit_workloads(const CalibrateAutoRequest& request, const Captures& captured,
                                        Listener& listener) {
     std::set<std::string> names;
-    for (const auto& capture : captured.captures) {
-        if (capture.is_check || capture.status != "complete") continue;
+    for (const auto& capture : captured) {
+        if (capture.is_check) continue;
         const std::string scenario = read_capture_header(capture.folder).scenario;
         if (!scenario.empty()) names.insert(yaml::text_at(yaml::parse(scenario, "scenario"), "workload.name"));
     }
@@ -109,7 +126,7 @@ Node limits_for(const CompareCampaignResponse& check) {
     return limits;
 }
 
-/// An earlier suite stays, since its limits are the user's to edit.
+/// An earlier suite and its baseline stay, since they are the user's to change.
 void write_suite(const CalibrateAutoRequest& request, const CalibrateAutoResponse& response, Listener& listener) {
     Node suite = Node::map();
     suite.put("platform", Node::scalar(request.fitted_platform().filename()));
@@ -129,10 +146,10 @@ void write_suite(const CalibrateAutoRequest& request, const CalibrateAutoRespons
     }
     ValidateRequest recording;
     recording.suite = request.suite();
-    recording.updates_baseline = true;
+    recording.updates_baseline = !fs::exists(fs::path{request.suite()}.replace_extension(".baseline.yaml"));
     recording.is_rehearsal = request.is_rehearsal;
     if (validate(recording, listener).has_failed())
-        listener.warn(fmt::format("the twin is over a limit; 'soctwin validate --suite {}' shows which",
+        listener.warn(fmt::format("the twin fails its suite; 'soctwin validate --suite {}' shows which",
                                   printable(request.suite().string())));
 }
 
@@ -141,24 +158,28 @@ void write_suite(const CalibrateAutoRequest& request, const CalibrateAutoRespons
 CalibrateAutoResponse calibrate_auto(const CalibrateAutoRequest& request, Listener& listener,
                                      const FirstRunVisitor& visit_first_run) {
     check_folder(request);
-    const CaptureResponse captured =
-        request.captured
-            ? CaptureResponse{list_captures(*request.captured), true}
-            : capture({auto_campaign::name, request.board, request.platform, request.bridge_flags, request.captures()});
-    fs::create_directories(request.folder);
-    const bool has_checks = std::any_of(captured.captures.begin(), captured.captures.end(),
-                                        [](const auto& each) { return each.is_check && each.status == "complete"; });
-    // The checks come last, so a campaign that has one has tried every other experiment.
-    if (!captured.is_complete && !has_checks)
-        throw RunError{"the campaign did not complete; the same command resumes it"};
-    if (!captured.is_complete)
-        listener.warn("the fit goes on without the experiments that failed; the same command tries them again");
-
+    if (!request.captured) measure(request);
     CalibrateAutoResponse response;
     const Node plan = yaml::load(request.captures() / auto_campaign::plan);
     if (const Node* lines = plan.find("left_out")) {
         for (const Node& line : lines->children) response.left_out.push_back(line.text);
     }
+    Captures captured = list_captures(request.captures());
+    const auto is_cut_short = [](const auto& each) { return each.status != "complete"; };
+    captured.erase(std::remove_if(captured.begin(), captured.end(), is_cut_short), captured.end());
+    const bool has_checks =
+        std::any_of(captured.begin(), captured.end(), [](const auto& each) { return each.is_check; });
+    const std::uint64_t planned = yaml::Fields{yaml::Value{plan}}.required("captures").whole(1, UINT32_MAX);
+    if (captured.size() < planned) {
+        const std::string gap =
+            fmt::format("{} of the {} planned experiments: they did not complete", planned - captured.size(), planned);
+        if (!has_checks)
+            throw InputError{Place{printable(request.captures().string())},
+                             gap + ", and no check did; resume the campaign first"};
+        listener.warn("the fit goes without " + gap);
+        response.left_out.push_back(gap);
+    }
+    fs::create_directories(request.folder);
     const LogAccess access{{}, request.is_rehearsal};
     OnceListener once{listener};
     listener.inform("fitting the board");

@@ -133,7 +133,7 @@ void check_link(const BoardLink& board) {
     if (board.adb && board.as_root) throw InputError{"--sudo is for --ssh; on Android run 'adb root' first"};
 }
 
-/// These two return the campaign's exit status.
+/// Returns the campaign's exit status, as the board wrote it.
 std::string run_remotely(const CaptureRequest& request) {
     if (request.campaign != auto_campaign::name) locate(campaign_folder, request.campaign);
     const std::string id = campaign_id(request.folder);
@@ -152,7 +152,9 @@ std::string run_here(const CaptureRequest& request) {
     const fs::path beside = companion_path("soctwin-bridge");
     std::vector<std::string> words{
         request.board.bridge.value_or(fs::exists(beside) ? beside.string() : "soctwin-bridge"), "campaign",
-        request.campaign, "--output=" + request.folder.string()};
+        request.campaign, "--with-parent", "--output=" + request.folder.string()};
+    // The folder must be the user's, though root fills it.
+    fs::create_directories(request.folder);
     if (request.board.as_root) words.insert(words.begin(), {"sudo", "-n", "--"});
     if (request.platform) words.push_back("--platform=" + *request.platform);
     words.insert(words.end(), request.bridge_flags.begin(), request.bridge_flags.end());
@@ -165,7 +167,7 @@ std::string run_here(const CaptureRequest& request) {
 CaptureResponse capture(const CaptureRequest& request) {
     check_link(request.board);
     const std::string status = request.board.ssh || request.board.adb ? run_remotely(request) : run_here(request);
-    if (status == "2") throw InputError{"the board refused the campaign, for the reason above"};
+    if (status == "2") throw InputError{"the bridge refused the campaign, for the reason above"};
     if (status != "0" && status != "1")
         throw RunError{"the bridge was ended before the campaign was; the same command resumes it"};
     return {list_captures(request.folder), status == "0"};

@@ -5,12 +5,12 @@
 #include <string>
 
 #include "calibration/compare/signals.hpp"
+#include "common/trace/channel_names.hpp"
 #include "platform-models/description/platform.hpp"
 
 namespace soctwin {
 
 /// The channels that have no device or sensor in a platform.
-inline constexpr const char* board_channel = "board";
 inline constexpr const char* fan_channel = "fan";
 inline constexpr const char* ambient_channel = "ambient";
 

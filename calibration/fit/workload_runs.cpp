@@ -8,6 +8,7 @@
 #include "calibration/compare/fit_record.hpp"
 #include "calibration/compare/own_trace.hpp"
 #include "calibration/compare/timeline.hpp"
+#include "common/files/bundle.hpp"
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -140,11 +141,19 @@ void add_power_or_heat(const Trace& trace, const std::string& name, Window windo
     }
 }
 
+bool is_in_bundle(const std::filesystem::path& path) {
+    return *std::filesystem::proximate(path, bundle_root()).begin() != "..";
+}
+
 void rebase_paths(Node& node, const std::filesystem::path& folder) {
     if (node.kind == Node::Kind::scalar && (node.key == "source" || node.key == "file")) {
         const std::filesystem::path path = yaml::Value{node}.file();
         std::error_code ignored;
-        if (std::filesystem::exists(path, ignored)) node.text = std::filesystem::proximate(path, folder).string();
+        const std::filesystem::path whole = std::filesystem::canonical(path, ignored);
+        // An installed file stays where it is when the folder is moved.
+        if (!ignored)
+            node.text =
+                is_in_bundle(whole) && !is_in_bundle(folder) ? whole : std::filesystem::proximate(whole, folder);
     }
     for (Node& child : node.children) rebase_paths(child, folder);
 }

@@ -6,6 +6,8 @@
 
 namespace soctwin {
 
+/// The power of the whole board.
+inline constexpr const char* board_channel = "board";
 /// After a clock's name: the frequency that its governor asks for, before any thermal cap.
 inline constexpr const char* requested_suffix = ".requested";
 

@@ -113,9 +113,9 @@ std::vector<Variant> variants_of(const yaml::Value& written, const CampaignFile&
 
 CampaignFile load_campaign(const std::string& name_or_path, const std::optional<std::string>& platform) {
     CampaignFile file{yaml::load_extended(locate(campaign_folder, name_or_path), campaign_folder), Node::map(), {}, {}};
-    const yaml::Fields fields =
-        yaml::Value{file.document}.fields({"description", "platform", "period", "stop_at", "host_cpus", "meter",
-                                           "counters", "order", "budget", "left_out", "defaults", "experiments"});
+    const yaml::Fields fields = yaml::Value{file.document}.fields({"description", "platform", "period", "stop_at",
+                                                                   "host_cpus", "meter", "counters", "order", "budget",
+                                                                   "captures", "left_out", "defaults", "experiments"});
     if (platform) {
         file.platform_document = load_platform_document(*platform, Place{printable("--platform " + *platform)});
     } else if (const auto named = fields.optional("platform")) {
@@ -123,6 +123,7 @@ CampaignFile load_campaign(const std::string& name_or_path, const std::optional<
                                                  : load_platform_document(named->text(), named->place());
     }
     file.platform = read_platform_map(file.platform_document);
+    file.rig.skips_locked_clocks = fields.optional("budget").has_value();
     fields.read("period", file.rig.sensors.period, sampling_periods);
     if (const auto limit = fields.optional("stop_at")) file.rig.stop_at = limit->quantity<Celsius>(stop_temperatures);
     fields.read("meter", file.rig.sensors.meter);

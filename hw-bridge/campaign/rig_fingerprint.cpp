@@ -30,7 +30,8 @@ std::string sensors_text(const Rig& rig) {
 std::string clocks_text(const Rig& rig, const Experiment& experiment) {
     if (rig.options.keeps_clocks) return "kept";
     ClockRequests requests = experiment.clocks;
-    add_top_clocks(requests, clocked_devices(experiment, rig.board), rig.platform, rig.clocks);
+    add_top_clocks(requests, clocked_devices(experiment, rig.board), rig.platform, rig.clocks,
+                   rig.options.skips_locked_clocks);
     TraceHeader header;
     describe(requests, header);
     std::string text;

@@ -11,9 +11,9 @@
 #include "common/text/strings.hpp"
 #include "common/trace/capture_folders.hpp"
 #include "common/yaml/emit.hpp"
-#include "common/yaml/load.hpp"
 #include "hw-bridge/commands/flags.hpp"
 #include "hw-bridge/planner/planner.hpp"
+#include "hw-bridge/system/attributes.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -29,13 +29,19 @@ void write_platform(const Arguments& flags, const fs::path& file) {
         throw RunError{"the machine could not be described, for the reason above"};
 }
 
-yaml::Node describe_and_forget(const Arguments& flags) {
+struct Description {
+    std::string text;
+    yaml::Node platform;
+};
+
+Description describe(const Arguments& flags) {
     std::string folder = fs::temp_directory_path() / "soctwin-XXXXXX";
     if (mkdtemp(folder.data()) == nullptr)
         throw RunError{"cannot make a folder in " + quote(fs::temp_directory_path().string())};
     const std::shared_ptr<void> remover{nullptr, [&](void*) { fs::remove_all(folder); }};
-    write_platform(flags, fs::path{folder} / auto_campaign::platform);
-    return load_platform_document(fs::path{folder} / auto_campaign::platform);
+    const fs::path file = fs::path{folder} / auto_campaign::platform;
+    write_platform(flags, file);
+    return {read_bytes(file).value(), load_platform_document(file)};
 }
 
 CampaignFile resume(const Arguments& flags, const fs::path& plan, const std::optional<Seconds>& budget) {
@@ -63,21 +69,24 @@ CampaignFile load_auto_campaign(const Arguments& flags, const fs::path& folder) 
     options.only_looks = flags.has("--dry-run");
     const std::optional<std::string> named = flags.value("--platform");
     const fs::path probed = folder / auto_campaign::platform;
-    if (!named && !options.only_looks) {
-        // The description must be of the board as its user left it.
-        Settings{find_board(options.root).root, options.notify}.recover_and_tell();
-        write_platform(flags, probed);
+    options.skips_locked_clocks = true;
+    // The description must be of the board as its user left it.
+    if (!options.only_looks) Settings{find_board(options.root).root, options.notify}.recover_and_tell();
+    const Description description = named ? Description{} : describe(flags);
+    if (!named && !options.only_looks && is_present(probed) && read_bytes(probed) != description.text) {
+        throw InputError{Place{printable(probed.string())},
+                         "this would be replaced; pass it as --platform to plan for it, or choose another folder"};
     }
     CampaignFile file;
-    file.platform_document = named ? load_platform_document(*named, Place{printable("--platform " + *named)})
-                             : options.only_looks ? describe_and_forget(flags)
-                                                  : load_platform_document(probed);
+    file.platform_document =
+        named ? load_platform_document(*named, Place{printable("--platform " + *named)}) : description.platform;
     file.platform = read_platform_map(file.platform_document);
     Rig rig{file.platform, options};
     if (!options.only_looks) fmt::print(stderr, "planning, with a few short runs\n");
     file.document = plan_campaign(rig, file.platform_document, budget.value_or(default_budget));
     if (options.only_looks) return file;
     file.document.put("platform", yaml::Node::scalar(named ? file.platform.name : auto_campaign::platform));
+    if (!named) write_file(probed, description.text);
     write_file(plan, yaml::emit(file.document));
     return resume(flags, plan, budget);
 }

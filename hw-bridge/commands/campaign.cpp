@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+#include <sys/prctl.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "common/console/program.hpp"
@@ -59,6 +61,7 @@ void check_board(const Rig& rig, const std::vector<Experiment>& experiments) {
 }
 
 int run_it(const Arguments& flags) {
+    if (flags.has("--with-parent")) prctl(PR_SET_PDEATHSIG, SIGTERM);
     const std::string name = *flags.value("FILE");
     const bool is_auto = name == auto_campaign::name;
     const bool is_dry = flags.has("--dry-run");
@@ -99,6 +102,7 @@ Command campaign_command() {
         {"-o,--output", Kind::value, "DIR", "The folder for the captures; those that are complete in it are kept"},
         {"--dry-run", Kind::flag, "", "Check the file and list the experiments, changing nothing"},
         {"--budget", Kind::value, "TIME", "The longest that auto may plan for (30min)"},
+        {"--with-parent", Kind::flag, "", "Stop, and restore the board, if the process that started this one ends"},
         platform_flag(),
         cli::json_option()};
     return {"campaign", "Run a list of experiments, each into a capture",

@@ -79,6 +79,11 @@ cli::Json list_clocks(const Board& board, Table& table) {
     return list;
 }
 
+void refuse_if_fitted(const std::string& path) {
+    if (read_attribute(path).value_or("").find("\ncalibration:") == std::string::npos) return;
+    throw InputError{Place{printable(path)}, "this is a fitted platform, which would be lost; choose another name"};
+}
+
 void write_platform(const Arguments& flags, const std::string& path) {
     RigOptions options = read_rig_flags(flags);
     options.only_looks = true;
@@ -88,6 +93,7 @@ void write_platform(const Arguments& flags, const std::string& path) {
 
 int probe(const Arguments& flags) {
     const auto platform_file = cli::output_path(flags, FileKind::platform, "--write-platform");
+    if (platform_file) refuse_if_fitted(*platform_file);
     const RigOptions options = read_rig_flags(flags);
     const Board board = find_board(read_platform_flag(flags), options);
     Sensors sensors{board, options.sensors};

@@ -64,6 +64,7 @@ public:
         for (const fs::path& folder : folders_) {
             // The ceiling first, so that the clock does not leap in between.
             if (ceiling) limit(settings, folder, *ceiling);
+            if (!prefix_.empty()) keep_tunables(settings, folder, governor);
             settings.write(file(folder, "governor"), governor);
         }
     }
@@ -78,6 +79,17 @@ private:
     bool offers(const std::string& governor) const {
         const std::vector<std::string> names = governors();
         return names.empty() || std::count(names.begin(), names.end(), governor) > 0;
+    }
+
+    /// A governor comes back with its defaults, and not with what the system's start gave it.
+    void keep_tunables(Settings& settings, const fs::path& folder, const std::string& next) const {
+        const std::string present = read_attribute(file(folder, "governor")).value_or(next);
+        if (present == next) return;
+        const std::vector<std::string> own{present + "/*", "scaling_setspeed", "energy_performance_preference"};
+        for (const fs::path& tunable : find_paths(folder, own)) settings.keep(tunable);
+        // Some drivers have one set for all policies, above cpufreq/policyN or cpuN/cpufreq.
+        for (const fs::path& tunable : find_paths(folder.parent_path().parent_path(), {"cpufreq/" + present + "/*"}))
+            settings.keep(tunable);
     }
 
     /// Some drivers refuse a ceiling below the floor.
@@ -191,6 +203,8 @@ void set_fan(const Board& board, Settings& settings, double duty) {
     const std::optional<Fan> fan = find_fan(board.root);
     if (!fan) throw RunError{"this board has no fan that can be set; leave out 'fan'"};
     if (fan->automatic) settings.write(*fan->automatic, "0");
+    // A mainline kernel moves the fan too, and its choice of a hot moment must not become the duty that stays.
+    if (!fan->automatic) settings.keep(fan->duty, board.first_fan_duty);
     settings.write(fan->duty, whole(duty * 255));
 }
 

@@ -27,19 +27,23 @@ bool limit_agrees(const fs::path& file, double written) {
 
 std::optional<double> top_above(const fs::path& ceiling) {
     std::vector<double> points = read_sorted_numbers(ceiling.parent_path() / "available_frequencies");
-    if (points.empty()) points = read_sorted_numbers(ceiling.parent_path() / "cpuinfo_max_freq");
+    // The last may be a boost clock, which no ceiling reaches.
+    for (const char* name : {"scaling_available_frequencies", "cpuinfo_max_freq"}) {
+        if (points.empty()) points = read_sorted_numbers(ceiling.parent_path() / name);
+    }
     const double reading = read_number(ceiling).value_or(0);
     if (points.empty() || reading == 0 || reading >= points.back() - rounding_of(ceiling)) return std::nullopt;
     return points.back();
 }
 
-bool is_capped(const fs::path& root, const fs::path& ceiling) {
+double cooling_state(const fs::path& root, const fs::path& ceiling) {
+    double deepest = 0;
     for (const fs::path& cooler : find_paths(root, {"sys/class/thermal/cooling_device*"})) {
-        if (read_number(cooler / "cur_state").value_or(0) == 0) continue;
-        const std::optional<fs::path> clock = clock_cooled_by(root, cooler);
-        if (std::error_code absent; clock && fs::equivalent(*clock, ceiling.parent_path(), absent)) return true;
+        const double state = read_number(cooler / "cur_state").value_or(0);
+        const std::optional<fs::path> clock = state > deepest ? clock_cooled_by(root, cooler) : std::nullopt;
+        if (std::error_code absent; clock && fs::equivalent(*clock, ceiling.parent_path(), absent)) deepest = state;
     }
-    return false;
+    return deepest;
 }
 
 }  // namespace soctwin::bridge

@@ -16,7 +16,7 @@ bool limit_agrees(const fs::path& file, double written);
 /// The hardware's own top, if the ceiling reads less than that.
 std::optional<double> top_above(const fs::path& ceiling);
 
-/// Whether one of the kernel's cooling devices holds the ceiling's clock down.
-bool is_capped(const fs::path& root, const fs::path& ceiling);
+/// How far the kernel's cooling devices hold the ceiling's clock down; 0 if none does.
+double cooling_state(const fs::path& root, const fs::path& ceiling);
 
 }  // namespace soctwin::bridge

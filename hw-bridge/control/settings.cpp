@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "common/error.hpp"
@@ -20,27 +21,33 @@ constexpr Seconds longest_settling{0.25};
 constexpr Seconds limit_settling{0.1};
 /// A board that has stopped working sheds its thermal cap within a few periods of its governor.
 constexpr Seconds longest_wait_for_cap{10};
+/// That GPU has no other way to be set, so it is given the time to cool.
+constexpr Seconds longest_wait_for_gpu{120};
+
+bool matches_any(const fs::path& file, std::initializer_list<const char*> patterns) {
+    const std::string path = file.lexically_normal();
+    const auto is_match = [&](const char* pattern) { return matches(pattern, path); };
+    return starts_with(path, "sys/") && std::any_of(patterns.begin(), patterns.end(), is_match);
+}
+
+/// What a cpufreq governor forgets when another takes its place.
+bool is_tunable(const fs::path& file) {
+    return matches_any(file, {"*/cpufreq/*ondemand/*", "*/cpufreq/*conservative/*", "*/cpufreq/*schedutil/*",
+                              "*/cpufreq/*interactive/*", "*/cpufreq/*walt/*", "*/scaling_setspeed",
+                              "*/energy_performance_preference"});
+}
 
 /// Every file that the bridge may write, whatever a journal says. No thermal trip, mode or policy is among them.
+bool is_knob(const fs::path& file) {
+    return is_tunable(file) ||
+           matches_any(
+               file, {"*/scaling_governor", "*/scaling_m[ia][nx]_freq", "*/governor", "*/m[ia][nx]_freq", "*/dvfs",
+                      "*/clock", "*/power_policy", "*/fan_mode", "*/pwm_duty", "*/automatic", "*/pwm1",
+                      "*/INA231/*/enable", "*/hwmon*/update_interval", "*/clk/emc/rate", "*/clk/emc/mrq_rate_locked"});
+}
+
 void check_is_knob(const fs::path& file) {
-    const auto knobs = {"*/scaling_governor",
-                        "*/scaling_m[ia][nx]_freq",
-                        "*/governor",
-                        "*/m[ia][nx]_freq",
-                        "*/dvfs",
-                        "*/clock",
-                        "*/power_policy",
-                        "*/fan_mode",
-                        "*/pwm_duty",
-                        "*/automatic",
-                        "*/pwm1",
-                        "*/INA231/*/enable",
-                        "*/hwmon*/update_interval",
-                        "*/clk/emc/rate",
-                        "*/clk/emc/mrq_rate_locked"};
-    const std::string path = file.lexically_normal();
-    const auto is_it = [&](const char* pattern) { return matches(pattern, path); };
-    if (starts_with(path, "sys/") && std::any_of(knobs.begin(), knobs.end(), is_it)) return;
+    if (is_knob(file)) return;
     throw RunError{fmt::format("{} is not a setting that the bridge may change", quote(file.string()))};
 }
 
@@ -137,6 +144,14 @@ void Settings::write_and_confirm(const Undo& change) {
     if (is_limit(path)) limits_[change.file] = change.value;
     // Several drivers report success and drop the value.
     if (within(longest_settling, [&] { return has_taken(path, change.value); })) return;
+    // The 3.10 Mali cuts a clock down to its thermal cap, and needs the write again once that has lifted.
+    const auto takes_now = [&] {
+        const EmergencyAccess no_signals;
+        return write_attribute(path.c_str(), change.value + "\n") && has_taken(path, change.value);
+    };
+    const bool is_cut =
+        path.filename() == "clock" && read_number(path).value_or(HUGE_VAL) < leading_number(change.value);
+    if (is_cut && within(longest_wait_for_gpu, takes_now)) return;
     throw RunError{fmt::format("{} reads {} after {} was written; the driver refused it", printable(path.string()),
                                quote(read_setting(path).value_or("")), quote(change.value))};
 }
@@ -152,18 +167,20 @@ void Settings::change(const Undo& undo, const std::string& value) {
 /// A ceiling below the hardware's top is the user's own or a cap. Written back, a cap would last until the next boot.
 std::string Settings::users_ceiling(const fs::path& file) {
     const fs::path path = root_ / file;
-    const bool is_free = within(longest_wait_for_cap, [&] { return !is_capped(root_, path); });
+    within(longest_wait_for_cap, [&] { return cooling_state(root_, path) == 0; });
+    const double state = cooling_state(root_, path);
     sleep_for(limit_settling);
     std::string reading = read_setting(path).value_or("");
     const std::optional<double> top = top_above(path);
     if (!top) return reading;
 
     std::string highest = fmt::format("{:.0f}", *top);
-    change({file, is_free ? reading : highest}, highest);
+    change({file, state == 0 ? reading : highest}, highest);
     // Firmware caps a clock without a cooling device, but only the user's own ceiling yields to a write.
     sleep_for(limit_settling);
-    if (is_free && read_number(path) > leading_number(reading)) {
-        restore(undos_.size() - 1);
+    if (read_number(path) > leading_number(reading) && cooling_state(root_, path) >= state) {
+        write_and_confirm({file, reading});
+        forget_last();
         return reading;
     }
     forget_last();
@@ -185,21 +202,29 @@ void Settings::write(const fs::path& file, const std::string& value) {
     const fs::path below_root = file.lexically_relative(root_);
     check_is_knob(below_root);
     recover_and_tell();
-    std::string before = present_value(below_root);
-    // A mainline kernel moves the fan too. Its choice of a hot moment must not become the duty that stays.
-    if (file.filename() == "pwm1") {
-        const auto is_it = [&](const Undo& undo) { return undo.file == below_root; };
-        const std::string& first = first_duty_ ? *first_duty_ : first_duty_.emplace(before);
-        if (std::none_of(undos_.begin(), undos_.end(), is_it)) return change({below_root, first}, value);
-    }
-    if (before != value) change({below_root, before}, value);
+    if (const std::string before = present_value(below_root); before != value) change({below_root, before}, value);
+}
+
+void Settings::keep(const fs::path& file, std::optional<std::string> value) {
+    const fs::path below_root = file.lexically_relative(root_);
+    recover_and_tell();
+    const auto is_of_file = [&](const Undo& undo) { return undo.file == below_root; };
+    if (!is_knob(below_root) || !may_write(file) || std::any_of(undos_.begin(), undos_.end(), is_of_file)) return;
+    if (!value) value = read_setting(file);
+    // A file that the driver does not use in this state reads "<unsupported>".
+    if (!value || value->empty() || value->find_first_of("<\t\n") != std::string::npos) return;
+    open_journal();
+    journal_->append({below_root, *value});
+    remember({below_root, *value});
 }
 
 void Settings::restore(std::size_t kept) {
     std::string problem;
     for (std::size_t i = undos_.size(); i-- > kept;) {
         try {
-            write_and_confirm(undos_[i]);
+            // A tunable that is as it was may refuse a write.
+            if (!is_tunable(undos_[i].file) || read_setting(root_ / undos_[i].file) != undos_[i].value)
+                write_and_confirm(undos_[i]);
             // The journal keeps a failed entry with all before it. Writing those again does no harm.
             if (problem.empty()) forget_last();
         } catch (const RunError& error) {

@@ -134,7 +134,9 @@ void add_device(Rig& rig, const FoundDevice& device, Node& platform) {
     const StandIn part = device.part();
     Node entry = Node::map();
     entry.put("extends", Node::scalar(part.name));
-    if (!device.description.empty()) entry.put("description", Node::scalar(device.description));
+    entry.put("description", Node::scalar(fmt::format(
+                                 "{}, modelled on the bundled {}",
+                                 device.description.empty() ? "An unnamed part" : device.description, part.name)));
     if (device.cores > 0) entry.put("cores", probed(std::to_string(device.cores)));
     if (!device.frequencies.empty()) entry.put("operating_points", operating_points_of(rig.board, device, part.device));
     if (const auto latency_ns = read_number(device.clock_folder / "cpuinfo_transition_latency");

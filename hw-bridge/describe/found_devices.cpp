@@ -25,6 +25,8 @@ void add_clock(const Rig& rig, FoundDevice& device) {
         device.clock_folder = devfreq.folder;
         device.tree_node = devfreq.folder / "device/of_node";
         device.compatible = compatible_of(device.tree_node);
+        if (matches("*kgsl*", devfreq.name)) device.compatible.emplace_back("qcom,adreno");
+        if (matches("*.g[avp]1[01]b", devfreq.name)) device.compatible.emplace_back("nvidia,opencl");
     }
 }
 

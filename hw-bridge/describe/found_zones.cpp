@@ -150,6 +150,14 @@ std::string device_under(const std::string& sensor, const std::vector<FoundDevic
         if (device.name == sensor) return sensor;
         if (device.kind == DeviceKind::cpu) fastest = device.name;
     }
+    // Rockchip numbers its big clusters, and Qualcomm its cores or, in cpu-0-3-usr, first the slow and the fast ones.
+    for (const FoundDevice& device : devices) {
+        const auto is_own = [&](int cpu) { return matches(fmt::format("cpu{}-*-thermal", cpu), sensor); };
+        if (device.kind != DeviceKind::cpu) continue;
+        if ((device.name == "big-b" && matches("bigcore1*", sensor)) || matches("cpu-0-*", sensor) ||
+            std::any_of(device.cpus.begin(), device.cpus.end(), is_own))
+            return device.name;
+    }
     for (const FoundDevice& device : devices) {
         if (device.kind != DeviceKind::memory && matches("*" + device.name + "*", sensor)) return device.name;
     }

@@ -55,7 +55,7 @@ void add_network(const std::vector<FoundDevice>& devices, const std::vector<Foun
     for (const FoundZone& found : zones) {
         watched.insert(cards.count(found.device) > 0 ? found.device : "package");
         yaml::set_path(platform, "thermal.sensors." + found.sensor + ".node",
-                       Node::scalar(found.device.empty() ? "package" : found.device));
+                       guessed(found.device.empty() ? "package" : found.device));
     }
     Watts in_package;
     for (const FoundDevice& device : devices) {
@@ -117,6 +117,11 @@ Node describe_machine(Rig& rig) {
         yaml::set_path(platform, "validation.level", Node::scalar("none"));
         for (const FoundDevice& device : devices) add_device(rig, device, platform);
         add_network(devices, zones, platform);
+        // No fit could correct a part's typical power, so the energy is better unknown.
+        for (const FoundDevice& device : devices) {
+            if (zones.empty() && !has_channel(rig.sensors, ChannelKind::power))
+                yaml::set_path(platform, "devices." + device.name + ".power", Node{});
+        }
     } else {
         platform.put("extends", Node::scalar(board.soc));
         lay_over_soc(board, soc, devices, platform);

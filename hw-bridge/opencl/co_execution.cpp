@@ -1,10 +1,7 @@
 #include "hw-bridge/opencl/co_execution.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "common/text/strings.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 namespace soctwin::bridge {

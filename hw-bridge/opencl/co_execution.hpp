@@ -40,6 +40,9 @@ public:
     /// What one device leaves in the buffers. Empty unless a launch that is split had to be checked.
     const std::vector<HostArray>& expected() const { return expected_; }
 
+    /// Not if a launch has atomics or a race, which may give other results each time on one device too.
+    bool is_repeatable() const { return is_repeatable_; }
+
     /// Keeps compilation out of the timed run, by whole iterations or else as cheaply as is safe.
     void warm_up(std::optional<std::uint64_t> iterations = std::nullopt);
     /// Puts the initial content in the buffers and on the devices.
@@ -94,6 +97,7 @@ private:
     /// The launches that cannot be split.
     std::set<std::size_t> confined_;
     std::vector<HostArray> expected_;
+    bool is_repeatable_ = true;
     bool is_fresh_ = true;
     std::optional<Seconds> staging_;
 };

@@ -15,7 +15,8 @@ constexpr double least_speed_up = 1.05;
 constexpr Seconds shortest_trial{0.05};
 constexpr Seconds enough_trials{0.5};
 constexpr int most_trials = 5;
-/// A device that earns less than this part of the largest share cannot be the best alone.
+/// A device that earns less than this part of the largest share cannot be the best alone, and is not tried if trials
+/// are long.
 constexpr double least_rival = 1.0 / 3;
 
 }  // namespace
@@ -72,7 +73,9 @@ void CoExecution::balance() {
     Seconds best_time = least_speed_up * time_with(measured, Seconds{HUGE_VAL});
     for (std::size_t target = 0; target < targets_.size() && !options_.should_stop(); ++target) {
         // The shares say nothing of a device that got no chunk, or of the launches that are not split.
-        if (confined_.empty() && measured[target] > 0 && measured[target] < least_rival * largest) continue;
+        if (confined_.empty() && best_time > shortest_trial && measured[target] > 0 &&
+            measured[target] < least_rival * largest)
+            continue;
         std::vector<double> alone(targets_.size());
         alone[target] = 1;
         const Seconds time = time_with(alone, best_time);

@@ -40,6 +40,7 @@ CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targe
         const std::string& atomic = program_.calls[launch].facts.global_atomic;
         if (!program_.workload.launches[launch].is_splittable) {
             confined_.insert(launch);
+            is_repeatable_ = is_repeatable_ && atomic.empty();
         } else if (!atomic.empty() && lanes.size() > 1) {
             confine(launch, fmt::format("it uses {} on global memory, which no two devices share", atomic));
         }
@@ -69,8 +70,7 @@ void CoExecution::check_launches() {
     const std::vector<double> shares = lane_shares(sharings.begin()->first);
     SplitVerdicts verdicts = check_splits(program_, targets_[target_of_[largest_of(shares)]], sharings, options_);
     for (const auto& [launch, fault] : verdicts.faults) confine(launch, fault);
-    // A launch that cannot be split may give other results each time, as one that appends with an atomic does.
-    if (confined_.empty()) expected_ = std::move(verdicts.results);
+    expected_ = std::move(verdicts.results);
 }
 
 std::vector<double> CoExecution::lane_shares(std::size_t launch) const {
@@ -89,6 +89,7 @@ std::vector<double> CoExecution::lane_shares(std::size_t launch) const {
 
 void CoExecution::confine(std::size_t launch, const std::string& reason) {
     confined_.insert(launch);
+    is_repeatable_ = false;
     options_.notify(fmt::format("{} cannot be split, so it runs on one device: {}",
                                 quote(program_.workload.launches[launch].kernel), reason));
 }

@@ -6,6 +6,7 @@
 
 #include "common/device_list.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/channel_names.hpp"
 #include "hw-bridge/probes/clusters.hpp"
 #include "hw-bridge/probes/kernel_devices.hpp"
 
@@ -56,6 +57,25 @@ void add_processor(const Rig& rig, const MappedDevice& mapped, const Node& entry
     abilities.processors.push_back(std::move(device));
 }
 
+void add_power(Rig& rig, Abilities& abilities) {
+    const std::vector<Reading> readings = rig.monitor.latest();
+    std::vector<std::string> unused;
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+        const Sensors::Channel& channel = rig.sensors.channels()[i];
+        // Other rails read nothing only until they are switched on, but a battery for as long as it is plugged in.
+        if (channel.signal.kind != ChannelKind::power || (channel.signal.name == "battery" && !readings[i])) continue;
+        const bool is_used = channel.name == board_channel || rig.platform.find(channel.name) != nullptr;
+        abilities.has_power = abilities.has_power || is_used;
+        if (!is_used) unused.push_back(channel.name);
+    }
+    if (!unused.empty()) {
+        abilities.gaps.push_back(fmt::format(
+            "the rails {}: no device is known for them; --channel power/NAME=DEVICE names one", join(unused)));
+    } else if (!abilities.has_power) {
+        abilities.gaps.emplace_back("power: no rail can be read; --meter adds an external meter");
+    }
+}
+
 bool slows_a_clock(const Node& node) {
     if (node.key == "cap" || node.key == "throttle") return true;
     if (node.key == "states") return node.children.size() > (node.find("fan") != nullptr ? 1U : 0U);
@@ -89,7 +109,7 @@ void add_heat(const Rig& rig, const Node& platform, Abilities& abilities) {
 
 }  // namespace
 
-Abilities find_abilities(const Rig& rig, const Node& platform) {
+Abilities find_abilities(Rig& rig, const Node& platform) {
     Abilities abilities;
     const Node devices = list_devices(yaml::Value{*platform.find("devices")});
     for (const MappedDevice& device : rig.platform.devices) {
@@ -101,8 +121,7 @@ Abilities find_abilities(const Rig& rig, const Node& platform) {
     }
     if (abilities.processors.empty())
         throw RunError{"none of the platform's devices can be loaded: " + join(abilities.gaps, "; ")};
-    abilities.has_power = has_channel(rig.sensors, ChannelKind::power);
-    if (!abilities.has_power) abilities.gaps.emplace_back("power: no rail can be read; --meter adds an external meter");
+    add_power(rig, abilities);
     add_heat(rig, platform, abilities);
     return abilities;
 }

@@ -39,6 +39,6 @@ struct Abilities {
 };
 
 /// `platform` is the document of the rig's.
-Abilities find_abilities(const Rig& rig, const yaml::Node& platform);
+Abilities find_abilities(Rig& rig, const yaml::Node& platform);
 
 }  // namespace soctwin::bridge

@@ -14,6 +14,8 @@ using yaml::Node;
 /// Before each experiment: setting clocks, filling buffers, compiling and warming up.
 constexpr Seconds preparation{1.5};
 
+/// The trial runs take a little longer or shorter each time, so a budget that is advised has this much room.
+constexpr double trial_scatter = 1.15;
 /// From the most thorough down. Shortening the long experiments by half costs less than dropping any.
 constexpr std::array<Effort, 7> efforts{{{1, Worth::extra},
                                          {0.7, Worth::extra},
@@ -27,9 +29,9 @@ Node campaign_of(const Abilities& abilities, const std::vector<SizedProgram>& pr
     ExperimentList list = list_experiments(abilities, programs, effort);
     std::vector<std::string> lines = abilities.gaps;
     if (program_devices(abilities).size() < 2) {
-        lines.emplace_back(programs.empty()
-                               ? "programs and co-runs: no device runs OpenCL"
-                               : "co-runs: only one device runs OpenCL, so the checks are its runs at another size");
+        lines.emplace_back(programs.empty() ? "programs and co-runs: no device runs OpenCL"
+                                            : "co-runs: only one of the platform's devices runs OpenCL, so the checks "
+                                              "are its runs at another size");
     }
     for (const std::string& dropped : list.dropped) lines.push_back(dropped + ": over the budget");
     if (effort.share < 1)
@@ -60,13 +62,15 @@ Node plan_campaign(Rig& rig, const Node& platform, Seconds budget) {
     for (const Effort effort : efforts) {
         Node campaign = campaign_of(abilities, programs, effort, budget);
         length = spent;
-        for (const Experiment& experiment :
-             read_experiments({campaign, platform, rig.platform, rig.options}, rig.board))
-            length += preparation + experiment.longest();
+        const std::vector<Experiment> experiments =
+            read_experiments({campaign, platform, rig.platform, rig.options}, rig.board);
+        for (const Experiment& experiment : experiments) length += preparation + experiment.longest();
+        campaign.put("captures", Node::scalar(std::to_string(experiments.size())));
         if (length <= budget) return campaign;
     }
-    throw InputError{fmt::format("--budget {}: the shortest campaign for this machine takes {}; allow that or more",
-                                 to_text(budget), minutes_text(length))};
+    throw InputError{
+        fmt::format("--budget {}: the shortest campaign for this machine takes about {}; allow that or more",
+                    to_text(budget), minutes_text(trial_scatter * length))};
 }
 
 }  // namespace soctwin::bridge

@@ -3,6 +3,7 @@
 # 'probe --write-platform' starts from the first `platform` that applies.
 
 # Hardkernel's 3.10 keeps its thermal caps in the driver, where no file shows them. This platform has them.
+# Only the path tells that kernel, so the model is one that no board has.
 - {model: none, paths: [sys/devices/10060000.tmu/temp], platform: odroid-xu3}
 
 - model: "*odroid*xu[34]*"
@@ -40,9 +41,10 @@
 - model: "*"
   channels:
     temperature/gpu-thermal: gpu
-    # A Jetson's PMIC always reads 100 C, and these zones of Qualcomm's hold limits, currents and voltages.
+    # A Jetson's PMIC always reads 100 C, and these zones of Qualcomm's hold limits, currents, voltages and the battery's charge.
     temperature/PMIC-Die: none
     temperature/*lmh-dcvs*: none
+    temperature/soc: none
     temperature/*[iv]bat*: none
     "[fu]*/*.mali*": gpu
     "[fu]*/*.gpu*": gpu

@@ -60,12 +60,12 @@ std::vector<Hertz> common_points(const MappedDevice& device, const ClockControl&
 }
 
 void add_top_clocks(ClockRequests& requests, const std::vector<std::string>& devices, const PlatformMap& platform,
-                    const Clocks& clocks) {
+                    const Clocks& clocks, bool skips_locked) {
     for (const MappedDevice& device : platform.devices) {
         const bool is_working = device.kind == "memory" || std::count(devices.begin(), devices.end(), device.name) > 0;
         if (!is_working || device.frequencies.empty() || clocks.count(device.clock) == 0) continue;
         const ClockControl& clock = *clocks.at(device.clock);
-        if (device.kind == "memory" && !clock.is_writable()) continue;
+        if ((skips_locked || device.kind == "memory") && !clock.is_writable()) continue;
         std::optional<Hertz> top;
         for (const Hertz frequency : clock.known_points()) {
             if (frequency <= device.frequencies.back() + same_frequency) top = frequency;

@@ -20,9 +20,9 @@ using Clocks = std::map<std::string, std::unique_ptr<ClockControl>>;
 ClockRequests read_clock_requests(const yaml::Fields& fields, const PlatformMap& platform);
 
 /// The twin runs a clock that a scenario leaves out at its top, so the board's clocks of `devices` are too. So are
-/// the memories', where the kernel lets them be set.
+/// the memories', where the kernel lets them be set. With `skips_locked` that holds for every clock.
 void add_top_clocks(ClockRequests& requests, const std::vector<std::string>& devices, const PlatformMap& platform,
-                    const Clocks& clocks);
+                    const Clocks& clocks, bool skips_locked);
 
 /// The requests at the board's own operating points. Throws an InputError for one that the board cannot meet.
 /// A device with one operating point runs at it, so it needs no clock that can be set.

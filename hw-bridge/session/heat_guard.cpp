@@ -12,6 +12,8 @@ namespace {
 constexpr Celsius default_limit{105};
 /// A load goes on for up to a second after the limit.
 constexpr Kelvin below_critical{5};
+/// Some firmware gives a dummy zone a critical trip at room temperature.
+constexpr Celsius least_critical{40};
 /// A stray or a missing reading is common. One that lasts this long is not.
 constexpr Seconds longest_silence{3};
 
@@ -21,7 +23,8 @@ HeatGuard::HeatGuard(const Sensors& sensors, std::optional<Celsius> asked) : sen
 
 Celsius HeatGuard::limit_of(const Sensors::Channel& channel) const {
     const Celsius limit = asked_.value_or(default_limit);
-    return channel.signal.critical ? std::min(limit, *channel.signal.critical - below_critical) : limit;
+    return channel.signal.critical >= least_critical ? std::min(limit, *channel.signal.critical - below_critical)
+                                                     : limit;
 }
 
 void HeatGuard::raise(std::string alarm) {
@@ -30,11 +33,12 @@ void HeatGuard::raise(std::string alarm) {
 
 void HeatGuard::observe(Seconds time, const std::vector<Reading>& readings) {
     bool is_first = true;
+    off_scale_.clear();
     for (std::size_t i = 0; i < readings.size(); ++i) {
         const Sensors::Channel& channel = sensors_.channels()[i];
         if (channel.signal.kind != ChannelKind::temperature) continue;
         if (!readings[i]) {
-            // A sensor that was never within its scale is broken, and one that has left it may be right.
+            if (channel.is_off_scale) off_scale_.insert(i);
             if (channel.is_off_scale && last_read_.count(i) > 0 && time - last_read_[i] > longest_silence)
                 raise(quote(channel.name) + " has gone past the top of its scale");
             continue;
@@ -55,15 +59,14 @@ void HeatGuard::observe(Seconds time, const std::vector<Reading>& readings) {
 }
 
 std::string HeatGuard::blindness() const {
-    if (hottest_) return "";
-    for (const Sensors::Channel& channel : sensors_.channels()) {
-        if (!channel.is_off_scale) continue;
+    if (!off_scale_.empty()) {
+        const Sensors::Channel& channel = sensors_.channels()[*off_scale_.begin()];
         return fmt::format(
-            "{} reads 125 C or more, and no other temperature can be read. Let the board cool; if the "
-            "sensor is broken, leave it out with --channel temperature/{}=none",
+            "{} reads 125 C or more. Let the board cool; if the sensor is broken, leave it out with "
+            "--channel temperature/{}=none",
             quote(channel.name), printable(channel.signal.name));
     }
-    if (!asked_) return "";
+    if (hottest_ || !asked_) return "";
     return fmt::format(
         "it is to stop at {}, but no temperature can be read. 'soctwin-bridge probe' shows the "
         "sensors; run as root if they need it, or drop --stop-at or the campaign's stop_at",

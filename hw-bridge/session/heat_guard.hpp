@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "hw-bridge/probes/sensors.hpp"
 
 namespace soctwin::bridge {
@@ -22,7 +24,8 @@ public:
     const std::string& alarm() const { return alarm_; }
     void clear_alarm() { alarm_.clear(); }
 
-    /// Why no load may start, if the board should be guarded but no temperature has been read; else empty.
+    /// Why no load may start, if a sensor is off its scale, or a limit was asked for and none has been read; else
+    /// empty.
     std::string blindness() const;
 
 private:
@@ -35,6 +38,8 @@ private:
     std::optional<Kelvin> headroom_;
     /// By channel: when it was last read.
     std::map<std::size_t, Seconds> last_read_;
+    /// The channels whose latest reading was too high to be true.
+    std::set<std::size_t> off_scale_;
     Seconds any_last_read_;
     std::string alarm_;
 };

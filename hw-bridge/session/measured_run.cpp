@@ -45,6 +45,10 @@ TraceHeader MeasuredRun::header() const {
 void MeasuredRun::refuse_changed_results() {
     const std::string mismatch = compare_with_expected(plan_.program, execution_).mismatch;
     if (mismatch.empty()) return;
+    if (!execution_.is_repeatable())
+        return options_.notify(
+            mismatch +
+            ". A launch with atomics or a race may differ so from run to run; if it should not, do not split");
     const auto is_of_first_vendor = [&](const Target& target) {
         return target.lanes[0].device->platform_id == targets_[0].lanes[0].device->platform_id;
     };

@@ -56,7 +56,7 @@ void Rig::prepare_sensors() {
 
 ClockRequests Rig::set_clocks(ClockRequests requests, const std::vector<std::string>& working_devices) {
     if (options.keeps_clocks) return {};
-    add_top_clocks(requests, working_devices, platform, clocks);
+    add_top_clocks(requests, working_devices, platform, clocks, options.skips_locked_clocks);
     apply(checked(requests, platform, clocks), clocks, settings);
     return requests;
 }

@@ -21,6 +21,8 @@ struct RigOptions {
     /// Where the bridge's own threads run.
     CpuList host_cpus;
     bool keeps_clocks = false;
+    /// A planned campaign leaves alone the clocks that this user may not set.
+    bool skips_locked_clocks = false;
     /// For a dry run, which must change nothing.
     bool only_looks = false;
     Notify notify = [](const std::string&) {};

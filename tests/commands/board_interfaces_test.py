@@ -1,4 +1,5 @@
 """What the bridge makes of today's boards. Paths and formats follow the drivers' sources; the values are invented."""
+import os
 import pathlib
 import subprocess
 import time
@@ -132,3 +133,55 @@ def test_a_clock_that_the_board_lacks_fails_the_dry_run(bridge, fixtures, write)
     bridge("campaign", "odroid-xu3", "--dry-run", "--sysroot", "board")
     write("c.yaml", "extends: odroid-xu3\ndefaults: {frequency: {dram: 825 MHz}}\n")
     assert "no clock 'dram'" in bridge.refusal("campaign", "c.yaml", "--dry-run", "--sysroot", "board")
+
+
+def test_one_sensor_off_its_scale_keeps_the_load_off_until_it_is_left_out(bridge, board, write):
+    add_cluster(board, [0], 1400, 1024)
+    board(ZONE, type="cpu-thermal", temp=130000)
+    # A dummy zone with a trip at room temperature, as some firmware has.
+    board("sys/class/thermal/thermal_zone1", type="acpitz", temp=16800, trip_point_0_temp=20800,
+          trip_point_0_type="critical")
+    hint = "--channel=temperature/cpu-thermal=none"
+    assert hint.replace("=", " ", 1) in campaign(bridge, write, "load: heat, devices: cpu", status=1).stderr
+    campaign(bridge, write, "load: heat, devices: cpu", hint)
+
+
+def test_an_offline_cluster_keeps_its_name(bridge, board):
+    add_cluster(board, [0, 1], 1400, 400)
+    # Its files cannot be read, which a folder in each one's place stands for.
+    for name in ("related_cpus", "cpuinfo_max_freq", "scaling_governor"):
+        pathlib.Path(f"board/{CPU}/cpufreq/policy4/{name}").mkdir(parents=True)
+    for cpu in (4, 5):
+        board(f"{CPU}/cpu{cpu}", online=0)
+        pathlib.Path(f"board/{CPU}/cpu{cpu}/cpufreq").symlink_to("../cpufreq/policy4")
+    assert readings(bridge) == {"frequency/little": 1400}
+
+
+def test_a_users_ceiling_under_a_lasting_cap_is_kept(bridge, board, write):
+    add_cluster(board, [0], 2000, 1024)
+    pathlib.Path(f"board/{CPU}/cpu0/cpufreq").symlink_to("../cpufreq/policy0")
+    board(f"{CPU}/cpufreq/policy0", scaling_max_freq=1200000)
+    board("sys/class/thermal/cooling_device0", type="cpufreq-cpu0", cur_state=1)
+    campaign(bridge, write, "load: idle, frequency: {cpu: 500 MHz}")
+    assert pathlib.Path(f"board/{CPU}/cpufreq/policy0/scaling_max_freq").read_text() == "1200000\n"
+
+
+def test_a_plan_leaves_alone_the_clocks_that_only_root_may_set(bridge, board, monkeypatch):
+    monkeypatch.setenv("OCL_ICD_VENDORS", "none")
+    add_cluster(board, [0], 1400, 1024)
+    board("sys/class/power_supply/battery", type="Battery", status="Full", current_now=0, voltage_now=4000000)
+    for path in pathlib.Path(f"board/{CPU}/cpufreq/policy0").iterdir():
+        path.chmod(0o444)
+    as_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    done = subprocess.run([*as_user, bridge.path, "campaign", "auto", "--sysroot", "board", "-o", "out"],
+                          capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "other clocks of cpu: only root may set it" in done.stdout
+    assert "power: no rail can be read" in done.stdout
+
+
+def test_neither_a_fitted_twin_nor_an_edited_description_is_replaced(bridge, board, write):
+    add_cluster(board, [0], 1400, 1024)
+    write("out/probed.yaml", "extends: odroid-xu3\ndevices: {}\ncalibration: {power_delay: 1 s}\n")
+    assert "would be lost" in bridge.refusal("probe", "--sysroot", "board", "--write-platform", "out/probed.yaml")
+    assert "would be replaced" in bridge.refusal("campaign", "auto", "--sysroot", "board", "-o", "out")

@@ -50,6 +50,8 @@ def test_the_shipped_campaign_fits_a_twin_that_predicts_throttled_co_runs(soctwi
         assert fitted["clocks"]["big"]["measured_mean_mhz"] < 1950, "the check did not throttle"
         assert len(fitted["rails"]) == (0 if kind == "xu4" else 4)
         assert is_close(worst_errors(fitted))
+        # Under 3.10 the clock leaps several times a second, and no twin stays in phase with the swings that makes.
+        assert worst_errors(fitted)["rms_k"] < (1.5 if kind == "xu3-3.10" else 1)
         assert not is_close(worst_errors(unfitted))
 
 
@@ -58,6 +60,7 @@ def test_calibrate_auto_resumes_and_leaves_a_twin_a_suite_and_a_page(soctwin):
     before = settings_of(BOARD)
     auto = ["calibrate", "auto", "--bridge", stand_in.path, "--pass=--sysroot=board", "--rehearsal", "-o", "twin"]
     assert "resumes" in soctwin(*auto, env={**environment, "STAND_IN_KILL_TIME": "300"}, status=1).stderr
+    assert "resume the campaign" in soctwin.refusal("calibrate", "auto", "--captures", "twin/captures", "-o", "part")
     first = pathlib.Path("twin/captures/arithmetic-big-1000MHz/samples.csv").stat().st_mtime_ns
 
     result = soctwin.json(*auto, env=environment)
@@ -77,7 +80,7 @@ def test_calibrate_auto_resumes_and_leaves_a_twin_a_suite_and_a_page(soctwin):
 def test_a_plan_keeps_to_its_budget_and_says_what_it_left_out():
     environment = make_board("xu4", BOARD, seed=22)
     auto = ["campaign", "auto", "--sysroot", BOARD, "-o", "captures", "--budget"]
-    assert "the shortest campaign for this machine takes" in stand_in.refusal(*auto, "1min", env=environment)
+    assert "the shortest campaign for this machine takes about" in stand_in.refusal(*auto, "1min", env=environment)
     # The board is killed if the campaign outlasts the budget.
     left_out = stand_in.json(*auto, "12min", env={**environment, "STAND_IN_KILL_TIME": "720"})["left_out"]
     assert any("over the budget" in line for line in left_out)

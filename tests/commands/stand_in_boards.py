@@ -77,6 +77,7 @@ def make_board(kind, root, seed):
     """Returns the environment in which the stand-in bridge runs on it."""
     subprocess.run([TESTS / "fixtures/fake-board.sh", kind, root], check=True)
     put(only(root, "sys/devices/odroid_fan.*/pwm_duty", "sys/devices/*/*/hwmon/*/pwm1", "sys/class/hwmon/*/pwm1"), 0)
+    put(root / "sys/devices/system/cpu/cpu4/cpufreq/ondemand/up_threshold", 25)
     if kind == "xu3-3.10":
         put(root / "sys/devices/11800000.mali/clock", 177)
         put(root / "sys/devices/11800000.mali/power_policy", "[demand] always_on coarse_demand")

@@ -41,8 +41,11 @@ public:
                                 [this](const std::string& text) { return set_limit(floor_, std::stod(text)); }});
         files.add(ceiling_.file, {[this] { return whole_text(shown_ceiling()); },
                                   [this](const std::string& text) { return set_limit(ceiling_, std::stod(text)); }});
-        files.add(governor_.file, {[this] { return governor_.text; },
-                                   [this](const std::string& name) { return governor_.set(name), update(), 0; }});
+        files.add(governor_.file,
+                  {[this] { return governor_.text; }, [this](const std::string& name) { return set_governor(name); }});
+        if (const fs::path tunable = tunable_file(); fs::exists(tunable))
+            files.add(tunable,
+                      {[=] { return stored(tunable); }, [=](const std::string& text) { return store(tunable, text); }});
         files.add_timer(governor_period, [this] { update(); });
         update();
     }
@@ -53,6 +56,15 @@ private:
     /// Only the devfreq of old kernels shows the user's own ceiling under a thermal cap.
     double shown_ceiling() const {
         return is_devfreq_ && version_ < 6 ? shown_.second : std::min(shown_.second, table_[domain().cap()]);
+    }
+
+    fs::path tunable_file() const { return governor_.file.parent_path() / "ondemand/up_threshold"; }
+
+    /// A governor that is taken off forgets its tunables.
+    int set_governor(const std::string& name) {
+        if (name != "ondemand" && fs::exists(tunable_file())) store(tunable_file(), "80");
+        governor_.set(name);
+        return update(), 0;
     }
 
     int set_limit(Setting& limit, double value) {

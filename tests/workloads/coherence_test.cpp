@@ -15,16 +15,16 @@ namespace {
 constexpr std::uint64_t buffer_ints = 4096;
 
 /// Of the buffer x, for a kernel with that body on 8 x 6 work-items in groups of 4 x 2.
-Footprint footprint_of_body(const std::string& body) {
+Footprint footprint_of_body(const std::string& body, const std::string& head = "", const std::string& options = "") {
     const Scratch scratch;
-    const std::string source = scratch.write("k.cl",
-                                             "__kernel void k(__global int* x, int n) {\n"
-                                             "int i = get_global_id(0); int j = get_global_id(1);\n" +
-                                                 body + "\n}\n");
+    const std::string source = scratch.write("k.cl", head +
+                                                         "\n__kernel void k(__global int* x, int n) {\n"
+                                                         "int i = get_global_id(0); int j = get_global_id(1);\n" +
+                                                         body + "\n}\n");
     const yaml::Node document =
-        yaml::parse(fmt::format("source: {}\nbuffers: {{x: {{type: int, count: {}}}}}\n"
+        yaml::parse(fmt::format("source: {}\noptions: '{}'\nbuffers: {{x: {{type: int, count: {}}}}}\n"
                                 "launches: [{{kernel: k, global: [8, 6], local: [4, 2], args: [x, {{int: 8}}]}}]\n",
-                                source, buffer_ints),
+                                source, options, buffer_ints),
                     "test");
     return footprints_of(read_kernel_program(yaml::Value{document}), 0).at(0);
 }
@@ -86,6 +86,19 @@ TEST(Footprint, IsTheWholeBufferWhereTheSourceCannotBeFollowed) {
         EXPECT_FALSE(footprint.is_disjoint()) << body;
         EXPECT_TRUE(holds_int(footprint.use_by({0, 1}, 1).written, 900)) << body;
     }
+}
+
+TEST(Footprint, TakesANameForWhatTheCompilerDoes) {
+    const std::vector<std::array<const char*, 3>> writes_to_900{
+        {"x[i + n * 112 + 4] = 1; }\n#define n 2\nvoid later() {", "", ""},
+        {"x[i + 'd' + 800] = 1;", "", ""},
+        {"x[i + LAST] = 1;", "", "-DW=1000 -DDELTA=100 -D LAST=W-DELTA"},
+        {"x[i + 450] = 1;", "#define int long", ""},
+        {"for (int r = 0; r < 2; ++r) x[i] += r; x[i + r] = 1;", "__constant int r = 900;", ""}};
+    for (const auto& [body, head, options] : writes_to_900)
+        EXPECT_TRUE(holds_int(footprint_of_body(body, head, options).use_by({0, 1}, 1).written, 900)) << body;
+    EXPECT_TRUE(casts_to_writable("void k(const __global int* x) { ((__global int*)x)[0] = 1; }"));
+    EXPECT_FALSE(casts_to_writable("void k(const __global int* x) { f((const __global int4*)x, (a * b)); }"));
 }
 
 /// Carries out the moves on real bytes, beside one array that every write reaches.

@@ -127,11 +127,12 @@ std::vector<Footprint> footprints_of(const KernelProgram& program, std::size_t l
     // Two arguments may name one buffer.
     std::map<std::size_t, Uses> by_buffer;
     const auto found = find_references(program, launch);
+    const bool has_cast = casts_to_writable(program.sources[program.calls[launch].source].text);
     for (std::size_t i = 0; i < found.size(); ++i) {
         const KernelArgument& argument = program.calls[launch].arguments[i];
         if (argument.kind != KernelParameter::Kind::global) continue;
         Uses& uses = by_buffer[argument.buffer];
-        uses.may_write = uses.may_write || argument.is_written;
+        uses.may_write = uses.may_write || argument.is_written || has_cast;
         if (!found[i]) uses.references.reset();
         if (uses.references) uses.references->insert(uses.references->end(), found[i]->begin(), found[i]->end());
     }

@@ -110,6 +110,7 @@ private:
         const NdRange& range = context_.range;
         const auto whole = [](std::uint64_t number) { return LinearIndex{static_cast<std::int64_t>(number)}; };
         const std::int64_t size = whole(range.local.at(d)).constant;
+        // Multiplying drops the term of a work-group that is one wide.
         const LinearIndex local = LinearIndex{0, {}, {{1, size}}} * 1;
         LinearIndex group;
         group.per_group.at(d) = range.groups_along(d) > 1 ? 1 : 0;

@@ -23,7 +23,11 @@ struct Opaque {};
 struct Binding {
     std::optional<LinearIndex> value = {};
     std::optional<std::size_t> argument = {};
-    bool is_counter = false;
+    /// Of a loop's counter: the end of its loop, or an earlier place where that is hard to tell.
+    std::optional<Token> loop_end = {};
+
+    /// Past its loop, the name means something else.
+    Binding seen_from(Token at) const { return loop_end && at > *loop_end ? Binding{} : Binding{value, argument}; }
 };
 using Scope = std::map<std::string_view, Binding>;
 
@@ -58,6 +62,10 @@ public:
     References run(const std::string& kernel) {
         std::vector<Binding> arguments;
         for (std::size_t i = 0; i < call_.arguments.size(); ++i) arguments.push_back(bind_argument(i));
+        // Such as '#define double float'.
+        for (const KernelParameter& parameter : *call_.facts.parameters) {
+            if (bytes_of(parameter.type) > 0 && find(parameter.type) != nullptr) throw Opaque{};
+        }
         const Definition* function = find(kernel);
         if (function == nullptr) throw Opaque{};
         read_function(*function, arguments, 0);
@@ -98,7 +106,8 @@ private:
         return &*found;
     }
 
-    void expand(Token first, Token end, int depth, Tokens& out) {
+    /// `use` is where the outermost macro stands in the source.
+    void expand(Token first, Token end, int depth, Tokens& out, const char* use = nullptr) {
         for (auto at = first; at != end; ++at) {
             const Definition* macro = is_word(*at) ? find(*at) : nullptr;
             if (++tokens_ > most_tokens || depth > deepest_calls || *at == "#") throw Opaque{};
@@ -108,8 +117,9 @@ private:
             }
             const Tokens& text = macro->body;
             const bool has_parameters = !text.empty() && text[0].data() == macro->name.data() + macro->name.size();
-            if (has_parameters) throw Opaque{};
-            expand(text.begin(), text.end(), depth + 1, out);
+            const char* place = use != nullptr ? use : at->data();
+            if (has_parameters || macro->name.data() > place) throw Opaque{};
+            expand(text.begin(), text.end(), depth + 1, out, place);
         }
     }
 
@@ -117,6 +127,7 @@ private:
         if (function.is_macro) throw Opaque{};
         Frame frame{{}, {}, {{}}, depth};
         expand(std::find(function.body.begin(), function.body.end(), "{"), function.body.end(), depth, frame.body);
+        // So that looking a few tokens ahead never passes the end.
         frame.body.insert(frame.body.end(), 3, ";");
         frame.changing = changing_names(frame.body);
         Tokens list;
@@ -148,7 +159,7 @@ private:
     std::optional<LinearIndex> value_of(Token first, Token end, Frame& frame) const {
         const auto variable = [&](std::string_view name) {
             const Binding* binding = frame.find(name);
-            return binding != nullptr ? binding->value : std::nullopt;
+            return binding != nullptr ? binding->seen_from(first).value : std::nullopt;
         };
         return read_index(first, end, {range_, call_.offset, variable});
     }
@@ -157,7 +168,7 @@ private:
     void declare(std::string_view name, Binding binding, Frame& frame) {
         const Binding* earlier = frame.find(name);
         if (earlier != nullptr && earlier->argument) throw Opaque{};
-        const bool is_free = earlier == nullptr || (earlier->is_counter && frame.scopes.back().count(name) > 0);
+        const bool is_free = earlier == nullptr || (earlier->loop_end && frame.scopes.back().count(name) > 0);
         frame.scopes.back()[name] = is_free && frame.changing.count(name) == 0 ? std::move(binding) : Binding{};
     }
 
@@ -196,7 +207,7 @@ private:
         for (auto first = at + 2; first < close;) {
             const auto end = next_outside(first, close, ",");
             const Binding* named = end - first == 1 ? frame.find(*first) : nullptr;
-            arguments.push_back(named != nullptr ? *named : Binding{value_of(first, end, frame)});
+            arguments.push_back(named != nullptr ? named->seen_from(first) : Binding{value_of(first, end, frame)});
             while (named == nullptr && first < end) first = read_token(first, frame);
             first = end == close ? end : end + 1;
         }
@@ -209,8 +220,10 @@ private:
         if (*at == "{") frame.scopes.emplace_back();
         if (*at == "}" && frame.scopes.size() > 1) frame.scopes.pop_back();
         if (!is_word(*at)) return at + 1;
-        if (const auto loop = counted_loop(at, frame.body)) {
-            const Binding counter{counter_of(*loop, frame), {}, true};
+        if (const auto loop = counted_loop(at, frame.body); loop && loop->end != frame.body.end()) {
+            auto end = next_outside(loop->end + 1, frame.body.end(), ";{");
+            if (end != frame.body.end() && *end == "{") end = next_outside(end + 1, frame.body.end(), "");
+            const Binding counter{counter_of(*loop, frame), {}, end};
             for (at = loop->name + 1; at < loop->start_end;) at = read_token(at, frame);
             declare(*loop->name, counter, frame);
             return at;
@@ -236,6 +249,19 @@ private:
 };
 
 }  // namespace
+
+bool casts_to_writable(const std::string& source) {
+    for (const Definition& definition : outline(source)) {
+        const Tokens& body = definition.body;
+        for (auto open = std::find(body.begin(), body.end(), "("); open != body.end();
+             open = std::find(open + 1, body.end(), "(")) {
+            const auto star = std::find_if_not(open + 1, body.end(), is_word);
+            const bool is_cast = body.end() - star > 1 && star > open + 1 && *star == "*" && star[1] == ")";
+            if (is_cast && std::find(open, star, "const") == star) return true;
+        }
+    }
+    return false;
+}
 
 References find_references(const KernelProgram& program, std::size_t launch) {
     const KernelCall& call = program.calls[launch];

@@ -53,9 +53,9 @@ KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, c
 
 std::string text_with_macros(const KernelProgram& program, const KernelCall& call) {
     std::string text;
-    std::istringstream options{replace_all(call.options, "-D", " -D ")};
+    std::istringstream options{call.options};
     for (std::string word; options >> word;) {
-        if (word != "-D" || !(options >> word)) continue;
+        if (!starts_with(word, "-D") || (word.erase(0, 2).empty() && !(options >> word))) continue;
         const std::size_t equals = word.find('=');
         text +=
             fmt::format("#define {} {}\n", word.substr(0, equals), equals == word.npos ? "1" : word.substr(equals + 1));

@@ -31,6 +31,7 @@ Tokens tokenise(std::string_view source) {
         } else if (pair == "\\\n") {
             at += 2;
         } else if (pair[0] == '"' || pair[0] == '\'') {
+            tokens.push_back(pair.substr(0, 1));
             at = past_literal(source, at);
         } else {
             const std::size_t start = at++;

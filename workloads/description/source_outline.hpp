@@ -19,7 +19,8 @@ struct Definition {
 
 bool is_word(std::string_view token);
 
-/// The definitions in OpenCL C, without comments and strings. Both branches of an #if are kept.
+/// The definitions in OpenCL C, without comments, and with only the opening quote of a literal. Both branches of an #if
+/// are kept.
 std::vector<Definition> outline(std::string_view source);
 
 }  // namespace soctwin
