@@ -1,6 +1,6 @@
 # Written by 'soctwin validate --update-baseline'.
-published/single-device: {error: 0.00034, unit: fraction}
-published/coexecution: {error: 0.05727, unit: fraction}
+published/single-device: {error: 0.00039, unit: fraction}
+published/coexecution: {error: 0.05726, unit: fraction}
 published/syrk-time-to-trip: {error: 0.98000, unit: s}
 published/syrk-holds-trip: {error: 1.00000, unit: K}
 published/syrk-gpu-sensor:
@@ -12,27 +12,27 @@ published/syrk-cpu-1400:
   unit: fraction
   signed: {time: 0.01001}
 published/syrk-cpu-1900:
-  error: 0.04196
+  error: 0.04198
   unit: fraction
-  signed: {time: 0.04196}
+  signed: {time: 0.04198}
 published/syrk-best-clock: {error: 0.91282, unit: fraction}
 published/syrk-split-1500:
-  error: 0.05214
+  error: 0.05233
   unit: fraction
-  signed: {time: 0.05214}
-published/syrk-1500-over-2000: {error: 0.83894, unit: fraction}
+  signed: {time: 0.05233}
+published/syrk-1500-over-2000: {error: 0.83884, unit: fraction}
 published/syrk-best-split-2000:
-  error: 0.03283
+  error: 0.03165
   unit: fraction
-  signed: {time: 0.03283}
+  signed: {time: 0.03165}
 coexecution/time:
   error: 0.06121
   baseline: 0.12172
   unit: fraction
-  signed: {mean: -0.03057}
-coexecution/share-published: {error: 0.04805, baseline: 0.06070, unit: fraction}
-coexecution/share-inferred: {error: 0.08754, baseline: 0.24374, unit: fraction}
-coexecution/given-one-run: {error: 0.05483, baseline: 0.11984, unit: fraction}
+  signed: {mean: -0.03056}
+coexecution/share-published: {error: 0.04807, baseline: 0.06070, unit: fraction}
+coexecution/share-inferred: {error: 0.08748, baseline: 0.24374, unit: fraction}
+coexecution/given-one-run: {error: 0.05482, baseline: 0.11984, unit: fraction}
 mali/time: {error: 0.01446, baseline: 0.01620, unit: fraction}
 mali/power:
   error: 0.00458
@@ -40,16 +40,16 @@ mali/power:
   unit: fraction
   signed: {mean: 0.00149}
 counters/a15-power: {error: 0.02136, baseline: 0.03922, unit: fraction}
-xu3/temperature: {error: 0.78041, baseline: 0.89880, unit: K}
-xu3/shipped: {error: 0.68598, unit: K}
-xu4/clock: {error: 0.02447, baseline: 0.07765, unit: fraction}
-xu4/temperature: {error: 1.80205, baseline: 9.84736, unit: K}
-xu4/busy-temperature: {error: 1.35283, baseline: 5.78914, unit: K}
+xu3/temperature: {error: 0.78493, baseline: 0.89880, unit: K}
+xu3/shipped: {error: 0.68659, unit: K}
+xu4/clock: {error: 0.02510, baseline: 0.07765, unit: fraction}
+xu4/temperature: {error: 1.79324, baseline: 9.84736, unit: K}
+xu4/busy-temperature: {error: 1.37039, baseline: 5.78914, unit: K}
 xu4/first-throttle: {error: 0.38500, baseline: 22.42167, unit: s}
-governors/interactive-alone: {error: 0.07359, baseline: 0.16355, unit: fraction}
-governors/interactive-together: {error: 0.06819, baseline: 0.08696, unit: fraction}
-governors/miser-style-alone: {error: 0.05533, baseline: 0.15512, unit: fraction}
-governors/miser-style-together: {error: 0.05954, baseline: 0.04180, unit: fraction}
+governors/interactive-alone: {error: 0.07356, baseline: 0.16355, unit: fraction}
+governors/interactive-together: {error: 0.06863, baseline: 0.08696, unit: fraction}
+governors/miser-style-alone: {error: 0.05538, baseline: 0.15512, unit: fraction}
+governors/miser-style-together: {error: 0.05951, baseline: 0.04180, unit: fraction}
 pi/cool-down-flirc: {error: 0.57703, baseline: 1.83803, unit: K}
 pi/cool-down-acrylic: {error: 1.40988, baseline: 4.90254, unit: K}
 pi/cool-down-fasttech: {error: 0.61186, baseline: 0.99796, unit: K}
@@ -60,10 +60,10 @@ threads/rucl-ranking: {error: 0.00000, unit: fraction}
 a10/corun-classes: {error: 0.50000, baseline: 0.66667, unit: fraction}
 optimum/share: {error: 0.01715, baseline: 0.02172, unit: fraction}
 optimum/clock: {error: 87.50000, baseline: 75.00000, unit: MHz}
-gains/ed2-share: {error: 0.11785, baseline: 0.20269, unit: fraction}
+gains/ed2-share: {error: 0.11787, baseline: 0.20269, unit: fraction}
 gains/ed2-clock: {error: 715.38462, baseline: 287.17949, unit: MHz}
-gains/over-top-clock: {error: 0.00102, unit: fraction}
+gains/over-top-clock: {error: 0.00113, unit: fraction}
 gains/over-one-device: {error: 0.03963, unit: fraction}
-gains/energy: {error: 0.21100, unit: fraction}
+gains/energy: {error: 0.21102, unit: fraction}
 source/time: {error: 0.30250, baseline: 0.94012, unit: fraction}
 source/faster-device: {error: 0.16667, baseline: 0.41667, unit: fraction}

@@ -5,30 +5,30 @@ device: big
 data:
   file: asrtpm-A15-powmon-data.csv
   sha256: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
-clock: {fitted: 172.61 pF, error: 0.97 pF}
+clock: {fitted: 172.6 pF, error: 0.97 pF}
 leakage:
-  power: {fitted: 172.42 mW, error: 1.4 mW}
-  voltage_exponent: {fitted: 5.306}
-  doubling: {fitted: 17.87 K}
+  power: {fitted: 172.41 mW, error: 1.4 mW}
+  voltage_exponent: {fitted: 5.307}
+  doubling: {fitted: 17.88 K}
 counters:
   0x14:
     capacitance: {fitted: 427.24 pF, error: 52 pF}
-    slope: {fitted: -348.19 pF, error: 138 pF}
+    slope: {fitted: -348.18 pF, error: 138 pF}
     most_per_cycle: {fitted: 0.46938}
   0x19:
     capacitance: {fitted: 1.0244 nF, error: 126 pF}
-    slope: {fitted: -4.5225 nF, error: 702 pF}
+    slope: {fitted: -4.5224 nF, error: 702 pF}
     most_per_cycle: {fitted: 0.21419}
   0x1b:
     capacitance: {fitted: 194.9 pF, error: 11 pF}
-    slope: {fitted: -9.2605 pF, error: 11 pF}
+    slope: {fitted: -9.2611 pF, error: 11 pF}
     most_per_cycle: {fitted: 2.7356}
   0x50:
-    capacitance: {fitted: 1.2508 nF, error: 549 pF}
-    slope: {fitted: 15.213 nF, error: 10 nF}
+    capacitance: {fitted: 1.2509 nF, error: 549 pF}
+    slope: {fitted: 15.214 nF, error: 10 nF}
     most_per_cycle: {fitted: 0.070013}
   0x6a:
-    capacitance: {fitted: 863.78 pF, error: 1.4 nF}
+    capacitance: {fitted: 863.85 pF, error: 1.4 nF}
     slope: {fitted: 123.96 nF, error: 45 nF}
     most_per_cycle: {fitted: 0.025872}
   0x73:

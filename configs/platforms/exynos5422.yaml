@@ -164,7 +164,7 @@ devices:
     lower_priority_delay: {assumed: 0.1}
     power:
       clocked_base: {assumed: 0.7}
-      base: {fitted: 34.47 mW, error: 118 uW, source: xu3-blanco-rails and xu3-parboil-gpu}
+      base: {fitted: 34.47 mW, error: 147 uW, source: xu3-blanco-rails and xu3-parboil-gpu}
       transfer_energy: {assumed: 63 pJ/B}
     heats: package
     tunables:
@@ -180,90 +180,90 @@ thermal:
       gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
-      capacitance: {fitted: 16.88 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 16.84 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
-      capacitance: {fitted: 35.18 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 35.19 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
       capacitance: {fitted: 33.69 mJ/K, error: 3.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
-      capacitance: {fitted: 32.03 mJ/K, error: 5.7 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 32.07 mJ/K, error: 5.7 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big_die:
       capacitance: {assumed: 100 mJ/K, source: the logs do not determine it}
     little:
       capacitance: {assumed: 20 mJ/K, source: the logs do not determine it}
     gpu:
-      capacitance: {fitted: 226.7 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 227.7 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     package:
-      capacitance: {fitted: 6.712 J/K, error: 712 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 6.749 J/K, error: 716 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     board:
       capacitance: {fitted: 39.17 J/K, error: 1 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
-      background: {fitted: 2.132 W, error: 9.3 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
-      supply_loss: {fitted: 0.2962, error: 0.0097, source: xu3-blanco-rails and xu3-parboil-gpu}
+      background: {fitted: 2.132 W, error: 16 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
+      supply_loss: {fitted: 0.2963, error: 0.015, source: xu3-blanco-rails and xu3-parboil-gpu}
   links:
     big0-die:
       between: [big0, big_die]
-      resistance: {fitted: 223 K/W, error: 219 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 231.2 K/W, error: 227 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-die:
       between: [big1, big_die]
-      resistance: {fitted: 15.04 K/W, error: 0.6 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 15.05 K/W, error: 0.59 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-die:
       between: [big2, big_die]
-      resistance: {fitted: 16.63 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 16.64 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3-die:
       between: [big3, big_die]
-      resistance: {fitted: 7.363 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.369 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big1:
       between: [big0, big1]
-      resistance: {fitted: 39.82 K/W, error: 1.8 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 39.78 K/W, error: 1.8 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-big2:
       between: [big1, big2]
-      resistance: {fitted: 38.29 K/W, error: 4.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 38.27 K/W, error: 4.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-big3:
       between: [big2, big3]
-      resistance: {fitted: 94.21 K/W, error: 24 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 94 K/W, error: 23 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big3:
       between: [big0, big3]
-      resistance: {fitted: 76.38 K/W, error: 8.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 76.06 K/W, error: 8.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-gpu:
       between: [big0, gpu]
-      resistance: {fitted: 10.6 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 10.58 K/W, error: 0.42 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-gpu:
       between: [big_die, gpu]
-      resistance: {fitted: 7.552 K/W, error: 0.86 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.537 K/W, error: 0.86 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-package:
       between: [big_die, package]
-      resistance: {fitted: 5.258 K/W, error: 0.49 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 5.263 K/W, error: 0.49 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu-package:
       between: [gpu, package]
-      resistance: {fitted: 10.34 K/W, error: 0.79 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 10.35 K/W, error: 0.79 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     little-package:
       between: [little, package]
       resistance: {assumed: 8 K/W, source: the logs do not determine it}
     package-board:
       between: [package, board]
-      resistance: {fitted: 1.91 K/W, error: 0.081 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 1.909 K/W, error: 0.081 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     board-air:
       between: [board, ambient]
-      resistance: {fitted: 6.28 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 6.278 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
   sensing:
     period: {assumed: 10 ms}
     step: {published: 1 K, source: Linux exynos_tmu.c}
   sensors:
     big0:
       node: big0
-      offset: {fitted: -1.2 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.199 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       node: big1
-      offset: {fitted: 2.021 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 2.022 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
       node: big2
-      offset: {fitted: 1.715 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 1.716 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
       node: big3
-      offset: {fitted: -0.9546 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -0.9536 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu:
       node: gpu
-      offset: {fitted: -1.57 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.569 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 
 runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper

@@ -17,36 +17,36 @@ devices:
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 55.17 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 54.97 J/K, error: 8.3 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 17.18 J/K, error: 7.7 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 17.02 J/K, error: 8.2 J/K, source: xu4-blanco-throttle}
       background: {fitted: 2.601 W, error: 56 mW, source: xu4-blanco-throttle}
   links:
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 7.563 K/W, error: 0.35 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.413 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.352 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.294 K/W, error: 0.42 K/W, source: xu4-blanco-throttle}
+        - {fitted: 8.1 K/W, error: 0.76 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.701 K/W, error: 1 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.632 K/W, error: 1 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.564 K/W, error: 0.99 K/W, source: xu4-blanco-throttle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -2.611 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.831 K, error: 1.2 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: 0.6427 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.5771 K, error: 1.2 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -0.04107 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.261 K, error: 1.2 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -1.181 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.402 K, error: 1.2 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -2.498 K, error: 1.3 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.72 K, error: 1.1 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:
   load_activity:
-    big: {fitted: 0.794, error: 0.13, source: xu4-blanco-throttle}
+    big: {fitted: 0.7939, error: 0.13, source: xu4-blanco-throttle}
   data:
     - log: xu3_dataset_V2.csv
       sha256: e302fecf1bf080c16521a8c0487b146d023d75bd9239f39d84da711c29b88a89

@@ -26,5 +26,5 @@ launches:
         - {stores: 1, item_stride: [1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 4.108, stall: 1.436, traffic: 1.436}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 4.107, stall: 1.436, traffic: 1.436}, source: OPTiC Table IV}
     gpu: {fitted: {compute: 3.713, stall: 1.075, traffic: 1.075}, source: OPTiC Table IV}
