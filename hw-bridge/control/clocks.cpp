@@ -204,7 +204,7 @@ void set_fan(const Board& board, Settings& settings, double duty) {
     if (!fan) throw RunError{"this board has no fan that can be set; leave out 'fan'"};
     if (fan->automatic) settings.write(*fan->automatic, "0");
     // A mainline kernel moves the fan too, and its choice of a hot moment must not become the duty that stays.
-    if (!fan->automatic) settings.keep(fan->duty, board.first_fan_duty);
+    if (!fan->automatic) settings.keep(fan->duty);
     settings.write(fan->duty, whole(duty * 255));
 }
 

@@ -205,12 +205,12 @@ void Settings::write(const fs::path& file, const std::string& value) {
     if (const std::string before = present_value(below_root); before != value) change({below_root, before}, value);
 }
 
-void Settings::keep(const fs::path& file, std::optional<std::string> value) {
+void Settings::keep(const fs::path& file) {
     const fs::path below_root = file.lexically_relative(root_);
     recover_and_tell();
     const auto is_of_file = [&](const Undo& undo) { return undo.file == below_root; };
     if (!is_knob(below_root) || !may_write(file) || std::any_of(undos_.begin(), undos_.end(), is_of_file)) return;
-    if (!value) value = read_setting(file);
+    const std::optional<std::string>& value = first_readings_.try_emplace(file, read_setting(file)).first->second;
     // A file that the driver does not use in this state reads "<unsupported>".
     if (!value || value->empty() || value->find_first_of("<\t\n") != std::string::npos) return;
     open_journal();

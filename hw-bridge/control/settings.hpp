@@ -23,9 +23,9 @@ public:
     /// Throws a RunError that names the file if the write is denied or does not take.
     void write(const fs::path& file, const std::string& value);
 
-    /// Has a file restored although it is not written now: to `value`, or to what it holds. Does nothing if the file
-    /// is no setting, or already has a change standing.
-    void keep(const fs::path& file, std::optional<std::string> value = {});
+    /// Has a file restored to what it held at the first such call, although the kernel is the one that changes it.
+    /// Does nothing if the file is no setting, or already has a change standing.
+    void keep(const fs::path& file);
     /// How many changes stand.
     std::size_t count() const { return undos_.size(); }
     /// Takes back all but the first `kept` changes, newest first, so that limits never cross.
@@ -51,6 +51,7 @@ private:
     std::vector<Undo> undos_;
     /// What was last written to each limit, since reading it may give a thermal cap instead.
     std::map<fs::path, std::string> limits_;
+    std::map<fs::path, std::optional<std::string>> first_readings_;
 };
 
 }  // namespace soctwin::bridge

@@ -93,7 +93,6 @@ Board find_board(const fs::path& root, BoardHints hints) {
     add_known_hints(board, hints);
     board.rules = std::move(hints.rules);
     board.soc = hints.soc;
-    if (const auto fan = find_fan(board.root)) board.first_fan_duty = read_attribute(fan->duty);
     board.clusters = find_clusters(board.root, std::move(hints.clusters));
     return board;
 }

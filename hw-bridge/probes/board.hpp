@@ -41,8 +41,6 @@ struct Board {
     fs::path root;
     std::string model;
     std::string kernel_release;
-    /// As the bridge found it.
-    std::optional<std::string> first_fan_duty;
     std::vector<Cluster> clusters;
     std::vector<NameRule> rules;
     std::string soc;

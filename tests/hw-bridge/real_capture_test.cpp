@@ -27,6 +27,33 @@ TEST_F(RealCaptures, TheExampleCalibratesOnSingleDevicesAndPredictsASplit) {
     json_of({"campaign", example + "/campaign.yaml", "--dry-run"});
 }
 
+TEST_F(RealCaptures, OneCommandFitsAPlannedCampaignAndBeatsTheMaxOfShares) {
+    const std::string captures = source_dir() / "configs/examples/h200-auto";
+    const Json check = parsed(soctwin({"calibrate", "auto", "--captures", captures, "-o", "twin", "--json"}))["check"];
+    const auto per_iteration = [&](const std::string& name) {
+        std::vector<double> times;
+        for (const char* repeat : {"-r1", "-r2", "-r3"}) {
+            const TraceHeader header = read_capture_header(captures + "/" + name + repeat);
+            const std::string iterations = header.scenario.substr(header.scenario.find("iterations: ") + 12);
+            times.push_back(std::stod(header.attributes.at("time_s")) / std::stod(iterations));
+        }
+        std::sort(times.begin(), times.end());
+        return times[1];
+    };
+    double formula = 0;
+    ASSERT_EQ(check["experiments"].size(), 4);
+    for (const Json& experiment : check["experiments"]) {
+        const Words words = split(experiment["name"].get<std::string>(), '-');
+        const double share = std::stod(words[2]);
+        const double time =
+            std::max(share * per_iteration(words[1] + "-cpu"), (1 - share) * per_iteration(words[1] + "-gpu"));
+        formula += std::abs(time / per_iteration(experiment["name"]) - 1) / 4;
+    }
+    EXPECT_NEAR(formula, 0.153, 0.001);
+    EXPECT_LT(check["time"]["mape"], formula);
+    EXPECT_EQ(soctwin({"validate", "--suite", "twin/suite.yaml"}).status, 0);
+}
+
 TEST_F(RealCaptures, SplitsArePredictedWithinTenPercentWhereBothDevicesMatter) {
     setenv("SOCTWIN", program("soctwin").c_str(), 1);
     const Outcome outcome = run({"scripts/split-accuracy.sh", "results/h200-captures.tar.xz",
