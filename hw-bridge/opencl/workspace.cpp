@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/text/strings.hpp"
 
 namespace soctwin::bridge {
@@ -27,6 +29,18 @@ void check_sizes(const KernelProgram& program, const std::vector<Lane>& lanes) {
     }
 }
 
+/// Devices of one CPU core each get a core of their own, or the scheduler may stack them while a short kernel lasts.
+std::vector<Lane> spread_over_cores(std::vector<Lane> lanes) {
+    const auto is_one_core = [](const Lane& lane) {
+        return lane.cpus.empty() && lane.device->type == "cpu" && lane.device->compute_units == 1;
+    };
+    const CpuList& cores = usable_cpus();
+    if (lanes.size() < 2 || lanes.size() > cores.size() || !std::all_of(lanes.begin(), lanes.end(), is_one_core))
+        return lanes;
+    for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i].cpus = {cores[cores.size() - 1 - i]};
+    return lanes;
+}
+
 /// One thread to a core where the numbers agree, so that the scheduler cannot stack them.
 void pin_runtime(const Lane& lane) {
     const std::vector<int>& threads = lane.device->runtime_threads;
@@ -38,9 +52,9 @@ void pin_runtime(const Lane& lane) {
 }  // namespace
 
 Workspace::Workspace(const KernelProgram& program, const std::vector<Lane>& lanes, std::optional<MemoryPath> path)
-    : lanes_{lanes}, times_{std::vector<Seconds>(lanes.size()), {}} {
+    : lanes_{spread_over_cores(lanes)}, times_{std::vector<Seconds>(lanes.size()), {}} {
     check_sizes(program, lanes);
-    for (const Lane& lane : lanes) {
+    for (const Lane& lane : lanes_) {
         // A device of one core may run on the thread that enqueues, and then the pool is another device's.
         if (lane.device->compute_units > 1 || lanes.size() == 1) pin_runtime(lane);
         std::optional<DeviceContext>& device = devices_.emplace_back();

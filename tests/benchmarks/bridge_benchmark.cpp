@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ctime>
 #include <deque>
+#include <future>
 
 #include "hw-bridge/opencl/co_execution.hpp"
 #include "hw-bridge/session/recording.hpp"
@@ -97,8 +98,9 @@ void bridge_enqueue(benchmark::State& state) {
     state.counters["outside_kernel_us"] = median(outside_us);
 }
 
-/// The target is 1.2 times the slower device's time for its half, which that device runs alone in turn with the split.
-/// It needs two devices: POCL_DEVICES="pthread basic" POCL_MAX_PTHREAD_COUNT=1.
+/// The target is 1.2 times the slower device's time for its half. The baselines are the halves as programs of their
+/// own: at once, where they share the memory's bandwidth as the split does, and in turn. It needs two devices:
+/// POCL_DEVICES="pthread basic" POCL_MAX_PTHREAD_COUNT=1.
 void bridge_streaming_split(benchmark::State& state) {
     if (opencl_devices().size() < 2) return state.SkipWithError("it needs two OpenCL devices");
     const test::Scratch scratch;
@@ -126,14 +128,20 @@ void bridge_streaming_split(benchmark::State& state) {
     for (CoExecution& run : runs) run.warm_up(2);
     std::vector<double> to_alone;
     std::vector<double> to_busy;
+    std::vector<double> to_at_once;
     while (state.KeepRunning()) {
         const RunTotals split = runs[0].run(20);
         const Seconds alone = std::max(runs[1].run(20).interval.length(), runs[2].run(20).interval.length());
+        for (CoExecution& run : runs) run.stage();
+        auto first = std::async(std::launch::async, [&] { return runs[1].run(20).interval.length(); });
+        const Seconds second = runs[2].run(20).interval.length();
+        to_at_once.push_back(split.interval.length() / std::max(first.get(), second));
         state.SetIterationTime(split.interval.length().value());
         to_alone.push_back(split.interval.length() / alone);
         to_busy.push_back(split.interval.length() / std::max(split.targets[0].busy, split.targets[1].busy));
     }
     state.counters["over_half_alone"] = median(to_alone);
+    state.counters["over_halves_at_once"] = median(to_at_once);
     state.counters["over_own_kernels"] = median(to_busy);
 }
 
