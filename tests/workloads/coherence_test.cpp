@@ -30,7 +30,7 @@ Footprint footprint_of_body(const std::string& body, const std::string& head = "
 }
 
 bool holds_int(const ByteRanges& ranges, int element) {
-    const auto first = static_cast<std::uint64_t>(4 * element);
+    const auto first = 4 * static_cast<std::uint64_t>(element);
     return (ByteRanges{{{first, first + 4}}} - ranges).empty();
 }
 
