@@ -89,6 +89,7 @@ void judge(const std::filesystem::path& file, double margin, std::vector<Check>&
         std::optional<std::string> problem = limit_failure(check);
         if (!problem) problem = check.recorded ? change_for_the_worse(check, margin) : not_recorded_note(file);
         check.status = check.limit ? Check::Status::pass : Check::Status::info;
+        if (check.baseline && check.error > check.baseline) check.status = Check::Status::loses;
         if (!problem) continue;
         check.status = Check::Status::fail;
         check.note = check.note.empty() ? *problem : *problem + "; " + check.note;

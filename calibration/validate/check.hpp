@@ -34,7 +34,8 @@ struct RunFigure {
 
 /// One figure of accuracy. Smaller is better.
 struct Check {
-    enum class Status { pass, fail, skipped, info };
+    /// `loses` is no failure, but a figure that is worse than its baseline's never counts as a pass.
+    enum class Status { pass, fail, skipped, info, loses };
     enum class Unit { fraction, kelvin, seconds, megahertz };
 
     std::string name;

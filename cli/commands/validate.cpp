@@ -50,10 +50,12 @@ std::string checks_text(const std::vector<Check>& checks, bool in_full) {
             last_note = check.note;
         }
     }
+    const std::size_t losses = count_of(checks, Status::loses);
     return table.text() + "\n" + notes + (notes.empty() ? "" : "\n") +
-           fmt::format("{} within limits, {} failing, {} skipped, {} for information\n", count_of(checks, Status::pass),
-                       count_of(checks, Status::fail), count_of(checks, Status::skipped),
-                       count_of(checks, Status::info));
+           fmt::format("{} within limits, {} failing, {} skipped, {} for information{}\n",
+                       count_of(checks, Status::pass), count_of(checks, Status::fail),
+                       count_of(checks, Status::skipped), count_of(checks, Status::info),
+                       losses > 0 ? fmt::format(", {} worse than their baseline", losses) : "");
 }
 
 Quality quality_of(const std::vector<Check>& checks) {

@@ -25,9 +25,9 @@ devices:
       - {published: [2000 MHz, 1.315 V], source: OPTiC Table I}
   gpu:
     power:
-      capacitance: {fitted: 959 pF, error: 157 pF, source: OPTiC's times}
+      capacitance: {fitted: 967 pF, error: 154 pF, source: OPTiC's times}
   dram:
-    queueing: {fitted: 2.04, error: 0.62, source: OPTiC's times}
+    queueing: {fitted: 1.93, error: 0.58, source: OPTiC's times}
 thermal:
   links:
     board-air:

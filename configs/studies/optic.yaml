@@ -116,16 +116,16 @@ syrk:
   trip: 75 C
   gpu_sensor: 67 C
 
-# These are assumed, and are not the paper's. Each prior is log-normal, and each grid is even in the logarithm.
+# These are assumed, and are not the paper's. Each prior is log-normal, and each grid is symmetric about it.
 priors:
   # A small board in still air.
-  cooling: {median: 4 K/W, log_spread: 0.25, grid: {least: 2.6 K/W, most: 5.4 K/W, points: 13}}
+  cooling: {median: 4 K/W, log_spread: 0.25, grid_points: 19}
   # The median is the value in platforms/exynos5422.yaml, which is fitted to another lab's runs.
-  gpu_capacitance: {log_spread: 0.4, grid: {least: 400 pF, most: 1500 pF, points: 7}}
+  gpu_capacitance: {log_spread: 0.4, grid_points: 9}
   # A plain queue.
-  dram_queueing: {median: 1, log_spread: 1, grid: {least: 0.7, most: 5.2, points: 5}}
+  dram_queueing: {median: 1, log_spread: 1, grid_points: 9}
   # Of the rest, only the order of magnitude is known.
-  page_walk: {median: 1 us, log_spread: 2, grid: {least: 10 ns, most: 100 us, points: 121}}
+  page_walk: {median: 1 us, log_spread: 2, grid_points: 121}
   uncorrected_item_cycles: {median: 10, log_spread: 2}
   uncorrected_loop_cycles: {median: 1, log_spread: 2}
   uncorrected_page_walk: {median: 1 us, log_spread: 2}

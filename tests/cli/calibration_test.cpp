@@ -139,10 +139,14 @@ TEST_F(Calibration, EachDriveReproducesTheTwinsOwnTraceAndShowsAChangedBoard) {
 }
 
 TEST_F(Calibration, TheShippedTwinHoldsItsRecordedAccuracy) {
-    const auto report = json_of({"validate"});
+    // With the data at hand, no check may go missing unnoticed.
+    const bool has_data = data_set("xu3-blanco-rails").has_value();
+    const auto report = has_data ? json_of({"validate", "--require-all"}) : json_of({"validate"});
     for (const auto& check : report["checks"]) {
         EXPECT_NE(check["status"], "fail") << check;
         EXPECT_TRUE(check["status"] == "skipped" || check["recorded"].is_number()) << check;
+        const bool is_worse = check["baseline"].is_number() && check["error"] > check["baseline"];
+        EXPECT_EQ(check["status"] == "loses", is_worse) << check;
         if (check["status"] == "skipped") fmt::print("skipped: {}\n", check["name"].get<std::string>());
     }
     EXPECT_EQ(check_named(report, "coexecution/time")["status"], "pass");

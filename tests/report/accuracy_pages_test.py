@@ -111,7 +111,7 @@ class AccuracyPages(Browser):
         self.assertEqual(self.texts_of(".warning li"), ["broken: its note", "share: 0.46 % against 0.37 % (a guess)",
                                                         "clock: 715 MHz against 287 MHz (a guess)"])
         self.assertEqual([row["Status"] for row in self.table_with("Check")][:4],
-                         ["fail", "pass, loses to its baseline", "info, loses to its baseline", "pass"])
+                         ["fail", "loses to its baseline", "loses to its baseline", "pass"])
         for unit, labels in (("%", ["share (loses)", "wins"]), ("MHz", ["clock (loses)"]), ("s", ["delay"])):
             self.assertEqual(self.of_chart(f"Errors ({unit})", "chart.data.labels"), labels)
         self.assertLessEqual({"0.46", "0.37"}, {each["text"] for each in self.written_on("Errors (%)")})

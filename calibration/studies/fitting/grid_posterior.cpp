@@ -6,21 +6,22 @@
 namespace soctwin {
 namespace {
 
+/// Every grid reaches this many spreads to either side of its prior, so that none can lean towards the data.
+constexpr double grid_reach = 2.5;
+
 /// For each constant, its distance from the prior's median, in spreads.
 using GridPoint = std::vector<double>;
 
 std::vector<GridPoint> grid_of(const std::vector<PlatformConstant>& constants) {
     std::vector<GridPoint> points{{}};
     for (const PlatformConstant& constant : constants) {
-        const LogGrid& axis = constant.prior.grid;
-        if (axis.points == 0) throw InputError{"the prior of " + constant.key + " needs a grid"};
+        const std::size_t count = constant.prior.grid_points;
+        if (count == 0) throw InputError{"the prior of " + constant.key + " needs a grid"};
         std::vector<GridPoint> extended;
         for (const GridPoint& point : points) {
-            for (std::size_t i = 0; i < axis.points; ++i) {
-                const double along = static_cast<double>(i) / static_cast<double>(axis.points - 1);
-                const double value = axis.least * std::pow(axis.most / axis.least, along);
-                extended.emplace_back(point).push_back(std::log(value / constant.prior.median) /
-                                                       constant.prior.log_spread);
+            for (std::size_t i = 0; i < count; ++i) {
+                const double along = static_cast<double>(i) / static_cast<double>(count - 1);
+                extended.emplace_back(point).push_back(grid_reach * (2 * along - 1));
             }
         }
         points = std::move(extended);

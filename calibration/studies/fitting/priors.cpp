@@ -6,24 +6,15 @@ namespace {
 /// A fit simulates at every point, so a finer grid is a mistake.
 constexpr std::uint64_t most_grid_points = 1000;
 
-LogGrid read_grid(const yaml::Value& value, Dimension dimension) {
-    const yaml::Fields fields = value.fields({"least", "most", "points"});
-    LogGrid grid;
-    grid.least = fields.required("least").measure(dimension, yaml::positive);
-    grid.most = fields.required("most").measure(dimension, yaml::positive);
-    grid.points = fields.required("points").whole(2, most_grid_points);
-    return grid;
-}
-
 }  // namespace
 
 LogNormalPrior read_log_normal_prior(const yaml::Value& value, Dimension dimension, std::optional<double> median) {
     const yaml::Fields fields =
-        median ? value.fields({"log_spread", "grid"}) : value.fields({"median", "log_spread", "grid"});
+        median ? value.fields({"log_spread", "grid_points"}) : value.fields({"median", "log_spread", "grid_points"});
     LogNormalPrior prior;
     prior.median = median ? *median : fields.required("median").measure(dimension, yaml::positive);
     prior.log_spread = fields.required("log_spread").number(yaml::positive);
-    if (const auto grid = fields.optional("grid")) prior.grid = read_grid(*grid, dimension);
+    if (const auto points = fields.optional("grid_points")) prior.grid_points = points->whole(2, most_grid_points);
     return prior;
 }
 

@@ -48,7 +48,7 @@ std::vector<double> costs_of(const Kernel& kernel, const Study& study, const Pla
                              const std::vector<PlatformConstant>& constants) {
     // Only the cooling bears on a device that runs alone, so the corrections are refitted only when that changes.
     const std::size_t points_per_cooling =
-        study.priors.gpu_capacitance.grid.points * study.priors.dram_queueing.grid.points;
+        study.priors.gpu_capacitance.grid_points * study.priors.dram_queueing.grid_points;
     KernelTwin twin{kernel, board};
     std::vector<double> alone;
     std::size_t point = 0;

@@ -94,9 +94,8 @@ std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
     const std::vector<std::size_t> known_shares{optimum, optics_choice};
     const std::vector<std::size_t> other_two{optimum, top_clock};
     const auto figure = [&](const std::vector<std::size_t>& columns) {
-        return Figure{
-            mean_error(twin, columns), mean_error(formula, columns),
-            fmt::format("the formula times one constant per column gives {:.2f} %", 100 * mean_error(scaled, columns))};
+        return Figure{mean_error(twin, columns), mean_error(scaled, columns),
+                      fmt::format("the formula without constants gives {:.2f} %", 100 * mean_error(formula, columns))};
     };
     Figure whole = figure(all);
     whole.predictions = times;
@@ -104,14 +103,15 @@ std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
     return {whole,
             figure(known_shares),
             figure({top_clock}),
-            {mean_error(scaled_by_one_run(twin), other_two), mean_error(scaled_by_one_run(formula), other_two)}};
+            {mean_error(scaled_by_one_run(twin), other_two), mean_error(scaled_by_one_run(scaled), other_two)}};
 }
 
 }  // namespace
 
 CheckGroup coexecution_checks(std::shared_ptr<HeldOutTwins> twins) {
     using Unit = Check::Unit;
-    const std::string formula = "max(N t_cpu, (1 - N) t_gpu)";
+    const std::string formula =
+        "max(N t_cpu, (1 - N) t_gpu), times a constant for each kind of run that is fitted to the other kernels";
     return {
         {{"coexecution/time",
           "Predicted. Mean error on OPTiC's 24 co-runs. A kernel's factors come from its two single-device times; the "
@@ -123,7 +123,7 @@ CheckGroup coexecution_checks(std::shared_ptr<HeldOutTwins> twins) {
           Unit::fraction, std::nullopt, formula},
          {"coexecution/given-one-run",
           "Predicted. The same twin, scaled by the kernel's run at OPTiC's choice, on its other two runs",
-          Unit::fraction, 0.06, formula + ", scaled by the same run"}},
+          Unit::fraction, 0.06, formula + ", and scaled by the same run"}},
         {},
         [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};
 }

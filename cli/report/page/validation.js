@@ -79,9 +79,10 @@ function drawValidation(parent, {result}) {
         [title, check => checkValue(check, title.toLowerCase()), check => checkText(check, title.toLowerCase())];
     const protocolOf = check =>
         check.protocol + (check.baseline_protocol ? `. Baseline: ${check.baseline_protocol}` : '');
-    const statusOf = check => [check.status, ...losesToBaseline(check) ? ['loses to its baseline'] : [],
-                               ...Object.keys(check.caveats ?? {})]
-                                  .join(', ');
+    const statusOf =
+        check => [...check.status === 'fail' || !losesToBaseline(check) ? [check.status] : [],
+                  ...losesToBaseline(check) ? ['loses to its baseline'] : [], ...Object.keys(check.caveats ?? {})]
+                     .join(', ');
     const listed = [
         ['Check', check => check.name], ['Status', check => statusOf(check)],
         ...['Error', 'Baseline', 'Limit', 'Recorded'].map(figureColumn),
