@@ -12,7 +12,8 @@ namespace fs = std::filesystem;
 CampaignParcel::CampaignParcel(ArchiveWriter& archive) : archive_{archive} {
     // The board may have nothing but the program.
     constexpr BundleFolder part_rules{"rules", "configs/device-trees"};
-    for (const BundleFolder& bundle : {platform_folder, device_folder, part_rules, campaign_folder, workload_folder}) {
+    for (const BundleFolder& bundle :
+         {platform_folder, device_folder, counter_model_folder, part_rules, campaign_folder, workload_folder}) {
         for (const fs::directory_entry& entry : fs::recursive_directory_iterator{bundle_root() / bundle.folder}) {
             if (entry.path().extension() != ".yaml" && entry.path().extension() != ".cl") continue;
             archive_.add_file(remote_entry::bundle / entry.path().lexically_relative(bundle_root()), entry.path());
@@ -24,7 +25,8 @@ bool CampaignParcel::add_named_files(yaml::Node& node, const std::string& key, c
     bool is_rewritten = false;
     for (yaml::Node& child : node.children)
         is_rewritten |= add_named_files(child, child.key.empty() ? key : child.key, folder);
-    const bool names_yaml = key == "extends" || key == "platform" || key == "workload" || key == "load";
+    const bool names_yaml =
+        key == "extends" || key == "platform" || key == "workload" || key == "load" || key == "counter_model";
     if (node.kind != yaml::Node::Kind::scalar || (!names_yaml && key != "source" && key != "file")) return is_rewritten;
     const fs::path file = path_from(node.place, node.text);
     if (std::error_code absent; !fs::is_regular_file(file, absent)) return false;

@@ -1,4 +1,5 @@
 """The documented calibration, from end to end, on a stand-in board. Every figure here is synthetic."""
+import json
 import pathlib
 import random
 import signal
@@ -75,6 +76,23 @@ def test_calibrate_auto_resumes_and_leaves_a_twin_a_suite_and_a_page(soctwin):
                       "devices.dram.queueing", "devices.gpu.launch_latency"}
     assert "check-syrk" in pathlib.Path("twin/report.html").read_text()
     soctwin("validate", "--suite", "twin/suite.yaml", "--rehearsal")
+
+
+def test_calibrate_auto_reaches_a_board_by_ssh_and_resumes_there(soctwin, write, folder):
+    environment = make_board("xu3-4.14", BOARD, seed=23)
+    # It runs its last word in the board's home, as ssh would.
+    write("bin/ssh", '#!/bin/bash\nmkdir -p home && cd home && exec sh -c "${@: -1}"\n')
+    pathlib.Path("bin/ssh").chmod(0o755)
+    environment["PATH"] = f"{folder / 'bin'}:{environment['PATH']}"
+    auto = ["calibrate", "auto", "--ssh", "board", "--bridge", stand_in.path, f"--pass=--sysroot={folder / BOARD}",
+            "--budget", "12min", "--rehearsal", "-o", "twin"]
+    soctwin(*auto, env={**environment, "STAND_IN_KILL_TIME": "100"}, status=1)
+    done = soctwin(*auto, "--json", env=environment)
+    assert "planning" not in done.stderr and "[1/" not in done.stderr
+    assert json.loads(done.stdout)["check"]["time"]["mape"] < 0.05
+    soctwin("simulate", "--platform", "twin/platform.yaml", "--workload", "twin/workloads/syrk.yaml")
+    # The shipped campaign and the fitted twin travel too, with every file that they name.
+    soctwin("capture", *auto[2:7], "odroid-xu3", "--platform", "twin/platform.yaml", "-o", "more", env=environment)
 
 
 def test_a_plan_keeps_to_its_budget_and_says_what_it_left_out():
