@@ -11,5 +11,6 @@ soctwin_library(validate validate)
 target_link_libraries(soctwin_validate PUBLIC soctwin_fit)
 
 soctwin_library(studies studies studies/fitting studies/refit
-  studies/mali studies/odroid studies/optic studies/powmon studies/prakash studies/rucl studies/stressberry studies/zhang)
+  studies/odroid studies/optic studies/powmon studies/prakash studies/rucl studies/stressberry
+  studies/ufpel studies/clocks studies/servers studies/zhang)
 target_link_libraries(soctwin_studies PUBLIC soctwin_validate soctwin_analytic)

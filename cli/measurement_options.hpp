@@ -24,4 +24,8 @@ inline std::string caveats_text(const Quality& quality) {
     return lines.empty() ? lines : lines + "\n";
 }
 
+inline Option only_workload_option() {
+    return {"--only-workload", Option::Kind::value, "NAME", "For a table of runs: take the rows with this workload"};
+}
+
 }  // namespace soctwin::cli

@@ -41,7 +41,8 @@ std::string device_table(const Platform& platform, const Result& result) {
     for (const std::string& name : platform.processor_names()) {
         const DeviceResult& device = result.devices.at(name);
         if (device.busy_s == 0) continue;
-        const bool only_hosts = device.work_groups == 0 && device.busy_s <= result.host_s * (1 + shortest_shown_s);
+        const bool only_hosts =
+            device.work_groups == 0 && device.busy_s <= (result.host_s + result.feed_s) * (1 + shortest_shown_s);
         table.add({name, only_hosts ? "host" : fmt::format("{:.1f} %", 100 * device.share),
                    fmt::format("{:.0f} MHz", device.mean_frequency_mhz), time_cell(device.busy_s),
                    time_cell(device.throttled_s), time_cell(device.contention_s), time_cell(device.waiting_s)});

@@ -34,6 +34,15 @@ std::string spread_text(const api::DrawnUncertainty& drawn) {
                        table.text("  "));
 }
 
+std::string intervals_text(const Trust& trust) {
+    if (!trust.time_interval)
+        return trust.time_error ? fmt::format("; its typical error in time is {:g} %\n", 100 * *trust.time_error)
+                                : "; the error is not known\n";
+    const auto range = [](const auto& ends) { return to_text(ends.front(), 3) + " to " + to_text(ends.back(), 3); };
+    return fmt::format("\nInterval    {}{}, for 9 in 10 measurements\n", range(*trust.time_interval),
+                       trust.energy_interval ? " and " + range(*trust.energy_interval) : "");
+}
+
 std::string leverage_text(const std::vector<Leverage>& ranked) {
     if (ranked.empty()) return "";
     Table table{"lrr"};
@@ -60,8 +69,7 @@ api::Draws read_draws(const Arguments& arguments) {
 std::string trust_text(const api::TrustReport& report) {
     const Trust& trust = report.provenance.trust;
     std::string text = trust.is_measured ? "Basis       measured kernels" : "Basis       source or stated demand alone";
-    text += trust.time_error ? fmt::format("; expect about {:g} % error in time\n", 100 * *trust.time_error)
-                             : "; the error is not known\n";
+    text += intervals_text(trust);
     if (!trust.is_measured)
         text += "            Some kernels are off severalfold until 'calibrate workload' has a run\n";
     if (!trust.assumed.empty()) text += "Rests on    " + assumed_text(trust.assumed) + "\n";

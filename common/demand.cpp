@@ -36,6 +36,23 @@ double Demand::stores() const {
     return count;
 }
 
+double Demand::integer_instructions(Bytes register_size) const {
+    return integer_ops +
+           std::min(vector_integer_ops, integer_ops) * std::max(vector_integer_size / register_size - 1, 0.0);
+}
+
+double Demand::memory_instructions(Bytes register_size, double store_weight) const {
+    double count = 0;
+    for (const Access& access : accesses) {
+        // Several accesses in one pass may be the parts of one element.
+        const auto of = [&](double each) {
+            return std::max(each, std::min(each, 1.0) * (access.element / register_size));
+        };
+        count += (of(access.loads) + store_weight * of(access.stores)) * passes(access);
+    }
+    return count;
+}
+
 double Demand::relative_cost(double from, double to) const {
     if (cost_profile.size() < 2 || to <= from) return 1;
     const double area = area_up_to(cost_profile, to) - area_up_to(cost_profile, from);

@@ -70,6 +70,9 @@ struct Demand {
     double atomics = 0;
     /// The share of an operand's bits that flip from one operation to the next; absent if it is not known.
     std::optional<double> toggle_rate = {};
+    /// Those of `integer_ops` that work on vectors, and the mean size of such a vector.
+    double vector_integer_ops = 0;
+    Bytes vector_integer_size{16};
 
     /// The trip count of the loop at `depth` around `access`.
     double trips(const Access& access, std::size_t depth) const {
@@ -79,6 +82,10 @@ struct Demand {
     double passes(const Access& access) const;
     double loads() const;
     double stores() const;
+    /// The integer instructions on a core whose registers have that size. A wider vector takes several.
+    double integer_instructions(Bytes register_size) const;
+    /// The same for loads and stores, of which a store counts `store_weight` times.
+    double memory_instructions(Bytes register_size, double store_weight = 1) const;
     /// The mean cost between two positions of the range, from 0 to 1, relative to the whole range's.
     double relative_cost(double from, double to) const;
 };
@@ -93,8 +100,6 @@ struct Correction {
     double traffic = 1;
     /// Dynamic power while busy.
     double activity = 1;
-    /// There is no measurement, so what is typical of the device stands in for one.
-    bool is_missing = false;
 };
 
 }  // namespace soctwin

@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include "api/calibration/output_files.hpp"
+#include "api/calibration/table_input.hpp"
+#include "calibration/fit/table_fit.hpp"
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/logs/checksum.hpp"
 #include "calibration/validate/campaign.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
+#include "common/yaml/reader.hpp"
 
 namespace soctwin::api {
 namespace {
@@ -16,6 +19,8 @@ namespace {
 struct Input {
     LogRecord record;
     RecordedRun run;
+    /// Of a table, whose record it has. It names the row.
+    std::string row = {};
 };
 
 /// A campaign may run several programs, and each is fitted to its own runs.
@@ -27,7 +32,30 @@ bool is_of_other_program(const CalibrateWorkloadRequest& request, const Measurem
     return kernels_of(load_workload_document(*request.workload)).count(run.trace.spans.front().kernel) == 0;
 }
 
+std::vector<Input> read_table(const CalibrateWorkloadRequest& request, const std::string& path, Listener& listener) {
+    const Place place{printable(path)};
+    if (request.captures.size() > 1)
+        throw InputError{place, "a table of runs is fitted alone; put all the runs in one table"};
+    if (!request.platform) throw InputError{place, "a table does not say which board it is of; add --platform"};
+    const TableInput table = open_table(path, request.only_workload, listener);
+    const Platform platform = load_platform(*request.platform);
+    const yaml::Node workload =
+        request.workload ? load_workload_document(*request.workload) : infer_workload(table.rows, platform);
+    std::vector<Input> inputs;
+    for (TimedRun& run : timed_runs_of(table.rows, table_scenario(platform, workload))) {
+        inputs.push_back({table.record,
+                          {std::move(run), inputs.empty() ? workload : yaml::Node{}, {}},
+                          table.rows[inputs.size()].place.text()});
+    }
+    return inputs;
+}
+
 std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener& listener) {
+    for (const std::string& path : request.captures) {
+        if (looks_like_table_of_runs(path, false)) return read_table(request, path, listener);
+    }
+    if (request.only_workload)
+        throw InputError{"--only-workload picks from a table of runs; for captures, give --workload"};
     Overrides overrides;
     if (request.platform)
         overrides.add(text_override("platform", *request.platform, "--platform " + *request.platform));
@@ -58,11 +86,13 @@ yaml::Node corrected_document(const std::vector<Input>& inputs, const WorkloadFi
     std::vector<LogRecord> records;
     std::string checksums;
     for (const Input& input : inputs) {
+        // The rows of a table share its record.
+        if (!records.empty() && records.back().sha256 == input.record.sha256 && !input.row.empty()) continue;
         records.push_back(input.record);
         checksums += input.record.sha256;
     }
     const std::string source = fmt::format("{} run(s) with sha256 {:.16}", inputs.size(),
-                                           inputs.size() == 1 ? checksums : sha256_of(checksums));
+                                           records.size() == 1 ? checksums : sha256_of(checksums));
     const RecordedRun& first = inputs.front().run;
     yaml::Node document =
         corrected_workload(first.workload, fit, first.measured.scenario, provenance_of_fit(records, source), output);
@@ -77,7 +107,8 @@ std::vector<FittedKernelTime> kernel_times(const std::vector<Input>& inputs, con
         const auto before = simulated_times(run);
         apply_fit(fit, run.scenario);
         for (const auto& [part, fitted] : simulated_times(run))
-            times.push_back({input.record.name, part, run.times.at(part), before.at(part), fitted});
+            times.push_back(
+                {input.row.empty() ? input.record.name : input.row, part, run.times.at(part), before.at(part), fitted});
     }
     return times;
 }

@@ -13,12 +13,15 @@
 namespace soctwin::api {
 
 struct CalibrateWorkloadRequest {
-    /// Captures, campaigns' folders, or traces with kernel spans.
+    /// Captures, campaigns' folders, traces with kernel spans, or one table of runs.
     std::vector<std::string> captures;
     LogAccess access;
-    /// Bundled names or files. By default they are those that the captures name.
+    /// Bundled names or files. By default they are those that the captures name. For a table, a workload is then
+    /// inferred.
     std::optional<std::string> workload;
     std::optional<std::string> platform;
+    /// Picks the rows of a table that has several workloads.
+    std::optional<std::string> only_workload;
     /// The workload file to write.
     std::filesystem::path output;
 };

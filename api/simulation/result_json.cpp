@@ -22,7 +22,8 @@ Json device_json(const DeviceResult& device) {
             {"contention_s", device.contention_s},
             {"memory_stall_s", device.memory_stall_s},
             {"launch_s", device.launch_s},
-            {"waiting_s", device.waiting_s}};
+            {"waiting_s", device.waiting_s},
+            {"transfer_s", device.transfer_s}};
 }
 
 Json task_json(const TaskResult& task) {
@@ -73,6 +74,7 @@ Json result_json(const soctwin::Scenario& scenario, const Result& result) {
               {"ed2p", result.energy_j * result.time_s * result.time_s},
               {"events", result.events},
               {"host_s", result.host_s},
+              {"feed_s", result.feed_s},
               {"dram_bytes", result.dram_bytes}};
     for (const Device& device : platform.devices)
         json["devices"][device.name] = device_json(result.devices.at(device.name));

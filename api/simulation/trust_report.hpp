@@ -48,7 +48,7 @@ struct TrustReport {
 
 TrustReport report_trust(const LoadedScenario& loaded, const Result& result, Draws draws, Listener& listener);
 
-/// Adds `trust` to a result's JSON, and `uncertainty` if there were draws.
+/// Adds the intervals and `trust` to a result's JSON, and `uncertainty` if there were draws.
 void add_trust_json(const TrustReport& report, Json& json);
 Json interval_json(const Interval& interval);
 

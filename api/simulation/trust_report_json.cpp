@@ -21,10 +21,17 @@ Json uncertainty_json(const DrawnUncertainty& drawn) {
     return json;
 }
 
+template <typename Q>
+Json ends_json(const std::optional<std::array<Q, 2>>& ends) {
+    return ends ? Json::array({ends->front().value(), ends->back().value()}) : Json();
+}
+
 }  // namespace
 
 void add_trust_json(const TrustReport& report, Json& json) {
     const Trust& trust = report.provenance.trust;
+    json["time_interval_s"] = ends_json(trust.time_interval);
+    json["energy_interval_j"] = ends_json(trust.energy_interval);
     json["trust"] = {{"basis", trust.is_measured ? "measured" : "source"},
                      {"time_error", trust.time_error ? Json(*trust.time_error) : Json()},
                      {"assumed", trust.assumed},

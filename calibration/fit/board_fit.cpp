@@ -12,6 +12,7 @@
 #include "calibration/compare/recorded_load.hpp"
 #include "calibration/fit/core_fit.hpp"
 #include "calibration/fit/launch_fit.hpp"
+#include "calibration/fit/link_fit.hpp"
 #include "calibration/fit/log_platform.hpp"
 #include "calibration/fit/memory_fit.hpp"
 #include "calibration/fit/power_fit.hpp"
@@ -262,7 +263,9 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     fit.start = fit.document;
     // The validation of the old values does not hold for the new ones.
     fit.document.erase("validation");
-    if (Node* calibration = fit.document.find("calibration")) calibration->erase("time_error");
+    if (Node* calibration = fit.document.find("calibration")) {
+        for (const char* key : {"time_error", "intervals"}) calibration->erase(key);
+    }
     fit.document.erase("name");
     // An earlier load's activity is relative to the power model, so it holds while that does.
     const auto keeps_power = [](const std::string& path) { return !starts_with(path, "devices"); };
@@ -280,6 +283,7 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     append(fit.values, fit_cores(platform, logs, scope));
     append(fit.values, fit_memory(platform, logs, scope));
     append(fit.values, fit_launch_latencies(platform, logs, scope));
+    append(fit.values, fit_links(platform, logs, scope));
     refuse_if_nothing_shows(fit.values, platform, logs.front().name);
     list_undetermined(fit);
     write_fitted(fit.values, "", fit.document);

@@ -31,7 +31,8 @@ FittedValues fit_voltages(Platform& platform, const yaml::Node& document, const 
     for (const ClockId id : platform.clocks.ids()) {
         Clock& clock = platform.clocks[id];
         const std::string key = "devices." + clock.name + ".operating_points";
-        if (!scope.includes(key)) continue;
+        // A device that is `like` another takes that one's points.
+        if (!scope.includes(key) || yaml::find_path(document, key) == nullptr) continue;
         // A file lists its points in any order.
         const std::vector<yaml::Node>& written = yaml::find_path(document, key)->children;
         for (std::size_t item = 0; item < written.size(); ++item) {

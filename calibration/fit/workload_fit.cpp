@@ -1,6 +1,7 @@
 #include "calibration/fit/workload_fit.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iterator>
 #include <limits>
@@ -38,14 +39,43 @@ constexpr Kelvin usual_rise{10};
 /// A memory's idle power is steadier, so less shows on its rail.
 constexpr double least_traffic_slope = 0.1;
 
-/// An unknown is a factor's logarithm below 1 and its excess above. That makes the problem
-/// convex, so the fit has one answer, which moves smoothly with the measurement.
+/// An unknown is a factor's logarithm below 1 and its excess above. The answer then moves
+/// smoothly with the measurement.
 double factor_of(double unknown) { return unknown < 0 ? std::exp(unknown) : 1 + unknown; }
+double unknown_of(double factor) { return factor < 1 ? std::log(factor) : factor - 1; }
 
-/// `time_ratio` is measured over uncorrected time.
+/// `time_ratio` is measured over uncorrected time. Counted misses are nearly a ceiling, so a faster run is taken to
+/// have had fewer, which saves cycles and stalls alike. A slower one is put down mostly to cycles.
 Unknown unknown_factor(double time_ratio, double spread) {
-    return {time_ratio < 1 ? std::log(time_ratio) : time_ratio - 1, least_unknown, most_unknown, 0,
-            spread * std::max(1.0, time_ratio)};
+    const double start = unknown_of(time_ratio);
+    return {start, least_unknown, most_unknown, std::min(start, 0.0), spread * std::max(1.0, time_ratio)};
+}
+
+/// A term that the soft maximum hides has no slope, so a fit that misses its runs starts again with each term brought
+/// out.
+Solution best_solution(double time_ratio, std::size_t runs, const Residuals& residuals) {
+    constexpr std::array<std::array<double, 2>, 5> scalings{{{1, 1}, {1, 10}, {1, 300}, {10, 1}, {300, 1}}};
+    std::optional<Solution> best;
+    double least_misfit = HUGE_VAL;
+    for (const auto& scaling : scalings) {
+        std::vector<Unknown> unknowns{unknown_factor(time_ratio, 1),
+                                      unknown_factor(time_ratio, time_ratio > 1 ? 0.5 : 1)};
+        for (std::size_t i = 0; i < unknowns.size(); ++i)
+            unknowns[i].start = std::min(unknown_of(time_ratio * scaling.at(i)), most_unknown);
+        Solution solution = least_squares(unknowns, runs, residuals, {outliers_from});
+        std::vector<double> left(runs);
+        residuals(solution.values, left);
+        const double misfit = std::accumulate(left.begin(), left.end(), 0.0,
+                                              [](double sum, double each) { return sum + std::abs(each); }) /
+                              static_cast<double>(runs);
+        // The first solution is the nearest to the prior, so another has to be clearly better.
+        if (misfit < least_misfit - 1 || !best) {
+            best = std::move(solution);
+            least_misfit = misfit;
+        }
+        if (least_misfit < outliers_from) break;
+    }
+    return *best;
 }
 
 /// Sums the spans and drops the samples.
@@ -156,12 +186,7 @@ private:
             out = misfits(part, factor_of(unknowns[0]), factor_of(unknowns[1]));
             for (double& each : out) each /= time_noise;
         };
-        // Counted cycles are nearly a floor and counted misses nearly a ceiling, so a slower run is put
-        // down mostly to cycles and a faster one mostly to misses.
-        const bool is_slower = time_ratio > 1;
-        const Solution solution = least_squares(
-            {unknown_factor(time_ratio, is_slower ? 1 : 0.5), unknown_factor(time_ratio, is_slower ? 0.5 : 1)},
-            uncorrected.size(), residuals, {outliers_from});
+        const Solution solution = best_solution(time_ratio, uncorrected.size(), residuals);
         misfits(part, factor_of(solution.values[0]), factor_of(solution.values[1]));
         fit_[part].compute_error = solution.errors[0] / std::max(1.0, factor_of(solution.values[0]));
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
@@ -176,6 +201,10 @@ private:
         const auto is_on_rail = [&](const auto& entry) {
             return scenario.platform.devices[entry.first.device].clock == rail;
         };
+        if (run.total_power && std::any_of(run.times.begin(), run.times.end(), is_on_rail)) {
+            const double power_w = simulate_to_the_end(scenario).mean_power_w();
+            return std::isnan(power_w) ? std::nullopt : std::optional{Watts{power_w} / *run.total_power - 1};
+        }
         if (run.readings.empty() || !std::all_of(run.times.begin(), run.times.end(), is_on_rail)) return std::nullopt;
         const Result result = simulate_to_the_end(scenario);
         Kelvin sum;

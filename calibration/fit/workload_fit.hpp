@@ -28,6 +28,8 @@ struct TimedRun {
     bool shows_traffic = false;
     /// Where no power was measured: each sensor's mean. The scenario then starts as the board did.
     std::map<std::string, Celsius> readings = {};
+    /// Over all rails. It serves for those that have no power of their own.
+    std::optional<Watts> total_power = {};
 };
 
 struct FittedFactors {
@@ -44,8 +46,8 @@ using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
 
 /// Finds the factors with which the twin gives the measured times and powers.
 ///
-/// One time cannot tell compute from stall, so of the pairs that give it the one nearest to no
-/// correction is taken; runs at two clocks do tell them apart. Traffic follows stall, since both
+/// One time cannot tell compute from stall, so a prior chooses among the pairs that give it;
+/// runs at two clocks do tell them apart. Traffic follows stall, since both
 /// count misses, unless the memory's power shows it. `start` may hold an earlier fit, which saves simulations.
 WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start = {});
 

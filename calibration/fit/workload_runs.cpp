@@ -232,7 +232,7 @@ Node corrected_workload(Node workload, const WorkloadFit& fit, const Scenario& s
     for (const auto& [part, factors] : fit) {
         Node& device = devices.try_emplace(scenario.platform.devices[part.device].name, Node::map()).first->second;
         const Node node = factors_node(factors, on_board, provenance.origin == yaml::Origin::fitted);
-        if (scenario.workload.launches.size() == 1) {
+        if (scenario.workload.launches.size() == 1 || part.kernel.empty()) {
             device = node;
         } else {
             if (provenance.origin == yaml::Origin::assumed) device.provenance = on_board;

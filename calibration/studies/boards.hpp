@@ -16,6 +16,8 @@ inline constexpr const char* xu3_fanless = "odroid-xu3-fanless";
 inline constexpr const char* xu4 = "odroid-xu4";
 inline constexpr const char* raspberry_pi = "raspberry-pi-3b-plus";
 inline constexpr const char* a10 = "a10-7850k";
+inline constexpr const char* orin_nano = "jetson-orin-nano";
+inline constexpr const char* xavier = "jetson-agx-xavier";
 }  // namespace boards
 
 /// Throws a RunError if the platform has no such device.

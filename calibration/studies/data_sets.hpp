@@ -13,6 +13,9 @@ inline constexpr const char* mali_sweep = "xu3-polybench-opencl";
 inline constexpr const char* parboil = "xu3-parboil-gpu";
 inline constexpr const char* web_browsing = "xu3-sumner-web";
 inline constexpr const char* stressberry = "rpi-stressberry";
+inline constexpr const char* xu3_tasks = "xu3-partsim-dvfs";
+inline constexpr const char* orin_nano = "orin-nano-emc-corun";
+inline constexpr const char* xavier = "jetson-bofl-dvfs";
 }  // namespace data_sets
 
 DataSet load_data_set(const std::string& name);

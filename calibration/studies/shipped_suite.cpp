@@ -1,12 +1,14 @@
 #include "calibration/studies/shipped_suite.hpp"
 
-#include "calibration/studies/mali/checks.hpp"
+#include "calibration/studies/clocks/checks.hpp"
 #include "calibration/studies/odroid/checks.hpp"
 #include "calibration/studies/optic/checks.hpp"
 #include "calibration/studies/powmon/counter_model.hpp"
 #include "calibration/studies/prakash/checks.hpp"
 #include "calibration/studies/rucl/checks.hpp"
+#include "calibration/studies/servers/checks.hpp"
 #include "calibration/studies/stressberry/checks.hpp"
+#include "calibration/studies/ufpel/checks.hpp"
 #include "calibration/studies/zhang/checks.hpp"
 #include "common/files/bundle.hpp"
 
@@ -20,8 +22,12 @@ Suite shipped_suite() {
         optic::coexecution_checks(twins),
         optic::optimum_checks(twins),
         prakash::gain_checks(),
-        optic::source_alone_checks(),
-        mali::sweep_checks(),
+        ufpel::source_alone_checks(),
+        ufpel::rail_checks(),
+        clocks::xu3_task_checks(),
+        clocks::orin_checks(),
+        clocks::xavier_checks(),
+        servers::split_checks(),
         powmon::counter_checks(),
         odroid::xu3_checks(),
         odroid::xu4_checks(),

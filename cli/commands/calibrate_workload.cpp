@@ -49,6 +49,7 @@ int run(const Arguments& arguments) {
     request.access = log_access(arguments);
     request.workload = arguments.value("--workload");
     request.platform = arguments.value("--platform");
+    request.only_workload = arguments.value("--only-workload");
     request.output = *arguments.value("--output");
     reserve_output_name(request.output, FileKind::workload);
     const Report page{arguments};
@@ -71,11 +72,15 @@ Command calibrate_workload_command() {
     using Kind = Option::Kind;
     return {"workload",
             "Fit a workload's correction factors, from as little as one run on each device",
-            "soctwin calibrate workload cpu-run gpu-run --workload polybench/gemm --platform odroid-xu3 -o gemm.yaml",
-            {{"CAPTURE", Kind::values, "DIR", "Captures, a campaign's folder, or traces with kernel spans", true},
-             {"--workload", Kind::value, "W", "The workload to correct; by default the capture's"},
+            "soctwin calibrate workload cpu-run gpu-run --workload polybench/gemm --platform odroid-xu3 -o gemm.yaml\n"
+            "soctwin calibrate workload runs.csv --platform jetson-orin-nano -o my-network.yaml",
+            {{"CAPTURE", Kind::values, "DIR",
+              "Captures, a campaign's folder, traces with kernel spans, or a table of runs", true},
+             {"--workload", Kind::value, "W",
+              "The workload to correct; by default the capture's, or one inferred from a table"},
              {"--platform", Kind::value, "P", "The twin of the board; by default the capture's"},
              {"-o,--output", Kind::value, "FILE", "The workload file to write", true},
+             only_workload_option(),
              rehearsal_option(),
              report_option(),
              json_option()},

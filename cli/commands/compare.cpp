@@ -6,6 +6,7 @@
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/compare_campaign.hpp"
+#include "cli/commands/compare_table.hpp"
 #include "cli/commands/comparison_part.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
@@ -103,6 +104,19 @@ int run_compare(const Arguments& arguments) {
     const api::TwinRequest twin = read_twin(arguments);
     const std::vector<std::string> workloads = arguments.values("--workload");
     const bool as_json = arguments.has("--json");
+    const auto only_workload = arguments.value("--only-workload");
+    if (looks_like_table_of_runs(path, workloads.empty() && !only_workload)) {
+        if (workloads.size() != 1)
+            throw InputError{Place{printable(path)},
+                             "a table of runs needs one --workload; 'calibrate workload' can infer it"};
+        if (output || page.is_wanted() || arguments.has("--format"))
+            throw InputError{
+                Place{printable(path)},
+                "a table of runs has no trace, page or log format; drop -o, --report and --format, and use --json"};
+        return run_compare_table({path, twin, workloads.front(), only_workload}, as_json);
+    }
+    if (only_workload)
+        throw InputError{Place{printable(path)}, "--only-workload needs a table of runs, with a column time_s"};
     if (is_campaign(path)) {
         if (output) throw InputError{Place{"-o " + printable(*output)}, "a trace is of one run; compare one capture"};
         return run_compare_campaign({path, access, twin, workloads}, as_json, page);
@@ -121,11 +135,13 @@ Command compare_command() {
         "Replay a board's log on the twin, and show the errors channel by channel",
         "soctwin compare board.csv --platform odroid-xu3\n"
         "soctwin compare board.csv --platform odroid-xu4 --drive load --freq big=2GHz\n"
+        "soctwin compare runs.csv --platform jetson-orin-nano --workload my-network.yaml\n"
         "soctwin compare captures --platform my-board.yaml --workload my-gemm.yaml --report runs.html",
-        {{"LOG", Kind::value, "", "A text log, a capture, a campaign's folder or an HDF5 trace", true},
+        {{"LOG", Kind::value, "", "A text log, a capture, a campaign's folder, an HDF5 trace or a table of runs", true},
          {"--platform", Kind::value, "P", "A bundled platform or a file", true},
          {"--workload", Kind::values, "W",
           "In place of the capture's, such as a fitted one; for a campaign, one for each program"},
+         only_workload_option(),
          {"--drive", Kind::value, "power|load|scenario",
           "What the twin is given; by default the first that the log has of scenario, power and load"},
          {"--ambient", Kind::value, "T", "The room's temperature, in place of the platform's"},

@@ -121,7 +121,7 @@ void remove_core_groups(Node& platform, const std::string& owner, const Node& ne
 /// Drops what was measured of the earlier hardware, and notes under `calibration.new_parts` which set-ups had been
 /// timed without this part. `over` may go on stating one of those.
 void withdraw_calibration(Node& platform, const Node& over, const Node& device) {
-    erase_below(platform, "calibration", "time_error");
+    for (const char* key : {"time_error", "intervals"}) erase_below(platform, "calibration", key);
     erase_below(platform, "calibration.load_activity", device.key);
     erase_below(platform, "calibration.range", "frequency." + device.key);
     erase_below(platform, "calibration.range", "devices." + device.key + ".cores");

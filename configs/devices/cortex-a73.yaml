@@ -10,7 +10,7 @@ core:
             item_cycles: 10, group_cycles: 1000, barrier_cycles: 20}
 memory:
   assumed: {l1: {size: 64 KiB, ways: 4}, l2: {size: 2 MiB, ways: 16}, l1_miss_cycles: 11, miss_overlap: 3,
-            stream_overlap: 12}
+            stream_overlap: 12, overlap: 3}
 power:
   assumed: {at_area: 1.8 mm2, capacitance: 450 pF, idle_capacitance: 22 pF, stalled_activity: 0.5,
             leakage: {power: 25 mW, voltage_exponent: 3}}

@@ -11,7 +11,7 @@ core:
   assumed: {lanes: 12, wavefront: 4, wavefronts: 96, wavefronts_to_fill: 12,
             memory_lanes: 2, local_lanes: 2, task_cycles: 20}
 memory:
-  assumed: {l1: {size: 16 KiB}, l2: {size: 256 KiB}, l1_miss_cycles: 4, miss_overlap: 8, stream_overlap: 24}
+  assumed: {l1: {size: 16 KiB}, l2: {size: 256 KiB}, l1_miss_cycles: 4, miss_overlap: 8, stream_overlap: 24, overlap: 3}
 power:
   assumed: {at_area: 2 mm2, capacitance: 600 pF, idle_capacitance: 15 pF, stalled_activity: 0.7,
             leakage: {power: 15 mW}}

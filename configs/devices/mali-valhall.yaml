@@ -11,7 +11,7 @@ core:
   assumed: {lanes: 64, wavefront: 16, wavefronts: 64, wavefronts_to_fill: 8,
             memory_lanes: 8, local_lanes: 8, task_cycles: 20}
 memory:
-  assumed: {l1: {size: 16 KiB}, l2: {size: 1 MiB}, l1_miss_cycles: 4, miss_overlap: 16, stream_overlap: 48}
+  assumed: {l1: {size: 16 KiB}, l2: {size: 1 MiB}, l1_miss_cycles: 4, miss_overlap: 16, stream_overlap: 48, overlap: 3}
 power:
   assumed: {at_area: 3 mm2, capacitance: 750 pF, idle_capacitance: 19 pF, stalled_activity: 0.7,
             leakage: {power: 20 mW}}

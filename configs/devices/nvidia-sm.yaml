@@ -10,7 +10,7 @@ core:
             memory_lanes: 32, local_lanes: 32, task_cycles: 20}
 memory:
   assumed: {l1: {size: 128 KiB, line: 128 B}, l2: {size: 4 MiB, line: 128 B}, l1_miss_cycles: 2, miss_overlap: 64,
-            stream_overlap: 64}
+            stream_overlap: 64, overlap: 3}
 power:
   assumed: {at_area: 4 mm2, capacitance: 1.3 nF, idle_capacitance: 30 pF, stalled_activity: 0.7,
             leakage: {power: 100 mW}}

@@ -20,25 +20,29 @@ devices:
     switch_delay: {published: 140 us, source: Linux device tree}
     launch_latency: {assumed: 50 us, source: waking a thread pool}
     core:
-      instructions_per_cycle: {assumed: 0.8, source: in order with restricted dual issue}
+      instructions_per_cycle: {fitted: 0.505, error: 0.097, source: xu3-polybench-opencl and OPTiC's single-device times}
       memory_ops_per_cycle: {published: 1, source: gem5 ex5_LITTLE}
       scalar_flops_per_cycle: {assumed: 0.5, source: a dependent chain at 4 cycles an addition}
       vector_flops_per_cycle: {assumed: 2}
       item_cycles: {assumed: 10}
       group_cycles: {assumed: 1000}
-    uncorrected:
-      item_cycles: {assumed: 320, source: as the A15}
+    call_cycles: {assumed: 360, source: as the A15}
     memory:
       l1: {published: {size: 32 KiB, line: 64 B, ways: 4}, source: pytorch/cpuinfo}
       l2: {published: {size: 512 KiB, line: 64 B, ways: 8}, source: pytorch/cpuinfo}
       l1_miss_cycles: {published: 17, source: "sbc-bench: 14.6 ns against 2.15 ns at 1400 MHz"}
-      miss_overlap: {assumed: 1, source: an in-order core waits for each load}
+      l2_miss_cycles: {fitted: 11.6, error: 10, source: xu3-polybench-opencl and OPTiC's single-device times}
+      tlb:
+        entries: {published: 256, source: Cortex-A7 Technical Reference Manual}
+        miss_cycles: {fitted: 10.2, error: 9.3, source: xu3-polybench-opencl and OPTiC's single-device times}
+      overlap: {assumed: 1, source: an in-order core}
+      miss_overlap: {fitted: 2.31, error: 0.49, source: xu3-polybench-opencl and OPTiC's single-device times}
       stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
     power:
       at_area: {assumed: 1 mm2}
       capacitance: {fitted: 91.54 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
       idle_capacitance: {fitted: 1.67 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
-      stalled_activity: {assumed: 0.5, source: as the A15}
+      stalled_activity: {fitted: 0.36, error: 0.048, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 6.537 mW, error: 433 uW, source: xu3-sumner-web and xu3-blanco-rails}
@@ -68,13 +72,17 @@ devices:
       vector_flops_per_cycle: {published: 8, source: 4-wide NEON multiply-add}
       item_cycles: {assumed: 10}
       group_cycles: {assumed: 1000}
-    uncorrected:
-      item_cycles: {fitted: 320, error: 151, source: OPTiC's single-device times}
+    call_cycles: {fitted: 333, error: 74, source: xu3-polybench-opencl and OPTiC's single-device times}
     memory:
       l1: {published: {size: 32 KiB, line: 64 B, ways: 2}, source: pytorch/cpuinfo}
       l2: {published: {size: 2 MiB, line: 64 B, ways: 16}, source: pytorch/cpuinfo}
-      l1_miss_cycles: {assumed: 14, source: half of the 27 cycles in sbc-bench is hidden}
-      miss_overlap: {published: 1.5, source: "sbc-bench: two random reads at once take 235 ns and one takes 177 ns"}
+      l1_miss_cycles: {fitted: 21.9, error: 3.3, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l2_miss_cycles: {fitted: 39.3, error: 24, source: xu3-polybench-opencl and OPTiC's single-device times}
+      tlb:
+        entries: {published: 512, source: Cortex-A15 Technical Reference Manual}
+        miss_cycles: {fitted: 17.6, error: 5.4, source: xu3-polybench-opencl and OPTiC's single-device times}
+      overlap: {assumed: 3, source: "an out-of-order core; chosen with xu3-partsim-dvfs in view"}
+      miss_overlap: {fitted: 2.04, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
       stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
     power:
       at_area: {assumed: 4.5 mm2}
@@ -113,30 +121,35 @@ devices:
       scalar_flops_per_cycle: {published: 3.58, source: "clpeak: 17.2 GFLOPS"}
       vector_flops_per_cycle: {published: 7.08, source: "clpeak: 34.0 GFLOPS"}
       threads: {published: 256, source: the Mali kernel driver}
-      groups: {assumed: 16}
+      groups: {assumed: 3, source: chosen with the measured times in view}
       thread_cycles: {assumed: 1}
       task_cycles: {assumed: 20}
-    uncorrected:
-      loop_cycles: {fitted: 2.09, error: 0.98, source: OPTiC's single-device times}
-      page_walk: {fitted: 1.95 us, error: 595 ns, source: OPTiC's single-device times}
+    dealing: {assumed: in-turn, source: chosen with CORR's time and power in view}
+    link:
+      bandwidth: {published: 2.28 GB/s, source: "sbc-bench: memcpy, which is how a mapped buffer is filled"}
+      latency: {assumed: 200 us, source: mapping costs about as much as a launch}
     memory:
       l1: {published: {size: 16 KiB, line: 64 B}, source: Prakash et al. 2015}
-      l2: {published: {size: 128 KiB, line: 64 B}, source: Prakash et al. 2015}
-      l1_miss_cycles: {assumed: 4, source: a missed load is issued again}
-      miss_overlap: {assumed: 4}
-      stream_overlap: {assumed: 16}
-      page_walk: {fitted: 2.35 us, error: 487 ns, source: OPTiC's GPU-alone times}
+      l2: {published: {size: 128 KiB, line: 64 B, at_cores: 4}, source: Prakash et al. 2015}
+      l1_miss_cycles: {fitted: 4.96, error: 4.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+      miss_overlap: {fitted: 29.6, error: 18, source: xu3-polybench-opencl and OPTiC's single-device times}
+      stream_overlap: {assumed: 64, source: one line for every four threads}
+      l2_miss_cycles: {fitted: 4.91, error: 4.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+      store_cost: {fitted: 2.05, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
+      tlb:
+        entries: {assumed: 48, source: chosen with the single-device times in view}
+        miss_cycles: {fitted: 12.4, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+        miss_reads: {assumed: 0.5}
+      overlap: {assumed: 3, source: as the A15}
     power:
       at_area: {assumed: 5 mm2}
-      capacitance: {fitted: 480 pF, error: 73 pF, source: xu3-polybench-opencl}
+      capacitance: {fitted: 675 pF, error: 63 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
-      stalled_activity: {fitted: 0.891, error: 0.066, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.528, error: 0.14, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
-        power: {fitted: 19 mW, error: 1.7 mW, source: xu3-polybench-opencl}
+        power: {fitted: 11.4 mW, error: 10 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
-      # Measured rail power is linear in the clock, so the listed voltages are not applied.
-      fixed_voltage: {published: 0.975 V, source: OPTiC Table II at 600 MHz}
     heats: gpu
     tunables:
       simple_ondemand: {published: {upthreshold: 45, polling_interval: 50 ms}, source: Linux panfrost_devfreq.c}
@@ -160,12 +173,13 @@ devices:
     latency: {published: 175 ns, source: sbc-bench}
     clocked_latency: {assumed: 0.5}
     arbitration: priority
-    queueing: {assumed: 1}
-    lower_priority_delay: {assumed: 0.1}
+    queueing: {fitted: 0.584, error: 0.4, source: OPTiC's times}
+    write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
+    lower_priority_delay: {fitted: 0.198, error: 0.11, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
-      base: {fitted: 34.47 mW, error: 147 uW, source: xu3-blanco-rails and xu3-parboil-gpu}
-      transfer_energy: {assumed: 63 pJ/B}
+      base: {fitted: 105 mW, error: 18 mW, source: xu3-polybench-opencl}
+      transfer_energy: {fitted: 84.6 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
@@ -269,10 +283,23 @@ runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper
   host: little
   enqueue_cycles: {assumed: 100000}
+  merge_rate: {assumed: 2 GB/s}
   devices: [big, gpu]
 
 calibration:
-  time_error: {source: 35 %}  # The limit that validate holds the median to, for a workload without corrections.
+  # From the checks of docs/accuracy.md that each value names.
+  time_error:
+    source: {fitted: 15.2 %, source: source/time}
+  intervals:
+    alone:
+      time: {fitted: 13.0 %, source: clocks/from-one-run}
+      energy: {fitted: 19.7 %, source: clocks/from-one-run and rails/sum}
+    split:
+      time: {fitted: 9.5 %, source: coexecution/time}
+      energy: {fitted: 17.3 %, source: coexecution/time and rails/sum}
+    source:
+      time: {fitted: 164.4 %, source: source/time}
+      energy: {fitted: 166.7 %, source: source/time and rails/sum}
   range:  # What the measurements cover. A result from outside it says so.
     ambient: [15 C, 35 C]  # No log states its room temperature; all were taken indoors.
     peak: [20 C, 100 C]
@@ -315,3 +342,17 @@ calibration:
       sha256: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
     - log: derived_energy_runs.csv
       sha256: 22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9
+    - log: 3.csv
+      sha256: 06ea36db25eecf9c2d371ab318f8556b15cee837e02f2c63b2e8664886b3c14e
+    - log: 4.csv
+      sha256: 9302d442bd8312e9cd26bdb79115708467c8ac415dd52bf7d323b4e325d0e97c
+    - log: 7.csv
+      sha256: 30aa0d1a59deaf424c7233ac24dfcc87ce882087c3ecd71df00b4750937661e4
+    - log: 11.csv
+      sha256: ac08f8523c4e441d3bcfd46c0e1145f6a9d61bc476ad885bd798c88f756a7a7a
+    - log: 12.csv
+      sha256: c331f1a6265e0b679fd4b9f720a5b783e4863e631c8e4505bcbfd4132ba799dd
+    - log: 13.csv
+      sha256: 5af9b418bd762b1c24d95fb220605323c931ddd5c1d3a8a735379adf022361b9
+    - log: 14.csv
+      sha256: 7b1d540dc8b925696e0bb5b65c9a3a63b5bad715ae3588d235876c17803fe3dd

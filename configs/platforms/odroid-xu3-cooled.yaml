@@ -5,3 +5,5 @@ thermal:
   links:
     package-board: {resistance: {assumed: 1 K/W, source: a heat sink on the package}}
     board-air: {resistance: {assumed: 1 K/W, source: a strong fan}}
+runtime:
+  waits: {assumed: as-stated, source: as odroid-xu3-fanless}

@@ -23,15 +23,10 @@ devices:
       - {published: [1800 MHz, 1.1862 V], source: OPTiC Table I}
       - {published: [1900 MHz, 1.2375 V], source: OPTiC Table I}
       - {published: [2000 MHz, 1.315 V], source: OPTiC Table I}
-  gpu:
-    power:
-      capacitance: {fitted: 967 pF, error: 154 pF, source: OPTiC's times}
-  dram:
-    queueing: {fitted: 1.93, error: 0.58, source: OPTiC's times}
 thermal:
   links:
     board-air:
-      resistance: {fitted: 3.86 K/W, error: 0.22 K/W, source: OPTiC's times}
+      resistance: {fitted: 3.88 K/W, error: 0.21 K/W, source: OPTiC's times}
   zones:
     cpu:
       sensors: [big0, big1, big2, big3]
@@ -40,5 +35,8 @@ thermal:
         hot:
           temperature: {published: 75 C, source: OPTiC section IV-B}
           cap: {big: {published: 900 MHz, source: OPTiC section IV-B}}
+runtime:
+  waits: {assumed: as-stated, source: the paper ran PolyBench/GPU's own host programs}
 calibration:
-  time_error: {measured: 6.5 %}  # The limit that validate holds the mean to.
+  time_error:
+    measured: {fitted: 5.3 %, source: coexecution/time}

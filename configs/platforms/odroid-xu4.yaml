@@ -11,42 +11,42 @@ devices:
                   [2000 MHz, 1.3125 V]]
       source: one chip's regulator in xu4-blanco-throttle
     power:
-      idle_capacitance: {fitted: 14.56 pF, error: 12 pF, source: xu4-blanco-throttle}
+      idle_capacitance: {fitted: 14.26 pF, error: 12 pF, source: xu4-blanco-throttle}
       leakage:
-        power: {fitted: 35.87 mW, error: 14 mW, source: xu4-blanco-throttle}
+        power: {fitted: 36.21 mW, error: 14 mW, source: xu4-blanco-throttle}
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 54.97 J/K, error: 8.3 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 54.79 J/K, error: 8.3 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 17.02 J/K, error: 8.2 J/K, source: xu4-blanco-throttle}
-      background: {fitted: 2.601 W, error: 56 mW, source: xu4-blanco-throttle}
+      capacitance: {fitted: 16.93 J/K, error: 8.1 J/K, source: xu4-blanco-throttle}
+      background: {fitted: 2.556 W, error: 56 mW, source: xu4-blanco-throttle}
   links:
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 8.1 K/W, error: 0.76 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.701 K/W, error: 1 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.632 K/W, error: 1 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.564 K/W, error: 0.99 K/W, source: xu4-blanco-throttle}
+        - {fitted: 8.004 K/W, error: 0.56 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.715 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.643 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.58 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -3.831 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.689 K, error: 1.2 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: -0.5771 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.5031 K, error: 1.2 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -1.261 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.198 K, error: 1.2 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -2.402 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.333 K, error: 1.2 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -3.72 K, error: 1.1 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.54 K, error: 1.2 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:
   load_activity:
-    big: {fitted: 0.7939, error: 0.13, source: xu4-blanco-throttle}
+    big: {fitted: 0.7952, error: 0.13, source: xu4-blanco-throttle}
   data:
     - log: xu3_dataset_V2.csv
       sha256: e302fecf1bf080c16521a8c0487b146d023d75bd9239f39d84da711c29b88a89
@@ -82,6 +82,20 @@ calibration:
       sha256: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
     - log: derived_energy_runs.csv
       sha256: 22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9
+    - log: 3.csv
+      sha256: 06ea36db25eecf9c2d371ab318f8556b15cee837e02f2c63b2e8664886b3c14e
+    - log: 4.csv
+      sha256: 9302d442bd8312e9cd26bdb79115708467c8ac415dd52bf7d323b4e325d0e97c
+    - log: 7.csv
+      sha256: 30aa0d1a59deaf424c7233ac24dfcc87ce882087c3ecd71df00b4750937661e4
+    - log: 11.csv
+      sha256: ac08f8523c4e441d3bcfd46c0e1145f6a9d61bc476ad885bd798c88f756a7a7a
+    - log: 12.csv
+      sha256: c331f1a6265e0b679fd4b9f720a5b783e4863e631c8e4505bcbfd4132ba799dd
+    - log: 13.csv
+      sha256: 5af9b418bd762b1c24d95fb220605323c931ddd5c1d3a8a735379adf022361b9
+    - log: 14.csv
+      sha256: 7b1d540dc8b925696e0bb5b65c9a3a63b5bad715ae3588d235876c17803fe3dd
     - log: blackscholes2.csv
       sha256: 165ce4506762a1e406fbc40057da2ec7118e94af4fe6cecca441b33d601416c6
       values_sha256: b81431d67dbe5ecc179ab099a85608295152241c23eddbee36200afa21faa054

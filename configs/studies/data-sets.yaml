@@ -37,9 +37,17 @@ xu3-polybench-opencl:
   repository: github.com/dwahast/Analise-Polybench
   commit: 6cbd7339f6f94f59cabc93751887d6112ea31a41
   location: >-
-    CIC/Logs Energia GPU, as raw logs; the file is our table of them, whose columns docs/accuracy.md lists
+    CIC/Logs Energia GPU and CIC/Logs Idle de Energia, as raw logs; the first file is our table of them, whose columns
+    docs/accuracy.md lists. The others are Polybench_SIM2019Paper_Experimental_Data in dwahast/polybench-evaluation, 81026ec
   files:
     derived_energy_runs.csv: 22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9
+    sim2019_tables/3.csv: 06ea36db25eecf9c2d371ab318f8556b15cee837e02f2c63b2e8664886b3c14e
+    sim2019_tables/4.csv: 9302d442bd8312e9cd26bdb79115708467c8ac415dd52bf7d323b4e325d0e97c
+    sim2019_tables/7.csv: 30aa0d1a59deaf424c7233ac24dfcc87ce882087c3ecd71df00b4750937661e4
+    sim2019_tables/11.csv: ac08f8523c4e441d3bcfd46c0e1145f6a9d61bc476ad885bd798c88f756a7a7a
+    sim2019_tables/12.csv: c331f1a6265e0b679fd4b9f720a5b783e4863e631c8e4505bcbfd4132ba799dd
+    sim2019_tables/13.csv: 5af9b418bd762b1c24d95fb220605323c931ddd5c1d3a8a735379adf022361b9
+    sim2019_tables/14.csv: 7b1d540dc8b925696e0bb5b65c9a3a63b5bad715ae3588d235876c17803fe3dd
 
 xu3-parboil-gpu:
   citation: S. Karandikar
@@ -72,3 +80,27 @@ rpi-stressberry:
     rpi3b-acrylic.dat: 23b4e5e312d7c2a7a93f20721ff36d26b15c9674a938479c868740955535b9bf
     rpi3b-fasttech.dat: b419e7fd889b225c0b7bbb49b8c6b4e61bc664ffd34afc391497eafbde37073d
     rpi3b-naked.dat: 22dbdd3d3aa1ae5da15d688bfbfae20df178bc423671cbd98998403857cf2400
+
+xu3-partsim-dvfs:
+  citation: G. Ara et al.
+  repository: github.com/gabrieleara/PARTSim
+  commit: 37a9a4cdfea368889531a01e34cd7bdd7a30a5e8
+  location: simconf/models/tb/odroid-xu3-single-single.csv; the file is our table of it, whose columns docs/accuracy.md lists
+  files:
+    derived_runs.csv: 80d9b0a7ea0fb65b97e0de6259aa0566fae081ead41542506cf5bdbaccaf93fa
+
+orin-nano-emc-corun:
+  citation: D. Kang
+  repository: github.com/dankang21/jetson-latency-lab
+  commit: 0970a90e53e0e70977fa7115f6a095bad4a81bdf
+  location: results/; the file is our table of it, whose columns docs/accuracy.md lists
+  files:
+    derived_cells.csv: d44bcd3a3c0f80001298816d6a652216258da615128cbc1cbf1d7f1937fdfa6b
+
+jetson-bofl-dvfs:
+  citation: H. Guo et al., BoFL, Middleware 2022
+  repository: github.com/hongpeng-guo/BoFL
+  commit: c89944d5e3b920b23e7d0ba89b0e01efe6b6ab5e
+  location: AGX/; the file is our table of it, whose columns docs/accuracy.md lists
+  files:
+    derived_grid.csv: 4ac79fb31f7dd6198d7c37a772380c2532b90fe12a95fcd1e1313348975ab58b

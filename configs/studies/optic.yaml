@@ -119,13 +119,8 @@ syrk:
 # These are assumed, and are not the paper's. Each prior is log-normal, and each grid is symmetric about it.
 priors:
   # A small board in still air.
-  cooling: {median: 4 K/W, log_spread: 0.25, grid_points: 19}
-  # The median is the value in platforms/exynos5422.yaml, which is fitted to another lab's runs.
-  gpu_capacitance: {log_spread: 0.4, grid_points: 9}
+  cooling: {median: 4 K/W, log_spread: 0.25, grid_points: 11}
   # A plain queue.
-  dram_queueing: {median: 1, log_spread: 1, grid_points: 9}
-  # Of the rest, only the order of magnitude is known.
-  page_walk: {median: 1 us, log_spread: 2, grid_points: 121}
-  uncorrected_item_cycles: {median: 10, log_spread: 2}
-  uncorrected_loop_cycles: {median: 1, log_spread: 2}
-  uncorrected_page_walk: {median: 1 us, log_spread: 2}
+  dram_queueing: {median: 1, log_spread: 1, grid_points: 5}
+  # OPTiC finds that the CPU does not slow the GPU, and Prakash that it does.
+  lower_priority_delay: {median: 0.22, log_spread: 0.6, grid_points: 5}

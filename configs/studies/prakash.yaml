@@ -20,6 +20,9 @@ best_ed2:
   syr2k: {big_clock: 1600 MHz, cpu_share: 0.71}
   syrk: {big_clock: 1600 MHz, cpu_share: 0.70}
 
+# Section IV gives these as the A15's clocks in its plots of the design space, and section V-C searches that space.
+big_clocks: [800 MHz, 1000 MHz, 1200 MHz, 1400 MHz, 1600 MHz, 1800 MHz, 2000 MHz]
+
 # The mean time that splitting saves at the top clocks, over the better of the CPU and the GPU.
 time_gain: 19%
 # The mean energy that the best ED² setting saves over that split.

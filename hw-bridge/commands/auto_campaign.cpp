@@ -7,6 +7,7 @@
 
 #include "common/child_process.hpp"
 #include "common/files/output_file.hpp"
+#include "common/files/temporary_folder.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture_folders.hpp"
@@ -35,11 +36,8 @@ struct Description {
 };
 
 Description describe(const Arguments& flags) {
-    std::string folder = fs::temp_directory_path() / "soctwin-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr)
-        throw RunError{"cannot make a folder in " + quote(fs::temp_directory_path().string())};
-    const std::shared_ptr<void> remover{nullptr, [&](void*) { fs::remove_all(folder); }};
-    const fs::path file = fs::path{folder} / auto_campaign::platform;
+    const TemporaryFolder folder;
+    const fs::path file = folder.path() / auto_campaign::platform;
     write_platform(flags, file);
     return {read_bytes(file).value(), load_platform_document(file)};
 }

@@ -64,10 +64,10 @@ void print_as_json(const std::vector<Target>& targets, const RunTotals& totals,
                            {"opencl_name", device.name},
                            {"work_groups", totals.targets[i].work_groups},
                            {"busy_s", totals.targets[i].busy.value()},
-                           {"transfer_s", totals.targets[i].transfer.value()}});
+                           {"transfer_s", totals.targets[i].transfer.time.value()}});
     }
     cli::Json document{{"time_s", totals.interval.length().value()},
-                       {"merge_s", totals.merge.value()},
+                       {"merge_s", totals.merge.time.value()},
                        {"staging_s", totals.staging.value()},
                        {"verified", nullptr}};
     if (verdict) {
@@ -84,12 +84,12 @@ void print_as_text(const std::vector<Target>& targets, const RunTotals& totals,
     table.add({"device", "work-groups", "kernels", "transfers", "OpenCL device"});
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const TargetTotals& own = totals.targets[i];
-        table.add({targets[i].name, std::to_string(own.work_groups), to_text(own.busy, 4), to_text(own.transfer, 4),
-                   targets[i].description()});
+        table.add({targets[i].name, std::to_string(own.work_groups), to_text(own.busy, 4),
+                   to_text(own.transfer.time, 4), targets[i].description()});
     }
     cli::print(fmt::format("time {}, of which merging {}; staging before and after {}\n\n{}",
-                           to_text(totals.interval.length(), 4), to_text(totals.merge, 4), to_text(totals.staging, 4),
-                           table.text()));
+                           to_text(totals.interval.length(), 4), to_text(totals.merge.time, 4),
+                           to_text(totals.staging, 4), table.text()));
     if (verdict && verdict->mismatch.empty()) {
         cli::print(fmt::format("\nverified against {}; largest relative difference {:.2g}\n", verdict->against,
                                verdict->largest_error));

@@ -104,7 +104,7 @@ RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listene
     RunTotals totals;
     totals.staging = *staging_;
     lane_totals_.assign(lane_totals_.size(), {});
-    DataTimes& times = workspace_->times() = {std::vector<Seconds>(lane_totals_.size()), {}};
+    DataTimes& times = workspace_->times() = {std::vector<MoveTotals>(lane_totals_.size()), {}};
 
     totals.interval.start = now();
     for (std::uint64_t i = 0; i < iterations * plans_.size() && !options_.should_stop(); ++i) {

@@ -14,14 +14,14 @@ struct TargetTotals {
     std::uint64_t work_groups = 0;
     /// In kernels. For a cluster of several lanes, the longest lane's.
     Seconds busy;
-    Seconds transfer;
+    MoveTotals transfer;
 };
 
 struct RunTotals {
     /// From the first launch to the end of the last, with all that moved between them.
     Interval interval;
     std::vector<TargetTotals> targets;
-    Seconds merge;
+    MoveTotals merge;
     /// Outside the interval: handing the inputs to the devices, and collecting the results.
     Seconds staging;
     bool was_stopped = false;

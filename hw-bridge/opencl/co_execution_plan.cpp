@@ -52,9 +52,7 @@ CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targe
 }
 
 bool CoExecution::is_disjoint(std::size_t launch) const {
-    const std::vector<Footprint>& footprints = footprints_[launch];
-    return program_.calls[launch].is_disjoint ||
-           std::all_of(footprints.begin(), footprints.end(), std::mem_fn(&Footprint::is_disjoint));
+    return soctwin::is_disjoint(program_.calls[launch], footprints_[launch]);
 }
 
 void CoExecution::check_launches() {

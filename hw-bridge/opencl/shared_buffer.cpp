@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t host = BufferCopies::host;
 
 template <typename Work>
-void timed(Seconds& total, Work work) {
+void timed(MoveTotals& totals, const ByteRanges& ranges, Work work) {
     const Seconds start = now();
     work();
-    total += now() - start;
+    totals += {now() - start, 1, ranges.bytes()};
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ void SharedBuffer::add_lane(const DeviceContext& device, MemoryPath path) { lane
 void SharedBuffer::carry_out(const std::vector<Transfer>& transfers, const HostArray& source) {
     for (const Transfer& transfer : transfers) {
         const std::size_t lane = (transfer.to == host ? transfer.from : transfer.to) - 1;
-        timed(times_.transfer[lane], [&] {
+        timed(times_.transfer[lane], transfer.ranges, [&] {
             transfer.to == host ? lanes_[lane].download(transfer.ranges, host_)
                                 : lanes_[lane].upload(transfer.ranges, source);
         });
@@ -40,13 +40,14 @@ void SharedBuffer::save(const ByteRanges& ranges) {
         before_ = HostArray{host_.size()};
         written_ = HostArray{host_.size()};
     }
-    timed(times_.merge, [&] { copy_ranges(ranges, host_, before_); });
+    timed(times_.merge, ranges, [&] { copy_ranges(ranges, host_, before_); });
 }
 
 void SharedBuffer::merge() {
     for (const Transfer& merge : std::exchange(merges_, {})) {
-        timed(times_.transfer[merge.from - 1], [&] { lanes_[merge.from - 1].download(merge.ranges, written_); });
-        timed(times_.merge, [&] { merge_changes(merge.ranges, before_, written_, host_); });
+        timed(times_.transfer[merge.from - 1], merge.ranges,
+              [&] { lanes_[merge.from - 1].download(merge.ranges, written_); });
+        timed(times_.merge, merge.ranges, [&] { merge_changes(merge.ranges, before_, written_, host_); });
     }
     copies_.write(host, std::exchange(chunks_writes_, {}));
     pattern_.reset();

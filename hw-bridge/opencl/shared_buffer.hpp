@@ -9,11 +9,26 @@
 
 namespace soctwin::bridge {
 
-/// Time spent outside kernels.
+/// Moves of one kind, and the time that they took.
+struct MoveTotals {
+    Seconds time;
+    std::uint64_t count = 0;
+    std::uint64_t bytes = 0;
+
+    MoveTotals& operator+=(const MoveTotals& other) {
+        time += other.time;
+        count += other.count;
+        bytes += other.bytes;
+        return *this;
+    }
+};
+
+/// What was done outside kernels.
 struct DataTimes {
     /// By lane.
-    std::vector<Seconds> transfer;
-    Seconds merge;
+    std::vector<MoveTotals> transfer;
+    /// The host's passes over contested bytes: one to save them, and one for each lane's changes.
+    MoveTotals merge;
 };
 
 /// One buffer across the lanes of a run. It carries out the moves that `BufferCopies` asks for.

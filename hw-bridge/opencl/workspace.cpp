@@ -52,7 +52,7 @@ void pin_runtime(const Lane& lane) {
 }  // namespace
 
 Workspace::Workspace(const KernelProgram& program, const std::vector<Lane>& lanes, std::optional<MemoryPath> path)
-    : lanes_{spread_over_cores(lanes)}, times_{std::vector<Seconds>(lanes.size()), {}} {
+    : lanes_{spread_over_cores(lanes)}, times_{std::vector<MoveTotals>(lanes.size()), {}} {
     check_sizes(program, lanes);
     for (const Lane& lane : lanes_) {
         // A device of one core may run on the thread that enqueues, and then the pool is another device's.

@@ -64,11 +64,15 @@ RunTotals MeasuredRun::run(Recording* recording) {
     if (!totals.was_stopped) refuse_changed_results();
     if (recording == nullptr) return totals;
     recording->add_timing(totals.interval.start, totals.interval.end);
-    recording->add_result("merge_s", totals.merge.value());
+    recording->add_result("merge_s", totals.merge.time.value());
+    recording->add_result("merge_bytes", static_cast<double>(totals.merge.bytes));
     for (std::size_t i = 0; i < targets_.size(); ++i) {
         recording->add_result("work_groups." + targets_[i].name, static_cast<double>(totals.targets[i].work_groups));
         recording->add_result("busy_s." + targets_[i].name, totals.targets[i].busy.value());
-        recording->add_result("transfer_s." + targets_[i].name, totals.targets[i].transfer.value());
+        const MoveTotals& transfer = totals.targets[i].transfer;
+        recording->add_result("transfer_s." + targets_[i].name, transfer.time.value());
+        recording->add_result("transfers." + targets_[i].name, static_cast<double>(transfer.count));
+        recording->add_result("transfer_bytes." + targets_[i].name, static_cast<double>(transfer.bytes));
     }
     return totals;
 }

@@ -33,6 +33,8 @@ struct DeviceResult {
     double launch_s = 0;
     /// Done with its part of a launch while another device was not.
     double waiting_s = 0;
+    /// The host's time in copying this device's data, in merging its results and in cache maintenance.
+    double transfer_s = 0;
 };
 
 struct RailResult {
@@ -114,6 +116,8 @@ struct Result {
     std::map<std::string, double> split = {};
     /// Empty unless the workload has `applications`.
     std::vector<ApplicationResult> applications = {};
+    /// The host's work while kernels ran. `host_s` is its work between them, transfers included.
+    double feed_s = 0;
 
     bool is_finished() const { return status == "ok"; }
     /// Until the run finished or was stopped.

@@ -6,8 +6,11 @@ namespace soctwin {
 
 GroupCost cpu_cost(const CpuCore& core, std::size_t core_count, const MemoryPath& path, const Demand& demand,
                    const NdRange& range) {
-    const double memory_ops = demand.loads() + demand.stores() + demand.texture_reads + demand.local_accesses;
-    const double instructions = demand.flops / demand.vector_width + demand.integer_ops + memory_ops;
+    const double other_accesses = demand.texture_reads + demand.local_accesses;
+    const double lanes = std::min(demand.vector_width, core.vector_register / Bytes{sizeof(float)});
+    const double instructions = demand.flops / lanes + demand.integer_instructions(core.vector_register) +
+                                demand.memory_instructions(core.vector_register) + other_accesses;
+    const double memory_ops = demand.memory_instructions(core.vector_register, path.store_cost) + other_accesses;
     const double flop_rate = std::min(core.scalar_flops_per_cycle * demand.vector_width, core.vector_flops_per_cycle);
     const double item_cycles = std::max(
         {instructions / core.instructions_per_cycle, demand.flops / flop_rate, memory_ops / core.memory_ops_per_cycle});
@@ -19,11 +22,11 @@ GroupCost cpu_cost(const CpuCore& core, std::size_t core_count, const MemoryPath
     const auto items = static_cast<double>(range.group_size());
     GroupCost cost;
     cost.serial_cycles = core.group_cycles + items * (core.item_cycles + demand.barriers * core.barrier_cycles);
-    const double miss_cycles = l1.total() * path.l1_miss_cycles;
-    cost.memory_pipe_cycles = items * item_cycles + miss_cycles;
-    // The core waits, but the L2 switches in its place, so half of them are taken to issue.
-    cost.waiting_cycles = miss_cycles / 2;
-    charge_dram(cost, l2, path, 1);
+    const double l1_misses = l1.total() + estimate_stream_conflicts(demand, range, path.l1, path.page);
+    cost.memory_pipe_cycles = items * item_cycles + l1_misses * path.l1_miss_cycles;
+    charge_misses(cost, l2, estimate_tlb_misses(demand, range, path, {0, 1, path.page}), path, 1);
+    // The core waits, but the L2 switches in its place, so half of the misses' cycles are taken to issue.
+    cost.waiting_cycles = (cost.memory_pipe_cycles - items * item_cycles) / 2;
     return cost;
 }
 

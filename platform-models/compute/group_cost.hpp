@@ -9,6 +9,9 @@ namespace soctwin {
 
 struct CacheMisses;
 
+/// (a^p + b^p)^(1/p): the sum at a sharpness of 1, and ever nearer to the larger one beyond.
+Seconds soft_maximum(Seconds a, Seconds b, double sharpness);
+
 /// What one work-group asks of one core of a device, at any clock and DRAM latency.
 struct GroupCost {
     /// Cycles that add to the time whatever else happens.
@@ -17,35 +20,46 @@ struct GroupCost {
     double memory_pipe_cycles = 0;
     /// Cycles in the busiest other pipe, which runs beside it.
     double other_pipe_cycles = 0;
-    /// Of all those cycles, the ones in which nothing issues, as when a load has missed the first cache.
+    /// Of the memory pipe's cycles, those that go to misses of the last cache and of the TLB.
+    double miss_cycles = 0;
+    /// Of all the cycles, the ones in which nothing issues, as when a load has missed the first cache.
     double waiting_cycles = 0;
     /// DRAM latencies that are waited out one after another, and waiting that the bus has no part in.
     double exposed_misses = 0;
     Seconds fixed_stall;
+    /// Read and written, and written alone.
     Bytes traffic;
+    Bytes written;
     /// Scales the core's dynamic power.
     double switching = 1;
+    /// The sharpness with which the memory pipe's cycles and its stalls combine.
+    double overlap = 1;
+    /// The cycles of the core that other programs take.
+    Hertz background;
 
-    /// The time if nothing ever missed the last cache.
+    /// The time if the DRAM answered at once.
     Seconds executing(Hertz clock) const {
-        return (serial_cycles + std::max(memory_pipe_cycles, other_pipe_cycles)) / clock;
+        return (serial_cycles + std::max(memory_pipe_cycles, other_pipe_cycles)) / (clock - background);
+    }
+
+    /// The time if nothing ever missed the last cache or the TLB.
+    Seconds unstalled(Hertz clock) const {
+        return (serial_cycles + std::max(memory_pipe_cycles - miss_cycles, other_pipe_cycles)) / (clock - background);
     }
 
     /// The time in which instructions issue, and so switch.
     Seconds issuing(Hertz clock) const { return executing(clock) - waiting_cycles / clock; }
 
-    Seconds time(Hertz clock, Seconds latency) const {
-        const Seconds cycle = 1 / clock;
-        const Seconds memory_pipe = memory_pipe_cycles * cycle + exposed_misses * latency + fixed_stall;
-        return serial_cycles * cycle + std::max(memory_pipe, other_pipe_cycles * cycle);
-    }
+    /// `transfer` is how long the bus takes to carry its traffic.
+    Seconds time(Hertz clock, Seconds latency, Seconds transfer = {}) const;
 };
 
 /// The cost on a CPU or GPU, with a measurement's correction applied.
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range,
                      const Correction& correction = {});
 
-/// Sets the stall and traffic from the last cache's misses. `occupancy` scales how many overlap.
-void charge_dram(GroupCost& cost, const CacheMisses& misses, const MemoryPath& path, double occupancy);
+/// Adds what the misses of the last cache and of the TLB cost. `occupancy` scales how many overlap.
+void charge_misses(GroupCost& cost, const CacheMisses& misses, double tlb_misses, const MemoryPath& path,
+                   double occupancy);
 
 }  // namespace soctwin

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "platform-models/memory/dram_model.hpp"
 
 namespace soctwin {
@@ -22,6 +24,17 @@ struct Job {
         job.last_wave_cores = 1;
         job.last_wave = groups;
         return job;
+    }
+
+    /// `groups` of work that lasts as long as `waves` on one core. All the `cores` are busy for a while, and fewer
+    /// after.
+    static Job spread(const GroupCost& cost, Seconds latency, std::size_t cores, double groups, double waves) {
+        const auto all = static_cast<double>(cores);
+        const double busy = std::clamp(groups / waves, 1.0, all);
+        // Rounding must not take a core away.
+        const double fewer = std::floor(busy * (1 + 1e-12));
+        const double full_waves = fewer < all ? std::max(groups * (1 - fewer / busy), 0.0) / (all - fewer) : 0;
+        return {&cost, latency, full_waves, static_cast<std::size_t>(fewer), groups / busy - full_waves};
     }
 
     bool is_empty() const { return latency == Seconds{} && full_waves == 0 && last_wave_cores == 0; }

@@ -12,7 +12,8 @@ double wavefronts_per_group(const SimtCore& core, const NdRange& range) {
 }
 
 /// Cycles that the cache spends on one wavefront. It serves one line a cycle, so lanes that stride apart take turns.
-double cache_cycles(const SimtCore& core, const Demand& demand, const NdRange& range, Bytes line) {
+double cache_cycles(const SimtCore& core, const Demand& demand, const NdRange& range, const MemoryPath& path) {
+    const Bytes line = path.l1.line;
     const double lanes = std::min(core.wavefront, static_cast<double>(range.group_size()));
     const double across = std::min(lanes, static_cast<double>(range.local[0]));
     double cycles = demand.texture_reads * core.wavefront / core.memory_lanes;
@@ -21,7 +22,7 @@ double cache_cycles(const SimtCore& core, const Demand& demand, const NdRange& r
             return std::clamp(items * std::abs(stride) * (access.element / line), 1.0, items);
         };
         const double lines = lines_of(across, access.item_stride[0]) * lines_of(lanes / across, access.item_stride[1]);
-        cycles += (access.loads + access.stores) * demand.passes(access) *
+        cycles += (access.loads + path.store_cost * access.stores) * demand.passes(access) *
                   std::max(core.wavefront / core.memory_lanes, lines);
     }
     return cycles;
@@ -46,14 +47,15 @@ GroupCost simt_cost(const SimtCore& core, std::size_t core_count, const MemoryPa
     const CacheMisses l2 = estimate_misses(demand, range, path.l2, {resident * units, 1, path.page});
 
     // Each lane is scalar, so vector types gain nothing.
-    const double arithmetic = (demand.flops / core.flops_per_lane + demand.integer_ops) / core.lanes / filled;
+    const double arithmetic =
+        (demand.flops / core.flops_per_lane + demand.integer_instructions(Bytes{4})) / core.lanes / filled;
     GroupCost cost;
     cost.serial_cycles = core.task_cycles + wavefronts * demand.barriers * core.barrier_cycles;
-    cost.memory_pipe_cycles =
-        wavefronts * cache_cycles(core, demand, range, path.l1.line) + l1.total() * path.l1_miss_cycles;
+    cost.memory_pipe_cycles = wavefronts * cache_cycles(core, demand, range, path) + l1.total() * path.l1_miss_cycles;
     cost.other_pipe_cycles =
         wavefronts * core.wavefront * std::max(arithmetic, demand.local_accesses / core.local_lanes);
-    charge_dram(cost, l2, path, std::min(1.0, resident * wavefronts / core.wavefronts));
+    charge_misses(cost, l2, estimate_tlb_misses(demand, range, path, {resident, 1, path.page}), path,
+                  std::min(1.0, resident * wavefronts / core.wavefronts));
     return cost;
 }
 

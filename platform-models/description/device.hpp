@@ -36,20 +36,34 @@ struct Cache {
     double ways = 0;
 };
 
+/// One core's cache of address translations.
+struct Tlb {
+    double entries = 64;
+    /// What a miss costs: core cycles, and lines of the page table that are read from DRAM.
+    double miss_cycles = 0;
+    double miss_reads = 0;
+};
+
 /// What lies between a core and the DRAM bus.
 struct MemoryPath {
     /// Per core.
     Cache l1;
     /// Shared by the device's cores.
     Cache l2;
-    /// Core cycles lost to an L1 miss.
+    /// Core cycles lost to an L1 miss, and to handling an L2 miss.
     double l1_miss_cycles = 0;
+    double l2_miss_cycles = 0;
     /// DRAM reads that one core has in flight: when they are scattered, and when they are in order.
     double miss_overlap = 1;
     double stream_overlap = 1;
     Bytes page{4096};
-    /// Added to a DRAM read that strides to another page.
+    /// Added to a TLB miss.
     Seconds page_walk;
+    Tlb tlb = {};
+    /// The load/store pipe's time for a store, in loads.
+    double store_cost = 1;
+    /// The sharpness of the soft maximum of a core's own time and its stalls. At 1 they add.
+    double overlap = 1;
 };
 
 struct CpuCore {
@@ -62,6 +76,7 @@ struct CpuCore {
     double group_cycles = 0;
     /// To leave a work-item at a barrier and take up the next.
     double barrier_cycles = 0;
+    Bytes vector_register{16};
 };
 
 /// A Mali shader core with arithmetic, load/store and texture pipes.
@@ -106,13 +121,21 @@ struct OperationCosts {
     double atomic = 20;
 };
 
-/// What the OpenCL runtime and its compiler add to a typical kernel. A measured kernel's correction holds this already.
-struct Uncorrected {
-    /// For each work-item, and for each of its passes through its innermost loop.
-    double item_cycles = 0;
-    double loop_cycles = 0;
-    /// In place of the memory path's.
-    std::optional<Seconds> page_walk;
+/// The way between the host's copy of a buffer and a device's own: a bus, or a copy with cache maintenance.
+struct Link {
+    BytesPerSecond bandwidth;
+    /// Of each transfer.
+    Seconds latency;
+};
+
+/// How a runtime hands a range's work-groups to a device's cores.
+enum class Dealing {
+    /// One at a time, to the first core that is free.
+    on_demand,
+    /// To each core an equal number of consecutive ones.
+    blocks,
+    /// One to each core in turn, whether it is free or not.
+    in_turn,
 };
 
 struct Leakage {
@@ -149,6 +172,12 @@ struct PowerModel {
 
 enum class Arbitration { priority, fair, weighted };
 
+/// The latency at one load, as a multiple of the unloaded one. The load is a share of the bandwidth.
+struct CurvePoint {
+    double load = 0;
+    double stretch = 1;
+};
+
 struct Dram {
     /// Sustained, and unloaded, at the top clock.
     BytesPerSecond bandwidth;
@@ -160,6 +189,10 @@ struct Dram {
     /// How much of the load of lower-priority masters a master still queues behind.
     double lower_priority_delay = 0;
     Arbitration arbitration = Arbitration::priority;
+    /// The bus's time for a byte that is written, in bytes that are read.
+    double write_cost = 1;
+    /// By rising load. If it is given, it stands in place of `queueing`.
+    std::vector<CurvePoint> curve = {};
 };
 
 /// What every device that runs kernels has.
@@ -173,7 +206,11 @@ struct ProcessorModel {
     double bus_weight = 1;
     MemoryPath memory;
     OperationCosts operations;
-    Uncorrected uncorrected;
+    /// What the OpenCL runtime spends to call each work-item. A thread mapping does without it.
+    double call_cycles = 0;
+    Dealing dealing = Dealing::on_demand;
+    /// Absent if it works on the host's own copy of each buffer.
+    std::optional<Link> link;
 };
 
 struct Cpu : ProcessorModel {

@@ -43,26 +43,41 @@ Clock read_clock(const Fields& fields) {
     return clock;
 }
 
-Cache read_cache(const Value& value) {
-    const Fields fields = value.fields({"size", "line", "ways"});
+Cache read_cache(const Value& value, std::size_t cores) {
+    const Fields fields = value.fields({"size", "line", "ways", "at_cores"});
     Cache cache;
     fields.read("line", cache.line, {4, 4096});
     cache.size = fields.required("size").quantity<Bytes>({cache.line.value(), 1e12});
     if (const auto ways = fields.optional("ways")) cache.ways = static_cast<double>(ways->whole(0, 1024));
+    if (const auto stated = fields.optional("at_cores"))
+        cache.size *= static_cast<double>(cores) / static_cast<double>(stated->whole(1, most_cores));
     return cache;
 }
 
-MemoryPath read_memory_path(const Value& value) {
-    const Fields fields =
-        value.fields({"l1", "l2", "l1_miss_cycles", "miss_overlap", "stream_overlap", "page", "page_walk"});
+Tlb read_tlb(const Value& value) {
+    const Fields fields = value.fields({"entries", "miss_cycles", "miss_reads"});
+    Tlb tlb;
+    fields.read("entries", tlb.entries, {1, 1e9});
+    fields.read("miss_cycles", tlb.miss_cycles, cycles);
+    fields.read("miss_reads", tlb.miss_reads, {0, 16});
+    return tlb;
+}
+
+MemoryPath read_memory_path(const Value& value, std::size_t cores) {
+    const Fields fields = value.fields({"l1", "l2", "l1_miss_cycles", "l2_miss_cycles", "miss_overlap",
+                                        "stream_overlap", "page", "page_walk", "tlb", "store_cost", "overlap"});
     MemoryPath path;
-    path.l1 = read_cache(fields.required("l1"));
-    path.l2 = read_cache(fields.required("l2"));
+    path.l1 = read_cache(fields.required("l1"), cores);
+    path.l2 = read_cache(fields.required("l2"), cores);
     fields.read("l1_miss_cycles", path.l1_miss_cycles, cycles);
+    fields.read("l2_miss_cycles", path.l2_miss_cycles, cycles);
     fields.read("miss_overlap", path.miss_overlap, rate);
     fields.read("stream_overlap", path.stream_overlap, rate);
     fields.read("page", path.page, {64, 1e12});
     fields.read("page_walk", path.page_walk, delay);
+    if (const auto tlb = fields.optional("tlb")) path.tlb = read_tlb(*tlb);
+    fields.read("store_cost", path.store_cost, rate);
+    fields.read("overlap", path.overlap, {1, 100});
     return path;
 }
 
@@ -74,13 +89,15 @@ void read_flop_rates(const Fields& fields, Core& core) {
 }
 
 CpuCore read_cpu_core(const Value& value) {
-    const Fields fields = value.fields({"instructions_per_cycle", "memory_ops_per_cycle", "scalar_flops_per_cycle",
-                                        "vector_flops_per_cycle", "item_cycles", "group_cycles", "barrier_cycles"});
+    const Fields fields =
+        value.fields({"instructions_per_cycle", "memory_ops_per_cycle", "scalar_flops_per_cycle",
+                      "vector_flops_per_cycle", "item_cycles", "group_cycles", "barrier_cycles", "vector_register"});
     CpuCore core;
     core.instructions_per_cycle = fields.required("instructions_per_cycle").number(rate);
     read_flop_rates(fields, core);
     fields.read("memory_ops_per_cycle", core.memory_ops_per_cycle, rate);
     fields.read("item_cycles", core.item_cycles, cycles);
+    fields.read("vector_register", core.vector_register, {4, 1024});
     fields.read("group_cycles", core.group_cycles, cycles);
     fields.read("barrier_cycles", core.barrier_cycles, cycles);
     return core;
@@ -155,12 +172,27 @@ void scale_power_to_area(const Value& at_area, Device& device, Platform& platfor
         fmt::format("a core of {} has {:.3g} times the area that its power values describe", device.name, ratio));
 }
 
+std::vector<CurvePoint> read_curve(const Value& value) {
+    std::vector<CurvePoint> curve{{0, 1}};
+    for (const Value& item : value.items()) {
+        if (!item.is_list() || item.items().size() != 2)
+            item.fail("write a point as a load and a multiple of the unloaded latency, like [80%, 1.5]");
+        const CurvePoint point{item.items()[0].fraction({0, 1, true}), item.items()[1].number({1, 1e3})};
+        if (point.load <= curve.back().load || point.stretch < curve.back().stretch)
+            item.fail("list the points by rising load; the latency may not fall");
+        curve.push_back(point);
+    }
+    return curve;
+}
+
 Dram read_dram(const Fields& fields) {
     Dram dram;
     dram.bandwidth = fields.required("bandwidth").quantity<BytesPerSecond>({1e3, 1e16});
     dram.latency = fields.required("latency").quantity<Seconds>({0, 1e-3});
     fields.read_fraction("clocked_latency", dram.clocked_latency);
     fields.read("queueing", dram.queueing, {0, 100});
+    fields.read("write_cost", dram.write_cost, {0.1, 100});
+    if (const auto curve = fields.optional("curve")) dram.curve = read_curve(*curve);
     fields.read_fraction("lower_priority_delay", dram.lower_priority_delay);
     if (const auto rule = fields.optional("arbitration")) {
         dram.arbitration = static_cast<Arbitration>(rule->one_of({"priority", "fair", "weighted"}, "arbitration"));
@@ -179,31 +211,41 @@ OperationCosts read_operation_costs(const Value& value) {
     return costs;
 }
 
-Uncorrected read_uncorrected(const Value& value) {
-    const Fields fields = value.fields({"item_cycles", "loop_cycles", "page_walk"});
-    Uncorrected typical;
-    fields.read("item_cycles", typical.item_cycles, cycles);
-    fields.read("loop_cycles", typical.loop_cycles, cycles);
-    if (const auto walk = fields.optional("page_walk")) typical.page_walk = walk->quantity<Seconds>(delay);
-    return typical;
+Link read_link(const Value& value) {
+    const Fields fields = value.fields({"bandwidth", "latency"});
+    Link link{fields.required("bandwidth").quantity<BytesPerSecond>({1e3, 1e16}), {}};
+    fields.read("latency", link.latency, delay);
+    return link;
 }
 
-ProcessorModel read_processor(const Fields& fields) {
+/// Format 1 held these costs under `uncorrected`, where they applied only to kernels without corrections.
+void migrate_uncorrected(const Value& value, ProcessorModel& processor) {
+    const Fields fields = value.fields({"item_cycles", "loop_cycles", "page_walk"});
+    fields.read("item_cycles", processor.call_cycles, cycles);
+    fields.read("loop_cycles", processor.memory.store_cost, cycles);
+    fields.read("page_walk", processor.memory.page_walk, delay);
+}
+
+ProcessorModel read_processor(const Fields& fields, std::size_t cores) {
     ProcessorModel processor;
     fields.read("launch_latency", processor.launch_latency, delay);
     fields.read("bus_priority", processor.bus_priority, non_negative);
     fields.read("bus_weight", processor.bus_weight, rate);
     if (const auto costs = fields.optional("operations")) processor.operations = read_operation_costs(*costs);
-    if (const auto typical = fields.optional("uncorrected")) processor.uncorrected = read_uncorrected(*typical);
-    processor.memory = read_memory_path(fields.required("memory"));
+    processor.memory = read_memory_path(fields.required("memory"), cores);
+    fields.read("call_cycles", processor.call_cycles, cycles);
+    if (const auto dealing = fields.optional("dealing"))
+        processor.dealing = static_cast<Dealing>(dealing->one_of({"on-demand", "blocks", "in-turn"}, "way of dealing"));
+    if (const auto link = fields.optional("link")) processor.link = read_link(*link);
+    if (const auto stored = fields.optional("uncorrected")) migrate_uncorrected(*stored, processor);
     return processor;
 }
 
-Gpu read_gpu(const Fields& fields) {
+Gpu read_gpu(const Fields& fields, std::size_t cores) {
     const auto model = fields.optional("model");
     if (model && model->one_of({"tripipe", "simt"}, "model") == 1)
-        return {read_processor(fields), read_simt_core(fields.required("core"))};
-    return {read_processor(fields), read_tripipe_core(fields.required("core"))};
+        return {read_processor(fields, cores), read_simt_core(fields.required("core"))};
+    return {read_processor(fields, cores), read_tripipe_core(fields.required("core"))};
 }
 
 /// Reads the keys that depend on the kind, and refuses those of other kinds.
@@ -212,20 +254,21 @@ void read_model(const Value& entry, Device& device) {
     std::vector<std::string> keys{"kind",   "description", "operating_points", "power", "heats",
                                   "bridge", "area",        "tunables"};
     if (kind == DeviceKind::memory) {
-        keys.insert(keys.end(),
-                    {"bandwidth", "latency", "clocked_latency", "queueing", "lower_priority_delay", "arbitration"});
+        keys.insert(keys.end(), {"bandwidth", "latency", "clocked_latency", "queueing", "lower_priority_delay",
+                                 "arbitration", "write_cost", "curve"});
         device.model = read_dram(entry.fields(keys));
         return;
     }
     if (kind == DeviceKind::gpu) keys.emplace_back("model");
-    keys.insert(keys.end(), {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority",
-                             "bus_weight", "core", "memory", "operations", "uncorrected", "attached_to"});
+    keys.insert(keys.end(),
+                {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority", "bus_weight", "core",
+                 "memory", "operations", "uncorrected", "attached_to", "call_cycles", "dealing", "link"});
     const Fields fields = entry.fields(keys);
     device.cores = fields.required("cores").whole(1, most_cores);
     if (kind == DeviceKind::gpu) {
-        device.model = read_gpu(fields);
+        device.model = read_gpu(fields, device.cores);
     } else {
-        device.model = Cpu{read_processor(fields), read_cpu_core(fields.required("core"))};
+        device.model = Cpu{read_processor(fields, device.cores), read_cpu_core(fields.required("core"))};
     }
 }
 

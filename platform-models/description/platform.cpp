@@ -53,6 +53,18 @@ void attach_processors(const DeviceEntries& entries, Platform& platform) {
     }
 }
 
+/// A processor that works in another memory than the host's cannot do without a link.
+void add_default_links(Platform& platform) {
+    constexpr Link pci_express{BytesPerSecond{10e9}, Seconds{20e-6}};
+    const std::optional<DeviceId> host = platform.host_cpu();
+    if (!host) return;
+    for (const DeviceId id : platform.processors) {
+        ProcessorModel& processor = platform.devices[id].processor();
+        if (!processor.link && processor.attached_to != platform.devices[*host].processor().attached_to)
+            processor.link = pci_express;
+    }
+}
+
 ThreadCosts read_thread_costs(const Value& value) {
     const Fields fields =
         value.fields({"create_cycles", "cached_stacks", "fresh_stack_cycles", "wake", "claim_cycles", "limit"});
@@ -71,10 +83,14 @@ RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& pla
     RuntimeSetup runtime;
     runtime.devices = platform.processors;
     if (!value) return runtime;
-    const Fields fields = value->fields({"setup", "host", "enqueue_cycles", "devices", "threads"});
+    const Fields fields =
+        value->fields({"setup", "host", "enqueue_cycles", "devices", "threads", "merge_rate", "background", "waits"});
     if (const auto threads = fields.optional("threads")) runtime.threads = read_thread_costs(*threads);
     fields.read("setup", runtime.setup);
     fields.read("enqueue_cycles", runtime.enqueue_cycles, {0, 1e12});
+    if (const auto waits = fields.optional("waits"))
+        runtime.always_waits = waits->one_of({"always", "as-stated"}, "rule for waiting") == 0;
+    fields.read("merge_rate", runtime.merge_rate, {1e3, 1e16});
     if (const auto devices = fields.optional("devices")) runtime.devices = read_processors(*devices, platform);
     std::vector<std::string> cpus;
     for (const Device& device : platform.devices) {
@@ -82,6 +98,11 @@ RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& pla
     }
     if (const auto host = fields.optional("host"))
         runtime.host = find_id(platform.devices, cpus[host->one_of(cpus, "CPU")]);
+    if (const auto background = fields.optional("background")) {
+        if (!runtime.host) background->fail("it is the host's; name one with 'runtime.host'");
+        const Hertz slowest = platform.clock_of(*runtime.host).points.front().frequency;
+        runtime.background = background->quantity<Hertz>({0, slowest.value() / 2});
+    }
     return runtime;
 }
 
@@ -190,6 +211,7 @@ Platform read_platform(const Value& document) {
         read_environment(environment->fields({"ambient", "start"}), platform.environment);
     }
     platform.runtime = read_runtime(fields.optional("runtime"), platform);
+    add_default_links(platform);
     // A scenario reads this again for its governors, as it does their tunables.
     if (const auto kernel = fields.optional("linux")) read_linux_kernel(*kernel);
     if (const auto lineage = fields.optional("lineage")) read_lineage(*lineage, platform.runtime);

@@ -40,6 +40,12 @@ struct RuntimeSetup {
     /// What a split without shares uses.
     std::vector<DeviceId> devices;
     ThreadCosts threads = {};
+    /// How fast the host passes over bytes that several devices may have written.
+    BytesPerSecond merge_rate{2e9};
+    /// The cycles of the host's core that go to interrupts and other programs, at any clock.
+    Hertz background = {};
+    /// Whether the host waits for every device after every launch, as the bridge does, whatever the workload says.
+    bool always_waits = true;
 };
 
 /// A device whose part came after the platform that it is on was measured.
@@ -72,6 +78,9 @@ struct Platform {
     std::optional<DeviceId> first_of(DeviceKind kind) const;
     /// The memory that the host works in. A log's one figure for DRAM traffic is taken to be this one's.
     DeviceId main_memory() const;
+    /// The CPU that feeds the devices and moves their data: the runtime's host, or else the first. Absent if there is
+    /// none.
+    std::optional<DeviceId> host_cpu() const { return runtime.host ? runtime.host : first_of(DeviceKind::cpu); }
     std::vector<DeviceId> processors_on(MemoryId memory) const;
     std::vector<DeviceId> devices_on(ClockId clock) const;
     /// Parallel to `processors`.

@@ -1,36 +1,33 @@
 #include "platform-models/memory/arbiter.hpp"
 
 #include <algorithm>
-#include <map>
-#include <numeric>
 
 namespace soctwin {
 
 Arbiter::Arbiter(Arbitration rule, std::vector<BusMaster> masters) : masters_{std::move(masters)} {
-    std::map<double, std::vector<std::size_t>, std::greater<>> by_priority;
-    for (std::size_t i = 0; i < masters_.size(); ++i) {
-        if (rule != Arbitration::priority) masters_[i].priority = 0;
-        if (rule != Arbitration::weighted) masters_[i].weight = 1;
-        by_priority[masters_[i].priority].push_back(i);
+    for (BusMaster& master : masters_) {
+        if (rule != Arbitration::priority) master.priority = 0;
+        if (rule != Arbitration::weighted) master.weight = 1;
     }
-    for (auto& rank : by_priority) ranks_.push_back(std::move(rank.second));
 }
 
-void Arbiter::grant(BytesPerSecond capacity, std::vector<BytesPerSecond>& demands) const {
-    if (std::accumulate(demands.begin(), demands.end(), BytesPerSecond{}) <= capacity) return;
-    for (std::vector<std::size_t> rank : ranks_) {
-        // Served in this order, each master leaves what it does not need to those that need more.
-        std::sort(rank.begin(), rank.end(), [&](std::size_t a, std::size_t b) {
-            return demands[a] / masters_[a].weight < demands[b] / masters_[b].weight;
-        });
-        double weight_left = 0;
-        for (const std::size_t master : rank) weight_left += masters_[master].weight;
-        for (const std::size_t master : rank) {
-            const double weight = masters_[master].weight;
-            demands[master] = std::min(demands[master], capacity * std::min(1.0, weight / weight_left));
-            capacity -= demands[master];
-            weight_left -= weight;
+BytesPerSecond Arbiter::available(BytesPerSecond capacity, const std::vector<BytesPerSecond>& demands,
+                                  std::size_t master) const {
+    // Each round, the equals that need less than their share leave the rest to the others.
+    BytesPerSecond per_weight;
+    for (;;) {
+        BytesPerSecond left = capacity;
+        double weight = masters_[master].weight;
+        for (std::size_t other = 0; other < masters_.size(); ++other) {
+            if (other == master || outranks(master, other)) continue;
+            if (outranks(other, master) || demands[other] <= masters_[other].weight * per_weight) {
+                left -= demands[other];
+            } else {
+                weight += masters_[other].weight;
+            }
         }
+        if (left / weight <= per_weight) return masters_[master].weight * per_weight;
+        per_weight = left / weight;
     }
 }
 

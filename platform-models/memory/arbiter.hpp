@@ -17,8 +17,9 @@ public:
     /// `fair` ignores priorities and weights, `priority` ignores weights, `weighted` ignores priorities.
     Arbiter(Arbitration rule, std::vector<BusMaster> masters);
 
-    /// Cuts each master's demand down to its grant.
-    void grant(BytesPerSecond capacity, std::vector<BytesPerSecond>& demands) const;
+    /// What that master would get if it asked for everything, while the others ask for their `demands`.
+    BytesPerSecond available(BytesPerSecond capacity, const std::vector<BytesPerSecond>& demands,
+                             std::size_t master) const;
 
     bool outranks(std::size_t master, std::size_t other) const {
         return masters_[master].priority > masters_[other].priority;
@@ -26,8 +27,6 @@ public:
 
 private:
     std::vector<BusMaster> masters_;
-    /// The masters of each priority, highest first.
-    std::vector<std::vector<std::size_t>> ranks_;
 };
 
 }  // namespace soctwin

@@ -102,16 +102,14 @@ double conflict_pressure(const Footprint& print, const Cache& cache, Bytes page)
 /// Replacement is not perfectly least-recently-used, so reuse fades between full and twice full.
 double survival(double pressure) { return std::clamp(2 - pressure, 0.0, 1.0); }
 
-double leading_stride_bytes(const Access& access, const Demand& demand, const CacheUse& use) {
+double leading_stride_bytes(const Access& access, const Demand& demand) {
     if (access.is_irregular()) return access.footprint.value();
-    const double between_items = std::abs(access.item_stride[0]) * access.element.value();
-    if (use.is_in_step) return between_items;
     for (std::size_t depth = access.loop_stride.size(); depth-- > 0;) {
         if (access.loop_stride[depth] != 0 && demand.trips(access, depth) >= shortest_streaming_loop) {
             return std::abs(access.loop_stride[depth]) * access.element.value();
         }
     }
-    return between_items;
+    return std::abs(access.item_stride[0]) * access.element.value();
 }
 
 /// Lines that each reference fetches over the whole launch.
@@ -149,6 +147,28 @@ std::vector<double> lines_fetched(const Demand& demand, const NdRange& range, co
     return fetched;
 }
 
+bool is_aligned_stream(const Access& access, const Demand& demand, Bytes line, Bytes page) {
+    if (access.is_irregular() || access.loop_stride.empty()) return false;
+    const Bytes step = std::abs(access.loop_stride.back()) * access.element;
+    const auto keeps_offset = [&](double stride) {
+        return std::fmod(stride * access.element.value(), page.value()) == 0;
+    };
+    return step > Bytes{} && step < line && demand.trips(access, access.loop_stride.size() - 1) * step >= line &&
+           std::all_of(access.item_stride.begin(), access.item_stride.end(), keeps_offset);
+}
+
+/// The chance of `least` or more successes in that many trials.
+double binomial_tail(std::size_t trials, std::size_t least, double chance) {
+    if (chance >= 1) return trials >= least ? 1 : 0;
+    double tail = 0;
+    double term = std::pow(1 - chance, trials);
+    for (std::size_t k = 0; k <= trials; ++k) {
+        if (k >= least) tail += term;
+        term *= static_cast<double>(trials - k) / static_cast<double>(k + 1) * chance / (1 - chance);
+    }
+    return tail;
+}
+
 }  // namespace
 
 double hit_share(const Access& irregular, Bytes cache) {
@@ -166,21 +186,44 @@ double hit_share(const Access& irregular, Bytes cache) {
 
 CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Cache& cache, const CacheUse& use) {
     const std::vector<double> fetched = lines_fetched(demand, range, cache, use);
+    const double items_at_once = use.interleaved_groups * static_cast<double>(range.group_size());
+    const std::vector<double> apart =
+        use.drift > 0 ? lines_fetched(demand, range, cache, {0, items_at_once, use.page}) : std::vector<double>{};
     CacheMisses misses;
     for (std::size_t i = 0; i < fetched.size(); ++i) {
         const Access& access = demand.accesses[i];
-        const double lines = fetched[i] / static_cast<double>(range.groups());
+        const bool is_scattered = Bytes{leading_stride_bytes(access, demand)} > std::max(cache.line, access.element);
+        const double lost = use.drift > 0 && is_scattered ? use.drift * std::max(apart[i] - fetched[i], 0.0) : 0;
+        const double lines = (fetched[i] + lost) / static_cast<double>(range.groups());
         const double reads = lines * std::min(access.loads, 1.0);
+        misses.lines += lines;
+        misses.written += lines * std::min(access.stores, 1.0) * cache.line;
         misses.traffic += (reads + lines * std::min(access.stores, 1.0)) * cache.line;
-        const Bytes stride{leading_stride_bytes(access, demand, use)};
-        if (stride <= std::max(cache.line, access.element)) {
-            misses.in_order += reads;
-        } else {
-            misses.scattered += reads;
-            if (stride >= use.page) misses.page_crossing += reads;
-        }
+        (is_scattered ? misses.scattered : misses.in_order) += reads;
     }
     return misses;
+}
+
+double estimate_tlb_misses(const Demand& demand, const NdRange& range, const MemoryPath& path, CacheUse use) {
+    if (path.tlb.miss_cycles == 0 && path.tlb.miss_reads == 0 && path.page_walk == Seconds{}) return 0;
+    use.sharers = 1;
+    return estimate_misses(demand, range, {path.tlb.entries * path.page, path.page, 0}, use).lines;
+}
+
+double estimate_stream_conflicts(const Demand& demand, const NdRange& range, const Cache& cache, Bytes page) {
+    if (cache.ways == 0) return 0;
+    std::size_t streams = 0;
+    double loads = 0;
+    for (const Access& access : demand.accesses) {
+        if (!is_aligned_stream(access, demand, cache.line, page)) continue;
+        ++streams;
+        loads += access.loads * demand.passes(access);
+    }
+    if (streams == 0) return 0;
+    // Pages lie anywhere in physical memory, so two streams share a set by chance.
+    const double same_set = page / (cache.size / cache.ways);
+    return static_cast<double>(range.group_size()) * loads *
+           binomial_tail(streams - 1, static_cast<std::size_t>(cache.ways), same_set);
 }
 
 }  // namespace soctwin

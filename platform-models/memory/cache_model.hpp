@@ -13,8 +13,9 @@ struct CacheUse {
     /// Cores that divide the cache's capacity among them.
     double sharers = 1;
     Bytes page{4096};
-    /// One miss follows another from thread to thread, and not along each thread's own loop.
-    bool is_in_step = false;
+    /// How far interleaved items have drifted out of step, from 0 to 1. A reference that takes a new line at each pass
+    /// of its loop then gains nothing from the other items' fetches.
+    double drift = 0;
 };
 
 /// Means per work-group. Only reads are counted as misses, since a store does not hold up a core.
@@ -22,10 +23,11 @@ struct CacheMisses {
     /// The next line is the one after the last, so it can be prefetched.
     double in_order = 0;
     double scattered = 0;
-    /// Those of the scattered that land on another page than the last.
-    double page_crossing = 0;
-    /// Fills and write-backs.
+    /// Those of stores too.
+    double lines = 0;
+    /// Fills and write-backs, and the write-backs alone.
     Bytes traffic;
+    Bytes written;
 
     double total() const { return in_order + scattered; }
 };
@@ -36,5 +38,12 @@ double hit_share(const Access& irregular, Bytes cache);
 
 /// Finds, loop by loop, whether the lines that one step touches are still cached at the next.
 CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Cache& cache, const CacheUse& use);
+
+/// The misses of one core's TLB, per work-group. 0 if they cost nothing.
+double estimate_tlb_misses(const Demand& demand, const NdRange& range, const MemoryPath& path, CacheUse use);
+
+/// Per work-group, the loads that miss because more arrays than the cache has ways are walked side by side, at one
+/// offset in their pages. Large buffers all start at the same offset.
+double estimate_stream_conflicts(const Demand& demand, const NdRange& range, const Cache& cache, Bytes page);
 
 }  // namespace soctwin

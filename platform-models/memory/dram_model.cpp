@@ -1,5 +1,6 @@
 #include "platform-models/memory/dram_model.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace soctwin {
@@ -10,10 +11,34 @@ constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
 
-Bytes bytes_per_wave(const BusLoad& load) { return load.busy_cores * load.cost->traffic; }
+double stretch_on(const std::vector<CurvePoint>& curve, double load) {
+    const auto above =
+        std::find_if(curve.begin() + 1, curve.end(), [&](const CurvePoint& point) { return point.load > load; });
+    const CurvePoint& below = *(above - 1);
+    if (above == curve.end()) return below.stretch;
+    return below.stretch + (above->stretch - below.stretch) * (load - below.load) / (above->load - below.load);
+}
 
-Hertz within_grant(const BusLoad& load, Hertz rate, BytesPerSecond grant) {
-    return bytes_per_wave(load) * rate > grant ? grant / bytes_per_wave(load) : rate;
+/// The x at which `next(x)` is x, for a `next` that never rises. This is the Illinois form of false position.
+template <typename Next>
+double fixed_point(const Next& next) {
+    double far = 0;
+    double near = next(far);
+    double far_gap = near;
+    double near_gap = next(near) - near;
+    for (int step = 0; step < most_sweeps && std::abs(near_gap) > settled * near; ++step) {
+        const double x = near - near_gap * (near - far) / (near_gap - far_gap);
+        const double gap = next(x) - x;
+        if (gap * near_gap < 0) {
+            far = near;
+            far_gap = near_gap;
+        } else {
+            far_gap /= 2;
+        }
+        near = x;
+        near_gap = gap;
+    }
+    return near + near_gap;
 }
 
 }  // namespace
@@ -22,8 +47,8 @@ DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMas
     : dram_{dram},
       top_clock_{top_clock},
       arbiter_{dram.arbitration, masters},
-      ahead_(masters.size()),
-      granted_(masters.size()),
+      contentions_(masters.size()),
+      demands_(masters.size()),
       rates_(masters.size()) {
     set_clock(top_clock_);
 }
@@ -34,50 +59,62 @@ void DramModel::set_clock(Hertz clock) {
 }
 
 Seconds DramModel::latency(double utilization) const {
+    if (!dram_.curve.empty()) return unloaded_latency_ * stretch_on(dram_.curve, utilization);
     const double queued = std::min(utilization, longest_queue_utilization);
     return unloaded_latency_ * (1 + dram_.queueing * queued / (1 - queued));
 }
 
-Hertz DramModel::pace_behind(const BusLoad& load, double others) const {
-    return 1 / load.cost->time(load.clock, latency(others));
+DramModel::Contention DramModel::contention_of(std::size_t master) const {
+    BytesPerSecond equal_or_higher;
+    BytesPerSecond lower;
+    for (std::size_t other = 0; other < demands_.size(); ++other) {
+        if (other != master) (arbiter_.outranks(master, other) ? lower : equal_or_higher) += demands_[other];
+    }
+    // A request that has begun is not broken off, so part of the lower priorities' traffic goes first all the same.
+    const BytesPerSecond unavoidable = dram_.lower_priority_delay * lower;
+    return {(equal_or_higher + unavoidable) / capacity_, arbiter_.available(capacity_ - unavoidable, demands_, master)};
 }
 
-void DramModel::settle_latencies(const std::vector<BusLoad>& loads) {
+Hertz DramModel::pace(const BusLoad& load, const Contention& contention) const {
+    const Bytes bytes = bus_bytes(*load.cost);
+    if (bytes > Bytes{} && contention.available == BytesPerSecond{}) return {};
+    const Seconds transfer = bytes > Bytes{} ? load.busy_cores * bytes / contention.available : Seconds{};
+    const Seconds siblings_bus_time = std::max(load.busy_cores - 1, 0.0) * bytes / capacity_;
+    const auto next_hz = [&](double pace_hz) {
+        const double ahead = contention.ahead + siblings_bus_time * Hertz{pace_hz};
+        return 1 / load.cost->time(load.clock, latency(ahead), transfer).value();
+    };
+    return Hertz{siblings_bus_time > Seconds{} ? fixed_point(next_hz) : next_hz(0)};
+}
+
+const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
     std::fill(rates_.begin(), rates_.end(), Hertz{});
-    std::fill(granted_.begin(), granted_.end(), BytesPerSecond{});
-    std::fill(ahead_.begin(), ahead_.end(), -1.0);
+    std::fill(demands_.begin(), demands_.end(), BytesPerSecond{});
+    std::fill(contentions_.begin(), contentions_.end(), Contention{});
+    // Solves for one master after another until none moves the others.
     bool moved = true;
     for (int sweep = 0; moved && sweep < most_sweeps; ++sweep) {
         moved = false;
         for (std::size_t i = loads.size(); i-- > 0;) {
             if (loads[i].cost == nullptr) continue;
-            BytesPerSecond others;
-            for (std::size_t other = 0; other < loads.size(); ++other) {
-                if (other != i)
-                    others += granted_[other] * (arbiter_.outranks(i, other) ? dram_.lower_priority_delay : 1.0);
-            }
-            const double ahead = others / capacity_;
-            if (std::abs(ahead - ahead_[i]) < settled) continue;
+            const Contention now = contention_of(i);
+            if (std::abs(now.ahead - contentions_[i].ahead) < settled &&
+                std::abs((now.available - contentions_[i].available) / capacity_) < settled)
+                continue;
             moved = true;
-            ahead_[i] = ahead;
-            rates_[i] = pace_behind(loads[i], ahead);
-            granted_[i] = bytes_per_wave(loads[i]) * rates_[i];
+            contentions_[i] = now;
+            rates_[i] = pace(loads[i], now);
+            demands_[i] = loads[i].busy_cores * bus_bytes(*loads[i].cost) * rates_[i];
         }
     }
-}
-
-const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
-    const std::size_t count = loads.size();
-    settle_latencies(loads);
-    arbiter_.grant(capacity_, granted_);
-    traffic_ = {};
-    for (std::size_t i = 0; i < count; ++i) {
-        if (loads[i].cost != nullptr) rates_[i] = within_grant(loads[i], rates_[i], granted_[i]);
-        traffic_ += granted_[i];
+    traffic_ = occupied_ = {};
+    for (std::size_t i = 0; i < loads.size(); ++i) {
+        if (loads[i].cost != nullptr) traffic_ += loads[i].busy_cores * loads[i].cost->traffic * rates_[i];
+        occupied_ += demands_[i];
     }
     return rates_;
 }
 
-Hertz DramModel::alone(const BusLoad& load) const { return within_grant(load, pace_behind(load, 0), capacity_); }
+Hertz DramModel::alone(const BusLoad& load) const { return pace(load, {0, capacity_}); }
 
 }  // namespace soctwin

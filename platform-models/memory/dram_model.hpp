@@ -24,9 +24,11 @@ public:
     std::size_t masters() const { return rates_.size(); }
     void set_clock(Hertz clock);
     BytesPerSecond capacity() const { return capacity_; }
-    /// `utilization` is the share of the capacity that other masters put in a master's queue. Its own
-    /// traffic is left out, since a device's overlap is measured with that traffic present.
+    /// `utilization` is the share of the capacity that other cores put in a core's queue, whichever device they belong
+    /// to. Its own traffic is not among it, since a core's overlap is measured with that traffic present.
     Seconds latency(double utilization) const;
+    /// The bytes that would be read in the time that the bus spends on one work-group.
+    Bytes bus_bytes(const GroupCost& cost) const { return cost.traffic + (dram_.write_cost - 1) * cost.written; }
 
     /// Work-groups per second and busy core, for each master. Valid until the next call.
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
@@ -34,23 +36,31 @@ public:
     Hertz alone(const BusLoad& load) const;
     /// All the traffic of the last `share`.
     BytesPerSecond traffic() const { return traffic_; }
+    /// The share of the capacity that it takes.
+    double utilization() const { return occupied_ / capacity_; }
 
 private:
-    /// A load's rate behind that much traffic of the others, before any limit on bandwidth.
-    Hertz pace_behind(const BusLoad& load, double others) const;
-    /// Solves for one master after another until none moves the others.
-    void settle_latencies(const std::vector<BusLoad>& loads);
+    /// What the other masters leave to one.
+    struct Contention {
+        /// The share of the capacity that they put in its queue.
+        double ahead = -1;
+        BytesPerSecond available;
+    };
+
+    Contention contention_of(std::size_t master) const;
+    Hertz pace(const BusLoad& load, const Contention& contention) const;
 
     Dram dram_;
     Hertz top_clock_;
     Arbiter arbiter_;
     BytesPerSecond capacity_;
     Seconds unloaded_latency_;
-    /// Per master, the share of the capacity that the others put in its queue.
-    std::vector<double> ahead_;
-    std::vector<BytesPerSecond> granted_;
+    /// Per master. A demand is in bus bytes.
+    std::vector<Contention> contentions_;
+    std::vector<BytesPerSecond> demands_;
     std::vector<Hertz> rates_;
     BytesPerSecond traffic_;
+    BytesPerSecond occupied_;
 };
 
 }  // namespace soctwin

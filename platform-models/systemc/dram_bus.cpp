@@ -36,7 +36,7 @@ void DramBus::share_out(std::optional<std::size_t> asking) {
         sockets_[master].client->set_pace(paces[master]);
     }
     traffic_.set(model_.traffic());
-    utilization_.set(model_.traffic() / model_.capacity());
+    utilization_.set(model_.utilization());
     power->set_traffic(model_.traffic());
 }
 

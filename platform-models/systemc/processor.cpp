@@ -121,10 +121,10 @@ void Processor::settle() {
     const Seconds running = to_seconds(now() - std::clamp(switching_until_, from, now()));
     const double waves = pace_ * running;
     waves_left_ = std::max(0.0, waves_left_ - waves);
-    const Seconds executing = job_.cost->executing(clock_.points[clock_state_.requested].frequency);
+    const Seconds unstalled = job_.cost->unstalled(clock_.points[clock_state_.requested].frequency);
     account_.contention += std::max(Seconds{}, running - waves * time_alone_);
     account_.throttling += (elapsed - running) + waves * (time_alone_ - time_uncapped_);
-    account_.memory += waves * (time_uncapped_ - executing);
+    account_.memory += waves * (time_uncapped_ - unstalled);
 }
 
 TimeAccount Processor::close_account() {

@@ -70,8 +70,11 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
     const std::string& name = busiest.name;
     const std::string& idlest = with_most(&DeviceResult::waiting_s).name;
     const DeviceResult& device = result.devices.at(name);
-    const double overhead_s = device.launch_s + result.host_s;
-    const std::array<std::pair<double, Limit>, 4> losses{{
+    double transfer_s = 0;
+    for (const auto& [each, figures] : result.devices) transfer_s += figures.transfer_s;
+    const double overhead_s =
+        device.launch_s + result.host_s - transfer_s + std::max(result.feed_s - device.kernel_s, 0.0);
+    const std::array<std::pair<double, Limit>, 5> losses{{
         {device.throttle_loss_s,
          {"throttling", name, fmt::format("heat: throttling cost {} {}", name, time_text(device.throttle_loss_s))}},
         {device.contention_s,
@@ -80,6 +83,9 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
          {"imbalance", name,
           fmt::format("the split: {} waited {} for the rest", idlest, time_text(result.devices.at(idlest).waiting_s))}},
         {overhead_s, {"overhead", name, fmt::format("launches and host work: they took {}", time_text(overhead_s))}},
+        {transfer_s,
+         {"overhead", with_most(&DeviceResult::transfer_s).name,
+          fmt::format("copies and merges: they took {}", time_text(transfer_s))}},
     }};
     const auto& largest =
         *std::max_element(losses.begin(), losses.end(), [](const auto& a, const auto& b) { return a.first < b.first; });

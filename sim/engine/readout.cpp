@@ -14,6 +14,7 @@ void add_processor(Soc& soc, DeviceId id, const DeviceWork& work, DeviceResult& 
     device.launch_s = account.launching.value();
     device.kernel_s = work.in_kernels.value();
     device.waiting_s = work.waiting.value();
+    device.transfer_s = work.in_transfers.value();
     device.work_groups = work.work_groups;
 }
 
@@ -97,6 +98,7 @@ Result read_result(Soc& soc, const Runtime& runtime, const CommandGraph& graph) 
     result.time_s = result.is_finished() ? to_seconds(now()).value() : NAN;
     if (!result.is_finished()) result.stopped_s = to_seconds(now()).value();
     result.host_s = runtime.host_time().value();
+    result.feed_s = runtime.feed_time().value();
     add_devices(soc, runtime, result);
     add_clocks(soc, result);
     for (std::size_t i = 0; i < platform.thermal.sensors.size(); ++i)

@@ -1,14 +1,36 @@
 #include "sim/runtime/placement.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace soctwin {
 namespace {
 
 Seconds time_of(const DeviceCommand& command) {
     Seconds longest;
-    for (const Part& part : command.parts) longest = std::max(longest, part.time);
+    std::array<Seconds, most_devices> busy{};
+    for (const Part& part : command.parts) longest = std::max(longest, busy.at(part.device.index()) += part.time);
     return longest;
+}
+
+/// The host's work for all the launches comes first, and then all their kernels as one command.
+void drop_waits(Placement& placement) {
+    std::vector<DeviceCommand>& commands = placement.commands;
+    const auto is_chunked = [](const DeviceCommand& command) { return command.method != SplitMethod::shares; };
+    if (std::any_of(commands.begin(), commands.end(), is_chunked)) return;
+    const auto kernels = std::stable_partition(commands.begin(), commands.end(), [](const DeviceCommand& command) {
+        return command.kind != DeviceCommand::Kind::kernel;
+    });
+    if (kernels == commands.end()) return;
+    std::vector<Part>& parts = kernels->parts;
+    for (auto later = kernels + 1; later != commands.end(); ++later)
+        parts.insert(parts.end(), later->parts.begin(), later->parts.end());
+    std::array<bool, most_devices> has_later{};
+    for (auto part = parts.rbegin(); part != parts.rend(); ++part)
+        part->is_last = !part->is_feed && !std::exchange(has_later.at(part->device.index()), true);
+    commands.erase(kernels + 1, commands.end());
+    placement.launch_starts = {0};
 }
 
 /// Makes the commands of one launch.
@@ -37,6 +59,32 @@ public:
         return command;
     }
 
+    DeviceCommand transfer(const TransferJob& moved) const {
+        const Part on_host = part(scenario_.platform.host_cpu().value(), moved.job, 0);
+        return {DeviceCommand::Kind::transfer, index_, SplitMethod::shares, {on_host}, moved.device};
+    }
+
+    /// The host feeds a kernel while its parts run. Chunks leave it no time for that, so it then feeds them first.
+    void add_feed(DeviceCommand& kernel, std::vector<DeviceCommand>& earlier) const {
+        const Job job = program_.feed_job(index_);
+        if (job.is_empty()) return;
+        Part feed = part(*scenario_.platform.runtime.host, job, 0);
+        feed.is_feed = kernel.method == SplitMethod::shares;
+        if (feed.is_feed) return kernel.parts.push_back(feed);
+        earlier.push_back({DeviceCommand::Kind::enqueue, index_, SplitMethod::shares, {feed}});
+    }
+
+    LaunchDeal deal_of(const DeviceCommand& kernel) const {
+        LaunchDeal deal{PerDevice<GroupRange>(scenario_.platform.devices.size()), program_.layout(index_),
+                        kernel.method != SplitMethod::shares};
+        std::uint64_t first = 0;
+        for (const Part& each : kernel.parts) {
+            deal.ranges[each.device] = {first, deal.is_chunked ? 1 : each.groups};
+            first += each.groups;
+        }
+        return deal;
+    }
+
     DeviceCommand kernel(const DeviceSplit& split, KernelSplit kernel_split) const {
         if (split.method == SplitMethod::balanced) return by_shares(split.shares);
         if (split.method == SplitMethod::shares)
@@ -51,13 +99,14 @@ public:
         }
         if (!launch_.is_splittable) return fastest;
         DeviceCommand chunked{DeviceCommand::Kind::kernel, index_, split.method, {}};
-        for (const DeviceId device : scenario_.devices) chunked.parts.push_back({device, {}, 0, 1 / together});
+        for (const DeviceId device : scenario_.devices)
+            chunked.parts.push_back({device, {}, 0, 1 / together, false, index_});
         return chunked;
     }
 
 private:
     Part part(DeviceId device, const Job& job, std::uint64_t groups) const {
-        return {device, job, groups, program_.undisturbed_time(device, job)};
+        return {device, job, groups, program_.undisturbed_time(device, job), false, index_};
     }
 
     DeviceCommand by_shares(const Shares& shares) const {
@@ -80,20 +129,34 @@ private:
 }  // namespace
 
 Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split) {
-    Placement placement;
+    const bool is_serial = task.kind != Task::Kind::kernels;
+    std::vector<DeviceCommand> works;
+    std::vector<LaunchDeal> deals;
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
         const LaunchLowering lowering{program, launch};
-        const bool is_serial = task.kind != Task::Kind::kernels;
-        DeviceCommand work =
-            is_serial ? lowering.serial(task.kind, split.shares) : lowering.kernel(split, kernel_split);
+        works.push_back(is_serial ? lowering.serial(task.kind, split.shares) : lowering.kernel(split, kernel_split));
+        if (program.transfers().are_possible()) deals.push_back(lowering.deal_of(works.back()));
+    }
+    auto transfers = program.transfers().before_launches(deals);
+    transfers.resize(works.size());
+    Placement placement;
+    for (DeviceCommand& work : works) {
+        const LaunchLowering lowering{program, work.launch};
         for (const Part& part : work.parts) {
             if (std::count(placement.devices.begin(), placement.devices.end(), part.device) == 0)
                 placement.devices.push_back(part.device);
         }
-        if (DeviceCommand enqueue = lowering.enqueue(work.parts.size()); !is_serial && !enqueue.parts.empty())
-            placement.commands.push_back(std::move(enqueue));
+        placement.launch_starts.push_back(placement.commands.size());
+        for (const TransferJob& moved : transfers[work.launch - task.first_launch])
+            placement.commands.push_back(lowering.transfer(moved));
+        if (!is_serial) {
+            if (DeviceCommand enqueue = lowering.enqueue(work.parts.size()); !enqueue.parts.empty())
+                placement.commands.push_back(std::move(enqueue));
+            lowering.add_feed(work, placement.commands);
+        }
         placement.commands.push_back(std::move(work));
     }
+    if (!program.scenario().waits_at_each_launch()) drop_waits(placement);
     for (const DeviceCommand& command : placement.commands) placement.time += time_of(command);
     return placement;
 }

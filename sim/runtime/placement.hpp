@@ -13,22 +13,32 @@ struct Part {
     std::uint64_t groups = 0;
     /// With the device and the bus to itself.
     Seconds time;
+    /// It is the host's work beside a kernel.
+    bool is_feed = false;
+    std::size_t launch = 0;
+    /// No later part of its command runs on its device.
+    bool is_last = true;
 };
 
-/// Parts that run side by side. A task's next command waits for all of them.
+/// Parts that run side by side, but in their order where they share a device. A task's next command waits for all of
+/// them.
 struct DeviceCommand {
-    enum class Kind { enqueue, serial, kernel };
+    enum class Kind { enqueue, transfer, serial, kernel };
 
     Kind kind = Kind::kernel;
     std::size_t launch = 0;
     /// If dynamic or guided, the parts only name the devices that take chunks, and their likely time.
     SplitMethod method = SplitMethod::shares;
     std::vector<Part> parts;
+    /// For a transfer, the device whose data the host moves.
+    DeviceId data_of = {};
 };
 
 /// One way to run a task's launches once.
 struct Placement {
     std::vector<DeviceCommand> commands;
+    /// Where the commands of each launch start.
+    std::vector<std::size_t> launch_starts;
     /// Those that do its work; the host's enqueueing is left out.
     std::vector<DeviceId> devices;
     Seconds time;

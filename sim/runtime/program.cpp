@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text/strings.hpp"
+#include "sim/runtime/dealing.hpp"
 #include "sim/runtime/thread_job.hpp"
 #include "sim/runtime/thread_time.hpp"
 
@@ -14,6 +15,20 @@ const GroupCost one_cycle = [] {
     cost.serial_cycles = 1;
     return cost;
 }();
+
+std::size_t working_cores(const Scenario& scenario, DeviceId device) {
+    const auto stated = scenario.working_cores.find(device);
+    return stated != scenario.working_cores.end() ? stated->second : scenario.platform.devices[device].cores;
+}
+
+/// The device as the scenario's work-groups meet it.
+Device as_used(const Scenario& scenario, DeviceId id) {
+    Device device = scenario.platform.devices[id];
+    device.cores = working_cores(scenario, id);
+    // A thread mapping stands in place of the OpenCL runtime.
+    if (scenario.threads && device.kind() == DeviceKind::cpu) device.processor().call_cycles = 0;
+    return device;
+}
 
 }  // namespace
 
@@ -31,8 +46,12 @@ void add_dealt_groups(DealtGroups& counts, const Launch& launch, const Shares& s
 }
 
 Program::Program(const Scenario& scenario)
-    : scenario_{scenario}, memories_{scenario.platform, scenario.conditions.requested_points} {
+    : scenario_{scenario},
+      memories_{scenario.platform, scenario.conditions.requested_points},
+      transfers_{scenario},
+      host_cycle_{one_cycle} {
     const Platform& platform = scenario.platform;
+    host_cycle_.background = platform.runtime.background;
     for (const Launch& launch : scenario.workload.launches) {
         if (!launch.demand) {
             throw InputError{launch.place, fmt::format("the launch of {} has no 'demand'; run 'soctwin profile' on its "
@@ -42,7 +61,7 @@ Program::Program(const Scenario& scenario)
         }
         PerDevice<GroupCost>& costs = costs_.emplace_back(platform.devices.size());
         for (const DeviceId device : platform.processors) {
-            costs[device] = group_cost(platform.devices[device], *launch.demand, launch.range,
+            costs[device] = group_cost(as_used(scenario, device), *launch.demand, launch.range,
                                        correction_for(scenario, device, launch.origin.get()).of(launch.kernel));
             if (!scenario.threads || platform.devices[device].kind() != DeviceKind::cpu) continue;
             costs[device].serial_cycles +=
@@ -60,29 +79,28 @@ Layout Program::layout(std::size_t launch) const {
 Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout) const {
     const Launch& launched = scenario_.workload.launches[launch];
     const Device& target = scenario_.platform.devices[device];
-    const std::uint64_t waves = groups.count / target.cores;
-    Job job{&cost(launch, device), target.processor().launch_latency, static_cast<double>(waves),
-            groups.count % target.cores, 1};
-    const bool has_threads = scenario_.threads && target.kind() == DeviceKind::cpu;
-    if ((launched.demand->cost_profile.empty() && !has_threads) || groups.count == 0) return job;
-
     const auto all = static_cast<double>(launched.range.groups());
-    const auto count = static_cast<double>(groups.count);
     const double from = layout == Layout::contiguous ? static_cast<double>(groups.first) / all : 0;
-    const double to = layout == Layout::contiguous ? from + count / all : 1;
-    if (has_threads)
-        return thread_job(scenario_, launched, device, groups.count, {from, to}, *job.cost, memories_.serving(device));
-    const double last_wave_from = to - (to - from) * static_cast<double>(job.last_wave_cores) / count;
-    job.full_waves *= launched.demand->relative_cost(from, last_wave_from);
-    job.last_wave = launched.demand->relative_cost(last_wave_from, to);
-    return job;
+    const Stretch stretch{from, layout == Layout::contiguous ? from + static_cast<double>(groups.count) / all : 1};
+    if (scenario_.threads && target.kind() == DeviceKind::cpu && groups.count > 0)
+        return thread_job(scenario_, launched, device, groups.count, stretch, cost(launch, device),
+                          memories_.serving(device));
+    return dealt_job(target, working_cores(scenario_, device), launched, groups.count, stretch, cost(launch, device));
+}
+
+Job Program::on_host(double cycles) const {
+    return scenario_.platform.runtime.host && cycles > 0 ? Job::on_one_core(host_cycle_, cycles) : Job{};
 }
 
 Job Program::host_job(std::size_t launch, std::size_t devices) const {
-    const RuntimeSetup& runtime = scenario_.platform.runtime;
-    const double cycles =
-        scenario_.workload.launches[launch].host_cycles + runtime.enqueue_cycles * static_cast<double>(devices);
-    return runtime.host && cycles > 0 ? serial_job(cycles) : Job{};
+    return on_host(scenario_.workload.launches[launch].host_cycles +
+                   scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices));
+}
+
+Job Program::feed_job(std::size_t launch) const { return on_host(scenario_.workload.launches[launch].feed_cycles); }
+
+Seconds Program::host_time(const Job& job) const {
+    return job.is_empty() ? Seconds{} : undisturbed_time(scenario_.platform.host_cpu().value(), job);
 }
 
 Job Program::serial_job(double cycles) { return Job::on_one_core(one_cycle, cycles); }

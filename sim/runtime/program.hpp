@@ -2,6 +2,7 @@
 
 #include "platform-models/compute/job.hpp"
 #include "platform-models/memory/memory_system.hpp"
+#include "sim/runtime/transfers.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "workloads/description/chunks.hpp"
 
@@ -33,16 +34,25 @@ public:
     Layout layout(std::size_t launch) const;
     /// The host's work before a launch goes to that many devices. It may be empty.
     Job host_job(std::size_t launch, std::size_t devices) const;
+    /// The host's work while the launch runs. It may be empty.
+    Job feed_job(std::size_t launch) const;
+    const Transfers& transfers() const { return transfers_; }
     /// That many cycles on one core, whichever it is.
     static Job serial_job(double cycles);
 
     /// How long a job takes at the requested clock, with the bus to itself.
     Seconds undisturbed_time(DeviceId device, const Job& job) const;
+    /// The same for a job of the host's, which may be empty.
+    Seconds host_time(const Job& job) const;
 
 private:
+    Job on_host(double cycles) const;
+
     const Scenario& scenario_;
     std::vector<PerDevice<GroupCost>> costs_;
     MemorySystem memories_;
+    Transfers transfers_;
+    GroupCost host_cycle_;
 };
 
 }  // namespace soctwin

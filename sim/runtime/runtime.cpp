@@ -95,9 +95,30 @@ void Runtime::release(TaskRun& run) {
     queue_command(run);
 }
 
+/// A steered split takes over at the next kernel that has not started. What was done to prepare that launch stands.
+void Runtime::follow_new_split(TaskRun& run) {
+    const Placement& next = *run.plan->options.front();
+    const std::vector<std::size_t>& starts = run.placement->launch_starts;
+    const auto launch =
+        static_cast<std::size_t>(std::upper_bound(starts.begin(), starts.end(), run.command) - starts.begin() - 1);
+    if (run.command == 0) {
+        run.placement = &next;
+        return;
+    }
+    // Chunks wait at each launch even where shares do not.
+    if (starts.size() != next.launch_starts.size()) return;
+    if (run.command == starts[launch]) {
+        run.command = next.launch_starts[launch];
+    } else if (run.placement->commands[run.command].kind == DeviceCommand::Kind::kernel) {
+        run.command = (launch + 1 < starts.size() ? next.launch_starts[launch + 1] : next.commands.size()) - 1;
+    } else {
+        return;
+    }
+    run.placement = &next;
+}
+
 void Runtime::queue_command(TaskRun& run) {
-    // The split may have been steered since the last command. Every placement of a task has the same commands.
-    if (run.plan->follows_split) run.placement = run.plan->options.front();
+    if (run.plan->follows_split && run.placement != run.plan->options.front()) follow_new_split(run);
     const DeviceCommand& command = run.placement->commands[run.command];
     run.queued = now_;
     run.open_jobs = command.parts.size();
@@ -136,6 +157,7 @@ bool Runtime::start(Queue& queue, const Ticket& ticket) {
         queue.tickets_.push(ticket);
     }
     if (!run.start && command.kind != DeviceCommand::Kind::enqueue) run.start = now_;
+    queue.part_ = ticket.part;
     queue.running_ = &run;
     queue.started_ = now();
     queue.runner->start(job);
@@ -168,7 +190,7 @@ void Runtime::finish_job(Queue& queue) {
     queue.running_ = nullptr;
     if (--run.open_jobs == 0 && run.groups_left == 0) {
         finish_command(run);
-    } else {
+    } else if (!queue.part_->is_feed) {
         queue.waiting_since_ = now();
     }
     serve_idle_devices();
@@ -176,6 +198,10 @@ void Runtime::finish_job(Queue& queue) {
 
 void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
     const Seconds duration = to_seconds(now() - queue.started_);
+    if (queue.part_->is_feed) {
+        feed_time_ += duration;
+        return;
+    }
     if (command.kind == DeviceCommand::Kind::kernel) {
         queue.work_.in_kernels += duration;
         queue.last_groups_ = queue.groups_;
@@ -183,9 +209,10 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
     } else {
         host_time_ += duration;
     }
-    if (command.kind == DeviceCommand::Kind::enqueue) return;
+    if (command.kind == DeviceCommand::Kind::transfer) queues_[command.data_of]->work_.in_transfers += duration;
+    if (command.kind == DeviceCommand::Kind::enqueue || command.kind == DeviceCommand::Kind::transfer) return;
     const TaskRun& run = *queue.running_;
-    if (run.plan->balanced) {
+    if (run.plan->balanced && queue.part_->is_last) {
         BalancedTimes& times = balanced_times_[*run.plan->balanced];
         times.parts[queue.device_] += now_ - run.queued;
         if (run.open_jobs == 1) times.last_parts[queue.device_] += now_ - run.queued;
@@ -195,7 +222,7 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
     if (spans_ == nullptr) return;
     const Application& application = graph_.tasks().applications[run.frame->application];
     const Task& task = application.tasks[run.task];
-    std::string name = scenario_.workload.launches[command.launch].kernel;
+    std::string name = scenario_.workload.launches[queue.part_->launch].kernel;
     if (!task.name.empty()) name = application.name + "/" + task.name + (task.launch_count > 1 ? "/" + name : "");
     spans_->add_span(
         {scenario_.platform.devices[queue.device_].name, name, to_seconds(queue.started_), now_, queue.groups_});

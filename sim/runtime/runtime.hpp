@@ -15,6 +15,8 @@ struct DeviceWork {
     Seconds in_kernels;
     /// Done with its part of a launch while another device was not.
     Seconds waiting;
+    /// The host's time in moving its data.
+    Seconds in_transfers;
 };
 
 /// Runs a command graph's frames. Each processor has a queue of jobs, and runs one at a time to its end.
@@ -29,7 +31,9 @@ class Runtime final : public sc_core::sc_module {
         const Part* part = nullptr;
         std::uint64_t commands_done = 0;
 
-        bool operator<(const Ticket& other) const { return priority > other.priority; }
+        bool operator<(const Ticket& other) const {
+            return priority != other.priority ? priority > other.priority : part > other.part;
+        }
     };
 
 public:
@@ -52,6 +56,7 @@ public:
         /// Null while the device is idle.
         TaskRun* running_ = nullptr;
         std::uint64_t groups_ = 0;
+        const Part* part_ = nullptr;
         sc_core::sc_time started_;
         /// Its last part of a kernel, which a plug-in splitter is told.
         std::uint64_t last_groups_ = 0;
@@ -75,6 +80,8 @@ public:
     /// Those that the tasks of the frames in flight may still read.
     std::set<const Placement*> placements_in_use() const;
     Seconds host_time() const { return host_time_; }
+    /// The host's work beside kernels, which is not in `host_time`.
+    Seconds feed_time() const { return feed_time_; }
     std::vector<ApplicationResult> applications() const;
 
 private:
@@ -86,6 +93,7 @@ private:
     void admit_frames();
     void release(TaskRun& run);
     const Placement& choose(const TaskPlan& plan) const;
+    static void follow_new_split(TaskRun& run);
     void queue_command(TaskRun& run);
     void serve_idle_devices();
     bool start(Queue& queue, const Ticket& ticket);
@@ -113,6 +121,7 @@ private:
     std::uint64_t tasks_released_ = 0;
     sc_core::sc_event arrival_;
     Seconds host_time_;
+    Seconds feed_time_;
     std::vector<BalancedTimes> balanced_times_;
 };
 

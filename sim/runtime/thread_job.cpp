@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "common/text/strings.hpp"
 #include "sim/runtime/thread_time.hpp"
 
@@ -54,11 +52,8 @@ Job thread_job(const Scenario& scenario, const Launch& launch, DeviceId device, 
     const Seconds core_time = static_cast<double>(items) * (item_time + overhead);
     const double busy = std::clamp(core_time / (time.total - time.waking), 1.0, cores);
     const double work = core_time / group_time;
-    const double fewer = std::floor(busy);
-    const auto all = static_cast<double>(cluster.cores);
-    const double full_waves = fewer < all ? work * (1 - fewer / busy) / (all - fewer) : 0;
     const Seconds latency = cluster.processor().launch_latency + std::max(Seconds{}, time.total - core_time / busy);
-    return {&cost, latency, full_waves, static_cast<std::size_t>(fewer), work / busy - full_waves};
+    return Job::spread(cost, latency, cluster.cores, work, work / busy);
 }
 
 }  // namespace soctwin

@@ -81,11 +81,34 @@ void WorkForecast::open_parts(std::size_t launch, const Shares& shares, const Sl
     }
 }
 
+/// What moves depends mostly on which devices take part, so it is worked out once for each set of them, at even shares.
+double WorkForecast::transfer_s(std::size_t launch) {
+    if (parts_.size() < 2 || !program_.transfers().are_possible()) return 0;
+    std::uint64_t key = 0;
+    for (const OpenPart& part : parts_) key |= std::uint64_t{1} << part.device.index();
+    std::vector<double>& times_s = transfers_s_[key];
+    if (!times_s.empty()) return times_s[launch];
+    Shares even(platform_.devices.size());
+    for (const OpenPart& part : parts_) even[part.device] = 1 / static_cast<double>(parts_.size());
+    std::vector<LaunchDeal> deals;
+    deals.reserve(scenario().workload.launches.size());
+    for (std::size_t each = 0; each < scenario().workload.launches.size(); ++each)
+        deals.push_back({program_.ranges(each, even), program_.layout(each)});
+    for (const std::vector<TransferJob>& jobs : program_.transfers().before_launches(deals)) {
+        double& time_s = times_s.emplace_back();
+        for (const TransferJob& moved : jobs) time_s += program_.host_time(moved.job).value();
+    }
+    return times_s[launch];
+}
+
 /// The parts start together. Each one that ends leaves more of the bus to the others.
 void WorkForecast::add_launch(LaunchRuns launch, Work& work) {
-    const Job host_work = program_.host_job(launch.launch, parts_.size());
+    const auto on_host_s = [&](const Job& job) {
+        return job.is_empty() ? 0 : job.last_wave * job.cost->executing(frequency_of(*platform_.runtime.host)).value();
+    };
+    const double host_s = on_host_s(program_.host_job(launch.launch, parts_.size())) + transfer_s(launch.launch);
     double elapsed_s = 0;
-    double end_s = 0;
+    double end_s = on_host_s(program_.feed_job(launch.launch));
     while (!parts_.empty()) {
         const PerDevice<Pace>& pace = paces(launch.launch);
         const auto time_left_s = [&](const OpenPart& part) {
@@ -104,8 +127,6 @@ void WorkForecast::add_launch(LaunchRuns launch, Work& work) {
         end_s = std::max(end_s, elapsed_s + first->latency_s);
         parts_.erase(first);
     }
-    const double host_s =
-        host_work.is_empty() ? 0 : (host_work.last_wave / frequency_of(*platform_.runtime.host)).value();
     work.host_s += launch.runs * host_s;
     work.time_s += launch.runs * (end_s + host_s);
 }
@@ -116,6 +137,8 @@ Work WorkForecast::of(const LaunchSet& launches, const Shares& shares, const Slo
         open_parts(launch.launch, shares, slowdown);
         add_launch(launch, work);
     }
+    if (!scenario().waits_at_each_launch() && launches.size() > 1)
+        work.time_s = work.host_s + *std::max_element(work.busy_s.begin(), work.busy_s.end());
     return work;
 }
 

@@ -11,7 +11,7 @@ namespace soctwin {
 /// What some launches take when they run one after another.
 struct Work {
     double time_s = 0;
-    /// The part of that in which the host enqueues.
+    /// The part of that in which the host enqueues and moves data.
     double host_s = 0;
     PerDevice<double> busy_s;
     /// What the work costs beyond idling.
@@ -58,6 +58,7 @@ private:
     Hertz frequency_of(DeviceId device) const;
     const PerDevice<Pace>& paces(std::size_t launch);
     void open_parts(std::size_t launch, const Shares& shares, const Slowdown& slowdown);
+    double transfer_s(std::size_t launch);
     void add_launch(LaunchRuns launch, Work& work);
 
     const Program& program_;
@@ -68,6 +69,8 @@ private:
     std::vector<OpenPart> parts_;
     /// By launch and set of devices.
     std::unordered_map<std::uint64_t, PerDevice<Pace>> paces_;
+    /// By set of devices, and then by launch.
+    std::unordered_map<std::uint64_t, std::vector<double>> transfers_s_;
 };
 
 /// The slowdown with which `work_with` gives each device the busy time that a run showed.

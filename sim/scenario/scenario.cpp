@@ -168,11 +168,8 @@ bool has_corrections(const Scenario& scenario) {
 }
 
 DeviceCorrection correction_for(const Scenario& scenario, DeviceId device, const Workload* workload) {
-    if (const DeviceCorrection* found = find_correction(scenario, device, workload)) return *found;
-    DeviceCorrection missing;
-    // A thread mapping stands in place of the OpenCL runtime.
-    missing.all.is_missing = !scenario.threads;
-    return missing;
+    const DeviceCorrection* found = find_correction(scenario, device, workload);
+    return found != nullptr ? *found : DeviceCorrection{};
 }
 
 }  // namespace soctwin

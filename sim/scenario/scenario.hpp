@@ -33,7 +33,11 @@ struct Scenario {
     std::function<std::unique_ptr<plugin::Splitter>()> splitter;
     /// How the CPUs run work-items; absent for the pool that the OpenCL runtime keeps.
     std::optional<ThreadMapping> threads;
+    /// For the devices of which only some cores take work-groups.
+    std::map<DeviceId, std::size_t> working_cores;
 
+    /// If not, each device runs its parts of all of an iteration's launches without waiting for the others.
+    bool waits_at_each_launch() const { return platform.runtime.always_waits || workload.waits_at_each_launch; }
     const Shares& shares_of(const Launch& launch, const Shares& common) const;
     /// The clock that the device is asked to run at, or its governor's ceiling.
     Hertz requested_frequency(DeviceId device) const;
@@ -58,7 +62,7 @@ bool was_timed_on(const Scenario& scenario, DeviceId device, const Workload* wor
 /// Whether any applies, to the workload or to one of its tasks.
 bool has_corrections(const Scenario& scenario);
 
-/// `find_correction`, with the uncorrected model in place of null.
+/// `find_correction`, with factors of 1 in place of null.
 DeviceCorrection correction_for(const Scenario& scenario, DeviceId device, const Workload* workload = nullptr);
 
 }  // namespace soctwin

@@ -41,10 +41,7 @@ public:
         }
         check_parameters(*document_.find("workload"));
         trust_.is_measured = was_every_kernel_timed();
-        const std::string key = std::string{"calibration.time_error."} + (trust_.is_measured ? "measured" : "source");
-        const Node* error = yaml::find_path(document_, "platform." + key);
-        if (error != nullptr && uses_usual_devices() && (!trust_.is_measured || trust_.outside.empty()))
-            trust_.time_error = yaml::Value{*error, key}.fraction({0, 100});
+        if (uses_usual_devices() && (!trust_.is_measured || trust_.outside.empty())) add_stated_errors();
         return std::move(trust_);
     }
 
@@ -60,6 +57,33 @@ public:
     }
 
 private:
+    std::optional<double> stated_error(const std::string& key) const {
+        const Node* error = yaml::find_path(document_, "platform.calibration." + key);
+        return error != nullptr ? std::optional{yaml::Value{*error, "calibration." + key}.fraction({0, 100})}
+                                : std::nullopt;
+    }
+
+    template <typename Q>
+    std::optional<std::array<Q, 2>> interval_around(Q value, const std::string& key) const {
+        const std::optional<double> half_width = stated_error(key);
+        if (!half_width || std::isnan(value.value())) return std::nullopt;
+        return std::array{value / (1 + *half_width), value * (1 + *half_width)};
+    }
+
+    void add_stated_errors() {
+        trust_.time_error = stated_error(trust_.is_measured ? "time_error.measured" : "time_error.source");
+        // No task graph, thread mapping or split by chunks has been measured.
+        const SplitMethod method = scenario_.split.method;
+        if (scenario_.workload.graph || scenario_.threads || method == SplitMethod::dynamic ||
+            method == SplitMethod::guided)
+            return;
+        const std::vector<DeviceId>& all = scenario_.platform.processors;
+        const bool is_split = std::count_if(all.begin(), all.end(), [&](DeviceId id) { return has_worked(id); }) > 1;
+        const std::string kind = !trust_.is_measured ? "source" : is_split ? "split" : "alone";
+        trust_.time_interval = interval_around(Seconds{result_.time_s}, "intervals." + kind + ".time");
+        trust_.energy_interval = interval_around(Joules{result_.energy_j}, "intervals." + kind + ".energy");
+    }
+
     void note_unless_fitted(const NewPart& part) {
         const std::string& name = scenario_.platform.devices[part.device].name;
         const std::string key = "platform.devices." + name;

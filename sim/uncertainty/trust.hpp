@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "common/yaml/node.hpp"
 #include "include/soctwin/result.hpp"
 #include "sim/scenario/scenario.hpp"
@@ -34,6 +36,9 @@ struct Trust {
     bool is_measured = false;
     /// The typical relative error of the time on that basis, if the platform states it.
     std::optional<double> time_error;
+    /// Nine in ten measurements should fall between these. Absent if the platform has no errors on cases like this one.
+    std::optional<std::array<Seconds, 2>> time_interval;
+    std::optional<std::array<Joules, 2>> energy_interval;
 };
 
 /// `document` is the tree that `scenario` was read from. The calibrated range is the platform's

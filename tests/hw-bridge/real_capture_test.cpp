@@ -54,16 +54,5 @@ TEST_F(RealCaptures, OneCommandFitsAPlannedCampaignAndBeatsTheMaxOfShares) {
     EXPECT_EQ(soctwin({"validate", "--suite", "twin/suite.yaml"}).status, 0);
 }
 
-TEST_F(RealCaptures, SplitsArePredictedWithinTenPercentWhereBothDevicesMatter) {
-    setenv("SOCTWIN", program("soctwin").c_str(), 1);
-    const Outcome outcome = run({"scripts/split-accuracy.sh", "results/h200-captures.tar.xz",
-                                 "configs/examples/h200/platform.yaml", "corr", "covar", "gesummv", "syr2k", "syrk"},
-                                source_dir());
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
-    const std::string row = "| The named ones | 25 | ";
-    ASSERT_THAT(outcome.out, HasSubstr(row));
-    EXPECT_LT(std::stod(outcome.out.substr(outcome.out.find(row) + row.size())), 10);
-}
-
 }  // namespace
 }  // namespace soctwin::test

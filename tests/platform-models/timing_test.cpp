@@ -14,8 +14,9 @@ Platform synthetic_soc() { return load_platform(test::source_dir() / "tests/fixt
 /// Grants out of 10, to a master of priority 1 and weight 1, and three of priority 0 and weights 1, 1 and 2.
 std::vector<double> grants(Arbitration rule, std::vector<double> demands) {
     std::vector<BytesPerSecond> rates(demands.begin(), demands.end());
-    Arbiter{rule, {{1, 1}, {0, 1}, {0, 1}, {0, 2}}}.grant(BytesPerSecond{10}, rates);
-    for (std::size_t i = 0; i < rates.size(); ++i) demands[i] = rates[i].value();
+    const Arbiter arbiter{rule, {{1, 1}, {0, 1}, {0, 1}, {0, 2}}};
+    for (std::size_t i = 0; i < rates.size(); ++i)
+        demands[i] = std::min(rates[i], arbiter.available(BytesPerSecond{10}, rates, i)).value();
     return demands;
 }
 

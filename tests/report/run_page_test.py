@@ -175,7 +175,7 @@ class RunPage(Browser):
 
     def test_the_basis_and_the_intervals_are_the_terminals(self):
         result = self.report_of("simulate", "exynos5422", "--uncertainty", "8")
-        self.assertIn(f"expect about {100 * result['trust']['time_error']:g} % error", self.text_of(".note"))
+        self.assertIn(f"error in time is {100 * result['trust']['time_error']:g} %", self.text_of(".note"))
         energy = result["uncertainty"]["energy_j"]
         self.assertEqual(self.figures()["Energy"][1], f"90 %: {energy['low']:.4g} J to {energy['high']:.4g} J")
         self.assertEqual(self.table_with("Assumed number")[0]["Assumed number"],

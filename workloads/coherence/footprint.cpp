@@ -1,6 +1,7 @@
 #include "workloads/coherence/footprint.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "workloads/description/boxes.hpp"
@@ -143,6 +144,10 @@ std::vector<Footprint> footprints_of(const KernelProgram& program, std::size_t l
                                 uses.may_write, std::move(uses.references));
     }
     return footprints;
+}
+
+bool is_disjoint(const KernelCall& call, const std::vector<Footprint>& footprints) {
+    return call.is_disjoint || std::all_of(footprints.begin(), footprints.end(), std::mem_fn(&Footprint::is_disjoint));
 }
 
 }  // namespace soctwin

@@ -33,4 +33,7 @@ private:
 /// One for each buffer that the launch is given.
 std::vector<Footprint> footprints_of(const KernelProgram& program, std::size_t launch);
 
+/// Whether the workload promises, or the source proves, that no work-group of the launch touches what another writes.
+bool is_disjoint(const KernelCall& call, const std::vector<Footprint>& footprints);
+
 }  // namespace soctwin

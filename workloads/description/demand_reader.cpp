@@ -21,14 +21,18 @@ public:
     DemandReader(const Variables& sizes, const NdRange& range) : sizes_{sizes}, range_{range} {}
 
     Demand read(const yaml::Value& value) const {
-        const yaml::Fields fields =
-            value.fields({"flops", "integer_ops", "vector_width", "texture_reads", "loads", "stores", "loops",
-                          "accesses", "switching", "cost_profile", "local_accesses", "barriers", "local_bytes",
-                          "double_flops", "divisions", "functions", "atomics", "toggle_rate"});
+        const yaml::Fields fields = value.fields(
+            {"flops",          "integer_ops", "vector_width", "texture_reads",      "loads",
+             "stores",         "loops",       "accesses",     "switching",          "cost_profile",
+             "local_accesses", "barriers",    "local_bytes",  "double_flops",       "divisions",
+             "functions",      "atomics",     "toggle_rate",  "vector_integer_ops", "vector_integer_bytes"});
         Demand demand;
         demand.flops = number(fields, "flops", 0, counts);
         demand.integer_ops = number(fields, "integer_ops", 0, counts);
         demand.vector_width = number(fields, "vector_width", 1, {1, 64});
+        demand.vector_integer_ops = number(fields, "vector_integer_ops", 0, counts);
+        demand.vector_integer_size =
+            Bytes{number(fields, "vector_integer_bytes", demand.vector_integer_size.value(), {1, 1024})};
         demand.texture_reads = number(fields, "texture_reads", 0, counts);
         demand.local_accesses = number(fields, "local_accesses", 0, counts);
         demand.barriers = number(fields, "barriers", 0, counts);

@@ -72,8 +72,9 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes, const std
 }
 
 Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGroups& groups) {
-    const yaml::Fields fields = value.fields({"kernel", "global", "local", "args", "demand", "host_cycles", "source",
-                                              "options", "offset", "disjoint", "splittable", "profiled_at"});
+    const yaml::Fields fields =
+        value.fields({"kernel", "global", "local", "args", "demand", "host_cycles", "source", "options", "offset",
+                      "disjoint", "splittable", "profiled_at", "feed_cycles"});
     Launch launch;
     launch.kernel = fields.required("kernel").text();
     const std::optional<GroupSize> required = groups.of(fields);
@@ -84,6 +85,8 @@ Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGro
     if (const auto cycles = fields.optional("host_cycles")) {
         launch.host_cycles = read_formula(*cycles, sizes, yaml::non_negative);
     }
+    if (const auto cycles = fields.optional("feed_cycles"))
+        launch.feed_cycles = read_formula(*cycles, sizes, yaml::non_negative);
     if (const auto splittable = fields.optional("splittable")) launch.is_splittable = splittable->boolean();
     for (const yaml::Value& size : fields.entries("profiled_at")) {
         const auto now = sizes.find(size.key());
@@ -126,12 +129,19 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
     return correction;
 }
 
+/// A lone launch whose work-groups keep to themselves leaves each device's data where it is.
+bool may_move_data(const yaml::Fields& workload) {
+    const std::vector<yaml::Value> launches = workload.required("launches").one_or_more();
+    const auto disjoint = yaml::Fields{launches.front()}.optional("disjoint");
+    return workload.optional("buffers") && (launches.size() > 1 || !disjoint || !disjoint->boolean());
+}
+
 }  // namespace
 
 Workload read_workload(const yaml::Value& document) {
     const yaml::Fields fields = document.fields({"name", "description", "sizes", "source", "buffers", "launches",
                                                  "iterations", "layout", "corrections", "fitted_demand", "options",
-                                                 "reference", "applications", "scheduler", "calibration"});
+                                                 "reference", "applications", "scheduler", "calibration", "waits"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -142,6 +152,10 @@ Workload read_workload(const yaml::Value& document) {
     }
     refuse_unused_sizes(fields);
     if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
+    if (const auto waits = fields.optional("waits")) {
+        if (fields.optional("applications")) waits->fail("a task graph states its waits with 'after'; remove it");
+        workload.waits_at_each_launch = waits->one_of({"launch", "iteration"}, "point of waiting") == 0;
+    }
     if (fields.optional("applications")) {
         read_task_graph(fields, workload);
         return workload;
@@ -162,6 +176,7 @@ Workload read_workload(const yaml::Value& document) {
             corrections[device.key_as_name()] = read_correction(device, workload.launches);
         }
     }
+    if (may_move_data(fields)) workload.document = std::make_shared<const yaml::Node>(document.node());
     workload.has_stale_corrections = fields.optional("fitted_demand") && workload.corrections.empty();
     return workload;
 }

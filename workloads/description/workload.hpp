@@ -14,8 +14,9 @@
 namespace soctwin {
 
 namespace yaml {
+struct Node;
 class Value;
-}
+}  // namespace yaml
 
 struct TaskGraph;
 struct Workload;
@@ -32,6 +33,8 @@ struct Launch {
     bool is_splittable = true;
     /// In a task graph: the workload that it was taken from, whose corrections apply.
     std::shared_ptr<const Workload> origin = {};
+    /// Work on the host core while the launch runs, as when it queues a network's layers.
+    double feed_cycles = 0;
 };
 
 struct DeviceCorrection {
@@ -61,12 +64,16 @@ struct Workload {
     std::vector<Launch> launches;
     std::uint64_t iterations = 1;
     Layout layout = Layout::contiguous;
+    /// If not, its launches do not depend on each other, and its host program waits only at the end of an iteration.
+    bool waits_at_each_launch = true;
     /// By set-up: two OpenCL runtimes can differ twofold on one program.
     std::map<std::string, Corrections> corrections;
     /// Its files have corrections that were fitted to another demand, which are left out.
     bool has_stale_corrections = false;
     /// If set, it decides when the launches run, and they are those of all its tasks.
     std::shared_ptr<const TaskGraph> graph;
+    /// The tree that it was read from, which names its sources and buffers. Null if a split can never move its data.
+    std::shared_ptr<const yaml::Node> document;
 };
 
 inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;

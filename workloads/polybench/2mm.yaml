@@ -21,9 +21,10 @@ launches:
       integer_ops: 3*n + 4
       toggle_rate: 0.46
       accesses:
+        - {stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1, n]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
   # E[i][j] = sum over k of C[i][k]*D[k][j]; work-item (j, i)
   - kernel: mm2_second
     global: [n, n]
@@ -35,10 +36,11 @@ launches:
       integer_ops: 3*n + 4
       toggle_rate: 0.45
       accesses:
+        - {stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1, n]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9749, stall: 0.9909, traffic: 0.9909}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 2.034, stall: 1.026, traffic: 1.026}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.6853, stall: 0.6854, traffic: 0.6854}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.043, stall: 1, traffic: 1}, source: OPTiC Table IV}

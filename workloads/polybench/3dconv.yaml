@@ -22,5 +22,5 @@ launches:
         - {stores: 0.9773, item_stride: [1, n, n^2]}
 corrections:
   optic-2018:
-    cpu: {assumed: {compute: 9.885, stall: 1.105, traffic: 1.105}, source: those of 2DCONV}
-    gpu: {assumed: {compute: 0.9546, stall: 0.9913, traffic: 0.9913}, source: those of 2DCONV}
+    cpu: {assumed: {compute: 1.036, stall: 1, traffic: 1}, source: those of 2DCONV}
+    gpu: {assumed: {compute: 0.8736, stall: 0.874, traffic: 0.874}, source: those of 2DCONV}

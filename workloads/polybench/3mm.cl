@@ -3,9 +3,8 @@
 void multiply(__global const float* left, __global const float* right, __global float* product, int n) {
     const int j = get_global_id(0);
     const int i = get_global_id(1);
-    float sum = 0.0f;
-    for (int k = 0; k < n; ++k) sum += left[i * n + k] * right[k * n + j];
-    product[i * n + j] = sum;
+    product[i * n + j] = 0.0f;
+    for (int k = 0; k < n; ++k) product[i * n + j] += left[i * n + k] * right[k * n + j];
 }
 
 __kernel void mm3_first(__global const float* A, __global const float* B, __global float* E, int n) {

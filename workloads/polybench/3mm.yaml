@@ -23,9 +23,10 @@ launches:
       integer_ops: 3*n + 4
       toggle_rate: 0.46
       accesses:
+        - {stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1, n]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
   # F[i][j] = sum over k of C[i][k]*D[k][j]; work-item (j, i)
   - kernel: mm3_second
     global: [n, n]
@@ -37,9 +38,10 @@ launches:
       integer_ops: 3*n + 4
       toggle_rate: 0.46
       accesses:
+        - {stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1, n]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
   # G[i][j] = sum over k of E[i][k]*F[k][j]; work-item (j, i)
   - kernel: mm3_third
     global: [n, n]
@@ -51,10 +53,11 @@ launches:
       integer_ops: 3*n + 4
       toggle_rate: 0.44
       accesses:
+        - {stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1, n]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.873, stall: 1.019, traffic: 1.019}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 2.042, stall: 1.027, traffic: 1.027}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.264, stall: 1, traffic: 1}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.046, stall: 1, traffic: 1}, source: OPTiC Table IV}

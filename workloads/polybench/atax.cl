@@ -2,14 +2,12 @@
 
 __kernel void atax_rows(__global const float* A, __global const float* x, __global float* tmp, int n) {
     const int i = get_global_id(0);
-    float sum = 0.0f;
-    for (int k = 0; k < n; ++k) sum += A[i * n + k] * x[k];
-    tmp[i] = sum;
+    tmp[i] = 0.0f;
+    for (int k = 0; k < n; ++k) tmp[i] += A[i * n + k] * x[k];
 }
 
 __kernel void atax_columns(__global const float* A, __global const float* tmp, __global float* y, int n) {
     const int i = get_global_id(0);
-    float sum = 0.0f;
-    for (int k = 0; k < n; ++k) sum += A[k * n + i] * tmp[k];
-    y[i] = sum;
+    y[i] = 0.0f;
+    for (int k = 0; k < n; ++k) y[i] += A[k * n + i] * tmp[k];
 }

@@ -20,9 +20,10 @@ launches:
       integer_ops: 3*n + 3
       toggle_rate: 0.46
       accesses:
+        - {stores: 1, item_stride: [1]}
         - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
   # y[i] = sum over k of A[k][i]*tmp[k]; work-item i
   - kernel: atax_columns
     global: [n]
@@ -32,12 +33,13 @@ launches:
     demand:  # from soctwin profile
       flops: 2*n
       integer_ops: 3*n + 2
-      toggle_rate: 0.46
+      toggle_rate: 0.45
       accesses:
+        - {stores: 1, item_stride: [1]}
         - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
         - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.007, stall: 1.018, traffic: 1.018}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9856, stall: 0.7903, traffic: 0.7903}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.077, stall: 1.196, traffic: 1.196}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9709, stall: 0.971, traffic: 0.971}, source: OPTiC Table IV}

@@ -21,9 +21,10 @@ launches:
       integer_ops: 3*n + 3
       toggle_rate: 0.46
       accesses:
+        - {stores: 1, item_stride: [1]}
         - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
   # s[i] = sum over k of A[k][i]*r[k]; work-item i
   - kernel: bicg_columns
     global: [n]
@@ -35,10 +36,11 @@ launches:
       integer_ops: 3*n + 2
       toggle_rate: 0.46
       accesses:
+        - {stores: 1, item_stride: [1]}
         - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
         - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.002, stall: 1.006, traffic: 1.006}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9853, stall: 0.787, traffic: 0.787}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.073, stall: 1.183, traffic: 1.183}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9676, stall: 0.9677, traffic: 0.9677}, source: OPTiC Table IV}

@@ -6,10 +6,10 @@ layout: interleaved
 source: corr.cl
 reference: polybench
 buffers:
-  data: {type: float, count: n*n, init: random}
+  data: {type: float, count: n*(n + 1), init: random}
   mean: {type: float, count: n, init: 0}
   deviation: {type: float, count: n, init: 0}
-  corr: {type: float, count: n*n, init: 0}
+  corr: {type: float, count: n*(n + 1), init: 0}
 launches:
   # mean[j] = (sum over i of data[i][j]) / n; work-item j
   - kernel: corr_mean
@@ -19,12 +19,13 @@ launches:
     disjoint: true
     demand:  # from soctwin profile
       flops: n + 1
-      integer_ops: 3*n + 3
+      integer_ops: 3*n + 4
       divisions: 1
-      toggle_rate: 0.43
+      toggle_rate: 0.44
       accesses:
-        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 2, item_stride: [1]}
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n + 1]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
   # deviation[j] = root of (sum over i of (data[i][j] - mean[j])^2) / n; work-item j
   - kernel: corr_deviation
     global: [n]
@@ -33,13 +34,14 @@ launches:
     disjoint: true
     demand:  # from soctwin profile
       flops: 3*n + 2
-      integer_ops: 3*n + 5
+      integer_ops: 3*n + 6
       divisions: 2
-      toggle_rate: 0.48
+      toggle_rate: 0.49
       accesses:
-        - {loads: 1, item_stride: [1]}
-        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 2, item_stride: [1]}
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n + 1]}
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [0]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
   # data[i][j] = (data[i][j] - mean[j]) / (root of n * deviation[j]); work-item (j, i)
   - kernel: corr_normalise
     global: [n, n]
@@ -48,11 +50,11 @@ launches:
     disjoint: true
     demand:  # from soctwin profile
       flops: 4
-      integer_ops: 3
+      integer_ops: 4
       divisions: 2
-      toggle_rate: 0.55
+      toggle_rate: 0.56
       accesses:
-        - {loads: 1, stores: 1, item_stride: [1, n]}
+        - {loads: 1, stores: 1, item_stride: [1, n + 1]}
         - {loads: 1, item_stride: [1, 0]}
         - {loads: 1, item_stride: [1, 0]}
   # corr[j][k] = corr[k][j] = sum over i of data[i][j]*data[i][k], for k from j + 1; work-item j
@@ -67,11 +69,12 @@ launches:
       toggle_rate: 0.47
       cost_profile: [2, 0]
       accesses:
-        - {stores: 1.001, item_stride: [n + 1], loops: [0.5*n], loop_stride: [n]}
-        - {loads: 1, item_stride: [1], loops: [0.5*n, n], loop_stride: [0, n]}
-        - {loads: 1, item_stride: [1], loops: [0.5*n, n], loop_stride: [1, n]}
-        - {stores: 1, item_stride: [n + 1], loops: [0.5*n], loop_stride: [1]}
+        - {stores: 1.001, item_stride: [n + 2], loops: [0.5*n], loop_stride: [n + 1]}
+        - {stores: 1, item_stride: [n + 2], loops: [0.5*n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1], loops: [0.5*n, n], loop_stride: [0, n + 1]}
+        - {loads: 1, item_stride: [1], loops: [0.5*n, n], loop_stride: [1, n + 1]}
+        - {stores: 1, item_stride: [n + 2], loops: [0.5*n, n], loop_stride: [1, 0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8231, stall: 0.1503, traffic: 0.1503}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.098, stall: 1.463, traffic: 1.463}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.9307, stall: 0.9307, traffic: 0.9307}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.7695, stall: 0.7695, traffic: 0.7695}, source: OPTiC Table IV}

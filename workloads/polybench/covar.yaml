@@ -6,9 +6,9 @@ layout: interleaved
 source: covar.cl
 reference: polybench
 buffers:
-  data: {type: float, count: n*n, init: random}
+  data: {type: float, count: n*(n + 1), init: random}
   mean: {type: float, count: n, init: 0}
-  cov: {type: float, count: n*n, init: 0}
+  cov: {type: float, count: n*(n + 1), init: 0}
 launches:
   # mean[j] = (sum over i of data[i][j]) / n; work-item j
   - kernel: covar_mean
@@ -18,12 +18,13 @@ launches:
     disjoint: true
     demand:  # from soctwin profile
       flops: n + 1
-      integer_ops: 3*n + 3
+      integer_ops: 3*n + 4
       divisions: 1
-      toggle_rate: 0.43
+      toggle_rate: 0.44
       accesses:
-        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n]}
-        - {stores: 1, item_stride: [1]}
+        - {stores: 2, item_stride: [1]}
+        - {loads: 1, item_stride: [1], loops: [n], loop_stride: [n + 1]}
+        - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
   # data[i][j] -= mean[j]; work-item (j, i)
   - kernel: covar_centre
     global: [n, n]
@@ -32,11 +33,11 @@ launches:
     disjoint: true
     demand:  # from soctwin profile
       flops: 1
-      integer_ops: 2
-      toggle_rate: 0.44
+      integer_ops: 3
+      toggle_rate: 0.46
       accesses:
         - {loads: 1, item_stride: [1, 0]}
-        - {loads: 1, stores: 1, item_stride: [1, n]}
+        - {loads: 1, stores: 1, item_stride: [1, n + 1]}
   # cov[j][k] = cov[k][j] = sum over i of data[i][j]*data[i][k], for k from j; work-item j
   - kernel: covar_products
     global: [n]
@@ -49,11 +50,12 @@ launches:
       toggle_rate: 0.46
       cost_profile: [2, 0]
       accesses:
-        - {loads: 1, item_stride: [1], loops: [0.5005*n, n], loop_stride: [0, n]}
-        - {loads: 1, item_stride: [1], loops: [0.5005*n, n], loop_stride: [1, n]}
-        - {stores: 1, item_stride: [n + 1], loops: [0.5005*n], loop_stride: [1]}
-        - {stores: 1, item_stride: [n + 1], loops: [0.5005*n], loop_stride: [n]}
+        - {stores: 1, item_stride: [n + 2], loops: [0.5005*n], loop_stride: [1]}
+        - {loads: 1, item_stride: [1], loops: [0.5005*n, n], loop_stride: [0, n + 1]}
+        - {loads: 1, item_stride: [1], loops: [0.5005*n, n], loop_stride: [1, n + 1]}
+        - {stores: 1, item_stride: [n + 2], loops: [0.5005*n, n], loop_stride: [1, 0]}
+        - {stores: 1, item_stride: [n + 2], loops: [0.5005*n], loop_stride: [n + 1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.7927, stall: 0.1304, traffic: 0.1304}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 1.025, stall: 1.119, traffic: 1.119}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.839, stall: 0.839, traffic: 0.839}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.5934, stall: 0.5934, traffic: 0.5934}, source: OPTiC Table IV}

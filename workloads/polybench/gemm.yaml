@@ -22,7 +22,8 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [1, 0], loops: [n], loop_stride: [n]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9646, stall: 0.4636, traffic: 0.4636}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9657, stall: 0.8385, traffic: 0.8385}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.5986, stall: 0.5986, traffic: 0.5986}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 1.053, stall: 1, traffic: 1}, source: OPTiC Table IV}

@@ -8,23 +8,27 @@ buffers:
   B: {type: float, count: n*n, init: random}
   x: {type: float, count: n, init: random}
   y: {type: float, count: n, init: 0}
+  tmp: {type: float, count: n, init: 0}
 launches:
   # y[i] = sum over k of alpha*A[i][k]*x[k] + beta*B[i][k]*x[k]; work-item i
   - kernel: gesummv
     global: [n]
     local: [16]
-    args: [{float: 1.5}, {float: 0.5}, A, B, x, y, {int: n}]
+    args: [{float: 1.5}, {float: 0.5}, A, B, x, y, tmp, {int: n}]
     disjoint: true
     demand:  # from soctwin profile
       flops: 4*n + 3
       integer_ops: 3*n + 3
-      toggle_rate: 0.46
+      toggle_rate: 0.47
       accesses:
+        - {loads: 1, stores: 1, item_stride: [1]}
+        - {stores: 2, item_stride: [1]}
         - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
-        - {loads: 1, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {loads: 2, item_stride: [0], loops: [n], loop_stride: [1]}
+        - {loads: 1, stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
         - {loads: 1, item_stride: [n], loops: [n], loop_stride: [1]}
-        - {stores: 1, item_stride: [1]}
+        - {loads: 1, stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 4.107, stall: 1.436, traffic: 1.436}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 3.713, stall: 1.075, traffic: 1.075}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.554, stall: 1.003, traffic: 1.003}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.7578, stall: 0.758, traffic: 0.758}, source: OPTiC Table IV}

@@ -2,14 +2,10 @@
 
 __kernel void mvt_rows(__global const float* A, __global const float* y1, __global float* x1, int n) {
     const int i = get_global_id(0);
-    float sum = 0.0f;
-    for (int k = 0; k < n; ++k) sum += A[i * n + k] * y1[k];
-    x1[i] += sum;
+    for (int k = 0; k < n; ++k) x1[i] += A[i * n + k] * y1[k];
 }
 
 __kernel void mvt_columns(__global const float* A, __global const float* y2, __global float* x2, int n) {
     const int i = get_global_id(0);
-    float sum = 0.0f;
-    for (int k = 0; k < n; ++k) sum += A[k * n + i] * y2[k];
-    x2[i] += sum;
+    for (int k = 0; k < n; ++k) x2[i] += A[k * n + i] * y2[k];
 }

@@ -37,8 +37,8 @@ void run_reference(const KernelProgram& program, std::size_t launch, const std::
         }
         require(arguments[i].kind == KernelParameter::Kind::global);
         const Buffer& buffer = program.buffers[arguments[i].buffer];
-        require(buffer.type->name == "float" &&
-                static_cast<double>(buffer.count) >= std::pow(n, kernel->parameters[i] - '0'));
+        const double needed = kernel->parameters[i] == 't' ? n * (n + 1) : std::pow(n, kernel->parameters[i] - '0');
+        require(buffer.type->name == "float" && static_cast<double>(buffer.count) >= needed);
         operands.arrays.push_back(reinterpret_cast<float*>(buffers[arguments[i].buffer]));
     }
     kernel->compute(operands);

@@ -17,11 +17,11 @@ Sums times_vector(const float* a, const float* x, std::size_t n) {
     return sums;
 }
 
-/// A' x, which is also the row x' A.
-Sums transpose_times_vector(const float* a, const float* x, std::size_t n) {
+/// A' x, which is also the row x' A. `padding` elements follow each row of A.
+Sums transpose_times_vector(const float* a, const float* x, std::size_t n, std::size_t padding = 0) {
     Sums sums(n);
     for (std::size_t k = 0; k < n; ++k) {
-        for (std::size_t j = 0; j < n; ++j) sums[j] += double{x[k]} * a[k * n + j];
+        for (std::size_t j = 0; j < n; ++j) sums[j] += double{x[k]} * a[k * (n + padding) + j];
     }
     return sums;
 }
@@ -64,6 +64,7 @@ void by_columns(const Operands& o) {
 void gesummv(const Operands& o) {
     update(o.arrays[3], times_vector(o.arrays[0], o.arrays[2], o.n), o.scalars[0], 0);
     update(o.arrays[3], times_vector(o.arrays[1], o.arrays[2], o.n), o.scalars[1], 1);
+    update(o.arrays[4], times_vector(o.arrays[0], o.arrays[2], o.n));
 }
 
 void conv2d(const Operands& o) {
@@ -98,27 +99,31 @@ void conv3d(const Operands& o) {
     }
 }
 
+/// Row i, column j of a table whose rows lie n + 1 apart.
+float& cell(float* table, std::size_t n, std::size_t i, std::size_t j) { return table[i * (n + 1) + j]; }
+
 void column_means(const Operands& o) {
     const std::vector<float> ones(o.n, 1);
-    update(o.arrays[1], transpose_times_vector(o.arrays[0], ones.data(), o.n), 1 / static_cast<double>(o.n));
+    update(o.arrays[1], transpose_times_vector(o.arrays[0], ones.data(), o.n, 1), 1 / static_cast<double>(o.n));
 }
 
 void column_deviations(const Operands& o) {
     Sums sums(o.n);
     for (std::size_t at = 0; at < o.n * o.n; ++at)
-        sums[at % o.n] += std::pow(o.arrays[0][at] - o.arrays[1][at % o.n], 2);
+        sums[at % o.n] += std::pow(cell(o.arrays[0], o.n, at / o.n, at % o.n) - o.arrays[1][at % o.n], 2);
     for (double& sum : sums) sum = sum > 0 ? std::sqrt(sum / static_cast<double>(o.n)) : 1;
     update(o.arrays[2], sums);
 }
 
 void centre(const Operands& o) {
-    for (std::size_t at = 0; at < o.n * o.n; ++at) o.arrays[1][at] -= o.arrays[0][at % o.n];
+    for (std::size_t at = 0; at < o.n * o.n; ++at) cell(o.arrays[1], o.n, at / o.n, at % o.n) -= o.arrays[0][at % o.n];
 }
 
 void normalise(const Operands& o) {
     const auto root = static_cast<float>(std::sqrt(o.n));
     for (std::size_t at = 0; at < o.n * o.n; ++at) {
-        o.arrays[2][at] = (o.arrays[2][at] - o.arrays[0][at % o.n]) / (root * o.arrays[1][at % o.n]);
+        float& value = cell(o.arrays[2], o.n, at / o.n, at % o.n);
+        value = (value - o.arrays[0][at % o.n]) / (root * o.arrays[1][at % o.n]);
     }
 }
 
@@ -126,8 +131,8 @@ void normalise(const Operands& o) {
 void column_products(const Operands& o) {
     std::vector<float> column(o.n);
     for (std::size_t j = 0; j < o.n; ++j) {
-        for (std::size_t i = 0; i < o.n; ++i) column[i] = o.arrays[0][i * o.n + j];
-        update(o.arrays[1] + j * o.n, transpose_times_vector(o.arrays[0], column.data(), o.n));
+        for (std::size_t i = 0; i < o.n; ++i) column[i] = cell(o.arrays[0], o.n, i, j);
+        update(&cell(o.arrays[1], o.n, j, 0), transpose_times_vector(o.arrays[0], column.data(), o.n, 1));
     }
 }
 
@@ -149,16 +154,16 @@ const ReferenceKernel* reference_kernel(std::string_view name) {
         {"mvt_rows", {by_rows<1>, "211"}},
         {"mvt_columns", {by_columns<1>, "211"}},
         {"gemm", {gemm, "ss222"}},
-        {"gesummv", {gesummv, "ss2211"}},
+        {"gesummv", {gesummv, "ss22111"}},
         {"syrk", {syrk, "ss22"}},
         {"syr2k", {syr2k, "ss222"}},
-        {"corr_mean", {column_means, "21"}},
-        {"corr_deviation", {column_deviations, "211"}},
-        {"corr_normalise", {normalise, "112"}},
-        {"corr_products", {column_products, "22"}},
-        {"covar_mean", {column_means, "21"}},
-        {"covar_centre", {centre, "12"}},
-        {"covar_products", {column_products, "22"}},
+        {"corr_mean", {column_means, "t1"}},
+        {"corr_deviation", {column_deviations, "t11"}},
+        {"corr_normalise", {normalise, "11t"}},
+        {"corr_products", {column_products, "tt"}},
+        {"covar_mean", {column_means, "t1"}},
+        {"covar_centre", {centre, "1t"}},
+        {"covar_products", {column_products, "tt"}},
     };
     const auto found = kernels.find(name);
     return found == kernels.end() ? nullptr : &found->second;

@@ -15,7 +15,8 @@ struct ReferenceOperands {
 
 struct ReferenceKernel {
     void (*compute)(const ReferenceOperands&);
-    /// One character per parameter before the final `n`: 's' for a scalar, or an array's number of dimensions.
+    /// One character per parameter before the final `n`: 's' for a scalar, 't' for a table whose rows lie n + 1 apart,
+    /// or an array's number of dimensions.
     std::string_view parameters;
 };
 

@@ -24,7 +24,8 @@ launches:
         - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 2.644, stall: 1.031, traffic: 1.031}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 3.988, stall: 1.02, traffic: 1.02}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.9046, stall: 0.9046, traffic: 0.9046}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.7772, stall: 0.7772, traffic: 0.7772}, source: OPTiC Table IV}

@@ -3,7 +3,6 @@
 __kernel void syrk(float alpha, float beta, __global const float* A, __global float* C, int n) {
     const int j = get_global_id(0);
     const int i = get_global_id(1);
-    float sum = beta * C[i * n + j];
-    for (int k = 0; k < n; ++k) sum += alpha * A[i * n + k] * A[j * n + k];
-    C[i * n + j] = sum;
+    C[i * n + j] *= beta;
+    for (int k = 0; k < n; ++k) C[i * n + j] += alpha * A[i * n + k] * A[j * n + k];
 }

@@ -21,7 +21,8 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1, n]}
         - {loads: 1, item_stride: [0, n], loops: [n], loop_stride: [1]}
         - {loads: 1, item_stride: [n, 0], loops: [n], loop_stride: [1]}
+        - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.183, stall: 1.002, traffic: 1.002}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 2.045, stall: 1.007, traffic: 1.007}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 0.9057, stall: 0.9057, traffic: 0.9057}, source: OPTiC Table IV}
+    gpu: {fitted: {compute: 0.9883, stall: 0.9883, traffic: 0.9883}, source: OPTiC Table IV}

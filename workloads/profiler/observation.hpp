@@ -20,6 +20,9 @@ struct Arithmetic {
     double vector_flops = 0;
     double double_flops = 0;
     double integer_ops = 0;
+    /// Those of them on vectors, and the sum of those vectors' sizes.
+    double vector_integer_ops = 0;
+    double vector_integer_bytes = 0;
     double divisions = 0;
     double functions = 0;
     double atomics = 0;

@@ -21,7 +21,8 @@ constexpr double least_constant = 0.01;
 
 /// These say how something is shared out, not how much there is.
 bool is_shape(const std::string& key) {
-    return key == "cost_profile" || key == "reuse" || key == "toggle_rate" || key == "element" || key == "vector_width";
+    return key == "cost_profile" || key == "reuse" || key == "toggle_rate" || key == "element" ||
+           key == "vector_width" || key == "vector_integer_bytes";
 }
 
 std::string term(double factor, const std::string& powers) {

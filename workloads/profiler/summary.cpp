@@ -81,7 +81,8 @@ double standard_error_of(std::vector<GroupWork> sample) {
 void Arithmetic::add(const Arithmetic& other, double times) {
     for (const auto count :
          {&Arithmetic::flops, &Arithmetic::vector_flops, &Arithmetic::double_flops, &Arithmetic::integer_ops,
-          &Arithmetic::divisions, &Arithmetic::functions, &Arithmetic::atomics, &Arithmetic::barriers}) {
+          &Arithmetic::vector_integer_ops, &Arithmetic::vector_integer_bytes, &Arithmetic::divisions,
+          &Arithmetic::functions, &Arithmetic::atomics, &Arithmetic::barriers}) {
         this->*count += other.*count * times;
     }
     for (const auto& [type, count] : other.by_type) by_type[type] += count * times;
@@ -117,6 +118,9 @@ Demand summarise(const Observation& seen, const NdRange& range) {
     demand.flops = arithmetic.flops;
     if (arithmetic.flops > 0) demand.vector_width = arithmetic.flops / arithmetic.vector_flops;
     demand.integer_ops = arithmetic.integer_ops;
+    demand.vector_integer_ops = arithmetic.vector_integer_ops;
+    if (arithmetic.vector_integer_ops > 0)
+        demand.vector_integer_size = Bytes{arithmetic.vector_integer_bytes / arithmetic.vector_integer_ops};
     demand.double_flops = arithmetic.double_flops;
     demand.divisions = arithmetic.divisions;
     demand.functions = arithmetic.functions;
@@ -144,6 +148,9 @@ Node demand_node(const Demand& demand, const NdRange& range) {
     node.put("flops", number_node(demand.flops));
     node.put("integer_ops", number_node(demand.integer_ops));
     if (demand.vector_width > 1.001) node.put("vector_width", number_node(demand.vector_width));
+    put_unless_zero(node, "vector_integer_ops", demand.vector_integer_ops);
+    if (demand.vector_integer_ops > 0)
+        node.put("vector_integer_bytes", number_node(demand.vector_integer_size.value()));
     put_unless_zero(node, "double_flops", demand.double_flops);
     put_unless_zero(node, "divisions", demand.divisions);
     put_unless_zero(node, "functions", demand.functions);

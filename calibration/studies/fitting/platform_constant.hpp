@@ -15,7 +15,7 @@ struct PlatformConstant {
     Dimension dimension = Dimension::number;
     LogNormalPrior prior;
     /// Takes the value in base units.
-    void (*set)(Platform&, double) = nullptr;
+    std::function<void(Platform&, double)> set;
 };
 
 /// Returns each difference between a trial platform and the measurements, divided by its expected noise.

@@ -21,19 +21,17 @@ void set_cooling(Platform& board, double kelvin_per_watt) {
     }
 }
 
-void set_gpu_capacitance(Platform& board, double farads) {
-    for (Device& device : board.devices) {
-        if (device.kind() == DeviceKind::gpu) device.power.capacitance = Farads{farads};
-    }
+void set_delay(Platform& board, double share) {
+    board.devices[board.main_memory()].dram().lower_priority_delay = share;
 }
 
 void set_queueing(Platform& board, double queueing) { board.devices[board.main_memory()].dram().queueing = queueing; }
 
-/// The cooling must come first, for `costs_of`.
+/// The delay must come last, for `costs_of`.
 std::vector<PlatformConstant> board_constants(const Priors& priors) {
     return {{"thermal.links.board-air.resistance", Dimension::thermal_resistance, priors.cooling, set_cooling},
-            {"devices.gpu.power.capacitance", Dimension::capacitance, priors.gpu_capacitance, set_gpu_capacitance},
-            {"devices.dram.queueing", Dimension::number, priors.dram_queueing, set_queueing}};
+            {"devices.dram.queueing", Dimension::number, priors.dram_queueing, set_queueing},
+            {"devices.dram.lower_priority_delay", Dimension::number, priors.lower_priority_delay, set_delay}};
 }
 
 std::vector<double> cpu_alone_residuals(const KernelTwin& twin, const SyrkFacts& syrk) {
@@ -46,15 +44,14 @@ std::vector<double> cpu_alone_residuals(const KernelTwin& twin, const SyrkFacts&
 
 std::vector<double> costs_of(const Kernel& kernel, const Study& study, const Platform& board,
                              const std::vector<PlatformConstant>& constants) {
-    // Only the cooling bears on a device that runs alone, so the corrections are refitted only when that changes.
-    const std::size_t points_per_cooling =
-        study.priors.gpu_capacitance.grid_points * study.priors.dram_queueing.grid_points;
+    // The delay does not bear on a device that runs alone, so the corrections are refitted only when the others change.
+    const std::size_t points_per_refit = study.priors.lower_priority_delay.grid_points;
     KernelTwin twin{kernel, board};
     std::vector<double> alone;
     std::size_t point = 0;
     return costs_on_grid(board, constants, [&](const Platform& trial) {
         twin.move_to(trial);
-        if (point++ % points_per_cooling == 0) {
+        if (point++ % points_per_refit == 0) {
             twin.refit_on(trial);
             alone = cpu_alone_residuals(twin, study.syrk);
         }

@@ -7,8 +7,8 @@
 
 namespace soctwin::optic {
 
-/// Fits the three constants of OPTiC's board that no other data show: its cooling, the GPU's switched capacitance under
-/// its driver, and how DRAM latency rises with load. The board's own values for them are not used.
+/// Fits the three constants of OPTiC's board that no other data show: its cooling, how DRAM latency rises with
+/// load, and how much the CPU delays the GPU. The board's own values for them are not used.
 ///
 /// The constructor simulates every kernel on the whole grid, which is slow. Each fit after that is quick.
 class BoardFitter {

@@ -16,9 +16,6 @@ CheckGroup coexecution_checks(std::shared_ptr<HeldOutTwins> twins);
 /// What `optimize` chooses on those twins, against the optima that the authors found by trying every setting.
 CheckGroup optimum_checks(std::shared_ptr<HeldOutTwins> twins);
 
-/// Each kernel's single-device times from its profiled demand alone.
-CheckGroup source_alone_checks();
-
 /// The gains over the interactive and MISER governors, against Table VI.
 CheckGroup governor_checks();
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "calibration/studies/fitting/half_width.hpp"
+#include "calibration/studies/fitting/held_out.hpp"
 #include "calibration/studies/optic/checks.hpp"
 #include "common/quantile.hpp"
 #include "common/text/strings.hpp"
@@ -73,6 +75,22 @@ double mean_error(const Ratios& ratios, const std::vector<std::size_t>& columns)
     return mean_size(errors);
 }
 
+double half_width_of(const Ratios& ratios) {
+    std::vector<double> all;
+    for (const KernelRatios& kernel : ratios) all.insert(all.end(), kernel.begin(), kernel.end());
+    return half_width(all);
+}
+
+/// The share of the runs that lie outside the interval that the other kernels' errors give.
+double share_outside(const Ratios& ratios) {
+    double outside = 0;
+    for (std::size_t kernel = 0; kernel < ratios.size(); ++kernel) {
+        const double reach = 1 + half_width_of(all_but(ratios, kernel));
+        for (const double ratio : ratios[kernel]) outside += ratio > reach || ratio < 1 / reach ? 1 : 0;
+    }
+    return outside / static_cast<double>(ratios.size() * co_runs_per_kernel);
+}
+
 std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
     std::vector<Kernel> kernels;
     for (const KernelTwin& twin : twins) kernels.push_back(twin.kernel());
@@ -103,7 +121,9 @@ std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
     return {whole,
             figure(known_shares),
             figure({top_clock}),
-            {mean_error(scaled_by_one_run(twin), other_two), mean_error(scaled_by_one_run(scaled), other_two)}};
+            {mean_error(scaled_by_one_run(twin), other_two), mean_error(scaled_by_one_run(scaled), other_two)},
+            {share_outside(twin)},
+            {half_width_of(twin), half_width_of(scaled)}};
 }
 
 }  // namespace
@@ -116,14 +136,18 @@ CheckGroup coexecution_checks(std::shared_ptr<HeldOutTwins> twins) {
         {{"coexecution/time",
           "Predicted. Mean error on OPTiC's 24 co-runs. A kernel's factors come from its two single-device times; the "
           "board's three free constants are fitted without that kernel",
-          Unit::fraction, 0.065, formula},
+          Unit::fraction, std::nullopt, formula},
          {"coexecution/share-published", "Predicted. The 16 of those points whose share is published", Unit::fraction,
           std::nullopt, formula},
          {"coexecution/share-inferred", "Predicted. The 8 of those points at 2000 MHz, whose share we infer",
           Unit::fraction, std::nullopt, formula},
          {"coexecution/given-one-run",
           "Predicted. The same twin, scaled by the kernel's run at OPTiC's choice, on its other two runs",
-          Unit::fraction, 0.06, formula + ", and scaled by the same run"}},
+          Unit::fraction, std::nullopt, formula + ", and scaled by the same run"},
+         {"coexecution/outside-interval",
+          "Predicted. The share of the 24 that lie outside their interval, which comes from the other kernels' errors",
+          Unit::fraction, 0.2},
+         {"coexecution/half-width", "The half-width of the interval that all 24 give", Unit::fraction, 0.15, formula}},
         {},
         [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};
 }

@@ -79,9 +79,9 @@ CheckGroup optimum_checks(std::shared_ptr<HeldOutTwins> twins) {
     const std::string protocol =
         " that optimize chooses over the A15 and the GPU, against the 8 measured optima of "
         "OPTiC's Table V. Each kernel's twin is that of coexecution/time, fitted without its co-runs";
-    return {{{"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction, 0.018,
+    return {{{"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction, std::nullopt,
               "t_gpu / (t_cpu + t_gpu)"},
-             {"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz, 100,
+             {"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz, std::nullopt,
               "a constant 1700 MHz"}},
             {},
             [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};

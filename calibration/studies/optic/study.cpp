@@ -1,6 +1,5 @@
 #include "calibration/studies/optic/study.hpp"
 
-#include "calibration/studies/boards.hpp"
 #include "calibration/studies/study_file.hpp"
 
 namespace soctwin::optic {
@@ -71,23 +70,10 @@ SyrkFacts read_syrk(const Value& value) {
 }
 
 Priors read_priors(const Value& value) {
-    const Fields fields = value.fields({"cooling", "gpu_capacitance", "dram_queueing", "page_walk",
-                                        "uncorrected_item_cycles", "uncorrected_loop_cycles", "uncorrected_page_walk"});
-    const auto read = [&](const std::string& key, Dimension dimension) {
-        return read_log_normal_prior(fields.required(key), dimension);
-    };
-    const Platform soc = load_platform(boards::exynos);
-    const Farads gpu_capacitance = soc.devices[device_named(soc, "gpu")].power.capacitance;
-    Priors priors;
-    priors.cooling = read("cooling", Dimension::thermal_resistance);
-    priors.gpu_capacitance =
-        read_log_normal_prior(fields.required("gpu_capacitance"), Dimension::capacitance, gpu_capacitance.value());
-    priors.dram_queueing = read("dram_queueing", Dimension::number);
-    priors.page_walk = read("page_walk", Dimension::time);
-    priors.uncorrected_item_cycles = read("uncorrected_item_cycles", Dimension::number);
-    priors.uncorrected_loop_cycles = read("uncorrected_loop_cycles", Dimension::number);
-    priors.uncorrected_page_walk = read("uncorrected_page_walk", Dimension::time);
-    return priors;
+    const Fields fields = value.fields({"cooling", "dram_queueing", "lower_priority_delay"});
+    return {read_log_normal_prior(fields.required("cooling"), Dimension::thermal_resistance),
+            read_log_normal_prior(fields.required("dram_queueing"), Dimension::number),
+            read_log_normal_prior(fields.required("lower_priority_delay"), Dimension::number)};
 }
 
 }  // namespace

@@ -68,12 +68,8 @@ struct SyrkFacts {
 
 struct Priors {
     LogNormalPrior cooling;
-    LogNormalPrior gpu_capacitance;
     LogNormalPrior dram_queueing;
-    LogNormalPrior page_walk;
-    LogNormalPrior uncorrected_item_cycles;
-    LogNormalPrior uncorrected_loop_cycles;
-    LogNormalPrior uncorrected_page_walk;
+    LogNormalPrior lower_priority_delay;
 };
 
 struct Study {

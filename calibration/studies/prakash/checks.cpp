@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "calibration/studies/best_setting.hpp"
@@ -24,18 +25,22 @@ struct BestEd2 {
 /// configs/studies/prakash.yaml describes the fields.
 struct Study {
     std::vector<BestEd2> best_ed2;
+    /// The A15's clocks that the paper chose among.
+    std::vector<Hertz> big_clocks;
     double time_gain = 0;
     double energy_gain = 0;
 };
 
 Study load_study() {
-    const StudyFile file{"prakash", {"best_ed2", "time_gain", "energy_gain"}};
+    const StudyFile file{"prakash", {"best_ed2", "big_clocks", "time_gain", "energy_gain"}};
     Study study;
     for (const yaml::Value& row : file.at("best_ed2").entries()) {
         const yaml::Fields fields = row.fields({"big_clock", "cpu_share"});
         const auto clock = fields.required("big_clock").quantity<Hertz>(yaml::positive);
         study.best_ed2.push_back({row.key(), in_megahertz(clock), fields.required("cpu_share").fraction()});
     }
+    for (const yaml::Value& clock : file.at("big_clocks").items())
+        study.big_clocks.push_back(clock.quantity<Hertz>(yaml::positive));
     study.time_gain = file.at("time_gain").fraction();
     study.energy_gain = file.at("energy_gain").fraction();
     return study;
@@ -81,6 +86,15 @@ Figure table_figure(const std::vector<BestEd2>& table, double BestEd2::*column, 
     return {mean_size(errors), mean_size(baseline_errors), "chosen (published): " + join(notes)};
 }
 
+Platform with_clocks(Platform board, DeviceId device, const std::vector<Hertz>& clocks) {
+    std::vector<OperatingPoint>& points = board.clocks[board.devices[device].clock].points;
+    const auto is_untried = [&](const OperatingPoint& point) {
+        return std::count(clocks.begin(), clocks.end(), point.frequency) == 0;
+    };
+    points.erase(std::remove_if(points.begin(), points.end(), is_untried), points.end());
+    return board;
+}
+
 std::vector<Figure> compute(const Subject& subject) {
     const Study study = load_study();
     const Platform board = subject.platform(boards::xu3_cooled);
@@ -88,25 +102,33 @@ std::vector<Figure> compute(const Subject& subject) {
     const DeviceId big = device_named(board, "big");
     const DeviceId gpu = device_named(board, "gpu");
     const std::vector<ClockId> held_at_top = SearchSpace{{little, big, gpu}}.clocks(board);
+    const Platform as_in_paper = with_clocks(board, big, study.big_clocks);
     std::vector<double> shares;
+    std::vector<double> any_clocks_mhz;
     std::vector<double> clocks_mhz;
     std::vector<double> time_gains;
     std::vector<double> energy_gains;
     for (const BestEd2& row : study.best_ed2) {
-        const Scenario scenario = default_scenario(board, load_workload("polybench/" + row.name));
+        const Scenario scenario = default_scenario(as_in_paper, load_workload("polybench/" + row.name));
         const auto fastest = [&](std::vector<DeviceId> devices) {
             return best_setting(scenario, Objective::time, {std::move(devices), held_at_top}).result;
         };
         const Result together = fastest({little, big, gpu});
         const Choice best = best_setting(scenario, Objective::ed2p, {{little, big, gpu}});
         shares.push_back(1 - best.setting.shares[gpu]);
-        clocks_mhz.push_back(chosen_clock_mhz(board, best, big));
+        clocks_mhz.push_back(chosen_clock_mhz(as_in_paper, best, big));
+        const Choice best_of_all =
+            best_setting(default_scenario(board, scenario.workload), Objective::ed2p, {{little, big, gpu}});
+        any_clocks_mhz.push_back(chosen_clock_mhz(board, best_of_all, big));
         time_gains.push_back(1 - together.time_s / std::min(fastest({little, big}).time_s, fastest({gpu}).time_s));
         energy_gains.push_back(1 - best.result.energy_j / together.energy_j);
     }
     return {table_figure(study.best_ed2, &BestEd2::cpu_share, shares, /*decimals=*/2),
-            table_figure(study.best_ed2, &BestEd2::big_mhz, clocks_mhz, /*decimals=*/0), gain_over_top_clock(subject),
-            gain_figure(time_gains, study.time_gain), gain_figure(energy_gains, study.energy_gain)};
+            table_figure(study.best_ed2, &BestEd2::big_mhz, clocks_mhz, /*decimals=*/0),
+            table_figure(study.best_ed2, &BestEd2::big_mhz, any_clocks_mhz, /*decimals=*/0),
+            gain_over_top_clock(subject),
+            gain_figure(time_gains, study.time_gain),
+            gain_figure(energy_gains, study.energy_gain)};
 }
 
 }  // namespace
@@ -119,7 +141,10 @@ CheckGroup gain_checks() {
     const std::string others = "the mean of the table's other 12 rows";
     return {
         {{"gains/ed2-share", "Predicted. Mean error in the CPU share" + setting, Unit::fraction, std::nullopt, others},
-         {"gains/ed2-clock", "Predicted. Mean error in the A15 clock" + setting, Unit::megahertz, std::nullopt, others},
+         {"gains/ed2-clock", "Predicted. Mean error in the A15 clock, of the seven that the paper tried," + setting,
+          Unit::megahertz, 287, others},
+         {"gains/ed2-any-clock", "Predicted. The same if the twin may choose any of the A15's clocks", Unit::megahertz,
+          std::nullopt, others},
          {"gains/over-top-clock",
           "Fitted. Distance from OPTiC's 13.7 %: the optimum's mean gain over 2000 MHz with the share "
           "t_gpu / (t_cpu + t_gpu), on 12 kernels. The board's constants were fitted to 8 of them"},

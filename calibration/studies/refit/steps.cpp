@@ -4,14 +4,16 @@
 #include "calibration/logs/checksum.hpp"
 #include "calibration/logs/log.hpp"
 #include "calibration/studies/boards.hpp"
+#include "calibration/studies/clocks/jetson_fits.hpp"
 #include "calibration/studies/data_sets.hpp"
-#include "calibration/studies/mali/sweep_fit.hpp"
 #include "calibration/studies/odroid/fits.hpp"
 #include "calibration/studies/optic/board_fit.hpp"
-#include "calibration/studies/optic/device_fits.hpp"
 #include "calibration/studies/powmon/counter_model.hpp"
 #include "calibration/studies/refit/bundle_edits.hpp"
+#include "calibration/studies/refit/stated_errors.hpp"
 #include "calibration/studies/stressberry/heat_fit.hpp"
+#include "calibration/studies/ufpel/power_fit.hpp"
+#include "calibration/studies/ufpel/timing_fit.hpp"
 #include "common/files/output_file.hpp"
 #include "common/scenario_document.hpp"
 
@@ -47,20 +49,28 @@ void refit_xu4(const std::filesystem::path& data) {
                           data_sets::xu4_throttling);
 }
 
-void refit_mali(const std::filesystem::path& data) {
-    const optic::Study study = optic::load_study();
-    rewrite_platform(boards::exynos, optic::fit_page_walk(load_platform(boards::xu3_fanless), study).keys,
-                     "OPTiC's GPU-alone times");
-    rewrite_platform(boards::exynos,
-                     optic::fit_uncorrected(load_platform(boards::xu3_fanless), study.kernels, study.priors).keys,
-                     "OPTiC's single-device times");
-    rewrite_platform(boards::exynos, mali::fit_sweep_ends(load_platform(boards::xu3_cooled), data).keys,
-                     data_sets::mali_sweep);
+void refit_devices(const std::filesystem::path& data) {
+    rewrite_platform(boards::exynos, ufpel::TimingFitter{load_platform(boards::xu3_fanless), data}.fit().keys,
+                     std::string{data_sets::mali_sweep} + " and OPTiC's single-device times");
+    const ufpel::Study study = ufpel::load_study();
+    const Platform board = load_platform(boards::xu3_cooled);
+    std::vector<ufpel::RunTwin> twins = ufpel::timed_twins(study, ufpel::read_metered_runs(study, data), board);
+    rewrite_platform(boards::exynos, ufpel::fit_power(study, board, twins).keys, data_sets::mali_sweep);
+}
+
+void refit_jetsons(const std::filesystem::path& data) {
+    rewrite_platform(boards::xavier,
+                     clocks::fit_xavier_power(load_platform(boards::xavier), clocks::read_xavier(data)).keys,
+                     data_sets::xavier);
+    rewrite_platform(boards::orin_nano, clocks::OrinContention{load_platform(boards::orin_nano), data}.fit().keys,
+                     data_sets::orin_nano);
 }
 
 void refit_fanless_board() {
     const optic::BoardFitter fitter{load_platform(boards::xu3_fanless), optic::load_study()};
-    rewrite_platform(boards::xu3_fanless, fitter.fit().keys, "OPTiC's times");
+    for (const FittedKey& key : fitter.fit().keys)
+        rewrite_platform(starts_with(key.key, "devices.") ? boards::exynos : boards::xu3_fanless, {key},
+                         "OPTiC's times");
 }
 
 void rewrite_workload(const std::string& name, const optic::KernelTwin& twin, const yaml::Provenance& provenance) {
@@ -112,16 +122,20 @@ void run_refit_steps(const std::filesystem::path& data, const std::function<void
     write_file(bundle_root() / powmon::shipped_model_path, powmon::refit_shipped_model(data));
     starting("the Raspberry Pi");
     refit_raspberry_pi(data);
+    starting("the Jetsons");
+    refit_jetsons(data);
     starting("the XU3's power and heat");
     refit_xu3(data);
-    starting("the Mali");
-    refit_mali(data);
+    starting("the devices' timing, and the Mali's and the DRAM's power");
+    refit_devices(data);
     starting("the XU4");
     refit_xu4(data);
     starting("the fanless board");
     refit_fanless_board();
     starting("the Polybench corrections");
     refit_workloads();
+    starting("the stated errors");
+    rewrite_stated_errors(data);
     record_logs(data);
 }
 

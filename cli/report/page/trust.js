@@ -11,7 +11,7 @@ function warnOfCaveats(article, result) {
 // The line under a page's title.
 function basisText(trust) {
     if (!trust?.basis) return 'Simulated.';
-    const error = isNumber(trust.time_error) ? `expect about ${percent(trust.time_error)} error in time` :
+    const error = isNumber(trust.time_error) ? `its typical error in time is ${percent(trust.time_error)}` :
                                                'the error is not known';
     if (trust.basis === 'measured') return `Simulated from measured kernels; ${error}.`;
     return `Simulated from source or stated demand alone; ${error}. ` +

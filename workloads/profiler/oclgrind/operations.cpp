@@ -41,6 +41,12 @@ Arithmetic real(const llvm::Type* type, double per_lane) {
 Arithmetic integer(const llvm::Type* type) {
     Arithmetic one;
     one.integer_ops = 1;
+    if (lanes_of(type) > 1) {
+        // A comparison's result has one bit a lane, but it takes a register's lane like its operands.
+        const unsigned bits = type->getScalarSizeInBits() < 8 ? 32 : type->getScalarSizeInBits();
+        one.vector_integer_ops = 1;
+        one.vector_integer_bytes = lanes_of(type) * (bits / 8.0);
+    }
     one.by_type[opencl_name(type)] = 1;
     return one;
 }

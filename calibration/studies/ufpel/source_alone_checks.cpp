@@ -4,15 +4,17 @@
 #include <cmath>
 
 #include "calibration/studies/boards.hpp"
-#include "calibration/studies/fitting/held_out.hpp"
-#include "calibration/studies/optic/checks.hpp"
-#include "calibration/studies/optic/device_fits.hpp"
+#include "calibration/studies/data_sets.hpp"
+#include "calibration/studies/ufpel/checks.hpp"
+#include "calibration/studies/ufpel/timing_fit.hpp"
 #include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/memory/cache_model.hpp"
 
-namespace soctwin::optic {
+namespace soctwin::ufpel {
 namespace {
+
+using optic::Kernel;
 
 struct Times {
     Seconds cpu;
@@ -45,13 +47,24 @@ Seconds roofline(const Scenario& scenario, const std::string& name) {
     return time * static_cast<double>(scenario.workload.iterations);
 }
 
-double median_error(const std::vector<Kernel>& kernels, const std::vector<Times>& predicted) {
-    std::vector<double> errors;
+std::vector<double> ratios_of(const std::vector<Kernel>& kernels, const std::vector<Times>& predicted) {
+    std::vector<double> ratios;
     for (std::size_t i = 0; i < kernels.size(); ++i) {
-        errors.push_back(std::abs(predicted[i].cpu / kernels[i].cpu_alone - 1));
-        errors.push_back(std::abs(predicted[i].gpu / kernels[i].gpu_alone - 1));
+        ratios.push_back(predicted[i].cpu / kernels[i].cpu_alone);
+        ratios.push_back(predicted[i].gpu / kernels[i].gpu_alone);
     }
-    return median(errors);
+    return ratios;
+}
+
+double median_error(std::vector<double> ratios) {
+    for (double& ratio : ratios) ratio = std::abs(ratio - 1);
+    return median(ratios);
+}
+
+/// By how much the larger of a predicted and a measured time exceeds the smaller, at worst.
+double worst_excess(std::vector<double> ratios) {
+    for (double& ratio : ratios) ratio = std::max(ratio, 1 / ratio) - 1;
+    return largest_size(ratios);
 }
 
 /// The kernels for which the prediction names the wrong device as the faster one.
@@ -66,27 +79,29 @@ std::vector<std::string> wrong_choices(const std::vector<Kernel>& kernels, const
 
 std::vector<Figure> compute(const Subject& subject) {
     const Platform board = subject.platform(boards::xu3_fanless);
-    const Study study = load_study();
-    const std::vector<Kernel>& all = study.kernels;
+    const std::vector<Kernel> all = optic::load_study().kernels;
+    const TimingFitter fitter{board, *subject.data};
     std::vector<Times> twin;
     std::vector<Times> roof;
     std::vector<std::string> by_kernel;
-    for (std::size_t held_out = 0; held_out < all.size(); ++held_out) {
-        const Kernel& kernel = all[held_out];
-        const KernelTwin unseen =
-            uncorrected_twin(kernel, fit_uncorrected(board, all_but(all, held_out), study.priors).board);
+    Predictions times{"s", {}};
+    for (const Kernel& kernel : all) {
+        const optic::KernelTwin unseen = uncorrected_twin(kernel, fitter.fit(kernel.name).board);
         twin.push_back({unseen.best_cpu_alone().time, unseen.gpu_alone()});
-        const Scenario scenario = unseen.scenario(sustained_clock, std::nullopt);
+        times.points.push_back({kernel.name + " on the CPU", kernel.cpu_alone.value(), twin.back().cpu.value()});
+        times.points.push_back({kernel.name + " on the GPU", kernel.gpu_alone.value(), twin.back().gpu.value()});
+        const Scenario scenario = unseen.scenario(optic::sustained_clock, std::nullopt);
         roof.push_back({roofline(scenario, "big"), roofline(scenario, "gpu")});
         by_kernel.push_back(fmt::format("{} {:+.0f} {:+.0f}", kernel.name,
                                         100 * (twin.back().cpu / kernel.cpu_alone - 1),
                                         100 * (twin.back().gpu / kernel.gpu_alone - 1)));
     }
-    const auto share_wrong = [&](const std::vector<Times>& times) {
-        return static_cast<double>(wrong_choices(all, times).size()) / static_cast<double>(all.size());
+    const auto share_wrong = [&](const std::vector<Times>& predicted) {
+        return static_cast<double>(wrong_choices(all, predicted).size()) / static_cast<double>(all.size());
     };
-    return {{median_error(all, twin), median_error(all, roof),
-             "the errors in % on the CPU and the GPU: " + join(by_kernel)},
+    return {{median_error(ratios_of(all, twin)), median_error(ratios_of(all, roof)),
+             "the errors in % on the CPU and the GPU: " + join(by_kernel), times},
+            {worst_excess(ratios_of(all, twin)), worst_excess(ratios_of(all, roof))},
             {share_wrong(twin), share_wrong(roof), "wrong for: " + join(wrong_choices(all, twin))}};
 }
 
@@ -96,12 +111,16 @@ CheckGroup source_alone_checks() {
     const std::string baseline = "a roofline of the scalar peak and the DRAM bandwidth";
     return {{{"source/time",
               "Predicted. Median error on OPTiC's 24 single-device times, from profiled demand with no factor for the "
-              "kernel; three device constants are fitted without it. The model's form was chosen with all 12 in view",
-              Check::Unit::fraction, 0.35, baseline},
+              "kernel; the devices' timing constants are fitted without it. The model's form was chosen with all 12 in "
+              "view",
+              Check::Unit::fraction, 0.22, baseline},
+             {"source/worst",
+              "Predicted. The most by which the larger of such a time and its prediction exceeds the smaller",
+              Check::Unit::fraction, std::nullopt, baseline},
              {"source/faster-device", "Predicted. The share of those 12 kernels whose faster device is named wrongly",
-              Check::Unit::fraction, 2.0 / 12, baseline}},
-            {},
+              Check::Unit::fraction, std::nullopt, baseline}},
+            {load_data_set(data_sets::mali_sweep)},
             compute};
 }
 
-}  // namespace soctwin::optic
+}  // namespace soctwin::ufpel

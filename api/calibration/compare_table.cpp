@@ -1,0 +1,54 @@
+#include "api/calibration/compare_table.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "api/calibration/table_input.hpp"
+#include "common/scenario_document.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin::api {
+namespace {
+
+Json mape_json(std::optional<double> error) { return {{"mape", error ? Json(*error) : Json()}}; }
+
+}  // namespace
+
+CompareTableResponse compare_table(const CompareTableRequest& request, Listener& listener) {
+    if (request.twin.drive || request.twin.activity || !request.twin.requested_when_busy.empty())
+        throw InputError{
+            "--drive, --freq and --activity are for logs; a table's rows state their own settings, so drop them"};
+    const Twin twin = load_twin(request.twin);
+    const yaml::Node workload = load_workload_document(request.workload);
+    TableInput table = open_table(request.table, request.only_workload, listener);
+    Scenario base = table_scenario(read_platform(yaml::Value{twin.document}), workload);
+    if (twin.options.ambient) base.conditions.environment.ambient = *twin.options.ambient;
+    if (!has_corrections(base) && !base.workload.corrections.empty())
+        listener.warn("the workload has no corrections for this platform, so its times come from its demand alone");
+    TableComparison comparison = compare_rows(table.rows, base);
+    return {std::move(table.rows), std::move(comparison), was_fitted_to(workload, table.record)};
+}
+
+Json to_json(const CompareTableResponse& response) {
+    const TableComparison& comparison = response.comparison;
+    Json json{{"time", mape_json(comparison.time_error)},
+              {"energy", mape_json(comparison.energy_error)},
+              {"rails", Json::object()},
+              {"was_fitted", response.was_fitted},
+              {"runs", Json::array()}};
+    for (const auto& [rail, error] : comparison.rail_errors) json["rails"][rail] = mape_json(error);
+    for (std::size_t i = 0; i < response.rows.size(); ++i) {
+        const TableRow& row = response.rows[i];
+        const RowComparison& own = comparison.rows[i];
+        Json& run = json["runs"].emplace_back(Json{{"line", row.place.line},
+                                                   {"measured_s", row.time.value()},
+                                                   {"simulated_s", own.time.value()},
+                                                   {"measured_j", row.energy ? Json(row.energy->value()) : Json()},
+                                                   {"simulated_j", own.energy.value()},
+                                                   {"rails", Json::object()}});
+        for (const auto& [rail, measured_w] : row.power_w)
+            run["rails"][rail] = {{"measured_w", measured_w}, {"simulated_w", own.power_w.at(rail)}};
+    }
+    return json;
+}
+
+}  // namespace soctwin::api

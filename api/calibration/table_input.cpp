@@ -1,0 +1,27 @@
+#include "api/calibration/table_input.hpp"
+
+#include "calibration/logs/checksum.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/reader.hpp"
+
+namespace soctwin::api {
+
+TableInput open_table(const std::filesystem::path& path, const std::optional<std::string>& only_workload,
+                      Listener& listener) {
+    TableOfRuns table = read_table_of_runs(path, only_workload);
+    const std::string name = printable(path.string());
+    if (!table.other_columns.empty())
+        listener.inform(name + ": these columns are not used: " + printable(join(table.other_columns)));
+    const std::string checksum = sha256_of_file(path);
+    return {{name, checksum, "", {checksum}}, std::move(table.rows)};
+}
+
+Scenario table_scenario(const Platform& platform, const yaml::Node& workload) {
+    if (const yaml::Node* graph = workload.find("applications"))
+        throw InputError{
+            graph->place,
+            "a table's rows are runs of one program, not of a task graph; name one of its tasks' workloads"};
+    return default_scenario(platform, read_workload(yaml::Value{workload}));
+}
+
+}  // namespace soctwin::api

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "calibration/logs/timed_runs.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace soctwin {
+
+/// `base` with a row's clocks, split and cores. Throws an InputError, at the row, if the platform has no such device,
+/// rail or setting.
+Scenario scenario_of(const TableRow& row, Scenario base);
+
+struct RowComparison {
+    Seconds time;
+    /// NaN where the platform states no power.
+    Joules energy;
+    /// For the rails that the row has.
+    std::map<std::string, double> power_w = {};
+};
+
+/// Mean absolute errors over the rows that have the figure; absent if none has, or the twin cannot give it.
+struct TableComparison {
+    /// Parallel to the table's.
+    std::vector<RowComparison> rows;
+    double time_error = 0;
+    std::optional<double> energy_error;
+    std::map<std::string, std::optional<double>> rail_errors;
+};
+
+/// Simulates each row. Throws a RunError if the twin cannot finish one.
+TableComparison compare_rows(const std::vector<TableRow>& rows, const Scenario& base);
+
+}  // namespace soctwin

@@ -1,0 +1,56 @@
+#include "calibration/studies/fitting/device_constants.hpp"
+
+#include "calibration/studies/boards.hpp"
+
+namespace soctwin {
+namespace {
+
+struct Settable {
+    /// Its key.
+    std::string name;
+    Dimension dimension;
+    void (*set)(Device&, double);
+};
+
+const std::vector<Settable>& settables() {
+    constexpr Dimension number = Dimension::number;
+    static const std::vector<Settable> all{
+        {"call_cycles", number, [](Device& d, double x) { d.processor().call_cycles = x; }},
+        {"core.instructions_per_cycle", number,
+         [](Device& d, double x) { std::get<Cpu>(d.model).core.instructions_per_cycle = x; }},
+        {"memory.store_cost", number, [](Device& d, double x) { d.processor().memory.store_cost = x; }},
+        {"memory.l1_miss_cycles", number, [](Device& d, double x) { d.processor().memory.l1_miss_cycles = x; }},
+        {"memory.l2_miss_cycles", number, [](Device& d, double x) { d.processor().memory.l2_miss_cycles = x; }},
+        {"memory.tlb.miss_cycles", number, [](Device& d, double x) { d.processor().memory.tlb.miss_cycles = x; }},
+        {"memory.miss_overlap", number, [](Device& d, double x) { d.processor().memory.miss_overlap = x; }},
+        {"power.base", dimension_of<Watts>(), [](Device& d, double x) { d.power.base = Watts{x}; }},
+        {"power.capacitance", dimension_of<Farads>(), [](Device& d, double x) { d.power.capacitance = Farads{x}; }},
+        {"power.idle_capacitance", dimension_of<Farads>(),
+         [](Device& d, double x) { d.power.idle_capacitance = Farads{x}; }},
+        {"power.stalled_activity", number, [](Device& d, double x) { d.power.stalled_activity = x; }},
+        {"power.clocked_base", number, [](Device& d, double x) { d.power.clocked_base = x; }},
+        {"power.leakage.power", dimension_of<Watts>(), [](Device& d, double x) { d.power.leakage.power = Watts{x}; }},
+        {"power.transfer_energy", dimension_of<JoulesPerByte>(),
+         [](Device& d, double x) { d.power.transfer_energy = JoulesPerByte{x}; }},
+    };
+    return all;
+}
+
+}  // namespace
+
+std::vector<PlatformConstant> read_device_constants(const yaml::Value& priors) {
+    std::vector<PlatformConstant> constants;
+    for (const yaml::Value& prior : priors.entries()) {
+        const Settable& settable = settables()[prior.key_among(names_of(settables()), "constant")];
+        // A GPU's core groups are one part, so they share their constants.
+        const auto set = [name = priors.key(), set_one = settable.set](Platform& board, double value) {
+            for (const DeviceId id : board.devices_on(board.devices[device_named(board, name)].clock))
+                set_one(board.devices[id], value);
+        };
+        constants.push_back({"devices." + priors.key() + "." + settable.name, settable.dimension,
+                             read_log_normal_prior(prior, settable.dimension), set});
+    }
+    return constants;
+}
+
+}  // namespace soctwin

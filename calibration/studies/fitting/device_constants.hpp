@@ -1,0 +1,10 @@
+#pragma once
+
+#include "calibration/studies/fitting/platform_constant.hpp"
+
+namespace soctwin {
+
+/// Reads the priors of one device's constants, which are listed by their keys below the device's own.
+std::vector<PlatformConstant> read_device_constants(const yaml::Value& priors);
+
+}  // namespace soctwin

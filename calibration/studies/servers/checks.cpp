@@ -1,0 +1,128 @@
+#include "calibration/studies/servers/checks.hpp"
+
+#include <fmt/core.h>
+
+#include "calibration/compare/attributes.hpp"
+#include "calibration/compare/measurements.hpp"
+#include "calibration/fit/board_fit.hpp"
+#include "calibration/fit/workload_runs.hpp"
+#include "common/child_process.hpp"
+#include "common/files/bundle.hpp"
+#include "common/files/temporary_folder.hpp"
+#include "common/quantile.hpp"
+#include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
+#include "common/yaml/reader.hpp"
+#include "sim/engine/simulate.hpp"
+
+namespace soctwin::servers {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The repeats of one setting.
+struct Setting {
+    Scenario scenario;
+    /// Of one iteration.
+    std::vector<double> times_s = {};
+};
+
+/// One program's captures.
+struct ProgramRuns {
+    std::vector<TimedRun> alone;
+    std::map<Shares, Setting> settings;
+};
+
+Platform fitted_board(const fs::path& folder) {
+    std::vector<BoardLog> logs;
+    visit_logs_to_fit({(folder / "captures").string()}, "", {}, [&](Measurement each) {
+        logs.push_back({each.record.name, std::move(each.trace)});
+    });
+    const yaml::Node start = load_platform_document((folder / "platform.yaml").string());
+    return read_platform(yaml::Value{fit_board(std::move(logs), start).document});
+}
+
+std::map<std::string, ProgramRuns> read_programs(const fs::path& folder, const Platform& board) {
+    std::vector<fs::path> captures{fs::directory_iterator{folder / "captures"}, {}};
+    std::sort(captures.begin(), captures.end());
+    std::map<std::string, ProgramRuns> programs;
+    Overrides on_board;
+    on_board.add(text_override("platform", (folder / "platform.yaml").string(), "the captures' platform"));
+    visit_captures(captures, {Need::results}, [&](Measurement each) {
+        if (text_attribute(each.trace, "experiment") != "run") return;
+        // Only time is checked, and the runs are too short for the sensors.
+        each.trace.channels.clear();
+        TimedRun run = read_recorded_run(each.trace, each.record.name, on_board).measured;
+        const Workload& workload = run.scenario.workload;
+        if (!starts_with(workload.name, "polybench/")) return;
+        // The spans have had the unfitted launch latencies added.
+        for (auto& [part, time] : run.times) {
+            time += static_cast<double>(workload.iterations) *
+                    (board.devices[part.device].processor().launch_latency -
+                     run.scenario.platform.devices[part.device].processor().launch_latency);
+        }
+        run.scenario.platform = board;
+        ProgramRuns& program = programs[workload.name];
+        program.settings.try_emplace(run.scenario.split.shares, Setting{run.scenario})
+            .first->second.times_s.push_back(number_attribute(each.trace, "time_s", each.record.name).value() /
+                                             static_cast<double>(workload.iterations));
+        if (text_attribute(each.trace, "role") != "check") program.alone.push_back(std::move(run));
+    });
+    return programs;
+}
+
+Figure split_figure(const std::string& archive) {
+    const TemporaryFolder folder;
+    const fs::path path = bundle_root() / "results" / archive;
+    if (ChildProcess{{{"tar", "-xf", path.string(), "-C", folder.path().string()}}}.wait() != 0)
+        throw RunError{"tar cannot unpack " + quote(path.string())};
+    const Platform board = fitted_board(folder.path());
+    std::vector<double> twin;
+    std::vector<double> formula;
+    std::vector<std::string> notes;
+    Predictions times{"s", {}};
+    for (auto& [name, program] : read_programs(folder.path(), board)) {
+        const WorkloadFit fit = fit_workload(program.alone);
+        std::string note = name.substr(name.find('/') + 1);
+        for (auto& [shares, setting] : program.settings) {
+            if (*std::max_element(shares.begin(), shares.end()) == 1) continue;
+            double by_shares_s = 0;
+            for (const DeviceId id : board.processors) {
+                if (shares[id] == 0) continue;
+                by_shares_s =
+                    std::max(by_shares_s, shares[id] * median(program.settings.at(all_on(id, board)).times_s));
+            }
+            apply_fit(fit, setting.scenario);
+            const double measured_s = median(setting.times_s);
+            const double predicted_s =
+                simulate(setting.scenario).time_s / static_cast<double>(setting.scenario.workload.iterations);
+            twin.push_back(predicted_s / measured_s - 1);
+            formula.push_back(by_shares_s / measured_s - 1);
+            times.points.push_back(
+                {fmt::format("{} at {:g}", name, shares[board.processors.front()]), measured_s, predicted_s});
+            note += fmt::format(" {:+.0f}", 100 * twin.back());
+        }
+        notes.push_back(note);
+    }
+    return {mean_size(twin), mean_size(formula),
+            fmt::format("{} splits; the errors in %: {}", twin.size(), join(notes)), times};
+}
+
+}  // namespace
+
+CheckGroup split_checks() {
+    const std::string protocol = ". The board is fitted to microbenchmarks, and each program to its runs on one device";
+    const std::string formula = "max(N t_a, (1 - N) t_b)";
+    return {
+        {{"servers/cpu-and-gpu",
+          "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100" + protocol,
+          Check::Unit::fraction, 0.08, formula},
+         {"servers/cpu-halves", "Predicted. The same for eight programs over two sets of seven Xeon cores" + protocol,
+          Check::Unit::fraction, 0.10, formula}},
+        {},
+        [](const Subject&) {
+            return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-halves.tar.xz")};
+        }};
+}
+
+}  // namespace soctwin::servers

@@ -1,0 +1,74 @@
+#include "calibration/studies/ufpel/power_fit.hpp"
+
+#include "calibration/fit/workload_fit.hpp"
+#include "calibration/studies/boards.hpp"
+#include "calibration/studies/fitting/posterior_mode.hpp"
+#include "sim/engine/simulate.hpp"
+
+namespace soctwin::ufpel {
+namespace {
+
+/// Without factors of its own, a program's power is off by about this share: on its device's rail, and on the DRAM's.
+constexpr double power_noise = 0.1;
+constexpr double dram_noise = 0.3;
+
+/// A program's runs on one device share their error, so together they count as one.
+double weight_of(const Run& run, const std::vector<RunTwin>& twins) {
+    const auto is_alike = [&](const RunTwin& twin) {
+        return twin.run.program == run.program && twin.run.device == run.device;
+    };
+    return 1 / std::sqrt(std::count_if(twins.begin(), twins.end(), is_alike));
+}
+
+void move_to(const Study& study, const Platform& board, RunTwin& twin) {
+    twin.scenario.platform.devices = board.devices;
+    set_up_as_in_lab(study, twin.scenario.platform);
+}
+
+}  // namespace
+
+Run RunTwin::predict() const {
+    const Result result = simulate(scenario);
+    const auto power_of = [&](const std::string& rail) {
+        return Watts{result.rails.at(rail).energy_j / result.time_s};
+    };
+    return {run.program, run.device, run.clock, Seconds{result.time_s}, power_of(run.device), power_of("dram")};
+}
+
+std::vector<RunTwin> timed_twins(const Study& study, const std::vector<Run>& runs, const Platform& board) {
+    std::vector<RunTwin> twins;
+    twins.reserve(runs.size());
+    for (const Run& run : runs) twins.push_back({run, scenario_of(study, run, board)});
+    for (auto first = twins.begin(); first != twins.end();) {
+        const auto end = std::find_if(first, twins.end(), [&](const RunTwin& each) {
+            return each.run.program != first->run.program || each.run.device != first->run.device;
+        });
+        const WorkloadPart part{device_named(board, first->run.device), ""};
+        const auto timed = [&](const RunTwin& twin) { return TimedRun{twin.scenario, {{part, twin.run.time}}, {}}; };
+        const WorkloadFit fit = fit_workload({timed(*first), timed(*(end - 1))});
+        for (; first != end; ++first) apply_fit(fit, first->scenario);
+    }
+    return twins;
+}
+
+FittedPlatform fit_power(const Study& study, const Platform& board, std::vector<RunTwin>& twins,
+                         const std::string& held_out) {
+    std::vector<RunTwin> seen;
+    std::copy_if(twins.begin(), twins.end(), std::back_inserter(seen),
+                 [&](const RunTwin& twin) { return !study.is_left_out(twin.run.program, held_out); });
+    FittedPlatform fit = posterior_mode(board, study.power_constants, 2 * seen.size(), [&](const Platform& trial) {
+        std::vector<double> residuals;
+        for (RunTwin& twin : seen) {
+            move_to(study, trial, twin);
+            const Run predicted = twin.predict();
+            const double weight = weight_of(twin.run, seen);
+            residuals.push_back(weight * std::log(predicted.power / twin.run.power) / power_noise);
+            residuals.push_back(weight * std::log(predicted.dram_power / twin.run.dram_power) / dram_noise);
+        }
+        return residuals;
+    });
+    for (RunTwin& twin : twins) move_to(study, fit.board, twin);
+    return fit;
+}
+
+}  // namespace soctwin::ufpel

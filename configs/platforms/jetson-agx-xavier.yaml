@@ -1,0 +1,60 @@
+description: NVIDIA Jetson AGX Xavier, with the rails that its GPU, CPU, DRAM and 5 V meters cover
+validation: {level: time and power, note: "Power is fitted to two PyTorch training steps over all clocks. Heat is not modelled"}
+
+devices:
+  cpu:
+    extends: cortex-a76
+    description: Eight Carmel cores, modelled on the bundled cortex-a76
+    cores: {published: 8, source: NVIDIA's data sheet}
+    operating_points:
+      assumed: [[115.2 MHz, 0.65 V], [192 MHz, 0.65 V], [268.8 MHz, 0.65 V], [345.6 MHz, 0.65 V],
+                [422.4 MHz, 0.65 V], [499.2 MHz, 0.65 V], [576 MHz, 0.65 V], [652.8 MHz, 0.65 V],
+                [729.6 MHz, 0.65 V], [806.4 MHz, 0.65 V], [883.2 MHz, 0.65 V], [960 MHz, 0.65 V],
+                [1036.8 MHz, 0.65 V], [1113.6 MHz, 0.65 V], [1190.4 MHz, 0.65 V], [1267.2 MHz, 0.675 V],
+                [1344 MHz, 0.7 V], [1420.8 MHz, 0.725 V], [1497.6 MHz, 0.75 V], [1574.4 MHz, 0.775 V],
+                [1651.2 MHz, 0.8 V], [1728 MHz, 0.825 V], [1804.8 MHz, 0.85 V], [1881.6 MHz, 0.875 V],
+                [1958.4 MHz, 0.9 V], [2035.2 MHz, 0.925 V], [2112 MHz, 0.95 V], [2188.8 MHz, 0.975 V],
+                [2265.6 MHz, 1 V]]
+      source: "The clocks are those of jetson-bofl-dvfs. No voltage is published"
+    memory:
+      l2: {size: {published: 8 MiB, source: NVIDIA's data sheet}}
+    power:
+      capacitance: {fitted: 423 pF, error: 396 pF, source: jetson-bofl-dvfs}
+      idle_capacitance: {fitted: 53.9 pF, error: 8.6 pF, source: jetson-bofl-dvfs}
+  gpu:
+    extends: nvidia-sm
+    description: Volta, 512 lanes
+    cores: {published: 8, source: NVIDIA's data sheet}
+    operating_points:
+      assumed: [[114.75 MHz, 0.65 V], [216.75 MHz, 0.65 V], [318.75 MHz, 0.65 V], [420.75 MHz, 0.65 V],
+                [522.75 MHz, 0.65 V], [624.75 MHz, 0.65 V], [675.75 MHz, 0.65 V], [828.75 MHz, 0.705 V],
+                [905.25 MHz, 0.732 V], [1032.75 MHz, 0.777 V], [1198.5 MHz, 0.836 V], [1236.75 MHz, 0.85 V],
+                [1338.75 MHz, 0.886 V], [1377 MHz, 0.9 V]]
+      source: "The clocks are those of jetson-bofl-dvfs. No voltage is published"
+    core: {lanes: {published: 64, source: NVIDIA's data sheet}}
+    memory:
+      l2: {size: {published: 512 KiB, source: NVIDIA's data sheet}}
+      stream_overlap: {assumed: 256, source: enough to fill the bus}
+    power:
+      capacitance: {fitted: 1.62 nF, error: 109 pF, source: jetson-bofl-dvfs}
+      idle_capacitance: {fitted: 58 pF, error: 29 pF, source: jetson-bofl-dvfs}
+      stalled_activity: {fitted: 0.217, error: 0.028, source: jetson-bofl-dvfs}
+  dram:
+    extends: lpddr4
+    description: 256 bits of LPDDR4X
+    operating_points:
+      assumed: [[204 MHz, 1 V], [800 MHz, 1 V], [1333 MHz, 1 V], [1600 MHz, 1 V], [1866 MHz, 1 V], [2133 MHz, 1 V]]
+      source: "The clocks are those of jetson-bofl-dvfs. No voltage is published"
+    bandwidth: {assumed: 120 GB/s, source: the pins allow 137 GB/s}
+    arbitration: {assumed: fair, source: as jetson-orin-nano}
+    queueing: {assumed: 0.1}
+    power:
+      base: {fitted: 4.74 W, error: 124 mW, source: jetson-bofl-dvfs}
+      clocked_base: {fitted: 0.291, error: 0.026, source: jetson-bofl-dvfs}
+      transfer_energy: {fitted: 41.1 pJ/B, error: 9.6 pJ/B, source: jetson-bofl-dvfs}
+
+runtime:
+  host: cpu
+  devices: [cpu, gpu]
+  enqueue_cycles: {assumed: 20000}
+  background: {assumed: 25 MHz, source: chosen with the slowest CPU clocks of jetson-bofl-dvfs in view}

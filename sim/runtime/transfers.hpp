@@ -1,0 +1,47 @@
+#pragma once
+
+#include "platform-models/compute/job.hpp"
+#include "sim/scenario/scenario.hpp"
+#include "workloads/coherence/data_flow.hpp"
+
+namespace soctwin {
+
+/// The host's work to copy or merge one device's data.
+struct TransferJob {
+    DeviceId device;
+    Job job;
+};
+
+/// Where the work-groups of one launch go.
+struct LaunchDeal {
+    /// Empty ranges for the devices that take no part.
+    PerDevice<GroupRange> ranges;
+    Layout layout = Layout::contiguous;
+    /// The devices take chunks as they become free, so the ranges only say which of them take part.
+    bool is_chunked = false;
+};
+
+/// Turns what a split makes the host move into jobs for the host's core. The scenario must outlive it.
+class Transfers {
+public:
+    explicit Transfers(const Scenario& scenario);
+
+    /// False if no split of this workload can move anything on this platform.
+    bool are_possible() const { return are_possible_; }
+    /// For each of the workload's launches, the jobs that come before it, one after another.
+    std::vector<std::vector<TransferJob>> before_launches(const std::vector<LaunchDeal>& deals) const;
+
+private:
+    /// Null if the workload's sources or buffers are not at hand.
+    const DataFlow* flow() const;
+
+    const Scenario& scenario_;
+    bool are_possible_ = false;
+    /// Of one byte.
+    PerDevice<GroupCost> copy_costs_;
+    GroupCost merge_cost_;
+    /// The sources are parsed only once a split needs them.
+    mutable std::optional<std::optional<DataFlow>> flow_;
+};
+
+}  // namespace soctwin
