@@ -9,7 +9,7 @@ core:
   assumed: {instructions_per_cycle: 2, memory_ops_per_cycle: 1, scalar_flops_per_cycle: 2, vector_flops_per_cycle: 8,
             item_cycles: 10, group_cycles: 1000, barrier_cycles: 20}
 memory:
-  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 2 MiB, ways: 16}, l1_miss_cycles: 14, miss_overlap: 1.5,
+  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 2 MiB, ways: 16}, l1_miss_cycles: 14, miss_overlap: 2,
             stream_overlap: 9.7, overlap: 3}
 power:
   assumed: {at_area: 4.5 mm2, capacitance: 310 pF, idle_capacitance: 16 pF, stalled_activity: 0.5,

@@ -9,7 +9,7 @@ core:
   assumed: {instructions_per_cycle: 1.1, memory_ops_per_cycle: 1, scalar_flops_per_cycle: 1, vector_flops_per_cycle: 8,
             item_cycles: 10, group_cycles: 1000, barrier_cycles: 20}
 memory:
-  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 512 KiB, ways: 16}, l1_miss_cycles: 14, miss_overlap: 1.2,
+  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 512 KiB, ways: 16}, l1_miss_cycles: 14, miss_overlap: 2.5,
             stream_overlap: 5.5}
 power:
   assumed: {at_area: 1.3 mm2, capacitance: 110 pF, idle_capacitance: 6 pF, stalled_activity: 0.5,

@@ -9,7 +9,7 @@ core:
   assumed: {instructions_per_cycle: 1.3, memory_ops_per_cycle: 1, scalar_flops_per_cycle: 1.5, vector_flops_per_cycle: 8,
             item_cycles: 10, group_cycles: 1000, barrier_cycles: 20}
 memory:
-  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 1 MiB, ways: 16}, l1_miss_cycles: 10, miss_overlap: 1.5,
+  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 1 MiB, ways: 16}, l1_miss_cycles: 10, miss_overlap: 3,
             stream_overlap: 12}
 power:
   assumed: {at_area: 0.6 mm2, capacitance: 150 pF, idle_capacitance: 8 pF, stalled_activity: 0.5,

@@ -9,7 +9,7 @@ core:
   assumed: {instructions_per_cycle: 0.8, memory_ops_per_cycle: 1, scalar_flops_per_cycle: 0.5, vector_flops_per_cycle: 2,
             item_cycles: 10, group_cycles: 1000, barrier_cycles: 20}
 memory:
-  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 512 KiB, ways: 16}, l1_miss_cycles: 17, miss_overlap: 1,
+  assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 512 KiB, ways: 16}, l1_miss_cycles: 17, miss_overlap: 2.3,
             stream_overlap: 1.35}
 power:
   assumed: {at_area: 1 mm2, capacitance: 90 pF, idle_capacitance: 4 pF, stalled_activity: 0.5,

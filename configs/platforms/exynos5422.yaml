@@ -121,6 +121,7 @@ devices:
       scalar_flops_per_cycle: {published: 3.58, source: "clpeak: 17.2 GFLOPS"}
       vector_flops_per_cycle: {published: 7.08, source: "clpeak: 34.0 GFLOPS"}
       threads: {published: 256, source: the Mali kernel driver}
+      threads_to_fill: {assumed: 128, source: half of them}
       groups: {assumed: 3, source: chosen with the measured times in view}
       thread_cycles: {assumed: 1}
       task_cycles: {assumed: 20}
@@ -143,12 +144,12 @@ devices:
       overlap: {assumed: 3, source: as the A15}
     power:
       at_area: {assumed: 5 mm2}
-      capacitance: {fitted: 675 pF, error: 63 pF, source: xu3-polybench-opencl}
+      capacitance: {fitted: 634 pF, error: 35 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
-      stalled_activity: {fitted: 0.528, error: 0.14, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.584, error: 0.035, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
-        power: {fitted: 11.4 mW, error: 10 mW, source: xu3-polybench-opencl}
+        power: {fitted: 18.5 mW, error: 1.3 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
     heats: gpu
     tunables:
@@ -173,13 +174,13 @@ devices:
     latency: {published: 175 ns, source: sbc-bench}
     clocked_latency: {assumed: 0.5}
     arbitration: priority
-    queueing: {fitted: 0.584, error: 0.4, source: OPTiC's times}
+    queueing: {fitted: 0.616, error: 0.41, source: OPTiC's times}
     write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
     lower_priority_delay: {fitted: 0.198, error: 0.11, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
-      base: {fitted: 105 mW, error: 18 mW, source: xu3-polybench-opencl}
-      transfer_energy: {fitted: 84.6 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
+      base: {fitted: 106 mW, error: 18 mW, source: xu3-polybench-opencl}
+      transfer_energy: {fitted: 84.4 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
@@ -292,11 +293,11 @@ calibration:
     source: {fitted: 15.2 %, source: source/time}
   intervals:
     alone:
-      time: {fitted: 13.0 %, source: clocks/from-one-run}
-      energy: {fitted: 19.7 %, source: clocks/from-one-run and rails/sum}
+      time: {fitted: 13.1 %, source: clocks/from-one-run}
+      energy: {fitted: 19.8 %, source: clocks/from-one-run and rails/sum}
     split:
-      time: {fitted: 9.5 %, source: coexecution/time}
-      energy: {fitted: 17.3 %, source: coexecution/time and rails/sum}
+      time: {fitted: 9.6 %, source: coexecution/time}
+      energy: {fitted: 17.4 %, source: coexecution/time and rails/sum}
     source:
       time: {fitted: 164.4 %, source: source/time}
       energy: {fitted: 166.7 %, source: source/time and rails/sum}

@@ -11,42 +11,42 @@ devices:
                   [2000 MHz, 1.3125 V]]
       source: one chip's regulator in xu4-blanco-throttle
     power:
-      idle_capacitance: {fitted: 14.26 pF, error: 12 pF, source: xu4-blanco-throttle}
+      idle_capacitance: {fitted: 14.55 pF, error: 12 pF, source: xu4-blanco-throttle}
       leakage:
-        power: {fitted: 36.21 mW, error: 14 mW, source: xu4-blanco-throttle}
+        power: {fitted: 35.46 mW, error: 14 mW, source: xu4-blanco-throttle}
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 54.79 J/K, error: 8.3 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 54.96 J/K, error: 8.4 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 16.93 J/K, error: 8.1 J/K, source: xu4-blanco-throttle}
-      background: {fitted: 2.556 W, error: 56 mW, source: xu4-blanco-throttle}
+      capacitance: {fitted: 16.98 J/K, error: 8.2 J/K, source: xu4-blanco-throttle}
+      background: {fitted: 2.51 W, error: 57 mW, source: xu4-blanco-throttle}
   links:
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 8.004 K/W, error: 0.56 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.715 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.643 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
-        - {fitted: 7.58 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.961 K/W, error: 0.55 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.674 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.604 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.536 K/W, error: 0.74 K/W, source: xu4-blanco-throttle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -3.689 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.678 K, error: 1.2 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: -0.5031 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.4127 K, error: 1.2 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -1.198 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.094 K, error: 1.2 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -2.333 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -2.244 K, error: 1.2 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -3.54 K, error: 1.2 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.58 K, error: 1.2 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:
   load_activity:
-    big: {fitted: 0.7952, error: 0.13, source: xu4-blanco-throttle}
+    big: {fitted: 0.7944, error: 0.13, source: xu4-blanco-throttle}
   data:
     - log: xu3_dataset_V2.csv
       sha256: e302fecf1bf080c16521a8c0487b146d023d75bd9239f39d84da711c29b88a89

@@ -11,7 +11,7 @@
 namespace soctwin {
 namespace {
 
-/// Even an in-order core works on while its buffers fill and drain, so no device simply adds the bus's time to its own.
+/// A core works on while its buffers fill and drain, so the bus's time never comes near to adding to its own.
 constexpr double least_transfer_overlap = 3;
 
 GroupCost plain_cost(const Device& device, const Demand& demand, const NdRange& range) {
@@ -49,7 +49,11 @@ Seconds GroupCost::time(Hertz clock, Seconds latency, Seconds transfer) const {
     const Seconds cycle = 1 / (clock - background);
     const Seconds stalled =
         soft_maximum((serial_cycles + memory_pipe_cycles) * cycle, exposed_misses * latency + fixed_stall, overlap);
-    return std::max(stalled, soft_maximum(executing(clock), transfer, std::max(overlap, least_transfer_overlap)));
+    // Where stalls simply add, the bus is a plain cap on the pace.
+    const Seconds carried = overlap == 1
+                                ? std::max(executing(clock), transfer)
+                                : soft_maximum(executing(clock), transfer, std::max(overlap, least_transfer_overlap));
+    return std::max(stalled, carried);
 }
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {

@@ -14,7 +14,7 @@ Seconds soft_maximum(Seconds a, Seconds b, double sharpness);
 
 /// What one work-group asks of one core of a device, at any clock and DRAM latency.
 struct GroupCost {
-    /// Cycles that add to the time whatever else happens.
+    /// Cycles that add to those of every pipe.
     double serial_cycles = 0;
     /// Cycles in the pipe that also waits for memory.
     double memory_pipe_cycles = 0;

@@ -8,8 +8,6 @@ namespace soctwin {
 namespace {
 
 constexpr Bytes pipe_width{16};
-/// A thread has one instruction in the pipes at a time, and it takes this share of the most threads to fill them.
-constexpr double threads_to_fill = 0.5;
 
 /// Threads that share lines stay in step, since the first one's miss lets the others catch up. A thread that waits for
 /// a page of its own at every pass has no such tie, nor have threads whose work differs.
@@ -33,7 +31,8 @@ GroupCost tripipe_cost(const TripipeCore& core, std::size_t core_count, const Me
 
     const double groups_per_core = std::ceil(static_cast<double>(range.groups()) / cores);
     const double resident = std::max(1.0, std::min(resident_groups(core, range), groups_per_core));
-    const double occupancy = std::min(1.0, resident * items / (threads_to_fill * core.threads));
+    const double occupancy = std::min(1.0, resident * items / core.threads_to_fill.value_or(core.threads));
+    const double filled = core.threads_to_fill ? occupancy : 1;
     const double misses_in_step = estimate_tlb_misses(demand, range, path, {resident, 1, path.page});
     const CacheUse by_core{resident, 1, path.page, drift_of(demand, range, misses_in_step)};
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, by_core);
@@ -48,9 +47,9 @@ GroupCost tripipe_cost(const TripipeCore& core, std::size_t core_count, const Me
     // A miss does not stall the load/store pipe; the instruction is issued again.
     // There is no memory set apart as local.
     cost.memory_pipe_cycles =
-        items / occupancy * (demand.memory_instructions(pipe_width, path.store_cost) + demand.local_accesses) +
+        items / filled * (demand.memory_instructions(pipe_width, path.store_cost) + demand.local_accesses) +
         l1.total() * path.l1_miss_cycles;
-    cost.other_pipe_cycles = items / occupancy * std::max(words / core.arithmetic_pipes, demand.texture_reads);
+    cost.other_pipe_cycles = items / filled * std::max(words / core.arithmetic_pipes, demand.texture_reads);
     charge_misses(cost, l2, estimate_tlb_misses(demand, range, path, by_core), path, occupancy);
     // As on a CPU, half of the misses' cycles are taken to switch.
     cost.waiting_cycles = std::clamp(cost.memory_pipe_cycles - cost.other_pipe_cycles, 0.0, cost.miss_cycles) / 2;

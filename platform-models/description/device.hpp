@@ -91,6 +91,9 @@ struct TripipeCore {
     /// Tripipe overhead per thread, and task-manager overhead per work-group.
     double thread_cycles = 0;
     double task_cycles = 0;
+    /// Fewer resident threads than this leave the pipes idle, and have fewer misses in flight. Without it any number
+    /// fills the pipes, and it takes all the `threads` to overlap the most misses.
+    std::optional<double> threads_to_fill = {};
 };
 
 /// A compute unit that runs work-items in wavefronts, one instruction for all of a wavefront's lanes.

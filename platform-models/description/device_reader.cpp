@@ -105,12 +105,13 @@ CpuCore read_cpu_core(const Value& value) {
 
 TripipeCore read_tripipe_core(const Value& value) {
     const Fields fields = value.fields({"arithmetic_pipes", "scalar_flops_per_cycle", "vector_flops_per_cycle",
-                                        "threads", "groups", "thread_cycles", "task_cycles"});
+                                        "threads", "groups", "thread_cycles", "task_cycles", "threads_to_fill"});
     TripipeCore core;
     core.arithmetic_pipes = static_cast<double>(fields.required("arithmetic_pipes").whole(1, 4096));
     read_flop_rates(fields, core);
     fields.read("threads", core.threads, {1, 1e6});
     fields.read("groups", core.groups, {1, 1e6});
+    if (const auto threads = fields.optional("threads_to_fill")) core.threads_to_fill = threads->number({1, 1e6});
     fields.read("thread_cycles", core.thread_cycles, cycles);
     fields.read("task_cycles", core.task_cycles, cycles);
     return core;

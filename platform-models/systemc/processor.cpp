@@ -90,7 +90,7 @@ void Processor::set_pace(Hertz pace) {
         return;
     }
     const Hertz frequency = clock_.points[clock_state_.point].frequency;
-    executing_.set(job_.cost->executing(frequency) * pace);
+    executing_.set(job_.cost->unstalled(frequency) * pace);
     const double issuing = job_.cost->issuing(frequency) * pace;
     const double activity = core_activity(device_.power, issuing) * job_.cost->switching;
     switching_.set(static_cast<double>(busy_cores_) * activity);

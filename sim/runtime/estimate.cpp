@@ -13,7 +13,7 @@ Estimate estimate(const Program& program, const Shares& shares) {
         const Launch& launched = scenario.workload.launches[launch];
         const PerDevice<GroupRange> ranges = program.ranges(launch, scenario.shares_of(launched, shares));
         PerDevice<Seconds>& busy = result.busy_by_launch.emplace_back(shares.size());
-        if (program.transfers().are_possible()) deals.push_back({ranges, program.layout(launch)});
+        if (program.transfers().are_possible(0)) deals.push_back({ranges, program.layout(launch)});
         Seconds longest = program.host_time(program.feed_job(launch));
         feeding += longest * iterations;
         std::size_t used = 0;
@@ -30,8 +30,8 @@ Estimate estimate(const Program& program, const Shares& shares) {
         in_kernels += longest * iterations;
     }
     const Seconds busiest = *std::max_element(result.busy.begin(), result.busy.end());
-    result.time += scenario.waits_at_each_launch() ? in_kernels : std::max(busiest, feeding);
-    for (const std::vector<TransferJob>& jobs : program.transfers().before_launches(deals)) {
+    result.time += scenario.waits_after(0) ? in_kernels : std::max(busiest, feeding);
+    for (const std::vector<TransferJob>& jobs : program.transfers().before_launches(0, deals)) {
         for (const TransferJob& moved : jobs) result.time += program.host_time(moved.job) * iterations;
     }
     return result;

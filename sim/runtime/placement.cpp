@@ -135,9 +135,9 @@ Placement place(const Program& program, const Task& task, const DeviceSplit& spl
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
         const LaunchLowering lowering{program, launch};
         works.push_back(is_serial ? lowering.serial(task.kind, split.shares) : lowering.kernel(split, kernel_split));
-        if (program.transfers().are_possible()) deals.push_back(lowering.deal_of(works.back()));
+        if (program.transfers().are_possible(task.first_launch)) deals.push_back(lowering.deal_of(works.back()));
     }
-    auto transfers = program.transfers().before_launches(deals);
+    auto transfers = program.transfers().before_launches(task.first_launch, deals);
     transfers.resize(works.size());
     Placement placement;
     for (DeviceCommand& work : works) {
@@ -156,7 +156,7 @@ Placement place(const Program& program, const Task& task, const DeviceSplit& spl
         }
         placement.commands.push_back(std::move(work));
     }
-    if (!program.scenario().waits_at_each_launch()) drop_waits(placement);
+    if (!program.scenario().waits_after(task.first_launch)) drop_waits(placement);
     for (const DeviceCommand& command : placement.commands) placement.time += time_of(command);
     return placement;
 }

@@ -28,40 +28,49 @@ Transfers::Transfers(const Scenario& scenario)
       copy_costs_(scenario.platform.devices.size()),
       merge_cost_{byte_cost(scenario.platform.runtime.merge_rate, merge_reads, merge_writes)} {
     const Platform& platform = scenario.platform;
-    if (!scenario.workload.document || !platform.host_cpu() || !scenario.waits_at_each_launch()) return;
+    if (!platform.host_cpu()) return;
     const MemoryId hosts_memory = platform.devices[*platform.host_cpu()].processor().attached_to;
     for (const DeviceId id : platform.processors) {
         const ProcessorModel& processor = platform.devices[id].processor();
         if (!processor.link) continue;
-        are_possible_ = true;
+        has_links_ = true;
         // Within one memory a byte is read and written. Otherwise the host's memory sees one of the two.
         const Bytes each_way{processor.attached_to == hosts_memory ? 1 : 0.5};
         copy_costs_[id] = byte_cost(processor.link->bandwidth, each_way, each_way);
     }
 }
 
-const DataFlow* Transfers::flow() const {
-    if (!flow_) {
-        flow_.emplace();
-        try {
-            KernelProgram program = read_kernel_program(yaml::Value{*scenario_.workload.document});
-            // A search may have changed the work-groups since the file was read.
-            program.workload.launches = scenario_.workload.launches;
-            flow_->emplace(program);
-        } catch (const InputError&) {
-            // A workload can be simulated from its demand alone, and then says nothing of its data.
-        }
-    }
-    return *flow_ ? &**flow_ : nullptr;
+bool Transfers::are_possible(std::size_t launch) const {
+    return has_links_ && scenario_.workload_of(launch).document && scenario_.waits_after(launch);
 }
 
-std::vector<std::vector<TransferJob>> Transfers::before_launches(const std::vector<LaunchDeal>& deals) const {
+const DataFlow* Transfers::flow(std::size_t first) const {
+    const auto [entry, is_new] = flows_.try_emplace(first);
+    std::optional<DataFlow>& found = entry->second;
+    try {
+        if (is_new) {
+            KernelProgram program = read_kernel_program(yaml::Value{*scenario_.workload_of(first).document});
+            // A search may have changed the work-groups since the file was read.
+            for (std::size_t i = 0; i < program.workload.launches.size(); ++i)
+                program.workload.launches[i].range = scenario_.workload.launches[first + i].range;
+            found.emplace(program);
+        }
+    } catch (const InputError&) {
+        // A workload can be simulated from its demand alone, and then says nothing of its data.
+    }
+    return found ? &*found : nullptr;
+}
+
+std::vector<std::vector<TransferJob>> Transfers::before_launches(std::size_t first,
+                                                                 const std::vector<LaunchDeal>& deals) const {
     const Platform& platform = scenario_.platform;
     std::vector<std::vector<TransferJob>> jobs(deals.size());
+    const Workload& workload = scenario_.workload_of(first);
+    if (deals.size() != workload.launches.size()) return jobs;
     std::vector<LaunchParts> launches;
     std::set<std::size_t> copies_in_use;
     for (const LaunchDeal& deal : deals) {
-        const GroupRange all{0, scenario_.workload.launches[launches.size()].range.groups()};
+        const GroupRange all{0, scenario_.workload.launches[first + launches.size()].range.groups()};
         const bool has_own_ranges = !deal.is_chunked && deal.layout == Layout::contiguous;
         LaunchParts& launch = launches.emplace_back(LaunchParts{{}, !deal.is_chunked});
         for (const DeviceId id : platform.processors) {
@@ -71,8 +80,8 @@ std::vector<std::vector<TransferJob>> Transfers::before_launches(const std::vect
             copies_in_use.insert(copy);
         }
     }
-    if (copies_in_use.size() < 2 || flow() == nullptr) return jobs;
-    const auto traffic = flow()->traffic(launches, platform.devices.size() + 1, scenario_.workload.iterations == 1);
+    if (copies_in_use.size() < 2 || flow(first) == nullptr) return jobs;
+    const auto traffic = flow(first)->traffic(launches, platform.devices.size() + 1, workload.iterations == 1);
     for (std::size_t launch = 0; launch < jobs.size(); ++launch) {
         for (const DeviceId id : platform.processors) {
             const CopyTraffic& own = traffic[launch][id.index() + 1];

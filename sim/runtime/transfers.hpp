@@ -26,22 +26,24 @@ class Transfers {
 public:
     explicit Transfers(const Scenario& scenario);
 
-    /// False if no split of this workload can move anything on this platform.
-    bool are_possible() const { return are_possible_; }
-    /// For each of the workload's launches, the jobs that come before it, one after another.
-    std::vector<std::vector<TransferJob>> before_launches(const std::vector<LaunchDeal>& deals) const;
+    /// False if no split of that launch's workload can move anything on this platform.
+    bool are_possible(std::size_t launch) const;
+    /// For each launch from `first` on, the jobs that come before it, one after another. There are none unless the
+    /// deals cover one whole workload, since nothing says what data passes between tasks.
+    std::vector<std::vector<TransferJob>> before_launches(std::size_t first,
+                                                          const std::vector<LaunchDeal>& deals) const;
 
 private:
-    /// Null if the workload's sources or buffers are not at hand.
-    const DataFlow* flow() const;
+    /// Of the workload whose launches start there. Null if its sources or buffers are not at hand.
+    const DataFlow* flow(std::size_t first) const;
 
     const Scenario& scenario_;
-    bool are_possible_ = false;
+    bool has_links_ = false;
     /// Of one byte.
     PerDevice<GroupCost> copy_costs_;
     GroupCost merge_cost_;
     /// The sources are parsed only once a split needs them.
-    mutable std::optional<std::optional<DataFlow>> flow_;
+    mutable std::map<std::size_t, std::optional<DataFlow>> flows_;
 };
 
 }  // namespace soctwin

@@ -1,6 +1,7 @@
 #include "sim/runtime/work_forecast.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace soctwin {
 namespace {
@@ -42,16 +43,24 @@ Hertz WorkForecast::frequency_of(DeviceId device) const {
     return platform_.clock_of(device).points[points_[platform_.devices[device].clock]].frequency;
 }
 
-/// The paces of the devices in `parts_`, while they all work on that launch.
-const PerDevice<WorkForecast::Pace>& WorkForecast::paces(std::size_t launch) {
+/// Tells a launch and the devices in `parts_` from any others.
+std::uint64_t WorkForecast::key_of(std::size_t launch) const {
     std::uint64_t key = std::uint64_t{launch} << most_devices;
     for (const OpenPart& part : parts_) key |= std::uint64_t{1} << part.device.index();
-    PerDevice<Pace>& found = paces_[key];
-    if (!found.empty()) return found;
+    return key;
+}
+
+/// The paces of the devices in `parts_`, while they all work on that launch.
+const PerDevice<WorkForecast::Pace>& WorkForecast::paces(std::size_t launch) {
+    const bool has_tail = std::any_of(parts_.begin(), parts_.end(), [&](const OpenPart& part) {
+        return part.cores != platform_.devices[part.device].cores;
+    });
+    PerDevice<Pace>& found = has_tail ? paces_in_tail_ : paces_[key_of(launch)];
+    if (!has_tail && !found.empty()) return found;
     PerDevice<BusLoad> loads(platform_.devices.size());
     for (const OpenPart& part : parts_) {
         loads[part.device] = {&program_.cost(launch, part.device), frequency_of(part.device),
-                              static_cast<double>(platform_.devices[part.device].cores)};
+                              static_cast<double>(part.cores)};
     }
     const PerDevice<Hertz> rates = memories_.share(loads);
     found = PerDevice<Pace>(loads.size());
@@ -74,31 +83,38 @@ void WorkForecast::open_parts(std::size_t launch, const Shares& shares, const Sl
     for (const DeviceId device : platform_.processors) {
         if (ranges[device].count == 0) continue;
         const Job job = program_.job(launch, device, ranges[device], program_.layout(launch));
-        const double waves = std::max(job.full_waves + (job.last_wave_cores > 0 ? job.last_wave : 0), least_waves);
-        const double groups = job.full_waves * static_cast<double>(platform_.devices[device].cores) +
-                              job.last_wave * static_cast<double>(job.last_wave_cores);
-        parts_.push_back({device, waves, groups / waves, job.latency.value(), slowdown.empty() ? 1 : slowdown[device]});
+        const std::size_t cores = platform_.devices[device].cores;
+        // A last wave of usual length is too short for its smaller load on the bus to matter.
+        const bool has_tail = job.last_wave_cores > 0 && job.last_wave_cores < cores && job.last_wave > 1;
+        const double last_wave = job.last_wave_cores > 0 && !has_tail ? job.last_wave : 0;
+        const double waves = std::max(job.full_waves + last_wave, least_waves);
+        const double groups =
+            job.full_waves * static_cast<double>(cores) + last_wave * static_cast<double>(job.last_wave_cores);
+        parts_.push_back({device, cores, waves, groups / waves, job.latency.value(),
+                          slowdown.empty() ? 1 : slowdown[device], job.last_wave_cores, has_tail ? job.last_wave : 0});
     }
 }
 
 /// What moves depends mostly on which devices take part, so it is worked out once for each set of them, at even shares.
 double WorkForecast::transfer_s(std::size_t launch) {
-    if (parts_.size() < 2 || !program_.transfers().are_possible()) return 0;
-    std::uint64_t key = 0;
-    for (const OpenPart& part : parts_) key |= std::uint64_t{1} << part.device.index();
-    std::vector<double>& times_s = transfers_s_[key];
-    if (!times_s.empty()) return times_s[launch];
+    if (parts_.size() < 2 || !program_.transfers().are_possible(launch)) return 0;
+    const Workload& workload = scenario().workload_of(launch);
+    std::size_t first = launch;
+    while (first > 0 && &scenario().workload_of(first - 1) == &workload) --first;
+    const std::size_t end = std::min(first + workload.launches.size(), scenario().workload.launches.size());
+    if (launch >= end) return 0;
+    std::vector<double>& times_s = transfers_s_[key_of(first)];
+    if (!times_s.empty()) return times_s[launch - first];
     Shares even(platform_.devices.size());
     for (const OpenPart& part : parts_) even[part.device] = 1 / static_cast<double>(parts_.size());
     std::vector<LaunchDeal> deals;
-    deals.reserve(scenario().workload.launches.size());
-    for (std::size_t each = 0; each < scenario().workload.launches.size(); ++each)
+    for (std::size_t each = first; each < end && &scenario().workload_of(each) == &workload; ++each)
         deals.push_back({program_.ranges(each, even), program_.layout(each)});
-    for (const std::vector<TransferJob>& jobs : program_.transfers().before_launches(deals)) {
+    for (const std::vector<TransferJob>& jobs : program_.transfers().before_launches(first, deals)) {
         double& time_s = times_s.emplace_back();
         for (const TransferJob& moved : jobs) time_s += program_.host_time(moved.job).value();
     }
-    return times_s[launch];
+    return times_s[launch - first];
 }
 
 /// The parts start together. Each one that ends leaves more of the bus to the others.
@@ -123,6 +139,12 @@ void WorkForecast::add_launch(LaunchRuns launch, Work& work) {
             work.energy_j[part.device] += launch.runs * waves * part.groups_per_wave * pace[part.device].group_j;
         }
         elapsed_s += step_s;
+        if (first->tail_waves > 0) {
+            first->cores = first->tail_cores;
+            first->groups_per_wave = static_cast<double>(first->cores);
+            first->waves_left = std::exchange(first->tail_waves, 0);
+            continue;
+        }
         work.busy_s[first->device] += launch.runs * (elapsed_s + first->latency_s);
         end_s = std::max(end_s, elapsed_s + first->latency_s);
         parts_.erase(first);
@@ -133,12 +155,21 @@ void WorkForecast::add_launch(LaunchRuns launch, Work& work) {
 
 Work WorkForecast::of(const LaunchSet& launches, const Shares& shares, const Slowdown& slowdown) {
     Work work{platform_.devices.size()};
-    for (const LaunchRuns launch : launches) {
-        open_parts(launch.launch, shares, slowdown);
-        add_launch(launch, work);
+    for (auto launch = launches.begin(); launch != launches.end();) {
+        if (scenario().waits_after(launch->launch)) {
+            open_parts(launch->launch, shares, slowdown);
+            add_launch(*launch++, work);
+            continue;
+        }
+        const Workload* const workload = &scenario().workload_of(launch->launch);
+        Work unbroken{platform_.devices.size()};
+        for (; launch != launches.end() && &scenario().workload_of(launch->launch) == workload; ++launch) {
+            open_parts(launch->launch, shares, slowdown);
+            add_launch(*launch, unbroken);
+        }
+        unbroken.time_s = unbroken.host_s + *std::max_element(unbroken.busy_s.begin(), unbroken.busy_s.end());
+        work.add(unbroken);
     }
-    if (!scenario().waits_at_each_launch() && launches.size() > 1)
-        work.time_s = work.host_s + *std::max_element(work.busy_s.begin(), work.busy_s.end());
     return work;
 }
 

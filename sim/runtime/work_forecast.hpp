@@ -49,13 +49,18 @@ private:
     /// One device's part of the launch that is being worked out.
     struct OpenPart {
         DeviceId device;
+        std::size_t cores = 0;
         double waves_left = 0;
         double groups_per_wave = 0;
         double latency_s = 0;
         double slowdown = 1;
+        /// Uneven work ends with these waves on fewer cores.
+        std::size_t tail_cores = 0;
+        double tail_waves = 0;
     };
 
     Hertz frequency_of(DeviceId device) const;
+    std::uint64_t key_of(std::size_t launch) const;
     const PerDevice<Pace>& paces(std::size_t launch);
     void open_parts(std::size_t launch, const Shares& shares, const Slowdown& slowdown);
     double transfer_s(std::size_t launch);
@@ -69,7 +74,8 @@ private:
     std::vector<OpenPart> parts_;
     /// By launch and set of devices.
     std::unordered_map<std::uint64_t, PerDevice<Pace>> paces_;
-    /// By set of devices, and then by launch.
+    PerDevice<Pace> paces_in_tail_;
+    /// By a workload's first launch and set of devices, and then by launch.
     std::unordered_map<std::uint64_t, std::vector<double>> transfers_s_;
 };
 

@@ -71,7 +71,7 @@ FoundCorrection look_up_correction(const Scenario& scenario, DeviceId device, co
 
 /// Host work has to run somewhere, so without a stated host the CPU with the slowest cores does it.
 std::optional<DeviceId> host_for(const Platform& platform, const Workload& workload) {
-    const auto has_host_work = [](const Launch& launch) { return launch.host_cycles > 0; };
+    const auto has_host_work = [](const Launch& launch) { return launch.host_cycles + launch.feed_cycles > 0; };
     const bool is_needed = platform.runtime.enqueue_cycles > 0 ||
                            std::any_of(workload.launches.begin(), workload.launches.end(), has_host_work);
     if (platform.runtime.host || !is_needed) return platform.runtime.host;
@@ -139,6 +139,11 @@ Scenario read_scenario(const Value& document) {
     }
     fields.read("time_limit", scenario.time_limit, {1e-6, longest_time_limit.value()});
     return scenario;
+}
+
+const Workload& Scenario::workload_of(std::size_t launch) const {
+    const auto& origin = workload.launches[launch].origin;
+    return origin ? *origin : workload;
 }
 
 std::vector<std::string> setups_of(const Scenario& scenario) {

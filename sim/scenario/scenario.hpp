@@ -36,8 +36,12 @@ struct Scenario {
     /// For the devices of which only some cores take work-groups.
     std::map<DeviceId, std::size_t> working_cores;
 
-    /// If not, each device runs its parts of all of an iteration's launches without waiting for the others.
-    bool waits_at_each_launch() const { return platform.runtime.always_waits || workload.waits_at_each_launch; }
+    /// The workload that a launch is from: in a task graph, its task's.
+    const Workload& workload_of(std::size_t launch) const;
+    /// If not, each device runs its parts of all the launches of that one's workload without waiting for the others.
+    bool waits_after(std::size_t launch) const {
+        return platform.runtime.always_waits || workload_of(launch).waits_at_each_launch;
+    }
     const Shares& shares_of(const Launch& launch, const Shares& common) const;
     /// The clock that the device is asked to run at, or its governor's ceiling.
     Hertz requested_frequency(DeviceId device) const;

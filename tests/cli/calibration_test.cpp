@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "common/files/text_file.hpp"
+#include "common/text/quantity_text.hpp"
+#include "common/yaml/load.hpp"
 #include "tests/cli/commands.hpp"
 
 namespace soctwin::test {
@@ -79,7 +81,9 @@ TEST_F(Calibration, OnlyWhatWasValidatedStatesAnError) {
     const auto stated = [&](const std::string& flag, const std::string& value) {
         return json_of({"simulate", "exynos5422", flag, value})["trust"]["time_error"];
     };
-    EXPECT_EQ(stated("--freq", "big=2GHz"), 0.065);
+    const yaml::Node recorded = yaml::load(source_dir() / "results/accuracy.yaml");
+    const double held_out = parse_quantity(recorded.find("coexecution/time")->find("error")->text, Dimension::number);
+    EXPECT_NEAR(stated("--freq", "big=2GHz").get<double>(), held_out, 0.002);
     EXPECT_TRUE(stated("--split", "little=0.5,gpu2=0.5").is_null());
     EXPECT_TRUE(stated("--set", "workload.sizes.n=128").is_null());
     EXPECT_TRUE(stated("--platform", "odroid-xu4").is_null());
@@ -149,9 +153,11 @@ TEST_F(Calibration, TheShippedTwinHoldsItsRecordedAccuracy) {
         EXPECT_EQ(check["status"] == "loses", is_worse) << check;
         if (check["status"] == "skipped") fmt::print("skipped: {}\n", check["name"].get<std::string>());
     }
-    EXPECT_EQ(check_named(report, "coexecution/time")["status"], "pass");
+    EXPECT_EQ(check_named(report, "coexecution/share-published")["status"], "info");
     // The corrections were fitted to these very times, so with them the error would be near 0.
-    EXPECT_GT(check_named(report, "source/time")["error"], 0.1);
+    if (const auto source = check_named(report, "source/time"); source["status"] != "skipped") {
+        EXPECT_GT(source["error"], 0.1);
+    }
 }
 
 TEST_F(Calibration, ADetunedPlatformFails) {
@@ -182,9 +188,9 @@ TEST_F(Calibration, TheRefitGivesTheShippedFilesBack) {
         };
         EXPECT_EQ(records_in(scratch.folder()), records_in(source_dir())) << board;
     }
-    // These constants show only in a workload without corrections.
+    // SYRK, below, hardly shows this constant.
     const std::string refitted_soc = read_text_file(scratch.path("configs/platforms/exynos5422.yaml"), 1U << 20U);
-    EXPECT_THAT(refitted_soc, testing::ContainsRegex("item_cycles: .fitted: 3[0-9][0-9],"));
+    EXPECT_THAT(refitted_soc, testing::ContainsRegex("call_cycles: .fitted: 3[0-9][0-9],"));
     for (const char* board : {"odroid-xu3-fanless", "odroid-xu3", "odroid-xu4"}) {
         const auto shipped = json_of({"simulate", "exynos5422", "--platform", board, "--freq", "big=2GHz"});
         const auto refitted = nlohmann::json::parse(

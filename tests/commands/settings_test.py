@@ -95,7 +95,7 @@ def test_flags_that_agree_or_add_to_each_other_are_taken(soctwin):
     (["platform.devices.big.bus_weight=3"], "arbitration"),
     (["platform.devices.dram.arbitration=fair", "platform.devices.big.bus_priority=3"], "'fair'"),
     (["platform.devices.big.power.transfer_energy=1pJ/B"], "memory"),
-    (["platform.devices.gpu.operating_points.6.1=0.8V"], "fixed_voltage"),
+    (["platform.devices.gpu.power.fixed_voltage=1V", "platform.devices.gpu.operating_points.6.1=0.8V"], "fixed_voltage"),
     ([ZONE + "sustainable_power=3W"], "'threshold'"),
     ([ZONE + "policy=step_wise", ZONE + "trips.hot.hysteresis=5K"], "step_wise"),
     (["throttle=false", ZONE + "trips.hot.temperature=60C"], "throttle=false"),
@@ -226,7 +226,8 @@ def test_a_scenario_beats_the_one_that_it_extends(soctwin, write, own, flags):
     (["--set", "platform.linux.hz=1000"], "no governor follows the load"),
     (["--set", "platform.runtime.threads.wake=1ms"], "no 'threads'"),
     (["--set", "workload.calibration.x=1"], "only records"),
-    (["--set", "platform.devices.gpu.operating_points.6=[600MHz,0.8V]"], "fixed_voltage")])
+    (["--set", "platform.devices.gpu.power.fixed_voltage=1V",
+      "--set", "platform.devices.gpu.operating_points.6=[600MHz,0.8V]"], "fixed_voltage")])
 def test_a_setting_that_nothing_reads_is_refused(soctwin, flags, cause):
     assert cause in soctwin.refusal("simulate", "exynos5422", *flags)
 

@@ -96,7 +96,7 @@ def test_a_part_of_the_rails_is_not_scored_as_the_whole_board(soctwin, on, write
 
 
 def test_a_run_that_did_not_finish_has_no_time_or_energy(soctwin):
-    scenario = "simulate", "exynos5422", "--no-throttle", "--set", "platform.thermal.runaway=80C"
+    scenario = "simulate", "exynos5422", "--no-throttle", "--set", "platform.thermal.runaway=70C"
     result = json.loads(soctwin(*scenario, "--json", status=1).stdout)
     assert (result["status"], [result[key] for key in ("time_s", *TOTALS)]) == ("runaway", [None] * 5)
     assert {part["energy_j"] for key in ("devices", "rails") for part in result[key].values()} == {None}

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "platform-models/memory/memory_system.hpp"
 #include "platform-models/power/power_model.hpp"
 #include "tests/support/platforms.hpp"
@@ -83,6 +85,67 @@ TEST(GroupCost, AShaderCoreTakesItsSlowestPipePlusOverheads) {
     EXPECT_DOUBLE_EQ(cycles(64, 16, 2, 0), overheads + 64 * 4);
     EXPECT_DOUBLE_EQ(cycles(40, 1, 20, 0), overheads + 64 * 20 + 4 * 8);
     EXPECT_DOUBLE_EQ(cycles(40, 1, 2, 30), overheads + 64 * 30);
+}
+
+TEST(GroupCost, StallsOverlapByTheSoftMaximum) {
+    GroupCost cost;
+    cost.memory_pipe_cycles = 3;
+    cost.exposed_misses = 1;
+    EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{4}).value(), 7);
+    EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{}, Seconds{4}).value(), 4);
+    cost.overlap = 2;
+    EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{4}).value(), 5);
+    cost.overlap = 3;
+    EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{}, Seconds{4}).value(), std::cbrt(27 + 64));
+}
+
+TEST(GroupCost, AWalkOverMorePagesThanTheTlbHoldsMissesAtEveryStep) {
+    Device cpu = test::device_of(synthetic_soc(), "cpu");
+    cpu.processor().memory.tlb = {32, 10, 0};
+    const auto miss_cycles = [&](double pages) {
+        Demand demand;
+        demand.loops = {100, pages};
+        demand.accesses = {{1, 0, Bytes{4}, {0}, {0, 2048}}};
+        return group_cost(cpu, demand, {1, {1, 1, 1}, {1, 1, 1}}).miss_cycles;
+    };
+    EXPECT_DOUBLE_EQ(miss_cycles(32), 32 * 10);
+    EXPECT_DOUBLE_EQ(miss_cycles(64), 100 * 64 * 10);
+}
+
+TEST(GroupCost, AVectorWiderThanThePipeTakesSeveralOperations) {
+    const auto cycles = [](const char* device, double operations, double bytes) {
+        Demand demand;
+        demand.integer_ops = demand.vector_integer_ops = operations;
+        demand.vector_integer_size = Bytes{bytes};
+        return group_cost(test::device_of(synthetic_soc(), device), demand, {}).executing(Hertz{1}).value();
+    };
+    for (const char* device : {"cpu", "gpu"}) {
+        EXPECT_DOUBLE_EQ(cycles(device, 100, 64), cycles(device, 400, 16));
+        EXPECT_DOUBLE_EQ(cycles(device, 100, 8), cycles(device, 100, 16));
+    }
+}
+
+TEST(DramModel, CoresQueueBehindEachOtherHoweverTheyAreGrouped) {
+    Platform platform = synthetic_soc();
+    Dram& dram = test::device_of(platform, "dram").dram();
+    dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0, 1, 0, Arbitration::fair};
+    // With three others: t = 100 ns / (1 - 3 * 25 ns / t).
+    GroupCost chase;
+    chase.exposed_misses = 1;
+    chase.traffic = Bytes{25};
+    const BusLoad two{&chase, megahertz(500), 2};
+    const auto time_of_four_s = [&] {
+        return 1 / dram_model_of(platform, MemoryId{0}).alone({&chase, two.clock, 4}).value();
+    };
+    EXPECT_NEAR(time_of_four_s(), 175e-9, 1e-15);
+    EXPECT_NEAR(1 / dram_model_of(platform, MemoryId{0}).share({two, two})[0].value(), 175e-9, 1e-14);
+
+    // t = 100 ns * (1 + 2 * 75 ns / t), and then with bytes that take the bus twice as long.
+    dram.curve = {{0, 1}, {1, 3}};
+    EXPECT_NEAR(time_of_four_s(), (50 + std::sqrt(2500 + 15000)) * 1e-9, 1e-15);
+    dram.write_cost = 2;
+    chase.written = chase.traffic;
+    EXPECT_NEAR(time_of_four_s(), (50 + std::sqrt(2500 + 30000)) * 1e-9, 1e-15);
 }
 
 TEST(PowerModel, ValuesWorkedOutByHand) {

@@ -93,6 +93,34 @@ TEST(ByHand, TriangularWorkFollowsTheLayout) {
     EXPECT_NEAR(interleaved.devices.at("cpu").busy_s, 0.5 * 0.5, tight);
 }
 
+TEST(ByHand, UnevenWorkLastsAsLongAsTheCoreThatIsDealtTheMost) {
+    // The four groups take 1.75, 1.25, 0.75 and 0.25 ms, and there are two cores.
+    for (const auto& [dealing, time_s] : {std::pair{"on-demand", 2e-3}, {"in-turn", 2.5e-3}, {"blocks", 3e-3}}) {
+        const Result result = simulate(synthetic({launch_key + "global=[4]", launch_key + "demand.cost_profile=[2, 0]",
+                                                  std::string{"platform.devices.cpu.dealing="} + dealing}));
+        EXPECT_NEAR(result.time_s, time_s, tight) << dealing;
+        EXPECT_NEAR(result.energy_j, 4e-3 + 0.5 * time_s, tight) << dealing;
+    }
+}
+
+TEST(ByHand, TheHostFeedsAKernelWhileItRuns) {
+    const auto time_with = [](const std::string& cycles) {
+        return simulate(synthetic({"split={gpu: 1}", launch_key + "feed_cycles=" + cycles})).time_s;
+    };
+    EXPECT_NEAR(time_with("4e8"), 1, tight);
+    EXPECT_NEAR(time_with("3e9"), 3, tight);
+}
+
+TEST(ByHand, LaunchesThatStateNoWaitOverlapOnlyWhereTheRuntimeAllowsIt) {
+    test::Settings settings{"split={cpu: 0.5}", "platform.devices.gpu.core.scalar_flops_per_cycle=8",
+                            "workload.waits=iteration",
+                            "workload.launches=[{kernel: a, global: [4], local: [1], demand: {integer_ops: 8e6}},"
+                            "{kernel: b, global: [4], local: [1], demand: {texture_reads: 3e6}}]"};
+    EXPECT_NEAR(simulate(synthetic(settings)).time_s, 8e-3 + 6e-3, 1e-8);
+    settings.emplace_back("platform.runtime.waits=as-stated");
+    EXPECT_NEAR(simulate(synthetic(settings)).time_s, std::max(8e-3 + 3e-3, 2e-3 + 6e-3), 1e-8);
+}
+
 TEST(ByHand, BalancedGivesTheTwiceAsFastDeviceTwoThirds) {
     const Result result = simulate(synthetic({"split=balanced", launch_key + "global=[1200]"}));
     EXPECT_EQ(result.devices.at("cpu").work_groups, 800U);

@@ -25,18 +25,21 @@ inline std::vector<PolybenchCounts> polybench_counts(double n) {
     return {
         {"2dconv", 1, 17 * inner2, 9 * inner2, inner2},
         {"3dconv", 1, 29 * inner3, 15 * inner3, inner3},
-        {"2mm", 2, 4 * n3, 4 * n3, 2 * n2},
-        {"3mm", 3, 6 * n3, 6 * n3, 3 * n2},
-        {"atax", 2, 4 * n2, 4 * n2, 2 * n},
-        {"bicg", 2, 4 * n2, 4 * n2, 2 * n},
-        {"mvt", 2, 4 * n2, 4 * n2 + 2 * n, 2 * n},
-        {"gemm", 1, 3 * n3 + n2, 2 * n3 + n2, n2},
-        {"gesummv", 1, 4 * n2 + 3 * n, 3 * n2, n},
-        {"syrk", 1, 3 * n3 + n2, 2 * n3 + n2, n2},
-        {"syr2k", 1, 6 * n3 + n2, 4 * n3 + n2, n2},
-        {"corr", 4, 8 * n2 + 3 * n + 2 * n * above_diagonal, 5 * n2 + n + 2 * n * above_diagonal,
-         n2 + 3 * n + 2 * above_diagonal},
-        {"covar", 3, 2 * n2 + n + 2 * n * triangle, 3 * n2 + 2 * n * triangle, n2 + n + 2 * triangle},
+        // Each sum is added up in its output, so there is a store at every step.
+        {"2mm", 2, 4 * n3, 4 * n3, 2 * n3 + 2 * n2},
+        {"3mm", 3, 6 * n3, 6 * n3, 3 * n3 + 3 * n2},
+        {"atax", 2, 4 * n2, 4 * n2, 2 * n2 + 2 * n},
+        {"bicg", 2, 4 * n2, 4 * n2, 2 * n2 + 2 * n},
+        // Nothing is stored before the loop, so the compiler loads the sum again at every step.
+        {"mvt", 2, 4 * n2, 6 * n2, 2 * n2},
+        {"gemm", 1, 3 * n3 + n2, 2 * n3 + n2, n3 + n2},
+        // Its two outputs may be one array, so each is loaded again at every step, and so is x.
+        {"gesummv", 1, 4 * n2 + 3 * n, 6 * n2 + n, 2 * n2 + 3 * n},
+        {"syrk", 1, 3 * n3 + n2, 2 * n3 + n2, n3 + n2},
+        {"syr2k", 1, 6 * n3 + n2, 4 * n3 + n2, n3 + n2},
+        {"corr", 4, 8 * n2 + 3 * n + 2 * n * above_diagonal, 6 * n2 + 2 * n * above_diagonal,
+         3 * n2 + 5 * n + (n + 2) * above_diagonal},
+        {"covar", 3, 2 * n2 + n + 2 * n * triangle, 3 * n2 + 2 * n * triangle, 2 * n2 + 2 * n + (n + 2) * triangle},
     };
 }
 

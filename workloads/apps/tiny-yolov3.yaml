@@ -3,7 +3,7 @@ description: Tiny YOLOv3 at 416 x 416 pixels, as in OPTiC's second case study
 # CPU core pools, activates and unfolds its input. The kernels follow the scenario's split.
 sizes:
   frames: {assumed: 20}
-  cycles: {assumed: 140, source: "for each unfolded value; set so that kernels on the GPU take the paper's 76 % of a frame"}
+  cycles: {assumed: 82, source: "for each unfolded value; set so that kernels on the GPU take the paper's 76 % of a frame"}
 applications:
   detector:
     frames: frames

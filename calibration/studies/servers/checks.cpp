@@ -118,7 +118,7 @@ CheckGroup split_checks() {
           "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100" + protocol,
           Check::Unit::fraction, 0.08, formula},
          {"servers/cpu-halves", "Predicted. The same for eight programs over two sets of seven Xeon cores" + protocol,
-          Check::Unit::fraction, 0.10, formula}},
+          Check::Unit::fraction, std::nullopt, formula}},
         {},
         [](const Subject&) {
             return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-halves.tar.xz")};

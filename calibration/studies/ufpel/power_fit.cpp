@@ -11,6 +11,8 @@ namespace {
 /// Without factors of its own, a program's power is off by about this share: on its device's rail, and on the DRAM's.
 constexpr double power_noise = 0.1;
 constexpr double dram_noise = 0.3;
+/// From one clock to the next the Mali's power is far more exact, since its voltage stays. That shows its leakage.
+constexpr double sweep_noise = 0.005;
 
 /// A program's runs on one device share their error, so together they count as one.
 double weight_of(const Run& run, const std::vector<RunTwin>& twins) {
@@ -56,13 +58,19 @@ FittedPlatform fit_power(const Study& study, const Platform& board, std::vector<
     std::vector<RunTwin> seen;
     std::copy_if(twins.begin(), twins.end(), std::back_inserter(seen),
                  [&](const RunTwin& twin) { return !study.is_left_out(twin.run.program, held_out); });
-    FittedPlatform fit = posterior_mode(board, study.power_constants, 2 * seen.size(), [&](const Platform& trial) {
+    FittedPlatform fit = posterior_mode(board, study.power_constants, 3 * seen.size(), [&](const Platform& trial) {
         std::vector<double> residuals;
+        // By program, the error at its slowest clock.
+        std::map<std::string, double> first_errors;
         for (RunTwin& twin : seen) {
             move_to(study, trial, twin);
             const Run predicted = twin.predict();
             const double weight = weight_of(twin.run, seen);
-            residuals.push_back(weight * std::log(predicted.power / twin.run.power) / power_noise);
+            const double error = std::log(predicted.power / twin.run.power);
+            const double first_error =
+                twin.run.device == "gpu" ? first_errors.try_emplace(twin.run.program, error).first->second : error;
+            residuals.push_back(weight * error / power_noise);
+            residuals.push_back(weight * (error - first_error) / sweep_noise);
             residuals.push_back(weight * std::log(predicted.dram_power / twin.run.dram_power) / dram_noise);
         }
         return residuals;
