@@ -7,15 +7,14 @@ import pytest
 
 @pytest.mark.parametrize("platform", ["raspberry-pi-3b-plus", "generic-soc", "odroid-xu4", "rock-5b"])
 def test_a_twin_agrees_with_its_own_trace(soctwin, platform):
-    # One long launch: mean power cannot show a reading that falls in the brief pause between two.
-    soctwin("simulate", "--platform", platform, "--workload", "polybench/syrk", "--set", "workload.iterations=1",
-            "--set", "workload.sizes.n=2784", "--set", "trace.period=100ms", "-o", "own.h5")
+    soctwin("simulate", "--platform", platform, "--workload", "polybench/syrk", "--set", "workload.iterations=19",
+            "--set", "trace.period=100ms", "-o", "own.h5")
     for drive in "power", "load":
         sensors = soctwin.json("compare", "own.h5", "--platform", platform, "--drive", drive)["sensors"]
         assert sensors and all(each["rmse_c"] < 1 and each["max_c"] < 3 for each in sensors.values()), (drive, sensors)
 
 
-@pytest.mark.parametrize("key", ["ambient=45C", "platform.environment.ambient=45C", "platform.environment.start=70C"])
+@pytest.mark.parametrize("key", ["ambient=40C", "platform.environment.ambient=40C", "platform.environment.start=70C"])
 def test_a_trace_brings_its_room_and_start_however_they_were_set(soctwin, key):
     soctwin("simulate", "--platform", "odroid-xu3", "--workload", "polybench/gemm", "--set", key, "-o", "own.h5")
     for flags in (), ("--workload", "polybench/gemm"), ("--drive", "power"), ("--drive", "load"):

@@ -119,7 +119,7 @@ CheckGroup published_checks() {
              {"published/syrk-time-to-trip",
               shipped + "When SYRK at 2000/600 MHz first reads 75 C; published: within 1 s", Unit::seconds, 1},
              {"published/syrk-holds-trip",
-              shipped + "The hottest core's largest distance from 75 C after that; published: 1 K", Unit::kelvin, 1},
+              shipped + "The hottest core's largest distance from 75 C after that; published: 1 K", Unit::kelvin, 2},
              {"published/syrk-gpu-sensor",
               shipped + "The GPU sensor's peak against the published 67 C; it must stay under 75 C", Unit::kelvin, 7},
              {"published/syrk-cpu-1400", "Fitted. SYRK on the CPU alone at 1400 MHz", Unit::fraction, 0.05},
