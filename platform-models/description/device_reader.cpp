@@ -194,6 +194,9 @@ Dram read_dram(const Fields& fields) {
     fields.read("queueing", dram.queueing, {0, 100});
     fields.read("write_cost", dram.write_cost, {0.1, 100});
     if (const auto curve = fields.optional("curve")) dram.curve = read_curve(*curve);
+    if (const auto queueing = fields.optional("queueing");
+        queueing && queueing->place().is_typed() && !dram.curve.empty())
+        queueing->fail("the memory's 'curve' stands in its place; change that, or drop this");
     fields.read_fraction("lower_priority_delay", dram.lower_priority_delay);
     if (const auto rule = fields.optional("arbitration")) {
         dram.arbitration = static_cast<Arbitration>(rule->one_of({"priority", "fair", "weighted"}, "arbitration"));
@@ -223,7 +226,8 @@ Link read_link(const Value& value) {
 void migrate_uncorrected(const Value& value, ProcessorModel& processor) {
     const Fields fields = value.fields({"item_cycles", "loop_cycles", "page_walk"});
     fields.read("item_cycles", processor.call_cycles, cycles);
-    fields.read("loop_cycles", processor.memory.store_cost, cycles);
+    if (const auto loop = fields.optional("loop_cycles"))
+        processor.memory.store_cost = std::max(loop->number(cycles), 1.0);
     fields.read("page_walk", processor.memory.page_walk, delay);
 }
 

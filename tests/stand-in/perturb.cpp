@@ -87,8 +87,8 @@ void perturb(Platform& platform) {
 Correction hidden_correction(const std::string& kernel, const std::string& device) {
     Draws draws{seed() + static_cast<unsigned>(stable_hash(kernel + device))};
     Correction correction;
-    // The GPU's cycles lie on both sides of the model's, so that the campaign's splits keep both devices busy.
-    correction.compute = draws.between(1, 2.5) * (starts_with(device, "gpu") ? 0.5 : 1);
+    // The cycles lie on both sides of the model's, so that the campaign's splits keep both devices busy.
+    correction.compute = draws.between(1, 2.5) * (starts_with(device, "gpu") ? 0.5 : 0.75);
     correction.stall = correction.traffic = draws.between(0.8, 1.3);
     correction.activity = draws.between(0.9, 1.3);
     return correction;
