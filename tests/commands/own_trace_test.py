@@ -14,7 +14,7 @@ def test_a_twin_agrees_with_its_own_trace(soctwin, platform):
         assert sensors and all(each["rmse_c"] < 1 and each["max_c"] < 3 for each in sensors.values()), (drive, sensors)
 
 
-@pytest.mark.parametrize("key", ["ambient=40C", "platform.environment.ambient=40C", "platform.environment.start=70C"])
+@pytest.mark.parametrize("key", ["ambient=35C", "platform.environment.ambient=35C", "platform.environment.start=70C"])
 def test_a_trace_brings_its_room_and_start_however_they_were_set(soctwin, key):
     soctwin("simulate", "--platform", "odroid-xu3", "--workload", "polybench/gemm", "--set", key, "-o", "own.h5")
     for flags in (), ("--workload", "polybench/gemm"), ("--drive", "power"), ("--drive", "load"):
