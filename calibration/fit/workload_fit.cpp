@@ -25,6 +25,8 @@ constexpr double close_enough = 5e-4;
 constexpr double time_noise = 0.01;
 /// A time that is off by more than this many times the noise counts as an outlier.
 constexpr double outliers_from = 5;
+/// How far the stall may lie from a measured traffic, as a share of it.
+constexpr double stall_spread = 0.2;
 /// The bounds of an unknown, which allow factors from about a millionth to a million.
 constexpr double least_unknown = -12;
 constexpr double most_unknown = 999'999;
@@ -53,13 +55,16 @@ Unknown unknown_factor(double time_ratio, double spread) {
 
 /// A term that the soft maximum hides has no slope, so a fit that misses its runs starts again with each term brought
 /// out.
-Solution best_solution(double time_ratio, std::size_t runs, const Residuals& residuals) {
+Solution best_solution(double time_ratio, const FittedFactors& known, std::size_t runs, const Residuals& residuals) {
     constexpr std::array<std::array<double, 2>, 5> scalings{{{1, 1}, {1, 10}, {1, 300}, {10, 1}, {300, 1}}};
     std::optional<Solution> best;
     double least_misfit = HUGE_VAL;
     for (const auto& scaling : scalings) {
         std::vector<Unknown> unknowns{unknown_factor(time_ratio, 1),
                                       unknown_factor(time_ratio, time_ratio > 1 ? 0.5 : 1)};
+        // Stalls and traffic both count misses, so measured traffic says how many there are.
+        if (known.has_traffic)
+            unknowns[1] = {0, least_unknown, most_unknown, unknown_of(known.correction.traffic), stall_spread};
         for (std::size_t i = 0; i < unknowns.size(); ++i)
             unknowns[i].start = std::min(unknown_of(time_ratio * scaling.at(i)), most_unknown);
         Solution solution = least_squares(unknowns, runs, residuals, {outliers_from});
@@ -186,7 +191,7 @@ private:
             out = misfits(part, factor_of(unknowns[0]), factor_of(unknowns[1]));
             for (double& each : out) each /= time_noise;
         };
-        const Solution solution = best_solution(time_ratio, uncorrected.size(), residuals);
+        const Solution solution = best_solution(time_ratio, fit_[part], uncorrected.size(), residuals);
         misfits(part, factor_of(solution.values[0]), factor_of(solution.values[1]));
         fit_[part].compute_error = solution.errors[0] / std::max(1.0, factor_of(solution.values[0]));
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));

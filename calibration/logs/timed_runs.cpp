@@ -85,7 +85,9 @@ TableRow read_row(const NamedRows& rows) {
         if (lower_case(name) == "energy_j") row.energy = Joules{positive_in(rows, column)};
         const Family* family = family_of(name);
         if (family == nullptr) continue;
-        (row.*family->values)[name.substr(family->prefix.size())] =
+        // A header that was put in capitals says nothing of a name's own case.
+        const std::string spelt = starts_with(name, family->prefix) ? name : lower_case(name);
+        (row.*family->values)[spelt.substr(family->prefix.size())] =
             family->values == &TableRow::split   ? share_in(rows, column)
             : family->values == &TableRow::cores ? rows.number(column)
                                                  : positive_in(rows, column);
