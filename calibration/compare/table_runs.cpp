@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/compare/mean_size.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "sim/engine/simulate.hpp"
@@ -84,9 +85,8 @@ void set_cores(const TableRow& row, Scenario& scenario) {
 
 /// Absent if there is no error, or if one is unknown.
 std::optional<double> mean_of(const std::vector<double>& errors) {
-    double sum = 0;
-    for (const double error : errors) sum += std::abs(error);
-    return errors.empty() || std::isnan(sum) ? std::nullopt : std::optional{sum / static_cast<double>(errors.size())};
+    const double mean = mean_size(errors);
+    return std::isnan(mean) ? std::nullopt : std::optional{mean};
 }
 
 }  // namespace

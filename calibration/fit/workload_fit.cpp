@@ -8,6 +8,7 @@
 #include <numeric>
 #include <set>
 
+#include "calibration/compare/mean_size.hpp"
 #include "calibration/fit/distance.hpp"
 #include "calibration/fit/least_squares.hpp"
 #include "sim/engine/simulate.hpp"
@@ -70,9 +71,7 @@ Solution best_solution(double time_ratio, const FittedFactors& known, std::size_
         Solution solution = least_squares(unknowns, runs, residuals, {outliers_from});
         std::vector<double> left(runs);
         residuals(solution.values, left);
-        const double misfit = std::accumulate(left.begin(), left.end(), 0.0,
-                                              [](double sum, double each) { return sum + std::abs(each); }) /
-                              static_cast<double>(runs);
+        const double misfit = mean_size(left);
         // The first solution is the nearest to the prior, so another has to be clearly better.
         if (misfit < least_misfit - 1 || !best) {
             best = std::move(solution);

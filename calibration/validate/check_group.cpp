@@ -95,12 +95,6 @@ std::vector<Check> run_checks(const std::vector<CheckGroup>& groups, const Subje
     return checks;
 }
 
-double mean_size(const std::vector<double>& errors) {
-    double sum = 0;
-    for (const double error : errors) sum += std::abs(error);
-    return sum / static_cast<double>(errors.size());
-}
-
 double largest_size(const std::vector<double>& errors) {
     double largest = 0;
     for (const double error : errors) largest = std::max(largest, std::abs(error));

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "calibration/compare/mean_size.hpp"
 #include "calibration/validate/check.hpp"
 #include "calibration/validate/data_set.hpp"
 #include "common/overrides.hpp"
@@ -42,8 +43,7 @@ std::vector<Check> run_checks(const std::vector<CheckGroup>& groups, const Subje
                               const std::vector<std::string>& only,
                               const std::function<void(const std::string&)>& starting);
 
-/// The mean and the largest of the absolute values.
-double mean_size(const std::vector<double>& errors);
+/// The largest of the absolute values.
 double largest_size(const std::vector<double>& errors);
 
 }  // namespace soctwin
