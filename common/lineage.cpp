@@ -35,7 +35,8 @@ std::string frequencies_of(const Node& points) {
 }
 
 std::string timing_of(const Node& device) {
-    constexpr std::array<std::string_view, 6> others{"description", "power", "heats", "area", "bridge", "tunables"};
+    constexpr std::array<std::string_view, 7> others{"description", "power",    "heats",   "area",
+                                                     "bridge",      "tunables", "format_1"};
     std::vector<std::string> values;
     for (const Node& value : device.children) {
         if (std::count(others.begin(), others.end(), value.key) > 0) continue;

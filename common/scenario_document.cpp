@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/apply_override.hpp"
+#include "common/format_1_platform.hpp"
 #include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
@@ -18,6 +19,7 @@ Node load_named(const BundleFolder& bundle, const std::string& name_or_path, con
     Node content = yaml::load_extended(locate(bundle, name_or_path, place), bundle);
     if (content.find("name") == nullptr) content.put("name", Node::scalar(name_or_path));
     yaml::expand_devices(content);
+    migrate_copied_timing(content);
     note_hardware(content);
     return content;
 }
@@ -34,6 +36,7 @@ void expand(Node& scenario, const BundleFolder& bundle) {
     Node content = named->kind == Node::Kind::map ? yaml::resolve_extends(*named, bundle)
                                                   : load_named(bundle, yaml::Value{*named, key}.text(), named->place);
     content.key_place = named->key_place;
+    migrate_copied_timing(content);
     yaml::expand_devices(scenario.put(key, std::move(content)));
 }
 

@@ -92,6 +92,8 @@ std::vector<std::string> fit_workloads(const CalibrateAutoRequest& request, cons
         const std::string scenario = read_capture_header(capture.folder).scenario;
         if (!scenario.empty()) names.insert(yaml::text_at(yaml::parse(scenario, "scenario"), "workload.name"));
     }
+    // It measures the links, and is no program of its own.
+    names.erase("micro/exchange");
     std::vector<std::string> files;
     for (const std::string& name : names) {
         const fs::path file = request.folder / "workloads" / (fs::path{name}.filename().string() + ".yaml");

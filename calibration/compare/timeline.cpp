@@ -5,6 +5,7 @@
 
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/power_delay.hpp"
+#include "calibration/logs/log.hpp"
 #include "platform-models/power/power_model.hpp"
 
 namespace soctwin {
@@ -173,6 +174,8 @@ Timeline make_timeline(const Platform& platform, const Trace& trace, const Timel
     line.traffic_bytes_per_s =
         rate_if_logged(trace, ChannelKind::bandwidth, platform.devices[platform.main_memory()].name, line.time_s);
     line.fan_duty = level_if_logged(trace, ChannelKind::utilization, fan_channel, line.time_s);
+    if (const auto duty = number_attribute(trace, assumed_fan_attribute, "the log"); duty && line.fan_duty.empty())
+        line.fan_duty.assign(line.steps(), *duty);
     if (const Channel* air = trace.find(ChannelKind::temperature, ambient_channel)) {
         Series early = held_at(*air, line.time_s);
         early.resize(line.steps_within(start_window));

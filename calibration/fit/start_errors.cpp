@@ -23,9 +23,14 @@ std::array<PerNode<bool>, 3> layers_of(const ThermalNetwork& network) {
 }  // namespace
 
 PerNode<bool> touches_air(const ThermalNetwork& network) {
+    // A fan's own path is all but shut while the fan stands still.
+    constexpr double least_share = 0.05;
+    const auto conductance_of = [](const ThermalLink& link) { return link.to ? 0 : 1 / link.resistance[0].value(); };
+    double to_air = 0;
+    for (const ThermalLink& link : network.links) to_air += conductance_of(link);
     PerNode<bool> touches(network.nodes.size());
     for (const ThermalLink& link : network.links) {
-        if (!link.to) touches[link.from] = true;
+        if (conductance_of(link) > least_share * to_air) touches[link.from] = true;
     }
     return touches;
 }

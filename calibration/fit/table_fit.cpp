@@ -7,6 +7,7 @@
 
 #include "calibration/compare/table_runs.hpp"
 #include "calibration/fit/least_squares.hpp"
+#include "calibration/fit/workload_fit.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 #include "sim/runtime/estimate.hpp"
@@ -14,9 +15,6 @@
 namespace soctwin {
 namespace {
 
-/// A run's time repeats to about this share, and a time that is off by five times as much counts as an outlier.
-constexpr double time_noise = 0.01;
-constexpr double outliers_from = 5;
 /// Little is known of a part of the time that the runs do not show, except that it is likely small.
 constexpr double log_spread = 3;
 constexpr double likely_small = 0.1;
@@ -105,7 +103,7 @@ public:
             if (has_feed_) unknowns.push_back(unknown(cycles, cycles * likely_small));
         }
         const auto residuals = [&](const std::vector<double>& logs, std::vector<double>& out) { out = misfits(logs); };
-        return demand_of(least_squares(unknowns, runs_.size(), residuals, {outliers_from}).values);
+        return demand_of(least_squares(unknowns, runs_.size(), residuals, {outlying_runs_from}).values);
     }
 
 private:
@@ -133,7 +131,7 @@ private:
             scenario.workload.launches.front().host_cycles = host.host_cycles;
             scenario.workload.launches.front().feed_cycles = host.feed_cycles;
             misfits.push_back(std::log(estimate(Program{scenario}, scenario.split.shares).time / times_[run]) /
-                              time_noise);
+                              run_time_noise);
         }
         return misfits;
     }

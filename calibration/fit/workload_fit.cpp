@@ -22,10 +22,6 @@ using Times = std::map<WorkloadPart, Seconds>;
 constexpr int most_rounds = 12;
 /// Throttling moves in steps, so a time cannot be matched much more closely than this.
 constexpr double close_enough = 5e-4;
-/// A run's time repeats to about this share.
-constexpr double time_noise = 0.01;
-/// A time that is off by more than this many times the noise counts as an outlier.
-constexpr double outliers_from = 5;
 /// How far the stall may lie from a measured traffic, as a share of it.
 constexpr double stall_spread = 0.2;
 /// The bounds of an unknown, which allow factors from about a millionth to a million.
@@ -68,7 +64,7 @@ Solution best_solution(double time_ratio, const FittedFactors& known, std::size_
             unknowns[1] = {0, least_unknown, most_unknown, unknown_of(known.correction.traffic), stall_spread};
         for (std::size_t i = 0; i < unknowns.size(); ++i)
             unknowns[i].start = std::min(unknown_of(time_ratio * scaling.at(i)), most_unknown);
-        Solution solution = least_squares(unknowns, runs, residuals, {outliers_from});
+        Solution solution = least_squares(unknowns, runs, residuals, {outlying_runs_from});
         std::vector<double> left(runs);
         residuals(solution.values, left);
         const double misfit = mean_size(left);
@@ -77,7 +73,7 @@ Solution best_solution(double time_ratio, const FittedFactors& known, std::size_
             best = std::move(solution);
             least_misfit = misfit;
         }
-        if (least_misfit < outliers_from) break;
+        if (least_misfit < outlying_runs_from) break;
     }
     return *best;
 }
@@ -188,7 +184,7 @@ private:
                                            static_cast<double>(uncorrected.size()));
         const auto residuals = [&](const std::vector<double>& unknowns, std::vector<double>& out) {
             out = misfits(part, factor_of(unknowns[0]), factor_of(unknowns[1]));
-            for (double& each : out) each /= time_noise;
+            for (double& each : out) each /= run_time_noise;
         };
         const Solution solution = best_solution(time_ratio, fit_[part], uncorrected.size(), residuals);
         misfits(part, factor_of(solution.values[0]), factor_of(solution.values[1]));

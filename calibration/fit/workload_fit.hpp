@@ -6,6 +6,11 @@
 
 namespace soctwin {
 
+/// A run's time repeats to about this share.
+inline constexpr double run_time_noise = 0.01;
+/// A time that is off by more than this many times the noise counts as an outlier.
+inline constexpr double outlying_runs_from = 5;
+
 /// What one set of factors is fitted for.
 struct WorkloadPart {
     DeviceId device;

@@ -20,6 +20,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+void assume_fan(const logs::LogFormat& format, Trace& trace) {
+    if (format.fan_duty) trace.header.attributes[assumed_fan_attribute] = fmt::format("{}", *format.fan_duty);
+}
+
 void reject_faults(Log& log, const Place& place, const logs::LogFormat& format) {
     logs::reject_sensor_faults(log.trace, format.has_drop_outs, place, log.notes);
     logs::check_clocks(log.trace, format.clocks, place, log.notes);
@@ -55,6 +59,12 @@ Log open_hdf5(const fs::path& path, const Place& place) {
     if (header.origin == TraceOrigin::measured && header.attributes.count("source_format") == 0) {
         reject_faults(log, place, logs::LogFormat{});
     }
+    // Format 1 noted the log's format, but not what that says of the fan.
+    if (const auto name = header.attributes.find("source_format"); name != header.attributes.end()) {
+        for (const logs::LogFormat& format : logs::bundled_formats()) {
+            if (format.name == name->second) assume_fan(format, log.trace);
+        }
+    }
     tidy_channels(log.trace);
     return log;
 }
@@ -64,6 +74,7 @@ Log open_text(const fs::path& path, const Place& place, const LogOptions& option
     const logs::LogFormat format = table.format;
     Log log = logs::to_time_series(std::move(table));
     reject_faults(log, place, format);
+    assume_fan(format, log.trace);
     if (log.trace.channels.empty()) {
         throw InputError{place, "no column holds a usable measurement; check the sensors and the header's units"};
     }

@@ -12,6 +12,9 @@ namespace soctwin {
 
 inline constexpr std::uint64_t largest_log_bytes = std::uint64_t{1} << 30U;
 
+/// The fan's duty in a log that does not record it, if the log's format states one.
+inline constexpr const char* assumed_fan_attribute = "assumed_fan_duty";
+
 /// What was wrong in a log, by cause.
 struct Rejected {
     /// Rows that are cut short, have too many cells or have no readable time.

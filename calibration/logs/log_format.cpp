@@ -177,10 +177,10 @@ ClockTable read_clock_table(const yaml::Value& entry) {
 
 LogFormat read_format(const std::filesystem::path& path, const std::string& name) {
     const yaml::Node tree = yaml::load_extended(path, log_format_folder);
-    const yaml::Fields fields =
-        yaml::Value{tree}.fields({"description", "recognise", "layout", "patterns", "items", "time", "device",
-                                  "short_rows", "workload", "decimal_mark", "columns", "ignore", "rename", "only_rail",
-                                  "sensor_off", "drop_outs", "drawn", "clock_from_voltage", "warning"});
+    const yaml::Fields fields = yaml::Value{tree}.fields(
+        {"description", "recognise",          "layout",  "patterns", "items",  "time",      "device",     "short_rows",
+         "workload",    "decimal_mark",       "columns", "ignore",   "rename", "only_rail", "sensor_off", "drop_outs",
+         "drawn",       "clock_from_voltage", "warning", "fan"});
     LogFormat format;
     format.name = name;
     format.as_file = fmt::format("extends: '{}'\n", replace_all(printable(name), "'", "''"));
@@ -200,6 +200,7 @@ LogFormat read_format(const std::filesystem::path& path, const std::string& name
     fields.read("warning", format.warning);
     if (const auto rail = fields.optional("only_rail")) format.only_rail = read_channel_name(*rail, {});
     if (const auto value = fields.optional("sensor_off")) format.sensor_off = value->number(yaml::any_sign);
+    if (const auto duty = fields.optional("fan")) format.fan_duty = duty->fraction({0, 1});
     format.has_drop_outs = read_flag(fields, "drop_outs", true);
     if (const auto sign = fields.optional("drawn")) {
         format.drawn_sign = sign->one_of({"positive", "negative"}, "sign") == 0 ? 1 : -1;

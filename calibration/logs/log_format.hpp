@@ -117,6 +117,8 @@ struct LogFormat {
     /// The sign of what the board draws, 1 or -1, in a current or a power. Without one the values must show it.
     std::optional<double> drawn_sign;
     std::vector<ClockTable> clocks;
+    /// What the fan is taken to have done in a log that does not record it. Without one it follows its trips.
+    std::optional<double> fan_duty;
     /// Shown whenever the format is used.
     std::string warning;
 

@@ -8,6 +8,7 @@ namespace soctwin {
 namespace data_sets {
 inline constexpr const char* xu3_rails = "xu3-blanco-rails";
 inline constexpr const char* xu4_throttling = "xu4-blanco-throttle";
+inline constexpr const char* xu4_fan = "xu4-fan-idle";
 inline constexpr const char* powmon = "xu3-powmon";
 inline constexpr const char* mali_sweep = "xu3-polybench-opencl";
 inline constexpr const char* parboil = "xu3-parboil-gpu";

@@ -18,23 +18,15 @@ Suite shipped_suite() {
     const auto twins = std::make_shared<optic::HeldOutTwins>();
     Suite suite;
     suite.groups = {
-        optic::published_checks(),
-        optic::coexecution_checks(twins),
-        optic::optimum_checks(twins),
-        prakash::gain_checks(),
-        ufpel::source_alone_checks(),
-        ufpel::rail_checks(),
-        clocks::xu3_task_checks(),
-        clocks::orin_checks(),
-        clocks::xavier_checks(),
-        servers::split_checks(),
-        powmon::counter_checks(),
-        odroid::xu3_checks(),
-        odroid::xu4_checks(),
-        optic::governor_checks(),
-        stressberry::cool_down_checks(),
-        rucl::thread_cost_checks(),
-        rucl::thread_ranking_checks(),
+        optic::published_checks(),    optic::coexecution_checks(twins),
+        optic::optimum_checks(twins), prakash::gain_checks(),
+        ufpel::source_alone_checks(), ufpel::rail_checks(),
+        clocks::xu3_task_checks(),    clocks::orin_checks(),
+        clocks::xavier_checks(),      servers::split_checks(),
+        powmon::counter_checks(),     odroid::xu3_checks(),
+        odroid::xu4_checks(),         odroid::fan_checks(),
+        optic::governor_checks(),     stressberry::cool_down_checks(),
+        rucl::thread_cost_checks(),   rucl::best_count_checks(),
         zhang::corun_class_checks(),
     };
     suite.baseline_file = bundle_root() / "results/accuracy.yaml";

@@ -45,7 +45,7 @@ void read_entry(const yaml::Value& entry, Check& check) {
 /// What is wrong with a figure, whatever was recorded.
 std::optional<std::string> limit_failure(const Check& check) {
     if (!std::isfinite(*check.error)) return "the figure is not a number";
-    if (check.limit && *check.error > *check.limit) return "over its limit";
+    if (check.limit && *check.error > *check.limit && !check.is_limit_a_target) return "over its limit";
     return std::nullopt;
 }
 
@@ -89,6 +89,7 @@ void judge(const std::filesystem::path& file, double margin, std::vector<Check>&
         std::optional<std::string> problem = limit_failure(check);
         if (!problem) problem = check.recorded ? change_for_the_worse(check, margin) : not_recorded_note(file);
         check.status = check.limit ? Check::Status::pass : Check::Status::info;
+        if (check.limit && check.error > check.limit) check.status = Check::Status::misses;
         if (check.baseline && check.error > check.baseline) check.status = Check::Status::loses;
         if (!problem) continue;
         check.status = Check::Status::fail;

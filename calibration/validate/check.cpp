@@ -7,7 +7,7 @@
 namespace soctwin {
 
 std::string_view name_of(Check::Status status) {
-    constexpr std::array<std::string_view, 5> names{"pass", "fail", "skipped", "info", "loses"};
+    constexpr std::array<std::string_view, 6> names{"pass", "fail", "skipped", "info", "loses", "misses"};
     return names.at(static_cast<std::size_t>(status));
 }
 

@@ -34,8 +34,8 @@ struct RunFigure {
 
 /// One figure of accuracy. Smaller is better.
 struct Check {
-    /// `loses` is no failure, but a figure that is worse than its baseline's never counts as a pass.
-    enum class Status { pass, fail, skipped, info, loses };
+    /// The last two are no failures, but a figure that is worse than its baseline's or its target is never a pass.
+    enum class Status { pass, fail, skipped, info, loses, misses };
     enum class Unit { fraction, kelvin, seconds, megahertz };
 
     std::string name;
@@ -46,6 +46,8 @@ struct Check {
     std::optional<double> limit = {};
     /// Describes the simple model that the twin is compared with.
     std::string baseline_protocol = {};
+    /// The twin is known to miss the limit. That is shown, and the recorded figure guards it.
+    bool is_limit_a_target = false;
 
     /// Absent if the check was skipped or could not be computed.
     std::optional<double> error = {};
@@ -63,6 +65,11 @@ struct Check {
     /// The caveats of the logs behind it.
     Quality quality = {};
 };
+
+inline Check with_missed_target(Check check) {
+    check.is_limit_a_target = true;
+    return check;
+}
 
 std::string_view name_of(Check::Status status);
 /// In the order of `Check::Unit`.

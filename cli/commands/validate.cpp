@@ -51,10 +51,12 @@ std::string checks_text(const std::vector<Check>& checks, bool in_full) {
         }
     }
     const std::size_t losses = count_of(checks, Status::loses);
+    const std::size_t misses = count_of(checks, Status::misses);
     return table.text() + "\n" + notes + (notes.empty() ? "" : "\n") +
-           fmt::format("{} within limits, {} failing, {} skipped, {} for information{}\n",
+           fmt::format("{} within limits, {} failing, {} skipped, {} for information{}{}\n",
                        count_of(checks, Status::pass), count_of(checks, Status::fail),
                        count_of(checks, Status::skipped), count_of(checks, Status::info),
+                       misses > 0 ? fmt::format(", {} short of their target", misses) : "",
                        losses > 0 ? fmt::format(", {} worse than their baseline", losses) : "");
 }
 

@@ -28,3 +28,5 @@ columns:
   volts_mem: {kind: voltage, name: dram, unit: V}
 # The output of the logger's own power model, not measurements.
 ignore: [w_leak, w_dyn, w_periph]
+# The logger does not record the fan. Its public logs heat and cool as if none turned, and the MC1 has none.
+fan: {assumed: 0}

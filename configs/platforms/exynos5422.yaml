@@ -48,6 +48,7 @@ devices:
         power: {fitted: 6.537 mW, error: 433 uW, source: xu3-sumner-web and xu3-blanco-rails}
         doubling: {assumed: 30 K}
         voltage_exponent: {assumed: 3}
+    format_1: {instructions_per_cycle: 0.8, miss_overlap: 1}
     heats: little
     area: {assumed: 1 mm2, source: a core and its share of the L2 at 28 nm}
 
@@ -95,6 +96,7 @@ devices:
         power: {fitted: 40.07 mW, error: 1.1 mW, source: xu3-powmon and xu3-blanco-rails}
         doubling: {fitted: 22.42 K, error: 1.3 K, source: xu3-powmon and xu3-blanco-rails}
         voltage_exponent: {fitted: 4.728, error: 0.096, source: xu3-powmon and xu3-blanco-rails}
+    format_1: {l1_miss_cycles: 14, miss_overlap: 1.5}
     heats: [big0, big1, big2, big3]
     area: {assumed: 4.5 mm2, source: a core and its share of the L2 at 28 nm}
 
@@ -144,13 +146,14 @@ devices:
       overlap: {assumed: 3, source: as the A15}
     power:
       at_area: {assumed: 5 mm2}
-      capacitance: {fitted: 634 pF, error: 35 pF, source: xu3-polybench-opencl}
+      capacitance: {fitted: 633 pF, error: 34 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
       stalled_activity: {fitted: 0.584, error: 0.035, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 18.5 mW, error: 1.3 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
+    format_1: {groups: 16, l1_miss_cycles: 4, miss_overlap: 4, stream_overlap: 16, page_walk: 2.35 us}
     heats: gpu
     tunables:
       simple_ondemand: {published: {upthreshold: 45, polling_interval: 50 ms}, source: Linux panfrost_devfreq.c}
@@ -174,13 +177,13 @@ devices:
     latency: {published: 175 ns, source: sbc-bench}
     clocked_latency: {assumed: 0.5}
     arbitration: priority
-    queueing: {fitted: 0.616, error: 0.41, source: OPTiC's times}
+    queueing: {fitted: 0.59, error: 0.4, source: OPTiC's times}
     write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
-    lower_priority_delay: {fitted: 0.198, error: 0.11, source: OPTiC's times}
+    lower_priority_delay: {fitted: 0.199, error: 0.11, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
       base: {fitted: 106 mW, error: 18 mW, source: xu3-polybench-opencl}
-      transfer_energy: {fitted: 84.4 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
+      transfer_energy: {fitted: 84.6 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
@@ -195,90 +198,90 @@ thermal:
       gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
-      capacitance: {fitted: 16.84 mJ/K, error: 4.5 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 18.79 mJ/K, error: 4.1 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
-      capacitance: {fitted: 35.19 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 36.21 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
-      capacitance: {fitted: 33.69 mJ/K, error: 3.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 35.26 mJ/K, error: 3.4 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
-      capacitance: {fitted: 32.07 mJ/K, error: 5.7 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 33.38 mJ/K, error: 5.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big_die:
       capacitance: {assumed: 100 mJ/K, source: the logs do not determine it}
     little:
       capacitance: {assumed: 20 mJ/K, source: the logs do not determine it}
     gpu:
-      capacitance: {fitted: 227.7 mJ/K, error: 23 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 228.7 mJ/K, error: 24 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     package:
-      capacitance: {fitted: 6.749 J/K, error: 716 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 7.987 J/K, error: 839 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     board:
-      capacitance: {fitted: 39.17 J/K, error: 1 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 39.28 J/K, error: 1.2 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
       background: {fitted: 2.132 W, error: 16 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
       supply_loss: {fitted: 0.2963, error: 0.015, source: xu3-blanco-rails and xu3-parboil-gpu}
   links:
     big0-die:
       between: [big0, big_die]
-      resistance: {fitted: 231.2 K/W, error: 227 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {assumed: 20 K/W, source: "the prior of all four cores; the logs hardly tell it from big0-gpu"}
     big1-die:
       between: [big1, big_die]
-      resistance: {fitted: 15.05 K/W, error: 0.59 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 14.27 K/W, error: 0.62 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-die:
       between: [big2, big_die]
-      resistance: {fitted: 16.64 K/W, error: 1.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 17.05 K/W, error: 1.3 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3-die:
       between: [big3, big_die]
-      resistance: {fitted: 7.369 K/W, error: 0.43 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.17 K/W, error: 0.41 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big1:
       between: [big0, big1]
-      resistance: {fitted: 39.78 K/W, error: 1.8 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 51.85 K/W, error: 4.6 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-big2:
       between: [big1, big2]
-      resistance: {fitted: 38.27 K/W, error: 4.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 39.76 K/W, error: 4.7 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-big3:
       between: [big2, big3]
-      resistance: {fitted: 94 K/W, error: 23 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 79.15 K/W, error: 14 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big3:
       between: [big0, big3]
-      resistance: {fitted: 76.06 K/W, error: 8.2 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 239 K/W, error: 78 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-gpu:
       between: [big0, gpu]
-      resistance: {fitted: 10.58 K/W, error: 0.42 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 18.29 K/W, error: 0.97 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-gpu:
       between: [big_die, gpu]
-      resistance: {fitted: 7.537 K/W, error: 0.86 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 6.521 K/W, error: 0.96 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-package:
       between: [big_die, package]
-      resistance: {fitted: 5.263 K/W, error: 0.49 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 4.786 K/W, error: 0.47 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu-package:
       between: [gpu, package]
-      resistance: {fitted: 10.35 K/W, error: 0.79 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 15.93 K/W, error: 2.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     little-package:
       between: [little, package]
       resistance: {assumed: 8 K/W, source: the logs do not determine it}
     package-board:
       between: [package, board]
-      resistance: {fitted: 1.909 K/W, error: 0.081 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 1.918 K/W, error: 0.085 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     board-air:
       between: [board, ambient]
-      resistance: {fitted: 6.278 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 6.205 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
   sensing:
     period: {assumed: 10 ms}
     step: {published: 1 K, source: Linux exynos_tmu.c}
   sensors:
     big0:
       node: big0
-      offset: {fitted: -1.199 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.137 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       node: big1
-      offset: {fitted: 2.022 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 2.062 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
       node: big2
-      offset: {fitted: 1.716 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 1.673 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
       node: big3
-      offset: {fitted: -0.9536 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -0.9405 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu:
       node: gpu
-      offset: {fitted: -1.569 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.646 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 
 runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper
@@ -293,11 +296,11 @@ calibration:
     source: {fitted: 15.2 %, source: source/time}
   intervals:
     alone:
-      time: {fitted: 13.1 %, source: clocks/from-one-run}
-      energy: {fitted: 19.8 %, source: clocks/from-one-run and rails/sum}
+      time: {fitted: 13.0 %, source: clocks/from-one-run}
+      energy: {fitted: 19.7 %, source: clocks/from-one-run and rails/sum}
     split:
-      time: {fitted: 9.6 %, source: coexecution/time}
-      energy: {fitted: 17.4 %, source: coexecution/time and rails/sum}
+      time: {fitted: 9.4 %, source: coexecution/time}
+      energy: {fitted: 17.3 %, source: coexecution/time and rails/sum}
     source:
       time: {fitted: 164.4 %, source: source/time}
       energy: {fitted: 166.7 %, source: source/time and rails/sum}

@@ -58,3 +58,9 @@ runtime:
   devices: [cpu, gpu]
   enqueue_cycles: {assumed: 20000}
   background: {assumed: 25 MHz, source: chosen with the slowest CPU clocks of jetson-bofl-dvfs in view}
+
+calibration:
+  intervals:
+    alone:
+      time: {fitted: 7.6 %, source: clocks/xavier-time}
+      energy: {fitted: 6.6 %, source: clocks/xavier-energy}

@@ -45,3 +45,8 @@ runtime:
   host: cpu
   devices: [cpu, gpu]
   enqueue_cycles: {assumed: 20000}
+
+calibration:
+  intervals:
+    alone:
+      time: {fitted: 14.8 %, source: clocks/orin-time}

@@ -49,22 +49,22 @@ thermal:
   # The curve has no power, so these values are only as right as the assumed watts.
   nodes:
     soc:
-      capacitance: {fitted: 1.1 J/K, error: 180 mJ/K, source: rpi-stressberry}
+      capacitance: {fitted: 1.08 J/K, error: 178 mJ/K, source: rpi-stressberry}
     board:
-      capacitance: {fitted: 27.5 J/K, error: 4.9 J/K, source: rpi-stressberry}
+      capacitance: {fitted: 27.6 J/K, error: 4.9 J/K, source: rpi-stressberry}
       background: {assumed: 1.6 W, source: "the USB hub, Ethernet and regulators, of about 2 W at idle"}
     case:
-      capacitance: {fitted: 128 J/K, error: 13 J/K, source: rpi-stressberry}
+      capacitance: {fitted: 131 J/K, error: 13 J/K, source: rpi-stressberry}
   links:
     soc-board:
       between: [soc, board]
-      resistance: {fitted: 2.64 K/W, error: 0.13 K/W, source: rpi-stressberry}
+      resistance: {fitted: 2.63 K/W, error: 0.13 K/W, source: rpi-stressberry}
     board-case:
       between: [board, case]
-      resistance: {fitted: 2.26 K/W, error: 0.18 K/W, source: rpi-stressberry}
+      resistance: {fitted: 2.23 K/W, error: 0.17 K/W, source: rpi-stressberry}
     case-air:
       between: [case, ambient]
-      resistance: {fitted: 7.56 K/W, error: 1.4 K/W, source: rpi-stressberry}
+      resistance: {fitted: 7.65 K/W, error: 1.4 K/W, source: rpi-stressberry}
   sensors:
     soc: {node: soc, step: {published: 0.538 K, source: the steps in the stressberry logs}}
   zones:

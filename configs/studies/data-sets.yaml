@@ -24,6 +24,14 @@ xu4-blanco-throttle:
     blackscholes_benchmarking/userspace_ondemand_blackscholes.csv:
       562bd552bbcae7292dd685fc6f0e06b6b3c05f1c25685556782937ee4057735b
 
+xu4-fan-idle:
+  citation: V. Sudheesh
+  repository: github.com/vaisakh-sudheesh/E0240_ModSim-PowerMon
+  commit: 76eec2a6800ab187a7b619a0659bbbbd421ea254
+  location: results/01-Simple-Idling/; the file is our table of it, whose columns docs/accuracy.md lists
+  files:
+    derived_idle.csv: 1f8d5e9a9e834f564e2ea3e1c879f0a6937917ea07d8ba54627c70c7bd802fed
+
 xu3-powmon:
   citation: M. Walker et al., University of Southampton
   repository: github.com/mattw200/gemstone-applypower

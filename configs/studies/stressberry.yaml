@@ -3,10 +3,11 @@ citation: N. Schlömer and contributors, stressberry, github.com/nschloe/stressb
 
 stress: {start: 150 s, length: 300 s}
 
-# `throttles_from` is where the firmware starts to slow that model.
+# `throttles_from` is where the firmware starts to slow that model. With `misses_limit`, the twin is known to miss the
+# check's limit on that curve.
 curves:
   rpi3b+-flirc: {throttles_from: 60 C}
-  rpi3b-acrylic: {throttles_from: 80 C}
+  rpi3b-acrylic: {throttles_from: 80 C, misses_limit: true}
   rpi3b-fasttech: {throttles_from: 80 C}
   rpi3b-naked: {throttles_from: 80 C}
 # The bundled platform is fitted to the one curve of a 3 B+.

@@ -36,7 +36,7 @@ std::string text_of(const Launch& launch, const KernelCall& call) {
         text += fmt::format(" {}:{}:", argument.buffer, argument.local_bytes);
         for (const std::byte byte : argument.value) text += fmt::format("{:02x}", std::to_integer<int>(byte));
     }
-    return text + '\n';
+    return text + (launch.is_sliced ? " sliced\n" : "\n");
 }
 
 std::string text_of(const KernelProgram& program) {

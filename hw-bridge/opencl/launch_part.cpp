@@ -22,6 +22,18 @@ std::uint64_t wave_of(const OpenClDevice& device, const BoundKernel& kernel, con
     return device.compute_units * std::max<std::uint64_t>(per_unit, 1);
 }
 
+std::vector<Box> enqueues_of(const Launch& launch, GroupRange groups, bool is_dealt) {
+    std::vector<Box> boxes;
+    const std::uint64_t per_slice = launch.groups_per_slice();
+    for (std::uint64_t first = groups.first, end = first + groups.count; first < end;) {
+        const GroupRange slice{first, std::min(end - first, per_slice - first % per_slice)};
+        const auto own = is_dealt ? std::vector{dealt_box(launch.range, slice)} : boxes_of(launch.range, slice);
+        boxes.insert(boxes.end(), own.begin(), own.end());
+        first += slice.count;
+    }
+    return boxes;
+}
+
 }  // namespace
 
 LaunchPart::LaunchPart(const Setup& setup)
@@ -53,8 +65,7 @@ void LaunchPart::shrink_groups() {
 }
 
 Interval LaunchPart::run_piece(GroupRange groups) {
-    const std::vector<Box> boxes =
-        is_dealt_ ? std::vector<Box>{dealt_box(launch_.range, groups)} : boxes_of(launch_.range, groups);
+    const std::vector<Box> boxes = enqueues_of(launch_, groups, is_dealt_);
     std::optional<Interval> interval;
     while (!(interval = kernel_.run(boxes, local_, is_dealt_ ? BoundKernel::Shape{} : call_.offset))) shrink_groups();
     if (local_ != launch_.range.local && !std::exchange(has_said_so_, true)) {

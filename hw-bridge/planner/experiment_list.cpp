@@ -63,6 +63,7 @@ public:
         }
         for (const Device* device : devices_) add_memory(*device);
         add_contention();
+        add_exchange();
         for (const SizedProgram& program : programs) add_runs_alone(program);
         if (abilities_.has_temperature) add_heat();
         for (const SizedProgram& program : programs) add_checks(program);
@@ -170,6 +171,14 @@ private:
         }
         if (abilities_.memory.points.size() > 1 && has_room_for(Worth::useful, "a slower memory clock"))
             add("{{name: latency-memory, {}, each: {}}}", chase, at_clocks(abilities_.memory, {0.5}));
+    }
+
+    void add_exchange() {
+        const std::vector<const Device*> devices = program_devices(abilities_);
+        if (devices.size() < 2 || !has_room_for(Worth::useful, "copies between the devices")) return;
+        add("{{name: exchange, workload: micro/exchange, split: {{{}: 0.5, {}: 0.5}}, iterations: 10, duration: 1 s, "
+            "each: {{sizes.n: [4096, 1048576], layout: [contiguous, interleaved]}}}}",
+            devices[0]->name, devices[1]->name);
     }
 
     void add_heat() {

@@ -89,7 +89,7 @@ void charge_misses(GroupCost& cost, const CacheMisses& misses, double tlb_misses
     cost.memory_pipe_cycles += cost.miss_cycles;
     cost.exposed_misses =
         misses.in_order / (path.stream_overlap * occupancy) + (misses.scattered + table_reads) / scattered_overlap;
-    cost.fixed_stall = tlb_misses / scattered_overlap * path.page_walk;
+    cost.fixed_stall = misses.page_crossing / scattered_overlap * path.page_walk;
     cost.traffic = misses.traffic + table_reads * path.l2.line;
     cost.written = misses.written;
 }

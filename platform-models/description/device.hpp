@@ -57,7 +57,7 @@ struct MemoryPath {
     double miss_overlap = 1;
     double stream_overlap = 1;
     Bytes page{4096};
-    /// Added to a TLB miss.
+    /// Added to a miss of the last cache, if the next one is a page or more away.
     Seconds page_walk;
     Tlb tlb = {};
     /// The load/store pipe's time for a store, in loads.
@@ -198,6 +198,16 @@ struct Dram {
     std::vector<CurvePoint> curve = {};
 };
 
+/// The values that a bundled device had in release 0.1.0, where they differ. That release's fits rest on them.
+struct Format1Timing {
+    std::optional<double> instructions_per_cycle;
+    std::optional<double> groups;
+    std::optional<double> l1_miss_cycles;
+    std::optional<double> miss_overlap;
+    std::optional<double> stream_overlap;
+    std::optional<Seconds> page_walk;
+};
+
 /// What every device that runs kernels has.
 struct ProcessorModel {
     /// The memory whose bus it shares.
@@ -214,6 +224,7 @@ struct ProcessorModel {
     Dealing dealing = Dealing::on_demand;
     /// Absent if it works on the host's own copy of each buffer.
     std::optional<Link> link;
+    Format1Timing format_1;
 };
 
 struct Cpu : ProcessorModel {

@@ -228,7 +228,21 @@ void migrate_uncorrected(const Value& value, ProcessorModel& processor) {
     fields.read("item_cycles", processor.call_cycles, cycles);
     if (const auto loop = fields.optional("loop_cycles"))
         processor.memory.store_cost = std::max(loop->number(cycles), 1.0);
+    if (!processor.format_1.page_walk) processor.format_1.page_walk = processor.memory.page_walk;
     fields.read("page_walk", processor.memory.page_walk, delay);
+}
+
+Format1Timing read_format_1(const Value& value) {
+    const Fields fields = value.fields(
+        {"instructions_per_cycle", "groups", "l1_miss_cycles", "miss_overlap", "stream_overlap", "page_walk"});
+    const auto number = [&](const char* key) {
+        const auto stated = fields.optional(key);
+        return stated ? std::optional{stated->number(rate)} : std::nullopt;
+    };
+    Format1Timing timing{number("instructions_per_cycle"), number("groups"),         number("l1_miss_cycles"),
+                         number("miss_overlap"),           number("stream_overlap"), std::nullopt};
+    if (const auto walk = fields.optional("page_walk")) timing.page_walk = walk->quantity<Seconds>(delay);
+    return timing;
 }
 
 ProcessorModel read_processor(const Fields& fields, std::size_t cores) {
@@ -242,6 +256,7 @@ ProcessorModel read_processor(const Fields& fields, std::size_t cores) {
     if (const auto dealing = fields.optional("dealing"))
         processor.dealing = static_cast<Dealing>(dealing->one_of({"on-demand", "blocks", "in-turn"}, "way of dealing"));
     if (const auto link = fields.optional("link")) processor.link = read_link(*link);
+    if (const auto earlier = fields.optional("format_1")) processor.format_1 = read_format_1(*earlier);
     if (const auto stored = fields.optional("uncorrected")) migrate_uncorrected(*stored, processor);
     return processor;
 }
@@ -267,7 +282,7 @@ void read_model(const Value& entry, Device& device) {
     if (kind == DeviceKind::gpu) keys.emplace_back("model");
     keys.insert(keys.end(),
                 {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority", "bus_weight", "core",
-                 "memory", "operations", "uncorrected", "attached_to", "call_cycles", "dealing", "link"});
+                 "memory", "operations", "uncorrected", "attached_to", "call_cycles", "dealing", "link", "format_1"});
     const Fields fields = entry.fields(keys);
     device.cores = fields.required("cores").whole(1, most_cores);
     if (kind == DeviceKind::gpu) {

@@ -192,7 +192,8 @@ CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Ca
     CacheMisses misses;
     for (std::size_t i = 0; i < fetched.size(); ++i) {
         const Access& access = demand.accesses[i];
-        const bool is_scattered = Bytes{leading_stride_bytes(access, demand)} > std::max(cache.line, access.element);
+        const Bytes stride{leading_stride_bytes(access, demand)};
+        const bool is_scattered = stride > std::max(cache.line, access.element);
         const double lost = use.drift > 0 && is_scattered ? use.drift * std::max(apart[i] - fetched[i], 0.0) : 0;
         const double lines = (fetched[i] + lost) / static_cast<double>(range.groups());
         const double reads = lines * std::min(access.loads, 1.0);
@@ -200,12 +201,13 @@ CacheMisses estimate_misses(const Demand& demand, const NdRange& range, const Ca
         misses.written += lines * std::min(access.stores, 1.0) * cache.line;
         misses.traffic += (reads + lines * std::min(access.stores, 1.0)) * cache.line;
         (is_scattered ? misses.scattered : misses.in_order) += reads;
+        if (is_scattered && stride >= use.page) misses.page_crossing += reads * fetched[i] / (fetched[i] + lost);
     }
     return misses;
 }
 
 double estimate_tlb_misses(const Demand& demand, const NdRange& range, const MemoryPath& path, CacheUse use) {
-    if (path.tlb.miss_cycles == 0 && path.tlb.miss_reads == 0 && path.page_walk == Seconds{}) return 0;
+    if (path.tlb.miss_cycles == 0 && path.tlb.miss_reads == 0) return 0;
     use.sharers = 1;
     return estimate_misses(demand, range, {path.tlb.entries * path.page, path.page, 0}, use).lines;
 }

@@ -23,6 +23,8 @@ struct CacheMisses {
     /// The next line is the one after the last, so it can be prefetched.
     double in_order = 0;
     double scattered = 0;
+    /// Of the scattered ones, those that lie a page or more apart. Drift adds none.
+    double page_crossing = 0;
     /// Those of stores too.
     double lines = 0;
     /// Fills and write-backs, and the write-backs alone.

@@ -108,12 +108,12 @@ Profile Bench::profile(DeviceId device, std::size_t point) {
 void Bench::count(DeviceId device, Profile& profile) const {
     const Program program{scenario_};
     const Device& target = platform().devices[device];
-    const DeviceCorrection correction = correction_for(scenario_, device);
     for (std::size_t i = 0; i < scenario_.workload.launches.size(); ++i) {
         const Launch& launch = scenario_.workload.launches[i];
-        const Pass pass{target, *launch.demand, program.cost(i, device),
-                        static_cast<double>(launch.range.groups()) * static_cast<double>(scenario_.workload.iterations),
-                        static_cast<double>(launch.range.group_size()) * correction.of(launch.kernel).compute};
+        const Pass pass{
+            target, *launch.demand, program.cost(i, device),
+            static_cast<double>(launch.range.groups()) * static_cast<double>(scenario_.workload.iterations),
+            static_cast<double>(launch.range.group_size()) * factors_for(scenario_, device, launch).compute};
         const Seconds wave = program.undisturbed_time(device, {&pass.cost, {}, 1, 0, 0});
         profile.rates.peak = std::max(profile.rates.peak, static_cast<double>(target.cores) * pass.cost.traffic / wave);
         if (target.kind() == DeviceKind::cpu) {

@@ -32,8 +32,7 @@ Hertz pace_of(const Scenario& scenario) {
     const Launch& launch = scenario.workload.launches.front();
     Hertz pace;
     for (const DeviceId device : scenario.devices) {
-        const Hertz own = 1 / program.undisturbed_time(
-                                  device, program.job(0, device, {0, launch.range.groups()}, Layout::contiguous));
+        const Hertz own = 1 / program.undisturbed_time(device, program.job(0, device, {0, launch.range.groups()}));
         pace = launch.is_splittable ? pace + own : std::max(pace, own);
     }
     return pace;

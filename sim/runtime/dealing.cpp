@@ -71,8 +71,8 @@ double fewest_waves(const Device& device, const Launch& launch) {
 
 }  // namespace
 
-Job dealt_job(const Device& device, std::size_t cores, const Launch& launch, std::uint64_t groups, Stretch stretch,
-              const GroupCost& cost) {
+Job dealt_job(const Device& device, std::size_t cores, Dealing dealing, const Launch& launch, std::uint64_t groups,
+              Stretch stretch, const GroupCost& cost) {
     const Seconds latency = device.processor().launch_latency;
     if (groups == 0) return {&cost, latency};
     const Groups dealt{*launch.demand, groups, stretch};
@@ -81,8 +81,7 @@ Job dealt_job(const Device& device, std::size_t cores, const Launch& launch, std
     const double last_wave =
         groups > in_full_waves ? dealt.work(in_full_waves, groups) / static_cast<double>(groups % cores) : 0;
     double longest = fewest_waves(device, launch) * dealt.dearest();
-    if (const Dealing dealing = device.processor().dealing;
-        dealing != Dealing::on_demand && !launch.demand->cost_profile.empty())
+    if (dealing != Dealing::on_demand && !launch.demand->cost_profile.empty())
         longest =
             std::max(longest, dealing == Dealing::blocks ? dealt.dearest_block(cores) : dealt.dearest_hand(cores));
     if (longest <= full_waves + last_wave && cores == device.cores)

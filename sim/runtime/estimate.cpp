@@ -20,7 +20,7 @@ Estimate estimate(const Program& program, const Shares& shares) {
         for (const DeviceId device : ranges.ids()) {
             if (ranges[device].count == 0) continue;
             ++used;
-            const Job job = program.job(launch, device, ranges[device], program.layout(launch));
+            const Job job = program.job(launch, device, ranges);
             const Seconds time = program.undisturbed_time(device, job);
             busy[device] = time * iterations;
             result.busy[device] += busy[device];

@@ -114,8 +114,7 @@ private:
         const PerDevice<GroupRange> ranges = program_.ranges(index_, shares);
         for (const DeviceId device : ranges.ids()) {
             if (ranges[device].count == 0) continue;
-            command.parts.push_back(part(device, program_.job(index_, device, ranges[device], program_.layout(index_)),
-                                         ranges[device].count));
+            command.parts.push_back(part(device, program_.job(index_, device, ranges), ranges[device].count));
         }
         return command;
     }

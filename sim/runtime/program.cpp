@@ -59,12 +59,19 @@ Program::Program(const Scenario& scenario)
                                                        "like demand: {{flops: 2, loads: 2, stores: 1}}",
                                                        quote(launch.kernel))};
         }
-        PerDevice<GroupCost>& costs = costs_.emplace_back(platform.devices.size());
-        for (const DeviceId device : platform.processors) {
-            costs[device] = group_cost(as_used(scenario, device), *launch.demand, launch.range,
-                                       correction_for(scenario, device, launch.origin.get()).of(launch.kernel));
-            if (!scenario.threads || platform.devices[device].kind() != DeviceKind::cpu) continue;
-            costs[device].serial_cycles +=
+        costs_.emplace_back(platform.devices.size());
+        slice_gaps_.emplace_back(platform.devices.size());
+    }
+    for (const DeviceId id : platform.processors) {
+        const Device device = as_used(scenario, id);
+        for (std::size_t i = 0; i < costs_.size(); ++i) {
+            const Launch& launch = scenario.workload.launches[i];
+            const Correction factors = factors_for(scenario, id, launch);
+            GroupCost& cost = costs_[i][id] = group_cost(device, *launch.demand, launch.range, factors);
+            // A run that is faster than the model shows that its queued launches follow each other sooner too.
+            slice_gaps_[i][id] = device.processor().launch_latency * std::min(factors.compute, 1.0);
+            if (!scenario.threads || device.kind() != DeviceKind::cpu) continue;
+            cost.serial_cycles +=
                 static_cast<double>(launch.range.group_size()) *
                 thread_cycles_per_item(*scenario.threads, platform.runtime.threads, launch.range.items());
         }
@@ -76,7 +83,25 @@ Layout Program::layout(std::size_t launch) const {
     return origin && origin->layout == Layout::interleaved ? Layout::interleaved : scenario_.layout;
 }
 
-Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout) const {
+Job Program::job(std::size_t launch, DeviceId device, GroupRange groups) const {
+    return job(launch, device, groups, Layout::contiguous, scenario_.platform.devices[device].processor().dealing);
+}
+
+Job Program::job(std::size_t launch, DeviceId device, const PerDevice<GroupRange>& ranges) const {
+    const Platform& platform = scenario_.platform;
+    const auto is_busy_cpu = [&](DeviceId id) {
+        return ranges[id].count > 0 && platform.devices[id].kind() == DeviceKind::cpu;
+    };
+    Dealing dealing = platform.devices[device].processor().dealing;
+    // To part two clusters the bridge gives each core a share of its own, so the layout deals to the cores.
+    if (dealing == Dealing::blocks && layout(launch) == Layout::interleaved && is_busy_cpu(device) &&
+        std::count_if(platform.processors.begin(), platform.processors.end(), is_busy_cpu) > 1)
+        dealing = Dealing::in_turn;
+    return job(launch, device, ranges[device], layout(launch), dealing);
+}
+
+/// In the interleaved layout only the count of `groups` matters.
+Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout, Dealing dealing) const {
     const Launch& launched = scenario_.workload.launches[launch];
     const Device& target = scenario_.platform.devices[device];
     const auto all = static_cast<double>(launched.range.groups());
@@ -85,7 +110,10 @@ Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout 
     if (scenario_.threads && target.kind() == DeviceKind::cpu && groups.count > 0)
         return thread_job(scenario_, launched, device, groups.count, stretch, cost(launch, device),
                           memories_.serving(device));
-    return dealt_job(target, working_cores(scenario_, device), launched, groups.count, stretch, cost(launch, device));
+    Job job = dealt_job(target, working_cores(scenario_, device), dealing, launched, groups.count, stretch,
+                        cost(launch, device));
+    job.latency += launched.further_slices(groups.count) * slice_gaps_[launch][device];
+    return job;
 }
 
 Job Program::on_host(double cycles) const {
@@ -97,7 +125,11 @@ Job Program::host_job(std::size_t launch, std::size_t devices) const {
                    scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices));
 }
 
-Job Program::feed_job(std::size_t launch) const { return on_host(scenario_.workload.launches[launch].feed_cycles); }
+Job Program::feed_job(std::size_t launch) const {
+    const Launch& launched = scenario_.workload.launches[launch];
+    return on_host(launched.feed_cycles +
+                   launched.further_slices(launched.range.groups()) * scenario_.platform.runtime.enqueue_cycles);
+}
 
 Seconds Program::host_time(const Job& job) const {
     return job.is_empty() ? Seconds{} : undisturbed_time(scenario_.platform.host_cpu().value(), job);

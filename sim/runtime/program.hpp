@@ -28,8 +28,10 @@ public:
     PerDevice<GroupRange> ranges(std::size_t launch, const Shares& shares) const {
         return deal_groups(scenario_.workload.launches[launch], shares);
     }
-    /// One device's part of a launch. In the interleaved layout only the count of `groups` matters.
-    Job job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout) const;
+    /// A chunk of a launch on one device.
+    Job job(std::size_t launch, DeviceId device, GroupRange groups) const;
+    /// One device's part of a launch that is split by shares, into `ranges`.
+    Job job(std::size_t launch, DeviceId device, const PerDevice<GroupRange>& ranges) const;
     /// The layout of a launch that is split by shares.
     Layout layout(std::size_t launch) const;
     /// The host's work before a launch goes to that many devices. It may be empty.
@@ -47,9 +49,12 @@ public:
 
 private:
     Job on_host(double cycles) const;
+    Job job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout, Dealing dealing) const;
 
     const Scenario& scenario_;
     std::vector<PerDevice<GroupCost>> costs_;
+    /// Between the slices of a sliced launch.
+    std::vector<PerDevice<Seconds>> slice_gaps_;
     MemorySystem memories_;
     Transfers transfers_;
     GroupCost host_cycle_;

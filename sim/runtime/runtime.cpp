@@ -150,7 +150,7 @@ bool Runtime::start(Queue& queue, const Ticket& ticket) {
     if (command.method != SplitMethod::shares) {
         const GroupRange chunk = run.groups_left > 0 ? next_chunk(queue, run, command) : GroupRange{};
         if (chunk.count == 0) return false;
-        job = graph_.program().job(command.launch, queue.device_, chunk, Layout::contiguous);
+        job = graph_.program().job(command.launch, queue.device_, chunk);
         queue.groups_ = chunk.count;
         run.groups_left -= chunk.count;
         ++run.open_jobs;

@@ -82,7 +82,7 @@ void WorkForecast::open_parts(std::size_t launch, const Shares& shares, const Sl
     const PerDevice<GroupRange> ranges = program_.ranges(launch, shares);
     for (const DeviceId device : platform_.processors) {
         if (ranges[device].count == 0) continue;
-        const Job job = program_.job(launch, device, ranges[device], program_.layout(launch));
+        const Job job = program_.job(launch, device, ranges);
         const std::size_t cores = platform_.devices[device].cores;
         // A last wave of usual length is too short for its smaller load on the bus to matter.
         const bool has_tail = job.last_wave_cores > 0 && job.last_wave_cores < cores && job.last_wave > 1;

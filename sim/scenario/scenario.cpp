@@ -7,6 +7,8 @@
 #include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
+#include "platform-models/memory/format_1_factors.hpp"
+#include "platform-models/memory/memory_system.hpp"
 #include "sim/scenario/idle_clock.hpp"
 #include "sim/scenario/plugins.hpp"
 #include "sim/scenario/policy_reader.hpp"
@@ -172,9 +174,15 @@ bool has_corrections(const Scenario& scenario) {
     return false;
 }
 
-DeviceCorrection correction_for(const Scenario& scenario, DeviceId device, const Workload* workload) {
-    const DeviceCorrection* found = find_correction(scenario, device, workload);
-    return found != nullptr ? *found : DeviceCorrection{};
+Correction factors_for(const Scenario& scenario, DeviceId device, const Launch& launch) {
+    const DeviceCorrection* found = find_correction(scenario, device, launch.origin.get());
+    if (found == nullptr) return {};
+    if (!found->is_of_format_1) return found->of(launch.kernel);
+    const Platform& platform = scenario.platform;
+    const Device& described = platform.devices[device];
+    return migrate_format_1(found->of(launch.kernel), described, scenario.requested_frequency(device),
+                            dram_model_of(platform, described.processor().attached_to), launch.demand.value(),
+                            launch.range);
 }
 
 }  // namespace soctwin

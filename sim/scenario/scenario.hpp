@@ -66,7 +66,7 @@ bool was_timed_on(const Scenario& scenario, DeviceId device, const Workload* wor
 /// Whether any applies, to the workload or to one of its tasks.
 bool has_corrections(const Scenario& scenario);
 
-/// `find_correction`, with factors of 1 in place of null.
-DeviceCorrection correction_for(const Scenario& scenario, DeviceId device, const Workload* workload = nullptr);
+/// A launch's factors on a device. Without a correction they are 1.
+Correction factors_for(const Scenario& scenario, DeviceId device, const Launch& launch);
 
 }  // namespace soctwin

@@ -74,7 +74,7 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes, const std
 Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGroups& groups) {
     const yaml::Fields fields =
         value.fields({"kernel", "global", "local", "args", "demand", "host_cycles", "source", "options", "offset",
-                      "disjoint", "splittable", "profiled_at", "feed_cycles"});
+                      "disjoint", "splittable", "profiled_at", "feed_cycles", "sliced"});
     Launch launch;
     launch.kernel = fields.required("kernel").text();
     const std::optional<GroupSize> required = groups.of(fields);
@@ -88,6 +88,7 @@ Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGro
     if (const auto cycles = fields.optional("feed_cycles"))
         launch.feed_cycles = read_formula(*cycles, sizes, yaml::non_negative);
     if (const auto splittable = fields.optional("splittable")) launch.is_splittable = splittable->boolean();
+    if (const auto sliced = fields.optional("sliced")) launch.is_sliced = sliced->boolean();
     for (const yaml::Value& size : fields.entries("profiled_at")) {
         const auto now = sizes.find(size.key());
         if (now == sizes.end() || now->second == size.number(yaml::non_negative)) continue;
@@ -114,11 +115,20 @@ std::string fitted_source(const yaml::Node& node) {
     return "";
 }
 
+/// Only the source tells such a fit. Those of later releases go on, to name the board or the times that were fitted.
+bool was_fitted_by_format_1(std::string_view source) {
+    constexpr std::string_view runs = " run(s) with sha256 ";
+    constexpr std::size_t checksum_digits = 16;
+    const std::size_t at = source.find(runs);
+    return source == "OPTiC Table IV" || (at != source.npos && source.size() == at + runs.size() + checksum_digits);
+}
+
 DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Launch>& launches) {
     const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity", "kernels"});
     DeviceCorrection correction{read_factors(fields, {}), {}};
     correction.is_assumed = value.node().provenance.origin == yaml::Origin::assumed;
     correction.fit = fitted_source(value.node());
+    correction.is_of_format_1 = was_fitted_by_format_1(correction.fit);
     std::vector<std::string> kernels(launches.size());
     for (std::size_t i = 0; i < launches.size(); ++i) kernels[i] = launches[i].kernel;
     for (const yaml::Value& kernel : fields.entries("kernels")) {

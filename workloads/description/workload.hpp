@@ -35,6 +35,18 @@ struct Launch {
     std::shared_ptr<const Workload> origin = {};
     /// Work on the host core while the launch runs, as when it queues a network's layers.
     double feed_cycles = 0;
+    /// The host enqueues each layer of work-groups along the last dimension by itself, without waiting in between.
+    bool is_sliced = false;
+
+    /// The most work-groups of one enqueue.
+    std::uint64_t groups_per_slice() const {
+        return range.groups() / (is_sliced ? range.groups_along(range.dimensions - 1) : 1);
+    }
+    /// How many enqueues that many work-groups take, beyond the first.
+    double further_slices(std::uint64_t groups) const {
+        const std::uint64_t further = groups > 0 ? (groups - 1) / groups_per_slice() : 0;
+        return static_cast<double>(further);
+    }
 };
 
 struct DeviceCorrection {
@@ -45,6 +57,8 @@ struct DeviceCorrection {
     bool is_assumed = false;
     /// The source that its fitted factors state. The devices of one fit share it.
     std::string fit = {};
+    /// Release 0.1.0 fitted it, against the timing model of that release.
+    bool is_of_format_1 = false;
 
     const Correction& of(const std::string& kernel) const {
         const auto own = kernels.find(kernel);

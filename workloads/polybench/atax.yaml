@@ -41,5 +41,5 @@ launches:
         - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.073, stall: 1.188, traffic: 1.188}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9709, stall: 0.971, traffic: 0.971}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.077, stall: 1.195, traffic: 1.195}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.9709, stall: 0.971, traffic: 0.971}, source: OPTiC's single-device times}

@@ -42,5 +42,5 @@ launches:
         - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.068, stall: 1.174, traffic: 1.174}, source: OPTiC Table IV}
-    gpu: {fitted: {compute: 0.9676, stall: 0.9677, traffic: 0.9677}, source: OPTiC Table IV}
+    cpu: {fitted: {compute: 1.072, stall: 1.181, traffic: 1.181}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.9676, stall: 0.9677, traffic: 0.9677}, source: OPTiC's single-device times}

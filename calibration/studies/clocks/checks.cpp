@@ -76,10 +76,12 @@ public:
         for (std::size_t i = 0; i < others.size(); ++i) {
             const TableRow& row = others[i];
             time_.push_back(twin.rows[i].time / row.time - 1);
+            times_.points.push_back({program, row.time.value(), twin.rows[i].time.value()});
             sum_.push_back(sum.time_of(row) / row.time - 1);
             soft_.push_back(soft.time_of(row) / row.time - 1);
             if (!row.energy) continue;
             energy_.push_back(twin.rows[i].energy / *row.energy - 1);
+            energies_.points.push_back({program, row.energy->value(), twin.rows[i].energy.value()});
             formula_energy_.push_back(power_between(corners, row) * soft.time_of(row) / *row.energy - 1);
         }
         worst_ = std::max(worst_, {twin.time_error, program});
@@ -88,9 +90,10 @@ public:
     Figure time() const {
         return {mean_size(time_), std::min(mean_size(sum_), mean_size(soft_)),
                 fmt::format("the sum gives {:.1f} %; the twin's worst program is {}, with {:.1f} %",
-                            100 * mean_size(sum_), worst_.second, 100 * worst_.first)};
+                            100 * mean_size(sum_), worst_.second, 100 * worst_.first),
+                times_};
     }
-    Figure energy() const { return {mean_size(energy_), mean_size(formula_energy_)}; }
+    Figure energy() const { return {mean_size(energy_), mean_size(formula_energy_), "", energies_}; }
 
 private:
     std::vector<double> time_;
@@ -98,6 +101,8 @@ private:
     std::vector<double> soft_;
     std::vector<double> energy_;
     std::vector<double> formula_energy_;
+    Predictions times_{"s", {}};
+    Predictions energies_{"J", {}};
     std::pair<double, std::string> worst_;
 };
 
@@ -119,8 +124,8 @@ Figure contention_figure(const OrinContention& orin) {
     return {mean_size(twin), mean_size(unslowed), "the errors in %: " + join(notes)};
 }
 
-Check time_check(const std::string& name, const std::string& programs, std::optional<double> limit = time_limit) {
-    return {name, "Predicted. Mean error in the time of " + programs + protocol, Check::Unit::fraction, limit,
+Check time_check(const std::string& name, const std::string& programs) {
+    return {name, "Predicted. Mean error in the time of " + programs + protocol, Check::Unit::fraction, time_limit,
             formula_protocol};
 }
 
@@ -152,7 +157,7 @@ CheckGroup xavier_checks() {
 }
 
 CheckGroup orin_checks() {
-    return {{time_check("clocks/orin-time", "three networks on a Jetson Orin Nano", std::nullopt),
+    return {{with_missed_target(time_check("clocks/orin-time", "three networks on a Jetson Orin Nano")),
              {"clocks/orin-co-run",
               "Predicted. Mean error in the GPU's time while CPU threads write to memory. A program is inferred from "
               "its runs "

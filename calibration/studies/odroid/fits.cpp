@@ -25,6 +25,12 @@ FitScope only(std::vector<std::string> keys) {
     return scope;
 }
 
+/// The rail logs show the board with its fan at rest, and the other board's cooling is fitted apart.
+yaml::Node without_fan(yaml::Node xu3) {
+    yaml::merge(xu3, yaml::parse("thermal: {links: {fan: null}, zones: {fan: null}, fan_duty: null}", "the fit"));
+    return xu3;
+}
+
 /// A core counts as stalled by as much as it falls short of the platform's instructions per cycle.
 PowerRun powmon_run(const Platform& platform, const RunTable& table) {
     const Device& big = platform.devices[device_named(platform, table.device)];
@@ -96,6 +102,19 @@ yaml::Node reset_to_priors(yaml::Node board, const std::string& name) {
     return board;
 }
 
+std::vector<std::string> xu3_heat_keys(const yaml::Node& xu3) {
+    std::vector<std::string> keys{"thermal.sensors", "environment"};
+    for (const yaml::Node& node : yaml::find_path(xu3, "thermal.nodes")->children) {
+        // Left free, it can take many times the heat capacity of the whole die.
+        if (node.key != "big_die") keys.push_back("thermal.nodes." + node.key);
+    }
+    for (const yaml::Node& link : yaml::find_path(xu3, "thermal.links")->children) {
+        // The logs hardly tell big0's path to the die from its path to the GPU. Left free, the first all but closes.
+        if (link.key != "big0-die" && link.key != "fan") keys.push_back("thermal.links." + link.key);
+    }
+    return keys;
+}
+
 FittedValues fit_a15_power(const yaml::Node& xu3, const std::filesystem::path& data) {
     Platform platform = read_platform(yaml::Value{xu3});
     std::vector<PowerRun> runs = power_runs(platform, read_data_set(data, data_sets::xu3_rails), "big");
@@ -119,9 +138,9 @@ FittedValues fit_xu3_heat(const yaml::Node& xu3, const std::filesystem::path& da
         log.is_other_board = true;
         logs.push_back(std::move(log));
     }
-    return fit_board(std::move(logs), xu3,
-                     {"thermal.nodes", "thermal.links", "thermal.sensors", "environment", "devices.dram.power.base"})
-        .values;
+    std::vector<std::string> keys = xu3_heat_keys(xu3);
+    keys.emplace_back("devices.dram.power.base");
+    return fit_board(std::move(logs), without_fan(xu3), keys).values;
 }
 
 BoardFit fit_xu4(const yaml::Node& xu4, std::vector<BoardLog> logs) {

@@ -21,6 +21,9 @@ CompareOptions xu4_compare_options();
 /// A board's document with each value that its logs determine put back to a prior that has not seen them.
 yaml::Node reset_to_priors(yaml::Node board, const std::string& name);
 
+/// The keys of the XU3's heat that its logs determine.
+std::vector<std::string> xu3_heat_keys(const yaml::Node& xu3);
+
 /// The A15's power, from Powmon's table and the XU3's rail logs, whose programs' activity is fitted too.
 FittedValues fit_a15_power(const yaml::Node& xu3, const std::filesystem::path& data);
 

@@ -18,13 +18,15 @@ std::vector<Figure> compute(const Subject& subject) {
     std::vector<Timeline> timelines;
     timelines.reserve(logs.size());
     for (const BoardLog& log : logs) timelines.push_back(make_timeline(platform, log.trace));
+    std::vector<std::string> keys = xu3_heat_keys(prior);
+    keys.emplace_back("devices");
     LogErrors held_out{Check::Unit::kelvin};
     std::vector<double> fitted;
     for (std::size_t i = 0; i < logs.size(); ++i) {
         const auto rmse = [&](const yaml::Node& twin) {
             return compare(logs[i].trace, logs[i].name, twin, xu3_compare_options()).scores.mean_rmse().value();
         };
-        held_out.add(logs[i].name, rmse(fit_board(all_but(logs, i), prior).document),
+        held_out.add(logs[i].name, rmse(fit_board(all_but(logs, i), prior, keys).document),
                      foster_rmse(platform, all_but(timelines, i), timelines[i]).value());
         fitted.push_back(rmse(shipped));
     }

@@ -48,13 +48,16 @@ std::vector<double> costs_of(const Kernel& kernel, const Study& study, const Pla
     const std::size_t points_per_refit = study.priors.lower_priority_delay.grid_points;
     KernelTwin twin{kernel, board};
     std::vector<double> alone;
+    bool can_run = true;
     std::size_t point = 0;
     return costs_on_grid(board, constants, [&](const Platform& trial) {
         twin.move_to(trial);
         if (point++ % points_per_refit == 0) {
-            twin.refit_on(trial);
-            alone = cpu_alone_residuals(twin, study.syrk);
+            can_run = twin.idles_safely();
+            if (can_run) twin.refit_on(trial);
+            if (can_run) alone = cpu_alone_residuals(twin, study.syrk);
         }
+        if (!can_run) return std::vector{HUGE_VAL};
         std::vector<double> residuals = alone;
         for (const CoRun& run : kernel.co_runs) {
             residuals.push_back(softened(std::log(twin.time(run) / run.time) / co_run_noise, outlier_beyond));

@@ -38,6 +38,8 @@ Seconds KernelTwin::time(Hertz cpu_clock, std::optional<double> cpu_share) const
     return Seconds{result.time_s};
 }
 
+bool KernelTwin::idles_safely() const { return simulate(scenario(top_cpu_clock(), gpu_only)).is_finished(); }
+
 Hertz KernelTwin::top_cpu_clock() const { return scenario_.platform.clock_of(cpu_).points.back().frequency; }
 
 Seconds KernelTwin::gpu_alone() const { return time(top_cpu_clock(), gpu_only); }

@@ -31,6 +31,8 @@ public:
     Scenario scenario(Hertz cpu_clock, std::optional<double> cpu_share) const;
     Seconds time(Hertz cpu_clock, std::optional<double> cpu_share) const;
     Seconds time(const CoRun& run) const { return time(run.cpu_clock, run.cpu_share); }
+    /// Not if the board is cooled so poorly that the A15's leakage runs away while the GPU works.
+    bool idles_safely() const;
     Seconds gpu_alone() const;
     /// Tries every clock.
     CoRun best_cpu_alone() const;

@@ -79,10 +79,10 @@ CheckGroup optimum_checks(std::shared_ptr<HeldOutTwins> twins) {
     const std::string protocol =
         " that optimize chooses over the A15 and the GPU, against the 8 measured optima of "
         "OPTiC's Table V. Each kernel's twin is that of coexecution/time, fitted without its co-runs";
-    return {{{"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction, std::nullopt,
-              "t_gpu / (t_cpu + t_gpu)"},
-             {"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz, std::nullopt,
-              "a constant 1700 MHz"}},
+    return {{with_missed_target({"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction,
+                                 0.014, "t_gpu / (t_cpu + t_gpu)"}),
+             with_missed_target({"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz,
+                                 75, "a constant 1700 MHz"})},
             {},
             [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "calibration/studies/boards.hpp"
+#include "calibration/studies/clocks/checks.hpp"
 #include "calibration/studies/fitting/half_width.hpp"
 #include "calibration/studies/optic/checks.hpp"
 #include "calibration/studies/refit/bundle_edits.hpp"
@@ -14,7 +15,8 @@ namespace soctwin {
 
 void rewrite_stated_errors(const std::filesystem::path& data) {
     const std::vector<CheckGroup> groups{optic::coexecution_checks(std::make_shared<optic::HeldOutTwins>()),
-                                         ufpel::source_alone_checks(), ufpel::rail_checks()};
+                                         ufpel::source_alone_checks(), ufpel::rail_checks(), clocks::xavier_checks(),
+                                         clocks::orin_checks()};
     std::map<std::string, Check> checks;
     for (const Check& check : run_checks(groups, Subject{data, {}}, {}, [](const std::string&) {})) {
         if (!check.error) throw RunError{check.name + ": " + check.note};
@@ -31,6 +33,9 @@ void rewrite_stated_errors(const std::filesystem::path& data) {
     };
     write(boards::xu3_fanless, "time_error.measured", checks.at("coexecution/time").error.value(), "coexecution/time");
     write(boards::exynos, "time_error.source", checks.at("source/time").error.value(), "source/time");
+    write(boards::xavier, "intervals.alone.time", half_width_of("clocks/xavier-time"), "clocks/xavier-time");
+    write(boards::xavier, "intervals.alone.energy", half_width_of("clocks/xavier-energy"), "clocks/xavier-energy");
+    write(boards::orin_nano, "intervals.alone.time", half_width_of("clocks/orin-time"), "clocks/orin-time");
     const double power = std::log1p(half_width_of("rails/sum"));
     for (const auto& [kind, check] :
          {std::pair{"alone", "clocks/from-one-run"}, {"split", "coexecution/time"}, {"source", "source/time"}}) {

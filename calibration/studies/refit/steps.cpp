@@ -6,6 +6,7 @@
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/clocks/jetson_fits.hpp"
 #include "calibration/studies/data_sets.hpp"
+#include "calibration/studies/odroid/fan_fit.hpp"
 #include "calibration/studies/odroid/fits.hpp"
 #include "calibration/studies/optic/board_fit.hpp"
 #include "calibration/studies/powmon/counter_model.hpp"
@@ -49,6 +50,18 @@ void refit_xu4(const std::filesystem::path& data) {
                           data_sets::xu4_throttling);
 }
 
+/// Both boards are sold with one fan and heat sink.
+void refit_fans(const std::filesystem::path& data) {
+    const odroid::FanFit fan = odroid::fit_fan(load_platform(boards::xu4), odroid::read_idle_runs(data));
+    for (const char* board : {boards::xu3, boards::xu4}) {
+        const Thermal thermal = load_platform(board).thermal;
+        for (const ThermalLink& link : thermal.network.links) {
+            if (link.resistance.size() > 1)
+                rewrite_platform(board, fan.levels(link.name, link.resistance.front(), thermal), data_sets::xu4_fan);
+        }
+    }
+}
+
 void refit_devices(const std::filesystem::path& data) {
     rewrite_platform(boards::exynos, ufpel::TimingFitter{load_platform(boards::xu3_fanless), data}.fit().keys,
                      std::string{data_sets::mali_sweep} + " and OPTiC's single-device times");
@@ -85,7 +98,7 @@ void refit_workloads() {
     for (const optic::Kernel& kernel : study.kernels) {
         optic::KernelTwin twin{kernel, board};
         twin.refit_on(board);
-        rewrite_workload(kernel.name, twin, {Origin::fitted, "", "OPTiC Table IV"});
+        rewrite_workload(kernel.name, twin, {Origin::fitted, "", "OPTiC's single-device times"});
         // OPTiC has no times for 3DCONV.
         if (kernel.name == "2dconv") rewrite_workload("3dconv", twin, {Origin::assumed, "", "those of 2DCONV"});
     }
@@ -130,6 +143,8 @@ void run_refit_steps(const std::filesystem::path& data, const std::function<void
     refit_devices(data);
     starting("the XU4");
     refit_xu4(data);
+    starting("the fans");
+    refit_fans(data);
     starting("the fanless board");
     refit_fanless_board();
     starting("the Polybench corrections");

@@ -7,7 +7,7 @@ namespace soctwin::rucl {
 /// The thread model against the native runs in results/thread-runs.json.
 CheckGroup thread_cost_checks();
 
-/// The Pi's twin against the RuCL paper's ranking of the ways to map work-items to threads.
-CheckGroup thread_ranking_checks();
+/// The Pi's twin against the RuCL paper's fastest numbers of threads.
+CheckGroup best_count_checks();
 
 }  // namespace soctwin::rucl

@@ -8,11 +8,12 @@
 #include "calibration/fit/workload_runs.hpp"
 #include "common/child_process.hpp"
 #include "common/files/bundle.hpp"
+#include "common/files/output_file.hpp"
 #include "common/files/temporary_folder.hpp"
 #include "common/quantile.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
-#include "common/yaml/reader.hpp"
+#include "common/yaml/emit.hpp"
 #include "sim/engine/simulate.hpp"
 
 namespace soctwin::servers {
@@ -33,21 +34,24 @@ struct ProgramRuns {
     std::map<Shares, Setting> settings;
 };
 
-Platform fitted_board(const fs::path& folder) {
+/// Returns the file of the fitted platform.
+fs::path fit_board_in(const fs::path& folder) {
     std::vector<BoardLog> logs;
     visit_logs_to_fit({(folder / "captures").string()}, "", {}, [&](Measurement each) {
         logs.push_back({each.record.name, std::move(each.trace)});
     });
+    fs::path fitted = folder / "fitted.yaml";
     const yaml::Node start = load_platform_document((folder / "platform.yaml").string());
-    return read_platform(yaml::Value{fit_board(std::move(logs), start).document});
+    write_file(fitted, yaml::emit(fit_board(std::move(logs), start).document));
+    return fitted;
 }
 
-std::map<std::string, ProgramRuns> read_programs(const fs::path& folder, const Platform& board) {
+std::map<std::string, ProgramRuns> read_programs(const fs::path& folder, const fs::path& board) {
     std::vector<fs::path> captures{fs::directory_iterator{folder / "captures"}, {}};
     std::sort(captures.begin(), captures.end());
     std::map<std::string, ProgramRuns> programs;
     Overrides on_board;
-    on_board.add(text_override("platform", (folder / "platform.yaml").string(), "the captures' platform"));
+    on_board.add(text_override("platform", board.string(), "the fitted platform"));
     visit_captures(captures, {Need::results}, [&](Measurement each) {
         if (text_attribute(each.trace, "experiment") != "run") return;
         // Only time is checked, and the runs are too short for the sensors.
@@ -55,13 +59,6 @@ std::map<std::string, ProgramRuns> read_programs(const fs::path& folder, const P
         TimedRun run = read_recorded_run(each.trace, each.record.name, on_board).measured;
         const Workload& workload = run.scenario.workload;
         if (!starts_with(workload.name, "polybench/")) return;
-        // The spans have had the unfitted launch latencies added.
-        for (auto& [part, time] : run.times) {
-            time += static_cast<double>(workload.iterations) *
-                    (board.devices[part.device].processor().launch_latency -
-                     run.scenario.platform.devices[part.device].processor().launch_latency);
-        }
-        run.scenario.platform = board;
         ProgramRuns& program = programs[workload.name];
         program.settings.try_emplace(run.scenario.split.shares, Setting{run.scenario})
             .first->second.times_s.push_back(number_attribute(each.trace, "time_s", each.record.name).value() /
@@ -76,12 +73,13 @@ Figure split_figure(const std::string& archive) {
     const fs::path path = bundle_root() / "results" / archive;
     if (ChildProcess{{{"tar", "-xf", path.string(), "-C", folder.path().string()}}}.wait() != 0)
         throw RunError{"tar cannot unpack " + quote(path.string())};
-    const Platform board = fitted_board(folder.path());
+    const fs::path fitted = fit_board_in(folder.path());
+    const Platform board = load_platform(fitted.string());
     std::vector<double> twin;
     std::vector<double> formula;
     std::vector<std::string> notes;
     Predictions times{"s", {}};
-    for (auto& [name, program] : read_programs(folder.path(), board)) {
+    for (auto& [name, program] : read_programs(folder.path(), fitted)) {
         const WorkloadFit fit = fit_workload(program.alone);
         std::string note = name.substr(name.find('/') + 1);
         for (auto& [shares, setting] : program.settings) {
@@ -117,11 +115,17 @@ CheckGroup split_checks() {
         {{"servers/cpu-and-gpu",
           "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100" + protocol,
           Check::Unit::fraction, 0.08, formula},
+         with_missed_target(
+             {"servers/busy-host",
+              "Predicted. The same with an H200, on a host so busy that the repeats of a run differ by up to 60 %" +
+                  protocol,
+              Check::Unit::fraction, 0.08, formula}),
          {"servers/cpu-halves", "Predicted. The same for eight programs over two sets of seven Xeon cores" + protocol,
-          Check::Unit::fraction, std::nullopt, formula}},
+          Check::Unit::fraction, 0.10, formula}},
         {},
         [](const Subject&) {
-            return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-halves.tar.xz")};
+            return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-h200.tar.xz"),
+                               split_figure("xeon-halves.tar.xz")};
         }};
 }
 

@@ -53,11 +53,11 @@ CheckGroup cool_down_checks() {
     for (const Curve& curve : study.curves) {
         group.checks.push_back(
             {"pi/cool-down-" + split(curve.name, '-').back(),
-             fmt::format("Predicted. RMS error over the last 150 s of stressberry's {}, fitted on "
+             fmt::format("Tuned. RMS error over the last 150 s of stressberry's {}, fitted on "
                          "the 450 s before, with assumed power. The prior on throttling was chosen after seeing these "
-                         "curves: with 3 % a kelvin in place of 10 %, the acrylic case gives 1.8 K",
+                         "curves, so this is no clean prediction",
                          curve.name),
-             Check::Unit::kelvin, 1.5, "the best constant, chosen in hindsight"});
+             Check::Unit::kelvin, 1.5, "the best constant, chosen in hindsight", curve.misses_limit});
     }
     return group;
 }

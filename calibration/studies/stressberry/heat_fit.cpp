@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/compare/signals.hpp"
 #include "calibration/logs/log.hpp"
 #include "common/error.hpp"
-#include "platform-models/power/device_power.hpp"
-#include "platform-models/thermal/modal_solver.hpp"
+#include "sim/engine/replay.hpp"
 
 namespace soctwin::stressberry {
 namespace {
@@ -26,7 +26,7 @@ enum Position : std::size_t {
     unknown_count
 };
 
-/// The SoC's temperature during one curve, for given values of the unknowns.
+/// The simulator's readings during one curve, for given values of the unknowns.
 class HeatModel {
 public:
     HeatModel(const Study& study, const Platform& board, const Curve& curve, const Channel& readings)
@@ -49,40 +49,49 @@ public:
 
     /// It uses the readings only while the stress runs, and only to tell how hard the firmware was throttling.
     std::vector<double> predict(const std::vector<double>& values) const {
-        constexpr NodeId soc{0};
-        constexpr double idle = 0;
-        ModalSolver solver{network_of(values), Celsius{values[room_c]}};
-        const auto run = [&](Seconds length, double activity) {
-            solver.set_power(soc, power(activity));
-            if (length > Seconds{}) solver.advance(length);
-        };
-        solver.set_power(soc, power(idle));
-        solver.settle();
-        const Seconds start = study_.stress_start + Seconds{values[start_delay_s]};
-        const std::size_t stressed_samples = samples_until_cool_down(study_, readings_);
-        std::vector<double> predicted{solver.temperature(soc).value()};
-        for (std::size_t i = 1; i < readings_.time_s.size(); ++i) {
-            const Seconds from{readings_.time_s[i - 1]};
-            const Seconds to{readings_.time_s[i]};
-            const Seconds on = std::clamp(start, from, to);
-            const Seconds off = std::clamp(start + study_.stress_length, from, to);
-            // A reading at the threshold itself counts as the first kelvin of throttling.
-            const double last_reading_c = readings_.value[std::min(i, stressed_samples) - 1];
-            const double throttled_k = std::max(0.0, last_reading_c + 1 - curve_.throttles_from.value());
-            run(on - from, idle);
-            run(off - on, 1 - values[throttled_share_per_k] * throttled_k);
-            run(to - off, idle);
-            predicted.push_back(solver.temperature(soc).value());
-        }
-        return predicted;
+        Platform board = board_;
+        board.thermal.network = network_of(values);
+        // Rounded readings would leave the fit no slope.
+        for (Sensor& sensor : board.thermal.sensors) sensor.step = {};
+        Conditions conditions = default_conditions(board);
+        conditions.environment = {Celsius{values[room_c]}, {}};
+        conditions.throttle = false;
+        Trace trace;
+        TraceCollector sink{trace};
+        if (const RunStatus status = replay(board, conditions, load_of(values), sink);
+            status.outcome != Outcome::completed)
+            throw RunError{curve_.name + ": " + status.cause};
+        Series since_start_s = readings_.time_s;
+        for (double& time_s : since_start_s) time_s -= readings_.time_s.front();
+        return held_at(*trace.find(ChannelKind::temperature, board.thermal.sensors.at(0).name), since_start_s);
     }
 
 private:
-    /// The logs have no power, so it is the board file's: at the top clock under stress, and the lowest at idle.
-    Watts power(double activity) const {
-        const Device& cpu = board_.devices[board_.first_of(DeviceKind::cpu).value()];
-        const Clock& clock = board_.clocks[cpu.clock];
-        return DevicePower{cpu, clock, activity > 0 ? clock.top() : 0}.total(activity, 1);
+    /// The logs have no load or clock. The CPU is taken to be at its top clock under stress, and its lowest at idle.
+    RecordedLoad load_of(const std::vector<double>& values) const {
+        const DeviceId cpu = board_.first_of(DeviceKind::cpu).value();
+        const Seconds start = study_.stress_start + Seconds{values[start_delay_s]};
+        const std::size_t stressed_samples = samples_until_cool_down(study_, readings_);
+        RecordedLoad load{{Seconds{}}, {}, {}, {}, {}};
+        std::vector<double> activity{0};
+        for (const Clock& clock : board_.clocks)
+            load.requested_points.add(std::vector<std::size_t>(readings_.time_s.size(), clock.top()));
+        std::vector<std::size_t>& points = load.requested_points[board_.devices[cpu].clock];
+        points.front() = 0;
+        for (std::size_t i = 1; i < readings_.time_s.size(); ++i) {
+            const Seconds from{readings_.time_s[i - 1]};
+            const Seconds to{readings_.time_s[i]};
+            const Seconds stressed = std::clamp(start + study_.stress_length, from, to) - std::clamp(start, from, to);
+            // A reading at the threshold itself counts as the first kelvin of throttling.
+            const double last_reading_c = readings_.value[std::min(i, stressed_samples) - 1];
+            const double throttled_k = std::max(0.0, last_reading_c + 1 - curve_.throttles_from.value());
+            load.time.push_back(to - Seconds{readings_.time_s.front()});
+            activity.push_back(stressed / (to - from) * std::max(1 - values[throttled_share_per_k] * throttled_k, 0.0));
+            if (stressed == Seconds{}) points[i] = 0;
+        }
+        for (const DeviceId id : board_.devices.ids())
+            load.activity.add({board_.devices[id].cores, id == cpu ? activity : std::vector<double>{}});
+        return load;
     }
 
     const Study& study_;

@@ -19,8 +19,9 @@ Study load_study() {
 
     std::vector<std::string> names;
     for (const yaml::Value& curve : file.at("curves").entries()) {
-        const yaml::Value throttles_from = curve.fields({"throttles_from"}).required("throttles_from");
-        study.curves.push_back({curve.key(), throttles_from.quantity<Celsius>(yaml::positive)});
+        const yaml::Fields fields = curve.fields({"throttles_from", "misses_limit"});
+        study.curves.push_back({curve.key(), fields.required("throttles_from").quantity<Celsius>(yaml::positive),
+                                fields.optional("misses_limit") && fields.required("misses_limit").boolean()});
         names.push_back(curve.key());
     }
     study.shipped_curve = study.curves[file.at("shipped_curve").one_of(names, "curve")];

@@ -14,6 +14,7 @@ struct Curve {
     std::string name;
     /// Where the firmware starts to slow that model.
     Celsius throttles_from;
+    bool misses_limit = false;
 
     /// Its file in a folder of data sets.
     std::filesystem::path path(const std::filesystem::path& data) const;

@@ -114,9 +114,10 @@ CheckGroup source_alone_checks() {
               "kernel; the devices' timing constants are fitted without it. The model's form was chosen with all 12 in "
               "view",
               Check::Unit::fraction, 0.22, baseline},
-             {"source/worst",
-              "Predicted. The most by which the larger of such a time and its prediction exceeds the smaller",
-              Check::Unit::fraction, std::nullopt, baseline},
+             with_missed_target(
+                 {"source/worst",
+                  "Predicted. The most by which the larger of such a time and its prediction exceeds the smaller",
+                  Check::Unit::fraction, 1.5, baseline}),
              {"source/faster-device", "Predicted. The share of those 12 kernels whose faster device is named wrongly",
               Check::Unit::fraction, std::nullopt, baseline}},
             {load_data_set(data_sets::mali_sweep)},

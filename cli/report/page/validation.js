@@ -68,7 +68,8 @@ function drawValidation(parent, {result}) {
     add(parent, 'h1', {}, 'Accuracy');
     figures(parent, [
         ['Within limits', count('pass')], ['Failing', count('fail')], ['Skipped', count('skipped')],
-        ['For information', count('info')], ['Lose to their baseline', String(checks.filter(losesToBaseline).length)]
+        ['For information', count('info')], ['Short of their target', count('misses')],
+        ['Lose to their baseline', String(checks.filter(losesToBaseline).length)]
     ]);
     warnOfChecks(parent, checks);
     drawErrorsBesideBaselines(parent, checks);

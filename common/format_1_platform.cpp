@@ -1,0 +1,67 @@
+#include "common/format_1_platform.hpp"
+
+#include <algorithm>
+
+#include "common/scenario_document.hpp"
+#include "common/yaml/canonical.hpp"
+#include "common/yaml/load.hpp"
+
+namespace soctwin {
+namespace {
+
+using yaml::Node;
+
+/// The only SoC of that release that had workloads fitted to it.
+constexpr const char* copied_soc = "exynos5422";
+
+/// `earlier` holds the values of 0.1.0. It loses those that the copy has changed.
+void migrate_group(Node& copy, const Node& today, Node& earlier) {
+    for (const Node& value : std::vector{earlier.children}) {
+        const Node* copied = copy.find(value.key);
+        if (copied == nullptr) continue;
+        if (yaml::canonical_text(*copied) == yaml::canonical_text(value)) {
+            copy.erase(value.key);
+        } else {
+            earlier.erase(value.key);
+        }
+    }
+    for (const Node& value : today.children) {
+        if (copy.find(value.key) == nullptr) copy.put(value.key, value);
+    }
+}
+
+void migrate_device(Node& copy, const Node& today) {
+    Node earlier = *today.find("format_1");
+    for (const char* group : {"core", "memory"}) {
+        if (Node* own = copy.find(group)) migrate_group(*own, *today.find(group), earlier);
+    }
+    for (const char* key : {"call_cycles", "dealing", "link"}) {
+        if (const Node* value = today.find(key); value != nullptr && copy.find(key) == nullptr) copy.put(key, *value);
+    }
+    copy.put("format_1", std::move(earlier));
+    // Every value that was shipped says where it came from.
+    std::vector<Node>& costs = copy.find("uncorrected")->children;
+    const auto was_shipped = [](const Node& cost) { return cost.provenance.origin != yaml::Origin::unstated; };
+    costs.erase(std::remove_if(costs.begin(), costs.end(), was_shipped), costs.end());
+    if (costs.empty()) copy.erase("uncorrected");
+}
+
+}  // namespace
+
+void migrate_copied_timing(Node& platform) {
+    Node* devices = platform.find("devices");
+    const auto is_a_copy = [](const Node& device) {
+        return device.find("uncorrected") != nullptr && device.find("format_1") == nullptr;
+    };
+    if (devices == nullptr || std::none_of(devices->children.begin(), devices->children.end(), is_a_copy)) return;
+    const Node soc = yaml::load(bundle_root() / platform_folder.folder / (std::string{copied_soc} + ".yaml"));
+    if (yaml::text_at(platform, "runtime.setup") != yaml::text_at(soc, "runtime.setup")) return;
+    for (Node& device : devices->children) {
+        const Node* today = soc.find("devices")->find(device.key);
+        if (is_a_copy(device) && today != nullptr && yaml::text_at(*today, "kind") == yaml::text_at(device, "kind") &&
+            today->find("format_1") != nullptr)
+            migrate_device(device, *today);
+    }
+}
+
+}  // namespace soctwin
