@@ -177,13 +177,13 @@ devices:
     latency: {published: 175 ns, source: sbc-bench}
     clocked_latency: {assumed: 0.5}
     arbitration: priority
-    queueing: {fitted: 0.59, error: 0.4, source: OPTiC's times}
+    queueing: {fitted: 0.593, error: 0.4, source: OPTiC's times}
     write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
     lower_priority_delay: {fitted: 0.199, error: 0.11, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
       base: {fitted: 106 mW, error: 18 mW, source: xu3-polybench-opencl}
-      transfer_energy: {fitted: 84.6 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
+      transfer_energy: {fitted: 84.5 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
@@ -198,23 +198,23 @@ thermal:
       gpu: {nodes: [gpu], area: {assumed: 30 mm2}}
   nodes:
     big0:
-      capacitance: {fitted: 18.79 mJ/K, error: 4.1 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 18.8 mJ/K, error: 4.1 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
-      capacitance: {fitted: 36.21 mJ/K, error: 3.8 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 36.04 mJ/K, error: 3.6 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
-      capacitance: {fitted: 35.26 mJ/K, error: 3.4 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 35.17 mJ/K, error: 3.2 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
-      capacitance: {fitted: 33.38 mJ/K, error: 5.3 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 33.31 mJ/K, error: 4.9 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big_die:
       capacitance: {assumed: 100 mJ/K, source: the logs do not determine it}
     little:
       capacitance: {assumed: 20 mJ/K, source: the logs do not determine it}
     gpu:
-      capacitance: {fitted: 228.7 mJ/K, error: 24 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 227.9 mJ/K, error: 22 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     package:
-      capacitance: {fitted: 7.987 J/K, error: 839 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 7.923 J/K, error: 804 mJ/K, source: xu3-blanco-rails and xu3-parboil-gpu}
     board:
-      capacitance: {fitted: 39.28 J/K, error: 1.2 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      capacitance: {fitted: 39.29 J/K, error: 1.2 J/K, source: xu3-blanco-rails and xu3-parboil-gpu}
       background: {fitted: 2.132 W, error: 16 mW, source: xu3-blanco-rails and xu3-parboil-gpu}
       supply_loss: {fitted: 0.2963, error: 0.015, source: xu3-blanco-rails and xu3-parboil-gpu}
   links:
@@ -229,59 +229,59 @@ thermal:
       resistance: {fitted: 17.05 K/W, error: 1.3 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3-die:
       between: [big3, big_die]
-      resistance: {fitted: 7.17 K/W, error: 0.41 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 7.167 K/W, error: 0.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big1:
       between: [big0, big1]
-      resistance: {fitted: 51.85 K/W, error: 4.6 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 51.9 K/W, error: 4.5 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1-big2:
       between: [big1, big2]
-      resistance: {fitted: 39.76 K/W, error: 4.7 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 39.68 K/W, error: 4.7 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2-big3:
       between: [big2, big3]
-      resistance: {fitted: 79.15 K/W, error: 14 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 79.29 K/W, error: 14 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-big3:
       between: [big0, big3]
-      resistance: {fitted: 239 K/W, error: 78 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 239.4 K/W, error: 75 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     big0-gpu:
       between: [big0, gpu]
-      resistance: {fitted: 18.29 K/W, error: 0.97 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 18.28 K/W, error: 0.97 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-gpu:
       between: [big_die, gpu]
-      resistance: {fitted: 6.521 K/W, error: 0.96 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 6.52 K/W, error: 0.96 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     die-package:
       between: [big_die, package]
-      resistance: {fitted: 4.786 K/W, error: 0.47 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 4.781 K/W, error: 0.46 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu-package:
       between: [gpu, package]
-      resistance: {fitted: 15.93 K/W, error: 2.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 15.89 K/W, error: 2.4 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     little-package:
       between: [little, package]
       resistance: {assumed: 8 K/W, source: the logs do not determine it}
     package-board:
       between: [package, board]
-      resistance: {fitted: 1.918 K/W, error: 0.085 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 1.917 K/W, error: 0.085 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
     board-air:
       between: [board, ambient]
-      resistance: {fitted: 6.205 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
+      resistance: {fitted: 6.209 K/W, error: 0.12 K/W, source: xu3-blanco-rails and xu3-parboil-gpu}
   sensing:
     period: {assumed: 10 ms}
     step: {published: 1 K, source: Linux exynos_tmu.c}
   sensors:
     big0:
       node: big0
-      offset: {fitted: -1.137 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.135 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big1:
       node: big1
-      offset: {fitted: 2.062 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: 2.063 K, error: 0.9 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big2:
       node: big2
       offset: {fitted: 1.673 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     big3:
       node: big3
-      offset: {fitted: -0.9405 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -0.939 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
     gpu:
       node: gpu
-      offset: {fitted: -1.646 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+      offset: {fitted: -1.644 K, error: 0.89 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 
 runtime:
   setup: optic-2018  # FreeOCL on the CPU and Arm's OpenCL 1.1 driver, as in the OPTiC paper
@@ -299,8 +299,8 @@ calibration:
       time: {fitted: 13.0 %, source: clocks/from-one-run}
       energy: {fitted: 19.7 %, source: clocks/from-one-run and rails/sum}
     split:
-      time: {fitted: 9.4 %, source: coexecution/time}
-      energy: {fitted: 17.3 %, source: coexecution/time and rails/sum}
+      time: {fitted: 9.3 %, source: coexecution/time}
+      energy: {fitted: 17.2 %, source: coexecution/time and rails/sum}
     source:
       time: {fitted: 164.4 %, source: source/time}
       energy: {fitted: 166.7 %, source: source/time and rails/sum}

@@ -8,9 +8,9 @@ thermal:
       between: [package, ambient]
       resistance:  # One for each fan level. The XU4 has the same fan and heat sink.
         - {assumed: 1000 K/W, source: a fan at rest moves no air}
-        - {fitted: 5.61 K/W, error: 2.6 K/W, source: xu4-fan-idle}
-        - {fitted: 4.31 K/W, error: 2 K/W, source: xu4-fan-idle}
-        - {fitted: 3.53 K/W, error: 1.6 K/W, source: xu4-fan-idle}
+        - {fitted: 5.62 K/W, error: 2.6 K/W, source: xu4-fan-idle}
+        - {fitted: 4.32 K/W, error: 2 K/W, source: xu4-fan-idle}
+        - {fitted: 3.54 K/W, error: 1.6 K/W, source: xu4-fan-idle}
   fan_duty: {published: [0.01, 0.51, 0.71, 0.91], source: odroid_fan.c}
   zones:
     fan:
@@ -25,7 +25,7 @@ thermal:
           fan-high: {temperature: 68 C, states: {fan: 3}}
         source: odroid_fan.c
 environment:
-  ambient: {fitted: 29.35 C, error: 0.97 K, source: xu3-blanco-rails and xu3-parboil-gpu}
+  ambient: {fitted: 29.34 C, error: 0.97 K, source: xu3-blanco-rails and xu3-parboil-gpu}
 calibration:
   load_activity:
     big: {fitted: 0.9425, error: 0.16, source: xu3-powmon and xu3-blanco-rails}
