@@ -46,7 +46,7 @@ private:
         const std::string reason = "it bears on time, which only --drive scenario predicts; use that, or drop it";
         note("runtime", reason);
         for (const Device& device : log_.platform.devices) {
-            for (const char* key : {"core", "memory", "latency", "queueing", "tunables"})
+            for (const char* key : {"core", "memory", "latency", "queueing", "banks", "tunables"})
                 note(fmt::format("devices.{}.{}", device.name, key), reason);
         }
     }

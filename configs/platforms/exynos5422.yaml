@@ -20,7 +20,7 @@ devices:
     switch_delay: {published: 140 us, source: Linux device tree}
     launch_latency: {assumed: 50 us, source: waking a thread pool}
     core:
-      instructions_per_cycle: {fitted: 0.505, error: 0.097, source: xu3-polybench-opencl and OPTiC's single-device times}
+      instructions_per_cycle: {fitted: 0.5, error: 0.094, source: xu3-polybench-opencl and OPTiC's single-device times}
       memory_ops_per_cycle: {published: 1, source: gem5 ex5_LITTLE}
       scalar_flops_per_cycle: {assumed: 0.5, source: a dependent chain at 4 cycles an addition}
       vector_flops_per_cycle: {assumed: 2}
@@ -31,18 +31,18 @@ devices:
       l1: {published: {size: 32 KiB, line: 64 B, ways: 4}, source: pytorch/cpuinfo}
       l2: {published: {size: 512 KiB, line: 64 B, ways: 8}, source: pytorch/cpuinfo}
       l1_miss_cycles: {published: 17, source: "sbc-bench: 14.6 ns against 2.15 ns at 1400 MHz"}
-      l2_miss_cycles: {fitted: 11.6, error: 10, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l2_miss_cycles: {fitted: 11.7, error: 10, source: xu3-polybench-opencl and OPTiC's single-device times}
       tlb:
         entries: {published: 256, source: Cortex-A7 Technical Reference Manual}
-        miss_cycles: {fitted: 10.2, error: 9.3, source: xu3-polybench-opencl and OPTiC's single-device times}
+        miss_cycles: {fitted: 9.83, error: 8.8, source: xu3-polybench-opencl and OPTiC's single-device times}
       overlap: {assumed: 1, source: an in-order core}
-      miss_overlap: {fitted: 2.31, error: 0.49, source: xu3-polybench-opencl and OPTiC's single-device times}
+      miss_overlap: {fitted: 1.93, error: 0.38, source: xu3-polybench-opencl and OPTiC's single-device times}
       stream_overlap: {published: 1.35, source: "sbc-bench: 492 MB/s read by one core"}
     power:
       at_area: {assumed: 1 mm2}
       capacitance: {fitted: 91.54 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
       idle_capacitance: {fitted: 1.67 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
-      stalled_activity: {fitted: 0.36, error: 0.048, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.371, error: 0.048, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 6.537 mW, error: 433 uW, source: xu3-sumner-web and xu3-blanco-rails}
@@ -78,12 +78,12 @@ devices:
       l1: {published: {size: 32 KiB, line: 64 B, ways: 2}, source: pytorch/cpuinfo}
       l2: {published: {size: 2 MiB, line: 64 B, ways: 16}, source: pytorch/cpuinfo}
       l1_miss_cycles: {fitted: 21.9, error: 3.3, source: xu3-polybench-opencl and OPTiC's single-device times}
-      l2_miss_cycles: {fitted: 39.3, error: 24, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l2_miss_cycles: {fitted: 39.2, error: 24, source: xu3-polybench-opencl and OPTiC's single-device times}
       tlb:
         entries: {published: 512, source: Cortex-A15 Technical Reference Manual}
-        miss_cycles: {fitted: 17.6, error: 5.4, source: xu3-polybench-opencl and OPTiC's single-device times}
+        miss_cycles: {fitted: 17.5, error: 5.4, source: xu3-polybench-opencl and OPTiC's single-device times}
       overlap: {assumed: 3, source: "an out-of-order core; chosen with xu3-partsim-dvfs in view"}
-      miss_overlap: {fitted: 2.04, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
+      miss_overlap: {fitted: 1.6, error: 0.22, source: xu3-polybench-opencl and OPTiC's single-device times}
       stream_overlap: {published: 9.7, source: "sbc-bench: 3566 MB/s read by one core"}
     power:
       at_area: {assumed: 4.5 mm2}
@@ -134,21 +134,21 @@ devices:
     memory:
       l1: {published: {size: 16 KiB, line: 64 B}, source: Prakash et al. 2015}
       l2: {published: {size: 128 KiB, line: 64 B, at_cores: 4}, source: Prakash et al. 2015}
-      l1_miss_cycles: {fitted: 4.96, error: 4.5, source: xu3-polybench-opencl and OPTiC's single-device times}
-      miss_overlap: {fitted: 29.6, error: 18, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l1_miss_cycles: {fitted: 3.72, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+      miss_overlap: {fitted: 13.4, error: 13, source: xu3-polybench-opencl and OPTiC's single-device times}
       stream_overlap: {assumed: 64, source: one line for every four threads}
-      l2_miss_cycles: {fitted: 4.91, error: 4.5, source: xu3-polybench-opencl and OPTiC's single-device times}
-      store_cost: {fitted: 2.05, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l2_miss_cycles: {fitted: 3.7, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+      store_cost: {fitted: 2.03, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
       tlb:
         entries: {assumed: 48, source: chosen with the single-device times in view}
-        miss_cycles: {fitted: 12.4, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+        miss_cycles: {fitted: 15, error: 3.7, source: xu3-polybench-opencl and OPTiC's single-device times}
         miss_reads: {assumed: 0.5}
       overlap: {assumed: 3, source: as the A15}
     power:
       at_area: {assumed: 5 mm2}
-      capacitance: {fitted: 633 pF, error: 34 pF, source: xu3-polybench-opencl}
+      capacitance: {fitted: 639 pF, error: 35 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
-      stalled_activity: {fitted: 0.584, error: 0.035, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.579, error: 0.035, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 18.5 mW, error: 1.3 mW, source: xu3-polybench-opencl}
@@ -177,12 +177,13 @@ devices:
     latency: {published: 175 ns, source: sbc-bench}
     clocked_latency: {assumed: 0.5}
     arbitration: priority
-    queueing: {fitted: 0.593, error: 0.4, source: OPTiC's times}
+    banks: {published: 8, source: each channel of LPDDR3 in JEDEC JESD209-3}
+    queueing: {fitted: 2.02, error: 2.3, source: OPTiC's times}
     write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
-    lower_priority_delay: {fitted: 0.199, error: 0.11, source: OPTiC's times}
+    lower_priority_delay: {fitted: 0.204, error: 0.12, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
-      base: {fitted: 106 mW, error: 18 mW, source: xu3-polybench-opencl}
+      base: {fitted: 105 mW, error: 18 mW, source: xu3-polybench-opencl}
       transfer_energy: {fitted: 84.5 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
@@ -293,17 +294,17 @@ runtime:
 calibration:
   # From the checks of docs/accuracy.md that each value names.
   time_error:
-    source: {fitted: 15.2 %, source: source/time}
+    source: {fitted: 16.9 %, source: source/time}
   intervals:
     alone:
-      time: {fitted: 13.0 %, source: clocks/from-one-run}
-      energy: {fitted: 19.7 %, source: clocks/from-one-run and rails/sum}
+      time: {fitted: 10.5 %, source: clocks/from-one-run}
+      energy: {fitted: 17.9 %, source: clocks/from-one-run and rails/sum}
     split:
-      time: {fitted: 9.3 %, source: coexecution/time}
-      energy: {fitted: 17.2 %, source: coexecution/time and rails/sum}
+      time: {fitted: 13.2 %, source: coexecution/time}
+      energy: {fitted: 19.8 %, source: coexecution/time and rails/sum}
     source:
-      time: {fitted: 164.4 %, source: source/time}
-      energy: {fitted: 166.7 %, source: source/time and rails/sum}
+      time: {fitted: 112.7 %, source: source/time}
+      energy: {fitted: 115.2 %, source: source/time and rails/sum}
   range:  # What the measurements cover. A result from outside it says so.
     ambient: [15 C, 35 C]  # No log states its room temperature; all were taken indoors.
     peak: [20 C, 100 C]

@@ -26,7 +26,7 @@ devices:
 thermal:
   links:
     board-air:
-      resistance: {fitted: 3.67 K/W, error: 0.22 K/W, source: OPTiC's times}
+      resistance: {fitted: 3.77 K/W, error: 0.24 K/W, source: OPTiC's times}
   zones:
     cpu:
       sensors: [big0, big1, big2, big3]
@@ -39,4 +39,4 @@ runtime:
   waits: {assumed: as-stated, source: the paper ran PolyBench/GPU's own host programs}
 calibration:
   time_error:
-    measured: {fitted: 5.3 %, source: coexecution/time}
+    measured: {fitted: 5.1 %, source: coexecution/time}

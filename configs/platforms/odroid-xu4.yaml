@@ -17,31 +17,31 @@ devices:
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 56.05 J/K, error: 8 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 56.06 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 17.22 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
-      background: {fitted: 2.51 W, error: 57 mW, source: xu4-blanco-throttle}
+      capacitance: {fitted: 17.21 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
+      background: {fitted: 2.512 W, error: 57 mW, source: xu4-blanco-throttle}
   links:
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 7.543 K/W, error: 0.34 K/W, source: xu4-blanco-throttle}
+        - {fitted: 7.542 K/W, error: 0.34 K/W, source: xu4-blanco-throttle}
         - {fitted: 3.23 K/W, error: 0.85 K/W, source: xu4-fan-idle}
         - {fitted: 2.84 K/W, error: 0.81 K/W, source: xu4-fan-idle}
         - {fitted: 2.43 K/W, error: 0.75 K/W, source: xu4-fan-idle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -3.168 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.169 K, error: 1.4 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: 0.05818 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: 0.05741 K, error: 1.4 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -0.7061 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.7069 K, error: 1.4 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -1.786 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.787 K, error: 1.4 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -3.254 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -3.255 K, error: 1.4 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:

@@ -196,6 +196,8 @@ struct Dram {
     double write_cost = 1;
     /// By rising load. If it is given, it stands in place of `queueing`.
     std::vector<CurvePoint> curve = {};
+    /// How many requests it serves at once. With more, the latency stays flat up to a higher load.
+    double banks = 1;
 };
 
 /// The values that a bundled device had in release 0.1.0, where they differ. That release's fits rest on them.

@@ -192,11 +192,13 @@ Dram read_dram(const Fields& fields) {
     dram.latency = fields.required("latency").quantity<Seconds>({0, 1e-3});
     fields.read_fraction("clocked_latency", dram.clocked_latency);
     fields.read("queueing", dram.queueing, {0, 100});
+    if (const auto banks = fields.optional("banks")) dram.banks = static_cast<double>(banks->whole(1, 1024));
     fields.read("write_cost", dram.write_cost, {0.1, 100});
     if (const auto curve = fields.optional("curve")) dram.curve = read_curve(*curve);
-    if (const auto queueing = fields.optional("queueing");
-        queueing && queueing->place().is_typed() && !dram.curve.empty())
-        queueing->fail("the memory's 'curve' stands in its place; change that, or drop this");
+    for (const char* key : {"queueing", "banks"}) {
+        if (const auto own = fields.optional(key); own && own->place().is_typed() && !dram.curve.empty())
+            own->fail("the memory's 'curve' stands in its place; change that, or drop this");
+    }
     fields.read_fraction("lower_priority_delay", dram.lower_priority_delay);
     if (const auto rule = fields.optional("arbitration")) {
         dram.arbitration = static_cast<Arbitration>(rule->one_of({"priority", "fair", "weighted"}, "arbitration"));
@@ -275,7 +277,7 @@ void read_model(const Value& entry, Device& device) {
                                   "bridge", "area",        "tunables"};
     if (kind == DeviceKind::memory) {
         keys.insert(keys.end(), {"bandwidth", "latency", "clocked_latency", "queueing", "lower_priority_delay",
-                                 "arbitration", "write_cost", "curve"});
+                                 "arbitration", "write_cost", "curve", "banks"});
         device.model = read_dram(entry.fields(keys));
         return;
     }

@@ -61,7 +61,9 @@ void DramModel::set_clock(Hertz clock) {
 Seconds DramModel::latency(double utilization) const {
     if (!dram_.curve.empty()) return unloaded_latency_ * stretch_on(dram_.curve, utilization);
     const double queued = std::min(utilization, longest_queue_utilization);
-    return unloaded_latency_ * (1 + dram_.queueing * queued / (1 - queued));
+    // Sakasegawa's formula for the wait at a queue with several servers. With one it is that of a plain queue.
+    const double all_busy = dram_.banks == 1 ? queued : std::pow(queued, std::sqrt(2 * (dram_.banks + 1)) - 1);
+    return unloaded_latency_ * (1 + dram_.queueing * all_busy / (dram_.banks * (1 - queued)));
 }
 
 DramModel::Contention DramModel::contention_of(std::size_t master) const {

@@ -22,5 +22,5 @@ launches:
         - {stores: 0.9991, item_stride: [1, n]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.056, stall: 1, traffic: 1}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.8736, stall: 0.874, traffic: 0.874}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 1.015, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.8874, stall: 0.8878, traffic: 0.8878}, source: OPTiC's single-device times}

@@ -42,5 +42,5 @@ launches:
         - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.6874, stall: 0.6874, traffic: 0.6874}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 1.043, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 0.6844, stall: 0.6845, traffic: 0.6845}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 1.053, stall: 1, traffic: 1}, source: OPTiC's single-device times}

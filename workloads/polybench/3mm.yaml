@@ -59,5 +59,5 @@ launches:
         - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.268, stall: 1, traffic: 1}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 1.046, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 1.262, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 1.057, stall: 1, traffic: 1}, source: OPTiC's single-device times}

@@ -30,5 +30,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.558, stall: 1.003, traffic: 1.003}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.7578, stall: 0.758, traffic: 0.758}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 1.553, stall: 1.003, traffic: 1.003}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.6994, stall: 0.6996, traffic: 0.6996}, source: OPTiC's single-device times}

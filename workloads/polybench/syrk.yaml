@@ -24,5 +24,5 @@ launches:
         - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9086, stall: 0.9086, traffic: 0.9086}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.9883, stall: 0.9883, traffic: 0.9883}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 0.9043, stall: 0.9043, traffic: 0.9043}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.9914, stall: 0.9914, traffic: 0.9914}, source: OPTiC's single-device times}

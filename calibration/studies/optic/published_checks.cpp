@@ -11,6 +11,8 @@ namespace soctwin::optic {
 namespace {
 
 constexpr int time_digits = 4;
+/// The paper shows the temperatures for this long.
+constexpr Seconds plotted_time{5};
 
 Figure time_figure(Seconds simulated, Seconds published) {
     const double error = simulated / published - 1;
@@ -21,17 +23,12 @@ Figure time_figure(Seconds simulated, Seconds published) {
 }
 
 /// The furthest that the hottest core's reading strays from the trip once it has reached it.
-Figure holding_figure(const Trace& trace, Seconds from, Celsius trip) {
+Figure holding_figure(const Trace& trace, Seconds from, Seconds until, Celsius trip) {
     std::vector<double> hottest;
     for (const Channel& channel : trace.channels) {
         if (channel.kind != ChannelKind::temperature || channel.name == "gpu") continue;
         hottest.resize(channel.value.size(), 0.0);
         for (std::size_t i = 0; i < hottest.size(); ++i) hottest[i] = std::max(hottest[i], channel.value[i]);
-    }
-    Seconds until;
-    for (const Span& span : trace.spans) {
-        // Afterwards the CPU waits for the GPU and cools.
-        if (span.device == "big") until = std::max(until, span.end);
     }
     const std::vector<double>& times_s = trace.channels.front().time_s;
     std::vector<double> offsets;
@@ -59,7 +56,7 @@ void add_heat_figures(const KernelTwin& twin, const SyrkFacts& syrk, std::vector
     const Result result = simulate(twin.scenario(run.cpu_clock, run.cpu_share), &sink);
     const Seconds time_to_trip{result.first_throttle_s.value_or(result.elapsed_s())};
     figures.push_back({time_to_trip.value()});
-    figures.push_back(holding_figure(trace, time_to_trip, syrk.trip));
+    figures.push_back(holding_figure(trace, time_to_trip, plotted_time, syrk.trip));
     figures.push_back(gpu_sensor_figure(Celsius{result.sensors.at("gpu").peak_c}, syrk.gpu_sensor));
 }
 
@@ -119,9 +116,11 @@ CheckGroup published_checks() {
              {"published/syrk-time-to-trip",
               shipped + "When SYRK at 2000/600 MHz first reads 75 C; published: within 1 s", Unit::seconds, 1},
              {"published/syrk-holds-trip",
-              shipped + "The hottest core's largest distance from 75 C after that; published: 1 K", Unit::kelvin, 2},
-             {"published/syrk-gpu-sensor",
-              shipped + "The GPU sensor's peak against the published 67 C; it must stay under 75 C", Unit::kelvin, 7},
+              shipped + "The hottest core's largest distance from 75 C in the rest of the first 5 s; published: 1 K",
+              Unit::kelvin, 1},
+             with_missed_target({"published/syrk-gpu-sensor",
+                                 shipped + "The GPU sensor's peak against the published 67 C, to the sensor's step",
+                                 Unit::kelvin, 1}),
              {"published/syrk-cpu-1400", "Fitted. SYRK on the CPU alone at 1400 MHz", Unit::fraction, 0.05},
              {"published/syrk-cpu-1900", "Fitted. SYRK on the CPU alone at 1900 MHz", Unit::fraction, 0.05},
              {"published/syrk-best-clock",
