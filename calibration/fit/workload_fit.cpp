@@ -164,7 +164,7 @@ private:
         Correction& correction = fit_[part].correction;
         correction.compute = compute;
         correction.stall = stall;
-        if (!fit_[part].has_traffic) correction.traffic = stall;
+        if (!fit_[part].has_traffic) correction.traffic = stall * fit_[part].traffic_per_stall;
         apply();
         std::vector<double> result;
         for (std::size_t i = 0; i < runs_.size(); ++i) {

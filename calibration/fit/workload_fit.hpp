@@ -45,6 +45,8 @@ struct FittedFactors {
     bool has_activity = false;
     /// Whether the traffic is from the memory's power, and so does not follow the stall.
     bool has_traffic = false;
+    /// Otherwise it is this multiple of the stall.
+    double traffic_per_stall = 1;
 };
 
 using WorkloadFit = std::map<WorkloadPart, FittedFactors>;

@@ -6,7 +6,7 @@
 namespace soctwin {
 
 std::filesystem::path study_path(const std::string& name) {
-    return bundle_root() / "configs/studies" / (name + ".yaml");
+    return bundle_root() / study_folder.folder / (name + ".yaml");
 }
 
 StudyFile::StudyFile(const std::string& name, std::vector<std::string> keys) : tree_{yaml::load(study_path(name))} {

@@ -4,9 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "common/files/bundle.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin {
+
+inline constexpr BundleFolder study_folder{"study", "configs/studies"};
 
 /// Where the bundle has configs/studies/NAME.yaml.
 std::filesystem::path study_path(const std::string& name);

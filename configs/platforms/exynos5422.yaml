@@ -42,7 +42,7 @@ devices:
       at_area: {assumed: 1 mm2}
       capacitance: {fitted: 91.54 pF, error: 11 pF, source: xu3-sumner-web and xu3-blanco-rails}
       idle_capacitance: {fitted: 1.67 pF, error: 0.95 pF, source: xu3-sumner-web and xu3-blanco-rails}
-      stalled_activity: {fitted: 0.371, error: 0.048, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.37, error: 0.048, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 6.537 mW, error: 433 uW, source: xu3-sumner-web and xu3-blanco-rails}
@@ -178,13 +178,13 @@ devices:
     clocked_latency: {assumed: 0.5}
     arbitration: priority
     banks: {published: 8, source: each channel of LPDDR3 in JEDEC JESD209-3}
-    queueing: {fitted: 2.02, error: 2.3, source: OPTiC's times}
+    queueing: {fitted: 1.85, error: 2.1, source: OPTiC's times}
     write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
-    lower_priority_delay: {fitted: 0.204, error: 0.12, source: OPTiC's times}
+    lower_priority_delay: {fitted: 0.213, error: 0.13, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
       base: {fitted: 105 mW, error: 18 mW, source: xu3-polybench-opencl}
-      transfer_energy: {fitted: 84.5 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
+      transfer_energy: {fitted: 84.6 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}

@@ -10,6 +10,8 @@ citation: >-
 #   top_clock      Its share is not published. The checks take the one that balances the two single-device times.
 #   governed       Table VI, which was measured under another Linux kernel than the other two. `optics_choice` ran under
 #                  the performance governor, `alone` is the better device alone, and `together` is both devices.
+#   gpu_traffic    Not the paper's. Another lab metered the DRAM while the GPU ran this kernel at this size. This is the
+#                  traffic that it shows, over the twin's.
 # Four kernels have only their single-device times here.
 kernels:
   2dconv:
@@ -50,6 +52,7 @@ kernels:
   corr:
     cpu_alone: 53.18 s
     gpu_alone: 129.01 s
+    gpu_traffic: {fitted: 0.923, source: xu3-polybench-opencl}
     co_runs:
       optimum: {cpu_clock: 1700 MHz, cpu_share: 66.92%, time: 40.58 s}
       optics_choice: {cpu_clock: 1700 MHz, cpu_share: 66.21%, time: 41.93 s}
@@ -57,6 +60,7 @@ kernels:
   covar:
     cpu_alone: 47.63 s
     gpu_alone: 99.57 s
+    gpu_traffic: {fitted: 0.92, source: xu3-polybench-opencl}
   gemm:
     cpu_alone: 86.19 s
     gpu_alone: 9.97 s
@@ -93,6 +97,7 @@ kernels:
   syr2k:
     cpu_alone: 29.75 s
     gpu_alone: 58.63 s
+    gpu_traffic: {fitted: 1.45, source: xu3-polybench-opencl}
   syrk:
     cpu_alone: 31.63 s
     gpu_alone: 56.81 s  # The paper's text has 58.61 s. This is its table's figure.

@@ -76,5 +76,5 @@ launches:
         - {stores: 1, item_stride: [n + 2], loops: [0.5*n, n], loop_stride: [1, 0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9308, stall: 0.9308, traffic: 0.9308}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.7294, stall: 0.7294, traffic: 0.7294}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 0.9308, stall: 0.9308, traffic: 0.9308}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
+    gpu: {fitted: {compute: 0.7439, stall: 0.7439, traffic: 0.6866}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}

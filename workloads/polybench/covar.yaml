@@ -57,5 +57,5 @@ launches:
         - {stores: 1, item_stride: [n + 2], loops: [0.5005*n], loop_stride: [n + 1]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.8392, stall: 0.8392, traffic: 0.8392}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.5625, stall: 0.5625, traffic: 0.5625}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 0.8392, stall: 0.8392, traffic: 0.8392}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
+    gpu: {fitted: {compute: 0.574, stall: 0.574, traffic: 0.528}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}

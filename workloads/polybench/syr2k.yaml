@@ -27,5 +27,5 @@ launches:
         - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.9044, stall: 0.9044, traffic: 0.9044}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.6978, stall: 0.6978, traffic: 0.6978}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 0.9044, stall: 0.9044, traffic: 0.9044}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
+    gpu: {fitted: {compute: 0.639, stall: 0.639, traffic: 0.9265}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}

@@ -18,7 +18,9 @@ KernelTwin::KernelTwin(Kernel kernel, const Platform& board)
     : kernel_{std::move(kernel)},
       scenario_{default_scenario(board, load_workload("polybench/" + kernel_.name))},
       cpu_{device_named(board, "big")},
-      gpu_{device_named(board, "gpu")} {}
+      gpu_{device_named(board, "gpu")} {
+    fit_[{gpu_, ""}].traffic_per_stall = kernel_.gpu_traffic;
+}
 
 Scenario KernelTwin::scenario(Hertz cpu_clock, std::optional<double> cpu_share) const {
     Scenario result = scenario_;

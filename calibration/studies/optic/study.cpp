@@ -44,11 +44,12 @@ GovernedTimes read_governed(const Value& value) {
 }
 
 Kernel read_kernel(const Value& value) {
-    const Fields fields = value.fields({"cpu_alone", "gpu_alone", "co_runs", "governed"});
+    const Fields fields = value.fields({"cpu_alone", "gpu_alone", "co_runs", "governed", "gpu_traffic"});
     Kernel kernel;
     kernel.name = value.key();
     kernel.cpu_alone = time_at(fields, "cpu_alone");
     kernel.gpu_alone = time_at(fields, "gpu_alone");
+    fields.read("gpu_traffic", kernel.gpu_traffic, yaml::positive);
     if (const auto governed = fields.optional("governed")) kernel.governed = read_governed(*governed);
     // The governors are compared at the settings of the co-runs.
     if (kernel.governed || fields.optional("co_runs"))

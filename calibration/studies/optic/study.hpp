@@ -50,6 +50,8 @@ struct Kernel {
     /// Empty for a kernel of which only the single-device times are used.
     std::vector<CoRun> co_runs;
     std::optional<GovernedTimes> governed;
+    /// The GPU's traffic as the DRAM's rail shows it, over what its misses would give.
+    double gpu_traffic = 1;
 
     /// The CPU's share that would balance the two devices if each ran as fast as it does alone.
     double share_by_speed() const { return gpu_alone / (cpu_alone + gpu_alone); }

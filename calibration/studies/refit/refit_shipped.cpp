@@ -8,6 +8,7 @@
 #include "calibration/studies/optic/checks.hpp"
 #include "calibration/studies/powmon/counter_model.hpp"
 #include "calibration/studies/refit/steps.hpp"
+#include "calibration/studies/study_file.hpp"
 #include "calibration/validate/baseline_file.hpp"
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
@@ -29,7 +30,7 @@ void require_data(const std::filesystem::path& data) {
 
 /// The text of every file that a refit may write.
 std::map<std::filesystem::path, std::string> bundled_texts() {
-    std::vector<std::filesystem::path> paths{bundle_root() / powmon::shipped_model_path};
+    std::vector<std::filesystem::path> paths{bundle_root() / powmon::shipped_model_path, study_path("optic")};
     for (const BundleFolder* bundle : {&platform_folder, &workload_folder}) {
         for (const std::string& name : bundled_names(*bundle))
             paths.push_back(bundle_root() / bundle->folder / (name + ".yaml"));

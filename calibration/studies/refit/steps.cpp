@@ -1,5 +1,7 @@
 #include "calibration/studies/refit/steps.hpp"
 
+#include <fmt/core.h>
+
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/logs/checksum.hpp"
 #include "calibration/logs/log.hpp"
@@ -13,6 +15,7 @@
 #include "calibration/studies/refit/bundle_edits.hpp"
 #include "calibration/studies/refit/stated_errors.hpp"
 #include "calibration/studies/stressberry/heat_fit.hpp"
+#include "calibration/studies/study_file.hpp"
 #include "calibration/studies/ufpel/power_fit.hpp"
 #include "calibration/studies/ufpel/timing_fit.hpp"
 #include "common/files/output_file.hpp"
@@ -69,6 +72,15 @@ void refit_devices(const std::filesystem::path& data) {
     const Platform board = load_platform(boards::xu3_cooled);
     std::vector<ufpel::RunTwin> twins = ufpel::timed_twins(study, ufpel::read_metered_runs(study, data), board);
     rewrite_platform(boards::exynos, ufpel::fit_power(study, board, twins).keys, data_sets::mali_sweep);
+    for (const auto& [name, program] : study.programs) {
+        // At another size, other shares of the data stay in the cache.
+        if (!program.is_metered || program.size != fmt::format("{}", load_workload("polybench/" + name).sizes.at("n")))
+            continue;
+        const std::string ratio = fmt::format("{:.3g}", ufpel::gpu_traffic_ratio(twins, name));
+        rewrite_values(
+            study_folder, "optic",
+            {{"kernels." + name + ".gpu_traffic", Node::scalar(ratio, {Origin::fitted, "", data_sets::mali_sweep})}});
+    }
 }
 
 void refit_jetsons(const std::filesystem::path& data) {
@@ -98,7 +110,8 @@ void refit_workloads() {
     for (const optic::Kernel& kernel : study.kernels) {
         optic::KernelTwin twin{kernel, board};
         twin.refit_on(board);
-        rewrite_workload(kernel.name, twin, {Origin::fitted, "", "OPTiC's single-device times"});
+        const std::string rail = kernel.gpu_traffic != 1 ? " and the DRAM rail of xu3-polybench-opencl" : "";
+        rewrite_workload(kernel.name, twin, {Origin::fitted, "", "OPTiC's single-device times" + rail});
         // OPTiC has no times for 3DCONV.
         if (kernel.name == "2dconv") rewrite_workload("3dconv", twin, {Origin::assumed, "", "those of 2DCONV"});
     }

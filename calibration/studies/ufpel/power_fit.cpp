@@ -79,4 +79,14 @@ FittedPlatform fit_power(const Study& study, const Platform& board, std::vector<
     return fit;
 }
 
+double gpu_traffic_ratio(const std::vector<RunTwin>& twins, const std::string& program) {
+    const auto fastest = std::find_if(twins.rbegin(), twins.rend(), [&](const RunTwin& twin) {
+        return twin.run.program == program && twin.run.device == "gpu";
+    });
+    if (fastest == twins.rend()) throw RunError{"the lab did not meter " + program + " on the GPU"};
+    const Platform& board = fastest->scenario.platform;
+    const Watts idle = board.devices[board.main_memory()].power.base;
+    return (fastest->run.dram_power - idle) / (fastest->predict().dram_power - idle);
+}
+
 }  // namespace soctwin::ufpel

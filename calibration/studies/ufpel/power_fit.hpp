@@ -22,4 +22,7 @@ std::vector<RunTwin> timed_twins(const Study& study, const std::vector<Run>& run
 FittedPlatform fit_power(const Study& study, const Platform& board, std::vector<RunTwin>& twins,
                          const std::string& held_out = "");
 
+/// What the GPU's traffic adds to the DRAM's power in a program's fastest run, over what it adds in the twin.
+double gpu_traffic_ratio(const std::vector<RunTwin>& twins, const std::string& program);
+
 }  // namespace soctwin::ufpel
