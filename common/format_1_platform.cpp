@@ -35,7 +35,7 @@ void migrate_device(Node& copy, const Node& today) {
     for (const char* group : {"core", "memory"}) {
         if (Node* own = copy.find(group)) migrate_group(*own, *today.find(group), earlier);
     }
-    for (const char* key : {"call_cycles", "dealing", "link"}) {
+    for (const char* key : {"call_cycles", "link"}) {
         if (const Node* value = today.find(key); value != nullptr && copy.find(key) == nullptr) copy.put(key, *value);
     }
     copy.put("format_1", std::move(earlier));

@@ -127,28 +127,27 @@ devices:
       groups: {assumed: 3, source: chosen with the measured times in view}
       thread_cycles: {assumed: 1}
       task_cycles: {assumed: 20}
-    dealing: {assumed: in-turn, source: chosen with CORR's time and power in view}
     link:
       bandwidth: {published: 2.28 GB/s, source: "sbc-bench: memcpy, which is how a mapped buffer is filled"}
       latency: {assumed: 200 us, source: mapping costs about as much as a launch}
     memory:
       l1: {published: {size: 16 KiB, line: 64 B}, source: Prakash et al. 2015}
       l2: {published: {size: 128 KiB, line: 64 B, at_cores: 4}, source: Prakash et al. 2015}
-      l1_miss_cycles: {fitted: 3.72, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l1_miss_cycles: {fitted: 3.77, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
       miss_overlap: {fitted: 13.4, error: 13, source: xu3-polybench-opencl and OPTiC's single-device times}
       stream_overlap: {assumed: 64, source: one line for every four threads}
-      l2_miss_cycles: {fitted: 3.7, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
-      store_cost: {fitted: 2.03, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
+      l2_miss_cycles: {fitted: 3.75, error: 3.5, source: xu3-polybench-opencl and OPTiC's single-device times}
+      store_cost: {fitted: 2.04, error: 0.33, source: xu3-polybench-opencl and OPTiC's single-device times}
       tlb:
         entries: {assumed: 48, source: chosen with the single-device times in view}
-        miss_cycles: {fitted: 15, error: 3.7, source: xu3-polybench-opencl and OPTiC's single-device times}
+        miss_cycles: {fitted: 14.7, error: 3.6, source: xu3-polybench-opencl and OPTiC's single-device times}
         miss_reads: {assumed: 0.5}
       overlap: {assumed: 3, source: as the A15}
     power:
       at_area: {assumed: 5 mm2}
       capacitance: {fitted: 639 pF, error: 35 pF, source: xu3-polybench-opencl}
       idle_capacitance: {assumed: 12 pF, source: the rail idles near 0.1 W at 600 MHz}
-      stalled_activity: {fitted: 0.579, error: 0.035, source: xu3-polybench-opencl}
+      stalled_activity: {fitted: 0.58, error: 0.035, source: xu3-polybench-opencl}
       data_dependence: {assumed: 0.39, source: "LPGPU2 saw 65 % between data sets on another GPU"}
       leakage:
         power: {fitted: 18.5 mW, error: 1.3 mW, source: xu3-polybench-opencl}
@@ -178,9 +177,9 @@ devices:
     clocked_latency: {assumed: 0.5}
     arbitration: priority
     banks: {published: 8, source: each channel of LPDDR3 in JEDEC JESD209-3}
-    queueing: {fitted: 1.85, error: 2.1, source: OPTiC's times}
+    queueing: {fitted: 1.33, error: 1.4, source: OPTiC's times}
     write_cost: {published: 1.4, source: "sbc-bench: memset reaches 4906 MB/s"}
-    lower_priority_delay: {fitted: 0.213, error: 0.13, source: OPTiC's times}
+    lower_priority_delay: {fitted: 0.216, error: 0.13, source: OPTiC's times}
     power:
       clocked_base: {assumed: 0.7}
       base: {fitted: 105 mW, error: 18 mW, source: xu3-polybench-opencl}
@@ -303,8 +302,8 @@ calibration:
       time: {fitted: 13.2 %, source: coexecution/time}
       energy: {fitted: 19.8 %, source: coexecution/time and rails/sum}
     source:
-      time: {fitted: 112.7 %, source: source/time}
-      energy: {fitted: 115.2 %, source: source/time and rails/sum}
+      time: {fitted: 108.2 %, source: source/time}
+      energy: {fitted: 110.7 %, source: source/time and rails/sum}
   range:  # What the measurements cover. A result from outside it says so.
     ambient: [15 C, 35 C]  # No log states its room temperature; all were taken indoors.
     peak: [20 C, 100 C]

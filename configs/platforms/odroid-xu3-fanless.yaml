@@ -39,4 +39,4 @@ runtime:
   waits: {assumed: as-stated, source: the paper ran PolyBench/GPU's own host programs}
 calibration:
   time_error:
-    measured: {fitted: 5.1 %, source: coexecution/time}
+    measured: {fitted: 4.7 %, source: coexecution/time}

@@ -37,13 +37,13 @@ public:
         return most;
     }
 
-    /// The same if they take turns. Over many turns the cores' work is as good as even, and this is then 0.
-    double dearest_hand(std::size_t cores) const {
-        constexpr std::uint64_t most_turns = 64;
+    /// The most that one core gets in so many turns, if they take turns.
+    double dearest_hand(std::size_t cores, std::uint64_t turns) const {
+        const std::uint64_t end = std::min(count_, turns * cores);
         double most = 0;
-        for (std::size_t core = 0; core < cores && count_ <= most_turns * cores; ++core) {
+        for (std::size_t core = 0; core < cores; ++core) {
             double hand = 0;
-            for (std::uint64_t group = core; group < count_; group += cores) hand += work(group, group + 1);
+            for (std::uint64_t group = core; group < end; group += cores) hand += work(group, group + 1);
             most = std::max(most, hand);
         }
         return most;
@@ -69,6 +69,17 @@ double fewest_waves(const Device& device, const Launch& launch) {
     return std::min(resident_groups(*simt, *launch.demand, launch.range), whole_launch);
 }
 
+/// For how many turns the cores get work-groups whether they are free or not.
+std::uint64_t turns_in_order(const Device& device, Dealing dealing) {
+    // Over more turns than this, the cores' work is as good as even.
+    constexpr double most_turns = 64;
+    const auto* gpu = std::get_if<Gpu>(&device.model);
+    const auto* tripipe = gpu != nullptr ? std::get_if<TripipeCore>(&gpu->core) : nullptr;
+    // A shader core takes as many as it can hold, also while some of them wait for threads.
+    const double held = tripipe != nullptr ? tripipe->groups : 1;
+    return static_cast<std::uint64_t>(dealing == Dealing::in_turn ? most_turns : std::min(held, most_turns));
+}
+
 }  // namespace
 
 Job dealt_job(const Device& device, std::size_t cores, Dealing dealing, const Launch& launch, std::uint64_t groups,
@@ -81,9 +92,11 @@ Job dealt_job(const Device& device, std::size_t cores, Dealing dealing, const La
     const double last_wave =
         groups > in_full_waves ? dealt.work(in_full_waves, groups) / static_cast<double>(groups % cores) : 0;
     double longest = fewest_waves(device, launch) * dealt.dearest();
-    if (dealing != Dealing::on_demand && !launch.demand->cost_profile.empty())
+    if (!launch.demand->cost_profile.empty()) {
         longest =
-            std::max(longest, dealing == Dealing::blocks ? dealt.dearest_block(cores) : dealt.dearest_hand(cores));
+            std::max(longest, dealing == Dealing::blocks ? dealt.dearest_block(cores)
+                                                         : dealt.dearest_hand(cores, turns_in_order(device, dealing)));
+    }
     if (longest <= full_waves + last_wave && cores == device.cores)
         return {&cost, latency, full_waves, groups % cores, last_wave};
     const double work = dealt.work(0, groups);

@@ -23,4 +23,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.015, stall: 1, traffic: 1}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.8874, stall: 0.8878, traffic: 0.8878}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.8862, stall: 0.8866, traffic: 0.8866}, source: OPTiC's single-device times}

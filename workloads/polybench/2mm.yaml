@@ -43,4 +43,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 0.6844, stall: 0.6845, traffic: 0.6845}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 1.053, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 1.051, stall: 1, traffic: 1}, source: OPTiC's single-device times}

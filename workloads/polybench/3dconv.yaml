@@ -24,4 +24,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {assumed: {compute: 1.015, stall: 1, traffic: 1}, source: those of 2DCONV}
-    gpu: {assumed: {compute: 0.8874, stall: 0.8878, traffic: 0.8878}, source: those of 2DCONV}
+    gpu: {assumed: {compute: 0.8862, stall: 0.8866, traffic: 0.8866}, source: those of 2DCONV}

@@ -60,4 +60,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.262, stall: 1, traffic: 1}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 1.057, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 1.054, stall: 1, traffic: 1}, source: OPTiC's single-device times}

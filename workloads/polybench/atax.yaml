@@ -41,5 +41,5 @@ launches:
         - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.055, stall: 1.134, traffic: 1.134}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.9783, stall: 0.9784, traffic: 0.9784}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 1.056, stall: 1.135, traffic: 1.135}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.9769, stall: 0.9769, traffic: 0.9769}, source: OPTiC's single-device times}

@@ -42,5 +42,5 @@ launches:
         - {stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.05, stall: 1.121, traffic: 1.121}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.975, stall: 0.975, traffic: 0.975}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 1.051, stall: 1.122, traffic: 1.122}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.9735, stall: 0.9736, traffic: 0.9736}, source: OPTiC's single-device times}

@@ -58,4 +58,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 0.8392, stall: 0.8392, traffic: 0.8392}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
-    gpu: {fitted: {compute: 0.574, stall: 0.574, traffic: 0.528}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
+    gpu: {fitted: {compute: 0.5943, stall: 0.5943, traffic: 0.5467}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}

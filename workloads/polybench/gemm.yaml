@@ -25,5 +25,5 @@ launches:
         - {stores: 1, item_stride: [1, n], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 0.5679, stall: 0.5679, traffic: 0.5679}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 1.063, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 0.5683, stall: 0.5683, traffic: 0.5683}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 1.061, stall: 1, traffic: 1}, source: OPTiC's single-device times}

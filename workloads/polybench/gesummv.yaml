@@ -31,4 +31,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 1.553, stall: 1.003, traffic: 1.003}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.6994, stall: 0.6996, traffic: 0.6996}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.7055, stall: 0.7058, traffic: 0.7058}, source: OPTiC's single-device times}

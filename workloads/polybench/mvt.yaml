@@ -41,5 +41,5 @@ launches:
         - {loads: 1, stores: 1, item_stride: [1], loops: [n], loop_stride: [0]}
 corrections:
   optic-2018:
-    cpu: {fitted: {compute: 1.082, stall: 1.2, traffic: 1.2}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 1.1, stall: 1, traffic: 1}, source: OPTiC's single-device times}
+    cpu: {fitted: {compute: 1.083, stall: 1.201, traffic: 1.201}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 1.098, stall: 1, traffic: 1}, source: OPTiC's single-device times}

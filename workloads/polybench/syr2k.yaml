@@ -28,4 +28,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 0.9044, stall: 0.9044, traffic: 0.9044}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
-    gpu: {fitted: {compute: 0.639, stall: 0.639, traffic: 0.9265}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
+    gpu: {fitted: {compute: 0.6448, stall: 0.6448, traffic: 0.935}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}

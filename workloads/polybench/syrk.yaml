@@ -25,4 +25,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 0.9043, stall: 0.9043, traffic: 0.9043}, source: OPTiC's single-device times}
-    gpu: {fitted: {compute: 0.9914, stall: 0.9914, traffic: 0.9914}, source: OPTiC's single-device times}
+    gpu: {fitted: {compute: 0.9897, stall: 0.9897, traffic: 0.9897}, source: OPTiC's single-device times}

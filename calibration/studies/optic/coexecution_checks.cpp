@@ -137,9 +137,8 @@ CheckGroup coexecution_checks(std::shared_ptr<HeldOutTwins> twins) {
           "Predicted. Mean error on OPTiC's 24 co-runs. A kernel's factors come from its two single-device times; the "
           "board's three free constants are fitted without that kernel",
           Unit::fraction, std::nullopt, formula},
-         with_missed_target({"coexecution/share-published",
-                             "Predicted. The 16 of those points whose share is published", Unit::fraction, 0.04,
-                             formula}),
+         {"coexecution/share-published", "Predicted. The 16 of those points whose share is published", Unit::fraction,
+          0.04, formula},
          {"coexecution/share-inferred", "Predicted. The 8 of those points at 2000 MHz, whose share we infer",
           Unit::fraction, std::nullopt, formula},
          {"coexecution/given-one-run",

@@ -79,8 +79,8 @@ CheckGroup optimum_checks(std::shared_ptr<HeldOutTwins> twins) {
     const std::string protocol =
         " that optimize chooses over the A15 and the GPU, against the 8 measured optima of "
         "OPTiC's Table V. Each kernel's twin is that of coexecution/time, fitted without its co-runs";
-    return {{with_missed_target({"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction,
-                                 0.014, "t_gpu / (t_cpu + t_gpu)"}),
+    return {{{"optimum/share", "Predicted. Mean error in the CPU share" + protocol, Unit::fraction, 0.014,
+              "t_gpu / (t_cpu + t_gpu)"},
              with_missed_target({"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz,
                                  75, "a constant 1700 MHz"})},
             {},

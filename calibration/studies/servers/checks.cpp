@@ -117,7 +117,7 @@ CheckGroup split_checks() {
           Check::Unit::fraction, 0.08, formula},
          with_missed_target(
              {"servers/busy-host",
-              "Predicted. The same with an H200, on a host so busy that the repeats of a run differ by up to 60 %" +
+              "Predicted. The same with an H200, on a host so busy that the repeats of a run differ by up to half" +
                   protocol,
               Check::Unit::fraction, 0.08, formula}),
          {"servers/cpu-halves", "Predicted. The same for eight programs over two sets of seven Xeon cores" + protocol,
