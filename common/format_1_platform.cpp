@@ -46,6 +46,15 @@ void migrate_device(Node& copy, const Node& today) {
     if (costs.empty()) copy.erase("uncorrected");
 }
 
+/// A queue that was fitted to the board's own captures, or typed, stays.
+void migrate_memory(Node& copy, const Node& today) {
+    const Node* queueing = copy.find("queueing");
+    if (queueing == nullptr || copy.find("banks") != nullptr) return;
+    const yaml::Provenance& stated = queueing->provenance;
+    if (stated.origin != yaml::Origin::assumed && stated.source != today.find("queueing")->provenance.source) return;
+    for (const char* key : {"banks", "queueing", "write_cost"}) copy.put(key, *today.find(key));
+}
+
 }  // namespace
 
 void migrate_copied_timing(Node& platform) {
@@ -58,9 +67,9 @@ void migrate_copied_timing(Node& platform) {
     if (yaml::text_at(platform, "runtime.setup") != yaml::text_at(soc, "runtime.setup")) return;
     for (Node& device : devices->children) {
         const Node* today = soc.find("devices")->find(device.key);
-        if (is_a_copy(device) && today != nullptr && yaml::text_at(*today, "kind") == yaml::text_at(device, "kind") &&
-            today->find("format_1") != nullptr)
-            migrate_device(device, *today);
+        if (today == nullptr || yaml::text_at(*today, "kind") != yaml::text_at(device, "kind")) continue;
+        if (today->find("banks") != nullptr) migrate_memory(device, *today);
+        if (is_a_copy(device) && today->find("format_1") != nullptr) migrate_device(device, *today);
     }
 }
 

@@ -3,7 +3,7 @@
 
 common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
 host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev libicu-dev libhowardhinnant-date-dev libjs-chart.js)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest time)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest time git)
 bridge_test_packages=(pocl-opencl-icd clpeak openssh-client openssh-server xz-utils)
 page_test_packages=(chromium chromium-driver chromium-sandbox python3-selenium python3-h5py gtkwave)
 packaging_packages=(dpkg-dev file)

@@ -1,6 +1,6 @@
 # Other people's measurements, which the studies use but which are not ours to pass on. Each set lies in a folder of its
 # name, below the one that --data names. `location` says where the files are in the repository, and `files` gives the
-# SHA-256 of each file that the recorded figures came from.
+# SHA-256 of each file that the recorded figures came from. scripts/fetch-data.sh reads this file line by line.
 
 xu3-blanco-rails:
   citation: M. Blanco, Carnegie Mellon University
@@ -21,8 +21,7 @@ xu4-blanco-throttle:
     blackscholes2.csv: 165ce4506762a1e406fbc40057da2ec7118e94af4fe6cecca441b33d601416c6
     blackscholes_log.csv: 1fd758814892d19f8355a306e3dc33846e7d8af7d22cf51c5f907ccdb433c493
     blackscholes_benchmarking/2GHz_run.csv: 5955d6e6cfda31ab1bc6a4de56fbd94f37d50036421d33b219f89e503e4157de
-    blackscholes_benchmarking/userspace_ondemand_blackscholes.csv:
-      562bd552bbcae7292dd685fc6f0e06b6b3c05f1c25685556782937ee4057735b
+    blackscholes_benchmarking/userspace_ondemand_blackscholes.csv: 562bd552bbcae7292dd685fc6f0e06b6b3c05f1c25685556782937ee4057735b
 
 xu4-fan-idle:
   citation: V. Sudheesh
@@ -36,7 +35,7 @@ xu3-powmon:
   citation: M. Walker et al., University of Southampton
   repository: github.com/mattw200/gemstone-applypower
   commit: 9a64fc663988a7cc7f69bfca8f5bd97566199ec3
-  location: sample-input-data/; our copy keeps 45 of the 60 workloads, so its checksum is not the public file's
+  location: sample-input-data/; only the rows of the 45 workloads in powmon-workloads.txt
   files:
     asrtpm-A15-powmon-data.csv: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
 
@@ -82,7 +81,7 @@ rpi-stressberry:
   citation: N. Schlömer and contributors
   repository: github.com/nschloe/stressberry
   commit: 2d7a90995cb2d56f1653646dab1f867d6da7e465
-  location: the root of the gh-pages branch
+  location: ./; on the gh-pages branch
   files:
     rpi3b+-flirc.dat: be1fd6bd9bba585986b0ded88dcaacd312b1b65f346bac1ad3f596b8044afff4
     rpi3b-acrylic.dat: 23b4e5e312d7c2a7a93f20721ff36d26b15c9674a938479c868740955535b9bf

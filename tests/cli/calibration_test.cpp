@@ -153,7 +153,8 @@ TEST_F(Calibration, TheShippedTwinHoldsItsRecordedAccuracy) {
         EXPECT_EQ(check["status"] == "loses", is_worse) << check;
         if (check["status"] == "skipped") fmt::print("skipped: {}\n", check["name"].get<std::string>());
     }
-    EXPECT_EQ(check_named(report, "coexecution/share-published")["status"], "info");
+    EXPECT_EQ(check_named(report, "coexecution/share-published")["status"], "pass");
+    EXPECT_EQ(check_named(report, "servers/busy-host")["status"], "misses");
     // The corrections were fitted to these very times, so with them the error would be near 0.
     if (const auto source = check_named(report, "source/time"); source["status"] != "skipped") {
         EXPECT_GT(source["error"], 0.1);

@@ -1,4 +1,6 @@
 """What any sound twin of these boards must show."""
+import re
+
 import pytest
 
 XU3S = "odroid-xu3", "odroid-xu3-fanless", "odroid-xu3-cooled", "odroid-xu4"
@@ -44,3 +46,48 @@ def test_a_platform_of_format_1_keeps_its_cost_for_each_item(soctwin, write):
     old, new, shipped = (soctwin.json("simulate", "--platform", board, "--workload", "polybench/2dconv", "--split",
                                       "big=1")["time_s"] for board in ("old.yaml", "new.yaml", "odroid-xu3"))
     assert old == new > 2 * shipped
+
+
+def peak_c(soctwin, board, *flags):
+    result = soctwin.json("simulate", "exynos5422", "--platform", board, "--no-throttle", "--freq", "big=1400MHz", *flags)
+    return max(sensor["peak_c"] for sensor in result["sensors"].values())
+
+
+@pytest.mark.parametrize("board", ["odroid-xu3", "odroid-xu4"])
+def test_a_stock_board_settles_cooler_than_a_fanless_one(soctwin, board):
+    long_run = "--set", "workload.iterations=3000"
+    assert peak_c(soctwin, board, *long_run) < peak_c(soctwin, "odroid-xu3-fanless", *long_run) - 10
+
+
+def test_the_xu4s_fan_cools_an_idle_board_as_measured(soctwin):
+    def idle_c(level):
+        result = soctwin.json("simulate", "--platform", "odroid-xu4", "--workload", "polybench/2mm", "--split", "gpu=1",
+                              "--freq", "big=200MHz", "--set", "workload.sizes.n=32", "--set", "workload.iterations=1",
+                              "--set", f"platform.thermal.fan_level={level}")
+        return result["sensors"]["big1"]["peak_c"]
+    # V. Sudheesh measured 3 to 8 K, on a board that the still air cooled better than it does this one.
+    assert 3 <= idle_c(0) - idle_c(3) <= 16
+
+
+def test_the_cores_of_the_a15_have_like_paths_to_the_die(soctwin):
+    text = soctwin("platform", "show", "odroid-xu3", "--yaml").stdout
+    found = [float(re.search(rf"big{core}-die:.*?resistance:.*?([\d.]+) K/W", text, re.S)[1]) for core in range(4)]
+    assert max(found) < 3 * min(found)
+
+
+def test_a_format_that_holds_the_fan_says_so_and_can_release_it(soctwin, write):
+    rows = "".join(f"{second}\t1\t5\t0.1\t0.1\t70\n" for second in range(300))
+    write("log.csv", "time\tusage_c0\tw_big\tw_little\tw_gpu\ttemp4\n" + rows)
+    write("turning.yaml", "extends: blanco-rails\nfan: null\n")
+    words = "compare", "log.csv", "--platform", "odroid-xu3"
+    assert "fan: null" in soctwin(*words).stderr
+    held, turning = (soctwin.json(*words, *flags)["sensors"]["big0"]["simulated_mean_c"]
+                     for flags in ([], ["--format", "turning.yaml"]))
+    assert held > turning + 10
+
+
+def test_each_plane_of_3dconv_is_enqueued_by_itself(soctwin):
+    def time_s(sliced):
+        return on_gpu(soctwin, "odroid-xu3", "3dconv", "--set", "setup=none", "--set", "workload.iterations=1",
+                      "--set", f"workload.launches.0.sliced={sliced}")["time_s"]
+    assert time_s("true") - time_s("false") == pytest.approx(255 * 233e-6)

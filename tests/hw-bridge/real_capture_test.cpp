@@ -49,7 +49,7 @@ TEST_F(RealCaptures, OneCommandFitsAPlannedCampaignAndBeatsTheMaxOfShares) {
             std::max(share * per_iteration(words[1] + "-cpu"), (1 - share) * per_iteration(words[1] + "-gpu"));
         formula += std::abs(time / per_iteration(experiment["name"]) - 1) / 4;
     }
-    EXPECT_NEAR(formula, 0.153, 0.001);
+    EXPECT_NEAR(formula, 0.141, 0.001);
     EXPECT_LT(check["time"]["mape"], formula);
     EXPECT_EQ(soctwin({"validate", "--suite", "twin/suite.yaml"}).status, 0);
 }

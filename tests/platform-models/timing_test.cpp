@@ -56,6 +56,21 @@ TEST(DramModel, HalfTheClockHalvesTheBandwidthAndStretchesTheClockedLatency) {
     EXPECT_DOUBLE_EQ(model.latency(0).value(), 140e-9);
 }
 
+TEST(DramModel, SeveralBanksQueueNearlyAsErlangsFormulaSays) {
+    Platform platform = synthetic_soc();
+    Dram& dram = test::device_of(platform, "dram").dram();
+    dram = {BytesPerSecond{1e9}, Seconds{100e-9}, 0, 1, 0, Arbitration::fair};
+    for (const int banks : {1, 2, 8}) {
+        dram.banks = banks;
+        for (const double load : {0.2, 0.5, 0.8}) {
+            double blocked = 1;
+            for (int k = 1; k <= banks; ++k) blocked = banks * load * blocked / (k + banks * load * blocked);
+            const double wait = blocked / (1 - load * (1 - blocked)) / (banks * (1 - load));
+            EXPECT_NEAR(dram_model_of(platform, MemoryId{0}).latency(load) / dram.latency, 1 + wait, 0.04);
+        }
+    }
+}
+
 TEST(GroupCost, OnlyACpusCyclesScaleWithItsClock) {
     Device cpu = test::device_of(synthetic_soc(), "cpu");
     std::get<Cpu>(cpu.model).core = {2, 1, 1, 4, 3, 100};

@@ -70,10 +70,18 @@ experiments:
       load: stream
       devices: [cpu1, cpu2, cpu3, cpu4, cpu5, cpu6, cpu7, cpu8, cpu9, cpu10, cpu11, cpu12, cpu13]
       sizes: {n: 268435456}
+  - name: exchange
+    workload: micro/exchange
+    split: {cpu: 0.5, gpu: 0.5}
+    iterations: 10
+    duration: 1 s
+    each:
+      sizes.n: [4096, 1048576]
+      layout: [contiguous, interleaved]
   - name: syrk-cpu
     workload: polybench/syrk
     sizes: {n: 1504}
-    iterations: 8
+    iterations: 7
     warm_up: 1
     lead: 1 s
     repeats: 3
@@ -84,7 +92,7 @@ experiments:
   - name: syrk-gpu
     workload: polybench/syrk
     sizes: {n: 1504}
-    iterations: 213
+    iterations: 198
     warm_up: 1
     lead: 1 s
     repeats: 3
@@ -95,7 +103,7 @@ experiments:
   - name: gesummv-cpu
     workload: polybench/gesummv
     sizes: {n: 12000}
-    iterations: 138
+    iterations: 63
     warm_up: 1
     lead: 1 s
     repeats: 3
@@ -106,7 +114,7 @@ experiments:
   - name: gesummv-gpu
     workload: polybench/gesummv
     sizes: {n: 12000}
-    iterations: 1986
+    iterations: 1268
     warm_up: 1
     lead: 1 s
     repeats: 3
@@ -129,49 +137,49 @@ experiments:
     lead: 2 s
     duration: 55 s
     rest: 10 s
-  - name: check-syrk-0.0326
+  - name: check-syrk-0.0335
     role: check
     frequency: {}
     duration: 4 s
     workload: polybench/syrk
     sizes: {n: 1504}
-    iterations: 221
+    iterations: 205
     warm_up: 1
     lead: 2 s
     repeats: 3
-    split: {cpu: 0.0326, gpu: 0.9674}
-  - name: check-syrk-0.0489
+    split: {cpu: 0.0335, gpu: 0.9665}
+  - name: check-syrk-0.0503
     role: check
     frequency: {}
     duration: 4 s
     workload: polybench/syrk
     sizes: {n: 1504}
-    iterations: 147
+    iterations: 137
     warm_up: 1
     lead: 2 s
     repeats: 3
-    split: {cpu: 0.0489, gpu: 0.9511}
-  - name: check-gesummv-0.0648
+    split: {cpu: 0.0503, gpu: 0.9497}
+  - name: check-gesummv-0.0468
     role: check
     frequency: {}
     duration: 4 s
     workload: polybench/gesummv
     sizes: {n: 12000}
-    iterations: 2123
+    iterations: 1330
     warm_up: 1
     lead: 2 s
     repeats: 3
-    split: {cpu: 0.0648, gpu: 0.9352}
-  - name: check-gesummv-0.0973
+    split: {cpu: 0.0468, gpu: 0.9532}
+  - name: check-gesummv-0.0702
     role: check
     frequency: {}
     duration: 4 s
     workload: polybench/gesummv
     sizes: {n: 12000}
-    iterations: 1416
+    iterations: 887
     warm_up: 1
     lead: 2 s
     repeats: 3
-    split: {cpu: 0.0973, gpu: 0.9027}
-captures: 43
+    split: {cpu: 0.0702, gpu: 0.9298}
+captures: 47
 platform: probed.yaml

@@ -35,7 +35,7 @@ devices:
         name: NVIDIA H200
         compute_units: {published: 132, source: soctwin-bridge probe}
     power:
-      base: {assumed: 38 W}
+      base: {assumed: 39 W}
     attached_to: gpu-memory
     heats: gpu
   gpu-memory:

@@ -1,0 +1,38 @@
+"""What release 0.1.0 fitted still gives the times that it was fitted to."""
+import pytest
+
+# OPTiC's Table IV, on the GPU and on the CPU. The CPU's times are at its best clock with throttling, so they are only
+# within a tenth or so of a cool run at 1600 MHz.
+MEASURED_S = {"2dconv": (7.98, 100.92), "atax": (12.48, 41.57), "corr": (129.01, 53.18), "gesummv": (73.84, 21.53)}
+
+
+def time_on(soctwin, device, platform, workload, *flags):
+    return soctwin.json("simulate", "--platform", platform, "--workload", workload, "--split", device + "=1",
+                        "--freq", "big=1600MHz", *flags)["time_s"]
+
+
+@pytest.mark.parametrize("program", MEASURED_S)
+@pytest.mark.parametrize("is_board_stored, is_workload_stored", [(True, True), (True, False), (False, True)])
+def test_stored_and_bundled_files_go_together(soctwin, fixtures, program, is_board_stored, is_workload_stored):
+    stored = fixtures / "format-1/exynos"
+    platform = stored / "board.yaml" if is_board_stored else "exynos5422"
+    workload = stored / f"{program}.yaml" if is_workload_stored else "polybench/" + program
+    on_gpu, on_cpu = MEASURED_S[program]
+    assert time_on(soctwin, "gpu", platform, workload) == pytest.approx(on_gpu, rel=0.05)
+    assert time_on(soctwin, "big", platform, workload) == pytest.approx(on_cpu, rel=0.1)
+
+
+def test_a_users_own_fit_is_migrated_too(soctwin, fixtures, write):
+    text = (fixtures / "format-1/exynos/gesummv.yaml").read_text()
+    write("own.yaml", text.replace("OPTiC Table IV", "2 run(s) with sha256 0123456789abcdef"))
+    assert time_on(soctwin, "gpu", "odroid-xu3", "own.yaml") == pytest.approx(73.84, rel=0.05)
+
+
+def test_a_value_that_the_user_changed_stays(soctwin, fixtures, write):
+    text = (fixtures / "format-1/exynos/board.yaml").read_text()
+    write("copy.yaml", text)
+    write("edited.yaml", text.replace("l1_miss_cycles: {assumed: 14,", "l1_miss_cycles: {assumed: 100,"))
+    edited = time_on(soctwin, "big", "edited.yaml", "polybench/gesummv")
+    typed = time_on(soctwin, "big", "copy.yaml", "polybench/gesummv", "--set",
+                    "platform.devices.big.memory.l1_miss_cycles=100")
+    assert edited == typed > 2 * 21.53
