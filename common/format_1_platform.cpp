@@ -14,6 +14,15 @@ using yaml::Node;
 /// The only SoC of that release that had workloads fitted to it.
 constexpr const char* copied_soc = "exynos5422";
 
+/// Whether it is one of that release's values for a key that has since gone, or has changed its meaning.
+bool was_shipped(const Node& value) {
+    static const Node shipped = yaml::parse(
+        "{item_cycles: [320], loop_cycles: [2.09], page_walk: [1.95 us], queueing: [1, 2.04]}", "release 0.1.0");
+    const Node* values = shipped.find(value.key);
+    const auto is_it = [&](const Node& each) { return each.text == value.text; };
+    return values != nullptr && std::any_of(values->children.begin(), values->children.end(), is_it);
+}
+
 /// `earlier` holds the values of 0.1.0. It loses those that the copy has changed.
 void migrate_group(Node& copy, const Node& today, Node& earlier) {
     for (const Node& value : std::vector{earlier.children}) {
@@ -39,19 +48,14 @@ void migrate_device(Node& copy, const Node& today) {
         if (const Node* value = today.find(key); value != nullptr && copy.find(key) == nullptr) copy.put(key, *value);
     }
     copy.put("format_1", std::move(earlier));
-    // Every value that was shipped says where it came from.
     std::vector<Node>& costs = copy.find("uncorrected")->children;
-    const auto was_shipped = [](const Node& cost) { return cost.provenance.origin != yaml::Origin::unstated; };
     costs.erase(std::remove_if(costs.begin(), costs.end(), was_shipped), costs.end());
     if (costs.empty()) copy.erase("uncorrected");
 }
 
-/// A queue that was fitted to the board's own captures, or typed, stays.
 void migrate_memory(Node& copy, const Node& today) {
     const Node* queueing = copy.find("queueing");
-    if (queueing == nullptr || copy.find("banks") != nullptr) return;
-    const yaml::Provenance& stated = queueing->provenance;
-    if (stated.origin != yaml::Origin::assumed && stated.source != today.find("queueing")->provenance.source) return;
+    if (queueing == nullptr || !was_shipped(*queueing) || copy.find("banks") != nullptr) return;
     for (const char* key : {"banks", "queueing", "write_cost"}) copy.put(key, *today.find(key));
 }
 

@@ -12,6 +12,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
+#include "sim/uncertainty/trust.hpp"
 
 namespace soctwin::api {
 namespace {
@@ -81,6 +82,30 @@ std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener
     return inputs;
 }
 
+void warn_of_misfit(const WorkloadMisfit& misfit, Listener& listener) {
+    if (misfit.time > most_fit_error) {
+        listener.warn(
+            fmt::format("the fit misses its own runs by {:.0f} % in time; check their clocks, shares and units",
+                        100 * misfit.time));
+    }
+    if (misfit.power > most_fit_error) {
+        listener.warn(
+            fmt::format("the fit misses its own runs by {:.0f} % in power, so its energies are wrong; check the units, "
+                        "and that the meter sees only the platform's rails. 'soctwin compare' shows each run",
+                        100 * *misfit.power));
+    }
+}
+
+/// What the fit rests on, by which a result says how far to trust it.
+yaml::Node fit_record(std::size_t runs, const WorkloadMisfit& misfit) {
+    const auto percent = [](double share) { return yaml::Node::scalar(fmt::format("{:.2f} %", 100 * share)); };
+    yaml::Node record = yaml::Node::map();
+    record.put("runs", yaml::Node::scalar(std::to_string(runs)));
+    record.put("time_error", percent(misfit.time));
+    if (misfit.power) record.put("power_error", percent(*misfit.power));
+    return record;
+}
+
 yaml::Node corrected_document(const std::vector<Input>& inputs, const WorkloadFit& fit,
                               const std::filesystem::path& output) {
     std::vector<LogRecord> records;
@@ -132,7 +157,16 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
     for (const DeviceId device : revert_if_worse(response.fit, runs))
         response.unchanged.push_back(response.devices[device]);
 
-    save(listener, request.output, yaml::emit(corrected_document(inputs, response.fit, request.output)));
+    for (const DeviceId device : drop_unseen(response.fit, runs)) {
+        listener.warn(fmt::format("{} ends early in every run, so its speed is not fitted; add a run on it alone",
+                                  quote(response.devices[device])));
+    }
+    const WorkloadMisfit misfit = misfit_of(response.fit, runs);
+    warn_of_misfit(misfit, listener);
+
+    yaml::Node document = corrected_document(inputs, response.fit, request.output);
+    yaml::set_path(document, "calibration.fits." + response.setup, fit_record(runs.size(), misfit));
+    save(listener, request.output, yaml::emit(document));
     response.times = kernel_times(inputs, response.fit);
     return response;
 }

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "calibration/compare/attributes.hpp"
 #include "calibration/compare/timeline.hpp"
 #include "calibration/logs/log.hpp"
+#include "calibration/logs/log_format.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin {
@@ -48,6 +50,21 @@ void mind_silent_meters(Trace& trace, const std::string& log_name, std::vector<s
     if (end_s < last_s) end_at(trace, end_s);
 }
 
+/// Whoever wrote a format knows what it says of the fan, but a bundled one is chosen for them.
+void mind_assumed_fan(const Platform& platform, const Trace& trace, const std::string& log_name,
+                      std::vector<std::string>& warnings) {
+    const auto duty = number_attribute(trace, assumed_fan_attribute, log_name);
+    if (!duty || trace.find(ChannelKind::utilization, fan_channel) != nullptr) return;
+    const std::vector<std::string> bundled = bundled_names(log_format_folder);
+    if (platform.thermal.network.fan_levels() == 1) {
+        if (*duty > 0) warnings.push_back(log_name + ": its format turns a fan on, but the platform has none");
+    } else if (std::count(bundled.begin(), bundled.end(), text_attribute(trace, "source_format")) > 0) {
+        warnings.push_back(fmt::format(
+            "{}: its format holds the fan at {:g} %; if the fan followed its trips, extend the format with 'fan: null'",
+            log_name, 100 * *duty));
+    }
+}
+
 }  // namespace
 
 Trace match_channels(const Platform& platform, Trace trace, const std::string& log_name,
@@ -70,6 +87,7 @@ Trace match_channels(const Platform& platform, Trace trace, const std::string& l
     }
     tidy_channels(trace);
     mind_silent_meters(trace, log_name, warnings);
+    mind_assumed_fan(platform, trace, log_name, warnings);
     return trace;
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "calibration/compare/attributes.hpp"
 #include "calibration/compare/channel_match.hpp"
 #include "calibration/compare/drives.hpp"
 #include "calibration/compare/overruled_settings.hpp"
@@ -103,13 +102,6 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
     const Trace& trace = comparison.measured = match_channels(platform, log, log_name, comparison.warnings);
     ReplayedLog replayed{trace, log_name, platform, timeline_of(platform, trace, fitted_power_delay(platform_document)),
                          options};
-    if (const auto duty = number_attribute(trace, assumed_fan_attribute, log_name);
-        duty && platform.thermal.network.fan_levels() > 1 && !trace.find(ChannelKind::utilization, fan_channel)) {
-        comparison.warnings.push_back(
-            fmt::format("{}: its format holds the fan at {:g} %; if the fan followed its trips, extend the format with "
-                        "'fan: null'",
-                        log_name, 100 * *duty));
-    }
     std::vector<Channel> counted = rails_from_counters(replayed, comparison.warnings);
     comparison.drive = choose_drive(replayed, !counted.empty());
     if (comparison.drive != Drive::load && (!options.requested_when_busy.empty() || options.activity)) {

@@ -171,7 +171,9 @@ std::vector<TimedRun> timed_runs_of(const std::vector<TableRow>& rows, const Sce
 }
 
 yaml::Node infer_workload(const std::vector<TableRow>& rows, const Platform& platform) {
-    return DemandFitter{rows, platform}.fit().document();
+    yaml::Node workload = DemandFitter{rows, platform}.fit().document();
+    yaml::set_path(workload, "calibration.inferred", yaml::Node::scalar("true"));
+    return workload;
 }
 
 }  // namespace soctwin

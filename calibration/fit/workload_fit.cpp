@@ -240,7 +240,7 @@ private:
 
     /// The same for each device's traffic, from the memory's rail.
     double fit_traffic() {
-        if (!runs_.front().shows_traffic) return 0;
+        if (std::none_of(runs_.begin(), runs_.end(), [](const TimedRun& run) { return run.shows_traffic; })) return 0;
         const Platform& platform = runs_.front().scenario.platform;
         double change = 0;
         for (const DeviceId device : platform.processors) {
@@ -271,7 +271,8 @@ private:
             Scenario halved = run.scenario;
             apply_fit(half_active, halved);
             const double slope = 2 * (*present - excess(run, halved, rail).value());
-            if (slope < least_slope) continue;
+            // Where the twin draws far less than was measured, its own power is the scale.
+            if (slope < least_slope * std::clamp(1 + *present, least_activity, 1.0)) continue;
             weighted_misfit -= slope * *present;
             weight += slope * slope;
         }
@@ -340,6 +341,45 @@ std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedR
         }
     }
     return {reverted.begin(), reverted.end()};
+}
+
+std::vector<DeviceId> drop_unseen(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
+    constexpr double least_busy_share = 0.9;
+    std::set<DeviceId> seen;
+    for (TimedRun run : runs) {
+        apply_fit(fit, run.scenario);
+        const Estimate estimated = estimate(Program{run.scenario}, run.scenario.split.shares);
+        const Seconds busiest = *std::max_element(estimated.busy.begin(), estimated.busy.end());
+        for (const auto& entry : run.times) {
+            const WorkloadPart& part = entry.first;
+            if (!part.kernel.empty() || estimated.busy[part.device] >= least_busy_share * busiest)
+                seen.insert(part.device);
+        }
+    }
+    std::vector<DeviceId> dropped;
+    for (auto each = fit.begin(); each != fit.end();) {
+        const bool is_seen = seen.count(each->first.device) > 0;
+        if (!is_seen) dropped.push_back(each->first.device);
+        each = is_seen ? std::next(each) : fit.erase(each);
+    }
+    return dropped;
+}
+
+WorkloadMisfit misfit_of(const WorkloadFit& fit, std::vector<TimedRun> runs) {
+    std::vector<double> times;
+    std::vector<double> powers;
+    for (TimedRun& run : runs) {
+        apply_fit(fit, run.scenario);
+        for (const auto& [part, time] : simulated_times(run)) times.push_back(time / run.times.at(part) - 1);
+        if (run.power.empty() && !run.total_power) continue;
+        const Result result = simulate_to_the_end(run.scenario);
+        for (const auto& [rail, measured] : run.power)
+            powers.push_back(Watts{result.rails.at(rail).energy_j / result.time_s} / measured - 1);
+        if (run.total_power) powers.push_back(Watts{result.mean_power_w()} / *run.total_power - 1);
+    }
+    powers.erase(std::remove_if(powers.begin(), powers.end(), [](double each) { return std::isnan(each); }),
+                 powers.end());
+    return {mean_size(times), powers.empty() ? std::nullopt : std::optional{mean_size(powers)}};
 }
 
 Times simulated_times(const TimedRun& run) {

@@ -62,6 +62,19 @@ WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start = 
 /// that their scenarios have. Returns those devices.
 std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs);
 
+/// Removes from `fit` each device that shares all its runs and always ends early, since a run's whole time says little
+/// of its speed. Returns those devices.
+std::vector<DeviceId> drop_unseen(WorkloadFit& fit, const std::vector<TimedRun>& runs);
+
+/// Mean absolute errors on the runs themselves.
+struct WorkloadMisfit {
+    double time = 0;
+    /// Over each rail and total that was measured, and that the twin can give.
+    std::optional<double> power;
+};
+
+WorkloadMisfit misfit_of(const WorkloadFit& fit, std::vector<TimedRun> runs);
+
 /// Makes the fit the scenario's corrections for the devices that it covers.
 void apply_fit(const WorkloadFit& fit, Scenario& scenario);
 

@@ -108,8 +108,9 @@ bool looks_like_table_of_runs(const std::filesystem::path& path, bool needs_sett
         const auto is_setting = [](const std::string& name) {
             return starts_with(lower_case(name), "split.") || starts_with(lower_case(name), "cores.");
         };
-        return rows.has_header() &&
-               (!needs_settings || std::any_of(rows.names().begin(), rows.names().end(), is_setting));
+        // With its time misnamed it is still a table, whose reader says what the header lacks.
+        if (!rows.has_header()) return lower_case(text.substr(0, text.find('\n'))).find("split.") != std::string::npos;
+        return (!needs_settings || std::any_of(rows.names().begin(), rows.names().end(), is_setting));
     } catch (const InputError&) {
         // It is not text, and the reader of traces will say what is wrong with it.
         return false;

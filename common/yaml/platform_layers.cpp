@@ -6,6 +6,7 @@
 #include <map>
 
 #include "common/operating_points.hpp"
+#include "common/yaml/cooling_layers.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 
@@ -132,11 +133,22 @@ void withdraw_calibration(Node& platform, const Node& over, const Node& device) 
     set_path(platform, "calibration.new_parts." + device.key, std::move(record));
 }
 
+/// A memory's curve would win over the queue that `over` gives it.
+void drop_replaced_curves(Node& base, const Node& over) {
+    const Node* devices = over.find("devices");
+    if (devices == nullptr) return;
+    for (const Node& device : devices->children) {
+        if (stated(device, "queueing") || stated(device, "banks")) erase_below(base, "devices." + device.key, "curve");
+    }
+}
+
 }  // namespace
 
 bool names_a_part(const Node& device) { return stated(device, "extends") || stated(device, "like"); }
 
 void lay_platform(Node& base, const Node& over) {
+    drop_replaced_fan(base, over);
+    drop_replaced_curves(base, over);
     const Node* new_devices = over.find("devices");
     const Node* old_devices = base.find("devices");
     if (new_devices == nullptr || old_devices == nullptr ||

@@ -14,4 +14,4 @@ memory:
 power:
   assumed: {at_area: 4.5 mm2, capacitance: 310 pF, idle_capacitance: 16 pF, stalled_activity: 0.5,
             leakage: {power: 39 mW, voltage_exponent: 3}}
-format_1: {miss_overlap: 1.5}
+format_1: {assumed: {miss_overlap: 1.5}}

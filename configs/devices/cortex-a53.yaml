@@ -14,4 +14,4 @@ memory:
 power:
   assumed: {at_area: 1.3 mm2, capacitance: 110 pF, idle_capacitance: 6 pF, stalled_activity: 0.5,
             leakage: {power: 10 mW, voltage_exponent: 3}}
-format_1: {miss_overlap: 1.2}
+format_1: {assumed: {miss_overlap: 1.2}}

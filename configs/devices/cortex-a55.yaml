@@ -14,4 +14,4 @@ memory:
 power:
   assumed: {at_area: 0.6 mm2, capacitance: 150 pF, idle_capacitance: 8 pF, stalled_activity: 0.5,
             leakage: {power: 8 mW, voltage_exponent: 3}}
-format_1: {miss_overlap: 1.5}
+format_1: {assumed: {miss_overlap: 1.5}}

@@ -14,4 +14,4 @@ memory:
 power:
   assumed: {at_area: 1 mm2, capacitance: 90 pF, idle_capacitance: 4 pF, stalled_activity: 0.5,
             leakage: {power: 7 mW, voltage_exponent: 3}}
-format_1: {miss_overlap: 1}
+format_1: {assumed: {miss_overlap: 1}}

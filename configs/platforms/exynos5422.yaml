@@ -48,7 +48,7 @@ devices:
         power: {fitted: 6.537 mW, error: 433 uW, source: xu3-sumner-web and xu3-blanco-rails}
         doubling: {assumed: 30 K}
         voltage_exponent: {assumed: 3}
-    format_1: {instructions_per_cycle: 0.8, miss_overlap: 1}
+    format_1: {assumed: {instructions_per_cycle: 0.8, miss_overlap: 1}}
     heats: little
     area: {assumed: 1 mm2, source: a core and its share of the L2 at 28 nm}
 
@@ -96,7 +96,7 @@ devices:
         power: {fitted: 40.07 mW, error: 1.1 mW, source: xu3-powmon and xu3-blanco-rails}
         doubling: {fitted: 22.42 K, error: 1.3 K, source: xu3-powmon and xu3-blanco-rails}
         voltage_exponent: {fitted: 4.728, error: 0.096, source: xu3-powmon and xu3-blanco-rails}
-    format_1: {l1_miss_cycles: 14, miss_overlap: 1.5}
+    format_1: {assumed: {l1_miss_cycles: 14, miss_overlap: 1.5}}
     heats: [big0, big1, big2, big3]
     area: {assumed: 4.5 mm2, source: a core and its share of the L2 at 28 nm}
 
@@ -152,7 +152,7 @@ devices:
       leakage:
         power: {fitted: 18.5 mW, error: 1.3 mW, source: xu3-polybench-opencl}
         doubling: {assumed: 30 K}
-    format_1: {groups: 16, l1_miss_cycles: 4, miss_overlap: 4, stream_overlap: 16, page_walk: 2.35 us}
+    format_1: {assumed: {groups: 16, l1_miss_cycles: 4, miss_overlap: 4, stream_overlap: 16, page_walk: 2.35 us}}
     heats: gpu
     tunables:
       simple_ondemand: {published: {upthreshold: 45, polling_interval: 50 ms}, source: Linux panfrost_devfreq.c}

@@ -61,6 +61,7 @@ runtime:
 
 calibration:
   intervals:
+    needs: {device: gpu, runs: {assumed: 8, source: the corners of its three clocks}}
     alone:
       time: {fitted: 7.6 %, source: clocks/xavier-time}
       energy: {fitted: 6.6 %, source: clocks/xavier-energy}

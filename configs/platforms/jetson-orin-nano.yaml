@@ -48,5 +48,6 @@ runtime:
 
 calibration:
   intervals:
+    needs: {device: gpu, runs: {assumed: 4, source: the corners of its two clocks}}
     alone:
       time: {fitted: 14.8 %, source: clocks/orin-time}

@@ -174,6 +174,7 @@ void scale_power_to_area(const Value& at_area, Device& device, Platform& platfor
 }
 
 std::vector<CurvePoint> read_curve(const Value& value) {
+    if (value.items().empty()) value.fail("the curve has no points; add some, like [[80%, 1.5]], or remove it");
     std::vector<CurvePoint> curve{{0, 1}};
     for (const Value& item : value.items()) {
         if (!item.is_list() || item.items().size() != 2)
@@ -234,16 +235,24 @@ void migrate_uncorrected(const Value& value, ProcessorModel& processor) {
     fields.read("page_walk", processor.memory.page_walk, delay);
 }
 
-Format1Timing read_format_1(const Value& value) {
+/// A value that the user has changed since is the one that 0.1.0 would have used too.
+Format1Timing read_format_1(const Value& value, const yaml::Node& device) {
     const Fields fields = value.fields(
         {"instructions_per_cycle", "groups", "l1_miss_cycles", "miss_overlap", "stream_overlap", "page_walk"});
-    const auto number = [&](const char* key) {
-        const auto stated = fields.optional(key);
+    const auto earlier = [&](const std::string& group, const std::string& key) -> std::optional<Value> {
+        const yaml::Node* now = yaml::find_path(device, group + "." + key);
+        const bool is_changed = now != nullptr && (now->provenance.origin == yaml::Origin::unstated ||
+                                                   now->place.name != value.place().name);
+        return is_changed ? std::nullopt : fields.optional(key);
+    };
+    const auto number = [&](const char* group, const char* key) {
+        const auto stated = earlier(group, key);
         return stated ? std::optional{stated->number(rate)} : std::nullopt;
     };
-    Format1Timing timing{number("instructions_per_cycle"), number("groups"),         number("l1_miss_cycles"),
-                         number("miss_overlap"),           number("stream_overlap"), std::nullopt};
-    if (const auto walk = fields.optional("page_walk")) timing.page_walk = walk->quantity<Seconds>(delay);
+    Format1Timing timing{number("core", "instructions_per_cycle"), number("core", "groups"),
+                         number("memory", "l1_miss_cycles"),       number("memory", "miss_overlap"),
+                         number("memory", "stream_overlap"),       std::nullopt};
+    if (const auto walk = earlier("memory", "page_walk")) timing.page_walk = walk->quantity<Seconds>(delay);
     return timing;
 }
 
@@ -258,7 +267,8 @@ ProcessorModel read_processor(const Fields& fields, std::size_t cores) {
     if (const auto dealing = fields.optional("dealing"))
         processor.dealing = static_cast<Dealing>(dealing->one_of({"on-demand", "blocks", "in-turn"}, "way of dealing"));
     if (const auto link = fields.optional("link")) processor.link = read_link(*link);
-    if (const auto earlier = fields.optional("format_1")) processor.format_1 = read_format_1(*earlier);
+    if (const auto earlier = fields.optional("format_1"))
+        processor.format_1 = read_format_1(*earlier, fields.self().node());
     if (const auto stored = fields.optional("uncorrected")) migrate_uncorrected(*stored, processor);
     return processor;
 }

@@ -47,6 +47,8 @@ public:
         check_tunables();
         check_clocks();
         typed("workload.calibration", "it only records what the workload was fitted to; drop it");
+        if (!scenario_.workload.graph && !scenario_.workload.waits_at_each_launch && scenario_.waits_after(0))
+            typed("workload.waits", "this runtime waits at each launch; add --set platform.runtime.waits=as-stated");
         if (!scenario_.threads) typed("platform.runtime.threads", "the scenario has no 'threads'; add that key");
         if (scenario_.threads && scenario_.threads->method != ThreadMapping::Method::dynamic) {
             typed("threads.chunk", fmt::format("only the method 'dynamic' claims chunks, and threads.method is '{}'",
@@ -151,6 +153,16 @@ private:
         const std::vector<std::string> setups = setups_of(scenario_);
         std::vector<std::string> devices = platform_.processor_names();
         devices.insert(devices.end(), {"cpu", "gpu"});
+        for (const DeviceId id : platform_.processors) {
+            const DeviceCorrection* correction = find_correction(scenario_, id);
+            if (correction == nullptr || !correction->is_of_format_1) continue;
+            for (const char* cost : {"call_cycles", "core.threads_to_fill", "memory.tlb", "memory.l2_miss_cycles",
+                                     "memory.store_cost", "memory.overlap"}) {
+                typed(fmt::format("platform.devices.{}.{}", platform_.devices[id].name, cost),
+                      "release 0.1.0 fitted the workload's factors, and they stand in for this cost; calibrate the "
+                      "workload again, or add --set setup=none");
+            }
+        }
         for (const Node& setup : children_at("workload.corrections")) {
             const std::string key = "workload.corrections." + setup.key;
             if (std::count(setups.begin(), setups.end(), setup.key) == 0) {
@@ -224,6 +236,8 @@ private:
         needs_arbitration("bus_weight", "weighted");
         needs_arbitration("bus_priority", "priority");
         needs_arbitration("lower_priority_delay", "priority");
+        if (!device.is_processor() && device.dram().queueing == 0)
+            typed(key + "banks", fmt::format("nothing queues while {}queueing is 0; raise that", key));
         if (device.is_processor()) {
             typed(key + "power.transfer_energy", "only the memory spends energy for each byte; set it there");
         }

@@ -40,8 +40,11 @@ public:
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
         check_parameters(*document_.find("workload"));
+        check_fit();
         trust_.is_measured = was_every_kernel_timed();
-        if (uses_usual_devices() && (!trust_.is_measured || trust_.outside.empty())) add_stated_errors();
+        // An inferred demand says nothing of a device that it did not run on.
+        const bool is_inferred = yaml::find_path(document_, "workload.calibration.inferred") != nullptr;
+        if (uses_usual_devices() && (trust_.is_measured ? trust_.outside.empty() : !is_inferred)) add_stated_errors();
         return std::move(trust_);
     }
 
@@ -63,6 +66,41 @@ private:
                                 : std::nullopt;
     }
 
+    /// A figure of the fit that `calibrate workload` made on this board.
+    std::optional<double> of_fit(const std::string& key) const {
+        for (const std::string& setup : setups_of(scenario_)) {
+            const std::string path = "workload.calibration.fits." + setup;
+            if (yaml::find_path(document_, path) == nullptr) continue;
+            const Node* figure = yaml::find_path(document_, path + "." + key);
+            if (figure == nullptr) return std::nullopt;
+            return yaml::Value{*figure, path + "." + key}.fraction(yaml::non_negative);
+        }
+        return std::nullopt;
+    }
+
+    void check_fit() {
+        for (const char* quantity : {"time", "power"}) {
+            const double error = of_fit(std::string{quantity} + "_error").value_or(0);
+            if (error <= most_fit_error) continue;
+            trust_.outside.push_back(
+                {"workload",
+                 fmt::format("the workload's fit missed its own runs by {:.0f} % in {}", 100 * error, quantity)});
+        }
+    }
+
+    /// Errors that were measured after a fit to several runs, or on some of the devices, hold for no lesser case.
+    bool is_like_the_checks() const {
+        const Node* needs = yaml::find_path(document_, "platform.calibration.intervals.needs");
+        if (needs == nullptr) return true;
+        const yaml::Fields fields = yaml::Value{*needs, "calibration.intervals.needs"}.fields({"device", "runs"});
+        const std::vector<DeviceId>& all = scenario_.platform.processors;
+        const auto is_another = [&](DeviceId id) {
+            return has_worked(id) && scenario_.platform.devices[id].name != fields.required("device").text();
+        };
+        return std::none_of(all.begin(), all.end(), is_another) &&
+               of_fit("runs") >= fields.required("runs").number(yaml::positive);
+    }
+
     template <typename Q>
     std::optional<std::array<Q, 2>> interval_around(Q value, const std::string& key) const {
         const std::optional<double> half_width = stated_error(key);
@@ -75,12 +113,15 @@ private:
         // No task graph, thread mapping or split by chunks has been measured.
         const SplitMethod method = scenario_.split.method;
         if (scenario_.workload.graph || scenario_.threads || method == SplitMethod::dynamic ||
-            method == SplitMethod::guided)
+            method == SplitMethod::guided || !is_like_the_checks())
             return;
         const std::vector<DeviceId>& all = scenario_.platform.processors;
         const bool is_split = std::count_if(all.begin(), all.end(), [&](DeviceId id) { return has_worked(id); }) > 1;
         const std::string kind = !trust_.is_measured ? "source" : is_split ? "split" : "alone";
         trust_.time_interval = interval_around(Seconds{result_.time_s}, "intervals." + kind + ".time");
+        // The checks that need a fit had the runs' energies in it.
+        if (yaml::find_path(document_, "platform.calibration.intervals.needs") != nullptr && !of_fit("power_error"))
+            return;
         trust_.energy_interval = interval_around(Joules{result_.energy_j}, "intervals." + kind + ".energy");
     }
 
@@ -132,6 +173,7 @@ private:
         const auto device = find_id(scenario_.platform.devices, whole.substr(prefix.size(), name_end - prefix.size()));
         if (!device) return true;
         const std::string_view own_key = whole.substr(name_end + 1);
+        if (starts_with(own_key, "format_1.")) return false;
         if (!starts_with(own_key, "operating_points.")) return is_used(*device) || starts_with(own_key, "power.");
         if (!ends_with(own_key, ".1")) return false;
         const Node* frequency = yaml::find_path(document_, key.substr(0, key.size() - 1) + "0");

@@ -9,6 +9,9 @@
 
 namespace soctwin {
 
+/// A workload whose fit misses its own runs by more than this share gets no intervals.
+inline constexpr double most_fit_error = 0.15;
+
 /// The least and the most value that the measurements covered.
 struct CalibratedRange {
     double least = 0;

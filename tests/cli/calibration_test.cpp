@@ -131,11 +131,14 @@ TEST_F(Calibration, FactorsFromOneSyntheticRunOnEachDevicePredictASplit) {
 }
 
 TEST_F(Calibration, EachDriveReproducesTheTwinsOwnTraceAndShowsAChangedBoard) {
-    json_of({"simulate", "exynos5422", "--platform", "odroid-xu3-cooled", "--split", "big=1", "-o", "run.h5"});
+    // Rounded readings would hide a small error, or blow it up to a whole degree.
+    const std::string exact = "platform.thermal.sensing.step=0";
+    json_of({"simulate", "exynos5422", "--platform", "odroid-xu3-cooled", "--split", "big=1", "--set", exact, "-o",
+             "run.h5"});
     for (const char* drive : {"power", "load", "scenario"}) {
-        std::vector<std::string> words{"compare", "run.h5", "--platform", "odroid-xu3-cooled", "--drive", drive};
-        // The power drive does not round as the sensors do, to whole degrees.
-        EXPECT_LT(json_of(words)["sensors"]["big1"]["rmse_c"], std::string{drive} == "power" ? 0.4 : 0.1) << drive;
+        std::vector<std::string> words{"compare", "run.h5", "--platform", "odroid-xu3-cooled",
+                                       "--drive", drive,    "--set",      exact};
+        EXPECT_LT(json_of(words)["sensors"]["big1"]["rmse_c"], 0.01) << drive;
         words.insert(words.end(), {"--set", "thermal.links.package-board.resistance=12K/W"});
         EXPECT_GT(json_of(words)["sensors"]["big1"]["rmse_c"], 3) << drive;
     }

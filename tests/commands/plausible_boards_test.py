@@ -59,14 +59,41 @@ def test_a_stock_board_settles_cooler_than_a_fanless_one(soctwin, board):
     assert peak_c(soctwin, board, *long_run) < peak_c(soctwin, "odroid-xu3-fanless", *long_run) - 10
 
 
-def test_the_xu4s_fan_cools_an_idle_board_as_measured(soctwin):
+def test_an_idle_xu4_with_its_fan_on_is_as_warm_as_measured(soctwin):
     def idle_c(level):
         result = soctwin.json("simulate", "--platform", "odroid-xu4", "--workload", "polybench/2mm", "--split", "gpu=1",
                               "--freq", "big=200MHz", "--set", "workload.sizes.n=32", "--set", "workload.iterations=1",
                               "--set", f"platform.thermal.fan_level={level}")
         return result["sensors"]["big1"]["peak_c"]
-    # V. Sudheesh measured 3 to 8 K, on a board that the still air cooled better than it does this one.
-    assert 3 <= idle_c(0) - idle_c(3) <= 16
+    # V. Sudheesh measured 30 to 36 C, in a room that was not logged, and 3 K or more above that with the fan off.
+    assert 30 <= idle_c(3) <= 36 and idle_c(0) > idle_c(3) + 3
+
+
+@pytest.mark.parametrize("board", ["odroid-xu3", "odroid-xu4"])
+def test_a_board_in_a_hot_room_idles_with_its_fan_on(soctwin, board):
+    assert soctwin.json("simulate", "--platform", board, "--workload", "polybench/syrk", "--split", "big=1", "--set",
+                        "ambient=50C")["status"] == "ok"
+
+
+@pytest.mark.parametrize("board, links", [("odroid-xu3", "{fan: null}"), ("odroid-xu4", "{board-air: {resistance: 7 K/W}}"),
+                                          ("odroid-xu3", "{board-air: {resistance: [6.2 K/W, 3 K/W]}}")])
+def test_a_fan_that_is_removed_or_replaced_takes_its_trips_with_it(soctwin, write, board, links):
+    write("own.yaml", f"extends: {board}
+thermal: {{links: {links}}}
+")
+    longer = "--set", "workload.iterations=300"
+    assert peak_c(soctwin, "own.yaml", *longer) > peak_c(soctwin, board, *longer) + 10
+
+
+def test_a_queue_replaces_an_inherited_curve(soctwin, write):
+    write("curve.yaml", "extends: odroid-xu3
+devices: {dram: {curve: [[10%, 9]]}}
+")
+    write("back.yaml", "extends: curve.yaml
+devices: {dram: {queueing: 0}}
+")
+    curve, back = (on_gpu(soctwin, board, "corr")["time_s"] for board in ("curve.yaml", "back.yaml"))
+    assert back < on_gpu(soctwin, "odroid-xu3", "corr")["time_s"] < curve
 
 
 def test_the_cores_of_the_a15_have_like_paths_to_the_die(soctwin):

@@ -67,3 +67,48 @@ def test_a_bad_table_is_refused_and_nothing_is_written(soctwin, write, folder, t
     assert words in soctwin.refusal("compare", "runs.csv", *XU3, "--workload", "polybench/syrk")
     assert words in soctwin.refusal("calibrate", "workload", "runs.csv", *XU3, "-o", "w.yaml")
     assert not (folder / "w.yaml").exists()
+
+
+def fit_table(soctwin, write, platform, rows, *flags):
+    write("own.csv", rows.replace(" / ", "\n") + "\n")
+    return soctwin("calibrate", "workload", "own.csv", "--platform", platform, "-o", "own.yaml", *flags).stderr
+
+
+def intervals_of(soctwin, platform, device):
+    result = soctwin.json("simulate", "--platform", platform, "--workload", "own.yaml", "--split", device + "=1")
+    return [result[key] is not None for key in ("time_interval_s", "energy_interval_j")]
+
+
+@pytest.mark.parametrize("rows, quantity", [("time_s,split.gpu,frequency_mhz.gpu / 1,1,177 / 10,1,600", "time"),
+                                            ("time_s,split.gpu,energy_j / 10,1,20000", "power")])
+def test_a_fit_that_misses_its_own_runs_says_so_and_gives_no_interval(soctwin, write, rows, quantity):
+    assert f"% in {quantity}" in fit_table(soctwin, write, "odroid-xu3", rows)
+    assert intervals_of(soctwin, "odroid-xu3", "gpu") == [False, False]
+
+
+def test_a_device_that_never_set_the_time_is_not_fitted(soctwin, write):
+    assert "'gpu' ends early" in fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,split.gpu / 10,0.98,0.02")
+    assert intervals_of(soctwin, "odroid-xu3", "big") == [True, True]
+    assert intervals_of(soctwin, "odroid-xu3", "gpu") == [False, False]
+
+
+def test_a_jetson_gives_intervals_only_after_a_fit_like_that_of_its_checks(soctwin, write):
+    header = "time_s,split.gpu,frequency_mhz.gpu,frequency_mhz.dram / "
+    corners = "0.0131,1,306,665.6 / 0.0085,1,1020,665.6 / 0.0114,1,306,3199 / 0.0042,1,1020,3199"
+    fit_table(soctwin, write, "jetson-orin-nano", header + corners)
+    assert intervals_of(soctwin, "jetson-orin-nano", "gpu") == [True, False]
+    fit_table(soctwin, write, "jetson-orin-nano", header + "0.0042,1,1020,3199")
+    assert intervals_of(soctwin, "jetson-orin-nano", "gpu") == [False, False]
+
+
+@pytest.mark.parametrize("dram_w", [0.25, 0.5])
+def test_the_dram_rail_counts_in_whichever_row_it_stands(soctwin, write, dram_w):
+    rows = f"time_s,split.gpu,frequency_mhz.gpu,power_w.dram / 97.4,1,350, / 56.8,1,600,{dram_w}"
+    fit_table(soctwin, write, "odroid-xu3", rows, "--workload", "polybench/syrk")
+    errors = soctwin.json("compare", "own.csv", "--platform", "odroid-xu3", "--workload", "own.yaml")
+    assert errors["rails"]["dram"]["mape"] < 0.05
+
+
+def test_a_misnamed_time_is_named(soctwin, write):
+    write("own.csv", "time_ms,frequency_mhz.gpu,split.gpu\n11,600,1\n")
+    assert "time_s" in soctwin.refusal("compare", "own.csv", "--platform", "odroid-xu3", "--workload", "polybench/syrk")

@@ -36,3 +36,20 @@ def test_a_value_that_the_user_changed_stays(soctwin, fixtures, write):
     typed = time_on(soctwin, "big", "copy.yaml", "polybench/gesummv", "--set",
                     "platform.devices.big.memory.l1_miss_cycles=100")
     assert edited == typed > 2 * 21.53
+
+
+@pytest.mark.parametrize("shipped, edited", [("item_cycles: {fitted: 320,", "item_cycles: {fitted: 3000,"),
+                                             ("queueing: {assumed: 1}", "queueing: {assumed: 20}")])
+def test_so_does_one_that_states_its_origin(soctwin, fixtures, write, shipped, edited):
+    text = (fixtures / "format-1/exynos/board.yaml").read_text()
+    write("edited.yaml", text.replace(shipped, edited))
+    program = "2dconv" if "item" in shipped else "atax"
+    assert time_on(soctwin, "big", "edited.yaml", "polybench/" + program) > 1.5 * MEASURED_S[program][1]
+
+
+def test_a_change_to_the_device_bears_on_a_stored_fit_or_is_refused(soctwin, fixtures):
+    workload = fixtures / "format-1/exynos/atax.yaml"
+    fewer_in_flight = "--set", "platform.devices.big.memory.miss_overlap=0.5"
+    assert time_on(soctwin, "big", "exynos5422", workload, *fewer_in_flight) > 2 * 41.57
+    assert "0.1.0" in soctwin.refusal("simulate", "--platform", "exynos5422", "--workload", workload, "--set",
+                                      "platform.devices.big.memory.tlb.miss_cycles=200")

@@ -193,7 +193,7 @@ def test_a_figure_that_is_recorded_without_its_sign_fails(suite, validate):
 def test_the_bundled_guard_notices_a_change_of_sign(soctwin):
     words = ("validate", "--only", "published/syrk-gpu-sensor")
     soctwin(*words)
-    assert "changed its sign" in soctwin(*words, "--set", "platform.thermal.sensors.gpu.offset=6K", status=1).stdout
+    assert "changed its sign" in soctwin(*words, "--set", "platform.thermal.sensors.gpu.offset=3.5K", status=1).stdout
 
 
 @pytest.mark.skipif(not os.environ.get("SOCTWIN_DATA"), reason="needs the measured data sets")

@@ -34,6 +34,8 @@ GroupCost cost_of(const KernelRun& run, const Device& device) {
         const Access read{1, 0, Bytes{16}, {1, 0, 0}, {}};
         demand.flops = 8;
         demand.accesses = {read, read, {0, 1, read.element, read.item_stride, {}}};
+    } else if (run.kernel == "fill" || run.kernel == "mirror") {
+        demand.accesses = {{run.kernel == "mirror" ? 1.0 : 0.0, 1, Bytes{4}, {1, 0, 0}, {}}};
     } else if (run.kernel != "nothing") {
         const Launch launch = program_launch(run);
         return group_cost(device, *launch.demand, launch.range, hidden_correction(run.kernel, device.name));

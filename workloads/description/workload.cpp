@@ -120,7 +120,8 @@ bool was_fitted_by_format_1(std::string_view source) {
     constexpr std::string_view runs = " run(s) with sha256 ";
     constexpr std::size_t checksum_digits = 16;
     const std::size_t at = source.find(runs);
-    return source == "OPTiC Table IV" || (at != source.npos && source.size() == at + runs.size() + checksum_digits);
+    return source == "OPTiC Table IV" || source == "those of 2DCONV" ||
+           (at != source.npos && source.size() == at + runs.size() + checksum_digits);
 }
 
 DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Launch>& launches) {
@@ -128,7 +129,8 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
     DeviceCorrection correction{read_factors(fields, {}), {}};
     correction.is_assumed = value.node().provenance.origin == yaml::Origin::assumed;
     correction.fit = fitted_source(value.node());
-    correction.is_of_format_1 = was_fitted_by_format_1(correction.fit);
+    correction.is_of_format_1 =
+        was_fitted_by_format_1(correction.is_assumed ? value.node().provenance.source : correction.fit);
     std::vector<std::string> kernels(launches.size());
     for (std::size_t i = 0; i < launches.size(); ++i) kernels[i] = launches[i].kernel;
     for (const yaml::Value& kernel : fields.entries("kernels")) {

@@ -23,5 +23,5 @@ launches:
         - {stores: 0.9773, item_stride: [1, n, n^2]}
 corrections:
   optic-2018:
-    cpu: {assumed: {compute: 1.015, stall: 1, traffic: 1}, source: those of 2DCONV}
-    gpu: {assumed: {compute: 0.8862, stall: 0.8866, traffic: 0.8866}, source: those of 2DCONV}
+    cpu: {assumed: {compute: 1.015, stall: 1, traffic: 1}, source: as 2DCONV}
+    gpu: {assumed: {compute: 0.8862, stall: 0.8866, traffic: 0.8866}, source: as 2DCONV}

@@ -54,12 +54,12 @@ std::vector<Figure> compute(const Subject& subject) {
 }  // namespace
 
 CheckGroup fan_checks() {
-    return {
-        {{"xu4/fan",
-          "Predicted. Mean error in how much the fan cools an idle XU4, at each clock. Each of two days is left out",
-          Check::Unit::kelvin, std::nullopt, "the other day's mean"}},
-        {load_data_set(data_sets::xu4_fan)},
-        compute};
+    return {{{"xu4/fan",
+              "Predicted. Mean error in how much the fan cools an idle XU4, at each clock. Each of two days is left "
+              "out of a fit of the fan and of the cooling of that board in still air",
+              Check::Unit::kelvin, std::nullopt, "the other day's mean"}},
+            {load_data_set(data_sets::xu4_fan)},
+            compute};
 }
 
 }  // namespace soctwin::odroid

@@ -15,12 +15,6 @@ constexpr double single_run_noise = 0.01;
 /// A co-run that is off by more than this many times its noise counts as an outlier.
 constexpr double outlier_beyond = 1;
 
-void set_cooling(Platform& board, double kelvin_per_watt) {
-    for (ThermalLink& link : board.thermal.network.links) {
-        if (link.name == "board-air") link.resistance = {KelvinPerWatt{kelvin_per_watt}};
-    }
-}
-
 void set_delay(Platform& board, double share) {
     board.devices[board.main_memory()].dram().lower_priority_delay = share;
 }
@@ -67,6 +61,12 @@ std::vector<double> costs_of(const Kernel& kernel, const Study& study, const Pla
 }
 
 }  // namespace
+
+void set_cooling(Platform& board, double kelvin_per_watt) {
+    for (ThermalLink& link : board.thermal.network.links) {
+        if (link.name == "board-air") link.resistance = {KelvinPerWatt{kelvin_per_watt}};
+    }
+}
 
 BoardFitter::BoardFitter(Platform board, const Study& study)
     : board_{std::move(board)}, constants_{board_constants(study.priors)} {

@@ -7,6 +7,9 @@
 
 namespace soctwin::optic {
 
+/// Sets the resistance from the board to the air.
+void set_cooling(Platform& board, double kelvin_per_watt);
+
 /// Fits the three constants of OPTiC's board that no other data show: its cooling, how DRAM latency rises with
 /// load, and how much the CPU delays the GPU. The board's own values for them are not used.
 ///

@@ -113,7 +113,7 @@ void refit_workloads() {
         const std::string rail = kernel.gpu_traffic != 1 ? " and the DRAM rail of xu3-polybench-opencl" : "";
         rewrite_workload(kernel.name, twin, {Origin::fitted, "", "OPTiC's single-device times" + rail});
         // OPTiC has no times for 3DCONV.
-        if (kernel.name == "2dconv") rewrite_workload("3dconv", twin, {Origin::assumed, "", "those of 2DCONV"});
+        if (kernel.name == "2dconv") rewrite_workload("3dconv", twin, {Origin::assumed, "", "as 2DCONV"});
     }
 }
 

@@ -111,22 +111,23 @@ Figure split_figure(const std::string& archive) {
 CheckGroup split_checks() {
     const std::string protocol = ". The board is fitted to microbenchmarks, and each program to its runs on one device";
     const std::string formula = "max(N t_a, (1 - N) t_b)";
-    return {
-        {{"servers/cpu-and-gpu",
-          "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100" + protocol,
-          Check::Unit::fraction, 0.08, formula},
-         with_missed_target(
-             {"servers/busy-host",
-              "Predicted. The same with an H200, on a host so busy that the repeats of a run differ by up to half" +
-                  protocol,
-              Check::Unit::fraction, 0.08, formula}),
-         {"servers/cpu-halves", "Predicted. The same for eight programs over two sets of seven Xeon cores" + protocol,
-          Check::Unit::fraction, 0.10, formula}},
-        {},
-        [](const Subject&) {
-            return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-h200.tar.xz"),
-                               split_figure("xeon-halves.tar.xz")};
-        }};
+    return {{{"servers/cpu-and-gpu",
+              "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100" + protocol,
+              Check::Unit::fraction, 0.08, formula},
+             with_missed_target(
+                 {"servers/busy-host",
+                  "Predicted. The same with an H200, on a host so busy that the repeats of a run differ by up to half" +
+                      protocol,
+                  Check::Unit::fraction, 0.08, formula}),
+             {"servers/cpu-halves",
+              "Tuned. The same for eight programs over two sets of seven Xeon cores" + protocol +
+                  ". The rule by which their cores get uneven work was written after these captures were seen",
+              Check::Unit::fraction, 0.10, formula}},
+            {},
+            [](const Subject&) {
+                return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-h200.tar.xz"),
+                                   split_figure("xeon-halves.tar.xz")};
+            }};
 }
 
 }  // namespace soctwin::servers

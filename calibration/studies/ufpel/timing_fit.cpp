@@ -2,6 +2,7 @@
 
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/fitting/posterior_mode.hpp"
+#include "calibration/studies/optic/board_fit.hpp"
 #include "sim/runtime/estimate.hpp"
 
 namespace soctwin::ufpel {
@@ -24,8 +25,10 @@ optic::KernelTwin uncorrected_twin(const optic::Kernel& kernel, Platform board) 
 
 TimingFitter::TimingFitter(Platform board, const std::filesystem::path& data)
     : board_{std::move(board)}, study_{load_study()} {
-    // The board's own value comes from co-runs, which this fit must not see.
-    board_.devices[board_.main_memory()].dram().queueing = optic::load_study().priors.dram_queueing.median;
+    // The board's own values come from OPTiC's times, which a fit that leaves a kernel out must not see.
+    const optic::Priors priors = optic::load_study().priors;
+    board_.devices[board_.main_memory()].dram().queueing = priors.dram_queueing.median;
+    optic::set_cooling(board_, priors.cooling.median);
     std::vector<Run> lab = read_timed_runs(study_, data);
     // The tables have the Mali only at its top clock.
     const Hertz slowest = board_.clock_of(device_named(board_, "gpu")).points.front().frequency;

@@ -1,0 +1,65 @@
+#include "common/yaml/cooling_layers.hpp"
+
+#include <algorithm>
+
+namespace soctwin::yaml {
+namespace {
+
+bool has_levels(const Node& link) {
+    const Node* resistance = link.find("resistance");
+    return resistance != nullptr && resistance->children.size() > 1;
+}
+
+bool leads_to_air(const Node& link) {
+    return text_at(link, "between.0") == "ambient" || text_at(link, "between.1") == "ambient";
+}
+
+bool is_replaced(const Node& links, const Node& new_links) {
+    Node joined = links;
+    merge(joined, new_links);
+    const auto is_new_fan = [&](const Node& link) {
+        const Node* before = links.find(link.key);
+        return has_levels(link) && leads_to_air(link) && (before == nullptr || !has_levels(*before));
+    };
+    const auto restates_old_fan = [&](const Node& link) {
+        const Node* before = links.find(link.key);
+        return has_levels(link) && before != nullptr && has_levels(*before);
+    };
+    const auto any_of = [](const Node& map, const auto& holds) {
+        return std::any_of(map.children.begin(), map.children.end(), holds);
+    };
+    return any_of(links, has_levels) &&
+           (!any_of(joined, has_levels) || (any_of(joined, is_new_fan) && !any_of(new_links, restates_old_fan)));
+}
+
+/// A trip or a zone that only switched the fan goes with it.
+void drop_fan_trips(Node& zones) {
+    for (const Node& original : std::vector{zones.children}) {
+        Node* trips = zones.find(original.key)->find("trips");
+        if (trips == nullptr || trips->children.empty()) continue;
+        for (const Node& trip : std::vector{trips->children}) {
+            if (find_path(trip, "states.fan") == nullptr) continue;
+            Node& own = *trips->find(trip.key);
+            own.find("states")->erase("fan");
+            if (own.find("states")->children.empty() && own.find("cap") == nullptr && own.find("throttle") == nullptr)
+                trips->erase(trip.key);
+        }
+        if (trips->children.empty()) zones.erase(original.key);
+    }
+}
+
+}  // namespace
+
+void drop_replaced_fan(Node& base, const Node& over) {
+    const Node* new_links = find_path(over, "thermal.links");
+    if (new_links == nullptr || find_path(base, "thermal.links") == nullptr) return;
+    Node& thermal = *base.find("thermal");
+    if (!is_replaced(*thermal.find("links"), *new_links)) return;
+    for (Node& link : thermal.find("links")->children) {
+        if (has_levels(link)) link.put("resistance", Node{link.find("resistance")->children.front()});
+    }
+    for (const char* key : {"fan_duty", "fan_level"}) thermal.erase(key);
+    if (Node* zones = thermal.find("zones")) drop_fan_trips(*zones);
+}
+
+}  // namespace soctwin::yaml
