@@ -43,7 +43,19 @@ ThermalStart start_from_load(const Platform& platform, Timeline line, Celsius am
     for (RailTimeline& rail : line.rails) rail.power_w.clear();
     const ThermalDrive drive{heat_input(platform, line, line.readings_c), recorded_fan_levels(platform.thermal, line)};
     const ThermalStart start = find_start(platform.thermal, line, drive, ambient, window);
-    return lead > Seconds{} ? state_after(platform.thermal, line, drive, start, lead) : start;
+    if (lead == Seconds{}) return start;
+    ThermalStart after = state_after(platform.thermal, line, drive, start, lead);
+    // The start fits the whole lead, but what is left of its error at the end would stay for minutes.
+    const std::vector<Series> predicted = predict_readings(platform.thermal, line, drive, start);
+    Series errors_k;
+    for (std::size_t i = 0; i < predicted.size(); ++i) {
+        for (std::size_t step = line.steps_within(lead * 0.75); step < line.steps_within(lead); ++step) {
+            if (!line.readings_c[i].empty() && !std::isnan(line.readings_c[i][step]))
+                errors_k.push_back(predicted[i][step] - line.readings_c[i][step]);
+        }
+    }
+    for (Celsius& node : after.nodes) node = node - Kelvin{errors_k.empty() ? 0 : mean_of(errors_k)};
+    return after;
 }
 
 void present_as_log(const Platform& platform, Seconds start, Trace& simulated) {

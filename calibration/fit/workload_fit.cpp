@@ -61,7 +61,8 @@ Solution best_solution(double time_ratio, const FittedFactors& known, std::size_
                                       unknown_factor(time_ratio, time_ratio > 1 ? 0.5 : 1)};
         // Stalls and traffic both count misses, so measured traffic says how many there are.
         if (known.has_traffic)
-            unknowns[1] = {0, least_unknown, most_unknown, unknown_of(known.correction.traffic), stall_spread};
+            unknowns[1] = {0, least_unknown, most_unknown, unknown_of(known.correction.traffic),
+                           stall_spread * std::max(1.0, known.correction.traffic)};
         for (std::size_t i = 0; i < unknowns.size(); ++i)
             unknowns[i].start = std::min(unknown_of(time_ratio * scaling.at(i)), most_unknown);
         Solution solution = least_squares(unknowns, runs, residuals, {outlying_runs_from});
@@ -287,13 +288,13 @@ private:
     WorkloadFit fit_;
 };
 
-/// Relative errors. A fit may trade a little power for much time, but no time for power.
+/// Relative errors. A fit may trade a little power for much time, but for power no more time than its noise.
 struct RunErrors {
     Distance time;
     Distance time_and_power;
 
     bool is_further_than(const RunErrors& start) const {
-        return time.is_further_than(start.time, 2 * close_enough) ||
+        return time.is_further_than(start.time, run_time_noise) ||
                time_and_power.is_further_than(start.time_and_power, 2 * close_enough);
     }
 };
@@ -309,13 +310,15 @@ std::map<DeviceId, RunErrors> errors_with(const WorkloadFit& fit, std::vector<Ti
         const std::optional<Result> result =
             run.power.empty() ? std::nullopt : std::optional{simulate_to_the_end(run.scenario)};
         for (const auto& [part, time] : simulated_times(run)) {
-            const ClockId rail = platform.devices[part.device].clock;
-            const auto power = run.power.find(platform.clocks[rail].name);
+            std::vector<const Clock*> rails{&platform.clock_of(part.device)};
+            if (run.shows_traffic) rails.push_back(&platform.clock_of(platform.main_memory()));
             for (const DeviceId key : {part.device, all_devices}) {
                 errors[key].time.add(time / run.times.at(part) - 1);
                 errors[key].time_and_power.add(time / run.times.at(part) - 1);
-                if (power != run.power.end())
-                    errors[key].time_and_power.add(mean_power(*result, platform.clocks[rail]) / power->second - 1);
+                for (const Clock* rail : rails) {
+                    if (const auto power = run.power.find(rail->name); power != run.power.end())
+                        errors[key].time_and_power.add(mean_power(*result, *rail) / power->second - 1);
+                }
             }
         }
     }

@@ -32,19 +32,21 @@ bool is_replaced(const Node& links, const Node& new_links) {
            (!any_of(joined, has_levels) || (any_of(joined, is_new_fan) && !any_of(new_links, restates_old_fan)));
 }
 
-/// A trip or a zone that only switched the fan goes with it.
-void drop_fan_trips(Node& zones) {
-    for (const Node& original : std::vector{zones.children}) {
-        Node* trips = zones.find(original.key)->find("trips");
+/// A trip or a zone that only switched the fan goes with it. What `over` itself speaks of is left for it to change.
+void drop_fan_trips(Node& zones, const Node& over) {
+    for (const Node& zone : std::vector{zones.children}) {
+        const std::string path = "thermal.zones." + zone.key;
+        Node* trips = zones.find(zone.key)->find("trips");
         if (trips == nullptr || trips->children.empty()) continue;
         for (const Node& trip : std::vector{trips->children}) {
-            if (find_path(trip, "states.fan") == nullptr) continue;
+            if (find_path(trip, "states.fan") == nullptr || find_path(over, path + ".trips." + trip.key) != nullptr)
+                continue;
             Node& own = *trips->find(trip.key);
             own.find("states")->erase("fan");
             if (own.find("states")->children.empty() && own.find("cap") == nullptr && own.find("throttle") == nullptr)
                 trips->erase(trip.key);
         }
-        if (trips->children.empty()) zones.erase(original.key);
+        if (trips->children.empty() && find_path(over, path) == nullptr) zones.erase(zone.key);
     }
 }
 
@@ -58,8 +60,10 @@ void drop_replaced_fan(Node& base, const Node& over) {
     for (Node& link : thermal.find("links")->children) {
         if (has_levels(link)) link.put("resistance", Node{link.find("resistance")->children.front()});
     }
-    for (const char* key : {"fan_duty", "fan_level"}) thermal.erase(key);
-    if (Node* zones = thermal.find("zones")) drop_fan_trips(*zones);
+    for (const char* key : {"fan_duty", "fan_level"}) {
+        if (over.find("thermal")->find(key) == nullptr) thermal.erase(key);
+    }
+    if (Node* zones = thermal.find("zones")) drop_fan_trips(*zones, over);
 }
 
 }  // namespace soctwin::yaml

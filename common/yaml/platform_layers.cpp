@@ -138,7 +138,8 @@ void drop_replaced_curves(Node& base, const Node& over) {
     const Node* devices = over.find("devices");
     if (devices == nullptr) return;
     for (const Node& device : devices->children) {
-        if (stated(device, "queueing") || stated(device, "banks")) erase_below(base, "devices." + device.key, "curve");
+        if (device.find("curve") == nullptr && (stated(device, "queueing") || stated(device, "banks")))
+            erase_below(base, "devices." + device.key, "curve");
     }
 }
 

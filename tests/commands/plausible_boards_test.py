@@ -78,20 +78,14 @@ def test_a_board_in_a_hot_room_idles_with_its_fan_on(soctwin, board):
 @pytest.mark.parametrize("board, links", [("odroid-xu3", "{fan: null}"), ("odroid-xu4", "{board-air: {resistance: 7 K/W}}"),
                                           ("odroid-xu3", "{board-air: {resistance: [6.2 K/W, 3 K/W]}}")])
 def test_a_fan_that_is_removed_or_replaced_takes_its_trips_with_it(soctwin, write, board, links):
-    write("own.yaml", f"extends: {board}
-thermal: {{links: {links}}}
-")
+    write("own.yaml", f"extends: {board}\nthermal: {{links: {links}}}\n")
     longer = "--set", "workload.iterations=300"
     assert peak_c(soctwin, "own.yaml", *longer) > peak_c(soctwin, board, *longer) + 10
 
 
 def test_a_queue_replaces_an_inherited_curve(soctwin, write):
-    write("curve.yaml", "extends: odroid-xu3
-devices: {dram: {curve: [[10%, 9]]}}
-")
-    write("back.yaml", "extends: curve.yaml
-devices: {dram: {queueing: 0}}
-")
+    write("curve.yaml", "extends: odroid-xu3\ndevices: {dram: {curve: [[10%, 9]]}}\n")
+    write("back.yaml", "extends: curve.yaml\ndevices: {dram: {queueing: 0}}\n")
     curve, back = (on_gpu(soctwin, board, "corr")["time_s"] for board in ("curve.yaml", "back.yaml"))
     assert back < on_gpu(soctwin, "odroid-xu3", "corr")["time_s"] < curve
 

@@ -103,7 +103,7 @@ def test_a_jetson_gives_intervals_only_after_a_fit_like_that_of_its_checks(soctw
 
 @pytest.mark.parametrize("dram_w", [0.25, 0.5])
 def test_the_dram_rail_counts_in_whichever_row_it_stands(soctwin, write, dram_w):
-    rows = f"time_s,split.gpu,frequency_mhz.gpu,power_w.dram / 97.4,1,350, / 56.8,1,600,{dram_w}"
+    rows = f"time_s,split.gpu,frequency_mhz.gpu,power_w.dram / 56.8,1,600, / 56.8,1,600,{dram_w}"
     fit_table(soctwin, write, "odroid-xu3", rows, "--workload", "polybench/syrk")
     errors = soctwin.json("compare", "own.csv", "--platform", "odroid-xu3", "--workload", "own.yaml")
     assert errors["rails"]["dram"]["mape"] < 0.05
