@@ -69,15 +69,15 @@ gains/over-top-clock: {error: 0.02547, unit: fraction}
 gains/over-one-device: {error: 0.03877, unit: fraction}
 gains/energy: {error: 0.04866, unit: fraction}
 source/time:
-  error: 0.16870
+  error: 0.17087
   baseline: 0.94012
   unit: fraction
-  signed: {mean: 0.10984}
+  signed: {mean: 0.11335}
 source/faster-device: {error: 0.00000, baseline: 0.41667, unit: fraction}
 coexecution/outside-interval: {error: 0.12500, unit: fraction}
 coexecution/half-width: {error: 0.13199, baseline: 0.20383, unit: fraction}
 gains/ed2-any-clock: {error: 400.00000, baseline: 287.17949, unit: MHz}
-source/worst: {error: 1.78813, baseline: 252.24126, unit: fraction}
+source/worst: {error: 1.76985, baseline: 252.24126, unit: fraction}
 rails/mali:
   error: 0.01555
   baseline: 0.39421

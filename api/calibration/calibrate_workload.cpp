@@ -82,17 +82,17 @@ std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener
     return inputs;
 }
 
-void warn_of_misfit(const WorkloadMisfit& misfit, Listener& listener) {
+void warn_of_misfit(const WorkloadMisfit& misfit, const std::string& file, Listener& listener) {
     if (misfit.time > most_fit_error) {
         listener.warn(
-            fmt::format("the fit misses its own runs by {:.0f} % in time; check their clocks, shares and units",
-                        100 * misfit.time));
+            fmt::format("{}: the fit misses its own runs by {:.0f} % in time; check their clocks, shares and units",
+                        file, 100 * misfit.time));
     }
     if (misfit.power > most_fit_error) {
-        listener.warn(
-            fmt::format("the fit misses its own runs by {:.0f} % in power, so its energies are wrong; check the units, "
-                        "and that the meter sees only the platform's rails. 'soctwin compare' shows each run",
-                        100 * *misfit.power));
+        listener.warn(fmt::format(
+            "{}: the fit misses its own runs by {:.0f} % in power, so its energies are wrong; check the units, "
+            "and that the meter sees only the platform's rails. 'soctwin compare' shows each run",
+            file, 100 * *misfit.power));
     }
 }
 
@@ -162,7 +162,7 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
                                   quote(response.devices[device])));
     }
     const WorkloadMisfit misfit = misfit_of(response.fit, runs);
-    warn_of_misfit(misfit, listener);
+    warn_of_misfit(misfit, printable(request.output.string()), listener);
 
     yaml::Node document = corrected_document(inputs, response.fit, request.output);
     yaml::set_path(document, "calibration.fits." + response.setup, fit_record(runs.size(), misfit));

@@ -183,7 +183,7 @@ devices:
     power:
       clocked_base: {assumed: 0.7}
       base: {fitted: 105 mW, error: 18 mW, source: xu3-polybench-opencl}
-      transfer_energy: {fitted: 84.6 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
+      transfer_energy: {fitted: 84.5 pJ/B, error: 19 pJ/B, source: xu3-polybench-opencl}
     heats: package
     tunables:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
@@ -293,7 +293,7 @@ runtime:
 calibration:
   # From the checks of docs/accuracy.md that each value names.
   time_error:
-    source: {fitted: 16.9 %, source: source/time}
+    source: {fitted: 17.1 %, source: source/time}
   intervals:
     alone:
       time: {fitted: 10.5 %, source: clocks/from-one-run}

@@ -52,7 +52,7 @@ kernels:
   corr:
     cpu_alone: 53.18 s
     gpu_alone: 129.01 s
-    gpu_traffic: {fitted: 0.923, source: xu3-polybench-opencl}
+    gpu_traffic: {fitted: 0.924, source: xu3-polybench-opencl}
     co_runs:
       optimum: {cpu_clock: 1700 MHz, cpu_share: 66.92%, time: 40.58 s}
       optics_choice: {cpu_clock: 1700 MHz, cpu_share: 66.21%, time: 41.93 s}

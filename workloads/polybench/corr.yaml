@@ -77,4 +77,4 @@ launches:
 corrections:
   optic-2018:
     cpu: {fitted: {compute: 0.9308, stall: 0.9308, traffic: 0.9308}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
-    gpu: {fitted: {compute: 0.7703, stall: 0.7703, traffic: 0.7109}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
+    gpu: {fitted: {compute: 0.7701, stall: 0.7701, traffic: 0.7116}, source: OPTiC's single-device times and the DRAM rail of xu3-polybench-opencl}
