@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 namespace soctwin {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
+constexpr std::size_t recalled_paces = 128;
 
 double stretch_on(const std::vector<CurvePoint>& curve, double load) {
     const auto above =
@@ -54,6 +56,8 @@ DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMas
 }
 
 void DramModel::set_clock(Hertz clock) {
+    solved_.clear();
+    solves_ = 0;
     capacity_ = dram_.bandwidth * (clock / top_clock_);
     unloaded_latency_ = dram_.latency * (1 + dram_.clocked_latency * (top_clock_ / clock - 1));
 }
@@ -89,6 +93,21 @@ Hertz DramModel::pace(const BusLoad& load, const Contention& contention) const {
     return Hertz{siblings_bus_time > Seconds{} ? fixed_point(next_hz) : next_hz(0)};
 }
 
+Hertz DramModel::recalled_pace(const BusLoad& load, const Contention& contention) {
+    if (++solves_ < recalled_paces / 4) return pace(load, contention);
+    solved_.resize(recalled_paces);
+    const GroupCost& cost = *load.cost;
+    const decltype(SolvedPace::inputs) inputs{
+        cost.serial_cycles,          cost.memory_pipe_cycles, cost.other_pipe_cycles, cost.exposed_misses,
+        cost.fixed_stall.value(),    cost.traffic.value(),    cost.written.value(),   cost.overlap,
+        cost.background.value(),     load.clock.value(),      load.busy_cores,        contention.ahead,
+        contention.available.value()};
+    const std::string_view bytes{reinterpret_cast<const char*>(inputs.data()), sizeof inputs};
+    SolvedPace& slot = solved_[std::hash<std::string_view>{}(bytes) % recalled_paces];
+    if (slot.inputs != inputs) slot = {inputs, pace(load, contention)};
+    return slot.pace;
+}
+
 const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
     std::fill(rates_.begin(), rates_.end(), Hertz{});
     std::fill(demands_.begin(), demands_.end(), BytesPerSecond{});
@@ -105,7 +124,7 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
                 continue;
             moved = true;
             contentions_[i] = now;
-            rates_[i] = pace(loads[i], now);
+            rates_[i] = recalled_pace(loads[i], now);
             demands_[i] = loads[i].busy_cores * bus_bytes(*loads[i].cost) * rates_[i];
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "platform-models/compute/group_cost.hpp"
@@ -47,8 +48,16 @@ private:
         BytesPerSecond available;
     };
 
+    /// All that a pace depends on but the memory's clock, and the pace.
+    struct SolvedPace {
+        std::array<double, 13> inputs;
+        Hertz pace;
+    };
+
     Contention contention_of(std::size_t master) const;
     Hertz pace(const BusLoad& load, const Contention& contention) const;
+
+    Hertz recalled_pace(const BusLoad& load, const Contention& contention);
 
     Dram dram_;
     Hertz top_clock_;
@@ -61,6 +70,9 @@ private:
     std::vector<Hertz> rates_;
     BytesPerSecond traffic_;
     BytesPerSecond occupied_;
+    /// A run meets the same few loads again and again. Empty until it has met enough to be worth it.
+    std::vector<SolvedPace> solved_;
+    std::size_t solves_ = 0;
 };
 
 }  // namespace soctwin

@@ -125,11 +125,7 @@ Job Program::host_job(std::size_t launch, std::size_t devices) const {
                    scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices));
 }
 
-Job Program::feed_job(std::size_t launch) const {
-    const Launch& launched = scenario_.workload.launches[launch];
-    return on_host(launched.feed_cycles +
-                   launched.further_slices(launched.range.groups()) * scenario_.platform.runtime.enqueue_cycles);
-}
+Job Program::feed_job(std::size_t launch) const { return on_host(scenario_.workload.launches[launch].feed_cycles); }
 
 Seconds Program::host_time(const Job& job) const {
     return job.is_empty() ? Seconds{} : undisturbed_time(scenario_.platform.host_cpu().value(), job);

@@ -35,7 +35,8 @@ def fetch(folder, write, fixtures):
     commit = subprocess.check_output(git + ["rev-parse", "HEAD"], text=True).strip()
     write("configs/studies/powmon-workloads.txt", "kept\n")
     local = {"SOCTWIN_HOME": str(folder), "GIT_ALLOW_PROTOCOL": "file", "GIT_CONFIG_COUNT": "1",
-             "GIT_CONFIG_KEY_0": f"url.file://{folder}/public/.insteadOf", "GIT_CONFIG_VALUE_0": "https://example.invalid/"}
+             "GIT_CONFIG_KEY_0": f"url.file://{folder}/public/.insteadOf",
+             "GIT_CONFIG_VALUE_0": "https://example.invalid/"}
 
     def run(*words, log="time,power\n"):
         write("configs/studies/data-sets.yaml",

@@ -49,7 +49,8 @@ def test_a_platform_of_format_1_keeps_its_cost_for_each_item(soctwin, write):
 
 
 def peak_c(soctwin, board, *flags):
-    result = soctwin.json("simulate", "exynos5422", "--platform", board, "--no-throttle", "--freq", "big=1400MHz", *flags)
+    result = soctwin.json("simulate", "exynos5422", "--platform", board, "--no-throttle", "--freq", "big=1400MHz",
+                          *flags)
     return max(sensor["peak_c"] for sensor in result["sensors"].values())
 
 
@@ -75,7 +76,8 @@ def test_a_board_in_a_hot_room_idles_with_its_fan_on(soctwin, board):
                         "ambient=50C")["status"] == "ok"
 
 
-@pytest.mark.parametrize("board, links", [("odroid-xu3", "{fan: null}"), ("odroid-xu4", "{board-air: {resistance: 7 K/W}}"),
+@pytest.mark.parametrize("board, links", [("odroid-xu3", "{fan: null}"),
+                                          ("odroid-xu4", "{board-air: {resistance: 7 K/W}}"),
                                           ("odroid-xu3", "{board-air: {resistance: [6.2 K/W, 3 K/W]}}")])
 def test_a_fan_that_is_removed_or_replaced_takes_its_trips_with_it(soctwin, write, board, links):
     write("own.yaml", f"extends: {board}\nthermal: {{links: {links}}}\n")

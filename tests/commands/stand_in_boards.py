@@ -82,7 +82,8 @@ def make_board(kind, root, seed):
         put(root / "sys/devices/11800000.mali/clock", 177)
         put(root / "sys/devices/11800000.mali/power_policy", "[demand] always_on coarse_demand")
         # The fan's driver is the stand-in's own, with a level for each duty.
-        hidden = {"extends": "odroid-xu3", "thermal": {"links": {"fan": None}, "zones": {"fan": None}, "fan_duty": None}}
+        hidden = {"extends": "odroid-xu3",
+                  "thermal": {"links": {"fan": None}, "zones": {"fan": None}, "fan_duty": None}}
     else:
         trips = MAINLINE_TRIPS if kind == "xu3-6.x" else HARDKERNEL_TRIPS
         add_coolers(root, kind == "xu3-6.x")
