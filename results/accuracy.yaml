@@ -63,11 +63,11 @@ threads/other-counts-worst: {error: 0.24365, baseline: 0.98338, unit: fraction}
 a10/corun-classes: {error: 0.50000, baseline: 0.66667, unit: fraction}
 optimum/share: {error: 0.01393, baseline: 0.02172, unit: fraction}
 optimum/clock: {error: 175.00000, baseline: 75.00000, unit: MHz}
-gains/ed2-share: {error: 0.10933, baseline: 0.20269, unit: fraction}
+gains/ed2-share: {error: 0.10533, baseline: 0.20269, unit: fraction}
 gains/ed2-clock: {error: 230.76923, baseline: 287.17949, unit: MHz}
-gains/over-top-clock: {error: 0.02547, unit: fraction}
-gains/over-one-device: {error: 0.03877, unit: fraction}
-gains/energy: {error: 0.04866, unit: fraction}
+gains/over-top-clock: {error: 0.02545, unit: fraction}
+gains/over-one-device: {error: 0.03938, unit: fraction}
+gains/energy: {error: 0.04739, unit: fraction}
 source/time:
   error: 0.17087
   baseline: 0.94012
