@@ -7,6 +7,7 @@
 
 #include "common/lineage.hpp"
 #include "common/text/strings.hpp"
+#include "common/yaml/cooling_layers.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/platform_layers.hpp"
 
@@ -42,6 +43,16 @@ void remove_written_kernel_shares(Node& scenario) {
     if (own_shares.empty()) scenario.erase("kernel_split");
 }
 
+bool removes_a_link(const Override& change) {
+    return starts_with(change.key, "platform.thermal.links.") && change.value.kind == Node::Kind::null;
+}
+
+Node layer_of(const Override& change) {
+    Node layer = Node::map();
+    yaml::set_path(layer, change.key, change.value);
+    return layer;
+}
+
 }  // namespace
 
 void remove_outranking_keys(Node& scenario, const std::string& key, const Node& defaults) {
@@ -65,9 +76,11 @@ void apply_override(Node& scenario, const Override& change) {
     // A whole platform or workload brings its defaults, which the scenario is meant to outrank.
     if (!names_a_file(change.key)) remove_outranking_keys(scenario, change.key, change.value);
     if (change.key == "split") remove_written_kernel_shares(scenario);
-    if (Node* platform = scenario.find("platform"); platform != nullptr && chooses_a_part(change)) {
-        Node layer = Node::map();
-        yaml::set_path(layer, change.key, change.value);
+    Node* platform = scenario.find("platform");
+    if (platform != nullptr && removes_a_link(change))
+        yaml::drop_replaced_fan(*platform, *layer_of(change).find("platform"));
+    if (platform != nullptr && chooses_a_part(change)) {
+        Node layer = layer_of(change);
         layer.find("platform")->place = platform->place;
         yaml::lay_platform(*platform, *layer.find("platform"));
         // It is another board, so a fit to its trace must not pass for one of the first.

@@ -5,9 +5,17 @@
 namespace soctwin::yaml {
 namespace {
 
-bool has_levels(const Node& link) {
+std::size_t level_count(const Node& link) {
     const Node* resistance = link.find("resistance");
-    return resistance != nullptr && resistance->children.size() > 1;
+    return resistance != nullptr ? resistance->children.size() : 0;
+}
+
+bool has_levels(const Node& link) { return level_count(link) > 1; }
+
+std::size_t most_levels(const Node& links) {
+    std::size_t most = 0;
+    for (const Node& link : links.children) most = std::max(most, level_count(link));
+    return most;
 }
 
 bool leads_to_air(const Node& link) {
@@ -19,7 +27,9 @@ bool is_replaced(const Node& links, const Node& new_links) {
     merge(joined, new_links);
     const auto is_new_fan = [&](const Node& link) {
         const Node* before = links.find(link.key);
-        return has_levels(link) && leads_to_air(link) && (before == nullptr || !has_levels(*before));
+        if (!has_levels(link) || !leads_to_air(link)) return false;
+        // A further link with as many levels is a further path of the same fan.
+        return before != nullptr ? !has_levels(*before) : level_count(link) != most_levels(links);
     };
     const auto restates_old_fan = [&](const Node& link) {
         const Node* before = links.find(link.key);
