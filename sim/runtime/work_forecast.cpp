@@ -16,6 +16,7 @@ constexpr double least_waves = 1e-12;
 void Work::add(const Work& other, double factor) {
     time_s += factor * other.time_s;
     host_s += factor * other.host_s;
+    feed_s += factor * other.feed_s;
     for (const DeviceId device : busy_s.ids()) {
         busy_s[device] += factor * other.busy_s[device];
         energy_j[device] += factor * other.energy_j[device];
@@ -125,6 +126,7 @@ void WorkForecast::add_launch(LaunchRuns launch, Work& work) {
     const double host_s = on_host_s(program_.host_job(launch.launch, parts_.size())) + transfer_s(launch.launch);
     double elapsed_s = 0;
     double end_s = on_host_s(program_.feed_job(launch.launch));
+    work.feed_s += launch.runs * end_s;
     while (!parts_.empty()) {
         const PerDevice<Pace>& pace = paces(launch.launch);
         const auto time_left_s = [&](const OpenPart& part) {
@@ -167,7 +169,8 @@ Work WorkForecast::of(const LaunchSet& launches, const Shares& shares, const Slo
             open_parts(launch->launch, shares, slowdown);
             add_launch(*launch, unbroken);
         }
-        unbroken.time_s = unbroken.host_s + *std::max_element(unbroken.busy_s.begin(), unbroken.busy_s.end());
+        const double busiest_s = *std::max_element(unbroken.busy_s.begin(), unbroken.busy_s.end());
+        unbroken.time_s = unbroken.host_s + std::max(busiest_s, unbroken.feed_s);
         work.add(unbroken);
     }
     return work;

@@ -13,6 +13,8 @@ struct Work {
     double time_s = 0;
     /// The part of that in which the host enqueues and moves data.
     double host_s = 0;
+    /// The host's work beside the kernels.
+    double feed_s = 0;
     PerDevice<double> busy_s;
     /// What the work costs beyond idling.
     PerDevice<double> energy_j;
