@@ -100,6 +100,9 @@ struct Correction {
     double traffic = 1;
     /// Dynamic power while busy.
     double activity = 1;
+    /// The sharpness with which cycles and memory combine. It is low in a program whose parts differ in what bounds
+    /// them.
+    double overlap = 1;
 };
 
 }  // namespace soctwin

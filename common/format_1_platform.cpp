@@ -17,9 +17,13 @@ constexpr const char* copied_soc = "exynos5422";
 /// Whether it is one of that release's values for a key that has since gone, or has changed its meaning.
 bool was_shipped(const Node& value) {
     static const Node shipped = yaml::parse(
-        "{item_cycles: [320], loop_cycles: [2.09], page_walk: [1.95 us], queueing: [1, 2.04]}", "release 0.1.0");
+        "{item_cycles: [{fitted: 320}], loop_cycles: [{fitted: 2.09}], page_walk: [{fitted: 1.95 us}],"
+        " queueing: [{assumed: 1}, {fitted: 2.04}]}",
+        "release 0.1.0");
     const Node* values = shipped.find(value.key);
-    const auto is_it = [&](const Node& each) { return each.text == value.text; };
+    const auto is_it = [&](const Node& each) {
+        return each.text == value.text && each.provenance.origin == value.provenance.origin;
+    };
     return values != nullptr && std::any_of(values->children.begin(), values->children.end(), is_it);
 }
 

@@ -5,6 +5,7 @@
 #include "api/calibration/output_files.hpp"
 #include "api/calibration/table_input.hpp"
 #include "calibration/fit/table_fit.hpp"
+#include "calibration/fit/workload_review.hpp"
 #include "calibration/fit/workload_runs.hpp"
 #include "calibration/logs/checksum.hpp"
 #include "calibration/validate/campaign.hpp"
@@ -12,7 +13,6 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
-#include "sim/uncertainty/trust.hpp"
 
 namespace soctwin::api {
 namespace {
@@ -85,7 +85,8 @@ std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener
 void warn_of_misfit(const WorkloadMisfit& misfit, const std::string& file, Listener& listener) {
     if (misfit.time > most_fit_error) {
         listener.warn(
-            fmt::format("{}: the fit misses its own runs by {:.0f} % in time; check their clocks, shares and units",
+            fmt::format("{}: the fit misses its own runs by {:.0f} % in time; check their clocks, shares and units. "
+                        "If those are right, the workload lacks something that they show, such as a serial part",
                         file, 100 * misfit.time));
     }
     if (misfit.power > most_fit_error) {
@@ -96,14 +97,21 @@ void warn_of_misfit(const WorkloadMisfit& misfit, const std::string& file, Liste
     }
 }
 
-/// What the fit rests on, by which a result says how far to trust it.
-yaml::Node fit_record(std::size_t runs, const WorkloadMisfit& misfit) {
-    const auto percent = [](double share) { return yaml::Node::scalar(fmt::format("{:.2f} %", 100 * share)); };
-    yaml::Node record = yaml::Node::map();
-    record.put("runs", yaml::Node::scalar(std::to_string(runs)));
-    record.put("time_error", percent(misfit.time));
-    if (misfit.power) record.put("power_error", percent(*misfit.power));
-    return record;
+/// Records what each device's fit rests on, by which a result says how far to trust it. Returns the worst misfits.
+WorkloadMisfit record_coverages(const WorkloadFit& fit, const std::vector<TimedRun>& runs, yaml::Node& document) {
+    const soctwin::Scenario& first = runs.front().scenario;
+    WorkloadMisfit worst;
+    for (const DeviceId device : first.platform.processors) {
+        std::vector<const soctwin::Scenario*> own;
+        for (const TimedRun& run : runs) {
+            if (run.has_time_of(device)) own.push_back(&run.scenario);
+        }
+        if (own.empty()) continue;
+        const WorkloadMisfit misfit = misfit_of(fit, runs, device);
+        record_coverage(coverage_of(own, device, misfit), first, device, document);
+        worst = {std::max(worst.time, misfit.time), std::max(worst.power, misfit.power)};
+    }
+    return worst;
 }
 
 yaml::Node corrected_document(const std::vector<Input>& inputs, const WorkloadFit& fit,
@@ -161,11 +169,8 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
         listener.warn(fmt::format("{} ends early in every run, so its speed is not fitted; add a run on it alone",
                                   quote(response.devices[device])));
     }
-    const WorkloadMisfit misfit = misfit_of(response.fit, runs);
-    warn_of_misfit(misfit, printable(request.output.string()), listener);
-
     yaml::Node document = corrected_document(inputs, response.fit, request.output);
-    yaml::set_path(document, "calibration.fits." + response.setup, fit_record(runs.size(), misfit));
+    warn_of_misfit(record_coverages(response.fit, runs, document), printable(request.output.string()), listener);
     save(listener, request.output, yaml::emit(document));
     response.times = kernel_times(inputs, response.fit);
     return response;

@@ -20,6 +20,7 @@ Json to_json(const CalibrateWorkloadResponse& response) {
                                    {"stall", value.stall},
                                    {"stall_error", value.stall * fitted.stall_error},
                                    {"traffic", value.traffic},
+                                   {"overlap", value.overlap},
                                    {"activity", fitted.has_activity ? Json(value.activity) : Json()}});
     }
     for (const FittedKernelTime& time : response.times) {

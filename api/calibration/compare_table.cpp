@@ -4,12 +4,23 @@
 
 #include "api/calibration/table_input.hpp"
 #include "common/scenario_document.hpp"
+#include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin::api {
 namespace {
 
 Json mape_json(std::optional<double> error) { return {{"mape", error ? Json(*error) : Json()}}; }
+
+void warn_of_untimed_devices(const std::vector<TableRow>& rows, const Scenario& base, Listener& listener) {
+    for (const DeviceId id : base.platform.processors) {
+        const std::string& name = base.platform.devices[id].name;
+        const auto uses_it = [&](const TableRow& row) { return row.split.count(name) > 0 && row.split.at(name) > 0; };
+        if (find_correction(base, id) == nullptr && std::any_of(rows.begin(), rows.end(), uses_it))
+            listener.warn("the workload was not timed on " + quote(name) +
+                          ", which some rows use; fit it to a run there too");
+    }
+}
 
 }  // namespace
 
@@ -24,6 +35,7 @@ CompareTableResponse compare_table(const CompareTableRequest& request, Listener&
     if (twin.options.ambient) base.conditions.environment.ambient = *twin.options.ambient;
     if (!has_corrections(base) && !base.workload.corrections.empty())
         listener.warn("the workload has no corrections for this platform, so its times come from its demand alone");
+    if (has_corrections(base)) warn_of_untimed_devices(table.rows, base, listener);
     TableComparison comparison = compare_rows(table.rows, base);
     return {std::move(table.rows), std::move(comparison), was_fitted_to(workload, table.record)};
 }

@@ -1,10 +1,28 @@
 #include "api/calibration/table_input.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
 #include "calibration/logs/checksum.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin::api {
+namespace {
+
+/// It is the same for the same runs in any order and any file.
+std::string checksum_of(const std::vector<TableRow>& rows) {
+    std::vector<std::string> texts;
+    for (const TableRow& row : rows) {
+        texts.push_back(fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(),
+                                    row.frequency_mhz, row.split, row.cores, row.power_w));
+    }
+    std::sort(texts.begin(), texts.end());
+    return sha256_of(join(texts));
+}
+
+}  // namespace
 
 TableInput open_table(const std::filesystem::path& path, const std::optional<std::string>& only_workload,
                       Listener& listener) {
@@ -12,8 +30,8 @@ TableInput open_table(const std::filesystem::path& path, const std::optional<std
     const std::string name = printable(path.string());
     if (!table.other_columns.empty())
         listener.inform(name + ": these columns are not used: " + printable(join(table.other_columns)));
-    const std::string checksum = sha256_of_file(path);
-    return {{name, checksum, "", {checksum}}, std::move(table.rows)};
+    const std::string checksum = checksum_of(table.rows);
+    return {{name, sha256_of_file(path), checksum, {checksum}}, std::move(table.rows)};
 }
 
 Scenario table_scenario(const Platform& platform, const yaml::Node& workload) {

@@ -97,7 +97,7 @@ Scenario scenario_of(const TableRow& row, Scenario base) {
     set_cores(row, base);
     for (const auto& entry : row.power_w)
         require_name(entry.first, names_of(base.platform.clocks), "power_w", row.place);
-    base.time_limit = longest_time_limit;
+    base.trace_period = base.time_limit = longest_time_limit;
     return base;
 }
 

@@ -67,11 +67,13 @@ public:
         const std::size_t step = (rows.size() + most_rows_inferred_from - 1) / most_rows_inferred_from;
         std::set<DeviceId> used;
         std::set<Hertz> feeding_clocks;
+        std::set<std::vector<std::size_t>> clock_settings;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             // The golden ratio picks evenly from a grid, whatever its sides.
             if (std::fmod(static_cast<double>(i) * 0.6180339887, 1.0) * static_cast<double>(step) >= 1) continue;
             const Scenario& run = runs_.emplace_back(scenario_of(rows[i], base_));
             times_.push_back(rows[i].time);
+            clock_settings.insert(run.conditions.requested_points.values());
             const auto on_gpu = [&](DeviceId id) { return platform.devices[id].kind() == DeviceKind::gpu; };
             const std::vector<DeviceId> own = devices_of(run);
             used.insert(own.begin(), own.end());
@@ -82,6 +84,8 @@ public:
         // Only runs on a GPU show the host's work, and only its clock shows how much of that is hidden.
         has_host_work_ = !feeding_clocks.empty() && runs_.size() > 2 * devices_.size() && devices_.size() == 1;
         has_feed_ = has_host_work_ && feeding_clocks.size() > 1;
+        // Without it, the host's work would have to make up for another overlap than the device's.
+        has_overlap_ = has_host_work_ && clock_settings.size() >= clock_settings_for_overlap;
     }
 
     InferredDemand fit() {
@@ -102,6 +106,7 @@ public:
             unknowns.push_back(unknown(cycles * likely_small * likely_small, cycles * likely_small * likely_small));
             if (has_feed_) unknowns.push_back(unknown(cycles, cycles * likely_small));
         }
+        if (has_overlap_) unknowns.push_back(unknown_log_overlap);
         const auto residuals = [&](const std::vector<double>& logs, std::vector<double>& out) { out = misfits(logs); };
         return demand_of(least_squares(unknowns, runs_.size(), residuals, {outlying_runs_from}).values);
     }
@@ -126,7 +131,7 @@ private:
             for (std::size_t i = 0; i < devices_.size(); ++i) {
                 const double stall = std::exp(logs[2 * i + 1]);
                 scenario.workload.corrections[scenario.setup][scenario.platform.devices[devices_[i]].name].all = {
-                    std::exp(logs[2 * i]), stall, stall};
+                    std::exp(logs[2 * i]), stall, stall, /*activity=*/1, has_overlap_ ? std::exp(logs.back()) : 1};
             }
             scenario.workload.launches.front().host_cycles = host.host_cycles;
             scenario.workload.launches.front().feed_cycles = host.feed_cycles;
@@ -141,7 +146,7 @@ private:
         InferredDemand demand;
         demand.groups = std::clamp(fewest_groups * std::exp(logs[1]), fewest_groups, most_groups);
         if (has_host_work_) demand.host_cycles = std::exp(logs[2 * devices_.size()]);
-        if (has_feed_) demand.feed_cycles = std::exp(logs.back());
+        if (has_feed_) demand.feed_cycles = std::exp(logs[2 * devices_.size() + 1]);
         demand.flops_per_item = plain_flops * std::exp(logs[0]) * fewest_groups / demand.groups;
         return demand;
     }
@@ -152,6 +157,7 @@ private:
     std::vector<DeviceId> devices_;
     bool has_host_work_ = false;
     bool has_feed_ = false;
+    bool has_overlap_ = false;
 };
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include <set>
 
 #include "calibration/compare/mean_size.hpp"
-#include "calibration/fit/distance.hpp"
 #include "calibration/fit/least_squares.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/runtime/estimate.hpp"
@@ -20,8 +19,6 @@ namespace {
 using Times = std::map<WorkloadPart, Seconds>;
 
 constexpr int most_rounds = 12;
-/// Throttling moves in steps, so a time cannot be matched much more closely than this.
-constexpr double close_enough = 5e-4;
 /// How far the stall may lie from a measured traffic, as a share of it.
 constexpr double stall_spread = 0.2;
 /// The bounds of an unknown, which allow factors from about a millionth to a million.
@@ -52,7 +49,8 @@ Unknown unknown_factor(double time_ratio, double spread) {
 
 /// A term that the soft maximum hides has no slope, so a fit that misses its runs starts again with each term brought
 /// out.
-Solution best_solution(double time_ratio, const FittedFactors& known, std::size_t runs, const Residuals& residuals) {
+Solution best_solution(double time_ratio, const FittedFactors& known, bool shows_overlap, std::size_t runs,
+                       const Residuals& residuals) {
     constexpr std::array<std::array<double, 2>, 5> scalings{{{1, 1}, {1, 10}, {1, 300}, {10, 1}, {300, 1}}};
     std::optional<Solution> best;
     double least_misfit = HUGE_VAL;
@@ -65,6 +63,7 @@ Solution best_solution(double time_ratio, const FittedFactors& known, std::size_
                            stall_spread * std::max(1.0, known.correction.traffic)};
         for (std::size_t i = 0; i < unknowns.size(); ++i)
             unknowns[i].start = std::min(unknown_of(time_ratio * scaling.at(i)), most_unknown);
+        if (shows_overlap) unknowns.push_back(unknown_log_overlap);
         Solution solution = least_squares(unknowns, runs, residuals, {outlying_runs_from});
         std::vector<double> left(runs);
         residuals(solution.values, left);
@@ -88,20 +87,6 @@ public:
 
     std::map<std::pair<std::string, std::string>, Seconds> busy;
 };
-
-Result simulate_to_the_end(const Scenario& scenario, TraceSink* sink = nullptr) {
-    Result result = simulate(scenario, sink);
-    if (!result.is_finished()) {
-        throw RunError{"the twin cannot finish a run that the board did (" + result.limit +
-                       "); fit the platform first, with 'calibrate board'"};
-    }
-    return result;
-}
-
-/// 0 for a rail that states no power.
-Watts mean_power(const Result& result, const Clock& rail) {
-    return Watts{std::fmax(result.rails.at(rail.name).energy_j, 0.0) / result.time_s};
-}
 
 Seconds estimated_time(const Scenario& scenario, const WorkloadPart& part) {
     const Estimate estimated = estimate(Program{scenario}, scenario.split.shares);
@@ -135,7 +120,7 @@ public:
         for (int round = 0; round < most_rounds; ++round) {
             for (const auto& entry : fit_) fit_times(entry.first);
             const double activity_change = std::max(fit_activity(), fit_traffic());
-            if (std::max(measure_stretch(), activity_change) < close_enough) break;
+            if (std::max(measure_stretch(), activity_change) < smallest_time_step) break;
         }
         return fit_;
     }
@@ -161,11 +146,12 @@ private:
     }
 
     /// The logarithm of simulated over measured time, for each run that has the part.
-    std::vector<double> misfits(const WorkloadPart& part, double compute, double stall) {
+    std::vector<double> misfits(const WorkloadPart& part, const std::vector<double>& unknowns) {
         Correction& correction = fit_[part].correction;
-        correction.compute = compute;
-        correction.stall = stall;
-        if (!fit_[part].has_traffic) correction.traffic = stall * fit_[part].traffic_per_stall;
+        correction.compute = factor_of(unknowns[0]);
+        correction.stall = factor_of(unknowns[1]);
+        correction.overlap = unknowns.size() > 2 ? std::exp(unknowns[2]) : 1;
+        if (!fit_[part].has_traffic) correction.traffic = correction.stall * fit_[part].traffic_per_stall;
         apply();
         std::vector<double> result;
         for (std::size_t i = 0; i < runs_.size(); ++i) {
@@ -178,17 +164,26 @@ private:
         return result;
     }
 
+    bool shows_overlap(const WorkloadPart& part) const {
+        std::set<std::vector<std::size_t>> settings;
+        for (const TimedRun& run : runs_) {
+            if (run.times.count(part) > 0) settings.insert(run.scenario.conditions.requested_points.values());
+        }
+        return settings.size() >= clock_settings_for_overlap;
+    }
+
     void fit_times(const WorkloadPart& part) {
-        const std::vector<double> uncorrected = misfits(part, 1, 1);
+        const std::vector<double> uncorrected = misfits(part, {0, 0});
         if (uncorrected.empty()) return;
         const double time_ratio = std::exp(-std::accumulate(uncorrected.begin(), uncorrected.end(), 0.0) /
                                            static_cast<double>(uncorrected.size()));
         const auto residuals = [&](const std::vector<double>& unknowns, std::vector<double>& out) {
-            out = misfits(part, factor_of(unknowns[0]), factor_of(unknowns[1]));
+            out = misfits(part, unknowns);
             for (double& each : out) each /= run_time_noise;
         };
-        const Solution solution = best_solution(time_ratio, fit_[part], uncorrected.size(), residuals);
-        misfits(part, factor_of(solution.values[0]), factor_of(solution.values[1]));
+        const Solution solution =
+            best_solution(time_ratio, fit_[part], shows_overlap(part), uncorrected.size(), residuals);
+        misfits(part, solution.values);
         fit_[part].compute_error = solution.errors[0] / std::max(1.0, factor_of(solution.values[0]));
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
     }
@@ -288,101 +283,19 @@ private:
     WorkloadFit fit_;
 };
 
-/// Relative errors. A fit may trade a little power for much time, but for power no more time than its noise.
-struct RunErrors {
-    Distance time;
-    Distance time_and_power;
-
-    bool is_further_than(const RunErrors& start) const {
-        return time.is_further_than(start.time, run_time_noise) ||
-               time_and_power.is_further_than(start.time_and_power, 2 * close_enough);
-    }
-};
-
-/// By device. The key `all_devices` has them together.
-constexpr DeviceId all_devices{most_devices};
-
-std::map<DeviceId, RunErrors> errors_with(const WorkloadFit& fit, std::vector<TimedRun> runs) {
-    std::map<DeviceId, RunErrors> errors;
-    for (TimedRun& run : runs) {
-        apply_fit(fit, run.scenario);
-        const Platform& platform = run.scenario.platform;
-        const std::optional<Result> result =
-            run.power.empty() ? std::nullopt : std::optional{simulate_to_the_end(run.scenario)};
-        for (const auto& [part, time] : simulated_times(run)) {
-            std::vector<const Clock*> rails{&platform.clock_of(part.device)};
-            if (run.shows_traffic) rails.push_back(&platform.clock_of(platform.main_memory()));
-            for (const DeviceId key : {part.device, all_devices}) {
-                errors[key].time.add(time / run.times.at(part) - 1);
-                errors[key].time_and_power.add(time / run.times.at(part) - 1);
-                for (const Clock* rail : rails) {
-                    if (const auto power = run.power.find(rail->name); power != run.power.end())
-                        errors[key].time_and_power.add(mean_power(*result, *rail) / power->second - 1);
-                }
-            }
-        }
-    }
-    return errors;
-}
-
 }  // namespace
 
-std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
-    const std::map<DeviceId, RunErrors> start = errors_with({}, runs);
-    std::set<DeviceId> reverted;
-    // Devices share heat and memory, so reverting one moves the others.
-    for (std::size_t size = 0; !fit.empty() && size != fit.size();) {
-        size = fit.size();
-        const std::map<DeviceId, RunErrors> errors = errors_with(fit, runs);
-        const auto is_worse = [&](DeviceId key) { return errors.at(key).is_further_than(start.at(key)); };
-        const bool is_one_worse =
-            std::any_of(fit.begin(), fit.end(), [&](const auto& each) { return is_worse(each.first.device); });
-        for (auto each = fit.begin(); each != fit.end();) {
-            const bool must_revert = is_worse(is_one_worse ? each->first.device : all_devices);
-            if (must_revert) reverted.insert(each->first.device);
-            each = must_revert ? fit.erase(each) : std::next(each);
-        }
+Result simulate_to_the_end(const Scenario& scenario, TraceSink* sink) {
+    Result result = simulate(scenario, sink);
+    if (!result.is_finished()) {
+        throw RunError{"the twin cannot finish a run that the board did (" + result.limit +
+                       "); fit the platform first, with 'calibrate board'"};
     }
-    return {reverted.begin(), reverted.end()};
+    return result;
 }
 
-std::vector<DeviceId> drop_unseen(WorkloadFit& fit, const std::vector<TimedRun>& runs) {
-    constexpr double least_busy_share = 0.9;
-    std::set<DeviceId> seen;
-    for (TimedRun run : runs) {
-        apply_fit(fit, run.scenario);
-        const Estimate estimated = estimate(Program{run.scenario}, run.scenario.split.shares);
-        const Seconds busiest = *std::max_element(estimated.busy.begin(), estimated.busy.end());
-        for (const auto& entry : run.times) {
-            const WorkloadPart& part = entry.first;
-            if (!part.kernel.empty() || estimated.busy[part.device] >= least_busy_share * busiest)
-                seen.insert(part.device);
-        }
-    }
-    std::vector<DeviceId> dropped;
-    for (auto each = fit.begin(); each != fit.end();) {
-        const bool is_seen = seen.count(each->first.device) > 0;
-        if (!is_seen) dropped.push_back(each->first.device);
-        each = is_seen ? std::next(each) : fit.erase(each);
-    }
-    return dropped;
-}
-
-WorkloadMisfit misfit_of(const WorkloadFit& fit, std::vector<TimedRun> runs) {
-    std::vector<double> times;
-    std::vector<double> powers;
-    for (TimedRun& run : runs) {
-        apply_fit(fit, run.scenario);
-        for (const auto& [part, time] : simulated_times(run)) times.push_back(time / run.times.at(part) - 1);
-        if (run.power.empty() && !run.total_power) continue;
-        const Result result = simulate_to_the_end(run.scenario);
-        for (const auto& [rail, measured] : run.power)
-            powers.push_back(Watts{result.rails.at(rail).energy_j / result.time_s} / measured - 1);
-        if (run.total_power) powers.push_back(Watts{result.mean_power_w()} / *run.total_power - 1);
-    }
-    powers.erase(std::remove_if(powers.begin(), powers.end(), [](double each) { return std::isnan(each); }),
-                 powers.end());
-    return {mean_size(times), powers.empty() ? std::nullopt : std::optional{mean_size(powers)}};
+Watts mean_power(const Result& result, const Clock& rail) {
+    return Watts{std::fmax(result.rails.at(rail.name).energy_j, 0.0) / result.time_s};
 }
 
 Times simulated_times(const TimedRun& run) {

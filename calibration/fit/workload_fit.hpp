@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 
+#include "calibration/fit/least_squares.hpp"
+#include "common/trace/trace_sink.hpp"
+#include "include/soctwin/result.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace soctwin {
@@ -10,6 +14,13 @@ namespace soctwin {
 inline constexpr double run_time_noise = 0.01;
 /// A time that is off by more than this many times the noise counts as an outlier.
 inline constexpr double outlying_runs_from = 5;
+/// Throttling moves in steps, so a time cannot be matched much more closely than this share.
+inline constexpr double smallest_time_step = 5e-4;
+
+/// The logarithm of a program's `overlap`, which is likely within a factor of 1.5 of its device's.
+inline constexpr Unknown unknown_log_overlap{0, -1.1, 1.5, 0, 0.4};
+/// Runs at fewer settings of the clocks do not show it.
+inline constexpr std::size_t clock_settings_for_overlap = 4;
 
 /// What one set of factors is fitted for.
 struct WorkloadPart {
@@ -35,6 +46,10 @@ struct TimedRun {
     std::map<std::string, Celsius> readings = {};
     /// Over all rails. It serves for those that have no power of their own.
     std::optional<Watts> total_power = {};
+
+    bool has_time_of(DeviceId device) const {
+        return std::any_of(times.begin(), times.end(), [&](const auto& entry) { return entry.first.device == device; });
+    }
 };
 
 struct FittedFactors {
@@ -47,6 +62,8 @@ struct FittedFactors {
     bool has_traffic = false;
     /// Otherwise it is this multiple of the stall.
     double traffic_per_stall = 1;
+    /// The runs show only that the device is no slower than this.
+    bool is_a_bound = false;
 };
 
 using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
@@ -58,25 +75,14 @@ using WorkloadFit = std::map<WorkloadPart, FittedFactors>;
 /// count misses, unless the memory's power shows it. `start` may hold an earlier fit, which saves simulations.
 WorkloadFit fit_workload(std::vector<TimedRun> runs, const WorkloadFit& start = {});
 
-/// Removes from `fit` each device whose times or power are further from the runs with it than with the corrections
-/// that their scenarios have. Returns those devices.
-std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs);
-
-/// Removes from `fit` each device that shares all its runs and always ends early, since a run's whole time says little
-/// of its speed. Returns those devices.
-std::vector<DeviceId> drop_unseen(WorkloadFit& fit, const std::vector<TimedRun>& runs);
-
-/// Mean absolute errors on the runs themselves.
-struct WorkloadMisfit {
-    double time = 0;
-    /// Over each rail and total that was measured, and that the twin can give.
-    std::optional<double> power;
-};
-
-WorkloadMisfit misfit_of(const WorkloadFit& fit, std::vector<TimedRun> runs);
-
 /// Makes the fit the scenario's corrections for the devices that it covers.
 void apply_fit(const WorkloadFit& fit, Scenario& scenario);
+
+/// Throws a RunError if the twin cannot finish the run.
+Result simulate_to_the_end(const Scenario& scenario, TraceSink* sink = nullptr);
+
+/// 0 for a rail that states no power.
+Watts mean_power(const Result& result, const Clock& rail);
 
 /// The simulated counterparts of `run.times`.
 std::map<WorkloadPart, Seconds> simulated_times(const TimedRun& run);

@@ -220,6 +220,7 @@ Node factors_node(const FittedFactors& factors, const yaml::Provenance& provenan
     put("stall", factors.correction.stall, factors.stall_error);
     put("traffic", factors.correction.traffic, factors.has_traffic ? 0 : factors.stall_error);
     if (factors.has_activity) put("activity", factors.correction.activity, 0);
+    if (factors.correction.overlap != 1) put("overlap", factors.correction.overlap, 0);
     return map;
 }
 
@@ -231,7 +232,10 @@ Node corrected_workload(Node workload, const WorkloadFit& fit, const Scenario& s
     std::map<std::string, Node> devices;
     for (const auto& [part, factors] : fit) {
         Node& device = devices.try_emplace(scenario.platform.devices[part.device].name, Node::map()).first->second;
-        const Node node = factors_node(factors, on_board, provenance.origin == yaml::Origin::fitted);
+        const Node node =
+            factors.is_a_bound
+                ? factors_node(factors, {yaml::Origin::assumed, "", "a bound, from " + on_board.source}, false)
+                : factors_node(factors, on_board, provenance.origin == yaml::Origin::fitted);
         if (scenario.workload.launches.size() == 1 || part.kernel.empty()) {
             device = node;
         } else {

@@ -106,6 +106,7 @@ private:
     void lay(Node& base, const Node& over) const {
         if (bundle_.noun == platform_folder.noun) return lay_platform(base, over);
         if (bundle_.noun == scenario_folder.noun) return lay_scenario(base, over);
+        if (bundle_.noun == device_folder.noun) drop_replaced_timing(base, over);
         merge(base, over);
     }
 

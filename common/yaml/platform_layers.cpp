@@ -133,23 +133,32 @@ void withdraw_calibration(Node& platform, const Node& over, const Node& device) 
     set_path(platform, "calibration.new_parts." + device.key, std::move(record));
 }
 
-/// A memory's curve would win over the queue that `over` gives it.
-void drop_replaced_curves(Node& base, const Node& over) {
+/// Drops the inherited keys of devices that would win over those that `over` gives them.
+void drop_outranking_keys(Node& base, const Node& over) {
     const Node* devices = over.find("devices");
     if (devices == nullptr) return;
     for (const Node& device : devices->children) {
         if (device.find("curve") == nullptr && (stated(device, "queueing") || stated(device, "banks")))
             erase_below(base, "devices." + device.key, "curve");
+        if (Node* present = below(base, "devices." + device.key)) drop_replaced_timing(*present, device);
     }
 }
 
 }  // namespace
 
+void drop_replaced_timing(Node& device, const Node& over) {
+    for (const char* group : {"core", "memory"}) {
+        const Node* values = over.find(group);
+        if (values == nullptr) continue;
+        for (const Node& value : values->children) erase_below(device, "format_1", value.key);
+    }
+}
+
 bool names_a_part(const Node& device) { return stated(device, "extends") || stated(device, "like"); }
 
 void lay_platform(Node& base, const Node& over) {
     drop_replaced_fan(base, over);
-    drop_replaced_curves(base, over);
+    drop_outranking_keys(base, over);
     const Node* new_devices = over.find("devices");
     const Node* old_devices = base.find("devices");
     if (new_devices == nullptr || old_devices == nullptr ||

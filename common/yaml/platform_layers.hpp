@@ -12,6 +12,10 @@ bool names_a_part(const Node& device);
 /// place on the board. The trips of `base` follow the new clocks, and its calibration does not pass to the new parts.
 void lay_platform(Node& base, const Node& over);
 
+/// A timing value that `over` gives a device holds for the fits of release 0.1.0 too, so the device loses that
+/// release's.
+void drop_replaced_timing(Node& device, const Node& over);
+
 /// Resolves `extends` in each of a platform's devices.
 void expand_devices(Node& platform);
 

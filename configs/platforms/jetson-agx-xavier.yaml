@@ -19,8 +19,8 @@ devices:
     memory:
       l2: {size: {published: 8 MiB, source: NVIDIA's data sheet}}
     power:
-      capacitance: {fitted: 423 pF, error: 396 pF, source: jetson-bofl-dvfs}
-      idle_capacitance: {fitted: 53.9 pF, error: 8.6 pF, source: jetson-bofl-dvfs}
+      capacitance: {fitted: 505 pF, error: 459 pF, source: jetson-bofl-dvfs}
+      idle_capacitance: {fitted: 57.3 pF, error: 8.7 pF, source: jetson-bofl-dvfs}
   gpu:
     extends: nvidia-sm
     description: Volta, 512 lanes
@@ -32,13 +32,14 @@ devices:
                 [1338.75 MHz, 0.886 V], [1377 MHz, 0.9 V]]
       source: "The clocks are those of jetson-bofl-dvfs. No voltage is published"
     core: {lanes: {published: 64, source: NVIDIA's data sheet}}
+    operations: {double: {assumed: 32, source: as the earlier Jetsons}}
     memory:
       l2: {size: {published: 512 KiB, source: NVIDIA's data sheet}}
       stream_overlap: {assumed: 256, source: enough to fill the bus}
     power:
-      capacitance: {fitted: 1.62 nF, error: 109 pF, source: jetson-bofl-dvfs}
-      idle_capacitance: {fitted: 58 pF, error: 29 pF, source: jetson-bofl-dvfs}
-      stalled_activity: {fitted: 0.217, error: 0.028, source: jetson-bofl-dvfs}
+      capacitance: {fitted: 1.63 nF, error: 113 pF, source: jetson-bofl-dvfs}
+      idle_capacitance: {fitted: 62.9 pF, error: 30 pF, source: jetson-bofl-dvfs}
+      stalled_activity: {fitted: 0.202, error: 0.028, source: jetson-bofl-dvfs}
   dram:
     extends: lpddr4
     description: 256 bits of LPDDR4X
@@ -49,9 +50,9 @@ devices:
     arbitration: {assumed: fair, source: as jetson-orin-nano}
     queueing: {assumed: 0.1}
     power:
-      base: {fitted: 4.74 W, error: 124 mW, source: jetson-bofl-dvfs}
-      clocked_base: {fitted: 0.291, error: 0.026, source: jetson-bofl-dvfs}
-      transfer_energy: {fitted: 41.1 pJ/B, error: 9.6 pJ/B, source: jetson-bofl-dvfs}
+      base: {fitted: 4.64 W, error: 126 mW, source: jetson-bofl-dvfs}
+      clocked_base: {fitted: 0.277, error: 0.027, source: jetson-bofl-dvfs}
+      transfer_energy: {fitted: 44 pJ/B, error: 10 pJ/B, source: jetson-bofl-dvfs}
 
 runtime:
   host: cpu
@@ -63,5 +64,5 @@ calibration:
   intervals:
     needs: {device: gpu, runs: {assumed: 8, source: the corners of its three clocks}}
     alone:
-      time: {fitted: 7.6 %, source: clocks/xavier-time}
-      energy: {fitted: 6.6 %, source: clocks/xavier-energy}
+      time: {fitted: 7.1 %, source: clocks/xavier-time}
+      energy: {fitted: 7.0 %, source: clocks/xavier-energy}

@@ -24,6 +24,7 @@ devices:
       assumed: [[306 MHz, 0.65 V], [408 MHz, 0.65 V], [510 MHz, 0.65 V], [612 MHz, 0.7 V], [714 MHz, 0.75 V],
                 [816 MHz, 0.8 V], [918 MHz, 0.85 V], [1020 MHz, 0.9 V]]
       source: "The clocks are those of orin-nano-emc-corun. No voltage is published"
+    operations: {double: {assumed: 64, source: as NVIDIA's other Ampere graphics chips}}
     memory:
       l2: {size: {assumed: 2 MiB}}
       stream_overlap: {assumed: 256, source: enough to fill the bus}
@@ -36,7 +37,7 @@ devices:
     bandwidth: {published: 92 GB/s, source: "orin-nano-emc-corun: 403 MB in 6.56 ms at 2133 MHz"}
     arbitration: {assumed: fair, source: CPU traffic slows the GPU}
     queueing: {assumed: 0.1}
-    write_cost: {fitted: 0.832, error: 0.029, source: orin-nano-emc-corun}
+    write_cost: {fitted: 0.793, error: 0.027, source: orin-nano-emc-corun}
     power:
       base: {assumed: 2.4 W, source: the SoC rail of orin-nano-emc-corun}
       clocked_base: {assumed: 0.55}
@@ -50,4 +51,4 @@ calibration:
   intervals:
     needs: {device: gpu, runs: {assumed: 4, source: the corners of its two clocks}}
     alone:
-      time: {fitted: 14.8 %, source: clocks/orin-time}
+      time: {fitted: 13.4 %, source: clocks/orin-time}

@@ -11,7 +11,7 @@
 namespace soctwin {
 namespace {
 
-/// A core works on while its buffers fill and drain, so the bus's time never comes near to adding to its own.
+/// A core works on while its buffers fill and drain, so the bus's time is far from adding to its own.
 constexpr double least_transfer_overlap = 3;
 
 GroupCost plain_cost(const Device& device, const Demand& demand, const NdRange& range) {
@@ -49,16 +49,18 @@ Seconds GroupCost::time(Hertz clock, Seconds latency, Seconds transfer) const {
     const Seconds cycle = 1 / (clock - background);
     const Seconds stalled =
         soft_maximum((serial_cycles + memory_pipe_cycles) * cycle, exposed_misses * latency + fixed_stall, overlap);
-    // Where stalls simply add, the bus is a plain cap on the pace.
-    const Seconds carried = overlap == 1
-                                ? std::max(executing(clock), transfer)
-                                : soft_maximum(executing(clock), transfer, std::max(overlap, least_transfer_overlap));
+    const Seconds carried = transfer_overlap == 0 ? std::max(executing(clock), transfer)
+                                                  : soft_maximum(executing(clock), transfer, transfer_overlap);
     return std::max(stalled, carried);
 }
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
     GroupCost cost = weighted_cost(device, demand, range);
-    cost.overlap = device.processor().memory.overlap;
+    const double overlap = device.processor().memory.overlap;
+    cost.overlap = std::max(overlap * correction.overlap, 1.0);
+    // Where stalls simply add, the bus is a plain cap on the pace.
+    if (overlap > 1)
+        cost.transfer_overlap = std::max(std::max(overlap, least_transfer_overlap) * correction.overlap, 1.0);
     // Even an empty kernel takes a cycle, which keeps every rate finite.
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0);
     for (double* cycles : {&cost.serial_cycles, &cost.memory_pipe_cycles, &cost.other_pipe_cycles, &cost.miss_cycles,

@@ -34,6 +34,8 @@ struct GroupCost {
     double switching = 1;
     /// The sharpness with which the memory pipe's cycles and its stalls combine.
     double overlap = 1;
+    /// The same for all the cycles and the time on the bus. 0 if the bus is a plain cap on the pace.
+    double transfer_overlap = 0;
     /// The cycles of the core that other programs take.
     Hertz background;
 

@@ -241,8 +241,7 @@ Format1Timing read_format_1(const Value& value, const yaml::Node& device) {
         {"instructions_per_cycle", "groups", "l1_miss_cycles", "miss_overlap", "stream_overlap", "page_walk"});
     const auto earlier = [&](const std::string& group, const std::string& key) -> std::optional<Value> {
         const yaml::Node* now = yaml::find_path(device, group + "." + key);
-        const bool is_changed = now != nullptr && (now->provenance.origin == yaml::Origin::unstated ||
-                                                   now->place.name != value.place().name);
+        const bool is_changed = now != nullptr && now->provenance.origin == yaml::Origin::unstated;
         return is_changed ? std::nullopt : fields.optional(key);
     };
     const auto number = [&](const char* group, const char* key) {

@@ -98,10 +98,10 @@ Hertz DramModel::recalled_pace(const BusLoad& load, const Contention& contention
     solved_.resize(recalled_paces);
     const GroupCost& cost = *load.cost;
     const decltype(SolvedPace::inputs) inputs{
-        cost.serial_cycles,          cost.memory_pipe_cycles, cost.other_pipe_cycles, cost.exposed_misses,
-        cost.fixed_stall.value(),    cost.traffic.value(),    cost.written.value(),   cost.overlap,
-        cost.background.value(),     load.clock.value(),      load.busy_cores,        contention.ahead,
-        contention.available.value()};
+        cost.serial_cycles,       cost.memory_pipe_cycles,     cost.other_pipe_cycles, cost.exposed_misses,
+        cost.fixed_stall.value(), cost.traffic.value(),        cost.written.value(),   cost.overlap,
+        cost.transfer_overlap,    cost.background.value(),     load.clock.value(),     load.busy_cores,
+        contention.ahead,         contention.available.value()};
     const std::string_view bytes{reinterpret_cast<const char*>(inputs.data()), sizeof inputs};
     SolvedPace& slot = solved_[std::hash<std::string_view>{}(bytes) % recalled_paces];
     if (slot.inputs != inputs) slot = {inputs, pace(load, contention)};

@@ -50,7 +50,7 @@ private:
 
     /// All that a pace depends on but the memory's clock, and the pace.
     struct SolvedPace {
-        std::array<double, 13> inputs;
+        std::array<double, 14> inputs;
         Hertz pace;
     };
 

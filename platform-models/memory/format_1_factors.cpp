@@ -5,7 +5,7 @@
 namespace soctwin {
 namespace {
 
-/// A time is all but proportional to the factors, so rescaling them settles in this many rounds.
+/// Rescaling the stalls settles in this many rounds.
 constexpr int rounds = 12;
 
 /// With the values that it had, and without the costs that the factors then stood in for.
@@ -29,29 +29,26 @@ Device as_in_format_1(Device device) {
     return device;
 }
 
-Seconds time_in_format_1(const Correction& factors, const Device& device, Hertz clock, const DramModel& memory,
-                         Demand demand, const NdRange& range) {
-    // Threads did not drift apart, and arrays that are walked side by side did not conflict.
-    demand.cost_profile.clear();
-    GroupCost cost = group_cost(device, demand, range, factors);
-    if (const MemoryPath& path = device.processor().memory; device.kind() == DeviceKind::cpu) {
-        cost.memory_pipe_cycles -=
-            factors.compute * path.l1_miss_cycles * estimate_stream_conflicts(demand, range, path.l1, path.page);
-    }
-    return cost.time(clock, memory.latency(0), static_cast<double>(device.cores) * cost.traffic / memory.capacity());
-}
-
 }  // namespace
 
-Correction migrate_format_1(Correction factors, const Device& device, Hertz clock, const DramModel& memory,
-                            const Demand& demand, const NdRange& range) {
-    const Seconds wanted = time_in_format_1(factors, as_in_format_1(device), clock, memory, demand, range);
-    for (int round = 0; round < rounds; ++round) {
-        const GroupCost cost = group_cost(device, demand, range, factors);
-        const double scale = wanted * memory.alone({&cost, clock, static_cast<double>(device.cores)});
-        for (double* factor : {&factors.compute, &factors.stall, &factors.traffic}) *factor *= scale;
+GroupCost cost_in_format_1(const Device& device, Demand demand, const NdRange& range, const Correction& factors,
+                           const DramModel& memory, Hertz top_clock) {
+    // Threads did not drift apart, and arrays that are walked side by side did not conflict.
+    demand.cost_profile.clear();
+    GroupCost cost = group_cost(as_in_format_1(device), demand, range, factors);
+    if (device.kind() == DeviceKind::cpu) {
+        const MemoryPath path = as_in_format_1(device).processor().memory;
+        const double conflict_cycles =
+            factors.compute * path.l1_miss_cycles * estimate_stream_conflicts(demand, range, path.l1, path.page);
+        cost.memory_pipe_cycles -= conflict_cycles;
+        cost.waiting_cycles -= conflict_cycles / 2;
     }
-    return factors;
+    // A core did not queue behind the others of its device, so its stalls already hold that wait.
+    const auto cores = static_cast<double>(device.cores);
+    const Seconds wanted = cost.time(top_clock, memory.latency(0), cores * cost.traffic / memory.capacity());
+    for (int round = 0; round < rounds; ++round)
+        cost.exposed_misses *= wanted * memory.alone({&cost, top_clock, cores});
+    return cost;
 }
 
 }  // namespace soctwin

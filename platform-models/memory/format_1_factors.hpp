@@ -4,9 +4,9 @@
 
 namespace soctwin {
 
-/// Migrates factors that release 0.1.0 fitted. They stood for a measured time under that release's timing model, and
-/// the result gives the same time under this one, with the device alone at `clock`.
-Correction migrate_format_1(Correction factors, const Device& device, Hertz clock, const DramModel& memory,
-                            const Demand& demand, const NdRange& range);
+/// The cost of a work-group under factors that release 0.1.0 fitted. They stood for measured times beside that
+/// release's timing values, and stand in for the costs that it lacked.
+GroupCost cost_in_format_1(const Device& device, Demand demand, const NdRange& range, const Correction& factors,
+                           const DramModel& memory, Hertz top_clock);
 
 }  // namespace soctwin

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "common/text/strings.hpp"
+#include "platform-models/memory/format_1_factors.hpp"
 #include "sim/runtime/dealing.hpp"
 #include "sim/runtime/thread_job.hpp"
 #include "sim/runtime/thread_time.hpp"
@@ -16,18 +17,24 @@ const GroupCost one_cycle = [] {
     return cost;
 }();
 
-std::size_t working_cores(const Scenario& scenario, DeviceId device) {
-    const auto stated = scenario.working_cores.find(device);
-    return stated != scenario.working_cores.end() ? stated->second : scenario.platform.devices[device].cores;
-}
-
 /// The device as the scenario's work-groups meet it.
 Device as_used(const Scenario& scenario, DeviceId id) {
     Device device = scenario.platform.devices[id];
-    device.cores = working_cores(scenario, id);
+    device.cores = scenario.cores_at_work(id);
     // A thread mapping stands in place of the OpenCL runtime.
     if (scenario.threads && device.kind() == DeviceKind::cpu) device.processor().call_cycles = 0;
     return device;
+}
+
+GroupCost corrected_cost(const Scenario& scenario, DeviceId id, const Device& device, const Launch& launch) {
+    const Correction factors = factors_for(scenario, id, launch);
+    const DeviceCorrection* found = find_correction(scenario, id, launch.origin.get());
+    if (found == nullptr || !found->is_of_format_1)
+        return group_cost(device, launch.demand.value(), launch.range, factors);
+    const Platform& platform = scenario.platform;
+    return cost_in_format_1(device, launch.demand.value(), launch.range, factors,
+                            dram_model_of(platform, device.processor().attached_to),
+                            platform.clock_of(id).points.back().frequency);
 }
 
 }  // namespace
@@ -67,7 +74,7 @@ Program::Program(const Scenario& scenario)
         for (std::size_t i = 0; i < costs_.size(); ++i) {
             const Launch& launch = scenario.workload.launches[i];
             const Correction factors = factors_for(scenario, id, launch);
-            GroupCost& cost = costs_[i][id] = group_cost(device, *launch.demand, launch.range, factors);
+            GroupCost& cost = costs_[i][id] = corrected_cost(scenario, id, device, launch);
             // A run that is faster than the model shows that its queued launches follow each other sooner too.
             slice_gaps_[i][id] = device.processor().launch_latency * std::min(factors.compute, 1.0);
             if (!scenario.threads || device.kind() != DeviceKind::cpu) continue;
@@ -110,7 +117,7 @@ Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout 
     if (scenario_.threads && target.kind() == DeviceKind::cpu && groups.count > 0)
         return thread_job(scenario_, launched, device, groups.count, stretch, cost(launch, device),
                           memories_.serving(device));
-    Job job = dealt_job(target, working_cores(scenario_, device), dealing, launched, groups.count, stretch,
+    Job job = dealt_job(target, scenario_.cores_at_work(device), dealing, launched, groups.count, stretch,
                         cost(launch, device));
     job.latency += launched.further_slices(groups.count) * slice_gaps_[launch][device];
     return job;

@@ -7,7 +7,6 @@
 #include "common/lineage.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
-#include "platform-models/memory/format_1_factors.hpp"
 #include "platform-models/memory/memory_system.hpp"
 #include "sim/scenario/idle_clock.hpp"
 #include "sim/scenario/plugins.hpp"
@@ -71,6 +70,17 @@ FoundCorrection look_up_correction(const Scenario& scenario, DeviceId device, co
     return {};
 }
 
+/// Those that the scenario's set-up names.
+std::vector<DeviceId> devices_with_corrections(const Scenario& scenario) {
+    std::vector<DeviceId> named;
+    const auto setup = scenario.workload.corrections.find(scenario.setup);
+    if (setup == scenario.workload.corrections.end()) return named;
+    for (const DeviceId id : scenario.platform.processors) {
+        if (setup->second.count(scenario.platform.devices[id].name) > 0) named.push_back(id);
+    }
+    return named;
+}
+
 /// Host work has to run somewhere, so without a stated host the CPU with the slowest cores does it.
 std::optional<DeviceId> host_for(const Platform& platform, const Workload& workload) {
     const auto has_host_work = [](const Launch& launch) { return launch.host_cycles + launch.feed_cycles > 0; };
@@ -95,6 +105,11 @@ Hertz Scenario::requested_frequency(DeviceId device) const {
     return platform.clock_of(device).points[conditions.requested_points[platform.devices[device].clock]].frequency;
 }
 
+std::size_t Scenario::cores_at_work(DeviceId device) const {
+    const auto stated = working_cores.find(device);
+    return stated != working_cores.end() ? stated->second : platform.devices[device].cores;
+}
+
 Scenario default_scenario(Platform platform, Workload workload) {
     Scenario scenario;
     platform.runtime.host = host_for(platform, workload);
@@ -104,6 +119,8 @@ Scenario default_scenario(Platform platform, Workload workload) {
     scenario.setup = platform.runtime.setup;
     scenario.platform = std::move(platform);
     scenario.workload = std::move(workload);
+    if (std::vector<DeviceId> own = devices_with_corrections(scenario); scenario.workload.is_inferred && !own.empty())
+        scenario.devices = std::move(own);
     return scenario;
 }
 
@@ -176,13 +193,7 @@ bool has_corrections(const Scenario& scenario) {
 
 Correction factors_for(const Scenario& scenario, DeviceId device, const Launch& launch) {
     const DeviceCorrection* found = find_correction(scenario, device, launch.origin.get());
-    if (found == nullptr) return {};
-    if (!found->is_of_format_1) return found->of(launch.kernel);
-    const Platform& platform = scenario.platform;
-    const Device& described = platform.devices[device];
-    return migrate_format_1(found->of(launch.kernel), described, scenario.requested_frequency(device),
-                            dram_model_of(platform, described.processor().attached_to), launch.demand.value(),
-                            launch.range);
+    return found != nullptr ? found->of(launch.kernel) : Correction{};
 }
 
 }  // namespace soctwin

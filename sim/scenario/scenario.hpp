@@ -45,6 +45,7 @@ struct Scenario {
     const Shares& shares_of(const Launch& launch, const Shares& common) const;
     /// The clock that the device is asked to run at, or its governor's ceiling.
     Hertz requested_frequency(DeviceId device) const;
+    std::size_t cores_at_work(DeviceId device) const;
 };
 
 /// Reads a tree from `load_scenario_document`.

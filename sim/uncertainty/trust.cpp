@@ -22,7 +22,8 @@ public:
         : document_{document},
           scenario_{scenario},
           result_{result},
-          ranges_{yaml::find_path(document, "platform.calibration.range")} {}
+          ranges_{yaml::find_path(document, "platform.calibration.range")},
+          needs_{yaml::find_path(document, "platform.calibration.intervals.needs")} {}
 
     Trust assess() {
         check_range("ambient", "", {scenario_.conditions.environment.ambient.value(), "C"});
@@ -32,19 +33,23 @@ public:
             if (is_used(id))
                 check_range("frequency." + device.name, "", {in_megahertz(scenario_.requested_frequency(id)), "MHz"});
         }
-        if (!check_parameters(*document_.find("platform"))) {
+        if (check_parameters(*document_.find("platform"))) {
+            for (const NewPart& part : scenario_.platform.new_parts) note_unless_fitted(part);
+        } else {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
         }
-        for (const NewPart& part : scenario_.platform.new_parts) note_unless_fitted(part);
         if (!has_corrections(scenario_)) {
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
         check_parameters(*document_.find("workload"));
-        check_fit();
+        for (const DeviceId id : scenario_.platform.processors) {
+            if (has_worked(id)) check_fit(id);
+        }
         trust_.is_measured = was_every_kernel_timed();
-        // An inferred demand says nothing of a device that it did not run on.
-        const bool is_inferred = yaml::find_path(document_, "workload.calibration.inferred") != nullptr;
-        if (uses_usual_devices() && (trust_.is_measured ? trust_.outside.empty() : !is_inferred)) add_stated_errors();
+        const bool has_time_missed = note_misfit(misfit_.time, "time");
+        const bool has_like_cases = trust_.is_measured ? trust_.outside.empty() : !scenario_.workload.is_inferred;
+        if (uses_usual_devices() && has_like_cases && !has_time_missed) add_stated_errors();
+        if (note_misfit(misfit_.power.value_or(0), "power")) trust_.energy_interval.reset();
         return std::move(trust_);
     }
 
@@ -66,46 +71,65 @@ private:
                                 : std::nullopt;
     }
 
-    /// A figure of the fit that `calibrate workload` made on this board.
-    std::optional<double> of_fit(const std::string& key) const {
-        for (const std::string& setup : setups_of(scenario_)) {
-            const std::string path = "workload.calibration.fits." + setup;
-            if (yaml::find_path(document_, path) == nullptr) continue;
-            const Node* figure = yaml::find_path(document_, path + "." + key);
-            if (figure == nullptr) return std::nullopt;
-            return yaml::Value{*figure, path + "." + key}.fraction(yaml::non_negative);
+    /// What `calibrate workload` had to go on for a device that worked.
+    void check_fit(DeviceId device) {
+        const std::string& name = scenario_.platform.devices[device].name;
+        if (has_corrections(scenario_) && !scenario_.workload.graph && find_correction(scenario_, device) == nullptr)
+            trust_.outside.push_back({"workload", "the workload was not timed on " + name});
+        const std::optional<FitCoverage> fit = recorded_coverage(*document_.find("workload"), scenario_, device);
+        if (!fit) return;
+        fewest_settings_ = std::min(fewest_settings_.value_or(fit->settings), fit->settings);
+        misfit_.time = std::max(misfit_.time, fit->misfit.time);
+        misfit_.power = std::max(misfit_.power, fit->misfit.power);
+        // The errors of fits to one run, at other clocks, are known only for real demands on some boards.
+        if (!scenario_.workload.is_inferred && needs_ == nullptr) return;
+        check_covered("cores." + name, {static_cast<double>(scenario_.cores_at_work(device)), ""}, fit->cores);
+        for (const auto& [clocked, range] : fit->frequency_mhz) {
+            if (const auto id = find_id(scenario_.platform.devices, clocked))
+                check_covered("frequency." + clocked, {in_megahertz(scenario_.requested_frequency(*id)), "MHz"}, range);
         }
-        return std::nullopt;
     }
 
-    void check_fit() {
-        for (const char* quantity : {"time", "power"}) {
-            const double error = of_fit(std::string{quantity} + "_error").value_or(0);
-            if (error <= most_fit_error) continue;
-            trust_.outside.push_back(
-                {"workload",
-                 fmt::format("the workload's fit missed its own runs by {:.0f} % in {}", 100 * error, quantity)});
-        }
+    void check_covered(const std::string& key, const Amount& amount, const CalibratedRange& range) {
+        const auto is_it = [&](const Extrapolation& each) { return each.key == key; };
+        if ((amount.number >= range.least && amount.number <= range.most) ||
+            std::any_of(trust_.outside.begin(), trust_.outside.end(), is_it))
+            return;
+        trust_.outside.push_back({key,
+                                  fmt::format("{} is {}; the workload's runs cover {:g} to {}", key, amount.text(),
+                                              range.least, Amount{range.most, amount.unit}.text()),
+                                  amount, range});
+    }
+
+    /// False if the fit met its own runs.
+    bool note_misfit(double error, const char* quantity) {
+        if (error <= most_fit_error) return false;
+        trust_.outside.push_back({"workload", fmt::format("the workload's fit missed its own runs by {:.0f} % in {}",
+                                                          100 * error, quantity)});
+        return true;
     }
 
     /// Errors that were measured after a fit to several runs, or on some of the devices, hold for no lesser case.
     bool is_like_the_checks() const {
-        const Node* needs = yaml::find_path(document_, "platform.calibration.intervals.needs");
-        if (needs == nullptr) return true;
-        const yaml::Fields fields = yaml::Value{*needs, "calibration.intervals.needs"}.fields({"device", "runs"});
+        if (needs_ == nullptr) return true;
+        const yaml::Fields fields = yaml::Value{*needs_, "calibration.intervals.needs"}.fields({"device", "runs"});
         const std::vector<DeviceId>& all = scenario_.platform.processors;
         const auto is_another = [&](DeviceId id) {
             return has_worked(id) && scenario_.platform.devices[id].name != fields.required("device").text();
         };
         return std::none_of(all.begin(), all.end(), is_another) &&
-               of_fit("runs") >= fields.required("runs").number(yaml::positive);
+               fewest_settings_ >= fields.required("runs").whole(1, UINT32_MAX);
     }
 
+    /// It is never narrower than the fit's own errors, whose mean is `misfit`.
     template <typename Q>
-    std::optional<std::array<Q, 2>> interval_around(Q value, const std::string& key) const {
-        const std::optional<double> half_width = stated_error(key);
-        if (!half_width || std::isnan(value.value())) return std::nullopt;
-        return std::array{value / (1 + *half_width), value * (1 + *half_width)};
+    std::optional<std::array<Q, 2>> interval_around(Q value, const std::string& key, double misfit) const {
+        // Nine in ten normal errors are within this many times their mean size.
+        constexpr double mean_errors_to_cover = 2.06;
+        const std::optional<double> stated = stated_error(key);
+        if (!stated || std::isnan(value.value())) return std::nullopt;
+        const double ratio = 1 + std::max(*stated, mean_errors_to_cover * misfit);
+        return std::array{value / ratio, value * ratio};
     }
 
     void add_stated_errors() {
@@ -118,11 +142,11 @@ private:
         const std::vector<DeviceId>& all = scenario_.platform.processors;
         const bool is_split = std::count_if(all.begin(), all.end(), [&](DeviceId id) { return has_worked(id); }) > 1;
         const std::string kind = !trust_.is_measured ? "source" : is_split ? "split" : "alone";
-        trust_.time_interval = interval_around(Seconds{result_.time_s}, "intervals." + kind + ".time");
+        trust_.time_interval = interval_around(Seconds{result_.time_s}, "intervals." + kind + ".time", misfit_.time);
         // The checks that need a fit had the runs' energies in it.
-        if (yaml::find_path(document_, "platform.calibration.intervals.needs") != nullptr && !of_fit("power_error"))
-            return;
-        trust_.energy_interval = interval_around(Joules{result_.energy_j}, "intervals." + kind + ".energy");
+        if (needs_ != nullptr && !misfit_.power) return;
+        trust_.energy_interval = interval_around(Joules{result_.energy_j}, "intervals." + kind + ".energy",
+                                                 misfit_.time + misfit_.power.value_or(0));
     }
 
     void note_unless_fitted(const NewPart& part) {
@@ -230,6 +254,10 @@ private:
     const Scenario& scenario_;
     const Result& result_;
     const Node* ranges_;
+    const Node* needs_;
+    /// Over the fits of the devices that worked.
+    WorkloadMisfit misfit_;
+    std::optional<std::size_t> fewest_settings_;
     Trust trust_;
 };
 

@@ -5,18 +5,10 @@
 #include "common/yaml/node.hpp"
 #include "include/soctwin/result.hpp"
 #include "sim/scenario/scenario.hpp"
+#include "sim/uncertainty/fit_coverage.hpp"
 #include "sim/uncertainty/parameters.hpp"
 
 namespace soctwin {
-
-/// A workload whose fit misses its own runs by more than this share gets no intervals.
-inline constexpr double most_fit_error = 0.15;
-
-/// The least and the most value that the measurements covered.
-struct CalibratedRange {
-    double least = 0;
-    double most = 0;
-};
 
 /// One way in which a run lies outside what was measured.
 struct Extrapolation {

@@ -26,6 +26,16 @@ def test_a_demand_inferred_from_the_corners_predicts_the_rest(soctwin, write):
     assert "no prediction" in soctwin("compare", "corners.csv", *ORIN, "--workload", "w.yaml").stdout
 
 
+@pytest.mark.parametrize("sharpness", [1.5, 10])
+def test_the_corners_show_how_far_a_program_overlaps_its_traffic(soctwin, write, sharpness):
+    def table(gpus, drams):
+        return HEADER + "".join(f"{((30 / gpu) ** sharpness + (90 / dram) ** sharpness) ** (1 / sharpness)},"
+                                f"1728,{gpu},{dram},1\n" for gpu in gpus for dram in drams)
+    soctwin("calibrate", "workload", write("corners.csv", table((306, 1020), (665.6, 3199))), *ORIN, "-o", "w.yaml")
+    result = soctwin.json("compare", write("rest.csv", table((510, 714, 816), (2133,))), *ORIN, "--workload", "w.yaml")
+    assert result["time"]["mape"] < 0.025
+
+
 def test_a_memory_bound_task_on_one_core_stays_flat_above_its_knee(soctwin, write):
     def table(*clocks):
         return "time_s,frequency_mhz.big,split.big,cores.big\n" + "".join(
@@ -74,16 +84,69 @@ def fit_table(soctwin, write, platform, rows, *flags):
     return soctwin("calibrate", "workload", "own.csv", "--platform", platform, "-o", "own.yaml", *flags).stderr
 
 
-def intervals_of(soctwin, platform, device):
-    result = soctwin.json("simulate", "--platform", platform, "--workload", "own.yaml", "--split", device + "=1")
+def intervals_of(soctwin, platform, device, *flags):
+    result = soctwin.json("simulate", "--platform", platform, "--workload", "own.yaml", "--split", device + "=1",
+                          *flags)
     return [result[key] is not None for key in ("time_interval_s", "energy_interval_j")]
 
 
-@pytest.mark.parametrize("rows, quantity", [("time_s,split.gpu,frequency_mhz.gpu / 1,1,177 / 10,1,600", "time"),
-                                            ("time_s,split.gpu,energy_j / 10,1,20000", "power")])
-def test_a_fit_that_misses_its_own_runs_says_so_and_gives_no_interval(soctwin, write, rows, quantity):
-    assert f"% in {quantity}" in fit_table(soctwin, write, "odroid-xu3", rows)
+def test_a_fit_that_misses_its_own_times_says_so_and_gives_no_interval(soctwin, write, folder):
+    rows = "time_s,split.gpu,frequency_mhz.gpu / 1,1,177 / 10,1,600"
+    assert "% in time" in fit_table(soctwin, write, "odroid-xu3", rows, "--workload", "polybench/syrk")
     assert intervals_of(soctwin, "odroid-xu3", "gpu") == [False, False]
+    (folder / "own.yaml").rename("first.yaml")
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,frequency_mhz.big / 30,1,1000", "--workload", "first.yaml")
+    assert intervals_of(soctwin, "odroid-xu3", "gpu") == [False, False]
+    assert intervals_of(soctwin, "odroid-xu3", "big") == [True, True]
+
+
+def test_one_that_misses_its_power_keeps_its_times(soctwin, write):
+    assert "% in power" in fit_table(soctwin, write, "odroid-xu3", "time_s,split.gpu,energy_j / 10,1,20000")
+    assert intervals_of(soctwin, "odroid-xu3", "gpu") == [True, False]
+
+
+def test_an_idle_rail_counts_by_its_power(soctwin, write):
+    rows = "time_s,split.gpu,power_w.gpu,power_w.little / 56.8,1,1.3,0.02"
+    assert "in power" not in fit_table(soctwin, write, "odroid-xu3", rows, "--workload", "polybench/syrk")
+
+
+def test_an_interval_holds_the_runs_that_were_fitted(soctwin, write):
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.gpu / 8.6,1 / 10,1 / 11.6,1")
+    low, high = soctwin.json("simulate", "--platform", "odroid-xu3", "--workload", "own.yaml")["time_interval_s"]
+    assert low < 8.6 and high > 11.6
+
+
+def test_a_device_that_must_have_been_faster_keeps_that_bound(soctwin, write):
+    flags = "--workload", "polybench/syrk"
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,split.gpu / 2,0.6,0.4", *flags)
+    assert soctwin.json("compare", "own.csv", "--platform", "odroid-xu3", "--workload", "own.yaml")["time"]["mape"] < 0.01
+
+
+def test_an_inferred_workload_stays_on_the_devices_that_it_ran_on(soctwin, write):
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.gpu / 10,1")
+    twin = "--platform", "odroid-xu3", "--workload", "own.yaml"
+    assert soctwin.json("simulate", *twin)["time_s"] == pytest.approx(10, rel=0.002)
+    assert "not timed on big" in soctwin("simulate", *twin, "--split", "big=0.5").stdout
+    assert "not timed on 'big'" in soctwin("compare", write("big.csv", "time_s,split.big\n1,1\n"), *twin).stderr
+
+
+def test_a_fit_knows_its_runs_by_their_values(soctwin, write):
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.gpu,workload / 1,1,a / 2,1,b", "--only-workload", "a")
+    twin = "--platform", "odroid-xu3", "--workload", "own.yaml"
+    assert not soctwin.json("compare", "own.csv", *twin, "--only-workload", "b")["was_fitted"]
+    assert soctwin.json("compare", write("copy.csv", "split.gpu;time_s\r\n1;1,0\r\n"), *twin)["was_fitted"]
+
+
+def test_a_run_of_a_day_is_fitted(soctwin, write):
+    assert "misses" not in fit_table(soctwin, write, "jetson-orin-nano", "time_s,split.gpu / 100000,1")
+
+
+def test_the_hosts_feed_bears_on_the_best_clock_wherever_the_host_waits(soctwin, write):
+    write("fed.yaml", "waits: iteration\nlaunches:\n  - {kernel: k, global: [1048576], local: [64], "
+                      "feed_cycles: 1400000000, demand: {flops: 2000}}\n")
+    twin = "--platform", "odroid-xu3-fanless", "--workload", "fed.yaml", "--split", "gpu=1"
+    best = soctwin.json("optimize", *twin, "--objective", "energy")
+    assert best["best"]["frequency_mhz"]["gpu"] == 177
 
 
 def test_a_device_that_never_set_the_time_is_not_fitted(soctwin, write):
@@ -97,7 +160,11 @@ def test_a_jetson_gives_intervals_only_after_a_fit_like_that_of_its_checks(soctw
     corners = "0.0131,1,306,665.6 / 0.0085,1,1020,665.6 / 0.0114,1,306,3199 / 0.0042,1,1020,3199"
     fit_table(soctwin, write, "jetson-orin-nano", header + corners)
     assert intervals_of(soctwin, "jetson-orin-nano", "gpu") == [True, False]
-    fit_table(soctwin, write, "jetson-orin-nano", header + "0.0042,1,1020,3199")
+    for unmeasured in ("dram=204MHz", "cpu=115.2MHz"):
+        assert intervals_of(soctwin, "jetson-orin-nano", "gpu", "--freq", unmeasured) == [False, False]
+    fit_table(soctwin, write, "jetson-orin-nano", header + " / ".join(4 * ["0.0042,1,1020,3199"]))
+    assert intervals_of(soctwin, "jetson-orin-nano", "gpu") == [False, False]
+    fit_table(soctwin, write, "jetson-orin-nano", "cores.gpu," + (header + corners).replace(" / ", " / 1,"))
     assert intervals_of(soctwin, "jetson-orin-nano", "gpu") == [False, False]
 
 

@@ -53,3 +53,26 @@ def test_a_change_to_the_device_bears_on_a_stored_fit_or_is_refused(soctwin, fix
     assert time_on(soctwin, "big", "exynos5422", workload, *fewer_in_flight) > 2 * 41.57
     assert "0.1.0" in soctwin.refusal("simulate", "--platform", "exynos5422", "--workload", workload, "--set",
                                       "platform.devices.big.memory.tlb.miss_cycles=200")
+
+
+def test_a_stored_fit_holds_at_every_clock_that_a_run_passes_through(soctwin, fixtures):
+    def run(*flags):
+        return soctwin.json("simulate", "--platform", "odroid-xu3-fanless", "--workload",
+                            fixtures / "format-1/exynos/corr.yaml", "--split", "big=1", *flags)
+    floor, throttled, top = run("--freq", "big=900MHz"), run(), run("--no-throttle", "--set", "ambient=-20C")
+    assert top["time_s"] <= throttled["time_s"] < floor["time_s"]
+    assert floor["dram_bytes"] == pytest.approx(top["dram_bytes"])
+
+
+def test_a_flattened_platform_times_a_stored_fit_as_its_layers_do(soctwin, fixtures, write):
+    write("own.yaml", "extends: exynos5422\ndevices: {big: {memory: {miss_overlap: {assumed: 0.5}}}}\n")
+    write("flat.yaml", soctwin("platform", "show", "own.yaml", "--yaml").stdout)
+    own, flat = (time_on(soctwin, "big", board, fixtures / "format-1/exynos/atax.yaml")
+                 for board in ("own.yaml", "flat.yaml"))
+    assert own == flat > 2 * 41.57
+
+
+def test_a_queue_that_the_user_fitted_stays_even_at_the_shipped_value(soctwin, fixtures, write):
+    text = (fixtures / "format-1/exynos/board.yaml").read_text()
+    write("own.yaml", text.replace("queueing: {assumed: 1}", "queueing: {fitted: 1, source: captures}"))
+    assert "queueing: {fitted: 1, source: captures}" in soctwin("platform", "show", "own.yaml", "--yaml").stdout

@@ -110,7 +110,7 @@ TEST(GroupCost, StallsOverlapByTheSoftMaximum) {
     EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{}, Seconds{4}).value(), 4);
     cost.overlap = 2;
     EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{4}).value(), 5);
-    cost.overlap = 3;
+    cost.transfer_overlap = 3;
     EXPECT_DOUBLE_EQ(cost.time(Hertz{1}, Seconds{}, Seconds{4}).value(), std::cbrt(27 + 64));
 }
 

@@ -104,6 +104,7 @@ Correction read_factors(const yaml::Fields& fields, Correction correction) {
     fields.read_fraction("stall", correction.stall, factors);
     fields.read_fraction("traffic", correction.traffic, factors);
     fields.read_fraction("activity", correction.activity, factors);
+    fields.read_fraction("overlap", correction.overlap, {0.01, 100});
     return correction;
 }
 
@@ -125,7 +126,7 @@ bool was_fitted_by_format_1(std::string_view source) {
 }
 
 DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Launch>& launches) {
-    const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity", "kernels"});
+    const yaml::Fields fields = value.fields({"compute", "stall", "traffic", "activity", "overlap", "kernels"});
     DeviceCorrection correction{read_factors(fields, {}), {}};
     correction.is_assumed = value.node().provenance.origin == yaml::Origin::assumed;
     correction.fit = fitted_source(value.node());
@@ -136,7 +137,7 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
     for (const yaml::Value& kernel : fields.entries("kernels")) {
         kernel.key_among(kernels, "kernel");
         correction.kernels[kernel.key()] =
-            read_factors(kernel.fields({"compute", "stall", "traffic", "activity"}), correction.all);
+            read_factors(kernel.fields({"compute", "stall", "traffic", "activity", "overlap"}), correction.all);
     }
     return correction;
 }
@@ -189,6 +190,8 @@ Workload read_workload(const yaml::Value& document) {
         }
     }
     if (may_move_data(fields)) workload.document = std::make_shared<const yaml::Node>(document.node());
+    if (const yaml::Node* inferred = yaml::find_path(document.node(), "calibration.inferred"))
+        workload.is_inferred = yaml::Value{*inferred, "calibration.inferred"}.boolean();
     workload.has_stale_corrections = fields.optional("fitted_demand") && workload.corrections.empty();
     return workload;
 }

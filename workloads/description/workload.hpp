@@ -84,6 +84,8 @@ struct Workload {
     std::map<std::string, Corrections> corrections;
     /// Its files have corrections that were fitted to another demand, which are left out.
     bool has_stale_corrections = false;
+    /// Its demand was inferred from runs, and says nothing of a device that it did not run on.
+    bool is_inferred = false;
     /// If set, it decides when the launches run, and they are those of all its tasks.
     std::shared_ptr<const TaskGraph> graph;
     /// The tree that it was read from, which names its sources and buffers. Null if a split can never move its data.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "calibration/compare/table_runs.hpp"
+#include "calibration/fit/workload_fit.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/clocks/jetson_fits.hpp"
 #include "calibration/studies/data_sets.hpp"
@@ -14,24 +15,34 @@ namespace {
 constexpr double time_limit = 0.05;
 constexpr const char* protocol = " at the other clocks of the grid, with a workload that is inferred from its corners";
 constexpr const char* formula_protocol =
-    "the better of a sum and a cube-root mean of terms a / f and a constant, through the same corners";
+    "the best of a sum, a cube-root mean and a mean of a fitted power, of terms a / f and a constant, through the same "
+    "corners";
 
 /// The baseline: (sum of (a / f)^p)^(1/p) with a constant. With one clock the constant is a term of that sum.
+/// Without a given p it is fitted too, from 3 and with the twin's prior.
 class ClockFormula {
 public:
-    ClockFormula(const std::vector<TableRow>& corners, double power) : power_{power} {
+    ClockFormula(const std::vector<TableRow>& corners, std::optional<double> power) : power_{power.value_or(3)} {
         const TableRow& fastest = *std::min_element(corners.begin(), corners.end(),
                                                     [](const auto& a, const auto& b) { return a.time < b.time; });
         std::vector<Unknown> unknowns;
         for (const auto& clock : fastest.frequency_mhz)
             unknowns.push_back({std::log(clock.second * fastest.time.value() / 2)});
         unknowns.push_back({std::log(fastest.time.value() / 2)});
-        const auto residuals = [&](const std::vector<double>& logs, std::vector<double>& out) {
+        const bool fits_power = !power && corners.size() >= clock_settings_for_overlap;
+        if (fits_power) unknowns.push_back(unknown_log_overlap);
+        const auto adopt = [&](const std::vector<double>& logs) {
             logs_ = logs;
-            out.clear();
-            for (const TableRow& row : corners) out.push_back(std::log(time_of(row) / row.time));
+            if (!fits_power) return;
+            power_ = 3 * std::exp(logs_.back());
+            logs_.pop_back();
         };
-        logs_ = least_squares(unknowns, corners.size(), residuals).values;
+        const auto residuals = [&](const std::vector<double>& logs, std::vector<double>& out) {
+            adopt(logs);
+            out.clear();
+            for (const TableRow& row : corners) out.push_back(std::log(time_of(row) / row.time) / run_time_noise);
+        };
+        adopt(least_squares(unknowns, corners.size(), residuals).values);
     }
 
     Seconds time_of(const TableRow& row) const {
@@ -73,12 +84,14 @@ public:
         const TableComparison twin = compare_rows(others, inferred_twin(corners, board));
         const ClockFormula sum{corners, 1};
         const ClockFormula soft{corners, 3};
+        const ClockFormula fitted{corners, std::nullopt};
         for (std::size_t i = 0; i < others.size(); ++i) {
             const TableRow& row = others[i];
             time_.push_back(twin.rows[i].time / row.time - 1);
             times_.points.push_back({program, row.time.value(), twin.rows[i].time.value()});
             sum_.push_back(sum.time_of(row) / row.time - 1);
             soft_.push_back(soft.time_of(row) / row.time - 1);
+            fitted_.push_back(fitted.time_of(row) / row.time - 1);
             if (!row.energy) continue;
             energy_.push_back(twin.rows[i].energy / *row.energy - 1);
             energies_.points.push_back({program, row.energy->value(), twin.rows[i].energy.value()});
@@ -88,7 +101,7 @@ public:
     }
 
     Figure time() const {
-        return {mean_size(time_), std::min(mean_size(sum_), mean_size(soft_)),
+        return {mean_size(time_), std::min({mean_size(sum_), mean_size(soft_), mean_size(fitted_)}),
                 fmt::format("the sum gives {:.1f} %; the twin's worst program is {}, with {:.1f} %",
                             100 * mean_size(sum_), worst_.second, 100 * worst_.first),
                 times_};
@@ -99,6 +112,7 @@ private:
     std::vector<double> time_;
     std::vector<double> sum_;
     std::vector<double> soft_;
+    std::vector<double> fitted_;
     std::vector<double> energy_;
     std::vector<double> formula_energy_;
     Predictions times_{"s", {}};
@@ -157,7 +171,7 @@ CheckGroup xavier_checks() {
 }
 
 CheckGroup orin_checks() {
-    return {{with_missed_target(time_check("clocks/orin-time", "three networks on a Jetson Orin Nano")),
+    return {{time_check("clocks/orin-time", "three networks on a Jetson Orin Nano"),
              {"clocks/orin-co-run",
               "Predicted. Mean error in the GPU's time while CPU threads write to memory. A program is inferred from "
               "its runs "
