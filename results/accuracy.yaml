@@ -17,10 +17,10 @@ published/syrk-cpu-1900:
   signed: {time: 0.04526}
 published/syrk-best-clock: {error: 0.92598, unit: fraction}
 published/syrk-split-1500:
-  error: 0.01038
+  error: 0.01037
   unit: fraction
-  signed: {time: 0.01038}
-published/syrk-1500-over-2000: {error: 0.83124, unit: fraction}
+  signed: {time: 0.01037}
+published/syrk-1500-over-2000: {error: 0.83123, unit: fraction}
 published/syrk-best-split-2000:
   error: 0.00029
   unit: fraction
@@ -29,9 +29,9 @@ coexecution/time:
   error: 0.04724
   baseline: 0.06571
   unit: fraction
-  signed: {mean: -0.03195}
-coexecution/share-published: {error: 0.03509, baseline: 0.05286, unit: fraction}
-coexecution/share-inferred: {error: 0.07154, baseline: 0.09141, unit: fraction}
+  signed: {mean: -0.03196}
+coexecution/share-published: {error: 0.03510, baseline: 0.05286, unit: fraction}
+coexecution/share-inferred: {error: 0.07153, baseline: 0.09141, unit: fraction}
 coexecution/given-one-run: {error: 0.04642, baseline: 0.07060, unit: fraction}
 mali/time:
   error: 0.01528
@@ -46,12 +46,12 @@ mali/power:
 counters/a15-power: {error: 0.02136, baseline: 0.03922, unit: fraction}
 xu3/temperature: {error: 0.76756, baseline: 0.89880, unit: K}
 xu3/shipped: {error: 0.72983, unit: K}
-xu4/clock: {error: 0.02588, baseline: 0.07765, unit: fraction}
-xu4/temperature: {error: 1.99100, baseline: 9.84736, unit: K}
-xu4/busy-temperature: {error: 1.46598, baseline: 5.78914, unit: K}
-xu4/first-throttle: {error: 0.41000, baseline: 22.42167, unit: s}
-governors/interactive-alone: {error: 0.06037, baseline: 0.16355, unit: fraction}
-governors/interactive-together: {error: 0.08882, baseline: 0.08696, unit: fraction}
+xu4/clock: {error: 0.02056, baseline: 0.07765, unit: fraction}
+xu4/temperature: {error: 1.64490, baseline: 9.84736, unit: K}
+xu4/busy-temperature: {error: 1.30259, baseline: 5.78914, unit: K}
+xu4/first-throttle: {error: 0.43500, baseline: 22.42167, unit: s}
+governors/interactive-alone: {error: 0.06047, baseline: 0.16355, unit: fraction}
+governors/interactive-together: {error: 0.08881, baseline: 0.08696, unit: fraction}
 governors/miser-style-alone: {error: 0.03917, baseline: 0.15512, unit: fraction}
 governors/miser-style-together: {error: 0.06676, baseline: 0.04180, unit: fraction}
 pi/cool-down-flirc: {error: 0.57220, baseline: 1.83803, unit: K}
@@ -114,21 +114,21 @@ clocks/xu3-time:
   unit: fraction
   signed: {mean: 0.01618}
 clocks/orin-time:
-  error: 0.05752
-  baseline: 0.05533
+  error: 0.03834
+  baseline: 0.03844
   unit: fraction
-  signed: {mean: 0.03559}
-clocks/orin-co-run: {error: 0.04749, baseline: 0.13951, unit: fraction}
+  signed: {mean: 0.02559}
+clocks/orin-co-run: {error: 0.01971, baseline: 0.13951, unit: fraction}
 clocks/xavier-time:
-  error: 0.03587
-  baseline: 0.06072
+  error: 0.02981
+  baseline: 0.05926
   unit: fraction
-  signed: {mean: 0.00801}
+  signed: {mean: 0.01400}
 clocks/xavier-energy:
-  error: 0.02948
+  error: 0.03140
   baseline: 0.09527
   unit: fraction
-  signed: {mean: 0.00689}
+  signed: {mean: 0.01674}
 servers/cpu-and-gpu:
   error: 0.05746
   baseline: 0.12663
@@ -144,5 +144,15 @@ servers/busy-host:
   baseline: 0.21077
   unit: fraction
   signed: {mean: -0.13610}
-xu4/fan: {error: 2.10849, baseline: 2.97286, unit: K}
+xu4/fan: {error: 2.11405, baseline: 2.97286, unit: K}
 threads/rucl-best-count: {error: 3.00000, baseline: 4.03968, unit: fraction}
+servers/later-host:
+  error: 0.14794
+  baseline: 0.21450
+  unit: fraction
+  signed: {mean: -0.12388}
+servers/later-halves:
+  error: 0.15039
+  baseline: 0.20043
+  unit: fraction
+  signed: {mean: -0.07940}

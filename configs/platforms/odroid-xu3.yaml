@@ -8,9 +8,9 @@ thermal:
       between: [package, ambient]
       resistance:  # One for each fan level. The XU4 has the same fan and heat sink.
         - {assumed: 1000 K/W, source: a fan at rest moves no air}
-        - {fitted: 5.62 K/W, error: 2.6 K/W, source: xu4-fan-idle}
-        - {fitted: 4.32 K/W, error: 2 K/W, source: xu4-fan-idle}
-        - {fitted: 3.54 K/W, error: 1.6 K/W, source: xu4-fan-idle}
+        - {fitted: 6.87 K/W, error: 2.9 K/W, source: xu4-fan-idle}
+        - {fitted: 5.28 K/W, error: 2.2 K/W, source: xu4-fan-idle}
+        - {fitted: 4.33 K/W, error: 1.8 K/W, source: xu4-fan-idle}
   fan_duty: {published: [0.01, 0.51, 0.71, 0.91], source: odroid_fan.c}
   zones:
     fan:

@@ -17,31 +17,37 @@ devices:
 thermal:
   nodes:
     package:
-      capacitance: {fitted: 56.06 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 53.36 J/K, error: 9.6 J/K, source: xu4-blanco-throttle}
     board:
-      capacitance: {fitted: 17.21 J/K, error: 7.9 J/K, source: xu4-blanco-throttle}
+      capacitance: {fitted: 19.22 J/K, error: 9.6 J/K, source: xu4-blanco-throttle}
       background: {fitted: 2.512 W, error: 57 mW, source: xu4-blanco-throttle}
   links:
+    big0-die:
+      resistance: {fitted: 12.31 K/W, error: 0.88 K/W, source: xu4-blanco-throttle}
+    big1-die:
+      resistance: {fitted: 15.1 K/W, error: 0.39 K/W, source: xu4-blanco-throttle}
+    big2-die:
+      resistance: {fitted: 10.64 K/W, error: 0.4 K/W, source: xu4-blanco-throttle}
     package-board:
       resistance: {assumed: 0.5 K/W, source: the heat sink and the board warm as one}
     board-air:
       resistance:  # One for each fan level.
-        - {fitted: 7.542 K/W, error: 0.34 K/W, source: xu4-blanco-throttle}
-        - {fitted: 3.23 K/W, error: 0.85 K/W, source: xu4-fan-idle}
-        - {fitted: 2.84 K/W, error: 0.81 K/W, source: xu4-fan-idle}
-        - {fitted: 2.43 K/W, error: 0.75 K/W, source: xu4-fan-idle}
+        - {fitted: 7.078 K/W, error: 0.31 K/W, source: xu4-blanco-throttle}
+        - {fitted: 3.5 K/W, error: 0.74 K/W, source: xu4-fan-idle}
+        - {fitted: 3.12 K/W, error: 0.73 K/W, source: xu4-fan-idle}
+        - {fitted: 2.71 K/W, error: 0.7 K/W, source: xu4-fan-idle}
   fan_duty: {published: [0, 0.51, 0.667, 0.902], source: Linux device tree}
   sensors:
     big0:
-      offset: {fitted: -3.169 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.7997 K, error: 1.3 K, source: xu4-blanco-throttle}
     big1:
-      offset: {fitted: 0.05741 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: 1.842 K, error: 1.3 K, source: xu4-blanco-throttle}
     big2:
-      offset: {fitted: -0.7069 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: 2.305 K, error: 1.3 K, source: xu4-blanco-throttle}
     big3:
-      offset: {fitted: -1.787 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -0.1602 K, error: 1.3 K, source: xu4-blanco-throttle}
     gpu:
-      offset: {fitted: -3.255 K, error: 1.4 K, source: xu4-blanco-throttle}
+      offset: {fitted: -1.598 K, error: 1.3 K, source: xu4-blanco-throttle}
 environment:
   ambient: {assumed: 25 C, source: the logs state none}
 calibration:

@@ -43,10 +43,10 @@ void scenario(benchmark::State& state, const std::vector<std::string>& settings)
 BENCHMARK_CAPTURE(scenario, default, {})->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(scenario, throttling, {"frequency.big=2GHz"})->Unit(benchmark::kMillisecond);
 
-/// The same work, in 4,096 and in 1,048,576 work-groups.
+/// The same work, in 4,096 and in 1,048,576 work-groups. Only on a CPU do both take the same simulated time.
 std::vector<std::string> in_groups_of(const std::string& shape) {
-    return {"workload.launches.0.local=" + shape, "workload.launches.0.demand={flops: 12000}",
-            "platform.devices.gpu.core.task_cycles=0", "platform.devices.big.core.group_cycles=0"};
+    return {"workload.launches.0.local=" + shape, "workload.launches.0.demand={flops: 12000}", "split={big: 1}",
+            "platform.devices.big.core.group_cycles=0"};
 }
 BENCHMARK_CAPTURE(scenario, few_groups, in_groups_of("[32, 8]"))->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(scenario, many_groups, in_groups_of("[1, 1]"))->Unit(benchmark::kMillisecond);

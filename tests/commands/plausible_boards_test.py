@@ -85,6 +85,18 @@ def test_a_fan_that_is_removed_or_replaced_takes_its_trips_with_it(soctwin, writ
     assert peak_c(soctwin, "own.yaml", *longer) > peak_c(soctwin, board, *longer) + 10
 
 
+def test_a_fan_is_removed_from_the_command_line_as_from_a_file(soctwin, write):
+    write("own.yaml", "extends: odroid-xu3\nthermal: {links: {fan: null}}\n")
+    assert peak_c(soctwin, "odroid-xu3", "--set", "platform.thermal.links.fan=null") == peak_c(soctwin, "own.yaml")
+
+
+def test_a_second_fan_with_as_many_levels_turns_with_the_first(soctwin, write):
+    write("own.yaml", "extends: odroid-xu4\nthermal:\n  links:\n"
+                      "    extra: {between: [package, ambient], resistance: [1000 K/W, 6 K/W, 5 K/W, 4 K/W]}\n")
+    longer = "--set", "workload.iterations=3000"
+    assert peak_c(soctwin, "own.yaml", *longer) < peak_c(soctwin, "odroid-xu4", *longer) - 3
+
+
 def test_a_queue_replaces_an_inherited_curve(soctwin, write):
     write("curve.yaml", "extends: odroid-xu3\ndevices: {dram: {curve: [[10%, 9]]}}\n")
     write("back.yaml", "extends: curve.yaml\ndevices: {dram: {queueing: 0}}\n")
@@ -92,8 +104,9 @@ def test_a_queue_replaces_an_inherited_curve(soctwin, write):
     assert back < on_gpu(soctwin, "odroid-xu3", "corr")["time_s"] < curve
 
 
-def test_the_cores_of_the_a15_have_like_paths_to_the_die(soctwin):
-    text = soctwin("platform", "show", "odroid-xu3", "--yaml").stdout
+@pytest.mark.parametrize("board", XU3S)
+def test_the_cores_of_the_a15_have_like_paths_to_the_die(soctwin, board):
+    text = soctwin("platform", "show", board, "--yaml").stdout
     found = [float(re.search(rf"big{core}-die:.*?resistance:.*?([\d.]+) K/W", text, re.S)[1]) for core in range(4)]
     assert max(found) < 3 * min(found)
 

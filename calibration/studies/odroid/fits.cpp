@@ -158,9 +158,11 @@ BoardFit fit_xu4(const yaml::Node& xu4, std::vector<BoardLog> logs) {
                                       "thermal.nodes.board.background", "calibration.load_activity.big"});
     // The meter also sees the fan and whatever is plugged in, which differ from log to log and do not heat the die.
     std::for_each(logs.begin(), logs.end(), drop_meter);
-    BoardFit fit = fit_board(std::move(logs), power.document,
-                             {"thermal.nodes.package.capacitance", "thermal.nodes.board.capacitance",
-                              "thermal.links.board-air", "thermal.sensors"});
+    // This is another chip, whose sensors rise by other amounts. Left free too, big3's path falls to a third of big1's.
+    BoardFit fit =
+        fit_board(std::move(logs), power.document,
+                  {"thermal.nodes.package.capacitance", "thermal.nodes.board.capacitance", "thermal.links.board-air",
+                   "thermal.links.big0-die", "thermal.links.big1-die", "thermal.links.big2-die", "thermal.sensors"});
     append(fit.values, power.values);
     return fit;
 }

@@ -6,6 +6,7 @@
 #include "calibration/compare/measurements.hpp"
 #include "calibration/fit/board_fit.hpp"
 #include "calibration/fit/workload_runs.hpp"
+#include "calibration/studies/fitting/held_out.hpp"
 #include "common/child_process.hpp"
 #include "common/files/bundle.hpp"
 #include "common/files/output_file.hpp"
@@ -68,6 +69,12 @@ std::map<std::string, ProgramRuns> read_programs(const fs::path& folder, const f
     return programs;
 }
 
+/// Adds by how much each repeat misses the median of the others, which shows how far the machine can be predicted.
+void add_repeat_errors(const std::vector<double>& times_s, std::vector<double>& errors) {
+    for (std::size_t i = 0; times_s.size() > 1 && i < times_s.size(); ++i)
+        errors.push_back(times_s[i] / median(all_but(times_s, i)) - 1);
+}
+
 Figure split_figure(const std::string& archive) {
     const TemporaryFolder folder;
     const fs::path path = bundle_root() / "results" / archive;
@@ -77,6 +84,7 @@ Figure split_figure(const std::string& archive) {
     const Platform board = load_platform(fitted.string());
     std::vector<double> twin;
     std::vector<double> formula;
+    std::vector<double> repeats;
     std::vector<std::string> notes;
     Predictions times{"s", {}};
     for (auto& [name, program] : read_programs(folder.path(), fitted)) {
@@ -96,6 +104,7 @@ Figure split_figure(const std::string& archive) {
                 simulate(setting.scenario).time_s / static_cast<double>(setting.scenario.workload.iterations);
             twin.push_back(predicted_s / measured_s - 1);
             formula.push_back(by_shares_s / measured_s - 1);
+            add_repeat_errors(setting.times_s, repeats);
             times.points.push_back(
                 {fmt::format("{} at {:g}", name, shares[board.processors.front()]), measured_s, predicted_s});
             note += fmt::format(" {:+.0f}", 100 * twin.back());
@@ -103,31 +112,38 @@ Figure split_figure(const std::string& archive) {
         notes.push_back(note);
     }
     return {mean_size(twin), mean_size(formula),
-            fmt::format("{} splits; the errors in %: {}", twin.size(), join(notes)), times};
+            fmt::format("{} splits, of which a repeat misses the other repeats by {:.1f} %; the errors in %: {}",
+                        twin.size(), 100 * mean_size(repeats), join(notes)),
+            times};
 }
 
 }  // namespace
 
 CheckGroup split_checks() {
-    const std::string protocol = ". The board is fitted to microbenchmarks, and each program to its runs on one device";
-    const std::string formula = "max(N t_a, (1 - N) t_b)";
-    return {{{"servers/cpu-and-gpu",
-              "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100" + protocol,
-              Check::Unit::fraction, 0.08, formula},
-             with_missed_target(
-                 {"servers/busy-host",
-                  "Predicted. The same with an H200, on a host so busy that the repeats of a run differ by up to half" +
-                      protocol,
-                  Check::Unit::fraction, 0.08, formula}),
-             {"servers/cpu-halves",
-              "Tuned. The same for eight programs over two sets of seven Xeon cores" + protocol +
-                  ". The rule by which their cores get uneven work was written after these captures were seen",
-              Check::Unit::fraction, 0.10, formula}},
-            {},
-            [](const Subject&) {
-                return std::vector{split_figure("xeon-h100.tar.xz"), split_figure("xeon-h200.tar.xz"),
-                                   split_figure("xeon-halves.tar.xz")};
-            }};
+    const auto check = [](const std::string& name, const std::string& what, double limit) {
+        return Check{"servers/" + name,
+                     what + ". The board is fitted to microbenchmarks, and each program to its runs on one device",
+                     Check::Unit::fraction, limit, "max(N t_a, (1 - N) t_b)"};
+    };
+    return {
+        {check("cpu-and-gpu", "Predicted. Mean error in the time of 13 programs, split over 14 Xeon cores and an H100",
+               0.08),
+         with_missed_target(check("busy-host", "Predicted. The same with an H200, on a busy host", 0.08)),
+         with_missed_target(check("later-host", "Predicted. The same on another busy host", 0.08)),
+         check("cpu-halves",
+               "Tuned. The same for eight programs over two sets of seven Xeon cores. The rule by which their cores "
+               "get uneven work was written after these captures were seen",
+               0.10),
+         with_missed_target(check(
+             "later-halves",
+             "Predicted. The same on that other host, with four other programs, after the rule was written", 0.10))},
+        {},
+        [](const Subject&) {
+            std::vector<Figure> figures;
+            for (const std::string name : {"h100", "h200", "h200-later", "halves", "halves-later"})
+                figures.push_back(split_figure("xeon-" + name + ".tar.xz"));
+            return figures;
+        }};
 }
 
 }  // namespace soctwin::servers

@@ -11,6 +11,9 @@ thermal:
       capacitance: 40 J/K
       background: 2 W
   links:
+    big0-die: {resistance: 20 K/W}
+    big1-die: {resistance: 20 K/W}
+    big2-die: {resistance: 20 K/W}
     board-air:
       resistance:  # One for each fan level.
         - 6 K/W
