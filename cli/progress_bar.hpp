@@ -7,6 +7,8 @@
 #include <cstdio>
 #include <string>
 
+#include "common/console/program.hpp"
+
 namespace soctwin::cli {
 
 /// On standard error: a bar on a terminal, and elsewhere, as in a batch job's log, a line now and then.
@@ -22,10 +24,11 @@ public:
     void show(std::size_t done) {
         const double elapsed_s = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
         if (elapsed_s < next_s_ || done == first_) return;
-        next_s_ = elapsed_s + (is_terminal_ ? 0.1 : log_period_s);
+        next_s_ = elapsed_s + (is_live_ ? 0.1 : log_period_s);
         const double per_s = static_cast<double>(done - first_) / elapsed_s;
         const std::string counts = fmt::format("{} of {} points, {:.0f} a second, {:.0f} s left", done, total_, per_s,
                                                static_cast<double>(total_ - done) / per_s);
+        if (is_progress_piped()) return progress(counts);
         const std::string bar = fmt::format("\r[{:<{}}] ", std::string(width * done / total_, '#'), width);
         std::fputs((is_terminal_ ? bar + counts + "\x1b[K" : counts + "\n").c_str(), stderr);
     }
@@ -37,8 +40,9 @@ private:
     std::size_t first_;
     std::size_t total_;
     bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool is_live_ = is_terminal_ || is_progress_piped();
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    double next_s_ = is_terminal_ ? 0 : log_period_s;
+    double next_s_ = is_live_ ? 0 : log_period_s;
 };
 
 }  // namespace soctwin::cli

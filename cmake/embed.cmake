@@ -1,4 +1,4 @@
-# cmake -DNAME=n -DOUTPUT=f -DINPUTS=a|b -P embed.cmake: the inputs' bytes, joined, as the std::string_view n().
+# cmake -DHEADER=h -DNAME=n -DOUTPUT=f -DINPUTS=a|b -P embed.cmake: the inputs' bytes, joined, as the std::string_view n().
 string(REPLACE "|" ";" inputs "${INPUTS}")
 set(bytes "")
 foreach(input IN LISTS inputs)
@@ -6,8 +6,8 @@ foreach(input IN LISTS inputs)
   string(APPEND bytes "${content}0a")
 endforeach()
 string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${bytes}")
-file(WRITE "${OUTPUT}" "#include \"cli/report/embedded.hpp\"
-std::string_view soctwin::cli::${NAME}() {
+file(WRITE "${OUTPUT}" "#include \"${HEADER}\"
+std::string_view soctwin::${NAME}() {
     static const char bytes[] = \"${escaped}\";
     return {bytes, sizeof bytes - 1};
 }

@@ -21,6 +21,11 @@ if(SOCTWIN_FUZZ)
   add_compile_options(-O1 -g1 -w -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(NOT SOCTWIN_BRIDGE_ONLY)
+  # The libraries also go into Python's module, and into users' shared objects.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  add_compile_options(-fno-semantic-interposition)
+endif()
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 
@@ -29,4 +34,14 @@ function(soctwin_library name)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(soctwin_${name} STATIC ${sources})
+endfunction()
+
+# soctwin_embed(LIBRARY HEADER FUNCTION file...) defines a function of that header, which returns the files' bytes.
+function(soctwin_embed library header name)
+  string(REPLACE ";" "|" inputs "${ARGN}")
+  string(MAKE_C_IDENTIFIER ${name} stem)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(OUTPUT ${stem}.cpp DEPENDS ${ARGN} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DHEADER=${header} -DNAME=${name} -DOUTPUT=${stem}.cpp -DINPUTS=${inputs} -P ${script})
+  target_sources(soctwin_${library} PRIVATE ${stem}.cpp)
 endfunction()

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "common/yaml/node.hpp"
 #include "include/soctwin/soctwin.hpp"
 #include "sim/scenario/scenario.hpp"
 
@@ -21,13 +20,6 @@ auto with_public_errors(Action action) {
     } catch (const RunError& error) {
         throw Error{error.what()};
     }
-}
-
-/// An argument as a value that the readers of files can check. Their messages then name the function.
-inline yaml::Node argument(const std::string& function, const std::string& text) {
-    yaml::Node node = yaml::Node::scalar(text);
-    node.place = Place{function};
-    return node;
 }
 
 }  // namespace soctwin::api

@@ -1,15 +1,17 @@
 #include "api/library/public_calls.hpp"
 #include "common/files/bundle.hpp"
 #include "common/scenario_document.hpp"
-#include "platform-models/description/readers.hpp"
+#include "sim/engine/running_board.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/scenario/idle_settings.hpp"
 #include "sim/scenario/plugins.hpp"
+#include "sim/scenario/python_link.hpp"
 
 namespace soctwin::api {
 
 Scenario::Scenario(const std::string& name_or_path, const std::vector<std::string>& settings, const char* bundle) {
     set_default_bundle(bundle);
+    PythonLink::forget_files();
     with_public_errors([&] {
         const yaml::Node document = load_scenario_document(name_or_path, parse_overrides(settings));
         content_ = std::make_unique<Content>(Content{read_scenario(yaml::Value{document})});
@@ -25,7 +27,7 @@ void Scenario::set_governor(const std::string& device, MakeGovernor make) {
     const Platform& platform = content_->scenario.platform;
     const yaml::Node name = argument("set_governor", device);
     with_public_errors([&] {
-        const ClockId clock = platform.devices[read_id(yaml::Value{name}, platform.devices, "device")].clock;
+        const ClockId clock = clock_named(platform, "set_governor", device);
         content_->scenario.conditions.governors[clock] =
             adopt_governor(std::move(make), platform.clocks[clock], yaml::Value{name});
     });

@@ -5,11 +5,13 @@
 #include "api/simulation/correction_warnings.hpp"
 #include "common/scenario_document.hpp"
 #include "common/yaml/reader.hpp"
+#include "sim/scenario/python_link.hpp"
 
 namespace soctwin::api {
 
 const LoadedScenario& ScenarioSource::load(Listener& listener) const {
     if (loaded_) return *loaded_;
+    PythonLink::forget_files();
     LoadedScenario loaded{load_scenario_document(name_or_path_, overrides_), {}};
     loaded.scenario = read_scenario(yaml::Value{loaded.document});
     for (const std::string& warning : loaded.scenario.platform.warnings) listener.warn(warning);

@@ -6,10 +6,31 @@
 #include "cli/measurement_options.hpp"
 #include "common/console/outputs.hpp"
 #include "common/store/csv_export.hpp"
+#include "common/store/table_reader.hpp"
 #include "common/store/viewer_exports.hpp"
 
 namespace soctwin::cli {
 namespace {
+
+/// False if the file is no sweep's table in HDF5.
+bool export_sweep(const std::string& path, const std::string& output, const Arguments& arguments) {
+    if (!std::filesystem::is_regular_file(path) || !ends_with(lower_case(path), ".h5")) return false;
+    const std::vector<ReadColumn> columns = read_table_file(path, {"status"});
+    if (columns.empty()) return false;
+    reserve_output(output, FileKind::sweep_table);
+    std::vector<TableColumn> header(columns.size());
+    for (std::size_t i = 0; i < columns.size(); ++i) header[i] = {columns[i].name, false, columns[i].unit};
+    const std::unique_ptr<TableFile> table = create_table_file(output, header, {});
+    const std::size_t rows = columns.front().cells.size();
+    std::vector<TableCell> cells(columns.size());
+    for (std::size_t row = 0; row < rows; ++row) {
+        for (std::size_t i = 0; i < columns.size(); ++i) cells[i] = columns[i].cells[row];
+        table->add_row(cells);
+    }
+    table->commit();
+    arguments.has("--json") ? print_json({{"rows", rows}}) : print(fmt::format("Wrote {}\n", printable(output)));
+    return true;
+}
 
 int run_export(const Arguments& arguments) {
     const std::string path = *arguments.value("TRACE");
@@ -20,6 +41,7 @@ int run_export(const Arguments& arguments) {
         throw InputError{Place{"-o " + printable(output)},
                          "the name's ending chooses the format; " + suggest(format, formats)};
     }
+    if (format == ".csv" && export_sweep(path, output, arguments)) return 0;
     reserve_output(output, FileKind::exported_trace);
     if (format == ".ptrace") reserve_output(interval_file_of(output), FileKind::trace_interval);
     const Log log = open_log(path, log_options(arguments));
@@ -61,7 +83,7 @@ Command export_command() {
     return {"export",
             "Write a trace as CSV, or for Perfetto, GTKWave or HotSpot",
             "soctwin export run.h5 -o run.csv",
-            {{"TRACE", Option::Kind::value, "", "An HDF5 trace, a capture folder or a text log", true},
+            {{"TRACE", Option::Kind::value, "", "An HDF5 trace or sweep, a capture folder or a text log", true},
              {"-o,--output", Option::Kind::value, "FILE", "A .csv, .json (Perfetto), .vcd or .ptrace file", true},
              {"--rehearsal", Option::Kind::flag, "", "Write a stand-in board's capture as CSV, which loses that mark"},
              format_option(),

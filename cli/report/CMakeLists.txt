@@ -6,16 +6,8 @@ endif()
 soctwin_library(report .)
 target_link_libraries(soctwin_report PUBLIC soctwin_common nlohmann_json::nlohmann_json)
 
-function(embed name)
-  string(REPLACE ";" "|" inputs "${ARGN}")
-  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-  add_custom_command(OUTPUT ${name}.cpp DEPENDS ${ARGN} ${script} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DOUTPUT=${name}.cpp -DINPUTS=${inputs} -P ${script})
-  target_sources(soctwin_report PRIVATE ${name}.cpp)
-endfunction()
-
 set(scripts elements.js tables.js colours.js pictures.js charts.js signals.js overlays.js lanes.js timeline.js trust.js
   run.js comparison.js campaign.js sweep_charts.js sweep.js optimum.js fits.js validation.js main.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
-embed(page_script ${SOCTWIN_CHART_JS} ${scripts})
-embed(page_style ${CMAKE_CURRENT_SOURCE_DIR}/page/style.css)
+soctwin_embed(report cli/report/embedded.hpp cli::page_script ${SOCTWIN_CHART_JS} ${scripts})
+soctwin_embed(report cli/report/embedded.hpp cli::page_style ${CMAKE_CURRENT_SOURCE_DIR}/page/style.css)

@@ -84,6 +84,7 @@ void refuse_idle_options(const Command& command, const Arguments& arguments) {
 Invocation parse_command_line(const Command& program, const std::vector<std::string>& words) {
     if (words.size() == 1 && words[0] == "--print-manual") return {nullptr, {}, manual_page(program, SOCTWIN_VERSION)};
     if (words.size() == 1 && words[0] == "--print-completion") return {nullptr, {}, bash_completion(program)};
+    if (words.size() == 1 && words[0] == "--print-commands") return {nullptr, {}, command_list(program)};
     CLI::App app{program.summary, program.name};
     app.set_version_flag("--version", program.name + " " SOCTWIN_VERSION);
     declare(app, program);

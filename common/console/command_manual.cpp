@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "common/text/strings.hpp"
 
 namespace soctwin {
@@ -36,6 +38,24 @@ void add_cases(const Command& command, const std::string& typed, std::string& ca
     cases += fmt::format("    '{}'*) words='{}' ;;\n", typed, join(words, " "));
 }
 
+void add_to_list(const Command& command, const std::vector<std::string>& words, nlohmann::json& list) {
+    for (const Command& subcommand : command.subcommands) {
+        std::vector<std::string> longer = words;
+        longer.push_back(subcommand.name);
+        add_to_list(subcommand, longer, list);
+    }
+    if (!command.run) return;
+    nlohmann::json options = nlohmann::json::array();
+    for (const Option& option : command.options) {
+        options.push_back({{"name", split(option.names, ',').back()},
+                           {"is_flag", option.kind == Option::Kind::flag},
+                           {"repeats", option.kind == Option::Kind::values},
+                           {"is_required", option.required},
+                           {"help", option.help}});
+    }
+    list.push_back({{"words", words}, {"summary", command.summary}, {"options", options}});
+}
+
 }  // namespace
 
 std::string manual_page(const Command& program, const std::string& version) {
@@ -47,7 +67,14 @@ std::string manual_page(const Command& program, const std::string& version) {
            ".SH EXIT STATUS\n0 when done, 1 if a check or a run failed, and 2 for bad input.\n"
            ".SH ENVIRONMENT\n.TP\n.B SOCTWIN_HOME\nThe folder of bundled platforms and workloads, if not the installed "
            "one.\n"
+           ".TP\n.B SOCTWIN_PYTHON\nThe Python that runs a policy's .py file, if not python3.\n"
            ".SH SEE ALSO\nThe manual in share/doc/soctwin.\n";
+}
+
+std::string command_list(const Command& program) {
+    nlohmann::json list = nlohmann::json::array();
+    add_to_list(program, {}, list);
+    return list.dump();
 }
 
 std::string bash_completion(const Command& program) {

@@ -70,7 +70,13 @@ void print_json(const Json& document) { print(document.dump(2, ' ', false, Json:
 void warn(std::string_view message) { fmt::print(stderr, "warning: {}\n", message); }
 
 void progress(std::string_view step) {
-    if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "{}...\n", printable(step));
+    if (is_progress_piped()) {
+        fmt::print(stderr, "progress: {}\n", printable(step));
+    } else if (isatty(STDERR_FILENO) != 0) {
+        fmt::print(stderr, "{}...\n", printable(step));
+    }
 }
+
+bool is_progress_piped() { return std::getenv("SOCTWIN_PROGRESS") != nullptr; }
 
 }  // namespace soctwin::cli

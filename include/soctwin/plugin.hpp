@@ -5,12 +5,16 @@
 //     g++ -std=c++17 -O2 -shared -fPIC -I PREFIX/include mine.cpp -o mine.so
 
 #include <cstdint>
+#include <map>
+#include <string>
 #include <vector>
+
+#include "result.hpp"
 
 namespace soctwin::plugin {
 
-/// Changes whenever this header does, so that a stale library is refused.
-inline constexpr int interface_version = 1;
+/// Rises whenever this header gains something, so that an older soctwin refuses the library.
+inline constexpr int interface_version = 2;
 
 /// The scenario's tunables for the plug-in. One that the constructor does not ask for is an error.
 class Tunables {
@@ -19,6 +23,26 @@ public:
 
 protected:
     ~Tunables() = default;
+};
+
+/// The whole board, as a policy may read and steer it. Bad arguments throw a std::runtime_error.
+class Board {
+public:
+    virtual State state() const = 0;
+    /// The device's operating points, the slowest first.
+    virtual std::vector<double> frequencies_mhz(const std::string& device) const = 0;
+    /// 1 without a fan.
+    virtual std::size_t fan_levels() const = 0;
+
+    /// One of the device's operating points, such as "1400MHz". Under a governor that follows the load, its ceiling.
+    virtual void set_frequency(const std::string& device, const std::string& frequency) = 0;
+    /// Shares by device, as in a scenario's `split`, for the launches that have not started.
+    virtual void set_split(const std::map<std::string, double>& shares) = 0;
+    /// The level at which the fan runs unless a trip asks for more.
+    virtual void set_fan_level(std::size_t level) = 0;
+
+protected:
+    ~Board() = default;
 };
 
 /// What one clock did since the last sample.
@@ -33,6 +57,8 @@ struct ClockSample {
     std::size_t highest;
     /// The hottest sensor's reading; NaN on a platform without sensors.
     double hottest_c;
+    /// Valid during the call.
+    Board* board = nullptr;
 };
 
 /// Each run makes a new one for each clock, as `Yours(frequencies_mhz, tunables)`, with the slowest frequency first.
@@ -66,6 +92,8 @@ struct WorkRequest {
     /// The device's last chunk, which may be of an earlier launch; 0 before its first.
     std::uint64_t last_groups;
     double last_duration_s;
+    /// Valid during the call.
+    Board* board = nullptr;
 };
 
 /// Each run makes a new one, as `Yours(devices, tunables)`.

@@ -127,6 +127,21 @@ struct Result {
     double peak_c() const;
 };
 
+/// An application at one moment.
+struct ApplicationState {
+    /// Frames: all that it has, those that have arrived, those that have finished, and those of them that were late.
+    std::uint64_t frames = 0;
+    std::uint64_t arrived = 0;
+    std::uint64_t finished = 0;
+    std::uint64_t missed_deadlines = 0;
+    std::optional<double> period_s;
+    std::optional<double> deadline_s;
+    /// Of the frame that finished last.
+    std::optional<double> last_latency_s;
+    /// Since the arrival of the oldest frame that is being worked on.
+    std::optional<double> oldest_age_s;
+};
+
 /// A run at one moment.
 struct State {
     double time_s = 0;
@@ -149,6 +164,8 @@ struct State {
     /// By processor, those that it has completed.
     std::map<std::string, std::uint64_t> work_groups;
     std::size_t fan_level = 0;
+    /// Empty unless the workload has `applications`.
+    std::map<std::string, ApplicationState> applications = {};
 };
 
 }  // namespace soctwin

@@ -23,6 +23,7 @@ public:
 };
 
 using soctwin::ApplicationResult;
+using soctwin::ApplicationState;
 using soctwin::DeviceResult;
 using soctwin::RailResult;
 using soctwin::Result;
@@ -49,6 +50,7 @@ public:
 
 private:
     friend class Simulation;
+    friend class Soc;
 
 #ifdef SOCTWIN_BUNDLE
     static constexpr const char* installed_bundle = SOCTWIN_BUNDLE;

@@ -27,6 +27,12 @@ struct Clock {
     Seconds switch_delay;
 
     std::size_t top() const { return points.size() - 1; }
+    std::vector<double> frequencies_mhz() const {
+        std::vector<double> all;
+        all.reserve(points.size());
+        for (const OperatingPoint& point : points) all.push_back(in_megahertz(point.frequency));
+        return all;
+    }
 };
 
 struct Cache {

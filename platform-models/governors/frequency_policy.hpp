@@ -7,6 +7,9 @@
 #include "platform-models/governors/linux_kernel.hpp"
 
 namespace soctwin {
+namespace plugin {
+class Board;
+}
 
 /// What one clock's devices did since the last sample.
 struct LoadSample {
@@ -25,6 +28,8 @@ struct LoadSample {
     std::optional<Celsius> hottest = {};
     /// The highest point that the user allows, whatever the trips do. Absent for the top.
     std::optional<std::size_t> ceiling = {};
+    /// For users' own policies. Null where the SoC runs no scenario.
+    plugin::Board* board = nullptr;
 
     /// In whole percent, as Linux has it.
     double load_percent() const;

@@ -4,11 +4,14 @@
 
 namespace soctwin {
 
-Arbiter::Arbiter(Arbitration rule, std::vector<BusMaster> masters) : masters_{std::move(masters)} {
-    for (BusMaster& master : masters_) {
-        if (rule != Arbitration::priority) master.priority = 0;
-        if (rule != Arbitration::weighted) master.weight = 1;
-    }
+Arbiter::Arbiter(Arbitration rule, const std::vector<BusMaster>& masters) : rule_{rule} {
+    for (const BusMaster master : masters) add(master);
+}
+
+void Arbiter::add(BusMaster master) {
+    if (rule_ != Arbitration::priority) master.priority = 0;
+    if (rule_ != Arbitration::weighted) master.weight = 1;
+    masters_.push_back(master);
 }
 
 BytesPerSecond Arbiter::available(BytesPerSecond capacity, const std::vector<BytesPerSecond>& demands,

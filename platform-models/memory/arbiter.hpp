@@ -15,7 +15,9 @@ struct BusMaster {
 class Arbiter {
 public:
     /// `fair` ignores priorities and weights, `priority` ignores weights, `weighted` ignores priorities.
-    Arbiter(Arbitration rule, std::vector<BusMaster> masters);
+    Arbiter(Arbitration rule, const std::vector<BusMaster>& masters);
+
+    void add(BusMaster master);
 
     /// What that master would get if it asked for everything, while the others ask for their `demands`.
     BytesPerSecond available(BytesPerSecond capacity, const std::vector<BytesPerSecond>& demands,
@@ -26,6 +28,7 @@ public:
     }
 
 private:
+    Arbitration rule_;
     std::vector<BusMaster> masters_;
 };
 

@@ -55,6 +55,13 @@ DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMas
     set_clock(top_clock_);
 }
 
+void DramModel::add_master(BusMaster master) {
+    arbiter_.add(master);
+    contentions_.emplace_back();
+    demands_.emplace_back();
+    rates_.emplace_back();
+}
+
 void DramModel::set_clock(Hertz clock) {
     solved_.clear();
     solves_ = 0;
@@ -134,6 +141,14 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
         occupied_ += demands_[i];
     }
     return rates_;
+}
+
+BusTerms DramModel::terms_for(std::size_t master) const {
+    // A request's delay cannot be taken back, so a master that is starved for now must not be told to wait for ever.
+    constexpr double least_share = 0.01;
+    const Contention contention = contention_of(master);
+    const BytesPerSecond available = std::max(contention.available, least_share * capacity_);
+    return {latency(contention.ahead), available, available / dram_.write_cost};
 }
 
 Hertz DramModel::alone(const BusLoad& load) const { return pace(load, {0, capacity_}); }

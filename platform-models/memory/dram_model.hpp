@@ -16,6 +16,14 @@ struct BusLoad {
     double busy_cores = 0;
 };
 
+/// What a request of one master meets.
+struct BusTerms {
+    Seconds latency;
+    /// The bandwidth for reads that it would get if it asked for everything, and that for writes.
+    BytesPerSecond reading;
+    BytesPerSecond writing;
+};
+
 /// Finds how fast each device works when they share one DRAM.
 class DramModel {
 public:
@@ -23,6 +31,7 @@ public:
     DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMaster>& masters);
 
     std::size_t masters() const { return rates_.size(); }
+    void add_master(BusMaster master);
     void set_clock(Hertz clock);
     BytesPerSecond capacity() const { return capacity_; }
     /// `utilization` is the share of the capacity that other cores put in a core's queue, whichever device they belong
@@ -35,6 +44,9 @@ public:
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
     /// The same for one that has the bus to itself.
     Hertz alone(const BusLoad& load) const;
+    /// Beside the other masters' loads in the last `share`.
+    BusTerms terms_for(std::size_t master) const;
+
     /// All the traffic of the last `share`.
     BytesPerSecond traffic() const { return traffic_; }
     /// The share of the capacity that it takes.

@@ -15,6 +15,18 @@ DramBus::DramBus(const sc_core::sc_module_name& name, DramModel model, const Clo
     model_.set_clock(clock_.points[point].frequency);
 }
 
+const BusTerms& DramBus::Socket::terms() {
+    if (!terms_) terms_ = bus_.model_.terms_for(master_);
+    return *terms_;
+}
+
+DramBus::Socket& DramBus::add_master(BusMaster master) {
+    model_.add_master(master);
+    loads_.emplace_back();
+    paces_.emplace_back();
+    return sockets_.emplace_back(*this, sockets_.size());
+}
+
 void DramBus::offer(std::size_t master, const BusLoad& load) {
     const bool leaves_others_alone = !uses_the_bus(loads_[master]) && !uses_the_bus(load);
     loads_[master] = load;
@@ -31,6 +43,7 @@ void DramBus::clock_changed(ClockState state) {
 void DramBus::share_out(std::optional<std::size_t> asking) {
     const std::vector<Hertz>& paces = model_.share(loads_);
     for (std::size_t master = 0; master < paces.size(); ++master) {
+        sockets_[master].terms_.reset();
         if (paces[master] == paces_[master] && master != asking) continue;
         paces_[master] = paces[master];
         sockets_[master].client->set_pace(paces[master]);

@@ -19,10 +19,15 @@ public:
 
         void offer(const BusLoad& load) override { bus_.offer(master_, load); }
         Hertz pace_alone(const BusLoad& load) const override { return bus_.model_.alone(load); }
+        const BusTerms& terms() override;
 
     private:
+        friend class DramBus;
+
         DramBus& bus_;
         std::size_t master_;
+        /// Absent if the bus was shared out since they were asked for.
+        std::optional<BusTerms> terms_;
     };
 
     Port<PowerInput> power{"power"};
@@ -32,6 +37,8 @@ public:
 
     /// One for each of the model's masters.
     Socket& socket(std::size_t master) { return sockets_[master]; }
+    /// Before the simulation starts.
+    Socket& add_master(BusMaster master);
     void clock_changed(ClockState state) override;
     Usage usage() const override { return {busy(), busy(), busy(), utilization_.value()}; }
 

@@ -1,6 +1,9 @@
 #include "platform-models/systemc/event_kernel.hpp"
 
+#include <utility>
+
 #include "common/error.hpp"
+#include "platform-models/systemc/time.hpp"
 
 // The SystemC library refers to this, but our programs have a main of their own. A user's sc_main replaces it.
 [[gnu::weak]] int sc_main(int /*argc*/, char* /*argv*/[]) { return 1; }
@@ -22,13 +25,15 @@ void make_current(sc_core::sc_simcontext* context) {
 
 EventKernel::Scope::Scope(const EventKernel& kernel)
     : outer_context_{sc_core::sc_curr_simcontext},
-      outer_handler_{sc_core::sc_report_handler::set_handler(throw_errors_and_drop_the_rest)} {
+      outer_handler_{sc_core::sc_report_handler::set_handler(throw_errors_and_drop_the_rest)},
+      outer_ticks_per_second_{std::exchange(ticks_per_second, own_ticks_per_second)} {
     make_current(kernel.context_.get());
 }
 
 EventKernel::Scope::~Scope() {
     make_current(outer_context_);
     sc_core::sc_report_handler::set_handler(outer_handler_);
+    ticks_per_second = outer_ticks_per_second_;
 }
 
 EventKernel::EventKernel() : context_{std::make_unique<sc_core::sc_simcontext>()} {}

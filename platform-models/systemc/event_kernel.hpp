@@ -20,6 +20,7 @@ public:
     private:
         sc_core::sc_simcontext* outer_context_;
         sc_core::sc_report_handler_proc outer_handler_;
+        double outer_ticks_per_second_;
     };
 
     EventKernel();

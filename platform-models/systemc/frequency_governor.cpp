@@ -33,6 +33,7 @@ void FrequencyGovernor::run_policy() {
         sample.elapsed > Seconds{} ? cycles / sample.elapsed : points_[clock->state().point].frequency;
     sample.point = clock->state().point;
     sample.ceiling = ceiling_;
+    sample.board = board_;
     sample.highest = std::min(ceiling_, clock->cap());
     windows_.resize(static_cast<std::size_t>(loads.size()));
     for (int i = 0; i < loads.size(); ++i) {
@@ -44,7 +45,9 @@ void FrequencyGovernor::run_policy() {
     }
     for (int i = 0; i < sensors.size(); ++i)
         sample.hottest = std::max(sample.hottest, std::optional{sensors[i]->reading()});
-    clock->request_point(std::min(policy_->choose(sample), ceiling_));
+    // The policy may move its own ceiling.
+    const std::size_t chosen = policy_->choose(sample);
+    clock->request_point(std::min(chosen, ceiling_));
 }
 
 }  // namespace soctwin

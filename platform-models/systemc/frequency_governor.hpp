@@ -22,6 +22,7 @@ public:
     const FrequencyPolicy& policy() const { return *policy_; }
     /// A lower ceiling applies at once, and a higher one when the policy next runs.
     void set_ceiling(std::size_t point);
+    void set_board(plugin::Board& board) { board_ = &board; }
     void tick() override;
     /// The policy runs once the device has finished changing, later in the same instant.
     void load_changed() override { load_changed_.notify(sc_core::SC_ZERO_TIME); }
@@ -33,6 +34,7 @@ private:
     std::unique_ptr<FrequencyPolicy> policy_;
     const std::vector<OperatingPoint>& points_;
     std::size_t ceiling_;
+    plugin::Board* board_ = nullptr;
     sc_core::sc_event load_changed_;
 
     sc_core::sc_time last_run_;

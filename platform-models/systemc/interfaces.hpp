@@ -23,6 +23,8 @@ struct RunControl : virtual sc_core::sc_interface {
     virtual void count_event() = 0;
     /// Ends the run at the present time. The first outcome stands. `cause` is a sentence for the user.
     virtual void stop(Outcome outcome, const std::string& cause) = 0;
+    /// Whether the board itself has stopped, and not only its workload.
+    virtual bool has_halted() const = 0;
 };
 
 struct TickListener : virtual sc_core::sc_interface {
@@ -85,6 +87,8 @@ struct MemoryBus : virtual sc_core::sc_interface {
     virtual void offer(const BusLoad& load) = 0;
     /// The pace that the load would have with the bus to itself.
     virtual Hertz pace_alone(const BusLoad& load) const = 0;
+    /// What the other masters leave to this one at present.
+    virtual const BusTerms& terms() = 0;
 };
 
 struct BusClient : virtual sc_core::sc_interface {

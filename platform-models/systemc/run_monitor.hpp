@@ -4,7 +4,7 @@
 
 namespace soctwin {
 
-/// Keeps the run's status, and pauses the event kernel when the run ends.
+/// Keeps the run's status, and pauses the event kernel when the run ends, unless that is a user's.
 class RunMonitor final : public sc_core::sc_module, public RunControl {
 public:
     explicit RunMonitor(const sc_core::sc_module_name& name) : sc_module{name} {}
@@ -12,12 +12,22 @@ public:
     void count_event() override { ++status_.events; }
 
     void stop(Outcome outcome, const std::string& cause) override {
+        has_halted_ = has_halted_ || stopped_ == nullptr || outcome != Outcome::completed;
         if (has_stopped_) return;
         has_stopped_ = true;
         status_.outcome = outcome;
         status_.cause = cause;
-        if (sc_core::sc_get_status() == sc_core::SC_RUNNING) sc_core::sc_pause();
+        if (stopped_ != nullptr) {
+            stopped_->notify(sc_core::SC_ZERO_TIME);
+        } else if (sc_core::sc_get_status() == sc_core::SC_RUNNING) {
+            sc_core::sc_pause();
+        }
     }
+
+    bool has_halted() const override { return has_halted_; }
+
+    /// The end of the run then notifies `stopped` and pauses nothing, and a board that finished its work goes on.
+    void share_kernel(sc_core::sc_event& stopped) { stopped_ = &stopped; }
 
     bool has_stopped() const { return has_stopped_; }
     const RunStatus& status() const { return status_; }
@@ -25,6 +35,8 @@ public:
 private:
     RunStatus status_;
     bool has_stopped_ = false;
+    bool has_halted_ = false;
+    sc_core::sc_event* stopped_ = nullptr;
 };
 
 }  // namespace soctwin

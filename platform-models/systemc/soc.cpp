@@ -13,6 +13,12 @@ std::unique_ptr<Module> make(const std::string& name, Settings&&... settings) {
     return std::make_unique<Module>(name.c_str(), std::forward<Settings>(settings)...);
 }
 
+std::set<Seconds> sensor_periods(const Platform& platform) {
+    std::set<Seconds> periods;
+    for (const Sensor& sensor : platform.thermal.sensors) periods.insert(sensor.period);
+    return periods;
+}
+
 }  // namespace
 
 // A ticker wakes its listeners in the order in which they are bound here: the network, leakage, sensors, zones, and
@@ -85,9 +91,7 @@ void Soc::connect_heat(const PerNode<Celsius>& start) {
 
 void Soc::add_sensors(const PerNode<Celsius>& start) {
     // Tickers that fall due together wake in the order in which they were made, which must not follow the file's.
-    std::set<Seconds> periods;
-    for (const Sensor& described : platform_.thermal.sensors) periods.insert(described.period);
-    for (const Seconds period : periods) ticker(period);
+    for (const Seconds period : sensor_periods(platform_)) ticker(period);
     for (const Sensor& described : platform_.thermal.sensors) {
         SensorModule& added =
             *sensors_.emplace_back(make<SensorModule>("sensor_" + described.name, described, start[described.node]));
@@ -158,6 +162,16 @@ Joules Soc::rail_energy(ClockId clock) const {
 
 void Soc::set_frequency(ClockId clock, std::size_t point) {
     governors_[clock] ? governors_[clock]->set_ceiling(point) : clocks_[clock]->request_point(point);
+}
+
+void Soc::set_board(plugin::Board& board) {
+    for (const auto& governor : governors_) {
+        if (governor) governor->set_board(board);
+    }
+}
+
+void Soc::watch_sensors(TickListener& listener) {
+    for (const Seconds period : sensor_periods(platform_)) ticker(period).listeners.bind(listener);
 }
 
 void Soc::set_ambient(Celsius ambient) {

@@ -37,6 +37,11 @@ public:
     void set_frequency(ClockId clock, std::size_t point);
     void set_ambient(Celsius ambient);
 
+    /// What the governors' policies are shown.
+    void set_board(plugin::Board& board);
+    /// It is told whenever a sensor has been read. Before the simulation starts.
+    void watch_sensors(TickListener& listener);
+
 private:
     PerNode<Celsius> add_thermal_network(const Conditions& conditions);
     void add_devices(const Conditions& conditions);

@@ -8,8 +8,12 @@
 
 namespace soctwin {
 
-/// SystemC counts picoseconds in 64 bits, which lasts 213 days.
-inline constexpr double ticks_per_second = 1e12;
+/// Our own kernels count picoseconds in 64 bits, which lasts 213 days.
+inline constexpr double own_ticks_per_second = 1e12;
+/// Of the current kernel, which may be a user's. Asking SystemC at each conversion would be slow.
+inline double ticks_per_second = own_ticks_per_second;
+/// A wait this long can still be added to the present time, at any resolution.
+inline constexpr double most_ticks = 5e18;
 inline constexpr Seconds longest_wait{5e6};
 
 inline Seconds to_seconds(const sc_core::sc_time& time) {
@@ -17,7 +21,7 @@ inline Seconds to_seconds(const sc_core::sc_time& time) {
 }
 
 inline sc_core::sc_time to_time(Seconds time) {
-    const double ticks = std::floor(std::min(time, longest_wait).value() * ticks_per_second + 0.5);
+    const double ticks = std::min(std::floor(time.value() * ticks_per_second + 0.5), most_ticks);
     return sc_core::sc_time::from_value(static_cast<sc_core::sc_time::value_type>(ticks));
 }
 

@@ -59,7 +59,7 @@ void add_clocks(Soc& soc, Result& result) {
 
 }  // namespace
 
-State read_state(Soc& soc, const Runtime& runtime) {
+State read_state(Soc& soc, const Runtime* runtime) {
     const Platform& platform = soc.platform();
     State state;
     state.time_s = to_seconds(now()).value();
@@ -83,9 +83,11 @@ State read_state(Soc& soc, const Runtime& runtime) {
         const Usage usage = soc.device(id).load().usage();
         state.load[device.name] = usage.load;
         state.load_s[device.name] = usage.all_cores.value() / static_cast<double>(device.cores);
-        if (device.is_processor()) state.work_groups[device.name] = runtime.queue(id).work().work_groups;
+        if (device.is_processor())
+            state.work_groups[device.name] = runtime != nullptr ? runtime->queue(id).work().work_groups : 0;
     }
     state.fan_level = soc.thermal().cooling_state();
+    if (runtime != nullptr) state.applications = runtime->application_states();
     return state;
 }
 

@@ -4,7 +4,7 @@
 
 #include "common/text/quantity_text.hpp"
 #include "platform-models/systemc/event_kernel.hpp"
-#include "sim/engine/readout.hpp"
+#include "sim/engine/running_board.hpp"
 #include "sim/engine/tracer.hpp"
 
 namespace soctwin {
@@ -27,21 +27,6 @@ void refuse_if_too_long(const Scenario& scenario, Seconds least, Seconds time_li
     }
 }
 
-/// The SoC, and the runtime that drives it.
-struct Modules {
-    Soc soc;
-    Runtime runtime;
-
-    Modules(const Scenario& scenario, const CommandGraph& graph, TraceSink* trace)
-        : soc{"soc", scenario.platform, scenario.conditions}, runtime{"runtime", graph, trace} {
-        runtime.control.bind(soc.monitor());
-        for (const DeviceId id : scenario.platform.processors) {
-            runtime.queue(id).runner.bind(soc.processor(id));
-            soc.processor(id).listeners.bind(runtime.queue(id));
-        }
-    }
-};
-
 }  // namespace
 
 struct Simulation::Model {
@@ -49,7 +34,7 @@ struct Simulation::Model {
     const Scenario& scenario;
     Seconds time_limit;
     EventKernel kernel;
-    std::unique_ptr<Modules> modules;
+    std::unique_ptr<RunningBoard> board;
     std::unique_ptr<Tracer> tracer;
     /// SystemC cannot go on after a module has thrown.
     std::optional<RunError> failure;
@@ -58,22 +43,32 @@ struct Simulation::Model {
         : graph{std::move(lowered)}, scenario{graph.program().scenario()}, time_limit{limit} {
         const EventKernel::Scope scope{kernel};
         // Held here until nothing can throw, so that they are always destroyed within their kernel.
-        auto made = std::make_unique<Modules>(scenario, graph, trace);
+        auto made = std::make_unique<RunningBoard>(scenario, &graph, trace);
         kernel.elaborate();
-        if (trace != nullptr) tracer = std::make_unique<Tracer>(made->soc, *trace);
-        modules = std::move(made);
+        if (trace != nullptr) tracer = std::make_unique<Tracer>(made->soc(), *trace);
+        board = std::move(made);
     }
 
     ~Model() {
         const EventKernel::Scope scope{kernel};
-        modules.reset();
+        board.reset();
     }
 
     Model(const Model&) = delete;
     Model& operator=(const Model&) = delete;
 
+    /// The board, within its kernel until the end of the expression.
+    auto operator->() const {
+        struct InKernel {
+            EventKernel::Scope scope;
+            RunningBoard* board;
+            RunningBoard* operator->() const { return board; }
+        };
+        return InKernel{EventKernel::Scope{kernel}, board.get()};
+    }
+
     void run_until(sc_core::sc_time end) {
-        RunMonitor& monitor = modules->soc.monitor();
+        RunMonitor& monitor = board->soc().monitor();
         const sc_core::sc_time limit = to_time(time_limit);
         end = std::min(end, limit);
         while (!monitor.has_stopped() && now() < end) {
@@ -99,6 +94,8 @@ Simulation::Simulation(CommandGraph graph, TraceSink* trace, std::optional<Secon
 Simulation::~Simulation() = default;
 
 void Simulation::advance(Seconds duration) {
+    if (!(duration >= Seconds{}))
+        throw InputError{fmt::format("advance: a run cannot go on for {} s; give 0 or more", duration.value())};
     if (model_->failure) throw RunError{*model_->failure};
     const EventKernel::Scope scope{model_->kernel};
     try {
@@ -111,42 +108,31 @@ void Simulation::advance(Seconds duration) {
 
 Result Simulation::finish() {
     advance(model_->time_limit);
-    const EventKernel::Scope scope{model_->kernel};
-    return read_result(model_->modules->soc, model_->modules->runtime, model_->graph);
-}
-
-State Simulation::state() const {
-    const EventKernel::Scope scope{model_->kernel};
-    return read_state(model_->modules->soc, model_->modules->runtime);
+    return (*model_)->result();
 }
 
 const BalancedTimes& Simulation::balanced_times(std::size_t task) const {
-    return model_->modules->runtime.balanced_times(task);
+    return model_->board->runtime().balanced_times(task);
 }
 
-const RunStatus& Simulation::status() const { return model_->modules->soc.monitor().status(); }
+const RunStatus& Simulation::status() const { return model_->board->soc().monitor().status(); }
 
-void Simulation::set_frequency(ClockId clock, std::size_t point) {
-    if (model_->modules->soc.monitor().has_stopped()) return;
-    const EventKernel::Scope scope{model_->kernel};
-    model_->modules->soc.set_frequency(clock, point);
+State Simulation::state() const { return (*model_)->state(); }
+
+std::vector<double> Simulation::frequencies_mhz(const std::string& device) const {
+    return model_->board->frequencies_mhz(device);
 }
 
-void Simulation::set_shares(const Shares& shares) {
-    if (model_->modules->soc.monitor().has_stopped()) return;
-    model_->graph.set_shares(shares, model_->modules->runtime.placements_in_use());
+std::size_t Simulation::fan_levels() const { return model_->board->fan_levels(); }
+
+void Simulation::set_frequency(const std::string& device, const std::string& frequency) {
+    (*model_)->set_frequency(device, frequency);
 }
 
-void Simulation::set_fan_level(std::size_t level) {
-    if (model_->modules->soc.monitor().has_stopped()) return;
-    const EventKernel::Scope scope{model_->kernel};
-    model_->modules->soc.thermal().set_fan_level(level);
-}
+void Simulation::set_split(const std::map<std::string, double>& shares) { (*model_)->set_split(shares); }
 
-void Simulation::set_ambient(Celsius ambient) {
-    if (model_->modules->soc.monitor().has_stopped()) return;
-    const EventKernel::Scope scope{model_->kernel};
-    model_->modules->soc.set_ambient(ambient);
-}
+void Simulation::set_fan_level(std::size_t level) { (*model_)->set_fan_level(level); }
+
+void Simulation::set_ambient_c(double ambient_c) { (*model_)->set_ambient_c(ambient_c); }
 
 }  // namespace soctwin

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/trace/trace_sink.hpp"
-#include "include/soctwin/result.hpp"
+#include "include/soctwin/plugin.hpp"
 #include "platform-models/systemc/run_status.hpp"
 #include "sim/runtime/command_graph.hpp"
 
@@ -17,7 +17,7 @@ public:
 
 /// One run, which can be advanced, read and steered. Advancing it in steps and reading it change no result. Several
 /// may be alive at once, in one thread.
-class Simulation {
+class Simulation final : public plugin::Board {
 public:
     /// The run streams to `trace` if that is given. It and the graph's scenario must outlive this. Throws RunTooLong,
     /// or an InputError if the trace would pass its length. `time_limit` replaces the scenario's.
@@ -30,20 +30,18 @@ public:
     void advance(Seconds duration);
     /// Runs on until it is done. Runaway and shutdown are outcomes in the result.
     Result finish();
-    State state() const;
     const BalancedTimes& balanced_times(std::size_t task) const;
     /// How it ended, once it is done.
     const RunStatus& status() const;
 
-    // Steering a run that is done changes nothing.
-
-    /// The clock, or the ceiling of a governor that follows the load.
-    void set_frequency(ClockId clock, std::size_t point);
-    /// For the launches that have not started.
-    void set_shares(const Shares& shares);
-    /// The level at which the fan runs unless a trip asks for more.
-    void set_fan_level(std::size_t level);
-    void set_ambient(Celsius ambient);
+    // As in RunningBoard.
+    State state() const override;
+    std::vector<double> frequencies_mhz(const std::string& device) const override;
+    std::size_t fan_levels() const override;
+    void set_frequency(const std::string& device, const std::string& frequency) override;
+    void set_split(const std::map<std::string, double>& shares) override;
+    void set_fan_level(std::size_t level) override;
+    void set_ambient_c(double ambient_c);
 
 private:
     struct Model;

@@ -1,6 +1,7 @@
 #include "sim/runtime/frames.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace soctwin {
 
@@ -61,8 +62,27 @@ void FrameSource::retire(const TaskRun& last) {
         }
     }
     last_end_ = last.end;
+    last_latency_s_ = latency.value();
     ++retired_;
     unused_.push_back(&frame);
+}
+
+ApplicationState FrameSource::state(Seconds now) const {
+    ApplicationState state{application_.frames, admitted_,       retired_, result_.missed_deadlines, {},
+                           result_.deadline_s,  last_latency_s_, {}};
+    if (const auto period = application_.period) {
+        state.period_s = period->value();
+        // Frames go on arriving while there is no room for them. One that falls due now is counted once it is admitted.
+        constexpr double rounding = 1e-9;
+        const double due = std::clamp(std::ceil((now - application_.start) / *period - rounding), 0.0,
+                                      static_cast<double>(application_.frames));
+        state.arrived = std::max(admitted_, static_cast<std::uint64_t>(due));
+    }
+    for (const Frame& frame : frames_) {
+        if (frame.open_tasks > 0)
+            state.oldest_age_s = std::max(state.oldest_age_s.value_or(0), (now - frame.arrival).value());
+    }
+    return state;
 }
 
 ApplicationResult FrameSource::result() const {

@@ -70,6 +70,8 @@ public:
         groups_[task * platform_.devices.size() + device.index()] += groups;
     }
     ApplicationResult result() const;
+    const std::string& name() const { return application_.name; }
+    ApplicationState state(Seconds now) const;
 
 private:
     struct Tally {
@@ -91,6 +93,7 @@ private:
     std::vector<Frame*> unused_;
     Seconds longest_{-1};
     Seconds last_end_;
+    std::optional<double> last_latency_s_;
     /// Its unfinished frames have a negative latency.
     ApplicationResult result_;
 };

@@ -177,6 +177,7 @@ GroupRange Runtime::next_chunk(const Queue& queue, TaskRun& run, const DeviceCom
     request.groups_left = run.groups_left;
     request.last_groups = queue.last_groups_;
     request.last_duration_s = queue.last_duration_.value();
+    request.board = board_;
     const std::uint64_t wanted = splitter_->take(request);
     if (wanted == 0 && ++run.devices_sitting_out == command.parts.size())
         throw RunError{"the splitter gave 0 to every device while work-groups were left; let one take the rest"};
@@ -273,6 +274,13 @@ std::set<const Placement*> Runtime::placements_in_use() const {
         }
     }
     return placements;
+}
+
+std::map<std::string, ApplicationState> Runtime::application_states() const {
+    std::map<std::string, ApplicationState> states;
+    if (!scenario_.workload.graph) return states;
+    for (const FrameSource& source : sources_) states[source.name()] = source.state(to_seconds(now()));
+    return states;
 }
 
 std::vector<ApplicationResult> Runtime::applications() const {

@@ -83,6 +83,10 @@ public:
     /// The host's work beside kernels, which is not in `host_time`.
     Seconds feed_time() const { return feed_time_; }
     std::vector<ApplicationResult> applications() const;
+    /// Empty unless the workload is a task graph.
+    std::map<std::string, ApplicationState> application_states() const;
+    /// What a plug-in splitter is shown.
+    void set_board(plugin::Board& board) { board_ = &board; }
 
 private:
     /// When an application can admit its next frame.
@@ -108,6 +112,7 @@ private:
     TraceSink* spans_;
     /// If set, it sizes the chunks of the tasks that follow the scenario's split.
     std::unique_ptr<plugin::Splitter> splitter_;
+    plugin::Board* board_ = nullptr;
 
     Seconds now_;
     std::deque<FrameSource> sources_;

@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "include/soctwin/plugin.hpp"
 #include "platform-models/governors/policy_parts.hpp"
+#include "sim/scenario/python_policy.hpp"
 
 namespace soctwin {
 namespace {
@@ -45,7 +46,7 @@ void* find_maker(const Value& path, const std::string& noun) {
         path.fail(fmt::format("{} holds no {}; end its source with {}(YourClass)", quote(path.text()), noun,
                               noun == "governor" ? "SOCTWIN_GOVERNOR" : "SOCTWIN_SPLITTER"));
     }
-    if (version() != plugin::interface_version) {
+    if (version() > plugin::interface_version) {
         path.fail(fmt::format("{} was built for version {} of soctwin/plugin.hpp, and this is {}; build it again",
                               quote(path.text()), version(), plugin::interface_version));
     }
@@ -82,8 +83,8 @@ public:
     Seconds period() const override { return period_; }
     std::size_t choose(const LoadSample& sample) override {
         return governor_->choose({sample.time.value(), sample.elapsed.value(), sample.load, sample.executing,
-                                  sample.point, sample.highest,
-                                  sample.hottest ? sample.hottest->value() : std::nan("")});
+                                  sample.point, sample.highest, sample.hottest ? sample.hottest->value() : std::nan(""),
+                                  sample.board});
     }
 
 private:
@@ -94,14 +95,13 @@ private:
 }  // namespace
 
 bool names_a_plugin(const Value& value) {
-    return value.is_scalar() && (ends_with(value.text(), ".so") || value.text().find('/') != std::string::npos);
+    return value.is_scalar() && (ends_with(value.text(), ".so") || names_a_python_policy(value.text()) ||
+                                 value.text().find('/') != std::string::npos);
 }
 
 GovernorFactory adopt_governor(api::Scenario::MakeGovernor make, const Clock& clock, const Value& name) {
-    std::vector<double> frequencies_mhz;
-    for (const OperatingPoint& point : clock.points) frequencies_mhz.push_back(in_megahertz(point.frequency));
     // The plug-in may keep a reference to them.
-    const auto kept = std::make_shared<const std::vector<double>>(std::move(frequencies_mhz));
+    const auto kept = std::make_shared<const std::vector<double>>(clock.frequencies_mhz());
     GovernorFactory factory = [make = std::move(make), kept] {
         return std::make_unique<PluginPolicy>(not_null(make(*kept), "governor"));
     };
@@ -131,6 +131,7 @@ void adopt_splitter(api::Scenario::MakeSplitter make, Scenario& scenario) {
 }
 
 GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml::Node& tunables) {
+    if (names_a_python_policy(path.text())) return adopt_governor(python_governor(path, tunables), clock, path);
     const auto from_library = [maker = find_maker(path, "governor"), tunables,
                                place = path.place()](const std::vector<double>& frequencies_mhz) {
         return make<plugin::Governor>(maker, frequencies_mhz, tunables, place);
@@ -139,6 +140,7 @@ GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml:
 }
 
 void load_splitter(const Value& path, const yaml::Node& tunables, Scenario& scenario) {
+    if (names_a_python_policy(path.text())) return adopt_splitter(python_splitter(path, tunables), scenario);
     const auto from_library = [maker = find_maker(path, "splitter"), tunables,
                                place = path.place()](const std::vector<plugin::Device>& devices) {
         return make<plugin::Splitter>(maker, devices, tunables, place);

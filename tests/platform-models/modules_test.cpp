@@ -32,6 +32,7 @@ struct Probe final : JobListener,
     BusClient* client = nullptr;
     Celsius celsius{60};
     double load = 0;
+    BusTerms offered_terms;
 
     std::vector<double> times_s;
     std::vector<std::size_t> counts;
@@ -47,6 +48,7 @@ struct Probe final : JobListener,
     void set_traffic(BytesPerSecond rate) override { traffic = rate; }
     void offer(const BusLoad& offered) override { client->set_pace(offered.cost ? pace_alone(offered) : Hertz{}); }
     Hertz pace_alone(const BusLoad& offered) const override { return 1 / offered.cost->executing(offered.clock); }
+    const BusTerms& terms() override { return offered_terms; }
     void set_pace(Hertz granted) override { pace = granted; }
     void set_heat(const std::vector<Watts>& per_core) override { heat = per_core; }
     const std::vector<Celsius>& temperatures() override { return cores = {celsius, celsius}; }
