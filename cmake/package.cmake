@@ -1,4 +1,4 @@
-# What is installed, in four components that each become a .deb file.
+# What is installed, in five components that each become a .deb file.
 include(CMakePackageConfigHelpers)
 
 # The programs find these from their own place, so they are fixed below the prefix.
@@ -75,4 +75,9 @@ set(CPACK_DEBIAN_BRIDGE_PACKAGE_RECOMMENDS ocl-icd-libopencl1)
 set(CPACK_DEBIAN_BRIDGE_DESCRIPTION "Runs split OpenCL kernels on a board, and captures its sensors.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "${data}, libcsv-dev, libfmt-dev, libsystemc-dev, libyaml-cpp-dev, pkg-config")
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The simulator as a C++ library, and the header for policies.")
+set(CPACK_DEBIAN_PYTHON_PACKAGE_NAME python3-soctwin)
+math(EXPR next_python "0${SOCTWIN_PYTHON_MINOR} + 1")
+set(CPACK_DEBIAN_PYTHON_PACKAGE_DEPENDS
+  "soctwin (= ${PROJECT_VERSION}), python3 (>= 3.${SOCTWIN_PYTHON_MINOR}), python3 (<< 3.${next_python}), python3-pandas")
+set(CPACK_DEBIAN_PYTHON_DESCRIPTION "Every operation, the steppable run and policies, for Python.")
 include(CPack)

@@ -27,5 +27,8 @@ echo "shellcheck"
 sources -name '*.sh' -o -path ./run -o -path ./.ci/run | xargs -d '\n' shellcheck --external-sources
 echo "flake8"
 sources -name '*.py' | xargs -d '\n' flake8 --max-line-length 120
+echo "mypy"
+# The package is checked as it is built, with its generated functions.
+MYPYPATH=build/python /usr/bin/python3 -m mypy --no-error-summary build/python/soctwin/*.py api/python/*.py examples/python
 echo "clang-tidy"
 compiled_files | tidy

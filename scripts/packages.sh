@@ -3,12 +3,13 @@
 
 common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
 host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev libicu-dev libhowardhinnant-date-dev libjs-chart.js)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest time git)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest time git procps)
 bridge_test_packages=(pocl-opencl-icd clpeak openssh-client openssh-server xz-utils)
 page_test_packages=(chromium chromium-driver chromium-sandbox python3-selenium python3-h5py gtkwave)
-packaging_packages=(dpkg-dev file)
+python_packages=(python3-dev pybind11-dev python3-pandas python3-matplotlib)
+packaging_packages=(dpkg-dev file python3-pip python3-venv)
 fuzz_packages=(clang libclang-rt-dev)
-lint_packages=(clang-format clang-tidy shellcheck flake8)
+lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 
 # Oclgrind, and the headers of whichever LLVM it was built with. A build from before then is configured again.
 install_profiler() {

@@ -95,7 +95,8 @@ def test_a_fit_that_misses_its_own_times_says_so_and_gives_no_interval(soctwin, 
     assert "% in time" in fit_table(soctwin, write, "odroid-xu3", rows, "--workload", "polybench/syrk")
     assert intervals_of(soctwin, "odroid-xu3", "gpu") == [False, False]
     (folder / "own.yaml").rename("first.yaml")
-    fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,frequency_mhz.big / 30,1,1000", "--workload", "first.yaml")
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,frequency_mhz.big / 30,1,1000",
+              "--workload", "first.yaml")
     assert intervals_of(soctwin, "odroid-xu3", "gpu") == [False, False]
     assert intervals_of(soctwin, "odroid-xu3", "big") == [True, True]
 
@@ -119,7 +120,8 @@ def test_an_interval_holds_the_runs_that_were_fitted(soctwin, write):
 def test_a_device_that_must_have_been_faster_keeps_that_bound(soctwin, write):
     flags = "--workload", "polybench/syrk"
     fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,split.gpu / 2,0.6,0.4", *flags)
-    assert soctwin.json("compare", "own.csv", "--platform", "odroid-xu3", "--workload", "own.yaml")["time"]["mape"] < 0.01
+    errors = soctwin.json("compare", "own.csv", "--platform", "odroid-xu3", "--workload", "own.yaml")
+    assert errors["time"]["mape"] < 0.01
 
 
 def test_an_inferred_workload_stays_on_the_devices_that_it_ran_on(soctwin, write):

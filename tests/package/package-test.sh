@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# package-test.sh BUILD: installs that build, and unpacks its .deb files, and uses each from another folder.
+# package-test.sh BUILD PYTHON: installs that build and its wheel, and unpacks its .deb files, and uses each from another folder.
 set -euo pipefail
-build=$1
+build=$1 python=$2
 source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-unset SOCTWIN_HOME
+unset SOCTWIN_HOME PYTHONPATH
 
 # expect TEXT COMMAND...
 expect() {
@@ -31,6 +31,17 @@ use() {
     expect "<marker>" bash -c "$complete" "$prefix" simulate --platform mar
 }
 
+# use_python BUNDLE COMMAND...
+use_python() {
+    echo "{extends: odroid-xu3, description: only installed}" >"$1/configs/platforms/marker.yaml"
+    expect "marker True 2 True" "${@:2}" -c 'if True:
+        import pathlib, soctwin
+        result = soctwin.simulate("exynos5422", platform="marker")
+        print(result["platform"], result == soctwin.Simulation("exynos5422", platform="marker").finish(),
+              len(soctwin.sweep("exynos5422", vary={"split.big": [0.5, 0.6]})),
+              all(pathlib.Path(soctwin.__file__).with_name(name).exists() for name in ("py.typed", "_core.pyi")))'
+}
+
 cmake --install "$build" --prefix "$scratch/my prefix" >/dev/null
 use "$scratch/my prefix"
 
@@ -43,9 +54,26 @@ expect "'nowhere' is neither a file nor a bundled scenario" outside/hold_cool no
 echo "{extends: exynos5422, platform: marker}" >marked.yaml
 expect "held cool" outside/hold_cool marked.yaml
 
+# docs/systemc.md works these figures out.
+cmake -S "$source/examples/dma-block" -B dma -DCMAKE_PREFIX_PATH="$scratch/my prefix" -DCMAKE_BUILD_TYPE=Release >/dev/null
+cmake --build dma >/dev/null
+dma/dma_block "$source/examples/dma-block/scenario.yaml" >dma.txt 2>&1
+expect "909 MB/s alone, and 385 MB/s beside the GPU" cat dma.txt
+expect "the die is at 32.64 C" cat dma.txt
+expect "1.000 s alone, and 1.333 s beside the DMA" cat dma.txt
+expect "temperature_c_die" cat dma.vcd
+
+"$python" -B -m pip wheel --quiet --no-deps --no-index --config-settings "build=$build" --wheel-dir wheels "$source"
+"$python" -m venv --system-site-packages --without-pip venv
+venv/bin/python -m pip install --quiet --no-index wheels/soctwin-*.whl
+use_python venv/lib/python3*/site-packages/soctwin/share/soctwin venv/bin/python
+expect "on marker" venv/bin/soctwin simulate exynos5422 --platform marker
+
 cpack --config "$build/CPackConfig.cmake" -B debs >/dev/null
 for deb in debs/*.deb; do dpkg-deb --extract "$deb" root; done
 use "$scratch/root/usr"
+use_python root/usr/share/soctwin env PYTHONPATH="$scratch/root/usr/lib/python3/dist-packages" "$python"
+expect python3-pandas dpkg-deb --field debs/python3-soctwin_*.deb Depends
 expect libsystemc dpkg-deb --field debs/soctwin_*.deb Depends
 expect soctwin-data dpkg-deb --field debs/soctwin-bridge_*.deb Depends
 if dpkg-deb --field debs/soctwin-bridge_*.deb Depends | grep -E 'systemc|hdf5|ceres|llvm'; then

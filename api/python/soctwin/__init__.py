@@ -1,0 +1,14 @@
+"""Time, energy and temperature of work that is split across a mobile SoC. docs/python.md is the guide."""
+from ._core import version as __version__
+from .commands import *  # noqa: F401, F403
+from .commands import __all__ as _commands
+from .errors import Error, InputError, RunError, SoctwinWarning
+from .operations import read_table
+from .policy_host import Board, ClockSample, Device, Governor, Splitter, WorkRequest
+from .results import Result
+from .simulation import Simulation
+
+__all__ = ["Board", "ClockSample", "Device", "Error", "Governor", "InputError", "Result", "RunError", "Simulation",
+           "SoctwinWarning", "Splitter", "WorkRequest", "__version__", "read_table"]
+# A star import must not hide the built-in list.
+__all__ += [name for name in _commands if name != "list"]

@@ -1,0 +1,104 @@
+from __future__ import annotations
+
+import json
+import math
+import operator
+import os
+import sys
+import weakref
+from typing import Any, Iterable, Mapping
+
+from . import _core
+from .arguments import Value, plain, setting
+from .errors import Error, InputError, warn
+from .policies import Loans
+from .policy_host import State, frequency_text
+from .program import PREFIX
+from .results import Result
+
+_bundle = PREFIX / "share" / "soctwin"
+_core.set_bundle(str(_bundle) if _bundle.is_dir() else "")
+
+
+def by_device(key: str, value: Any) -> dict[str, Any]:
+    """From a dict, or from text like "big=2GHz,gpu=600MHz"."""
+    if not isinstance(value, str):
+        return dict(value)
+    pairs = [each.partition("=") for each in value.split(",")]
+    if not all(device and text for device, _, text in pairs):
+        raise InputError(f"{key}: {value!r} is not DEVICE=VALUE; write it like {{'big': ...}}")
+    return {device.strip(): text.strip() for device, _, text in pairs}
+
+
+class Simulation:
+    """A run that you advance, read and steer. Steps change no result, and any number of runs may be alive at once.
+
+    It takes a scenario as `simulate` does.
+    """
+
+    def __init__(self, scenario: str | os.PathLike[str] | None = None, *,
+                 platform: str | os.PathLike[str] | None = None, workload: str | os.PathLike[str] | None = None,
+                 split: Value | None = None, devices: str | Iterable[str] | None = None,
+                 freq: str | Mapping[str, str] | None = None, governor: str | Mapping[str, Any] | None = None,
+                 no_throttle: bool = False, set: str | Iterable[str] | Mapping[str, Any] | None = None) -> None:
+        self._loans = Loans()
+        weakref.finalize(self, self._loans.close)
+        keys = {"platform": platform, "workload": workload,
+                "split": by_device("split", split) if isinstance(split, str) and "=" in split else split,
+                "devices": devices.split(",") if isinstance(devices, str) else devices,
+                "throttle": False if no_throttle else None}
+        for key, values in ("frequency", freq), ("governor", governor):
+            keys.update({f"{key}.{device}": value for device, value in by_device(key, values or {}).items()})
+        settings = [f"{key}={json.dumps(plain(value, self._loans), ensure_ascii=False)}"
+                    for key, value in keys.items() if value is not None]
+        if isinstance(set, Mapping):
+            settings += [setting(key, value, self._loans) for key, value in set.items()]
+        else:
+            settings += [set] if isinstance(set, str) else set or []
+        os.environ.setdefault("SOCTWIN_PYTHON", sys.executable)
+        try:
+            self._run = _core.Run(os.fspath(scenario or ""), settings)
+        except Error as error:
+            raise error from self._loans.failure()
+        for message in self._run.warnings():
+            warn(message)
+
+    def advance(self, seconds: float) -> State:
+        """Runs on for that many simulated seconds, or until the run is done, and gives its state."""
+        try:
+            return self._run.advance(seconds)
+        except Error as error:
+            raise error from self._loans.failure()
+
+    def state(self) -> State:
+        return self.advance(0)
+
+    def finish(self) -> Result:
+        """Runs on until it is done, and gives what `simulate` would."""
+        self.advance(math.inf)
+        return Result(json.loads(self._run.result_text()))
+
+    def frequencies_mhz(self, device: str) -> list[float]:
+        """The device's operating points, the slowest first."""
+        return self._run.frequencies_mhz(device)
+
+    def fan_levels(self) -> int:
+        """1 without a fan."""
+        return self._run.fan_levels()
+
+    def set_frequency(self, device: str, frequency: str | float) -> None:
+        """An operating point, like "1400MHz" or 1400. Under a governor that follows the load, its ceiling."""
+        self._run.set_frequency(device, frequency_text(frequency))
+
+    def set_split(self, shares: Mapping[str, float]) -> None:
+        """Shares by device, for the launches that have not started."""
+        self._run.set_split(dict(shares))
+
+    def set_fan_level(self, level: int) -> None:
+        """The level at which the fan runs unless a trip asks for more."""
+        if level < 0:
+            raise InputError(f"set_fan_level: there is no level {level}; the lowest is 0")
+        self._run.set_fan_level(operator.index(level))
+
+    def set_ambient_c(self, ambient_c: float) -> None:
+        self._run.set_ambient_c(ambient_c)
