@@ -56,6 +56,8 @@ void Soc::Content::publish() {
     }
     done = soc.monitor().has_stopped();
     if (soc.monitor().has_stopped() && graph && !result) result = board.result();
+    if (soc.monitor().has_halted() && !overheated.read()) soc.switch_off();
+    overheated = soc.monitor().has_halted();
 }
 
 RunningBoard& Soc::Content::started_board(const char* function) {
@@ -92,6 +94,8 @@ Soc::Signal<bool> Soc::throttled(const std::string& device) const {
 
 Soc::Signal<bool> Soc::done() const { return content_->done; }
 
+Soc::Signal<bool> Soc::overheated() const { return content_->overheated; }
+
 void Soc::trace(sc_core::sc_trace_file* file) const {
     const auto add = [&](const auto& signal) {
         sc_core::sc_trace(file, signal, std::string{name()} + "." + signal.basename());
@@ -100,6 +104,7 @@ void Soc::trace(sc_core::sc_trace_file* file) const {
     std::for_each(content_->frequencies_mhz.begin(), content_->frequencies_mhz.end(), add);
     std::for_each(content_->throttled.begin(), content_->throttled.end(), add);
     add(content_->done);
+    add(content_->overheated);
 }
 
 State Soc::state() const { return content_->board.state(); }

@@ -21,6 +21,7 @@ struct Soc::Content final : sc_core::sc_module, ClockListener, TickListener {
     std::deque<sc_core::sc_signal<double>> frequencies_mhz;
     std::deque<sc_core::sc_signal<bool>> throttled;
     sc_core::sc_signal<bool> done{"done"};
+    sc_core::sc_signal<bool> overheated{"overheated"};
     std::optional<Result> result;
 
     SC_HAS_PROCESS(Content);

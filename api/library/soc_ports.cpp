@@ -71,7 +71,7 @@ void MemoryAccess::b_transport(tlm::tlm_generic_payload& transaction, sc_core::s
     if (transaction.get_command() == tlm::TLM_IGNORE_COMMAND) return;
     if (content_->data != nullptr && transaction.get_data_ptr() != nullptr)
         move_enabled_data(transaction, *content_->data);
-    delay += content_->master.serve(Bytes{static_cast<double>(size)}, transaction.is_write(), delay);
+    content_->master.serve(Bytes{static_cast<double>(size)}, transaction.is_write(), delay);
 }
 
 unsigned MemoryAccess::transport_dbg(tlm::tlm_generic_payload& transaction) {

@@ -1,7 +1,7 @@
 #pragma once
 
 // The SoC as a module in your own sc_main, with ports for your blocks' traffic and heat. docs/systemc.md is the guide.
-// Bad arguments throw soctwin::api::Error.
+// Bad arguments throw soctwin::api::Error. Like any SystemC module, each of these must live until the simulation ends.
 
 #include <tlm_utils/simple_target_socket.h>
 
@@ -30,6 +30,8 @@ public:
     Signal<bool> throttled(const std::string& device) const;
     /// Rises when the workload has finished, or when the board has overheated. A board that finished goes on idling.
     Signal<bool> done() const;
+    /// Rises at a critical trip or a runaway. The SoC is then off for good: it drops its work, and draws nothing.
+    Signal<bool> overheated() const;
     /// Traces all of those signals.
     void trace(sc_core::sc_trace_file* file) const override;
 
@@ -70,6 +72,7 @@ public:
     ~MemoryAccess() override;
 
     /// Adds to `delay` the wait for the port's earlier bytes, the time of these, and the memory's loaded latency.
+    /// If the bytes take longer than the window, it waits until they have passed, and leaves the latency in `delay`.
     void b_transport(tlm::tlm_generic_payload& transaction, sc_core::sc_time& delay);
     /// Moves the data, and takes no time or bandwidth.
     unsigned transport_dbg(tlm::tlm_generic_payload& transaction);
@@ -79,7 +82,7 @@ private:
     std::unique_ptr<Content> content_;
 };
 
-/// One more master on the SoC's DRAM. Give each initiator its own. All ports on one memory see the same data.
+/// One more master on the SoC's DRAM. All ports on one memory see the same data.
 template <unsigned BusWidth = 32>
 class MemoryPort final : public MemoryAccess {
 public:

@@ -148,7 +148,8 @@ BusTerms DramModel::terms_for(std::size_t master) const {
     constexpr double least_share = 0.01;
     const Contention contention = contention_of(master);
     const BytesPerSecond available = std::max(contention.available, least_share * capacity_);
-    return {latency(contention.ahead), available, available / dram_.write_cost};
+    return {latency(contention.ahead), available, available / dram_.write_cost,
+            capacity_ / std::min(dram_.write_cost, 1.0)};
 }
 
 Hertz DramModel::alone(const BusLoad& load) const { return pace(load, {0, capacity_}); }

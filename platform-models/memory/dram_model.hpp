@@ -22,6 +22,8 @@ struct BusTerms {
     /// The bandwidth for reads that it would get if it asked for everything, and that for writes.
     BytesPerSecond reading;
     BytesPerSecond writing;
+    /// The most that the bus carries of either.
+    BytesPerSecond capacity;
 };
 
 /// Finds how fast each device works when they share one DRAM.

@@ -23,8 +23,6 @@ struct RunControl : virtual sc_core::sc_interface {
     virtual void count_event() = 0;
     /// Ends the run at the present time. The first outcome stands. `cause` is a sentence for the user.
     virtual void stop(Outcome outcome, const std::string& cause) = 0;
-    /// Whether the board itself has stopped, and not only its workload.
-    virtual bool has_halted() const = 0;
 };
 
 struct TickListener : virtual sc_core::sc_interface {

@@ -43,6 +43,13 @@ void PowerMeter::set_ambient(Celsius ambient) {
     publish();
 }
 
+void PowerMeter::switch_off() {
+    is_off_ = true;
+    std::fill(core_power_.begin(), core_power_.end(), Watts{});
+    power_.set({});
+    heat->set_heat(core_power_);
+}
+
 void PowerMeter::clock_changed(ClockState state) {
     point_ = state.point;
     publish();
@@ -73,6 +80,7 @@ void PowerMeter::update_power() {
 }
 
 void PowerMeter::publish() {
+    if (is_off_) return;
     update_power();
     heat->set_heat(core_power_);
 }

@@ -24,6 +24,8 @@ public:
     void set_activities(const std::vector<double>& per_core);
     void set_traffic(BytesPerSecond traffic) override;
     void set_ambient(Celsius ambient);
+    /// For good.
+    void switch_off();
     void clock_changed(ClockState state) override;
     void tick() override;
 
@@ -45,6 +47,7 @@ private:
     std::vector<Watts> core_power_;
     BytesPerSecond traffic_;
     HeldValue<Watts> power_;
+    bool is_off_ = false;
 };
 
 }  // namespace soctwin

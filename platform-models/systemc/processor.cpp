@@ -16,7 +16,14 @@ Processor::Processor(const sc_core::sc_module_name& name, const Device& device, 
     dont_initialize();
 }
 
+void Processor::switch_off() {
+    settle();
+    is_off_ = true;
+    work(Phase::idle, 0, 0);
+}
+
 void Processor::start(const Job& job) {
+    if (is_off_) return;
     settle();
     job_ = job;
     phase_ = Phase::launching;

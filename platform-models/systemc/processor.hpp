@@ -24,6 +24,8 @@ public:
     Processor(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state);
 
     void start(const Job& job) override;
+    /// It drops its job, and takes no other.
+    void switch_off();
     void set_pace(Hertz pace) override;
     void clock_changed(ClockState state) override;
     Usage usage() const override {
@@ -55,6 +57,7 @@ private:
 
     Job job_;
     Phase phase_ = Phase::idle;
+    bool is_off_ = false;
     std::size_t busy_cores_ = 0;
     double waves_left_ = 0;
     Hertz pace_;

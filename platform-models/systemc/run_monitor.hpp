@@ -12,9 +12,11 @@ public:
     void count_event() override { ++status_.events; }
 
     void stop(Outcome outcome, const std::string& cause) override {
-        has_halted_ = has_halted_ || stopped_ == nullptr || outcome != Outcome::completed;
-        if (has_stopped_) return;
+        // A board that goes on after its work may still overheat.
+        const bool halts = stopped_ == nullptr || outcome != Outcome::completed;
+        if (has_halted_ || (has_stopped_ && !halts)) return;
         has_stopped_ = true;
+        has_halted_ = halts;
         status_.outcome = outcome;
         status_.cause = cause;
         if (stopped_ != nullptr) {
@@ -24,7 +26,8 @@ public:
         }
     }
 
-    bool has_halted() const override { return has_halted_; }
+    /// Whether the board itself has stopped, and not only its workload.
+    bool has_halted() const { return has_halted_; }
 
     /// The end of the run then notifies `stopped` and pauses nothing, and a board that finished its work goes on.
     void share_kernel(sc_core::sc_event& stopped) { stopped_ = &stopped; }

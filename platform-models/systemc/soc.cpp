@@ -164,6 +164,13 @@ void Soc::set_frequency(ClockId clock, std::size_t point) {
     governors_[clock] ? governors_[clock]->set_ceiling(point) : clocks_[clock]->request_point(point);
 }
 
+void Soc::switch_off() {
+    for (const auto& each : devices_) {
+        if (each->processor) each->processor->switch_off();
+        each->meter.switch_off();
+    }
+}
+
 void Soc::set_board(plugin::Board& board) {
     for (const auto& governor : governors_) {
         if (governor) governor->set_board(board);

@@ -37,6 +37,9 @@ public:
     void set_frequency(ClockId clock, std::size_t point);
     void set_ambient(Celsius ambient);
 
+    /// The devices stop working and draw nothing. The sensors go on, so the board can be seen to cool.
+    void switch_off();
+
     /// What the governors' policies are shown.
     void set_board(plugin::Board& board);
     /// It is told whenever a sensor has been read. Before the simulation starts.

@@ -20,7 +20,7 @@ private:
     void wake() {
         run->count_event();
         for (int i = 0; i < listeners.size(); ++i) listeners[i]->tick();
-        if (!run->has_halted()) due_.notify(period_);
+        due_.notify(period_);
     }
 
     sc_core::sc_time period_;

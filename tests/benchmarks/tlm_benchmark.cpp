@@ -13,6 +13,7 @@ struct BareTarget final : sc_core::sc_module {
     explicit BareTarget(const sc_core::sc_module_name& name) : sc_module{name} {
         socket.register_b_transport(this, &BareTarget::b_transport);
     }
+    // NOLINTNEXTLINE(readability-make-member-function-const): the socket takes no const callback.
     void b_transport(tlm::tlm_generic_payload& transaction, sc_core::sc_time& delay) {
         transaction.set_response_status(tlm::TLM_OK_RESPONSE);
         delay += latency;

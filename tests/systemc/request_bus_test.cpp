@@ -107,7 +107,7 @@ protected:
         for (std::size_t i = 0; i < loads.size(); ++i) {
             const double share = on_rates[i].bytes / time_s / bus_bytes_per_s;
             const double wanted = on_requests[i].bytes / time_s / bus_bytes_per_s;
-            // A master that is starved keeps the 1 % that stops its delay from being endless.
+            // A master that is starved gets through what it was promised before the bus fell behind.
             EXPECT_NEAR(share, wanted, wanted > 0.005 ? 0.05 * wanted : 0.02)
                 << "master " << i << " of " << testing::PrintToString(loads);
             worst = std::max(worst, wanted > 0.005 ? std::abs(share / wanted - 1) : 0);

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <deque>
 
 #include "tests/systemc/initiator.hpp"
 
@@ -74,16 +75,24 @@ TEST(SocModule, ItsSignalsFollowTheThrottling) {
     EXPECT_DOUBLE_EQ(rises_s.front(), soc.result().first_throttle_s.value());
 }
 
-TEST(SocModule, ABoardThatOverheatsStopsAndTheSimulationGoesOn) {
-    const UsersKernel users;
-    Soc soc{"soc", round_numbers({"split={gpu: 1}"})};
-    api::HeatSource heat{"heat", soc, "die"};
-    sc_core::sc_signal<double> power_w{"power_w", 1000};
-    heat.power_w.bind(power_w);
-    sc_core::sc_start(seconds(3));
-    EXPECT_EQ(sc_core::sc_time_stamp(), seconds(3));
-    EXPECT_TRUE(soc.done().read());
-    EXPECT_EQ(soc.result().status, "runaway");
+TEST(SocModule, ABoardThatOverheatsIsSwitchedOffAndCools) {
+    for (const double heated_from_s : {0.0, 2.0}) {
+        const UsersKernel users;
+        Soc soc{"soc", round_numbers({"split={gpu: 1}", "platform.devices.gpu.power.base=1 W"})};
+        api::HeatSource heat{"heat", soc, "die"};
+        sc_core::sc_signal<double> power_w{"power_w"};
+        heat.power_w.bind(power_w);
+        sc_core::sc_start(seconds(heated_from_s));
+        power_w = 100;
+        sc_core::sc_start(seconds(0.5));
+        power_w = 0;
+        EXPECT_TRUE(soc.done().read() && soc.overheated().read());
+        EXPECT_EQ(soc.state().status, "runaway");
+        EXPECT_EQ(soc.state().load.at("dram"), 0);
+        EXPECT_EQ(soc.result().status, heated_from_s == 0 ? "runaway" : "ok");
+        sc_core::sc_start(seconds(20));
+        EXPECT_NEAR(soc.temperature_c("die").read(), 20, 0.001);
+    }
 }
 
 TEST(SocModule, MisuseNamesItsRemedy) {
@@ -134,6 +143,63 @@ TEST(MemoryPort, RunningAheadOrACoarseResolutionChangesLittle) {
         Wired wired{{"split={cpu: 1}", "workload.launches.0.global=[12500000]"}, Soc::Workload::runs, quarter, 2};
         run_until_done(wired.soc);
         EXPECT_NEAR(wired.soc.result().time_s, 0.2 / 0.75, 0.002) << quantum_s;
+    }
+}
+
+/// The bytes that each of some initiators has read after that time, on ports of those priorities.
+std::vector<double> bytes_read(const std::vector<double>& priorities, const Traffic& traffic, double time_s) {
+    Soc soc{"soc", round_numbers({}), Soc::Workload::is_left_out};
+    std::deque<api::MemoryPort<>> ports;
+    std::deque<Initiator> initiators;
+    for (const double priority : priorities) {
+        ports.emplace_back(sc_core::sc_gen_unique_name("port"), soc, api::PortSettings{priority});
+        initiators.emplace_back(sc_core::sc_gen_unique_name("initiator"), traffic).socket.bind(ports.back().socket);
+    }
+    sc_core::sc_start(seconds(time_s));
+    std::vector<double> bytes(initiators.size());
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = initiators[i].bytes;
+    return bytes;
+}
+
+TEST(MemoryPort, LongRequestsAndLongQuantaTakeNoMoreThanTheBusHas) {
+    for (const auto& [size, quantum_s] : {std::pair{1'000'000U, 0.0}, {4096U, 1e-3}, {50'000U, 0.0}}) {
+        for (const double priority : {0.0, 1.0}) {
+            const UsersKernel users;
+            const std::vector<double> bytes = bytes_read({0, priority}, {0, 1, size, false, quantum_s}, 0.5);
+            const double alone = 0.5 * size / (size / 1e9 + 100e-9);
+            EXPECT_NEAR(bytes[0] + bytes[1], 500e6, 10e6) << size;
+            EXPECT_NEAR(bytes[1], priority > 0 ? alone : 250e6, 10e6) << size;
+        }
+    }
+}
+
+TEST(MemoryPort, LongBurstsThatStartTogetherShareTheBus) {
+    for (const auto& [time_s, bytes] : {std::pair{0.0399, 0.0}, {0.0401, 1e7}}) {
+        const UsersKernel users;
+        EXPECT_THAT(bytes_read({0, 0, 0, 0}, {0, 1, 10'000'000}, time_s), testing::Each(bytes));
+    }
+}
+
+TEST(MemoryPort, ARequestDoesNotQueueBehindOneFromTheFuture) {
+    const UsersKernel users;
+    Soc soc{"soc", round_numbers({}), Soc::Workload::is_left_out};
+    api::MemoryAccess port{"port", soc};
+    sc_core::sc_start(sc_core::SC_ZERO_TIME);
+    tlm::tlm_generic_payload transaction;
+    transaction.set_read();
+    transaction.set_data_length(100);
+    for (const double ahead_s : {1e-3, 0.0}) {
+        sc_core::sc_time delay = seconds(ahead_s);
+        port.b_transport(transaction, delay);
+        EXPECT_NEAR(delay.to_seconds(), ahead_s + 200e-9, 2e-12);
+    }
+}
+
+TEST(MemoryPort, RequestsShorterThanTheResolutionKeepTheirPace) {
+    for (const auto& [in_flight, bytes_per_s] : {std::pair{std::size_t{1}, 64 / 164e-9}, {8, 1e9}}) {
+        const UsersKernel users;
+        sc_core::sc_set_time_resolution(1, sc_core::SC_US);
+        EXPECT_NEAR(bytes_read({0}, {0, in_flight, 64}, 0.05)[0] / 0.05, bytes_per_s, 0.02 * bytes_per_s);
     }
 }
 
