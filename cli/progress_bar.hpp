@@ -28,7 +28,7 @@ public:
         const double per_s = static_cast<double>(done - first_) / elapsed_s;
         const std::string counts = fmt::format("{} of {} points, {:.0f} a second, {:.0f} s left", done, total_, per_s,
                                                static_cast<double>(total_ - done) / per_s);
-        if (is_progress_piped()) return progress(counts);
+        if (has_a_caller()) return progress(counts);
         const std::string bar = fmt::format("\r[{:<{}}] ", std::string(width * done / total_, '#'), width);
         std::fputs((is_terminal_ ? bar + counts + "\x1b[K" : counts + "\n").c_str(), stderr);
     }
@@ -40,7 +40,7 @@ private:
     std::size_t first_;
     std::size_t total_;
     bool is_terminal_ = isatty(STDERR_FILENO) != 0;
-    bool is_live_ = is_terminal_ || is_progress_piped();
+    bool is_live_ = is_terminal_ || has_a_caller();
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     double next_s_ = is_live_ ? 0 : log_period_s;
 };

@@ -6,8 +6,8 @@ host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-de
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest time git procps)
 bridge_test_packages=(pocl-opencl-icd clpeak openssh-client openssh-server xz-utils)
 page_test_packages=(chromium chromium-driver chromium-sandbox python3-selenium python3-h5py gtkwave)
-python_packages=(python3-dev pybind11-dev python3-pandas python3-matplotlib)
-packaging_packages=(dpkg-dev file python3-pip python3-venv)
+python_packages=(python3-dev pybind11-dev python3-pandas python3-matplotlib python3-pip python3-venv git)
+packaging_packages=(dpkg-dev file)
 fuzz_packages=(clang libclang-rt-dev)
 lint_packages=(clang-format clang-tidy shellcheck flake8 mypy)
 

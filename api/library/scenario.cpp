@@ -30,6 +30,7 @@ void Scenario::set_governor(const std::string& device, MakeGovernor make) {
         const ClockId clock = clock_named(platform, "set_governor", device);
         content_->scenario.conditions.governors[clock] =
             adopt_governor(std::move(make), platform.clocks[clock], yaml::Value{name});
+        content_->scenario.has_own_governor = true;
     });
 }
 

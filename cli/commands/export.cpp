@@ -25,6 +25,11 @@ bool export_sweep(const std::string& path, const std::string& output, const Argu
     std::vector<TableCell> cells(columns.size());
     for (std::size_t row = 0; row < rows; ++row) {
         for (std::size_t i = 0; i < columns.size(); ++i) cells[i] = columns[i].cells[row];
+        // An axis shows its unit in each cell, as in a sweep's own CSV file.
+        for (std::size_t i = 0; columns[i].name != "status"; ++i) {
+            if (cells[i].text.empty() && !columns[i].unit.empty())
+                cells[i].text = fmt::format("{} {}", cells[i].number, columns[i].unit);
+        }
         table->add_row(cells);
     }
     table->commit();

@@ -1,6 +1,7 @@
 #include "common/console/program.hpp"
 
 #include <fmt/core.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -47,6 +48,7 @@ int fail(const std::exception& error, int status) {
 
 int run_program(const Command& program, int argc, char** argv) {
     discard_drafts_on_signals();
+    if (has_a_caller()) prctl(PR_SET_PDEATHSIG, SIGTERM);
     try {
         const Invocation invocation = parse_command_line(program, {argv + 1, argv + argc});
         print(invocation.text);
@@ -70,13 +72,13 @@ void print_json(const Json& document) { print(document.dump(2, ' ', false, Json:
 void warn(std::string_view message) { fmt::print(stderr, "warning: {}\n", message); }
 
 void progress(std::string_view step) {
-    if (is_progress_piped()) {
+    if (has_a_caller()) {
         fmt::print(stderr, "progress: {}\n", printable(step));
     } else if (isatty(STDERR_FILENO) != 0) {
         fmt::print(stderr, "{}...\n", printable(step));
     }
 }
 
-bool is_progress_piped() { return std::getenv("SOCTWIN_PROGRESS") != nullptr; }
+bool has_a_caller() { return std::getenv("SOCTWIN_CALLER") != nullptr; }
 
 }  // namespace soctwin::cli

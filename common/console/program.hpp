@@ -19,9 +19,9 @@ void print(std::string_view text);
 void print_json(const Json& document);
 /// To standard error, so that it never mixes with JSON.
 void warn(std::string_view message);
-/// A line on standard error, if that is a terminal or progress is piped.
+/// A line on standard error, if that is a terminal or there is a caller.
 void progress(std::string_view step);
-/// Whether a calling program, such as our Python package, wants each step as a line that starts with "progress: ".
-bool is_progress_piped();
+/// Whether our Python package runs this program. It then ends with its parent, and each step is a line "progress: ...".
+bool has_a_caller();
 
 }  // namespace soctwin::cli

@@ -65,6 +65,12 @@ fs::path locate(const BundleFolder& bundle, std::string_view name_or_path, const
     if (fs::exists(path, ignored) && !fs::is_directory(path, ignored)) return path;
     fs::path bundled = bundle_root() / bundle.folder / (std::string{name_or_path} + ".yaml");
     if (fs::path{name_or_path}.is_relative() && fs::is_regular_file(bundled, ignored)) return bundled;
+    const std::vector<std::string> platforms = bundled_names(platform_folder);
+    if (bundle.noun == scenario_folder.noun && std::count(platforms.begin(), platforms.end(), name_or_path) > 0) {
+        throw InputError{place,
+                         fmt::format("{} is a platform, and not a scenario; give it as the platform, beside a workload",
+                                     quote(name_or_path))};
+    }
     throw InputError{place, fmt::format("{} is neither a file nor a bundled {}; {}", quote(name_or_path), bundle.noun,
                                         suggest(name_or_path, bundled_names(bundle)))};
 }

@@ -13,7 +13,7 @@
 
 namespace soctwin::plugin {
 
-/// Rises whenever this header gains something, so that an older soctwin refuses the library.
+/// Rises whenever this header or `State` changes, so that a library that would misread them is refused.
 inline constexpr int interface_version = 2;
 
 /// The scenario's tunables for the plug-in. One that the constructor does not ask for is an error.

@@ -118,6 +118,8 @@ struct Result {
     std::vector<ApplicationResult> applications = {};
     /// The host's work while kernels ran. `host_s` is its work between them, transfers included.
     double feed_s = 0;
+    /// What was set while it ran, in order of name: "ambient", "fan_level", "frequency.CLOCK" and "split".
+    std::vector<std::string> steered = {};
 
     bool is_finished() const { return status == "ok"; }
     /// Until the run finished or was stopped.
@@ -142,7 +144,7 @@ struct ApplicationState {
     std::optional<double> oldest_age_s;
 };
 
-/// A run at one moment.
+/// A run at one moment. Plug-ins get it by value, so any change to it raises `plugin::interface_version`.
 struct State {
     double time_s = 0;
     /// Whether the run has finished or was stopped. `status` is then as in its result, and empty before.

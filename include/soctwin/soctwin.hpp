@@ -1,6 +1,7 @@
 #pragma once
 
 // The simulator as a library: find_package(soctwin), and link soctwin::soctwin. It is not thread-safe.
+// Each run is in a SystemC kernel of its own, so a policy must not touch the SystemC objects of yours.
 // An object that was moved from may only be assigned to or destroyed.
 
 #include <functional>

@@ -20,7 +20,17 @@ RunningBoard::RunningBoard(const Scenario& scenario, CommandGraph* graph, TraceS
     }
 }
 
-Result RunningBoard::result() const { return read_result(soc_, runtime(), *graph_); }
+Result RunningBoard::result() const {
+    Result result = read_result(soc_, runtime(), *graph_);
+    result.steered.assign(steered_.begin(), steered_.end());
+    return result;
+}
+
+bool RunningBoard::steers(const std::string& key) {
+    if (soc_.monitor().has_halted()) return false;
+    steered_.insert(key);
+    return true;
+}
 
 State RunningBoard::state() const { return read_state(soc_, runtime_ ? &*runtime_ : nullptr); }
 
@@ -32,7 +42,7 @@ void RunningBoard::set_frequency(const std::string& device, const std::string& f
     const ClockId clock = clock_named(soc_.platform(), "set_frequency", device);
     const std::size_t point =
         read_operating_point(yaml::Value{argument("set_frequency", frequency)}, soc_.platform().clocks[clock]);
-    if (!has_halted()) soc_.set_frequency(clock, point);
+    if (steers("frequency." + soc_.platform().clocks[clock].name)) soc_.set_frequency(clock, point);
 }
 
 void RunningBoard::set_split(const std::map<std::string, double>& shares) {
@@ -44,7 +54,9 @@ void RunningBoard::set_split(const std::map<std::string, double>& shares) {
     for (const auto& [device, share] : shares)
         split.put(device, argument(place.name, fmt::format("{}", share))).key_place = place;
     const Shares read = read_device_split(yaml::Value{split}, soc_.platform()).shares;
-    if (!soc_.monitor().has_stopped()) graph_->set_shares(read, runtime_->placements_in_use());
+    if (soc_.monitor().has_stopped()) return;
+    graph_->set_shares(read, runtime_->placements_in_use());
+    steered_.insert("split");
 }
 
 void RunningBoard::set_fan_level(std::size_t level) {
@@ -53,13 +65,13 @@ void RunningBoard::set_fan_level(std::size_t level) {
         throw InputError{place, "the platform has no fan; give a link one resistance for each level"};
     if (level >= fan_levels())
         throw InputError{place, fmt::format("there is no level {}; choose from 0 to {}", level, fan_levels() - 1)};
-    if (!has_halted()) soc_.thermal().set_fan_level(level);
+    if (steers("fan_level")) soc_.thermal().set_fan_level(level);
 }
 
 void RunningBoard::set_ambient_c(double ambient_c) {
     const yaml::Node written = argument("set_ambient_c", fmt::format("{} C", ambient_c));
     const auto ambient = yaml::Value{written}.quantity<Celsius>(plausible_temperature);
-    if (!has_halted()) soc_.set_ambient(ambient);
+    if (steers("ambient")) soc_.set_ambient(ambient);
 }
 
 yaml::Node argument(const std::string& function, const std::string& text) {

@@ -29,12 +29,14 @@ public:
     void set_ambient_c(double ambient_c);
 
 private:
-    bool has_halted() const { return soc_.monitor().has_halted(); }
+    /// Notes that the key is steered. False if the board has halted.
+    bool steers(const std::string& key);
 
     /// Its modules settle their accounts when they are read.
     mutable Soc soc_;
     CommandGraph* graph_;
     std::optional<Runtime> runtime_;
+    std::set<std::string> steered_;
 };
 
 /// A function's argument as a value that the readers of files can check. Their messages then name the function.

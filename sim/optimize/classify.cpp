@@ -59,6 +59,7 @@ SplitRuns run_splits(Scenario scenario) {
         const double on_cpu = static_cast<double>(step) / (runs.size() - 1);
         for (const DeviceId i : cpu.ids()) scenario.split.shares[i] = on_cpu * cpu[i] + (1 - on_cpu) * gpu[i];
         const Result& result = runs.at(step) = simulate(scenario);
+        refuse_if_steered(result, "split");
         if (!result.is_finished()) {
             throw RunError{fmt::format("with {:.0f} % on the CPU: {}", 100 * on_cpu, result.limit)};
         }

@@ -7,7 +7,9 @@ namespace {
 
 Result simulate_within_limit(const Scenario& scenario) {
     try {
-        return simulate(scenario);
+        Result result = simulate(scenario);
+        for (const char* key : {"frequency", "split"}) refuse_if_steered(result, key);
+        return result;
     } catch (const RunTooLong& error) {
         Result refused;
         refused.status = "time_limit";

@@ -81,6 +81,9 @@ CommandGraph::CommandGraph(std::shared_ptr<const Program> program, const Balance
         least_time_ = std::max(least_time_, least_time_of(application, plans, orders.back()));
     }
     if (tasks_->scheduler == Scheduler::heft) apply_heft(orders);
+    // A policy that steers may run faster than any setting of the scenario's.
+    if (const Scenario& scenario = program_->scenario(); scenario.has_own_governor || scenario.splitter)
+        least_time_ = {};
 }
 
 void CommandGraph::plan_task(const Task& task, const std::string& path, const BalancedShares& balanced,

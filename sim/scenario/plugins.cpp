@@ -46,7 +46,8 @@ void* find_maker(const Value& path, const std::string& noun) {
         path.fail(fmt::format("{} holds no {}; end its source with {}(YourClass)", quote(path.text()), noun,
                               noun == "governor" ? "SOCTWIN_GOVERNOR" : "SOCTWIN_SPLITTER"));
     }
-    if (version() > plugin::interface_version) {
+    // Version 1 had no board, and all that it reads is where it was.
+    if (version() != plugin::interface_version && version() != 1) {
         path.fail(fmt::format("{} was built for version {} of soctwin/plugin.hpp, and this is {}; build it again",
                               quote(path.text()), version(), plugin::interface_version));
     }

@@ -12,9 +12,11 @@ import numbers
 import operator
 import os
 import pathlib
+import select
 import signal
 import socket
 import sys
+import threading
 import traceback
 from typing import Any, Callable, Mapping, NamedTuple, Protocol
 
@@ -248,13 +250,24 @@ class PolicyFile:
         return list(dict.fromkeys(own))
 
 
+def end_if_stuck(link: socket.socket, has_ended: threading.Event) -> None:
+    """A policy that never returns must not outlive the simulator."""
+    hang_up = select.poll()
+    hang_up.register(link, select.POLLRDHUP)
+    hang_up.poll()
+    if not has_ended.wait(1):
+        os._exit(1)
+
+
 def main() -> None:
-    # Ctrl-C reaches the simulator too, which is the one to speak of it.
-    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Ctrl-C may be meant for other work of the simulator's process, so this one ends only when that hangs up.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     link = socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    has_ended = threading.Event()
+    threading.Thread(target=end_if_stuck, args=[link.dup(), has_ended], daemon=True).start()
     serve(link, PolicyFile(pathlib.Path(sys.argv[1])))
+    has_ended.set()
 
 
 if __name__ == "__main__":

@@ -63,6 +63,7 @@ void read_governor(const Value& governor, const Node& tunables, const LinuxKerne
     GovernorFactory factory;
     if (names_a_plugin(governor)) {
         factory = load_governor(governor, clock, map_at(tunables, "plugin"));
+        scenario.has_own_governor = true;
     } else {
         const DeviceKind kind = kind_on(scenario.platform, id);
         const std::vector<std::string> names = frequency_governor_names(kind);

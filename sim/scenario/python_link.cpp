@@ -1,10 +1,12 @@
 #include "sim/scenario/python_link.hpp"
 
+#include <poll.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
 #include <array>
 #include <cerrno>
+#include <cstddef>
 #include <cstdlib>
 #include <map>
 
@@ -20,11 +22,14 @@ std::map<std::string, std::shared_ptr<PythonLink>>& open_links() {
 }
 
 Descriptor connect_to_caller() {
-    const char* path = std::getenv("SOCTWIN_POLICIES");
+    const char* stated = std::getenv("SOCTWIN_POLICIES");
     Descriptor own{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)};
+    // An abstract name, which starts with a zero, leaves no file behind.
     sockaddr_un address{AF_UNIX, {}};
-    std::string_view{path != nullptr ? path : ""}.copy(address.sun_path, sizeof address.sun_path - 1);
-    if (path == nullptr || connect(own.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
+    const std::size_t length =
+        std::string_view{stated != nullptr ? stated : ""}.copy(&address.sun_path[1], sizeof address.sun_path - 1);
+    const auto size = static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + 1 + length);
+    if (length == 0 || connect(own.get(), reinterpret_cast<const sockaddr*>(&address), size) != 0)
         throw RunError{
             "it names a class of a Python program that is not running; save the class in a .py file, and name that"};
     return own;
@@ -55,11 +60,13 @@ PythonLink::PythonLink(const std::string& file) : file_{file}, owner_{getpid()} 
     const Descriptor theirs{ends[1]};
     const char* chosen = std::getenv("SOCTWIN_PYTHON");
     // The working folder must not shadow Python's own modules, and what the policy prints must not mix with results.
-    const std::string program = "import sys; sys.path = [each for each in sys.path if each]; exec(sys.argv.pop(1))";
-    python_.emplace(ChildProcess::Setup{{chosen != nullptr && *chosen != '\0' ? chosen : "python3", "-B", "-u", "-c",
-                                         program, std::string{policy_host_source()}, file},
-                                        theirs.get(),
-                                        STDERR_FILENO});
+    const std::string program =
+        "import sys; sys.path = [each for each in sys.path if each]; import os; exec(os.environ.pop('SOCTWIN_HOST'))";
+    python_.emplace(ChildProcess::Setup{
+        {chosen != nullptr && *chosen != '\0' ? chosen : "python3", "-B", "-u", "-c", program, file},
+        theirs.get(),
+        STDERR_FILENO,
+        {"SOCTWIN_HOST=" + std::string{policy_host_source()}}});
 }
 
 PythonLink::~PythonLink() {
@@ -70,6 +77,11 @@ PythonLink::~PythonLink() {
 }
 
 void PythonLink::send(const std::string& line) {
+    if (owner_ != getpid())
+        throw RunError{
+            "this run's policy lives in the process that made the run, and cannot be forked with it; make a new run "
+            "here"};
+    if (has_failed_) fail();
     const std::string whole = line + '\n';
     for (std::size_t sent = 0; sent < whole.size();) {
         const ssize_t count = ::send(socket_.get(), whole.data() + sent, whole.size() - sent, MSG_NOSIGNAL);
@@ -81,6 +93,11 @@ void PythonLink::send(const std::string& line) {
 std::string PythonLink::receive() {
     std::array<char, 4096> block{};
     while (received_.find('\n') == std::string::npos) {
+        if (is_interrupted != nullptr) {
+            if (is_interrupted()) fail();
+            pollfd answer{socket_.get(), POLLIN, 0};
+            if (poll(&answer, 1, /*timeout=*/100) <= 0) continue;
+        }
         const ssize_t count = read(socket_.get(), block.data(), block.size());
         if (count == 0 || (count < 0 && errno != EINTR)) fail();
         if (count > 0) received_.append(block.data(), static_cast<std::size_t>(count));
@@ -92,6 +109,7 @@ std::string PythonLink::receive() {
 
 void PythonLink::fail() {
     has_failed_ = true;
+    shutdown(socket_.get(), SHUT_RDWR);
     throw RunError{"the Python that ran " + (file_.empty() ? "the policy" : quote(file_)) + " has ended"};
 }
 

@@ -22,6 +22,9 @@ public:
     /// Later links load their files anew.
     static void forget_files();
 
+    /// If set, it is called now and then during a wait for Python. If it returns true, the link is given up.
+    static inline bool (*is_interrupted)() = nullptr;
+
     explicit PythonLink(const std::string& file);
     ~PythonLink();
     PythonLink(const PythonLink&) = delete;

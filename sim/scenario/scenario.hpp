@@ -31,6 +31,8 @@ struct Scenario {
     Seconds time_limit = default_time_limit;
     /// If set, it sizes the chunks of a dynamic split.
     std::function<std::unique_ptr<plugin::Splitter>()> splitter;
+    /// A governor is the user's own, and so may steer the board as a splitter may.
+    bool has_own_governor = false;
     /// How the CPUs run work-items; absent for the pool that the OpenCL runtime keeps.
     std::optional<ThreadMapping> threads;
     /// For the devices of which only some cores take work-groups.

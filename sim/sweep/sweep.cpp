@@ -39,6 +39,9 @@ SweepRow simulate_point(const SweepPlan& plan, const std::vector<Level>& levels)
     const yaml::Node document = plan.document(levels);
     const Scenario scenario = read_scenario(yaml::Value{document});
     const Result result = simulate(scenario);
+    for (const Level& level : levels) {
+        for (const Override& change : level.overrides) refuse_if_steered(result, change.key);
+    }
     SweepRow row = row_of(result, scenario.platform, assess_trust(document, scenario, result));
     if (!row.is_ok() || plan.uncertainty() == 0) return row;
     const Spread spread = spread_of(draw_scores(document, plan.uncertainty(), plan.seed()));

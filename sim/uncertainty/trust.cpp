@@ -42,6 +42,8 @@ public:
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
         check_parameters(*document_.find("workload"));
+        for (const std::string& key : result_.steered)
+            trust_.outside.push_back({key, key + " was set while the run went on, and no such run has been measured"});
         for (const DeviceId id : scenario_.platform.processors) {
             if (has_worked(id)) check_fit(id);
         }

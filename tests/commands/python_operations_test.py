@@ -57,6 +57,23 @@ def test_a_sweep_is_a_table_of_the_commands_numbers(soctwin, output):
     assert output is None or list(twin.read_table(output)["time_s"]) == list(table["time_s"])
 
 
+@pytest.mark.parametrize("output", ["sweep.csv", "sweep.h5"])
+def test_axes_with_units_get_their_numbers(output):
+    latency = "platform.devices.big.launch_latency"
+    table = twin.sweep("exynos5422", vary={"ambient": ["-5C"], latency: ["500us", "1ms"], "frequency.big": [1400]},
+                       output=output)
+    assert table.equals(twin.read_table(output)) and table["ambient"][0].startswith("-5")
+    numbers = table[["ambient (C)", latency + " (us)", "frequency.big (MHz)"]]
+    assert numbers.values.tolist() == [[-5, 500, 1400], [-5, 1000, 1400]] and list(table["cause"]) == ["", ""]
+
+
+@pytest.mark.parametrize("keys", [{"report": ""}, {"report": True}, {"output": []}, {"devices": []}])
+def test_a_value_that_means_nothing_is_refused(folder, keys):
+    with pytest.raises(twin.InputError, match=next(iter(keys))):
+        twin.simulate("exynos5422", **keys)
+    assert not list(folder.iterdir())
+
+
 def test_a_trace_is_a_table_that_holds_the_energy():
     result = twin.simulate("exynos5422", trace=True)
     power_w = result.trace["power big (W)"]
@@ -105,8 +122,12 @@ def test_threads_sweep_and_step_at_once():
 
 @pytest.mark.parametrize("call", [
     "soctwin.sweep('exynos5422', vary={'split.big': '0:1:0.000002'}, output='out.csv')",
-    "soctwin.Simulation('exynos5422', set={'workload.iterations': 2e6, 'time_limit': '2e6 s'}).finish()"])
-def test_ctrl_c_ends_long_work_and_leaves_nothing_running(folder, call):
+    "soctwin.Simulation('exynos5422', set={'workload.iterations': 2e6, 'time_limit': '2e6 s'}).finish()",
+    "soctwin.simulate('exynos5422', governor={'big': 'stuck.py'})",
+    "soctwin.Simulation('exynos5422', governor={'big': 'stuck.py'}, split='balanced')"])
+def test_ctrl_c_ends_long_work_and_leaves_nothing_running(folder, write, call):
+    write("stuck.py", "class G:\n period_s = 1\n def __init__(self, _): pass\n"
+                      " def choose(self, _):\n  while True: pass")
     code = f"import pandas, soctwin\nprint(flush=True)\ntry: {call}\nexcept KeyboardInterrupt: print('interrupted')"
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, start_new_session=True) as python:
         python.stdout.readline()

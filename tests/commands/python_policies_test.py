@@ -1,5 +1,7 @@
 """Governors and splitters in Python, as files and as classes."""
+import copy
 import functools
+import os
 
 import pytest
 
@@ -151,3 +153,34 @@ def test_what_would_hang_or_leak_between_runs_is_refused():
         twin.Simulation("exynos5422", governor={"big": Nests}).advance(1)
     with pytest.raises(twin.InputError, match="give the class Fixed"):
         twin.simulate("exynos5422", governor={"big": Fixed([1000])})
+    with pytest.raises(twin.InputError, match="has changed"):
+        twin.sweep("exynos5422", governor={"big": Fixed}, vary={"ambient": [20]}, output="out.csv", resume=True)
+    with pytest.raises(TypeError, match="cannot be copied"):
+        copy.copy(twin.Simulation("exynos5422"))
+
+
+def test_a_forked_run_cannot_reach_its_parents_policy():
+    run = twin.Simulation("exynos5422", governor={"big": Fixed})
+    run.advance(1)
+    if os.fork() == 0:
+        try:
+            run.finish()
+        except twin.RunError as error:
+            del run
+            os._exit(0 if "forked" in str(error) else 1)
+        finally:
+            os._exit(1)
+    assert os.wait()[1] == 0
+    assert run.finish() == twin.simulate("exynos5422", governor={"big": Fixed})
+
+
+def test_what_a_policy_sets_is_not_chosen_by_a_study(soctwin, write):
+    write("gov.py", FIXED.replace("1e-3", "0.1").replace(
+        "return self.point", "sample.board.set_split({'gpu': 1}); sample.board.set_frequency('gpu', 600); return 0"))
+    governed = "exynos5422", "--governor", "big=gov.py"
+    for command in "optimize", "classify":
+        assert "a policy sets" in soctwin.refusal(command, *governed)
+    assert "a policy sets 'split'" in soctwin("sweep", *governed, "--vary", "split.big=0.2,0.5", status=1).stderr
+    # At 177 MHz this would take three times the limit.
+    slow = "--freq", "gpu=177MHz", "--split", "gpu=1", "--set", "time_limit=70s"
+    assert soctwin.json("simulate", *governed, *slow)["status"] == "ok"

@@ -36,6 +36,27 @@ def test_steering_at_the_start_is_the_same_as_a_setting():
                                                    freq={"gpu": "420MHz"})["time_s"]
 
 
+def test_a_steered_run_claims_no_interval():
+    run = twin.Simulation("exynos5422")
+    run.set_ambient_c(55)
+    result = run.finish()
+    assert result["time_interval_s"] is None and "ambient" in str(result["trust"]["outside"])
+
+
+def test_a_fork_or_an_exit_beside_a_stepping_thread_is_safe():
+    code = """if True:
+        import os, threading, time, soctwin
+        run = soctwin.Simulation("exynos5422", set={"workload.iterations": 2e6, "time_limit": "2e6 s"})
+        threading.Thread(target=run.finish, daemon=True).start()
+        for _ in range(5):
+            time.sleep(0.02)
+            if os.fork() == 0:
+                print(soctwin.Simulation("exynos5422").finish()["status"], flush=True)
+                os._exit(0)
+            os.wait()"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60) == 5 * "ok\n"
+
+
 @pytest.mark.parametrize("steer, words", [
     (lambda run: run.advance(-1), "0 or more"), (lambda run: run.advance(float("nan")), "0 or more"),
     (lambda run: run.set_frequency("big", 1.4), "operating point"), (lambda run: run.set_frequency("bog", 1400), "big"),
@@ -69,7 +90,7 @@ def episode(environment, seed):
 
 def test_episodes_follow_their_seed_and_their_rewards_sum_to_the_runs_cost():
     environment = Environment(platform="odroid-xu3-fanless", workloads=["polybench/gemm", "polybench/2mm"],
-                              ambients_c=(20, 35), clocks=["big", "gpu"], step_s=0.5)
+                              ambients_c=(20, 35), clocks=["big", "gpu"], step_s=0.5, set="start=40C")
     episodes = [episode(environment, seed) for seed in (0, 1, 2, 3, 4, 5, 0)]
     assert episodes[0] == episodes[-1]
     assert len({each[0] for each in episodes}) == 2 and len({each[1] for each in episodes}) == 6

@@ -4,11 +4,12 @@ from __future__ import annotations
 import json
 import numbers
 import os
+import reprlib
 from typing import Any, Callable, Iterable, Mapping, NamedTuple, Union
 
 from .errors import InputError
 from .policies import Loans
-from .policy_host import METHODS
+from .policy_host import METHODS, frequency_text
 
 #: What an option takes: its text as typed, a number, a path, a policy's class, or a list or a mapping of such.
 Value = Union[str, float, "os.PathLike[str]", Callable[..., Any], Mapping[str, Any], Iterable[Any]]
@@ -24,6 +25,8 @@ class Option(NamedTuple):
 
 def plain(value: Any, loans: Loans) -> Any:
     """With nothing in it that JSON lacks."""
+    if hasattr(value, "columns"):
+        raise InputError("a table is no setting; save it, and give the file's name")
     if hasattr(value, "tolist"):
         value = value.tolist()
     if value is None or isinstance(value, (str, numbers.Real)):
@@ -43,15 +46,22 @@ def text_of(value: Any) -> str:
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
+def with_unit(key: str, value: Any) -> Any:
+    """A clock that is a bare number is in MHz, as in a state."""
+    if isinstance(value, list):
+        return [with_unit(key, each) for each in value]
+    return frequency_text(value) if key.startswith("frequency.") and isinstance(value, (int, float)) else value
+
+
 def setting(key: str, value: Any, loans: Loans) -> str:
     """As --set takes it. A string is read as it would be there, but a path stays whole."""
-    made = plain(value, loans)
+    made = with_unit(key, plain(value, loans))
     return f"{key}={json.dumps(made, ensure_ascii=False) if isinstance(value, os.PathLike) else text_of(made)}"
 
 
 def axis(key: str, values: Any, loans: Loans) -> str:
     """As --vary takes it. A list's values are quoted, so that none is taken for a range."""
-    made = plain(values, loans)
+    made = with_unit(key, plain(values, loans))
     if made == []:
         raise InputError(f"vary: {key!r} has no values; give at least one")
     return f"{key}={text_of(made)[1:-1] if isinstance(made, list) else text_of(made)}"
@@ -63,9 +73,14 @@ def texts_of(option: Option, loans: Loans) -> list[str]:
         pair = setting if option.name == "--set" else axis
         return [pair(key, value, loans) for key, value in option.value.items()]
     made = plain(option.value, loans)
-    if isinstance(made, dict):
-        made = [f"{key}={text_of(value)}" for key, value in made.items()]
-    texts = [text_of(each) for each in (made if isinstance(made, list) else [made])]
+    if isinstance(made, dict) and option.name.startswith("-"):
+        group = "frequency." if option.name == "--freq" else ""
+        made = [f"{key}={text_of(with_unit(group, value))}" for key, value in made.items()]
+    items = made if isinstance(made, list) else [made]
+    if (not items and not option.repeats) or any(each == "" or isinstance(each, (bool, dict)) for each in items):
+        name = option.name.strip("-").lower().replace("-", "_")
+        raise InputError(f"{name}: {reprlib.repr(option.value)} is no value for it; see help() of the function")
+    texts = [text_of(each) for each in items]
     return texts if option.repeats else [",".join(texts)]
 
 

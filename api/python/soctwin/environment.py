@@ -9,7 +9,7 @@ import numpy.typing
 
 from .errors import InputError
 from .policy_host import State
-from .simulation import Simulation
+from .simulation import Simulation, by_key
 
 try:
     import gymnasium
@@ -69,11 +69,21 @@ class Environment(_Base):  # type: ignore[misc]
             raise InputError(f"step_s is {step_s}; give a time above 0")
         if workloads and "workload" in settings:
             raise InputError("workloads and workload both say what runs; keep one")
+        if ambients_c is not None and numpy.shape(ambients_c) != (2,):
+            raise InputError(f"ambients_c is {ambients_c!r}; give the lowest and the highest, like (20, 35)")
+        if ambients_c is not None and "ambient" in dict(by_key(settings.get("set"))):
+            raise InputError("ambients_c and set both give the ambient; keep one")
+        if max_steps is not None and max_steps < 1:
+            raise InputError(f"max_steps is {max_steps}; give 1 or more, or None")
+        if settings.pop("render_mode", None) is not None:
+            raise InputError("an environment draws nothing; leave render_mode out")
         self.scenario, self.settings = scenario, settings
         self.workloads: Sequence[str | os.PathLike[str]] = [workloads] if isinstance(workloads, str) else workloads
         self.ambients_c, self.step_s, self.max_steps, self.reward = ambients_c, step_s, max_steps, reward
         self.np_random = numpy.random.default_rng()
-        self.simulation = self._start(self.workloads[0] if self.workloads else None, None)
+        # Each workload is tried now, so that a bad one does not end a long training.
+        for workload in self.workloads or (None,):
+            self.simulation = self._start(workload, None)
         self.frequencies_mhz = {device: self.simulation.frequencies_mhz(device)
                                 for device in ([clocks] if isinstance(clocks, str) else clocks)}
         self._state = self.simulation.state()
@@ -94,7 +104,7 @@ class Environment(_Base):  # type: ignore[misc]
             self.np_random = numpy.random.default_rng(seed)
         drawn: dict[str, Any] = {
             "workload": self.workloads[self.np_random.integers(len(self.workloads))] if self.workloads else None,
-            "ambient_c": float(self.np_random.uniform(*self.ambients_c)) if self.ambients_c else None}
+            "ambient_c": float(self.np_random.uniform(*self.ambients_c)) if self.ambients_c is not None else None}
         if unknown := set(options or {}) - set(drawn):
             raise InputError(f"reset has no option {unknown.pop()!r}; it has workload and ambient_c")
         drawn.update(options or {})
@@ -123,7 +133,7 @@ class Environment(_Base):  # type: ignore[misc]
     def _start(self, workload: str | os.PathLike[str] | None, ambient_c: float | None) -> Simulation:
         settings = {**self.settings, **({} if workload is None else {"workload": workload})}
         if ambient_c is not None:
-            settings["set"] = {**settings.get("set", {}), "ambient": f"{ambient_c} C"}
+            settings["set"] = {**dict(by_key(settings.get("set"))), "ambient": f"{ambient_c} C"}
         return Simulation(self.scenario, **settings)
 
     def _observation(self, before: State) -> Observation:

@@ -17,13 +17,14 @@ from .results import Result
 if TYPE_CHECKING:
     import pandas
 
-MEGAHERTZ = {"Hz": 1e-6, "kHz": 1e-3, "MHz": 1, "GHz": 1e3}
-
 
 def perform(command: Sequence[str], options: Sequence[Option]) -> Result:
     prints_yaml = any(option.name == "--yaml" and option.value for option in options)
     with contextlib.closing(Loans()) as loans:
-        outcome = program.run([*command, *words_of(options, loans), *([] if prints_yaml else ["--json"])])
+        words = words_of(options, loans)
+        if loans.names and "--resume" in words:
+            raise InputError("resume cannot tell whether a class has changed since; save the policy in a .py file")
+        outcome = program.run([*command, *words, *([] if prints_yaml else ["--json"])])
         cause = loans.failure()
     if outcome.status == 2:
         raise InputError(outcome.error) from cause
@@ -41,7 +42,7 @@ def file_for(name: str, options: list[Option], otherwise: pathlib.Path) -> pathl
     """The file that an option names, which becomes `otherwise` if the caller named none."""
     index = [option.name for option in options].index(name)
     given = options[index].value
-    if isinstance(given, (str, os.PathLike)):
+    if isinstance(given, (str, os.PathLike)) and given:
         return pathlib.Path(given)
     if given is not None:
         raise InputError(f"{name[2:]}: {given!r} is no file's name; give text or a path")
@@ -61,9 +62,9 @@ def simulate(command: Sequence[str], options: list[Option], trace: bool) -> Resu
             if error.result is None or error.result["status"] == "ok":
                 raise
             warn(str(error))
-            return error.result
+            result = error.result
         if trace:
-            result.trace = read_table(trace_file)
+            result.trace = read_table(trace_file) if result["status"] == "ok" else None
             result._page = page_file.read_text(encoding="utf-8")
         return result
 
@@ -78,21 +79,8 @@ def sweep(command: Sequence[str], options: list[Option]) -> pandas.DataFrame:
         table_file = file_for("--output", options, pathlib.Path(folder, "sweep.csv"))
         result = perform(command, options)
         table = read_table(table_file)
-    for axis in result["axes"]:
-        if axis["numeric"] and axis["unit"]:
-            add_numbers(table, axis["key"], axis["unit"])
     table.attrs["result"] = SharedResult(result)
     return table
-
-
-def add_numbers(table: pandas.DataFrame, key: str, unit: str) -> None:
-    """An axis with a unit holds text like 2GHz, which cannot be plotted. Its numbers get a column of their own."""
-    parts = table[key].astype(str).str.extract(r"^\s*([-+]?[\d.]+(?:[eE][-+]?\d+)?)\s*(.*?)\s*$")
-    numbers, units = parts[0].astype(float), parts[1].replace("", unit)
-    if units.isin(MEGAHERTZ).all():
-        table[f"{key} (MHz)"] = numbers * units.map(MEGAHERTZ)
-    elif (units == unit).all():
-        table[f"{key} ({unit})"] = numbers
 
 
 class SharedResult(Result):
@@ -104,17 +92,10 @@ class SharedResult(Result):
 
 def read_table(path: str | os.PathLike[str]) -> pandas.DataFrame:
     """A sweep's output, with a row for each point. Or a trace, a capture or a log, with a row for each time."""
-    import pandas
-
-    def read_csv(file: str | os.PathLike[str]) -> pandas.DataFrame:
-        return pandas.read_csv(file, float_precision="round_trip", keep_default_na=False, na_values=[""])
-
-    if os.fspath(path).lower().endswith(".csv") and os.path.isfile(path):
-        with open(path, "rb") as file:
-            if b",status,time_s,energy_j," in file.readline():
-                return read_csv(path)
+    from . import tables
+    if tables.is_sweep_csv(path):
+        return tables.read_sweep(path)
     with tempfile.TemporaryDirectory() as folder:
         exported = pathlib.Path(folder, "table.csv")
         perform(["export"], [Option("TRACE", path), Option("--output", exported)])
-        table = read_csv(exported)
-    return table.set_index("time (s)") if "time (s)" in table else table
+        return tables.read_sweep(exported) if tables.is_sweep_csv(exported) else tables.read_trace(exported)

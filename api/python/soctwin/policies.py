@@ -1,25 +1,18 @@
 """Lends the caller's own policy classes to the simulator, which knows each as python:NAME."""
 from __future__ import annotations
 
-import atexit
 import collections
 import os
 import re
-import shutil
+import secrets
 import socket
-import tempfile
+import struct
 import threading
 from typing import Any, Mapping
 
 from . import _core
 from .errors import InputError
 from .policy_host import METHODS, Maker, PolicyError, describe, serve
-
-
-def remove_if_own(folder: str, owner: int) -> None:
-    """A forked process inherits what its parent is to do at exit."""
-    if owner == os.getpid():
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 class Server:
@@ -65,19 +58,22 @@ class Server:
         return describe(error, "python:" + name)
 
     def listen(self) -> None:
-        # Only this user can enter the folder.
-        folder = tempfile.mkdtemp(prefix="soctwin-")
-        atexit.register(remove_if_own, folder, os.getpid())
-        path = os.environ["SOCTWIN_POLICIES"] = os.path.join(folder, "policies")
+        name = os.environ["SOCTWIN_POLICIES"] = "soctwin-" + secrets.token_hex(16)
         listener = socket.socket(socket.AF_UNIX)
-        listener.bind(path)
+        listener.bind("\0" + name)
         listener.listen(socket.SOMAXCONN)
         threading.Thread(target=self.accept, args=[listener], daemon=True).start()
         self.listener = listener
 
     def accept(self, listener: socket.socket) -> None:
         while True:
-            threading.Thread(target=serve, args=[listener.accept()[0], self], daemon=True).start()
+            link = listener.accept()[0]
+            # Any user of this machine can reach an abstract socket.
+            _, user, _ = struct.unpack("iII", link.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))
+            if user == os.geteuid():
+                threading.Thread(target=serve, args=[link, self], daemon=True).start()
+            else:
+                link.close()
 
 
 _servers: dict[int, Server] = {}

@@ -68,7 +68,7 @@ class Messages:
             elif kind == "warning":
                 self.warnings.append(text)
             elif kind == "error" or self.errors:
-                self.errors.append(text if kind == "error" else line)
+                self.errors.append(line)
             else:
                 self.progress.clear()
                 print(line, file=sys.stderr)
@@ -85,7 +85,7 @@ def run(words: Sequence[str], folder: str | None = None) -> Outcome:
     progress = Progress(words[0])
     messages = Messages(progress)
     output = bytearray()
-    environment = {**program_environment(), "SOCTWIN_PROGRESS": "1"}
+    environment = {**program_environment(), "SOCTWIN_CALLER": "1"}
     with subprocess.Popen([PROGRAM, *words], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
                           env=environment, cwd=folder) as child, selectors.DefaultSelector() as pipes:
         assert child.stdout is not None and child.stderr is not None
@@ -107,5 +107,9 @@ def run(words: Sequence[str], folder: str | None = None) -> Outcome:
             progress.clear()
     for message in messages.warnings:
         warn(message)
+    if child.returncode == 0:
+        # They were a policy's own words.
+        sys.stderr.writelines(line + "\n" for line in messages.errors)
+    error = "\n".join(line.removeprefix("error: ") for line in messages.errors)
     unexplained = f"was ended by signal {-child.returncode}" if child.returncode < 0 else "failed"
-    return Outcome(child.returncode, output.decode(), "\n".join(messages.errors) or f"{words[0]} {unexplained}")
+    return Outcome(child.returncode, output.decode(), error or f"{words[0]} {unexplained}")

@@ -6,10 +6,10 @@ import operator
 import os
 import sys
 import weakref
-from typing import Any, Iterable, Mapping
+from typing import Any, Iterable, Mapping, NoReturn
 
 from . import _core
-from .arguments import Value, plain, setting
+from .arguments import Value, plain, setting, with_unit
 from .errors import Error, InputError, warn
 from .policies import Loans
 from .policy_host import State, frequency_text
@@ -21,13 +21,24 @@ _core.set_bundle(str(_bundle) if _bundle.is_dir() else "")
 
 
 def by_device(key: str, value: Any) -> dict[str, Any]:
-    """From a dict, or from text like "big=2GHz,gpu=600MHz"."""
-    if not isinstance(value, str):
+    """From a dict, or from one text or several like "big=2GHz,gpu=600MHz"."""
+    if isinstance(value, Mapping):
         return dict(value)
-    pairs = [each.partition("=") for each in value.split(",")]
+    texts = value if isinstance(value, (list, tuple)) else [value]
+    pairs = [pair.partition("=") for text in texts for pair in str(text).split(",")]
     if not all(device and text for device, _, text in pairs):
         raise InputError(f"{key}: {value!r} is not DEVICE=VALUE; write it like {{'big': ...}}")
     return {device.strip(): text.strip() for device, _, text in pairs}
+
+
+def by_key(settings: str | Iterable[str] | Mapping[str, Any] | None) -> list[tuple[str, Any]]:
+    """From any form that `set` takes."""
+    if isinstance(settings, Mapping):
+        return list(settings.items())
+    pairs = [text.partition("=") for text in ([settings] if isinstance(settings, str) else settings or [])]
+    if not all(sign for _, sign, _ in pairs):
+        raise InputError(f"set: {settings!r} is not KEY=VALUE; write it like {{'ambient': '30C'}}")
+    return [(key, text) for key, _, text in pairs]
 
 
 class Simulation:
@@ -39,7 +50,7 @@ class Simulation:
     def __init__(self, scenario: str | os.PathLike[str] | None = None, *,
                  platform: str | os.PathLike[str] | None = None, workload: str | os.PathLike[str] | None = None,
                  split: Value | None = None, devices: str | Iterable[str] | None = None,
-                 freq: str | Mapping[str, str] | None = None, governor: str | Mapping[str, Any] | None = None,
+                 freq: Value | None = None, governor: Value | None = None,
                  no_throttle: bool = False, set: str | Iterable[str] | Mapping[str, Any] | None = None) -> None:
         self._loans = Loans()
         weakref.finalize(self, self._loans.close)
@@ -49,12 +60,9 @@ class Simulation:
                 "throttle": False if no_throttle else None}
         for key, values in ("frequency", freq), ("governor", governor):
             keys.update({f"{key}.{device}": value for device, value in by_device(key, values or {}).items()})
-        settings = [f"{key}={json.dumps(plain(value, self._loans), ensure_ascii=False)}"
+        settings = [f"{key}={json.dumps(with_unit(key, plain(value, self._loans)), ensure_ascii=False)}"
                     for key, value in keys.items() if value is not None]
-        if isinstance(set, Mapping):
-            settings += [setting(key, value, self._loans) for key, value in set.items()]
-        else:
-            settings += [set] if isinstance(set, str) else set or []
+        settings += [setting(key, value, self._loans) for key, value in by_key(set)]
         os.environ.setdefault("SOCTWIN_PYTHON", sys.executable)
         try:
             self._run = _core.Run(os.fspath(scenario or ""), settings)
@@ -62,6 +70,9 @@ class Simulation:
             raise error from self._loans.failure()
         for message in self._run.warnings():
             warn(message)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Simulation cannot be copied or pickled; make a new one, and repeat the steps")
 
     def advance(self, seconds: float) -> State:
         """Runs on for that many simulated seconds, or until the run is done, and gives its state."""
