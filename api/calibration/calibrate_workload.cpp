@@ -166,8 +166,10 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
         response.unchanged.push_back(response.devices[device]);
 
     for (const DeviceId device : drop_unseen(response.fit, runs)) {
-        listener.warn(fmt::format("{} ends early in every run, so its speed is not fitted; add a run on it alone",
-                                  quote(response.devices[device])));
+        listener.warn(
+            fmt::format("{} ends early in every run, or no later than another device, so its speed is not fitted; add "
+                        "a run on it alone",
+                        quote(response.devices[device])));
     }
     yaml::Node document = corrected_document(inputs, response.fit, request.output);
     warn_of_misfit(record_coverages(response.fit, runs, document), printable(request.output.string()), listener);

@@ -67,7 +67,7 @@ public:
         const std::size_t step = (rows.size() + most_rows_inferred_from - 1) / most_rows_inferred_from;
         std::set<DeviceId> used;
         std::set<Hertz> feeding_clocks;
-        std::set<std::vector<std::size_t>> clock_settings;
+        ClockSettings clock_settings;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             // The golden ratio picks evenly from a grid, whatever its sides.
             if (std::fmod(static_cast<double>(i) * 0.6180339887, 1.0) * static_cast<double>(step) >= 1) continue;
@@ -85,7 +85,7 @@ public:
         has_host_work_ = !feeding_clocks.empty() && runs_.size() > 2 * devices_.size() && devices_.size() == 1;
         has_feed_ = has_host_work_ && feeding_clocks.size() > 1;
         // Without it, the host's work would have to make up for another overlap than the device's.
-        has_overlap_ = has_host_work_ && clock_settings.size() >= clock_settings_for_overlap;
+        has_overlap_ = has_host_work_ && shows_overlap(clock_settings);
     }
 
     InferredDemand fit() {

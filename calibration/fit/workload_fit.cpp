@@ -6,7 +6,6 @@
 #include <iterator>
 #include <limits>
 #include <numeric>
-#include <set>
 
 #include "calibration/compare/mean_size.hpp"
 #include "calibration/fit/least_squares.hpp"
@@ -49,7 +48,7 @@ Unknown unknown_factor(double time_ratio, double spread) {
 
 /// A term that the soft maximum hides has no slope, so a fit that misses its runs starts again with each term brought
 /// out.
-Solution best_solution(double time_ratio, const FittedFactors& known, bool shows_overlap, std::size_t runs,
+Solution best_solution(double time_ratio, const FittedFactors& known, bool fits_overlap, std::size_t runs,
                        const Residuals& residuals) {
     constexpr std::array<std::array<double, 2>, 5> scalings{{{1, 1}, {1, 10}, {1, 300}, {10, 1}, {300, 1}}};
     std::optional<Solution> best;
@@ -63,7 +62,7 @@ Solution best_solution(double time_ratio, const FittedFactors& known, bool shows
                            stall_spread * std::max(1.0, known.correction.traffic)};
         for (std::size_t i = 0; i < unknowns.size(); ++i)
             unknowns[i].start = std::min(unknown_of(time_ratio * scaling.at(i)), most_unknown);
-        if (shows_overlap) unknowns.push_back(unknown_log_overlap);
+        if (fits_overlap) unknowns.push_back(unknown_log_overlap);
         Solution solution = least_squares(unknowns, runs, residuals, {outlying_runs_from});
         std::vector<double> left(runs);
         residuals(solution.values, left);
@@ -164,12 +163,12 @@ private:
         return result;
     }
 
-    bool shows_overlap(const WorkloadPart& part) const {
-        std::set<std::vector<std::size_t>> settings;
+    ClockSettings settings_of(const WorkloadPart& part) const {
+        ClockSettings settings;
         for (const TimedRun& run : runs_) {
             if (run.times.count(part) > 0) settings.insert(run.scenario.conditions.requested_points.values());
         }
-        return settings.size() >= clock_settings_for_overlap;
+        return settings;
     }
 
     void fit_times(const WorkloadPart& part) {
@@ -182,10 +181,11 @@ private:
             for (double& each : out) each /= run_time_noise;
         };
         const Solution solution =
-            best_solution(time_ratio, fit_[part], shows_overlap(part), uncorrected.size(), residuals);
+            best_solution(time_ratio, fit_[part], shows_overlap(settings_of(part)), uncorrected.size(), residuals);
         misfits(part, solution.values);
         fit_[part].compute_error = solution.errors[0] / std::max(1.0, factor_of(solution.values[0]));
         fit_[part].stall_error = solution.errors[1] / std::max(1.0, factor_of(solution.values[1]));
+        if (solution.errors.size() > 2) fit_[part].overlap_error = solution.errors[2];
     }
 
     /// How far a simulation overshoots what the run measured of a rail: as a share of its power or, without a meter,
@@ -284,6 +284,19 @@ private:
 };
 
 }  // namespace
+
+bool shows_overlap(const ClockSettings& settings) {
+    // The corners of two clocks hold far more unlike balances of cycles and memory than as many steps of one do.
+    constexpr std::size_t corners = 4;
+    constexpr std::size_t steps = 6;
+    if (settings.size() < corners) return false;
+    std::size_t varied = 0;
+    for (std::size_t clock = 0; clock < settings.begin()->size(); ++clock) {
+        const auto differs = [&](const auto& setting) { return setting[clock] != (*settings.begin())[clock]; };
+        if (std::any_of(settings.begin(), settings.end(), differs)) ++varied;
+    }
+    return varied > 1 || settings.size() >= steps;
+}
 
 Result simulate_to_the_end(const Scenario& scenario, TraceSink* sink) {
     Result result = simulate(scenario, sink);

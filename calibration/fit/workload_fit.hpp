@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "calibration/fit/least_squares.hpp"
 #include "common/trace/trace_sink.hpp"
@@ -19,8 +20,12 @@ inline constexpr double smallest_time_step = 5e-4;
 
 /// The logarithm of a program's `overlap`, which is likely within a factor of 1.5 of its device's.
 inline constexpr Unknown unknown_log_overlap{0, -1.1, 1.5, 0, 0.4};
-/// Runs at fewer settings of the clocks do not show it.
-inline constexpr std::size_t clock_settings_for_overlap = 4;
+
+/// Each clock's operating point, for some runs.
+using ClockSettings = std::set<std::vector<std::size_t>>;
+
+/// Whether runs at those settings tell a program's `overlap` from their noise.
+bool shows_overlap(const ClockSettings& settings);
 
 /// What one set of factors is fitted for.
 struct WorkloadPart {
@@ -57,6 +62,7 @@ struct FittedFactors {
     /// Relative standard errors. With one run they are mostly the prior's.
     double compute_error = 0;
     double stall_error = 0;
+    double overlap_error = 0;
     bool has_activity = false;
     /// Whether the traffic is from the memory's power, and so does not follow the stall.
     bool has_traffic = false;

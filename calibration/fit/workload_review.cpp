@@ -64,6 +64,22 @@ std::set<DeviceId> devices_that_end_last(const WorkloadFit& fit, const std::vect
     return last;
 }
 
+/// A fit can bring a device up to the time that another sets, so ending last is no proof that its speed was measured.
+bool sets_a_time(const WorkloadFit& fit, const std::vector<TimedRun>& runs, DeviceId device) {
+    WorkloadFit faster = fit;
+    Correction& factors = faster.at({device, ""}).correction;
+    for (double* factor : {&factors.compute, &factors.stall, &factors.traffic}) *factor /= 2;
+    return std::any_of(runs.begin(), runs.end(), [&](const TimedRun& run) {
+        if (!run.has_time_of(device)) return false;
+        const auto time_with = [&](const WorkloadFit& each) {
+            Scenario scenario = run.scenario;
+            apply_fit(each, scenario);
+            return estimate(Program{scenario}, scenario.split.shares).time;
+        };
+        return run.times.size() == 1 || time_with(faster) < (1 - outlying_runs_from * run_time_noise) * time_with(fit);
+    });
+}
+
 /// The rails' errors and the total's, over their measured sum. Absent if the twin can give none of them.
 std::optional<double> power_error(const TimedRun& run) {
     if (run.power.empty() && !run.total_power) return std::nullopt;
@@ -121,6 +137,11 @@ std::vector<DeviceId> drop_unseen(WorkloadFit& fit, const std::vector<TimedRun>&
         } else {
             fit.at({device, ""}).is_a_bound = true;
         }
+    }
+    for (auto& [part, factors] : fit) {
+        if (!part.kernel.empty() || sets_a_time(fit, runs, part.device)) continue;
+        factors.is_a_bound = true;
+        unseen.insert(part.device);
     }
     return {unseen.begin(), unseen.end()};
 }

@@ -11,7 +11,8 @@ namespace soctwin {
 std::vector<DeviceId> revert_if_worse(WorkloadFit& fit, const std::vector<TimedRun>& runs);
 
 /// Removes from `fit` each device that shares all its runs and always ends early, since a run's whole time says little
-/// of its speed. One that would not end early without its factors keeps them as a bound. Returns those devices.
+/// of its speed. One that would not end early without its factors keeps them as a bound, and so does one that only ties
+/// with another. Returns those devices.
 std::vector<DeviceId> drop_unseen(WorkloadFit& fit, const std::vector<TimedRun>& runs);
 
 /// On the runs in which the device worked. A rail counts by its power.

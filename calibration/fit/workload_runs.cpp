@@ -220,7 +220,7 @@ Node factors_node(const FittedFactors& factors, const yaml::Provenance& provenan
     put("stall", factors.correction.stall, factors.stall_error);
     put("traffic", factors.correction.traffic, factors.has_traffic ? 0 : factors.stall_error);
     if (factors.has_activity) put("activity", factors.correction.activity, 0);
-    if (factors.correction.overlap != 1) put("overlap", factors.correction.overlap, 0);
+    if (factors.correction.overlap != 1) put("overlap", factors.correction.overlap, factors.overlap_error);
     return map;
 }
 

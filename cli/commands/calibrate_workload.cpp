@@ -17,15 +17,18 @@ namespace {
 
 std::string summary(const api::CalibrateWorkloadResponse& response) {
     const PerDevice<std::string>& devices = response.devices;
-    Table factors{"llrrrr"};
-    factors.add({"Device", "Kernel", "Compute", "Stall", "Traffic", "Activity"});
+    Table factors{"llrrrrr"};
+    factors.add({"Device", "Kernel", "Compute", "Stall", "Traffic", "Activity", "Overlap"});
     for (const auto& [part, fitted] : response.fit) {
         const Correction& value = fitted.correction;
         factors.add({devices[part.device], part.kernel,
                      fmt::format("{:.3g} ± {:.2g}", value.compute, value.compute * fitted.compute_error),
                      fmt::format("{:.3g} ± {:.2g}", value.stall, value.stall * fitted.stall_error),
                      fitted.has_traffic ? fmt::format("{:.3g}", value.traffic) : "as the stall",
-                     fitted.has_activity ? fmt::format("{:.3g}", value.activity) : "not fitted"});
+                     fitted.has_activity ? fmt::format("{:.3g}", value.activity) : "not fitted",
+                     fitted.overlap_error > 0
+                         ? fmt::format("{:.3g} ± {:.2g}", value.overlap, value.overlap * fitted.overlap_error)
+                         : "not fitted"});
     }
     std::string remarks;
     for (const std::string& device : response.unchanged) {

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <set>
 #include <tuple>
 
 #include "common/yaml/reader.hpp"
+#include "sim/engine/simulate.hpp"
 
 namespace soctwin {
 namespace {
@@ -48,6 +50,12 @@ FitCoverage coverage_of(const std::vector<const Scenario*>& runs, DeviceId devic
     for (const DeviceId id : {device, memory, is_fed ? platform.runtime.host.value_or(device) : device}) {
         coverage.frequency_mhz[platform.devices[id].name] =
             range_over(runs, [&](const Scenario& run) { return in_megahertz(run.requested_frequency(id)); });
+    }
+    // Throttling takes a run through lower clocks than it asked for.
+    for (const Scenario* run : runs) {
+        const Result result = simulate(*run);
+        for (auto& [name, range] : coverage.frequency_mhz)
+            range.least = std::min(range.least, std::round(result.devices.at(name).mean_frequency_mhz * 1e3) / 1e3);
     }
     return coverage;
 }

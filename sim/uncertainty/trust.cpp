@@ -87,8 +87,14 @@ private:
         if (!scenario_.workload.is_inferred && needs_ == nullptr) return;
         check_covered("cores." + name, {static_cast<double>(scenario_.cores_at_work(device)), ""}, fit->cores);
         for (const auto& [clocked, range] : fit->frequency_mhz) {
-            if (const auto id = find_id(scenario_.platform.devices, clocked))
-                check_covered("frequency." + clocked, {in_megahertz(scenario_.requested_frequency(*id)), "MHz"}, range);
+            const auto id = find_id(scenario_.platform.devices, clocked);
+            if (!id) continue;
+            check_covered("frequency." + clocked, {in_megahertz(scenario_.requested_frequency(*id)), "MHz"}, range);
+            // A trip or a governor may have held it lower, by more than a fit is off in any case.
+            constexpr double clearly_lower = 0.97;
+            if (const double mean_mhz = result_.devices.at(clocked).mean_frequency_mhz;
+                mean_mhz < clearly_lower * range.least)
+                check_covered("frequency." + clocked, {std::round(mean_mhz), "MHz"}, range);
         }
     }
 

@@ -124,6 +124,22 @@ def test_a_device_that_must_have_been_faster_keeps_that_bound(soctwin, write):
     assert errors["time"]["mape"] < 0.01
 
 
+def test_a_device_that_the_fit_brings_to_a_tie_is_not_called_measured(soctwin, write):
+    rows = " / ".join(f"{1.25 * share * 1400 / mhz},{share},{1 - share:.1f},{mhz}"
+                      for share in (0.8, 0.9) for mhz in (600, 1400))
+    table = "time_s,split.big,split.gpu,frequency_mhz.big / " + rows
+    assert "'gpu' ends early" in fit_table(soctwin, write, "odroid-xu3", table, "--workload", "polybench/gemm")
+    alone = soctwin("simulate", "--platform", "odroid-xu3", "--workload", "own.yaml", "--split", "gpu=1")
+    assert "measured kernels" not in alone.stdout
+
+
+def test_a_stand_in_that_is_throttled_below_its_runs_has_no_interval(soctwin, write):
+    fit_table(soctwin, write, "odroid-xu3-fanless", "time_s,split.big,frequency_mhz.big / 1.1,1,1600 / 1,1,1800")
+    at_1800 = "odroid-xu3-fanless", "big", "--freq", "big=1800MHz"
+    assert intervals_of(soctwin, *at_1800) == [True, True]
+    assert intervals_of(soctwin, *at_1800, "--set", "workload.iterations=300") == [False, False]
+
+
 def test_an_inferred_workload_stays_on_the_devices_that_it_ran_on(soctwin, write):
     fit_table(soctwin, write, "odroid-xu3", "time_s,split.gpu / 10,1")
     twin = "--platform", "odroid-xu3", "--workload", "own.yaml"

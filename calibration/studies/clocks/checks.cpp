@@ -29,7 +29,7 @@ public:
         for (const auto& clock : fastest.frequency_mhz)
             unknowns.push_back({std::log(clock.second * fastest.time.value() / 2)});
         unknowns.push_back({std::log(fastest.time.value() / 2)});
-        const bool fits_power = !power && corners.size() >= clock_settings_for_overlap;
+        const bool fits_power = !power && fastest.frequency_mhz.size() > 1;
         if (fits_power) unknowns.push_back(unknown_log_overlap);
         const auto adopt = [&](const std::vector<double>& logs) {
             logs_ = logs;
