@@ -11,7 +11,7 @@ namespace soctwin::api {
 
 Scenario::Scenario(const std::string& name_or_path, const std::vector<std::string>& settings, const char* bundle) {
     set_default_bundle(bundle);
-    PythonLink::forget_files();
+    PythonLink::start_anew();
     with_public_errors([&] {
         const yaml::Node document = load_scenario_document(name_or_path, parse_overrides(settings));
         content_ = std::make_unique<Content>(Content{read_scenario(yaml::Value{document})});

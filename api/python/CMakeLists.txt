@@ -9,7 +9,7 @@ if(NOT pybind11_FOUND)
 endif()
 
 set(package ${PROJECT_BINARY_DIR}/python/soctwin)
-pybind11_add_module(soctwin_core NO_EXTRAS core.cpp)
+pybind11_add_module(soctwin_core NO_EXTRAS core.cpp turns.cpp)
 target_link_libraries(soctwin_core PRIVATE soctwin_api_simulation)
 target_compile_definitions(soctwin_core PRIVATE
   SOCTWIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SOCTWIN_VERSION="${PROJECT_VERSION}")

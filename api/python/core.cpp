@@ -3,17 +3,14 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
-#include <chrono>
-#include <future>
-#include <mutex>
 #include <nlohmann/json.hpp>
 
+#include "api/python/turns.hpp"
 #include "api/simulation/result_json.hpp"
 #include "api/simulation/trust_report.hpp"
 #include "common/files/bundle.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/scenario/idle_settings.hpp"
-#include "sim/scenario/python_link.hpp"
 #include "sim/scenario/state_fields.hpp"
 
 namespace py = pybind11;
@@ -23,57 +20,6 @@ namespace {
 
 /// Ctrl-C is looked for after each stretch of simulated time.
 constexpr Seconds longest_stretch{1};
-
-/// SystemC is not thread-safe, so Python's threads take turns.
-std::mutex simulator;
-/// The thread runs the policies of this process's own runs, which wait for it while they hold the simulator.
-thread_local bool serves_own_runs = false;
-
-/// Of the thread that holds the simulator: when it may next look for Ctrl-C, and what it found.
-thread_local std::chrono::steady_clock::time_point next_look;
-thread_local std::optional<py::error_already_set> interruption;
-
-/// A run whose policy is interrupted cannot go on, so this waits for a turn that is far longer than a stretch should
-/// be.
-bool is_interrupted() {
-    if (std::chrono::steady_clock::now() < next_look) return false;
-    next_look = std::chrono::steady_clock::now() + std::chrono::milliseconds{100};
-    const py::gil_scoped_acquire held;
-    if (!interruption && PyErr_CheckSignals() != 0) interruption.emplace();
-    return interruption.has_value();
-}
-
-/// Other threads go on meanwhile, which a policy's thread has to.
-template <typename Action>
-auto in_turn(const Action& action) {
-    if (serves_own_runs) {
-        throw InputError{
-            "a policy of a Simulation cannot use one itself; read and steer the run through its sample's board"};
-    }
-    std::packaged_task<decltype(action())()> task{action};
-    // At exit Python ends a daemon thread that takes its lock back, which a destructor would turn into an abort.
-    PyThreadState* thread = PyEval_SaveThread();
-    simulator.lock();
-    next_look = std::chrono::steady_clock::now() + std::chrono::seconds{1};
-    task();
-    simulator.unlock();
-    PyEval_RestoreThread(thread);
-    if (interruption) throw py::error_already_set{*std::exchange(interruption, std::nullopt)};
-    return task.get_future().get();
-}
-
-/// A child must not inherit a run that another thread is in the middle of, or a lock that nobody will give back.
-void hold_simulator_over_forks() {
-    const py::cpp_function hold{[] {
-        const py::gil_scoped_release released;
-        if (!serves_own_runs) simulator.lock();
-    }};
-    const py::cpp_function release{[] {
-        if (!serves_own_runs) simulator.unlock();
-    }};
-    py::module_::import("os").attr("register_at_fork")(py::arg("before") = hold, py::arg("after_in_parent") = release,
-                                                       py::arg("after_in_child") = release);
-}
 
 struct StateDict {
     template <typename Plain>
@@ -143,9 +89,9 @@ struct DeleteInTurn {
     void operator()(Run* run) const {
         static std::vector<Run*> dropped;
         dropped.push_back(run);
-        const std::unique_lock turn{simulator, std::try_to_lock};
-        if (!turn) return;
-        for (const Run* each : std::exchange(dropped, {})) delete each;
+        if_simulator_is_free([] {
+            for (const Run* each : std::exchange(dropped, {})) delete each;
+        });
     }
 };
 
@@ -172,15 +118,14 @@ void translate_errors(
 void define(py::module_& module) {
     using Holder = std::unique_ptr<Run, DeleteInTurn>;
     py::register_local_exception_translator(translate_errors);
-    hold_simulator_over_forks();
-    PythonLink::is_interrupted = is_interrupted;
+    begin_taking_turns();
     module.attr("version") = SOCTWIN_VERSION;
     module.def("set_bundle",
                [](const std::string& folder) { set_default_bundle(folder.empty() ? SOCTWIN_SOURCE_DIR : folder); });
-    module.def("serve_own_runs", [] { serves_own_runs = true; });
+    module.def("serve_own_runs", &serve_own_runs);
     py::class_<Run, Holder>{module, "Run"}
         .def(py::init([](const std::string& scenario, const std::vector<std::string>& settings) {
-            return in_turn([&] { return Holder{new Run{scenario, settings}}; });
+            return in_turn([&] { return Holder{new Run{scenario, settings}}; }, Turn::may_be_cut_short);
         }))
         .def("warnings", [](const Run& run) { return run.warnings.messages; })
         .def("advance", &Run::advance)

@@ -11,7 +11,7 @@ namespace soctwin::api {
 
 const LoadedScenario& ScenarioSource::load(Listener& listener) const {
     if (loaded_) return *loaded_;
-    PythonLink::forget_files();
+    PythonLink::start_anew();
     LoadedScenario loaded{load_scenario_document(name_or_path_, overrides_), {}};
     loaded.scenario = read_scenario(yaml::Value{loaded.document});
     for (const std::string& warning : loaded.scenario.platform.warnings) listener.warn(warning);

@@ -16,6 +16,8 @@
 namespace soctwin {
 namespace {
 
+constexpr int overdue_ms = 1000;
+
 std::map<std::string, std::shared_ptr<PythonLink>>& open_links() {
     static std::map<std::string, std::shared_ptr<PythonLink>> links;
     return links;
@@ -44,10 +46,7 @@ std::shared_ptr<PythonLink> PythonLink::to(const std::string& file) {
     return link;
 }
 
-void PythonLink::forget_files() {
-    auto& links = open_links();
-    links.erase(links.upper_bound(""), links.end());
-}
+void PythonLink::start_anew() { open_links().clear(); }
 
 PythonLink::PythonLink(const std::string& file) : file_{file}, owner_{getpid()} {
     if (file.empty()) {
@@ -94,9 +93,10 @@ std::string PythonLink::receive() {
     std::array<char, 4096> block{};
     while (received_.find('\n') == std::string::npos) {
         if (is_interrupted != nullptr) {
-            if (is_interrupted()) fail();
             pollfd answer{socket_.get(), POLLIN, 0};
-            if (poll(&answer, 1, /*timeout=*/100) <= 0) continue;
+            const int ready = poll(&answer, 1, overdue_ms);
+            if (is_interrupted(/*is_overdue=*/ready == 0)) fail();
+            if (ready <= 0) continue;
         }
         const ssize_t count = read(socket_.get(), block.data(), block.size());
         if (count == 0 || (count < 0 && errno != EINTR)) fail();

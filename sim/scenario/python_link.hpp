@@ -19,11 +19,12 @@ class PythonLink {
 public:
     /// To a Python that has loaded that file or, with no file, to the one that called us. A process makes each once.
     static std::shared_ptr<PythonLink> to(const std::string& file);
-    /// Later links load their files anew.
-    static void forget_files();
+    /// Later runs get new links, which load their files anew and do not fail with those of earlier runs.
+    static void start_anew();
 
-    /// If set, it is called now and then during a wait for Python. If it returns true, the link is given up.
-    static inline bool (*is_interrupted)() = nullptr;
+    /// If set, it is called now and then during a wait for Python, and is told whether that wait has been long.
+    /// If it returns true, the link is given up.
+    static inline bool (*is_interrupted)(bool is_overdue) = nullptr;
 
     explicit PythonLink(const std::string& file);
     ~PythonLink();

@@ -35,12 +35,21 @@ SweepRow row_of(const Result& result, const Platform& platform, const Trust& tru
     return row;
 }
 
+/// A result names a steered frequency by its clock, which several devices may share.
+std::string steered_key(const std::string& key, const Platform& platform) {
+    for (const Device& device : platform.devices) {
+        if (key == "frequency." + device.name) return "frequency." + platform.clocks[device.clock].name;
+    }
+    return key;
+}
+
 SweepRow simulate_point(const SweepPlan& plan, const std::vector<Level>& levels) {
     const yaml::Node document = plan.document(levels);
     const Scenario scenario = read_scenario(yaml::Value{document});
     const Result result = simulate(scenario);
     for (const Level& level : levels) {
-        for (const Override& change : level.overrides) refuse_if_steered(result, change.key);
+        for (const Override& change : level.overrides)
+            refuse_if_steered(result, steered_key(change.key, scenario.platform));
     }
     SweepRow row = row_of(result, scenario.platform, assess_trust(document, scenario, result));
     if (!row.is_ok() || plan.uncertainty() == 0) return row;

@@ -2,6 +2,8 @@
 import copy
 import functools
 import os
+import signal
+import time
 
 import pytest
 
@@ -174,6 +176,21 @@ def test_a_forked_run_cannot_reach_its_parents_policy():
     assert run.finish() == twin.simulate("exynos5422", governor={"big": Fixed})
 
 
+def test_an_interrupt_pauses_a_run_whose_policy_answers():
+    class Interrupts(Fixed):
+        period_s = 0.1
+
+        def choose(self, sample):
+            if sample.time_s == 0.1:
+                os.kill(os.getpid(), signal.SIGINT)
+            time.sleep(0.15 if sample.time_s < 1 else 0)
+            return self.point
+    run = twin.Simulation("exynos5422", governor={"big": Interrupts})
+    with pytest.raises(KeyboardInterrupt):
+        run.finish()
+    assert run.state()["time_s"] == 1 and run.finish()["status"] == "ok"
+
+
 def test_what_a_policy_sets_is_not_chosen_by_a_study(soctwin, write):
     write("gov.py", FIXED.replace("1e-3", "0.1").replace(
         "return self.point", "sample.board.set_split({'gpu': 1}); sample.board.set_frequency('gpu', 600); return 0"))
@@ -181,6 +198,8 @@ def test_what_a_policy_sets_is_not_chosen_by_a_study(soctwin, write):
     for command in "optimize", "classify":
         assert "a policy sets" in soctwin.refusal(command, *governed)
     assert "a policy sets 'split'" in soctwin("sweep", *governed, "--vary", "split.big=0.2,0.5", status=1).stderr
+    shared = "--platform", "exynos5422", "--workload", "polybench/syrk", "--vary", "frequency.gpu2=177MHz"
+    assert "'frequency.gpu'" in soctwin("sweep", *governed[1:], *shared, status=1).stderr
     # At 177 MHz this would take three times the limit.
     slow = "--freq", "gpu=177MHz", "--split", "gpu=1", "--set", "time_limit=70s"
     assert soctwin.json("simulate", *governed, *slow)["status"] == "ok"
