@@ -3,19 +3,19 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/sweep_table_part.hpp"
 #include "cli/measurement_options.hpp"
 #include "common/console/outputs.hpp"
 #include "common/store/csv_export.hpp"
-#include "common/store/table_reader.hpp"
 #include "common/store/viewer_exports.hpp"
 
 namespace soctwin::cli {
 namespace {
 
-/// False if the file is no sweep's table in HDF5.
+/// False if the file is no sweep's table.
 bool export_sweep(const std::string& path, const std::string& output, const Arguments& arguments) {
-    if (!std::filesystem::is_regular_file(path) || !ends_with(lower_case(path), ".h5")) return false;
-    const std::vector<ReadColumn> columns = read_table_file(path, {"status"});
+    if (!std::filesystem::is_regular_file(path)) return false;
+    const std::vector<ReadColumn> columns = read_sweep_columns(path);
     if (columns.empty()) return false;
     reserve_output(output, FileKind::sweep_table);
     std::vector<TableColumn> header(columns.size());
@@ -33,7 +33,7 @@ bool export_sweep(const std::string& path, const std::string& output, const Argu
         table->add_row(cells);
     }
     table->commit();
-    arguments.has("--json") ? print_json({{"rows", rows}}) : print(fmt::format("Wrote {}\n", printable(output)));
+    arguments.has("--json") ? print_json({{"points", rows}}) : print(fmt::format("Wrote {}\n", printable(output)));
     return true;
 }
 
@@ -88,7 +88,7 @@ Command export_command() {
     return {"export",
             "Write a trace as CSV, or for Perfetto, GTKWave or HotSpot",
             "soctwin export run.h5 -o run.csv",
-            {{"TRACE", Option::Kind::value, "", "An HDF5 trace or sweep, a capture folder or a text log", true},
+            {{"TRACE", Option::Kind::value, "", "An HDF5 trace, a capture folder, a text log or a sweep's table", true},
              {"-o,--output", Option::Kind::value, "FILE", "A .csv, .json (Perfetto), .vcd or .ptrace file", true},
              {"--rehearsal", Option::Kind::flag, "", "Write a stand-in board's capture as CSV, which loses that mark"},
              format_option(),

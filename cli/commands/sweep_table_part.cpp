@@ -55,23 +55,30 @@ void add_tallies(Json& json, const std::vector<ReadColumn>& columns) {
     for (const auto& [key, count] : outside) json["trust"]["outside"].push_back({{"key", key}, {"points", count}});
 }
 
+std::size_t place_of(const std::vector<ReadColumn>& columns, const std::string& name) {
+    const auto is_it = [&](const ReadColumn& column) { return column.name == name; };
+    return static_cast<std::size_t>(std::find_if(columns.begin(), columns.end(), is_it) - columns.begin());
+}
+
 }  // namespace
 
-std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
-    const std::vector<std::string> required{"status", "time_s", "energy_j", "peak_c", "pareto"};
-    std::vector<ReadColumn> columns = read_table_file(path, required);
-    if (columns.empty()) return std::nullopt;
-    const auto column_named = [&](const std::string& name) {
-        return std::find_if(columns.begin(), columns.end(), [&](const auto& column) { return column.name == name; });
-    };
-    const auto axes = static_cast<std::size_t>(column_named("status") - columns.begin());
-    const std::vector<TableCell>& statuses = column_named("status")->cells;
+std::vector<ReadColumn> read_sweep_columns(const std::filesystem::path& path) {
+    std::vector<ReadColumn> columns = read_table_file(path, {"status", "time_s", "energy_j", "peak_c", "pareto"});
+    if (columns.empty()) return columns;
+    const std::vector<TableCell>& statuses = columns[place_of(columns, "status")].cells;
     const auto is_no_point = [](const TableCell& cell) { return cell.text.empty(); };
     if (const auto odd = std::find_if(statuses.begin(), statuses.end(), is_no_point); odd != statuses.end()) {
         throw InputError{
             Place{printable(path.string())},
             fmt::format("row {} has no status, so it is no point of the sweep; remove it", odd - statuses.begin() + 1)};
     }
+    return columns;
+}
+
+std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
+    std::vector<ReadColumn> columns = read_sweep_columns(path);
+    if (columns.empty()) return std::nullopt;
+    const std::size_t axes = place_of(columns, "status");
     const std::size_t points = columns.front().cells.size();
     Json json{
         {"points", points}, {"has_all_rows", points <= most_rows}, {"axes", Json::array()}, {"rows", Json::array()}};
@@ -83,7 +90,7 @@ std::optional<Json> sweep_from_table(const std::filesystem::path& path) {
                                 {"unit", columns[i].unit}});
     }
     add_tallies(json, columns);
-    const std::vector<TableCell>& on_front = column_named("pareto")->cells;
+    const std::vector<TableCell>& on_front = columns[place_of(columns, "pareto")].cells;
     for (std::size_t row = 0; row < points && json["rows"].size() < most_rows; ++row) {
         if (points <= most_rows || on_front[row].number == 1) json["rows"].push_back(row_json(columns, axes, row));
     }

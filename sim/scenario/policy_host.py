@@ -6,6 +6,7 @@ library. Each message is a line of JSON. The simulator sends `make`, `ask` or `d
 """
 from __future__ import annotations
 
+import importlib.machinery
 import importlib.util
 import json
 import numbers
@@ -241,11 +242,12 @@ class PolicyFile:
         return describe(error, str(self.path))
 
     def load(self) -> list[type]:
-        spec = importlib.util.spec_from_file_location("soctwin_policy", self.path)
-        assert spec is not None and spec.loader is not None
+        loader = importlib.machinery.SourceFileLoader("soctwin_policy", str(self.path))
+        spec = importlib.util.spec_from_file_location("soctwin_policy", self.path, loader=loader)
+        assert spec is not None
         module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
         sys.path.insert(0, str(self.path.parent))
-        spec.loader.exec_module(module)
+        loader.exec_module(module)
         own = (each for each in vars(module).values() if isinstance(each, type) and each.__module__ == spec.name)
         return list(dict.fromkeys(own))
 

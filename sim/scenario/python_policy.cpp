@@ -149,7 +149,7 @@ private:
 }  // namespace
 
 bool names_a_python_policy(const std::string& text) {
-    return ends_with(text, ".py") || starts_with(text, callers_prefix);
+    return ends_with(lower_case(text), ".py") || starts_with(text, callers_prefix);
 }
 
 api::Scenario::MakeGovernor python_governor(const yaml::Value& name, const yaml::Node& tunables) {

@@ -67,6 +67,12 @@ def test_axes_with_units_get_their_numbers(output):
     assert numbers.values.tolist() == [[-5, 500, 1400], [-5, 1000, 1400]] and list(table["cause"]) == ["", ""]
 
 
+def test_a_sweep_that_a_spreadsheet_saved_reads_as_it_was(write):
+    table = twin.sweep("exynos5422", vary={"split.big": [0.5, 0.6]}, output="sweep.csv")
+    write("saved.csv", table.to_csv(sep=";", decimal=",", index=False))
+    assert twin.read_table("saved.csv").equals(table)
+
+
 @pytest.mark.parametrize("keys", [{"report": ""}, {"report": True}, {"output": []}, {"devices": []}])
 def test_a_value_that_means_nothing_is_refused(folder, keys):
     with pytest.raises(twin.InputError, match=next(iter(keys))):

@@ -71,14 +71,14 @@ def simulate(command: Sequence[str], options: list[Option], trace: bool) -> Resu
 
 def sweep(command: Sequence[str], options: list[Option]) -> pandas.DataFrame:
     # Without pandas, fail before the work and not after it.
-    import pandas  # noqa: F401
+    from . import tables
     given = {option.name: option.value for option in options}
     if given["--resume"] and given["--output"] is None:
         raise InputError("resume needs the output of the sweep that was stopped; add it")
     with tempfile.TemporaryDirectory() as folder:
         table_file = file_for("--output", options, pathlib.Path(folder, "sweep.csv"))
         result = perform(command, options)
-        table = read_table(table_file)
+        table = tables.read_sweep(table_file) if table_file.suffix == ".csv" else read_table(table_file)
     table.attrs["result"] = SharedResult(result)
     return table
 
@@ -93,9 +93,8 @@ class SharedResult(Result):
 def read_table(path: str | os.PathLike[str]) -> pandas.DataFrame:
     """A sweep's output, with a row for each point. Or a trace, a capture or a log, with a row for each time."""
     from . import tables
-    if tables.is_sweep_csv(path):
-        return tables.read_sweep(path)
     with tempfile.TemporaryDirectory() as folder:
         exported = pathlib.Path(folder, "table.csv")
-        perform(["export"], [Option("TRACE", path), Option("--output", exported)])
-        return tables.read_sweep(exported) if tables.is_sweep_csv(exported) else tables.read_trace(exported)
+        # The program knows all the forms in which people save these files.
+        written = perform(["export"], [Option("TRACE", path), Option("--output", exported)])
+        return tables.read_sweep(exported) if "points" in written else tables.read_trace(exported)

@@ -23,13 +23,6 @@ def read_trace(path: Path) -> pandas.DataFrame:
     return read_csv(path, index_col=0)
 
 
-def is_sweep_csv(path: Path) -> bool:
-    if not os.fspath(path).lower().endswith(".csv") or not os.path.isfile(path):
-        return False
-    with open(path, "rb") as file:
-        return {b"status", b"pareto"} <= set(file.readline().strip().split(b","))
-
-
 def scale(unit: str, wanted: str) -> float | None:
     """By which a number in `unit` becomes one in `wanted`. None if they differ by more than a prefix."""
     sizes = [{each.removeprefix(prefix): size for prefix, size in PREFIXES.items() if each.startswith(prefix)}
