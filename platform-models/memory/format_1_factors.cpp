@@ -35,9 +35,10 @@ GroupCost cost_in_format_1(const Device& device, Demand demand, const NdRange& r
                            const DramModel& memory, Hertz top_clock) {
     // Threads did not drift apart, and arrays that are walked side by side did not conflict.
     demand.cost_profile.clear();
-    GroupCost cost = group_cost(as_in_format_1(device), demand, range, factors);
+    const Device earlier = as_in_format_1(device);
+    GroupCost cost = group_cost(earlier, demand, range, factors);
     if (device.kind() == DeviceKind::cpu) {
-        const MemoryPath path = as_in_format_1(device).processor().memory;
+        const MemoryPath& path = earlier.processor().memory;
         const double conflict_cycles =
             factors.compute * path.l1_miss_cycles * estimate_stream_conflicts(demand, range, path.l1, path.page);
         cost.memory_pipe_cycles -= conflict_cycles;

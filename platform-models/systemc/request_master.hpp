@@ -50,7 +50,7 @@ private:
     BytesPerSecond granted_;
     sc_core::sc_time settled_until_;
 
-    /// Since the master was last idle, and the amounts at which the waiting requests are done.
+    /// Since the last time that no request waited, and the amounts at which the waiting requests are done.
     Bytes carried_;
     std::deque<Bytes> awaited_;
     std::uint64_t answered_ = 0;

@@ -13,10 +13,8 @@ public:
 
     void stop(Outcome outcome, const std::string& cause) override {
         // A board that goes on after its work may still overheat.
-        const bool halts = stopped_ == nullptr || outcome != Outcome::completed;
-        if (has_halted_ || (has_stopped_ && !halts)) return;
+        if (has_halted() || (has_stopped_ && !halts(outcome))) return;
         has_stopped_ = true;
-        has_halted_ = halts;
         status_.outcome = outcome;
         status_.cause = cause;
         if (stopped_ != nullptr) {
@@ -27,7 +25,7 @@ public:
     }
 
     /// Whether the board itself has stopped, and not only its workload.
-    bool has_halted() const { return has_halted_; }
+    bool has_halted() const { return has_stopped_ && halts(status_.outcome); }
 
     /// The end of the run then notifies `stopped` and pauses nothing, and a board that finished its work goes on.
     void share_kernel(sc_core::sc_event& stopped) { stopped_ = &stopped; }
@@ -36,9 +34,10 @@ public:
     const RunStatus& status() const { return status_; }
 
 private:
+    bool halts(Outcome outcome) const { return stopped_ == nullptr || outcome != Outcome::completed; }
+
     RunStatus status_;
     bool has_stopped_ = false;
-    bool has_halted_ = false;
     sc_core::sc_event* stopped_ = nullptr;
 };
 

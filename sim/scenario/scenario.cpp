@@ -119,8 +119,8 @@ Scenario default_scenario(Platform platform, Workload workload) {
     scenario.setup = platform.runtime.setup;
     scenario.platform = std::move(platform);
     scenario.workload = std::move(workload);
-    if (std::vector<DeviceId> own = devices_with_corrections(scenario); scenario.workload.is_inferred && !own.empty())
-        scenario.devices = std::move(own);
+    if (!scenario.workload.is_inferred) return scenario;
+    if (std::vector<DeviceId> own = devices_with_corrections(scenario); !own.empty()) scenario.devices = std::move(own);
     return scenario;
 }
 
