@@ -2,6 +2,7 @@
 
 #include "api/simulation/result_json.hpp"
 #include "cli/application_output.hpp"
+#include "cli/program_output.hpp"
 #include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
@@ -43,7 +44,11 @@ std::string device_table(const Platform& platform, const Result& result) {
         if (device.busy_s == 0) continue;
         const bool only_hosts =
             device.work_groups == 0 && device.busy_s <= (result.host_s + result.feed_s) * (1 + shortest_shown_s);
-        table.add({name, only_hosts ? "host" : fmt::format("{:.1f} %", 100 * device.share),
+        const bool only_threads = device.work_groups == 0 && device.thread_s > 0;
+        table.add({name,
+                   only_threads ? "threads"
+                   : only_hosts ? "host"
+                                : fmt::format("{:.1f} %", 100 * device.share),
                    fmt::format("{:.0f} MHz", device.mean_frequency_mhz), time_cell(device.busy_s),
                    time_cell(device.throttled_s), time_cell(device.contention_s), time_cell(device.waiting_s)});
     }
@@ -56,10 +61,25 @@ std::string throttling_text(const Result& result) {
                        to_text(Seconds{*result.first_throttle_s}, 3));
 }
 
+std::string sustained_text(const Scenario& scenario, const Result& result) {
+    if (!result.sustained) return "";
+    const char* noun = scenario.workload.graph ? "frame" : "iteration";
+    const auto [first_hz, last_hz, mean_hz] = *result.sustained;
+    if (std::isnan(last_hz)) return labelled("Sustained", {fmt::format("unknown: no {} ended in that time", noun)});
+    return labelled("Sustained", {fmt::format("{:.4g} {}s a second in the last tenth", last_hz, noun),
+                                  fmt::format("{:.4g} in the first", first_hz)});
+}
+
+std::string exceeded_text(const Result& result) {
+    std::string text;
+    for (const ExceededLimit& limit : result.exceeded_limits) text += labelled("Too hot", split(limit.text, ','));
+    return text;
+}
+
 }  // namespace
 
 std::string figure_text(double figure, Dimension dimension, int digits) {
-    return std::isnan(figure) ? "unknown" : format_quantity(figure, dimension, digits);
+    return !std::isfinite(figure) ? "unknown" : format_quantity(figure, dimension, digits);
 }
 
 std::string change_text(double fraction) {
@@ -91,10 +111,10 @@ std::string result_summary(const Scenario& scenario, const Result& result) {
     }
     return fmt::format("{} on {} (simulated)\n\n", printable(scenario.workload.name),
                        printable(scenario.platform.name)) +
-           labelled("Time", {time}) + labelled("Energy", energy) +
+           labelled("Time", {time}) + sustained_text(scenario, result) + labelled("Energy", energy) +
            (result.is_finished() ? labelled("  by rail", rails) : "") + unknown_power_text(scenario.platform) +
-           labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) + "\n" +
-           device_table(scenario.platform, result) + "\n" + applications_summary(result) +
+           labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) + exceeded_text(result) + "\n" +
+           device_table(scenario.platform, result) + "\n" + applications_summary(result) + programs_summary(result) +
            labelled("Limit", {result.limit});
 }
 

@@ -26,7 +26,11 @@ std::string spread_text(const api::DrawnUncertainty& drawn) {
         table.add({name, figure_text(interval.low, dimension), figure_text(interval.median, dimension),
                    figure_text(interval.high, dimension)});
     };
-    add("Time", spread.time_s, Dimension::time);
+    if (std::isnan(spread.sustained_hz.median)) {
+        add("Time", spread.time_s, Dimension::time);
+    } else {
+        add("Sustained", spread.sustained_hz, Dimension::frequency);
+    }
     add("Energy", spread.energy_j, Dimension::energy);
     add("Peak", spread.peak_c, Dimension::temperature);
     const std::string lost = spread.unfinished > 0 ? fmt::format("; {} did not finish", spread.unfinished) : "";
@@ -70,7 +74,7 @@ std::string trust_text(const api::TrustReport& report) {
     const Trust& trust = report.provenance.trust;
     std::string text = trust.is_measured ? "Basis       measured kernels" : "Basis       source or stated demand alone";
     text += intervals_text(trust);
-    if (!trust.is_measured)
+    if (!trust.is_measured && trust.has_kernels)
         text += "            Some kernels are off severalfold until 'calibrate workload' has a run\n";
     if (!trust.assumed.empty()) text += "Rests on    " + assumed_text(trust.assumed) + "\n";
     if (!trust.outside.empty()) text += "Outside the calibrated range:\n";

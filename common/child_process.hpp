@@ -30,6 +30,7 @@ public:
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
 
+    int id() const { return id_; }
     /// Its exit status, or 128 plus the signal that ended it. Nothing while it runs.
     std::optional<int> status();
     int wait();

@@ -1,5 +1,5 @@
 # The equations, which the fitters call without SystemC.
-soctwin_library(models compute description governors import/hotspot memory power thermal)
+soctwin_library(models compute description governors import/hotspot memory power scheduling thermal)
 target_link_libraries(soctwin_models PUBLIC soctwin_common PRIVATE Eigen3::Eigen Boost::boost)
 
 soctwin_library(devicetree import/devicetree)

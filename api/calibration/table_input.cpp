@@ -35,6 +35,9 @@ TableInput open_table(const std::filesystem::path& path, const std::optional<std
 }
 
 Scenario table_scenario(const Platform& platform, const yaml::Node& workload) {
+    if (const yaml::Node* programs = workload.find("programs"))
+        throw InputError{programs->key_place,
+                         "a table of runs is of kernels alone; give a workload without 'programs'"};
     if (const yaml::Node* graph = workload.find("applications"))
         throw InputError{
             graph->place,

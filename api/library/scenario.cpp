@@ -30,7 +30,7 @@ void Scenario::set_governor(const std::string& device, MakeGovernor make) {
         const ClockId clock = clock_named(platform, "set_governor", device);
         content_->scenario.conditions.governors[clock] =
             adopt_governor(std::move(make), platform.clocks[clock], yaml::Value{name});
-        content_->scenario.has_own_governor = true;
+        content_->scenario.has_own_policy = true;
     });
 }
 
@@ -38,6 +38,11 @@ void Scenario::set_splitter(MakeSplitter make) {
     with_public_errors([&] { adopt_splitter(std::move(make), content_->scenario); });
     content_->scenario.split = {SplitMethod::dynamic, {}};
     content_->scenario.kernel_shares.clear();
+}
+
+void Scenario::set_scheduler(MakeScheduler make) {
+    const yaml::Node name = argument("set_scheduler", "own");
+    with_public_errors([&] { adopt_scheduler(std::move(make), yaml::Value{name}, content_->scenario); });
 }
 
 Result Scenario::simulate() const {

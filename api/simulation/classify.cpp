@@ -20,7 +20,8 @@ ClassifyResponse classify(const ClassifyRequest& request, Listener& listener) {
     }
     const SplitRuns runs = run_splits(loaded.scenario);
     SplitTimes times;
-    for (std::size_t step = 0; step < times.size(); ++step) times.at(step) = Seconds{runs.at(step).time_s};
+    for (std::size_t step = 0; step < times.size(); ++step)
+        times.at(step) = Seconds{score_of(runs.at(step)).cost(Objective::time)};
     return {loaded.scenario, runs, soctwin::classify(times), report_trust(loaded, runs[runs.size() / 2], {}, listener)};
 }
 

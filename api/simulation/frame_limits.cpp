@@ -20,9 +20,10 @@ void check_frame_limits(const FrameLimits& limits, const Workload& workload) {
                        graph && std::any_of(graph->applications.begin(), graph->applications.end(), has_deadline));
 }
 
-std::vector<Objective> objectives_for(bool has_frames) {
+std::vector<Objective> objectives_for(bool has_frames, bool has_duration) {
     std::vector<Objective> objectives{all_objectives.begin(), all_objectives.end()};
     if (has_frames) objectives.push_back(Objective::latency);
+    if (has_duration) objectives.push_back(Objective::sustained);
     return objectives;
 }
 

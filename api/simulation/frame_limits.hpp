@@ -15,6 +15,6 @@ void check_frame_limits(const FrameLimits& limits, bool has_frames, bool has_dea
 void check_frame_limits(const FrameLimits& limits, const Workload& workload);
 
 /// Those by which runs can be ranked. Only frames have a latency.
-std::vector<Objective> objectives_for(bool has_frames);
+std::vector<Objective> objectives_for(bool has_frames, bool has_duration);
 
 }  // namespace soctwin::api

@@ -8,8 +8,10 @@
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
+#include "platform-models/scheduling/cpu_policy.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/scenario/common_start.hpp"
+#include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::api {
@@ -46,12 +48,28 @@ std::vector<std::string> common_governors(const Platform& platform, const std::v
     return common;
 }
 
-GovernorRun prepare_run(const LoadedScenario& base, const std::vector<DeviceId>& devices, const std::string& governor) {
+/// Those to try with each governor. An empty name leaves the scenario's.
+std::vector<std::string> schedulers_to_try(const std::vector<std::string>& named, const LoadedScenario& base) {
+    const Node* own = base.document.find("cpu_scheduler");
+    const bool is_typed = own != nullptr && own->place.is_typed();
+    if (!named.empty() && is_typed)
+        throw InputError{own->place, "each scheduler that is tried would replace this; name it with --schedulers"};
+    if (!named.empty()) return named;
+    const Platform& platform = base.scenario.platform;
+    const bool has_a_choice =
+        !base.scenario.workload.programs.empty() && has_unequal_cpus(platform) && !cluster_without_power(platform);
+    return has_a_choice && !is_typed ? cpu_policy_names() : std::vector<std::string>{""};
+}
+
+/// An empty governor or scheduler leaves the scenario's.
+GovernorRun prepare_run(const LoadedScenario& base, const std::vector<DeviceId>& devices, const std::string& governor,
+                        const std::string& scheduler) {
     const Platform& platform = base.scenario.platform;
     Node document = base.document;
+    if (!scheduler.empty()) document.put("cpu_scheduler", yaml::typed_scalar(scheduler, "--schedulers " + scheduler));
     for (const Device& device : platform.devices) {
         const auto shares_clock = [&](DeviceId other) { return platform.devices[other].clock == device.clock; };
-        if (std::none_of(devices.begin(), devices.end(), shares_clock)) continue;
+        if (governor.empty() || std::none_of(devices.begin(), devices.end(), shares_clock)) continue;
         const std::string key = "governor." + device.name;
         if (const Node* own = yaml::find_path(document, key); own != nullptr && own->place.is_typed()) {
             throw InputError{own->place, fmt::format("each governor that is tried would replace this; name it "
@@ -62,7 +80,7 @@ GovernorRun prepare_run(const LoadedScenario& base, const std::vector<DeviceId>&
     }
     const std::vector<Override> start = common_start(base.document, document);
     for (const Override& change : start) yaml::set_path(document, change.key, change.value);
-    return {governor, {document, read_scenario(yaml::Value{document})}, start};
+    return {governor, scheduler, {document, read_scenario(yaml::Value{document})}, start};
 }
 
 }  // namespace
@@ -81,12 +99,23 @@ GovernorsResponse compare_governors(const GovernorsRequest& request, Listener& l
     const LoadedScenario& base = request.scenario.load(listener);
     const Platform& platform = base.scenario.platform;
     GovernorsResponse response{governed_devices(request.devices, platform), {}};
-    const std::vector<std::string> governors =
-        request.governors.empty() ? common_governors(platform, response.devices) : request.governors;
+    std::vector<std::string> governors;
+    std::vector<std::string> schedulers = request.schedulers;
+    const std::vector<std::string> known = cpu_policy_names();
+    for (const std::string& name : request.governors) {
+        if (name.empty()) throw InputError{"--try: one of the names is empty; remove the extra comma"};
+        (std::count(known.begin(), known.end(), name) > 0 ? schedulers : governors).push_back(name);
+    }
+    if (governors.empty())
+        governors = schedulers.empty() || !request.devices.empty() ? common_governors(platform, response.devices)
+                                                                   : std::vector<std::string>{""};
     AlwaysIdle idle;
     for (const std::string& governor : governors) {
-        const GovernorRun& run = response.runs.emplace_back(prepare_run(base, response.devices, governor));
-        idle.observe(find_idle_settings(run.loaded.document, run.loaded.scenario));
+        for (const std::string& scheduler : schedulers_to_try(schedulers, base)) {
+            const GovernorRun& run =
+                response.runs.emplace_back(prepare_run(base, response.devices, governor, scheduler));
+            idle.observe(find_idle_settings(run.loaded.document, run.loaded.scenario));
+        }
     }
     idle.refuse();
     for (GovernorRun& run : response.runs) run.result = soctwin::simulate(run.loaded.scenario);

@@ -10,16 +10,22 @@ struct GovernorsRequest {
     std::vector<std::string> devices = {};
     /// Names or plug-ins, the baseline first. If there are none, all that fit the devices are tried.
     std::vector<std::string> governors = {};
+    /// Each is tried with each governor. If there are none, a workload with programs tries cfs and eas.
+    std::vector<std::string> schedulers = {};
 };
 
-/// The scenario under one governor.
+/// The scenario under one governor and one scheduler.
 struct GovernorRun {
+    /// Either is empty if the scenario's own was kept.
     std::string governor;
+    std::string scheduler;
     LoadedScenario loaded;
     /// What `simulate` needs, besides the governor, to start as this run did.
     std::vector<Override> start;
     Result result = {};
 
+    /// "schedutil, eas".
+    std::string name() const { return governor + (governor.empty() || scheduler.empty() ? "" : ", ") + scheduler; }
     ResultProvenance provenance() const { return provenance_of(loaded, result); }
 };
 
@@ -32,7 +38,7 @@ struct GovernorsResponse {
     const GovernorRun* best(Objective objective) const;
 };
 
-/// Compares frequency governors on one scenario, from one starting temperature.
+/// Compares frequency governors and CPU schedulers on one scenario, from one starting temperature.
 GovernorsResponse compare_governors(const GovernorsRequest& request, Listener& listener);
 
 Json to_json(const GovernorsResponse& response);

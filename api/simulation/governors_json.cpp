@@ -8,7 +8,7 @@ namespace soctwin::api {
 namespace {
 
 Json run_json(const GovernorRun& run) {
-    Json json{{"governor", run.governor}};
+    Json json{{"governor", run.governor.empty() ? Json() : Json(run.governor)}, {"name", run.name()}};
     json.update(result_json(run.loaded.scenario, run.result));
     json["peak_c"] = run.result.peak_c();
     if (run.loaded.scenario.workload.graph) {
@@ -27,9 +27,10 @@ Json to_json(const GovernorsResponse& response) {
     Json json{{"platform", scenario.platform.name}, {"workload", scenario.workload.name}};
     for (const DeviceId device : response.devices) json["on"].push_back(scenario.platform.devices[device].name);
     for (const GovernorRun& run : response.runs) json["governors"].push_back(run_json(run));
-    for (const Objective objective : objectives_for(scenario.workload.graph != nullptr)) {
+    for (const Objective objective :
+         objectives_for(scenario.workload.graph != nullptr, scenario.duration.has_value())) {
         const GovernorRun* best = response.best(objective);
-        json["best"][std::string{name_of(objective)}] = best != nullptr ? Json(best->governor) : Json();
+        json["best"][std::string{name_of(objective)}] = best != nullptr ? Json(best->name()) : Json();
     }
     return json;
 }

@@ -54,10 +54,11 @@ void run_models(const OptimizeRequest& request, const SearchProblem& problem, Op
     const soctwin::Scenario& scenario = problem.scenario();
     const SearchSpace& space = problem.space();
     const std::vector<SearchModel> models = models_to_run(request.models);
-    if (models.size() > 1 && (space.keeps_split || space.splits_each_kernel || scenario.workload.graph)) {
+    if (models.size() > 1 && (space.keeps_split || space.splits_each_kernel || !scenario.workload.is_launch_list() ||
+                              scenario.duration || !request.goal.sensor_peaks.empty())) {
         throw InputError{
-            "the papers' models choose one split for a whole program; they take no --split, --per-kernel or task "
-            "graph"};
+            "the papers' models choose one split for a whole program; they take no --split, --per-kernel, task "
+            "graph, threads, duration or limit on one sensor"};
     }
     std::optional<analytic::Optic> optic;
     for (const SearchModel model : models) {
@@ -115,7 +116,7 @@ double OptimizeResponse::loss_of(const CandidateSetting& model) const {
 }
 
 std::optional<std::string> OptimizeResponse::bridge_command() const {
-    if (scenario.workload.graph) return std::nullopt;
+    if (!scenario.workload.is_launch_list()) return std::nullopt;
     return best().rerun.shell_command("soctwin-bridge run");
 }
 
@@ -128,6 +129,8 @@ OptimizeResponse optimize(const OptimizeRequest& request, Listener& listener) {
     response.has_chosen_work_groups = request.chooses_work_groups;
     run_models(request, problem, response, listener);
     const Choice& best = response.best().choice;
+    if (best.score().iterations == 0)
+        throw RunError{"no iteration ends within the duration at any setting; lengthen it"};
     if (!best.score().is_ok()) throw RunError{"the best setting does not finish: " + best.result.limit};
 
     const Baselines baselines = find_baselines(problem.scenario(), request.goal.objective, problem.space());

@@ -29,6 +29,9 @@ Json candidate_json(const OptimizeResponse& response, const CandidateSetting& ca
                  {"command", candidate.rerun.shell_command("soctwin simulate")}});
     if (response.scenario.workload.graph)
         json.update({{"latency_p99_s", score.latency_s}, {"missed_deadlines", count_json(score.missed_deadlines)}});
+    add_sustained(json, candidate.choice.result.sustained);
+    for (const auto& limit : response.goal.sensor_peaks)
+        json["sensor_peaks_c"][limit.first] = score.is_ok() ? score.sensors->at(limit.first).peak_c : NAN;
     if (candidate.predicted) {
         const bool has_power = !platform.processor_without_power();
         json["predicted"] = {{"time_s", candidate.predicted->time_s},
@@ -65,6 +68,7 @@ Json to_json(const OptimizeResponse& response) {
               {"simulations", response.simulations},
               {"best", candidate_json(response, response.best())},
               {"bridge_command", on_a_board ? Json(*on_a_board) : Json()}};
+    for (const auto& [sensor, limit] : goal.sensor_peaks) json["limits"]["sensor_peaks_c"][sensor] = limit.value();
     for (const CandidateSetting& baseline : response.baselines) {
         json["baselines"][baseline.name] = candidate_json(response, baseline);
         json["baselines"][baseline.name]["gain"] = response.gain_over(baseline);

@@ -23,7 +23,35 @@ Json device_json(const DeviceResult& device) {
             {"memory_stall_s", device.memory_stall_s},
             {"launch_s", device.launch_s},
             {"waiting_s", device.waiting_s},
-            {"transfer_s", device.transfer_s}};
+            {"transfer_s", device.transfer_s},
+            {"thread_s", device.thread_s},
+            {"sharing_s", device.sharing_s}};
+}
+
+Json program_json(const ProgramResult& program) {
+    Json json{{"time_s", program.time_s},
+              {"start_s", program.start_s},
+              {"migrations", program.migrations},
+              {"running_s", program.running_s},
+              {"waiting_s", program.waiting_s}};
+    for (const ThreadResult& thread : program.threads) {
+        json["threads"].push_back({{"end_s", thread.end_s},
+                                   {"running_s", thread.running_s},
+                                   {"waiting_s", thread.waiting_s},
+                                   {"migrations", thread.migrations}});
+    }
+    add_sustained(json, program.sustained);
+    return json;
+}
+
+Json exceeded_json(const ExceededLimit& limit) {
+    return {{"zone", limit.zone},
+            {"limit_c", limit.limit_c},
+            {"peak_c", limit.peak_c},
+            {"over_s", limit.over_s},
+            {"at_lowest_clocks", limit.at_lowest_clocks},
+            {"until_the_end", limit.until_the_end},
+            {"text", limit.text}};
 }
 
 Json task_json(const TaskResult& task) {
@@ -57,6 +85,7 @@ Json application_json(const ApplicationResult& application) {
             {{"arrival_s", application.frames[i].arrival_s}, {"latency_s", application.frames[i].latency_s}});
     }
     for (const TaskResult& task : application.tasks) json["tasks"][task.name] = task_json(task);
+    add_sustained(json, application.sustained);
     return json;
 }
 
@@ -89,8 +118,18 @@ Json result_json(const soctwin::Scenario& scenario, const Result& result) {
     }
     json["throttle"] = {{"first_s", or_null(result.first_throttle_s)}, {"count", result.throttle_count}};
     for (const ApplicationResult& each : result.applications) json["applications"][each.name] = application_json(each);
+    for (const auto& [name, program] : result.programs) json["programs"][name] = program_json(program);
+    if (!result.cpu_scheduler.empty()) json["cpu_scheduler"] = result.cpu_scheduler;
+    if (result.launches_end_s) json["launches_end_s"] = *result.launches_end_s;
+    add_sustained(json, result.sustained);
+    for (const ExceededLimit& each : result.exceeded_limits) json["exceeded_limits"].push_back(exceeded_json(each));
     json["limit"] = {{"kind", result.limit_kind}, {"device", result.limit_device}, {"text", result.limit}};
     return json;
+}
+
+void add_sustained(Json& json, const std::optional<Sustained>& rates) {
+    if (rates)
+        json["sustained"] = {{"first_hz", rates->first_hz}, {"last_hz", rates->last_hz}, {"mean_hz", rates->mean_hz}};
 }
 
 Json count_json(double count) { return std::isnan(count) ? Json() : Json(static_cast<std::uint64_t>(count)); }

@@ -13,4 +13,7 @@ Json result_json(const soctwin::Scenario& scenario, const Result& result);
 /// A whole number, or null for NaN.
 Json count_json(double count);
 
+/// Adds the key `sustained`, if the run had a duration.
+void add_sustained(Json& json, const std::optional<Sustained>& rates);
+
 }  // namespace soctwin::api

@@ -9,6 +9,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/description/cpu_cores.hpp"
 #include "sim/optimize/work_groups.hpp"
 #include "sim/scenario/idle_settings.hpp"
 
@@ -84,7 +85,7 @@ bool chooses_devices_alone(const Overrides& overrides) {
 /// A task graph's balanced split is one of the settings that a search tries, in place of the file's own split.
 bool needs_balanced_split(const soctwin::Scenario& scenario, const Overrides& overrides) {
     return overrides.find("split") == nullptr && scenario.split.method != SplitMethod::balanced &&
-           follows_split(scenario.workload) && !is_like_a_plain_workload(scenario.workload);
+           follows_split(scenario.workload) && !is_like_a_plain_workload(scenario);
 }
 
 /// A search on a figure that no run has would choose whichever setting came first.
@@ -92,7 +93,18 @@ void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario)
     check_frame_limits(goal.frames, scenario.workload);
     if (goal.objective == Objective::latency && !scenario.workload.graph)
         throw InputError{"--objective latency: the workload has no 'applications', and so no frames; choose time"};
-    const bool minimises_energy = goal.objective != Objective::time && goal.objective != Objective::latency;
+    if (goal.objective == Objective::sustained && !scenario.duration)
+        throw InputError{
+            "--objective sustained: it is the rate at the end of a long run; add one, like --duration 30min"};
+    if (goal.deadline && scenario.duration)
+        throw InputError{"--deadline: every run takes the scenario's duration; drop one of the two"};
+    for (const auto& limit : goal.sensor_peaks) {
+        const yaml::Node name = yaml::typed_scalar(limit.first, "--max-temperature " + limit.first);
+        if (!scenario.platform.thermal.sensors.empty())
+            yaml::Value{name}.one_of(names_of(scenario.platform.thermal.sensors), "sensor");
+    }
+    const bool minimises_energy =
+        goal.objective == Objective::energy || goal.objective == Objective::edp || goal.objective == Objective::ed2p;
     if (const auto device = scenario.platform.processor_without_power(); device && (minimises_energy || goal.power)) {
         const std::string& name = scenario.platform.devices[*device].name;
         throw InputError{
@@ -107,7 +119,7 @@ void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario)
 void refuse_unseen_heat(const Platform& platform, const std::vector<DeviceId>& working) {
     if (platform.thermal.sensors.empty()) {
         throw InputError{
-            fmt::format("--max-temperature limits the hottest sensor, and {} has none; add "
+            fmt::format("--max-temperature limits a sensor, and {} has none; add "
                         "'thermal.sensors' to the platform, or drop the limit",
                         quote(platform.name))};
     }
@@ -138,8 +150,8 @@ SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
     refuse_unknown_figures(request.goal, scenario_);
     choose_devices(request);
     // A task graph's settings may have no shares, so their commands need the split that it was loaded with.
-    if (!is_like_a_plain_workload(scenario_.workload)) source_ = loading;
-    if (request.goal.peak) refuse_unseen_heat(scenario_.platform, space_.devices);
+    if (!is_like_a_plain_workload(scenario_)) source_ = loading;
+    if (request.goal.peak || !request.goal.sensor_peaks.empty()) refuse_unseen_heat(scenario_.platform, space_.devices);
     pin_typed_clocks();
     if (governed_clocks_.empty()) return;
     LoadedScenario steady = with_setting({scenario_.conditions.requested_points});
@@ -164,8 +176,8 @@ void SearchProblem::choose_devices(const OptimizeRequest& request) {
     }
     const Shares& shares = scenario_.split.shares;
     const std::vector<DeviceId>& listed = scenario_.devices;
-    if (shares.empty() || !is_like_a_plain_workload(scenario_.workload)) {
-        space_.devices = listed;
+    if (shares.empty() || !is_like_a_plain_workload(scenario_)) {
+        space_.devices = scenario_.workload.launches.empty() ? cpu_clusters(scenario_.platform) : listed;
         return;
     }
     for (const DeviceId i : shares.ids()) {

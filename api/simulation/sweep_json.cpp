@@ -46,6 +46,7 @@ Json axes_json(const SweepResponse& sweep) {
                         {"effect", {{"time", effect.time}, {"energy", effect.energy}, {"peak_k", effect.peak_k}}},
                         {"changes_nothing", effect.changes_nothing}});
         if (sweep.has_frames) axes.back()["effect"]["latency"] = effect.latency;
+        if (sweep.has_duration) axes.back()["effect"]["sustained"] = effect.sustained;
     }
     return axes;
 }
@@ -57,7 +58,7 @@ Json fronts_json(const SweepResponse& sweep) {
         Json front{{"per", Json::object()}, {"points", group.front}};
         const std::vector<Level> levels = design.levels(group.front.front());
         for (const std::size_t axis : sweep.plan.per()) front["per"][design.axes()[axis].key] = levels[axis].label;
-        for (const Objective objective : objectives_for(sweep.has_frames)) {
+        for (const Objective objective : objectives_for(sweep.has_frames, sweep.has_duration)) {
             const auto point = group.best(sweep.journal.scores(), objective);
             front["best"][std::string{name_of(objective)}] = point ? Json(*point) : Json();
         }
@@ -69,7 +70,7 @@ Json fronts_json(const SweepResponse& sweep) {
 Json best_json(const SweepResponse& sweep) {
     Json best = Json::object();
     if (!sweep.overall) return best;
-    for (const Objective objective : objectives_for(sweep.has_frames)) {
+    for (const Objective objective : objectives_for(sweep.has_frames, sweep.has_duration)) {
         const auto point = sweep.overall->best(sweep.journal.scores(), objective);
         best[std::string{name_of(objective)}] = point ? row_json(sweep, *point) : Json();
     }

@@ -19,6 +19,8 @@ SweepResponse::SweepResponse(ScenarioSource swept, SweepPlan points, Journal row
     for (std::size_t point = 0; point < plan.design().size(); ++point) {
         const SweepRow row = journal.row(point);
         has_frames = has_frames || !std::isnan(row.figures[SweepRow::latency_p99_s]);
+        has_duration = has_duration || !std::isnan(row.figures[SweepRow::sustained_last_hz]);
+        if (row.is_ok() && !row.texts[SweepRow::cause].empty()) ++too_hot;
         has_deadlines = has_deadlines || !std::isnan(row.figures[SweepRow::missed_deadlines]);
         ++statuses.try_emplace(row.texts[SweepRow::status], Tally{0, point}).first->second.count;
         for (const std::string& key : split(row.texts[SweepRow::outside_calibration], ' ')) {
@@ -39,6 +41,7 @@ bool SweepResponse::meets_limits() const {
 }
 
 bool SweepResponse::shows(std::size_t figure) const {
+    if (figure >= SweepRow::sustained_first_hz) return has_duration;
     if (figure >= SweepRow::latency_p50_s) return has_frames;
     return figure < SweepRow::time_low_s || plan.uncertainty() > 0;
 }

@@ -38,6 +38,9 @@ struct SweepResponse {
     /// Whether any finished point has frames, and whether any has a deadline.
     bool has_frames = false;
     bool has_deadlines = false;
+    bool has_duration = false;
+    /// The finished points that stayed over a thermal limit.
+    std::size_t too_hot = 0;
     std::vector<PointGroup> groups;
     /// Absent if no point finished.
     std::optional<PointGroup> overall;

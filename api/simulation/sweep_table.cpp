@@ -8,8 +8,8 @@ namespace {
 
 std::vector<TableColumn> columns_of(const SweepResponse& sweep) {
     const SweepPlan& plan = sweep.plan;
-    constexpr std::array<const char*, SweepRow::figure_count> units{"s", "J", "C", "",  "s", "s",
-                                                                    "J", "J", "s", "s", "s", ""};
+    constexpr std::array<const char*, SweepRow::figure_count> units{"s", "J", "C", "", "s",  "s",  "J", "J",
+                                                                    "s", "s", "s", "", "Hz", "Hz", "Hz"};
     std::vector<TableColumn> columns;
     for (const Axis& axis : plan.design().axes()) columns.push_back({axis.key, !axis.is_numeric(), axis.unit});
     columns.push_back({"status", true});

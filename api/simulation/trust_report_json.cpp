@@ -15,6 +15,8 @@ Json uncertainty_json(const DrawnUncertainty& drawn) {
               {"peak_c", interval_json(drawn.spread.peak_c)},
               {"parameters", drawn.parameters},
               {"leverage", Json::array()}};
+    if (!std::isnan(drawn.spread.sustained_hz.median))
+        json["sustained_last_hz"] = interval_json(drawn.spread.sustained_hz);
     for (const Leverage& each : drawn.leverage) {
         json["leverage"].push_back({{"key", each.key}, {"time", each.time}, {"energy", each.energy}});
     }

@@ -41,11 +41,29 @@ void add_fan(const Platform& platform, const Thermal& recorded, const Trace& inp
     }
 }
 
+/// A board that ran for a duration is compared on the iterations that it got through.
+void replace_duration(yaml::Node& scenario, const TraceHeader& header) {
+    const auto iterations = header.attributes.find("iterations");
+    yaml::Node* workload = scenario.find("workload");
+    if (scenario.find("duration") == nullptr || iterations == header.attributes.end() || workload == nullptr) return;
+    yaml::Node counted = *workload;
+    if (workload->kind == yaml::Node::Kind::scalar) {
+        counted = yaml::Node::map();
+        for (const char* key : {"extends", "name"}) counted.put(key, *workload);
+    }
+    counted.put("iterations", yaml::Node::scalar(iterations->second));
+    scenario.put("workload", std::move(counted));
+    scenario.erase("duration");
+}
+
 }  // namespace
 
 yaml::Node stated_scenario(const Trace& trace, const std::string& name) {
     yaml::Node scenario = yaml::parse(trace.header.scenario, name);
-    if (trace.header.origin != TraceOrigin::simulated) return scenario;
+    if (trace.header.origin != TraceOrigin::simulated) {
+        replace_duration(scenario, trace.header);
+        return scenario;
+    }
     for (const auto& [key, otherwise] :
          {std::pair<std::string, std::string>{"ambient", to_text(Environment{}.ambient)}, {"start", "idle"}}) {
         if (const yaml::Node* own = scenario.find(key); own != nullptr && own->kind != yaml::Node::Kind::null) continue;

@@ -197,6 +197,8 @@ RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const
     const Override* named = overrides.find("workload");
     RecordedRun run{{}, named != nullptr ? load_workload_document(named->value.text) : *document.find("workload"), {}};
     Scenario& scenario = run.measured.scenario = read_scenario(yaml::Value{document});
+    if (scenario.duration || !scenario.workload.programs.empty())
+        throw InputError{place, "its run had a duration or programs of threads; record one of the kernels alone"};
     scenario.trace_period = scenario.time_limit = longest_time_limit;
     const Window window = add_kernel_times(trace, place, run.measured);
     if (trace.header.origin == TraceOrigin::measured) add_launch_latencies(run.measured);

@@ -21,11 +21,11 @@ std::string summary(const api::ClassifyResponse& response) {
     const Scenario& scenario = response.scenario;
     const Classification& found = response.classification;
     Table table{"rrl"};
-    table.add({"On the CPU", "Time"});
+    table.add({"On the CPU", scenario.duration ? "Time each" : "Time"});
     Seconds longest;
-    for (const Result& run : response.runs) longest = std::max(longest, Seconds{run.time_s});
+    for (const Result& run : response.runs) longest = std::max(longest, Seconds{score_of(run).cost(Objective::time)});
     for (std::size_t step = 0; step < response.runs.size(); ++step) {
-        const Seconds time{response.runs.at(step).time_s};
+        const Seconds time{score_of(response.runs.at(step)).cost(Objective::time)};
         const auto bar = static_cast<std::size_t>(std::ceil(longest_bar * (time / longest)));
         table.add({fmt::format("{:.0f} %", 100 * response.cpu_share(step)), to_text(time, 4), std::string(bar, '#')});
     }

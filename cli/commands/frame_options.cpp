@@ -30,4 +30,19 @@ void add_frame_cells(const Score& score, std::vector<std::string>& cells) {
     cells.push_back(std::isnan(score.missed_deadlines) ? "-" : fmt::format("{:.0f}", score.missed_deadlines));
 }
 
+void add_cost_headings(bool has_duration, std::vector<std::string>& cells) {
+    cells.insert(cells.end(), {has_duration ? "Sustained" : "Time", has_duration ? "Energy each" : "Energy", "Peak"});
+}
+
+std::string pace_text(const Score& score) {
+    if (std::isnan(score.sustained_hz)) return figure_text(score.time_s, Dimension::time);
+    return score.iterations > 0 ? fmt::format("{:.4g}/s", score.sustained_hz) : "unknown";
+}
+
+std::string best_text(Objective objective, bool has_duration) {
+    if (objective == Objective::sustained) return "Highest sustained rate";
+    return fmt::format("Least {}{}", name_of(objective),
+                       has_duration && objective != Objective::latency ? " per iteration" : "");
+}
+
 }  // namespace soctwin::cli

@@ -23,13 +23,15 @@ std::string verdict_text(const api::GovernorsResponse& response) {
     if (fastest == nullptr) return "";
     const auto named = [&](Objective objective) {
         const GovernorRun* best = response.best(objective);
-        return best != nullptr ? printable(best->governor) : "unknown";
+        return best != nullptr ? printable(best->name()) : "unknown";
     };
     std::string text;
     if (const double fewest = score_of(fastest->result).missed_deadlines; !std::isnan(fewest)) {
         text = fewest == 0 ? "Of those that miss no deadline:\n"
                            : fmt::format("All miss deadlines. Of those that miss the fewest, {:.0f}:\n", fewest);
     }
+    if (fastest->result.sustained)
+        text += "Highest sustained rate: " + named(Objective::sustained) + ". For each iteration:\n";
     text += fmt::format("Fastest: {}. Least energy: {}. Least energy x time: {}.", named(Objective::time),
                         named(Objective::energy), named(Objective::edp));
     return text + (fastest->result.applications.empty() ? "" : " Least latency: " + named(Objective::latency) + ".");
@@ -45,13 +47,14 @@ std::vector<std::string> run_cells(const GovernorRun& run, const GovernorRun& fi
     };
     Seconds throttled;
     for (const auto& device : result.devices) throttled = std::max(throttled, Seconds{device.second.throttled_s});
-    std::vector<std::string> cells{run.governor,
-                                   to_text(Seconds{result.time_s}, 4),
-                                   change(score.time_s / baseline.time_s),
-                                   figure_text(score.energy_j, Dimension::energy),
-                                   change(score.energy_j / baseline.energy_j),
-                                   !result.sensors.empty() ? fmt::format("{:.0f} C", score.peak_c) : "-",
-                                   throttled > Seconds{} ? to_text(throttled, 3) : "-"};
+    std::vector<std::string> cells{
+        run.name(),
+        pace_text(score),
+        change(result.sustained ? score.sustained_hz / baseline.sustained_hz : score.time_s / baseline.time_s),
+        figure_text(score.cost(Objective::energy), Dimension::energy),
+        change(score.cost(Objective::energy) / baseline.cost(Objective::energy)),
+        !result.sensors.empty() ? fmt::format("{:.0f} C", score.peak_c) : "-",
+        throttled > Seconds{} ? to_text(throttled, 3) : "-"};
     if (run.loaded.scenario.workload.graph) add_frame_cells(score, cells);
     for (const DeviceId device : devices)
         cells.push_back(fmt::format(
@@ -62,7 +65,11 @@ std::vector<std::string> run_cells(const GovernorRun& run, const GovernorRun& fi
 std::string comparison_text(const api::GovernorsResponse& response) {
     const std::vector<DeviceId>& devices = response.devices;
     const Scenario& scenario = response.runs.front().loaded.scenario;
-    std::vector<std::string> heading{"Governor", "Time", "", "Energy", "", "Peak", "Throttled"};
+    const GovernorRun& first = response.runs.front();
+    std::vector<std::string> costs;
+    add_cost_headings(scenario.duration.has_value(), costs);
+    std::vector<std::string> heading{
+        first.governor.empty() ? "Scheduler" : "Governor", costs[0], "", costs[1], "", costs[2], "Throttled"};
     if (scenario.workload.graph) add_frame_headings(heading);
     std::vector<std::string> ceilings;
     for (const DeviceId id : devices) {
@@ -79,10 +86,12 @@ std::string comparison_text(const api::GovernorsResponse& response) {
     std::string causes;
     for (const GovernorRun& run : response.runs) {
         if (run.result.is_finished()) {
-            table.add(run_cells(run, response.runs.front(), devices));
+            table.add(run_cells(run, first, devices));
+            for (const ExceededLimit& limit : run.result.exceeded_limits)
+                causes += printable(run.name()) + ": " + limit.text + "\n";
         } else {
-            table.add({run.governor, run.result.status});
-            causes += printable(run.governor + ": " + run.result.limit) + "\n";
+            table.add({run.name(), run.result.status});
+            causes += printable(run.name() + ": " + run.result.limit) + "\n";
         }
     }
     return fmt::format("{} on {} (simulated), {}\n\n{}\n{}{}{}\n", printable(scenario.workload.name),
@@ -94,6 +103,7 @@ int run(const Arguments& arguments) {
     api::GovernorsRequest request{read_scenario_source(arguments)};
     if (const auto names = arguments.value("--on")) request.devices = split(*names, ',');
     if (const auto names = arguments.value("--try")) request.governors = split(*names, ',');
+    if (const auto names = arguments.value("--schedulers")) request.schedulers = split(*names, ',');
     ConsoleListener listener;
     const api::GovernorsResponse response = api::compare_governors(request, listener);
     if (arguments.has("--json")) {
@@ -108,14 +118,17 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command governors_command() {
-    return {"governors", "Compare frequency governors on one scenario",
+    return {"governors", "Compare frequency governors and CPU schedulers on one scenario",
             "soctwin governors exynos5422 --freq big=2GHz\n"
             "soctwin governors exynos5422 --on gpu,dram\n"
-            "soctwin governors exynos5422 --on big --try schedutil,./mine.so",
+            "soctwin governors exynos5422 --on big --try schedutil,./mine.so\n"
+            "soctwin governors phone --duration 1min --schedulers cfs,eas",
             with_scenario_options(
                 {{"--on", Option::Kind::value, "DEVICES", "Whose governor changes; by default every CPU's"},
                  {"--try", Option::Kind::value, "GOVERNORS",
                   "Names or plug-ins, the baseline first; by default all that fit"},
+                 {"--schedulers", Option::Kind::value, "NAMES",
+                  "cfs, eas or plug-ins. Without --try or --on, the scenario's governors stay"},
                  json_option()}),
             run};
 }

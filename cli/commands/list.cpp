@@ -8,6 +8,7 @@
 #include "common/yaml/load.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
+#include "platform-models/scheduling/cpu_policy.hpp"
 
 namespace soctwin::cli {
 namespace {
@@ -33,8 +34,10 @@ int run(const Arguments& arguments) {
         text += heading + ":\n" + table.text("  ");
     }
     json["governors"] = frequency_governor_names();
+    json["cpu_schedulers"] = cpu_policy_names();
     json["thermal_policies"] = thermal_policy_names();
     text += "governors: " + join(frequency_governor_names()) + "\n";
+    text += "CPU schedulers: " + join(cpu_policy_names()) + "\n";
     text += "thermal policies: " + join(thermal_policy_names()) + "\n";
     if (arguments.has("--json")) {
         print_json(json);

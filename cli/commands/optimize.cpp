@@ -27,13 +27,30 @@ std::optional<Q> limit_after(const Arguments& arguments, const std::string& flag
     return yaml::Value{typed_after(flag, *text)}.quantity<Q>(range);
 }
 
+/// "70C" is for the hottest sensor, and "skin=43C" for that one.
+void read_temperature_limits(const Arguments& arguments, Goal& goal) {
+    for (const std::string& text : arguments.values("--max-temperature")) {
+        for (const std::string& limit : text.find('=') != std::string::npos ? split(text, ',') : std::vector{text}) {
+            const std::size_t sign = limit.find('=');
+            const bool is_named = sign != std::string::npos;
+            const yaml::Node written =
+                yaml::typed_scalar(is_named ? limit.substr(sign + 1) : limit, "--max-temperature " + limit);
+            const auto peak = yaml::Value{written}.quantity<Celsius>(plausible_temperature);
+            const bool is_second = is_named ? !goal.sensor_peaks.emplace(limit.substr(0, sign), peak).second
+                                            : std::exchange(goal.peak, peak).has_value();
+            if (is_second) yaml::Value{written}.fail("that sensor has a limit already; keep one");
+        }
+    }
+}
+
 Goal read_goal(const Arguments& arguments) {
     const yaml::Node objective = typed_after("--objective", arguments.value("--objective").value_or("time"));
-    return {static_cast<Objective>(
-                yaml::Value{objective}.one_of({"time", "energy", "edp", "ed2p", "latency"}, "objective")),
-            limit_after<Celsius>(arguments, "--max-temperature", plausible_temperature),
-            limit_after<Watts>(arguments, "--max-power", yaml::positive),
-            limit_after<Seconds>(arguments, "--deadline", yaml::positive), read_frame_limits(arguments)};
+    Goal goal{static_cast<Objective>(yaml::Value{objective}.one_of(
+                  {"time", "energy", "edp", "ed2p", "latency", "sustained"}, "objective")),
+              std::nullopt, limit_after<Watts>(arguments, "--max-power", yaml::positive),
+              limit_after<Seconds>(arguments, "--deadline", yaml::positive), read_frame_limits(arguments)};
+    read_temperature_limits(arguments, goal);
+    return goal;
 }
 
 std::vector<api::SearchModel> read_models(const std::string& text) {
@@ -93,10 +110,13 @@ Command optimize_command() {
         "optimize", "Find the best split and clocks; those given with --split or --freq stay",
         "soctwin optimize exynos5422 --objective time\n"
         "soctwin optimize exynos5422 --objective energy --devices little,big,gpu --deadline 25s\n"
+        "soctwin optimize exynos5422 --duration 10min --objective sustained --max-temperature gpu=60C\n"
         "soctwin optimize exynos5422 --model all",
         with_scenario_options({
-            {"--objective", Kind::value, "NAME", "time (the default), energy, edp, ed2p, or a task graph's latency"},
-            {"--max-temperature", Kind::value, "T", "A limit on the hottest sensor, like 70C"},
+            {"--objective", Kind::value, "NAME",
+             "time (the default), energy, edp, ed2p, a task graph's latency, or sustained with --duration"},
+            {"--max-temperature", Kind::values, "T",
+             "A limit on the hottest sensor, like 70C, or on one, like skin=43C"},
             {"--max-power", Kind::value, "P", "A limit on the mean power, like 3.5W"},
             {"--deadline", Kind::value, "TIME", "A limit on the time, like 25s"},
             max_latency_option(),

@@ -28,16 +28,22 @@ std::vector<std::string> setting_cells(const OptimizeResponse& response, const s
     for (const DeviceId device : response.space.devices) {
         const double share = response.share_of(candidate, device);
         const double clock_mhz = in_megahertz(response.clock_of(candidate, device));
-        cells.push_back(share > 0 ? fmt::format("{:.1f} % at {:.0f}", 100 * share, clock_mhz) : "-");
+        const auto ran = candidate.choice.result.devices.find(response.scenario.platform.devices[device].name);
+        const bool has_threads = ran != candidate.choice.result.devices.end() && ran->second.thread_s > 0;
+        cells.push_back(share > 0     ? fmt::format("{:.1f} % at {:.0f}", 100 * share, clock_mhz)
+                        : has_threads ? fmt::format("threads at {:.0f}", clock_mhz)
+                                      : "-");
     }
     const Score score = candidate.choice.score();
     if (!score.is_ok()) {
         cells.emplace_back(candidate.choice.result.status);
-        cells.resize(cells.size() + (response.scenario.workload.graph ? 4 : 2));
+        cells.resize(cells.size() + (response.scenario.workload.graph ? 4 : 2) + response.goal.sensor_peaks.size());
         return cells;
     }
-    cells.insert(cells.end(), {to_text(Seconds{score.time_s}, 4), figure_text(score.energy_j, Dimension::energy),
+    cells.insert(cells.end(), {pace_text(score), figure_text(score.cost(Objective::energy), Dimension::energy),
                                std::isnan(score.peak_c) ? "-" : fmt::format("{:.0f} °C", score.peak_c)});
+    for (const auto& limit : response.goal.sensor_peaks)
+        cells.push_back(fmt::format("{:.1f} °C", score.sensors->at(limit.first).peak_c));
     if (response.scenario.workload.graph) add_frame_cells(score, cells);
     if (!response.goal.is_met_by(score)) cells.front() += " *";
     return cells;
@@ -47,7 +53,8 @@ Table start_table(const OptimizeResponse& response, const std::vector<std::strin
     std::vector<std::string> cells{""};
     for (const DeviceId device : response.space.devices)
         cells.push_back(response.scenario.platform.devices[device].name + " (MHz)");
-    cells.insert(cells.end(), {"Time", "Energy", "Peak"});
+    add_cost_headings(response.scenario.duration.has_value(), cells);
+    for (const auto& limit : response.goal.sensor_peaks) cells.push_back(limit.first);
     if (response.scenario.workload.graph) add_frame_headings(cells);
     cells.insert(cells.end(), last_headings.begin(), last_headings.end());
     Table table{"l" + std::string(cells.size() - 1, 'r')};
@@ -83,6 +90,7 @@ std::string models_text(const OptimizeResponse& response) {
 std::string limits_text(const Goal& goal) {
     std::vector<std::string> limits;
     if (goal.peak) limits.push_back("a peak of " + to_text(*goal.peak));
+    for (const auto& [sensor, peak] : goal.sensor_peaks) limits.push_back(sensor + " up to " + to_text(peak));
     if (goal.power) limits.push_back("a mean power of " + to_text(*goal.power));
     if (goal.deadline) limits.push_back("a deadline of " + to_text(*goal.deadline));
     if (goal.frames.latency) limits.push_back("a latency of " + to_text(*goal.frames.latency));
@@ -102,12 +110,15 @@ std::string work_groups_text(const Workload& workload) {
 }  // namespace
 
 std::string optimize_summary(const OptimizeResponse& response) {
-    std::string text = fmt::format("Least {} of {} on {} (model: {}; figures simulated)\n",
-                                   name_of(response.goal.objective), printable(response.scenario.workload.name),
+    std::string text = fmt::format("{} of {} on {} (model: {}; figures simulated)\n",
+                                   best_text(response.goal.objective, response.scenario.duration.has_value()),
+                                   printable(response.scenario.workload.name),
                                    printable(response.scenario.platform.name), response.best().name);
     text += limits_text(response.goal) + "\n" + gains_text(response) + unknown_power_text(response.scenario.platform);
     if (response.goal.frames.unwanted_misses(response.best().choice.score()) > 0)
         text += "No setting was found that meets every deadline; the best misses the fewest\n";
+    for (const ExceededLimit& limit : response.best().choice.result.exceeded_limits)
+        text += "Too hot: " + limit.text + "\n";
     if (response.best().choice.setting.shares.empty() && !response.space.keeps_split)
         text += "The best split is 'balanced', which gives each task its own shares; the table shows their sum\n";
     if (!response.best().choice.setting.kernel_shares.empty()) text += "\nShares by kernel\n";

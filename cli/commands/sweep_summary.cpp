@@ -27,16 +27,16 @@ public:
             const std::string_view devices = "platform.devices.";
             cells.push_back(starts_with(axis.key, devices) ? axis.key.substr(devices.size()) : axis.key);
         }
-        cells.insert(cells.end(), {"Time", "Energy", "Peak"});
+        add_cost_headings(sweep.has_duration, cells);
         if (sweep.has_frames) add_frame_headings(cells);
         table_.add(cells);
     }
 
     void add(std::string_view label, std::size_t point) {
         const SweepRow row = sweep_.journal.row(point);
-        const auto figure = [&](std::size_t value, std::size_t low, Dimension dimension) {
-            const std::string text = figure_text(row.figures.at(value), dimension);
-            if (std::isnan(row.figures.at(low))) return text;
+        const Score score = row.score();
+        const auto with_spread = [&](const std::string& text, std::size_t value, std::size_t low) {
+            if (std::isnan(row.figures.at(low)) || sweep_.has_duration) return text;
             return fmt::format("{} ({:+.0f} to {:+.0f} %)", text,
                                100 * (row.figures.at(low) / row.figures.at(value) - 1),
                                100 * (row.figures.at(low + 1) / row.figures.at(value) - 1));
@@ -44,10 +44,11 @@ public:
         std::vector<std::string> cells{std::string{label}};
         for (const Level& level : sweep_.plan.design().levels(point)) cells.push_back(level.label);
         const double peak_c = row.figures[SweepRow::peak_c];
-        cells.insert(cells.end(), {figure(SweepRow::time_s, SweepRow::time_low_s, Dimension::time),
-                                   figure(SweepRow::energy_j, SweepRow::energy_low_j, Dimension::energy),
+        cells.insert(cells.end(), {with_spread(pace_text(score), SweepRow::time_s, SweepRow::time_low_s),
+                                   with_spread(figure_text(score.cost(Objective::energy), Dimension::energy),
+                                               SweepRow::energy_j, SweepRow::energy_low_j),
                                    std::isnan(peak_c) ? "-" : fmt::format("{:.0f} °C", peak_c)});
-        if (sweep_.has_frames) add_frame_cells(row.score(), cells);
+        if (sweep_.has_frames) add_frame_cells(score, cells);
         table_.add(cells);
     }
 
@@ -61,15 +62,16 @@ private:
 std::string one_front_text(const api::SweepResponse& sweep) {
     const PointGroup& group = sweep.groups.front();
     PointTable best{sweep};
-    for (const Objective objective : api::objectives_for(sweep.has_frames)) {
+    for (const Objective objective : api::objectives_for(sweep.has_frames, sweep.has_duration)) {
         if (const auto point = group.best(sweep.journal.scores(), objective)) best.add(name_of(objective), *point);
     }
     const std::size_t size = group.front.size();
     const std::size_t shown = std::min(size, shown_front_points);
     PointTable front{sweep};
     for (std::size_t i = 0; i < shown; ++i) front.add("", group.front[shown > 1 ? i * (size - 1) / (shown - 1) : 0]);
-    return fmt::format("Best points\n{}\nPareto front of time and energy: {} point{}{}\n{}", best.text(), size,
-                       size == 1 ? "" : "s", shown < size ? fmt::format(", {} shown", shown) : "", front.text());
+    return fmt::format("Best points\n{}\nPareto front of time and energy{}: {} point{}{}\n{}", best.text(),
+                       sweep.has_duration ? " per iteration" : "", size, size == 1 ? "" : "s",
+                       shown < size ? fmt::format(", {} shown", shown) : "", front.text());
 }
 
 std::string many_fronts_text(const api::SweepResponse& sweep) {
@@ -77,14 +79,14 @@ std::string many_fronts_text(const api::SweepResponse& sweep) {
     for (const std::size_t axis : sweep.plan.per()) keys.push_back(sweep.plan.design().axes()[axis].key);
     const std::size_t shown = std::min(sweep.groups.size(), shown_groups);
     std::string text;
-    for (const Objective objective : {Objective::time, Objective::energy, Objective::latency}) {
+    for (const Objective objective : {Objective::time, Objective::energy, Objective::latency, Objective::sustained}) {
         if (!sweep.overall->best(sweep.journal.scores(), objective)) continue;
         PointTable table{sweep};
         for (std::size_t i = 0; i < shown; ++i) {
             if (const auto point = sweep.groups[i].best(sweep.journal.scores(), objective)) table.add("", *point);
         }
-        text += fmt::format("{}Least {} {} each {}\n{}", text.empty() ? "" : "\n", name_of(objective),
-                            objective == Objective::latency ? "for" : "on the Pareto front of", join(keys, " and "),
+        text += fmt::format("{}{} {} each {}\n{}", text.empty() ? "" : "\n", best_text(objective, sweep.has_duration),
+                            objective >= Objective::latency ? "for" : "on the Pareto front of", join(keys, " and "),
                             table.text());
         if (shown < sweep.groups.size()) text += fmt::format("  and {} more\n", sweep.groups.size() - shown);
     }
@@ -102,13 +104,14 @@ std::string ranking_text(const api::SweepResponse& sweep) {
 
 std::string effects_text(const api::SweepResponse& sweep) {
     Table table{sweep.has_frames ? "lrrrr" : "lrrr"};
-    std::vector<std::string> cells{"", "Time", "Energy", "Peak"};
+    std::vector<std::string> cells{""};
+    add_cost_headings(sweep.has_duration, cells);
     if (sweep.has_frames) cells.emplace_back("99 % latency");
     table.add(cells);
     for (std::size_t axis = 0; axis < sweep.effects.size(); ++axis) {
         const AxisEffect& effect = sweep.effects[axis];
-        cells = {sweep.plan.design().axes()[axis].key, change_text(effect.time), change_text(effect.energy),
-                 std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
+        cells = {sweep.plan.design().axes()[axis].key, change_text(sweep.has_duration ? effect.sustained : effect.time),
+                 change_text(effect.energy), std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
         if (sweep.has_frames) cells.push_back(change_text(effect.latency));
         table.add(cells);
     }
@@ -136,7 +139,11 @@ std::string sweep_summary(const api::SweepResponse& sweep) {
     const std::string heading = fmt::format("{} points of a {} (simulated): {}\n", design.size(),
                                             design.is_grid() ? "grid" : "Latin hypercube", join(counts));
     if (sweep.groups.empty()) return heading;
-    return heading + ranking_text(sweep) + "\n" +
+    const std::string too_hot =
+        sweep.too_hot == 0
+            ? ""
+            : fmt::format("{} stayed over a thermal limit; the column 'cause' says how.\n", sweep.too_hot);
+    return heading + too_hot + ranking_text(sweep) + "\n" +
            (sweep.plan.per().empty() ? one_front_text(sweep) : many_fronts_text(sweep)) + "\n" + effects_text(sweep) +
            provenance_text(sweep);
 }

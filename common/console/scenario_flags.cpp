@@ -66,6 +66,7 @@ std::vector<Option> scenario_options() {
         {"--devices", Kind::value, "NAMES", "The devices that balanced, dynamic and guided use: little,big,gpu"},
         {"--freq", Kind::values, "CLOCKS", "big=1500MHz,gpu=600MHz"},
         {"--governor", Kind::values, "NAMES", "big=powersave"},
+        {"--duration", Kind::value, "TIME", "Repeat the workload for that long, like 30min"},
         {"--no-throttle", Kind::flag, "", "Ignore the thermal trips that cap clocks or shut down"},
         {"--set", Kind::values, "KEY=VALUE", "Any scenario key; platform.KEY and workload.KEY reach inside those"},
     };

@@ -11,6 +11,7 @@ devices:
     kind: cpu
     description: Cortex-A7 cluster
     bridge: {published: {cpus: 0-3}, source: Linux device tree}
+    capacity_dmips_mhz: {published: 539, source: Linux exynos5422-cpus.dtsi}
     cores: {published: 4, source: Linux device tree}
     operating_points:
       published: [[200 MHz, 0.9 V], [300 MHz, 0.9 V], [400 MHz, 0.9 V], [500 MHz, 0.9 V], [600 MHz, 0.9 V],
@@ -56,6 +57,7 @@ devices:
     kind: cpu
     description: Cortex-A15 cluster
     bridge: {published: {cpus: 4-7}, source: Linux device tree}
+    capacity_dmips_mhz: {published: 1024, source: Linux exynos5422-cpus.dtsi}
     cores: {published: 4, source: Linux device tree}
     operating_points:
       published: [[200 MHz, 0.9 V], [300 MHz, 0.9 V], [400 MHz, 0.9 V], [500 MHz, 0.9 V], [600 MHz, 0.9 V],

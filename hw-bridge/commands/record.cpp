@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -8,12 +9,16 @@
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/files/companion.hpp"
+#include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture_folders.hpp"
+#include "common/yaml/emit.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
 #include "hw-bridge/interposer/log_format.hpp"
 #include "hw-bridge/record/recorded_calls.hpp"
+#include "hw-bridge/record/thread_sampler.hpp"
+#include "hw-bridge/record/thread_workload.hpp"
 #include "hw-bridge/session/recording.hpp"
 #include "hw-bridge/system/clock.hpp"
 
@@ -46,6 +51,39 @@ void outlive_interrupts() {
     sigaction(SIGINT, &action, nullptr);
 }
 
+/// Of the programs that this one has started and seen end.
+Seconds children_running() {
+    rusage used{};
+    getrusage(RUSAGE_CHILDREN, &used);
+    const auto seconds = [](timeval time) {
+        return Seconds{static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec)};
+    };
+    return seconds(used.ru_utime) + seconds(used.ru_stime);
+}
+
+/// Returns whether it wrote the workload. `running` is what the kernel says that all the threads took.
+bool write_threads(const std::vector<ThreadHistory>& threads, const Board& board, Seconds running,
+                   const fs::path& workload) {
+    // A shorter program is over within a look or two.
+    constexpr Seconds least_running = milliseconds(20);
+    constexpr double least_seen = 0.9;
+    write_file(workload.parent_path() / "threads.csv", threads_as_table(threads, board));
+    const ThreadSample total = total_of(threads);
+    if (total.running + least_running < least_seen * running) {
+        cli::warn(
+            fmt::format("the recorded threads hold {} of the program's {} on the CPUs; the rest was in threads too "
+                        "short to be seen",
+                        to_text(total.running, 3), to_text(running, 3)));
+    }
+    if (total.running < least_running) return false;
+    if (total.cycles == 0) {
+        cli::warn("this machine tells neither its clock nor its cycles, so the threads cannot become a workload");
+        return false;
+    }
+    write_file(workload, yaml::emit(threads_as_workload(threads, board)));
+    return true;
+}
+
 int record(const Arguments& flags) {
     const fs::path folder = fs::absolute(*flags.value("--output"));
     check_capture_folder(folder);
@@ -74,13 +112,20 @@ int record(const Arguments& flags) {
         rig, folder, {TraceOrigin::measured, "", {{"experiment", "record"}, {"command", join(setup.words, " ")}}}};
     fs::create_directory(raw);
     pin_thread({});
+    const Seconds earlier_running = children_running();
     const Seconds start = now();
     ChildProcess program{setup};
     outlive_interrupts();
-    while (!program.status() && !rig.monitor.must_stop()) sleep_for(milliseconds(10));
+    ThreadSampler sampler{program.id(), start};
+    for (Seconds next_look = start; !program.status() && !rig.monitor.must_stop();) {
+        sleep_for(milliseconds(10));
+        if (now() >= next_look) next_look = now() + sampler.look();
+    }
     const bool was_stopped = !program.status();
     program.stop();
     const Seconds end = now();
+    const std::vector<ThreadHistory> threads = sampler.finish();
+    const Seconds running = children_running() - earlier_running;
     rig.monitor.detach();
 
     recording.add_timing(start, end);
@@ -93,6 +138,10 @@ int record(const Arguments& flags) {
     } else {
         cli::warn("the raw recording is kept in " + printable(raw.string()));
     }
+    // Kernels take the usual name. A CPU device's workers are among the threads, so the two do not add up.
+    const fs::path of_threads = folder / (recorded.kernels > 0 ? "threads.yaml" : "workload.yaml");
+    bool has_threads = false;
+    cli::attempt_output([&] { has_threads = write_threads(threads, rig.board, running, of_threads); });
     const char* const status = has_replay ? "complete" : "failed";
     cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : status); });
 
@@ -105,11 +154,17 @@ int record(const Arguments& flags) {
                          {"exit_status", program.wait()},
                          {"calls", recorded.calls},
                          {"kernels", recorded.kernels},
-                         {"workload", launches > 0 ? cli::Json(workload) : cli::Json()}});
+                         {"workload", is_present(workload) ? cli::Json(workload) : cli::Json()},
+                         {"threads", threads.size()},
+                         {"threads_workload", has_threads ? cli::Json(of_threads.string()) : cli::Json()}});
     } else {
         fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
                    to_text(end - start, 4),
                    launches > 0 ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
+        if (has_threads) {
+            fmt::print(stderr, "recorded {} thread{}; simulate with: soctwin simulate --platform P --workload {}\n",
+                       threads.size(), threads.size() == 1 ? "" : "s", printable(of_threads.string()));
+        }
     }
     if (was_stopped) throw RunError{"the program was stopped: " + rig.monitor.guard().alarm()};
     if (program.wait() != 0)
@@ -128,7 +183,7 @@ Command record_command() {
         {"--save-limit", Kind::value, "SIZE", "Save at most this much of the program's buffers (1GiB)"},
         platform_flag(),
         cli::json_option()};
-    return {"record", "Capture any program beside the sensors, and turn its OpenCL kernels into a workload",
+    return {"record", "Capture any program beside the sensors, and turn its kernels and its threads into workloads",
             "soctwin-bridge record -o app-capture -- ./app --size 512", joined({own, sensor_flags(), sampling_flags()}),
             record};
 }

@@ -74,6 +74,12 @@ void print_as_json(const std::vector<Target>& targets, const RunTotals& totals,
         document["verified"] = verdict->mismatch.empty();
         document["largest_error"] = verdict->largest_error;
     }
+    if (totals.sustained) {
+        document["iterations"] = totals.iterations;
+        document["sustained"] = {{"first_hz", totals.sustained->first_hz},
+                                 {"last_hz", totals.sustained->last_hz},
+                                 {"mean_hz", totals.sustained->mean_hz}};
+    }
     document["devices"] = devices;
     cli::print_json(document);
 }
@@ -90,6 +96,10 @@ void print_as_text(const std::vector<Target>& targets, const RunTotals& totals,
     cli::print(fmt::format("time {}, of which merging {}; staging before and after {}\n\n{}",
                            to_text(totals.interval.length(), 4), to_text(totals.merge.time, 4),
                            to_text(totals.staging, 4), table.text()));
+    if (totals.sustained) {
+        cli::print(fmt::format("\n{} iterations: {:.4g} a second in the last tenth, {:.4g} in the first\n",
+                               totals.iterations, totals.sustained->last_hz, totals.sustained->first_hz));
+    }
     if (verdict && verdict->mismatch.empty()) {
         cli::print(fmt::format("\nverified against {}; largest relative difference {:.2g}\n", verdict->against,
                                verdict->largest_error));
@@ -137,7 +147,9 @@ int run(const Arguments& flags) {
         const HostArray& content = measured.execution().content(dump.buffer);
         cli::save_output(dump.file, {reinterpret_cast<const char*>(content.data()), content.size()});
     }
-    const auto verdict = flags.has("--verify") ? std::optional{measured.verify()} : std::nullopt;
+    // Under a duration nothing else has checked what is dumped.
+    const auto verdict =
+        flags.has("--verify") || (plan.duration && !dumps.empty()) ? std::optional{measured.verify()} : std::nullopt;
     (flags.has("--json") ? print_as_json : print_as_text)(measured.targets(), totals, verdict);
     if (verdict && !verdict->mismatch.empty()) throw RunError{"the results are wrong: " + verdict->mismatch};
     return 0;

@@ -99,7 +99,7 @@ void CoExecution::run_launch(std::size_t launch, const SpanListener& listener) {
     });
 }
 
-RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listener) {
+RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listener, std::optional<Seconds> duration) {
     stage();
     RunTotals totals;
     totals.staging = *staging_;
@@ -107,9 +107,17 @@ RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listene
     DataTimes& times = workspace_->times() = {std::vector<MoveTotals>(lane_totals_.size()), {}};
 
     totals.interval.start = now();
-    for (std::uint64_t i = 0; i < iterations * plans_.size() && !options_.should_stop(); ++i) {
-        run_launch(static_cast<std::size_t>(i % plans_.size()), listener);
+    ThroughputMeter meter{duration.value_or(Seconds{})};
+    for (bool is_done = !duration && iterations == 0; !is_done && !options_.should_stop();) {
+        for (std::size_t launch = 0; launch < plans_.size() && !options_.should_stop(); ++launch)
+            run_launch(launch, listener);
+        is_done = ++totals.iterations == iterations;
+        if (!duration) continue;
+        const Seconds elapsed = now() - totals.interval.start;
+        meter.count(elapsed);
+        is_done = elapsed >= *duration;
     }
+    if (duration) totals.sustained = meter.result();
     totals.interval.end = now();
     totals.was_stopped = options_.should_stop();
 

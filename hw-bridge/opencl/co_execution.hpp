@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 
+#include "common/throughput_meter.hpp"
 #include "hw-bridge/opencl/launch_part.hpp"
 #include "hw-bridge/opencl/workspace.hpp"
 #include "workloads/coherence/footprint.hpp"
@@ -25,6 +26,9 @@ struct RunTotals {
     /// Outside the interval: handing the inputs to the devices, and collecting the results.
     Seconds staging;
     bool was_stopped = false;
+    std::uint64_t iterations = 0;
+    /// For a run with a duration.
+    std::optional<Sustained> sustained;
 };
 
 /// A program, ready to run with each launch split over several devices.
@@ -48,7 +52,8 @@ public:
     /// Puts the initial content in the buffers and on the devices.
     void stage();
     /// Stages first if that is still to do.
-    RunTotals run(std::uint64_t iterations, const SpanListener& listener = {});
+    /// With a `duration`, it runs whole iterations until that has passed, however many that takes.
+    RunTotals run(std::uint64_t iterations, const SpanListener& listener = {}, std::optional<Seconds> duration = {});
 
     /// After a run.
     const HostArray& content(std::size_t buffer) { return workspace_->buffer(buffer).collect(); }

@@ -60,9 +60,17 @@ void MeasuredRun::refuse_changed_results() {
 
 RunTotals MeasuredRun::run(Recording* recording) {
     const SpanListener add_span = [&](const Span& span) { recording->add_span(span); };
-    RunTotals totals = execution_.run(plan_.program.workload.iterations, recording != nullptr ? add_span : nullptr);
-    if (!totals.was_stopped) refuse_changed_results();
+    RunTotals totals =
+        execution_.run(plan_.program.workload.iterations, recording != nullptr ? add_span : nullptr, plan_.duration);
+    iterations_ = totals.iterations;
+    // The check of the split foresaw the results of the workload as it is written.
+    if (!totals.was_stopped && iterations_ == plan_.program.workload.iterations) refuse_changed_results();
     if (recording == nullptr) return totals;
+    if (totals.sustained) {
+        recording->add_result("iterations", static_cast<double>(totals.iterations));
+        recording->add_result("sustained_first_hz", totals.sustained->first_hz);
+        recording->add_result("sustained_last_hz", totals.sustained->last_hz);
+    }
     recording->add_timing(totals.interval.start, totals.interval.end);
     recording->add_result("merge_s", totals.merge.time.value());
     recording->add_result("merge_bytes", static_cast<double>(totals.merge.bytes));
@@ -83,7 +91,9 @@ Verification MeasuredRun::verify() {
     const auto alone = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
     ExecutionOptions unsplit = options_;
     unsplit.kernel_shares.clear();
-    return bridge::verify(plan_.program, execution_, targets_[alone], unsplit);
+    KernelProgram as_run = plan_.program;
+    as_run.workload.iterations = iterations_;
+    return bridge::verify(as_run, execution_, targets_[alone], unsplit);
 }
 
 }  // namespace soctwin::bridge

@@ -35,6 +35,8 @@ private:
     std::vector<Target> targets_;
     ClockRequests clocks_;
     CoExecution execution_;
+    /// Of the last run.
+    std::uint64_t iterations_ = 0;
 };
 
 }  // namespace soctwin::bridge

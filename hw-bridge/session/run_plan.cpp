@@ -13,6 +13,8 @@ namespace {
 
 using yaml::Node;
 
+constexpr yaml::Range up_to_a_month{1e-6, 30 * 24 * 3600};
+
 bool is_scenario(const std::string& name_or_path, std::size_t depth = 0, const Place& place = {}) {
     const std::vector<std::string> bundled = bundled_names(scenario_folder);
     const fs::path path = path_from(place, name_or_path);
@@ -89,6 +91,10 @@ void refuse_what_cannot_run(const yaml::Fields& fields, const RunPlan& plan) {
     if (const auto threads = fields.optional("threads")) {
         threads->fail("'run' uses the OpenCL runtime's own threads; drop 'threads', or use 'soctwin-bridge threads'");
     }
+    for (const char* key : {"cpu_scheduler", "offline"}) {
+        if (const auto value = fields.optional(key))
+            value->fail("the bridge leaves the board's scheduler and cores as they are; drop this");
+    }
     for (const yaml::Value& device : fields.entries("tunables")) {
         const Node* governor = yaml::find_path(plan.document, "governor." + device.key());
         for (const yaml::Value& tunables : device.entries()) {
@@ -120,9 +126,9 @@ RunPlan read_run_plan(Node document) {
     plan.document = std::move(document);
     // The keys that only the twin needs are let through.
     const yaml::Fields fields = yaml::Value{plan.document}.fields(
-        {"name",       "description",  "platform", "workload", "split",   "devices",   "layout",
-         "frequency",  "governor",     "throttle", "ambient",  "start",   "setup",     "trace",
-         "time_limit", "kernel_split", "sweep",    "tunables", "threads", "idle_clock"});
+        {"name",     "description", "platform", "workload",   "split",    "devices",       "layout",     "frequency",
+         "governor", "throttle",    "ambient",  "start",      "setup",    "trace",         "time_limit", "kernel_split",
+         "sweep",    "tunables",    "threads",  "idle_clock", "duration", "cpu_scheduler", "offline"});
     plan.platform = read_platform_map(fields.required("platform").node());
     plan.program = read_kernel_program(yaml::Value{fields.required("workload").node()});
     plan.layout = plan.program.workload.layout;
@@ -133,6 +139,7 @@ RunPlan read_run_plan(Node document) {
         start && start->is_scalar() && start->text() != "idle" && start->text() != "ambient") {
         plan.start = start->quantity<Celsius>({-50, 200});
     }
+    if (const auto duration = fields.optional("duration")) plan.duration = duration->quantity<Seconds>(up_to_a_month);
     plan.platform.is_empty() ? read_opencl_split(fields, plan) : read_platform_split(fields, plan);
     refuse_what_cannot_run(fields, plan);
     return plan;

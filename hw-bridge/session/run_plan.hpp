@@ -24,6 +24,8 @@ struct RunPlan {
     ClockRequests clocks;
     /// The temperature to cool down to first.
     std::optional<Celsius> start;
+    /// If set, whole iterations run until that long has passed.
+    std::optional<Seconds> duration;
     bool wants_no_throttling = false;
 };
 

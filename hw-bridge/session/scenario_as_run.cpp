@@ -62,7 +62,7 @@ std::string scenario_as_run(const RunPlan& plan, const std::vector<std::string>&
         }
         if (request.governor) yaml::set_path(scenario, "governor." + name, Node::scalar(*request.governor));
     }
-    for (const char* key : {"kernel_split", "layout", "ambient", "start", "setup"}) {
+    for (const char* key : {"kernel_split", "layout", "ambient", "start", "setup", "duration"}) {
         if (const Node* value = plan.document.find(key)) scenario.put(key, *value);
     }
     return yaml::emit(scenario);

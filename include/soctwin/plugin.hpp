@@ -1,11 +1,12 @@
 #pragma once
 
-// All that a governor or splitter of your own needs. Build it with the compiler that built soctwin:
+// All that a governor, splitter or scheduler of your own needs. Build it with the compiler that built soctwin:
 //
 //     g++ -std=c++17 -O2 -shared -fPIC -I PREFIX/include mine.cpp -o mine.so
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -105,6 +106,53 @@ public:
     virtual std::uint64_t take(const WorkRequest& request) = 0;
 };
 
+/// One core of a CPU cluster.
+struct Core {
+    const char* name;
+    const char* cluster;
+    /// What it does at its top clock, as a share of what the fastest core does.
+    double capacity;
+};
+
+/// A core at one moment, without the thread that is being placed.
+struct CoreState {
+    /// Whether it is online and among the thread's `cpus`.
+    bool is_allowed;
+    /// The runnable ones, the OpenCL runtime's workers included.
+    std::size_t threads;
+    /// As Linux tracks it, in the unit of a capacity.
+    double utilization;
+    /// What the trips and the ceiling leave of its capacity.
+    double capacity;
+};
+
+/// A thread starts or wakes, its core has gone offline, or a period has passed.
+struct ThreadRequest {
+    double time_s;
+    /// Its program, or APPLICATION/TASK, and its number there.
+    const char* program;
+    std::size_t thread;
+    /// An index into the cores: where it runs or last ran. Absent when it starts.
+    std::optional<std::size_t> core;
+    /// Whether it is on that core now.
+    bool is_running;
+    double utilization;
+    std::vector<CoreState> cores;
+    /// Valid during the call.
+    Board* board = nullptr;
+};
+
+/// Each run makes a new one, as `Yours(cores, tunables)`. The threads of one core share it by their weights.
+class Scheduler {
+public:
+    virtual ~Scheduler() = default;
+
+    /// How often every runnable thread is placed again; asked once. 0 for never, or else at least 100 us.
+    virtual double period_s() const { return 0; }
+    /// The index of the core to run on, which must be allowed.
+    virtual std::size_t place(const ThreadRequest& request) = 0;
+};
+
 }  // namespace soctwin::plugin
 
 // Write one of these, or one of each, outside any namespace.
@@ -120,4 +168,11 @@ public:
     extern "C" soctwin::plugin::Splitter* soctwin_make_splitter(const std::vector<soctwin::plugin::Device>& devices, \
                                                                 const soctwin::plugin::Tunables& tunables) {         \
         return new Class(devices, tunables);                                                                         \
+    }
+
+#define SOCTWIN_SCHEDULER(Class)                                                                                   \
+    extern "C" int soctwin_scheduler_version() { return soctwin::plugin::interface_version; }                      \
+    extern "C" soctwin::plugin::Scheduler* soctwin_make_scheduler(const std::vector<soctwin::plugin::Core>& cores, \
+                                                                  const soctwin::plugin::Tunables& tunables) {     \
+        return new Class(cores, tunables);                                                                         \
     }

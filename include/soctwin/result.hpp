@@ -35,6 +35,56 @@ struct DeviceResult {
     double waiting_s = 0;
     /// The host's time in copying this device's data, in merging its results and in cache maintenance.
     double transfer_s = 0;
+    /// The running time of threads and of serial tasks, summed over its cores.
+    double thread_s = 0;
+    /// What its kernels lost to threads on the same cores.
+    double sharing_s = 0;
+};
+
+/// Iterations or frames a second in a run with a `duration`: over its first tenth, over its last, and over all of it.
+/// NaN if none ended.
+struct Sustained {
+    double first_hz = 0;
+    double last_hz = 0;
+    double mean_hz = 0;
+};
+
+struct ThreadResult {
+    /// From time 0. NaN if it had not ended.
+    double end_s = 0;
+    /// On a core, and runnable while another had that core.
+    double running_s = 0;
+    double waiting_s = 0;
+    std::uint64_t migrations = 0;
+};
+
+/// A program of threads.
+struct ProgramResult {
+    /// From its start to the end of its last thread, or to the end of a run with a `duration`. NaN if the run was
+    /// stopped first.
+    double time_s = 0;
+    /// From time 0. NaN if it did not start.
+    double start_s = 0;
+    /// Sums over its threads, the running time by cluster.
+    std::uint64_t migrations = 0;
+    std::map<std::string, double> running_s = {};
+    double waiting_s = 0;
+    std::vector<ThreadResult> threads = {};
+    std::optional<Sustained> sustained = {};
+};
+
+/// A zone's hottest trip that caps clocks, which its sensors stayed over.
+struct ExceededLimit {
+    std::string zone;
+    double limit_c = 0;
+    /// Of the longest stretch over it.
+    double peak_c = 0;
+    double over_s = 0;
+    /// Whether its clocks were as low as the trip allows, and whether it was still so at the end.
+    bool at_lowest_clocks = false;
+    bool until_the_end = false;
+    /// As a sentence.
+    std::string text = {};
 };
 
 struct RailResult {
@@ -81,6 +131,7 @@ struct ApplicationResult {
     std::vector<TaskResult> tasks;
     /// Of the slowest frame.
     std::vector<PathStep> critical_path;
+    std::optional<Sustained> sustained = {};
 
     /// The latency that this share of the frames stays within, by nearest rank. NaN if no frame finished.
     double latency_s(double share) const;
@@ -100,7 +151,7 @@ struct Result {
     std::string limit;
     /// When a run that did not finish was stopped.
     std::optional<double> stopped_s = {};
-    /// "compute", "memory", "throttling", "contention", "imbalance", "overhead", "arrivals" or "stopped".
+    /// "compute", "memory", "throttling", "contention", "imbalance", "overhead", "arrivals", "cores" or "stopped".
     std::string limit_kind = {};
     /// Empty if the limit is no one device's.
     std::string limit_device = {};
@@ -120,6 +171,14 @@ struct Result {
     double feed_s = 0;
     /// What was set while it ran, in order of name: "ambient", "fan_level", "frequency.CLOCK" and "split".
     std::vector<std::string> steered = {};
+    std::map<std::string, ProgramResult> programs = {};
+    /// What placed the threads. Empty if there were none.
+    std::string cpu_scheduler = {};
+    /// When the launches or the applications ended, if programs ran beside them and the run had no `duration`.
+    std::optional<double> launches_end_s = {};
+    /// With a `duration`: of the launches or of all applications together, or without those of all programs.
+    std::optional<Sustained> sustained = {};
+    std::vector<ExceededLimit> exceeded_limits = {};
 
     bool is_finished() const { return status == "ok"; }
     /// Until the run finished or was stopped.

@@ -26,6 +26,7 @@ public:
 using soctwin::ApplicationResult;
 using soctwin::ApplicationState;
 using soctwin::DeviceResult;
+using soctwin::ProgramResult;
 using soctwin::RailResult;
 using soctwin::Result;
 using soctwin::SensorResult;
@@ -35,6 +36,7 @@ class Scenario {
 public:
     using MakeGovernor = std::function<std::unique_ptr<plugin::Governor>(const std::vector<double>& frequencies_mhz)>;
     using MakeSplitter = std::function<std::unique_ptr<plugin::Splitter>(const std::vector<plugin::Device>& devices)>;
+    using MakeScheduler = std::function<std::unique_ptr<plugin::Scheduler>(const std::vector<plugin::Core>& cores)>;
 
     /// A bundled name or a file. Each setting is as --set takes it, such as "frequency.big=2GHz".
     explicit Scenario(const std::string& name_or_path, const std::vector<std::string>& settings = {})
@@ -46,6 +48,7 @@ public:
     /// Puts a policy in place of the scenario's. Each run makes a new one, and the argument outlives it.
     void set_governor(const std::string& device, MakeGovernor make);
     void set_splitter(MakeSplitter make);
+    void set_scheduler(MakeScheduler make);
 
     Result simulate() const;
 

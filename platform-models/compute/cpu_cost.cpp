@@ -17,14 +17,13 @@ GroupCost cpu_cost(const CpuCore& core, std::size_t core_count, const MemoryPath
 
     const auto sharers = static_cast<double>(std::min<std::uint64_t>(core_count, range.groups()));
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, {0, 1, path.page});
-    const CacheMisses l2 = estimate_misses(demand, range, path.l2, {0, sharers, path.page});
 
     const auto items = static_cast<double>(range.group_size());
     GroupCost cost;
     cost.serial_cycles = core.group_cycles + items * (core.item_cycles + demand.barriers * core.barrier_cycles);
     const double l1_misses = l1.total() + estimate_stream_conflicts(demand, range, path.l1, path.page);
     cost.memory_pipe_cycles = items * item_cycles + l1_misses * path.l1_miss_cycles;
-    charge_misses(cost, l2, estimate_tlb_misses(demand, range, path, {0, 1, path.page}), path, 1);
+    charge_misses(cost, demand, range, path, {{0, 1, path.page}, {0, sharers, path.page}});
     // The core waits, but the L2 switches in its place, so half of the misses' cycles are taken to issue.
     cost.waiting_cycles = (cost.memory_pipe_cycles - items * item_cycles) / 2;
     return cost;

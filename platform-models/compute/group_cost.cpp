@@ -54,13 +54,16 @@ Seconds GroupCost::time(Hertz clock, Seconds latency, Seconds transfer) const {
     return std::max(stalled, carried);
 }
 
+void set_overlaps(GroupCost& cost, const MemoryPath& path, double factor) {
+    cost.overlap = std::max(path.overlap * factor, 1.0);
+    // Where stalls simply add, the bus is a plain cap on the pace.
+    if (path.overlap > 1)
+        cost.transfer_overlap = std::max(std::max(path.overlap, least_transfer_overlap) * factor, 1.0);
+}
+
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
     GroupCost cost = weighted_cost(device, demand, range);
-    const double overlap = device.processor().memory.overlap;
-    cost.overlap = std::max(overlap * correction.overlap, 1.0);
-    // Where stalls simply add, the bus is a plain cap on the pace.
-    if (overlap > 1)
-        cost.transfer_overlap = std::max(std::max(overlap, least_transfer_overlap) * correction.overlap, 1.0);
+    set_overlaps(cost, device.processor().memory, correction.overlap);
     // Even an empty kernel takes a cycle, which keeps every rate finite.
     cost.serial_cycles = std::max(cost.serial_cycles, 1.0);
     for (double* cycles : {&cost.serial_cycles, &cost.memory_pipe_cycles, &cost.other_pipe_cycles, &cost.miss_cycles,
@@ -83,15 +86,26 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     return cost;
 }
 
-void charge_misses(GroupCost& cost, const CacheMisses& misses, double tlb_misses, const MemoryPath& path,
-                   double occupancy) {
-    const double scattered_overlap = path.miss_overlap * occupancy;
-    const double table_reads = tlb_misses * path.tlb.miss_reads;
+void charge_misses(GroupCost& cost, const Demand& demand, const NdRange& range, const MemoryPath& path,
+                   const SharedUse& use) {
+    const double scattered_overlap = path.miss_overlap * use.occupancy;
+    const auto waits_for = [&](const CacheMisses& misses, double table_reads = 0) {
+        return misses.in_order / (path.stream_overlap * use.occupancy) +
+               (misses.scattered + table_reads) / scattered_overlap;
+    };
+    CacheMisses misses = estimate_misses(demand, range, path.l2, path.l2.is_private ? use.by_core : use.by_device);
+    const double tlb_misses = estimate_tlb_misses(demand, range, path, use.by_core);
     cost.miss_cycles = misses.total() * path.l2_miss_cycles + tlb_misses * path.tlb.miss_cycles;
     cost.memory_pipe_cycles += cost.miss_cycles;
-    cost.exposed_misses =
-        misses.in_order / (path.stream_overlap * occupancy) + (misses.scattered + table_reads) / scattered_overlap;
     cost.fixed_stall = misses.page_crossing / scattered_overlap * path.page_walk;
+    for (const SharedCache& shared : path.shared) {
+        const CacheMisses beyond = estimate_misses(demand, range, shared.cache, use.by_device);
+        if (beyond.traffic >= misses.traffic) continue;
+        cost.fixed_stall += std::max(waits_for(misses) - waits_for(beyond), 0.0) * shared.latency;
+        misses = beyond;
+    }
+    const double table_reads = tlb_misses * path.tlb.miss_reads;
+    cost.exposed_misses = waits_for(misses, table_reads);
     cost.traffic = misses.traffic + table_reads * path.l2.line;
     cost.written = misses.written;
 }

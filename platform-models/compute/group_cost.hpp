@@ -4,10 +4,9 @@
 
 #include "common/demand.hpp"
 #include "platform-models/description/device.hpp"
+#include "platform-models/memory/cache_model.hpp"
 
 namespace soctwin {
-
-struct CacheMisses;
 
 /// (a^p + b^p)^(1/p): the sum at a sharpness of 1, and ever nearer to the larger one beyond.
 Seconds soft_maximum(Seconds a, Seconds b, double sharpness);
@@ -52,6 +51,8 @@ struct GroupCost {
     /// The time in which instructions issue, and so switch.
     Seconds issuing(Hertz clock) const { return executing(clock) - waiting_cycles / clock; }
 
+    bool uses_the_bus() const { return traffic > Bytes{} || exposed_misses > 0; }
+
     /// `transfer` is how long the bus takes to carry its traffic.
     Seconds time(Hertz clock, Seconds latency, Seconds transfer = {}) const;
 };
@@ -60,8 +61,20 @@ struct GroupCost {
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range,
                      const Correction& correction = {});
 
-/// Adds what the misses of the last cache and of the TLB cost. `occupancy` scales how many overlap.
-void charge_misses(GroupCost& cost, const CacheMisses& misses, double tlb_misses, const MemoryPath& path,
-                   double occupancy);
+/// How a launch uses what lies behind the first cache.
+struct SharedUse {
+    /// Of what each core has to itself, and of what the device's cores share.
+    CacheUse by_core;
+    CacheUse by_device;
+    /// Scales how many misses overlap.
+    double occupancy = 1;
+};
+
+/// Adds what the misses of the L2, of the caches behind it and of the TLB cost.
+void charge_misses(GroupCost& cost, const Demand& demand, const NdRange& range, const MemoryPath& path,
+                   const SharedUse& use);
+
+/// Sets how the cost's cycles, stalls and time on the bus combine. `factor` is a correction's.
+void set_overlaps(GroupCost& cost, const MemoryPath& path, double factor = 1);
 
 }  // namespace soctwin

@@ -44,7 +44,6 @@ GroupCost simt_cost(const SimtCore& core, std::size_t core_count, const MemoryPa
         std::min(resident_groups(core, demand, range), std::ceil(static_cast<double>(range.groups()) / units));
     const double filled = std::min(1.0, resident * wavefronts / core.wavefronts_to_fill);
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, {resident, 1, path.page});
-    const CacheMisses l2 = estimate_misses(demand, range, path.l2, {resident * units, 1, path.page});
 
     // Each lane is scalar, so vector types gain nothing.
     const double arithmetic =
@@ -54,8 +53,10 @@ GroupCost simt_cost(const SimtCore& core, std::size_t core_count, const MemoryPa
     cost.memory_pipe_cycles = wavefronts * cache_cycles(core, demand, range, path) + l1.total() * path.l1_miss_cycles;
     cost.other_pipe_cycles =
         wavefronts * core.wavefront * std::max(arithmetic, demand.local_accesses / core.local_lanes);
-    charge_misses(cost, l2, estimate_tlb_misses(demand, range, path, {resident, 1, path.page}), path,
-                  std::min(1.0, resident * wavefronts / core.wavefronts));
+    charge_misses(cost, demand, range, path,
+                  {{resident, 1, path.page},
+                   {resident * units, 1, path.page},
+                   std::min(1.0, resident * wavefronts / core.wavefronts)});
     return cost;
 }
 

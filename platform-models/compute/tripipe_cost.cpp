@@ -36,7 +36,6 @@ GroupCost tripipe_cost(const TripipeCore& core, std::size_t core_count, const Me
     const double misses_in_step = estimate_tlb_misses(demand, range, path, {resident, 1, path.page});
     const CacheUse by_core{resident, 1, path.page, drift_of(demand, range, misses_in_step)};
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, by_core);
-    const CacheMisses l2 = estimate_misses(demand, range, path.l2, {resident * cores, 1, path.page, by_core.drift});
 
     const double flop_rate = std::min(core.scalar_flops_per_cycle * demand.vector_width, core.vector_flops_per_cycle);
     const double words =
@@ -50,7 +49,7 @@ GroupCost tripipe_cost(const TripipeCore& core, std::size_t core_count, const Me
         items / filled * (demand.memory_instructions(pipe_width, path.store_cost) + demand.local_accesses) +
         l1.total() * path.l1_miss_cycles;
     cost.other_pipe_cycles = items / filled * std::max(words / core.arithmetic_pipes, demand.texture_reads);
-    charge_misses(cost, l2, estimate_tlb_misses(demand, range, path, by_core), path, occupancy);
+    charge_misses(cost, demand, range, path, {by_core, {resident * cores, 1, path.page, by_core.drift}, occupancy});
     // As on a CPU, half of the misses' cycles are taken to switch.
     cost.waiting_cycles = std::clamp(cost.memory_pipe_cycles - cost.other_pipe_cycles, 0.0, cost.miss_cycles) / 2;
     return cost;

@@ -8,6 +8,7 @@
 
 namespace soctwin {
 
+class CpuPolicy;
 class FrequencyPolicy;
 
 /// Makes a governor that follows the load, in its initial state.
@@ -15,6 +16,20 @@ using GovernorFactory = std::function<std::unique_ptr<FrequencyPolicy>()>;
 
 /// An index into each clock's operating points.
 using ClockPoints = PerClock<std::size_t>;
+
+/// Cores that are offline for a while.
+struct OfflineCores {
+    CoreSet cores;
+    Seconds from;
+    std::optional<Seconds> until;
+};
+
+/// How the operating system schedules the CPUs' cores.
+struct CpuScheduling {
+    std::function<std::unique_ptr<CpuPolicy>(const Platform&)> make_policy;
+    Seconds tick;
+    std::vector<OfflineCores> offline = {};
+};
 
 /// How a board is set up for one run.
 struct Conditions {
@@ -29,6 +44,8 @@ struct Conditions {
     PerClock<GovernorFactory> governors;
     /// Where a clock idled before an idle start, if not at its `first_point`.
     PerClock<std::optional<std::size_t>> idle_points;
+    /// Absent if no core is ever shared, asleep or offline. Each cluster then runs as one.
+    std::optional<CpuScheduling> scheduling;
 
     /// A governor that follows the load has been idle before the run, and so starts from the lowest point.
     std::size_t first_point(ClockId clock) const { return governors[clock] ? 0 : requested_points[clock]; }

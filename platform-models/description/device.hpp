@@ -40,6 +40,16 @@ struct Cache {
     Bytes line{64};
     /// 0 if the index is hashed, so that strides cause no conflicts.
     double ways = 0;
+    /// Each core has one of this size.
+    bool is_private = false;
+};
+
+/// A cache between devices' own and the DRAM: an L3 or a system cache.
+struct SharedCache {
+    std::string name;
+    Cache cache;
+    /// Of a hit.
+    Seconds latency;
 };
 
 /// One core's cache of address translations.
@@ -54,7 +64,7 @@ struct Tlb {
 struct MemoryPath {
     /// Per core.
     Cache l1;
-    /// Shared by the device's cores.
+    /// Shared by the device's cores, unless it is private.
     Cache l2;
     /// Core cycles lost to an L1 miss, and to handling an L2 miss.
     double l1_miss_cycles = 0;
@@ -70,6 +80,8 @@ struct MemoryPath {
     double store_cost = 1;
     /// The sharpness of the soft maximum of a core's own time and its stalls. At 1 they add.
     double overlap = 1;
+    /// Behind `l2`, the nearest first.
+    std::vector<SharedCache> shared = {};
 };
 
 struct CpuCore {
@@ -177,6 +189,8 @@ struct PowerModel {
     std::optional<Volts> fixed_voltage;
     /// Empty if there is none.
     std::filesystem::path counter_model;
+    /// For a memory, what the shared caches in front of it draw.
+    Watts caches;
 };
 
 enum class Arbitration { priority, fair, weighted };
@@ -204,6 +218,8 @@ struct Dram {
     std::vector<CurvePoint> curve = {};
     /// How many requests it serves at once. With more, the latency stays flat up to a higher load.
     double banks = 1;
+    /// What masters such as a display read at all times. They are served first.
+    BytesPerSecond steady = {};
 };
 
 /// The values that a bundled device had in release 0.1.0, where they differ. That release's fits rest on them.
@@ -235,8 +251,21 @@ struct ProcessorModel {
     Format1Timing format_1;
 };
 
+/// A state in which a core sleeps.
+struct IdleState {
+    /// Of one core, in place of its clock's switching and its leakage.
+    Watts power;
+    /// The shortest idle time for which the state pays.
+    Seconds residency;
+    Seconds wake_up;
+};
+
 struct Cpu : ProcessorModel {
     CpuCore core;
+    /// By rising residency.
+    std::vector<IdleState> idle_states = {};
+    /// What Linux takes a core to do in a cycle, in any unit that the clusters share.
+    std::optional<double> capacity_dmips_mhz = {};
 };
 
 struct Gpu : ProcessorModel {

@@ -43,15 +43,35 @@ Clock read_clock(const Fields& fields) {
     return clock;
 }
 
-Cache read_cache(const Value& value, std::size_t cores) {
-    const Fields fields = value.fields({"size", "line", "ways", "at_cores"});
-    Cache cache;
-    fields.read("line", cache.line, {4, 4096});
-    cache.size = fields.required("size").quantity<Bytes>({cache.line.value(), 1e12});
-    if (const auto ways = fields.optional("ways")) cache.ways = static_cast<double>(ways->whole(0, 1024));
-    if (const auto stated = fields.optional("at_cores"))
-        cache.size *= static_cast<double>(cores) / static_cast<double>(stated->whole(1, most_cores));
+Cache read_own_cache(const Fields& fields, std::size_t cores) {
+    Cache cache = read_cache(fields);
+    if (const auto own = fields.optional("private")) cache.is_private = own->boolean();
+    const auto stated = fields.optional("at_cores");
+    if (!stated) return cache;
+    if (cache.is_private) stated->fail("each core has its own private cache, however many there are; remove this");
+    cache.size *= static_cast<double>(cores) / static_cast<double>(stated->whole(1, most_cores));
     return cache;
+}
+
+std::vector<IdleState> read_idle_states(const Fields& cpu) {
+    std::vector<std::pair<IdleState, Value>> listed;
+    for (const Value& entry : cpu.entries("idle_states")) {
+        const Fields fields = entry.fields({"power", "residency", "wake_up"});
+        listed.push_back(
+            {{fields.required("power").quantity<Watts>({0, 1e4}), fields.required("residency").quantity<Seconds>(delay),
+              fields.required("wake_up").quantity<Seconds>(delay)},
+             entry});
+    }
+    std::sort(listed.begin(), listed.end(), [](const auto& a, const auto& b) {
+        return std::pair{a.first.residency, b.first.power} < std::pair{b.first.residency, a.first.power};
+    });
+    std::vector<IdleState> states;
+    for (const auto& [state, entry] : listed) {
+        if (!states.empty() && state.power >= states.back().power)
+            entry.fail("it saves no power over a state with a shorter residency; lower its power, or remove it");
+        states.push_back(state);
+    }
+    return states;
 }
 
 Tlb read_tlb(const Value& value) {
@@ -67,8 +87,8 @@ MemoryPath read_memory_path(const Value& value, std::size_t cores) {
     const Fields fields = value.fields({"l1", "l2", "l1_miss_cycles", "l2_miss_cycles", "miss_overlap",
                                         "stream_overlap", "page", "page_walk", "tlb", "store_cost", "overlap"});
     MemoryPath path;
-    path.l1 = read_cache(fields.required("l1"), cores);
-    path.l2 = read_cache(fields.required("l2"), cores);
+    path.l1 = read_own_cache(fields.required("l1").fields({"size", "line", "ways", "at_cores"}), cores);
+    path.l2 = read_own_cache(fields.required("l2").fields({"size", "line", "ways", "at_cores", "private"}), cores);
     fields.read("l1_miss_cycles", path.l1_miss_cycles, cycles);
     fields.read("l2_miss_cycles", path.l2_miss_cycles, cycles);
     fields.read("miss_overlap", path.miss_overlap, rate);
@@ -291,6 +311,7 @@ void read_model(const Value& entry, Device& device) {
         return;
     }
     if (kind == DeviceKind::gpu) keys.emplace_back("model");
+    if (kind == DeviceKind::cpu) keys.insert(keys.end(), {"idle_states", "capacity_dmips_mhz"});
     keys.insert(keys.end(),
                 {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority", "bus_weight", "core",
                  "memory", "operations", "uncorrected", "attached_to", "call_cycles", "dealing", "link", "format_1"});
@@ -298,9 +319,11 @@ void read_model(const Value& entry, Device& device) {
     device.cores = fields.required("cores").whole(1, most_cores);
     if (kind == DeviceKind::gpu) {
         device.model = read_gpu(fields, device.cores);
-    } else {
-        device.model = Cpu{read_processor(fields, device.cores), read_cpu_core(fields.required("core"))};
+        return;
     }
+    Cpu cpu{read_processor(fields, device.cores), read_cpu_core(fields.required("core")), read_idle_states(fields)};
+    if (const auto capacity = fields.optional("capacity_dmips_mhz")) cpu.capacity_dmips_mhz = capacity->number(rate);
+    device.model = std::move(cpu);
 }
 
 /// The other keys of `power` only scale these.
@@ -313,6 +336,14 @@ bool states_a_power_term(const yaml::Node& device) {
 }
 
 }  // namespace
+
+Cache read_cache(const Fields& fields) {
+    Cache cache;
+    fields.read("line", cache.line, {4, 4096});
+    cache.size = fields.required("size").quantity<Bytes>({cache.line.value(), 1e12});
+    if (const auto ways = fields.optional("ways")) cache.ways = static_cast<double>(ways->whole(0, 1024));
+    return cache;
+}
 
 double read_area_m2(const Value& value) { return value.measure(Dimension::area, {1e-9, 1e-2}); }
 

@@ -14,6 +14,26 @@ namespace {
 using yaml::Fields;
 using yaml::Value;
 
+/// step_wise acts only when a reading changes, so in whole degrees it would let a slow node drift far past its trip.
+/// Boards read such nodes with thermistors, in thousandths. A step that a user states stands.
+void refine_thermistors(const Fields& parts, Platform& platform) {
+    constexpr Kelvin thermistor_step{0.001};
+    const yaml::Node* common = yaml::find_path(parts.self().node(), "sensing.step");
+    if (common != nullptr && common->provenance.origin != yaml::Origin::published) return;
+    for (const ThermalZone& zone : platform.thermal.zones) {
+        if (!starts_with(zone.policy, "step_wise")) continue;
+        for (const std::size_t index : zone.sensors) {
+            Sensor& sensor = platform.thermal.sensors[index];
+            const auto heats_it = [&](const Device& device) {
+                return std::count(device.heats.begin(), device.heats.end(), sensor.node) > 0;
+            };
+            if (std::none_of(platform.devices.begin(), platform.devices.end(), heats_it) &&
+                yaml::find_path(parts.self().node(), "sensors." + sensor.name + ".step") == nullptr)
+                sensor.step = thermistor_step;
+        }
+    }
+}
+
 void read_heat(const std::optional<Value>& thermal, const DeviceEntries& devices, Platform& platform) {
     const yaml::Node nothing = yaml::Node::map();
     const Fields parts = thermal.value_or(Value{nothing})
@@ -35,6 +55,7 @@ void read_heat(const std::optional<Value>& thermal, const DeviceEntries& devices
     };
     std::sort(zones.begin(), zones.end(), [&](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); });
     fit_network_to_devices(parts.optional("fitted_die"), devices, platform);
+    refine_thermistors(parts, platform);
 }
 
 /// With one memory there is no choice. With several, each processor has to say.
@@ -83,8 +104,13 @@ RuntimeSetup read_runtime(const std::optional<Value>& value, const Platform& pla
     RuntimeSetup runtime;
     runtime.devices = platform.processors;
     if (!value) return runtime;
-    const Fields fields =
-        value->fields({"setup", "host", "enqueue_cycles", "devices", "threads", "merge_rate", "background", "waits"});
+    const Fields fields = value->fields(
+        {"setup", "host", "enqueue_cycles", "devices", "threads", "merge_rate", "background", "waits", "migration"});
+    if (const auto migration = fields.optional("migration")) {
+        const Fields costs = migration->fields({"within_cluster", "between_clusters"});
+        costs.read("within_cluster", runtime.migration.within_cluster, {0, 10});
+        costs.read("between_clusters", runtime.migration.between_clusters, {0, 10});
+    }
     if (const auto threads = fields.optional("threads")) runtime.threads = read_thread_costs(*threads);
     fields.read("setup", runtime.setup);
     fields.read("enqueue_cycles", runtime.enqueue_cycles, {0, 1e12});
@@ -189,7 +215,7 @@ void read_environment(const Fields& fields, Environment& environment) {
 
 Platform read_platform(const Value& document) {
     const Fields fields = document.fields({"name", "description", "devices", "thermal", "environment", "runtime",
-                                           "calibration", "validation", "lineage", "linux"});
+                                           "calibration", "validation", "lineage", "linux", "caches", "masters"});
     Platform platform;
     platform.name = "platform";
     fields.read("name", platform.name);
@@ -212,6 +238,8 @@ Platform read_platform(const Value& document) {
     }
     platform.runtime = read_runtime(fields.optional("runtime"), platform);
     add_default_links(platform);
+    read_shared_caches(fields, platform);
+    read_steady_masters(fields, platform);
     // A scenario reads this again for its governors, as it does their tunables.
     if (const auto kernel = fields.optional("linux")) read_linux_kernel(*kernel);
     if (const auto lineage = fields.optional("lineage")) read_lineage(*lineage, platform.runtime);

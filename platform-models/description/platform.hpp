@@ -27,6 +27,12 @@ struct ThreadCosts {
     std::size_t limit = 4096;
 };
 
+/// What a core loses when a thread moves to it, mostly in filling its caches.
+struct MigrationCosts {
+    Seconds within_cluster{10e-6};
+    Seconds between_clusters{50e-6};
+};
+
 /// The OpenCL runtime as set up on a board.
 struct RuntimeSetup {
     /// Which of a workload's corrections apply, and where a fit on this board is filed.
@@ -46,6 +52,7 @@ struct RuntimeSetup {
     Hertz background = {};
     /// Whether the host waits for every device after every launch, as the bridge does, whatever the workload says.
     bool always_waits = true;
+    MigrationCosts migration = {};
 };
 
 /// A device whose part came after the platform that it is on was measured.

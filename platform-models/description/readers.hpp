@@ -24,6 +24,12 @@ Key read_key_id(const yaml::Value& entry, const IdTable<Key, Named>& things, std
 /// Adds a device, and its clock unless it shares one.
 void read_device(const yaml::Value& entry, Platform& platform);
 
+/// From `size`, `line` and `ways`.
+Cache read_cache(const yaml::Fields& fields);
+/// Each reads its key of a platform whose devices are attached to their memories.
+void read_shared_caches(const yaml::Fields& document, Platform& platform);
+void read_steady_masters(const yaml::Fields& document, Platform& platform);
+
 /// Builds the network of a die in a `package`, and says which of its blocks each device heats.
 void read_die(const yaml::Fields& thermal, const DeviceEntries& devices, Platform& platform);
 /// Reads the nodes, links and sensors, over any that `read_die` gave.

@@ -30,6 +30,8 @@ struct LoadSample {
     std::optional<std::size_t> ceiling = {};
     /// For users' own policies. Null where the SoC runs no scenario.
     plugin::Board* board = nullptr;
+    /// The share of the top clock that the scheduler asks for. A sample with it has only `time` and `highest` too.
+    std::optional<double> demand = {};
 
     /// In whole percent, as Linux has it.
     double load_percent() const;

@@ -19,7 +19,10 @@ public:
     }
 
     /// The estimate rises at once and falls by quarters.
-    void dequeue() { estimate_ = std::max(utilization_, estimate_ + (utilization_ - estimate_) / 4); }
+    static double next_estimate(double estimate, double utilization) {
+        return std::max(utilization, estimate + (utilization - estimate) / 4);
+    }
+    void dequeue() { estimate_ = next_estimate(estimate_, utilization_); }
 
     /// While the task is queued, what it needed last time counts too.
     double utilization(bool is_queued) const { return is_queued ? std::max(utilization_, estimate_) : utilization_; }

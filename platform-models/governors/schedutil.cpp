@@ -3,6 +3,7 @@
 
 #include "platform-models/governors/pelt.hpp"
 #include "platform-models/governors/policy_parts.hpp"
+#include "platform-models/scheduling/capacity.hpp"
 
 namespace soctwin {
 namespace {
@@ -20,20 +21,24 @@ public:
     bool follows_tasks() const override { return true; }
 
     std::size_t choose(const LoadSample& sample) override {
-        constexpr double headroom = 1.25;
-        const Hertz top = clock_.points.back().frequency;
-        pelt_.advance(sample.elapsed, sample.load * (sample.mean_frequency / top));
-        if (was_busy_ && !sample.is_busy) pelt_.dequeue();
-        was_busy_ = sample.is_busy;
+        const double demand = sample.demand ? *sample.demand : demand_of_one_task(sample);
         const bool limits_changed = std::exchange(highest_, sample.highest) != sample.highest;
         if (!limits_changed && last_change_ && !has_passed(sample.time - *last_change_, rate_limit_)) return wanted_;
-        const std::size_t next = snap_up(clock_, headroom * pelt_.utilization(sample.is_busy) * top);
+        const std::size_t next = snap_up(clock_, demand * clock_.points.back().frequency);
         // A request that the limits cut back to the present clock is no change.
         if (std::min(next, highest_) != std::min(wanted_, highest_)) last_change_ = sample.time;
         return wanted_ = next;
     }
 
 private:
+    /// Without a scheduler, the busiest core has one task that never moves.
+    double demand_of_one_task(const LoadSample& sample) {
+        pelt_.advance(sample.elapsed, sample.load * (sample.mean_frequency / clock_.points.back().frequency));
+        if (was_busy_ && !sample.is_busy) pelt_.dequeue();
+        was_busy_ = sample.is_busy;
+        return capacity_headroom * pelt_.utilization(sample.is_busy);
+    }
+
     Clock clock_;
     Seconds rate_limit_;
     Seconds tick_;

@@ -43,6 +43,31 @@ double fixed_point(const Next& next) {
     return near + near_gap;
 }
 
+/// What the core that wants most may take, when cores with unequal wants share `available`. Cores that are all alike
+/// get equal parts.
+BytesPerSecond grant_per_core(const ThreadMix& mix, const std::vector<BytesPerSecond>& wants,
+                              BytesPerSecond available) {
+    BytesPerSecond all;
+    for (std::size_t i = 0; i < wants.size(); ++i) all += mix.parts[i].cores * wants[i];
+    if (all == BytesPerSecond{}) return available;
+    const BytesPerSecond grant = available * std::min(*std::max_element(wants.begin(), wants.end()) / all, 1.0);
+    if (all <= available) return grant;
+    // Each round, the cores that want less than their part leave the rest to the others.
+    for (BytesPerSecond level;;) {
+        BytesPerSecond left = available;
+        double cores = 0;
+        for (std::size_t i = 0; i < wants.size(); ++i) {
+            if (wants[i] <= level) {
+                left -= mix.parts[i].cores * wants[i];
+            } else {
+                cores += mix.parts[i].cores;
+            }
+        }
+        if (cores == 0 || left / cores <= level) return std::min(grant, level);
+        level = left / cores;
+    }
+}
+
 }  // namespace
 
 DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMaster>& masters)
@@ -84,7 +109,7 @@ DramModel::Contention DramModel::contention_of(std::size_t master) const {
         if (other != master) (arbiter_.outranks(master, other) ? lower : equal_or_higher) += demands_[other];
     }
     // A request that has begun is not broken off, so part of the lower priorities' traffic goes first all the same.
-    const BytesPerSecond unavoidable = dram_.lower_priority_delay * lower;
+    const BytesPerSecond unavoidable = dram_.lower_priority_delay * lower + dram_.steady;
     return {(equal_or_higher + unavoidable) / capacity_, arbiter_.available(capacity_ - unavoidable, demands_, master)};
 }
 
@@ -98,6 +123,31 @@ Hertz DramModel::pace(const BusLoad& load, const Contention& contention) const {
         return 1 / load.cost->time(load.clock, latency(ahead), transfer).value();
     };
     return Hertz{siblings_bus_time > Seconds{} ? fixed_point(next_hz) : next_hz(0)};
+}
+
+BytesPerSecond DramModel::pace_mix(const BusLoad& load, const Contention& contention) {
+    std::vector<ThreadMix::Part>& parts = load.mix->parts;
+    double cores = 0;
+    for (const ThreadMix::Part& part : parts) cores += part.cores;
+    const double siblings = std::max(cores - 1, 0.0) / cores;
+    wants_.resize(parts.size());
+    const auto next_bytes_per_s = [&](double own_bytes_per_s) {
+        const Seconds wait = latency(contention.ahead + siblings * (BytesPerSecond{own_bytes_per_s} / capacity_));
+        BytesPerSecond grant = contention.available / std::max(cores, 1.0);
+        if (parts.size() > 1) {
+            for (std::size_t i = 0; i < parts.size(); ++i)
+                wants_[i] = bus_bytes(*parts[i].cost) / parts[i].cost->time(load.clock, wait);
+            grant = grant_per_core(*load.mix, wants_, contention.available);
+        }
+        BytesPerSecond demand;
+        for (ThreadMix::Part& part : parts) {
+            const Bytes bytes = bus_bytes(*part.cost);
+            part.pace = grant > BytesPerSecond{} ? 1 / part.cost->time(load.clock, wait, bytes / grant) : Hertz{};
+            demand += part.cores * bytes * part.pace;
+        }
+        return demand.value();
+    };
+    return BytesPerSecond{siblings > 0 ? fixed_point(next_bytes_per_s) : next_bytes_per_s(0)};
 }
 
 Hertz DramModel::recalled_pace(const BusLoad& load, const Contention& contention) {
@@ -124,13 +174,17 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
     for (int sweep = 0; moved && sweep < most_sweeps; ++sweep) {
         moved = false;
         for (std::size_t i = loads.size(); i-- > 0;) {
-            if (loads[i].cost == nullptr) continue;
+            if (loads[i].cost == nullptr && loads[i].mix == nullptr) continue;
             const Contention now = contention_of(i);
             if (std::abs(now.ahead - contentions_[i].ahead) < settled &&
                 std::abs((now.available - contentions_[i].available) / capacity_) < settled)
                 continue;
             moved = true;
             contentions_[i] = now;
+            if (loads[i].mix != nullptr) {
+                demands_[i] = pace_mix(loads[i], now);
+                continue;
+            }
             rates_[i] = recalled_pace(loads[i], now);
             demands_[i] = loads[i].busy_cores * bus_bytes(*loads[i].cost) * rates_[i];
         }
@@ -139,6 +193,11 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
     for (std::size_t i = 0; i < loads.size(); ++i) {
         if (loads[i].cost != nullptr) traffic_ += loads[i].busy_cores * loads[i].cost->traffic * rates_[i];
         occupied_ += demands_[i];
+        if (loads[i].mix == nullptr) continue;
+        for (const ThreadMix::Part& part : loads[i].mix->parts) {
+            traffic_ += part.cores * part.cost->traffic * part.pace;
+            rates_[i] += part.pace;
+        }
     }
     return rates_;
 }
@@ -152,6 +211,8 @@ BusTerms DramModel::terms_for(std::size_t master) const {
             capacity_ / std::min(dram_.write_cost, 1.0)};
 }
 
-Hertz DramModel::alone(const BusLoad& load) const { return pace(load, {0, capacity_}); }
+Hertz DramModel::alone(const BusLoad& load) const {
+    return pace(load, {dram_.steady / capacity_, capacity_ - dram_.steady});
+}
 
 }  // namespace soctwin

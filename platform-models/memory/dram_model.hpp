@@ -8,12 +8,29 @@
 
 namespace soctwin {
 
+/// The threads of one cluster that use the bus, by their costs. Sharing the bus out fills in the paces.
+struct ThreadMix {
+    struct Part {
+        const GroupCost* cost = nullptr;
+        /// How many cores run it, which under time-sharing is no whole number.
+        double cores = 0;
+        /// Per second and whole core.
+        Hertz pace = {};
+    };
+
+    std::vector<Part> parts;
+};
+
 /// What a device is running.
 struct BusLoad {
     /// Null while it is idle.
     const GroupCost* cost = nullptr;
     Hertz clock;
     double busy_cores = 0;
+    /// In place of `cost` and `busy_cores`.
+    ThreadMix* mix = nullptr;
+
+    bool uses_the_bus() const { return mix != nullptr || (cost != nullptr && cost->uses_the_bus()); }
 };
 
 /// What a request of one master meets.
@@ -35,6 +52,7 @@ public:
     std::size_t masters() const { return rates_.size(); }
     void add_master(BusMaster master);
     void set_clock(Hertz clock);
+    /// With what the steady masters take.
     BytesPerSecond capacity() const { return capacity_; }
     /// `utilization` is the share of the capacity that other cores put in a core's queue, whichever device they belong
     /// to. Its own traffic is not among it, since a core's overlap is measured with that traffic present.
@@ -42,17 +60,19 @@ public:
     /// The bytes that would be read in the time that the bus spends on one work-group.
     Bytes bus_bytes(const GroupCost& cost) const { return cost.traffic + (dram_.write_cost - 1) * cost.written; }
 
-    /// Work-groups per second and busy core, for each master. Valid until the next call.
+    /// Work-groups per second and busy core, for each master. For a mix it is the sum of its parts' paces. Valid
+    /// until the next call.
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
-    /// The same for one that has the bus to itself.
+    /// The same for one that shares the bus only with the steady masters.
     Hertz alone(const BusLoad& load) const;
     /// Beside the other masters' loads in the last `share`.
     BusTerms terms_for(std::size_t master) const;
 
-    /// All the traffic of the last `share`.
+    /// The traffic of the last `share`'s loads, and that of the steady masters.
     BytesPerSecond traffic() const { return traffic_; }
-    /// The share of the capacity that it takes.
-    double utilization() const { return occupied_ / capacity_; }
+    BytesPerSecond steady_traffic() const { return dram_.steady; }
+    /// The share of the capacity that both take.
+    double utilization() const { return (occupied_ + dram_.steady) / capacity_; }
 
 private:
     /// What the other masters leave to one.
@@ -70,7 +90,8 @@ private:
 
     Contention contention_of(std::size_t master) const;
     Hertz pace(const BusLoad& load, const Contention& contention) const;
-
+    /// Sets the paces of the load's mix, and returns its demand.
+    BytesPerSecond pace_mix(const BusLoad& load, const Contention& contention);
     Hertz recalled_pace(const BusLoad& load, const Contention& contention);
 
     Dram dram_;
@@ -84,6 +105,8 @@ private:
     std::vector<Hertz> rates_;
     BytesPerSecond traffic_;
     BytesPerSecond occupied_;
+    /// What each part of a mix would take on one core if the bus had room. Kept to save its allocation.
+    std::vector<BytesPerSecond> wants_;
     /// A run meets the same few loads again and again. Empty until it has met enough to be worth it.
     std::vector<SolvedPace> solved_;
     std::size_t solves_ = 0;

@@ -17,12 +17,23 @@ public:
           per_byte_{transfer_energy(model, point, top)} {}
 
     DevicePower(const Device& device, const Clock& clock, std::size_t point)
-        : DevicePower{device.power, device.cores, clock.points[point], clock.points.back()} {}
+        : DevicePower{device.power, device.cores, clock.points[point], clock.points.back()} {
+        if (const auto* dram = std::get_if<Dram>(&device.model)) base_ += per_byte_ * dram->steady;
+        if (const auto* cpu = std::get_if<Cpu>(&device.model); cpu != nullptr && !cpu->idle_states.empty())
+            deepest_sleep_ = cpu->idle_states.back().power;
+    }
 
     /// One core, with its even share of what the device draws as a whole. `growth` is from `leakage_growth`.
     Watts of_core(double activity, double growth, BytesPerSecond traffic = {}) const {
         return (base_ + per_byte_ * traffic) / cores_ + idle_ + switching(activity) + leakage_ * growth;
     }
+
+    /// One core in an idle state that draws `sleeping`, or offline. Sleep never costs more than plain idling.
+    Watts of_sleeping_core(Watts sleeping, double growth) const {
+        return std::min(base_ / cores_ + sleeping, of_core(0, growth));
+    }
+    /// One core that has been idle for long.
+    Watts of_resting_core(double growth) const { return of_sleeping_core(deepest_sleep_, growth); }
 
     /// The whole device, from the means over its cores.
     Watts total(double mean_activity, double mean_growth, BytesPerSecond traffic = {}) const {
@@ -40,6 +51,7 @@ private:
     Watts leakage_;
     Watts base_;
     JoulesPerByte per_byte_;
+    Watts deepest_sleep_{HUGE_VAL};
 };
 
 }  // namespace soctwin

@@ -35,7 +35,8 @@ inline double squared_voltage_ratio(const PowerModel& model, const OperatingPoin
 
 /// The whole device's. `top` is its top operating point.
 inline Watts base_power(const PowerModel& model, const OperatingPoint& point, const OperatingPoint& top) {
-    return model.base * (1 + model.clocked_base *
+    return model.caches +
+           model.base * (1 + model.clocked_base *
                                  (squared_voltage_ratio(model, point, top) * (point.frequency / top.frequency) - 1));
 }
 

@@ -10,6 +10,8 @@ namespace soctwin {
 class ClockDomain final : public sc_core::sc_module, public ClockControl, public CoolingDevice {
 public:
     Ports<ClockListener> listeners{"listeners"};
+    /// They hear of each new cap, also if the clock stays where it is.
+    Ports<LoadWatcher> cap_watchers{"cap_watchers"};
 
     ClockDomain(const sc_core::sc_module_name& name, const Clock& clock, std::size_t requested);
 

@@ -1,18 +1,13 @@
 #include "platform-models/systemc/dram_bus.hpp"
 
 namespace soctwin {
-namespace {
-
-bool uses_the_bus(const BusLoad& load) {
-    return load.cost != nullptr && (load.cost->traffic > Bytes{} || load.cost->exposed_misses > 0);
-}
-
-}  // namespace
 
 DramBus::DramBus(const sc_core::sc_module_name& name, DramModel model, const Clock& clock, std::size_t point)
     : sc_module{name}, clock_{clock}, model_{std::move(model)}, loads_(model_.masters()), paces_(model_.masters()) {
     for (std::size_t master = 0; master < loads_.size(); ++master) sockets_.emplace_back(*this, master);
     model_.set_clock(clock_.points[point].frequency);
+    traffic_.set(model_.steady_traffic());
+    utilization_.set(model_.utilization());
 }
 
 const BusTerms& DramBus::Socket::terms() {
@@ -28,7 +23,7 @@ DramBus::Socket& DramBus::add_master(BusMaster master) {
 }
 
 void DramBus::offer(std::size_t master, const BusLoad& load) {
-    const bool leaves_others_alone = !uses_the_bus(loads_[master]) && !uses_the_bus(load);
+    const bool leaves_others_alone = !loads_[master].uses_the_bus() && !load.uses_the_bus();
     loads_[master] = load;
     if (!leaves_others_alone) return share_out(master);
     paces_[master] = load.cost != nullptr ? model_.alone(load) : Hertz{};
@@ -48,7 +43,7 @@ void DramBus::share_out(std::optional<std::size_t> asking) {
         paces_[master] = paces[master];
         sockets_[master].client->set_pace(paces[master]);
     }
-    traffic_.set(model_.traffic());
+    traffic_.set(model_.traffic() + model_.steady_traffic());
     utilization_.set(model_.utilization());
     power->set_traffic(model_.traffic());
 }

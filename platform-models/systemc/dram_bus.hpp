@@ -19,6 +19,7 @@ public:
 
         void offer(const BusLoad& load) override { bus_.offer(master_, load); }
         Hertz pace_alone(const BusLoad& load) const override { return bus_.model_.alone(load); }
+        BytesPerSecond capacity() const override { return bus_.model_.capacity(); }
         const BusTerms& terms() override;
 
     private:
@@ -30,7 +31,7 @@ public:
         std::optional<BusTerms> terms_;
     };
 
-    Port<PowerInput> power{"power"};
+    Port<TrafficInput> power{"power"};
 
     /// The clock must outlive it.
     DramBus(const sc_core::sc_module_name& name, DramModel model, const Clock& clock, std::size_t point);

@@ -12,7 +12,17 @@ FrequencyGovernor::FrequencyGovernor(const sc_core::sc_module_name& name, std::u
 
 void FrequencyGovernor::set_ceiling(std::size_t point) {
     ceiling_ = point;
-    clock->request_point(std::min(clock->state().requested, point));
+    clock->request_point(std::min(followed_.value_or(clock->state().requested), point));
+}
+
+std::size_t FrequencyGovernor::follow(double demand) {
+    LoadSample sample;
+    sample.time = to_seconds(now());
+    sample.highest = std::min(ceiling_, clock->cap());
+    sample.demand = demand;
+    followed_ = policy_->choose(sample);
+    clock->request_point(std::min(*followed_, ceiling_));
+    return *followed_;
 }
 
 void FrequencyGovernor::tick() {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "platform-models/compute/job.hpp"
+#include "platform-models/scheduling/thread.hpp"
 #include "platform-models/systemc/run_status.hpp"
 #include "platform-models/systemc/time.hpp"
 
@@ -76,7 +77,16 @@ struct Thermometer : virtual sc_core::sc_interface {
 struct PowerInput : virtual sc_core::sc_interface {
     /// The first `busy_cores` cores switch at `activity`; the others idle.
     virtual void set_activity(std::size_t busy_cores, double activity) = 0;
+};
+
+struct TrafficInput : virtual sc_core::sc_interface {
+    /// Beyond that of the steady masters.
     virtual void set_traffic(BytesPerSecond traffic) = 0;
+};
+
+struct CorePowerInput : virtual sc_core::sc_interface {
+    /// Per core: its activity, and what its idle state draws, which is infinite while it is in none.
+    virtual void set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) = 0;
 };
 
 /// One master's connection to a memory.
@@ -85,6 +95,8 @@ struct MemoryBus : virtual sc_core::sc_interface {
     virtual void offer(const BusLoad& load) = 0;
     /// The pace that the load would have with the bus to itself.
     virtual Hertz pace_alone(const BusLoad& load) const = 0;
+    /// At the memory's present clock.
+    virtual BytesPerSecond capacity() const = 0;
     /// What the other masters leave to this one at present.
     virtual const BusTerms& terms() = 0;
 };
@@ -92,6 +104,11 @@ struct MemoryBus : virtual sc_core::sc_interface {
 struct BusClient : virtual sc_core::sc_interface {
     /// Work-groups per second and busy core.
     virtual void set_pace(Hertz pace) = 0;
+};
+
+struct CoreUsage {
+    Seconds busy;
+    Seconds executing;
 };
 
 /// A device's running totals of use.
@@ -102,6 +119,9 @@ struct Usage {
     Seconds executing;
     /// The share of its cores, or of a memory's bandwidth, that is in use now.
     double load = 0;
+    /// Where any core may be the busiest, these stand in place of `busiest_core` and `executing`. Valid until the next
+    /// reading.
+    const std::vector<CoreUsage>* cores = nullptr;
 };
 
 struct LoadMeter : virtual sc_core::sc_interface {
@@ -115,6 +135,56 @@ struct LoadWatcher : virtual sc_core::sc_interface {
 
 struct JobRunner : virtual sc_core::sc_interface {
     virtual void start(const Job& job) = 0;
+};
+
+/// A cluster's kernels, as the threads beside them see them.
+struct SharedRunner : virtual sc_core::sc_interface {
+    /// The mean share of a core that its workers get.
+    virtual void set_share(double share) = 0;
+    /// Its work stands still until then, while a core wakes.
+    virtual void pause_until(const sc_core::sc_time& time) = 0;
+};
+
+/// A CPU's frequency governor, as the scheduler sees it.
+struct DemandFollower : virtual sc_core::sc_interface {
+    virtual std::size_t ceiling() const = 0;
+    /// Whether it leaves it to the scheduler to say when it runs.
+    virtual bool follows_scheduler() const = 0;
+    /// `demand` is a share of the top clock. Returns the operating point that it wants now.
+    virtual std::size_t follow(double demand) = 0;
+};
+
+struct ThreadOwner {
+    /// The thread has ended its burst or its sleep. If this gives it no new burst, it leaves its core.
+    virtual void resume(ThreadId thread) = 0;
+
+protected:
+    ~ThreadOwner() = default;
+};
+
+/// Where a thread's time went.
+struct ThreadAccount {
+    PerDevice<Seconds> running;
+    /// Running, or waiting for its core.
+    Seconds runnable;
+    std::uint64_t migrations = 0;
+};
+
+struct ThreadRunner : virtual sc_core::sc_interface {
+    /// It starts with its first burst. The owner must outlive it.
+    virtual ThreadId add_thread(ThreadLabel label, const ThreadAttributes& attributes, ThreadOwner& owner) = 0;
+    /// The burst must outlive the run. The thread never resumes inside these calls.
+    virtual void run(ThreadId thread, const Burst& burst) = 0;
+    virtual void sleep_until(ThreadId thread, const sc_core::sc_time& time) = 0;
+    /// A later burst starts it as a new thread.
+    virtual void end(ThreadId thread) = 0;
+    /// Settles the accounts up to now, so call it only when the run is over.
+    virtual ThreadAccount close_account(ThreadId thread) = 0;
+};
+
+struct CoreWatcher : virtual sc_core::sc_interface {
+    /// A thread becomes runnable on the core, or stops being so.
+    virtual void core_changed(CoreId core, const ThreadLabel& thread, bool has_arrived) = 0;
 };
 
 struct JobListener : virtual sc_core::sc_interface {

@@ -31,6 +31,12 @@ void PowerMeter::set_activities(const std::vector<double>& per_core) {
     publish();
 }
 
+void PowerMeter::set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) {
+    activity_ = activity;
+    sleeping_ = sleeping;
+    publish();
+}
+
 void PowerMeter::set_traffic(BytesPerSecond traffic) {
     if (traffic == traffic_) return;
     traffic_ = traffic;
@@ -74,6 +80,12 @@ void PowerMeter::update_power() {
     Watts total;
     for (std::size_t core = 0; core < core_power_.size(); ++core) {
         core_power_[core] = power.of_core(activity_[core], leakage_growth_[core], traffic);
+        total += core_power_[core];
+    }
+    if (!sleeping_.empty()) total = {};
+    for (std::size_t core = 0; core < sleeping_.size(); ++core) {
+        if (std::isfinite(sleeping_[core].value()))
+            core_power_[core] = power.of_sleeping_core(sleeping_[core], leakage_growth_[core]);
         total += core_power_[core];
     }
     power_.set(total);

@@ -8,7 +8,12 @@ namespace soctwin {
 
 /// One device's power, core by core: it meters the energy and passes the heat on.
 /// Each tick brings leakage up to the present temperature.
-class PowerMeter final : public sc_core::sc_module, public PowerInput, public ClockListener, public TickListener {
+class PowerMeter final : public sc_core::sc_module,
+                         public PowerInput,
+                         public TrafficInput,
+                         public CorePowerInput,
+                         public ClockListener,
+                         public TickListener {
 public:
     Port<HeatReceiver> heat{"heat"};
 
@@ -22,6 +27,7 @@ public:
     void set_activity(std::size_t busy_cores, double activity) override;
     /// For a recorded load, in which each core has its own.
     void set_activities(const std::vector<double>& per_core);
+    void set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) override;
     void set_traffic(BytesPerSecond traffic) override;
     void set_ambient(Celsius ambient);
     /// For good.
@@ -45,6 +51,8 @@ private:
     std::vector<double> activity_;
     std::vector<double> leakage_growth_;
     std::vector<Watts> core_power_;
+    /// Empty unless a scheduler runs the cores.
+    std::vector<Watts> sleeping_;
     BytesPerSecond traffic_;
     HeldValue<Watts> power_;
     bool is_off_ = false;

@@ -76,10 +76,24 @@ void Processor::clock_changed(ClockState state) {
     if (is_working()) offer_load();
 }
 
+void Processor::set_share(double share) {
+    if (share == share_) return;
+    settle();
+    share_ = share;
+    if (is_working()) offer_load();
+}
+
+void Processor::pause_until(const sc_core::sc_time& time) {
+    if (time <= waking_until_) return;
+    settle();
+    waking_until_ = time;
+    set_pace(pace_);
+}
+
 void Processor::offer_load() {
     BusLoad load;
     if (is_working()) {
-        load = {job_.cost, clock_.points[clock_state_.requested].frequency, static_cast<double>(busy_cores_)};
+        load = {job_.cost, clock_.points[clock_state_.requested].frequency, share_ * static_cast<double>(busy_cores_)};
         time_uncapped_ = 1 / bus->pace_alone(load);
         load.clock = clock_.points[clock_state_.point].frequency;
         time_alone_ = clock_state_.point == clock_state_.requested ? time_uncapped_ : 1 / bus->pace_alone(load);
@@ -103,8 +117,8 @@ void Processor::set_pace(Hertz pace) {
     switching_.set(static_cast<double>(busy_cores_) * activity);
     power->set_activity(busy_cores_, activity);
     // A device that the bus starves has no end in sight until its pace changes.
-    const Seconds left = pace > Hertz{} ? waves_left_ / pace : longest_wait;
-    schedule(std::max(now(), switching_until_) + to_time(left));
+    const Seconds left = pace > Hertz{} ? waves_left_ / (share_ * pace) : longest_wait;
+    schedule(std::max({now(), switching_until_, waking_until_}) + to_time(left));
 }
 
 void Processor::schedule(const sc_core::sc_time& due) {
@@ -125,12 +139,16 @@ void Processor::settle() {
         account_.launching += elapsed;
         return;
     }
-    const Seconds running = to_seconds(now() - std::clamp(switching_until_, from, now()));
+    const Seconds awake = waking_until_ > from ? to_seconds(now() - std::min(waking_until_, now())) : elapsed;
+    const Seconds clocked = std::min(awake, to_seconds(now() - std::clamp(switching_until_, from, now())));
+    const Seconds running = share_ * clocked;
+    account_.launching += elapsed - awake;
+    account_.sharing += clocked - running;
     const double waves = pace_ * running;
     waves_left_ = std::max(0.0, waves_left_ - waves);
     const Seconds unstalled = job_.cost->unstalled(clock_.points[clock_state_.requested].frequency);
     account_.contention += std::max(Seconds{}, running - waves * time_alone_);
-    account_.throttling += (elapsed - running) + waves * (time_alone_ - time_uncapped_);
+    account_.throttling += (awake - clocked) + waves * (time_alone_ - time_uncapped_);
     account_.memory += waves * (time_uncapped_ - unstalled);
 }
 

@@ -9,6 +9,7 @@ namespace soctwin {
 /// one event per phase however many work-groups there are.
 class Processor final : public sc_core::sc_module,
                         public JobRunner,
+                        public SharedRunner,
                         public BusClient,
                         public ClockListener,
                         public LoadMeter {
@@ -26,6 +27,8 @@ public:
     void start(const Job& job) override;
     /// It drops its job, and takes no other.
     void switch_off();
+    void set_share(double share) override;
+    void pause_until(const sc_core::sc_time& time) override;
     void set_pace(Hertz pace) override;
     void clock_changed(ClockState state) override;
     Usage usage() const override {
@@ -59,6 +62,8 @@ private:
     Phase phase_ = Phase::idle;
     bool is_off_ = false;
     std::size_t busy_cores_ = 0;
+    /// Of each busy core, what threads leave to it.
+    double share_ = 1;
     double waves_left_ = 0;
     Hertz pace_;
     /// How long a work-group would take with the bus to itself: at this clock, and at the requested one.
@@ -67,6 +72,7 @@ private:
 
     sc_core::sc_time settled_until_;
     sc_core::sc_time switching_until_;
+    sc_core::sc_time waking_until_;
     sc_core::sc_time due_;
     sc_core::sc_event alarm_;
     TimeAccount account_;

@@ -36,6 +36,8 @@ struct TimeAccount {
     Seconds contention;
     /// Waiting for DRAM as it would with the bus to itself.
     Seconds memory;
+    /// Of its kernels, lost to threads on the same cores.
+    Seconds sharing;
 };
 
 struct ThrottleAccount {

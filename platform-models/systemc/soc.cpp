@@ -33,6 +33,7 @@ Soc::Soc(const sc_core::sc_module_name& name, const Platform& platform, const Co
     for (const ClockId id : clocks_.ids()) {
         if (conditions.governors[id]) add_frequency_governor(id, conditions);
     }
+    if (conditions.scheduling) add_scheduler(*conditions.scheduling);
 }
 
 PerNode<Celsius> Soc::add_thermal_network(const Conditions& conditions) {
@@ -54,15 +55,15 @@ void Soc::add_devices(const Conditions& conditions) {
         const Clock& described = platform_.clocks[id];
         clocks_.add(make<ClockDomain>("clock_" + described.name, described, conditions.first_point(id)));
     }
-    const auto add = [&](DeviceId id, auto&&... memory) {
+    const auto add = [&](DeviceId id, auto of_its_kind) {
         const Device& described = platform_.devices[id];
         devices_[id] =
             make<DeviceModule>("device_" + described.name, described, platform_.clock_of(id),
-                               clock(described.clock).state(), conditions.environment.ambient, std::move(memory)...);
+                               clock(described.clock).state(), conditions.environment.ambient, std::move(of_its_kind));
         clock(described.clock).listeners.bind(*devices_[id]);
     };
     for (const DeviceId id : platform_.processors) {
-        add(id);
+        add(id, conditions.scheduling && platform_.devices[id].kind() == DeviceKind::cpu);
         processor(id).run.bind(monitor_);
     }
     for (const MemoryId memory : platform_.memories.ids()) {
@@ -73,6 +74,25 @@ void Soc::add_devices(const Conditions& conditions) {
             processor(id).bus.bind(socket);
             socket.client.bind(processor(id));
         }
+    }
+}
+
+void Soc::add_scheduler(const CpuScheduling& scheduling) {
+    PerDevice<ClusterCores*> clusters;
+    for (const auto& each : devices_) clusters.add(each->cores ? &*each->cores : nullptr);
+    scheduler_ = make<CpuScheduler>("scheduler", platform_, scheduling, clusters);
+    scheduler_->control.bind(monitor_);
+    for (const DeviceId id : cpu_clusters(platform_)) {
+        const ProcessorModel& model = platform_.devices[id].processor();
+        DramBus::Socket& socket = bus(model.attached_to).add_master({model.bus_priority, model.bus_weight});
+        clusters[id]->bus.bind(socket);
+        socket.client.bind(*clusters[id]);
+        clusters[id]->scheduler.bind(*scheduler_);
+    }
+    for (ScheduledClock& scheduled : scheduler_->clocks) {
+        scheduled.clock.bind(clock(scheduled.id()));
+        clock(scheduled.id()).cap_watchers.bind(*scheduler_);
+        if (governors_[scheduled.id()]) scheduled.governor.bind(*governors_[scheduled.id()]);
     }
 }
 
@@ -127,6 +147,7 @@ void Soc::add_frequency_governor(ClockId id, const Conditions& conditions) {
     FrequencyGovernor& governor = *governors_[id];
     governor.clock.bind(clock(id));
     governor.run.bind(monitor_);
+    if (governor.policy().follows_tasks() && conditions.scheduling) return governor.leave_to_scheduler();
     for (const DeviceId clocked : platform_.devices_on(id)) {
         governor.loads.bind(device(clocked).load());
         if (governor.policy().follows_tasks()) processor(clocked).watchers.bind(governor);
@@ -162,6 +183,7 @@ Joules Soc::rail_energy(ClockId clock) const {
 
 void Soc::set_frequency(ClockId clock, std::size_t point) {
     governors_[clock] ? governors_[clock]->set_ceiling(point) : clocks_[clock]->request_point(point);
+    if (scheduler_) scheduler_->load_changed();
 }
 
 void Soc::switch_off() {
@@ -169,12 +191,14 @@ void Soc::switch_off() {
         if (each->processor) each->processor->switch_off();
         each->meter.switch_off();
     }
+    if (scheduler_) scheduler_->switch_off();
 }
 
 void Soc::set_board(plugin::Board& board) {
     for (const auto& governor : governors_) {
         if (governor) governor->set_board(board);
     }
+    if (scheduler_) scheduler_->set_board(board);
 }
 
 void Soc::watch_sensors(TickListener& listener) {

@@ -4,6 +4,7 @@
 
 #include "platform-models/description/conditions.hpp"
 #include "platform-models/systemc/clock_domain.hpp"
+#include "platform-models/systemc/cpu_scheduler.hpp"
 #include "platform-models/systemc/device_module.hpp"
 #include "platform-models/systemc/frequency_governor.hpp"
 #include "platform-models/systemc/run_monitor.hpp"
@@ -27,6 +28,9 @@ public:
     DeviceModule& device(DeviceId id) { return *devices_[id]; }
     Processor& processor(DeviceId id) { return devices_[id]->processor.value(); }
     DramBus& bus(MemoryId id) { return devices_[platform_.memories[id]]->bus.value(); }
+    /// Null if the conditions have no scheduling.
+    CpuScheduler* scheduler() { return scheduler_.get(); }
+    const ThermalGovernor& zone(std::size_t index) const { return *zones_[index]; }
     SensorModule& sensor(std::size_t index) { return *sensors_[index]; }
 
     /// Of the devices on one clock's rail: now, and since time 0.
@@ -48,6 +52,7 @@ public:
 private:
     PerNode<Celsius> add_thermal_network(const Conditions& conditions);
     void add_devices(const Conditions& conditions);
+    void add_scheduler(const CpuScheduling& scheduling);
     void connect_heat(const PerNode<Celsius>& start);
     void add_sensors(const PerNode<Celsius>& start);
     void add_zone(const ThermalZone& zone, bool throttles);
@@ -63,6 +68,7 @@ private:
     std::vector<std::unique_ptr<ThermalGovernor>> zones_;
     /// Null for a clock that is held.
     PerClock<std::unique_ptr<FrequencyGovernor>> governors_;
+    std::unique_ptr<CpuScheduler> scheduler_;
     std::map<Seconds, std::unique_ptr<Ticker>> tickers_;
 };
 

@@ -14,6 +14,7 @@ ThermalGovernor::ThermalGovernor(const sc_core::sc_module_name& name, const Ther
       policy_{std::move(policy)},
       polling_{zone, to_time(zone.polling), to_time(zone.passive_polling)} {
     for (const Trip& trip : zone.trips) {
+        if (throttles && caps_a_clock(trip)) watch_.emplace(trip.temperature);
         for (const CoolingAction& action : trip.actions) {
             if (!throttles && action.clock) continue;
             bindings_.push_back({&trip, action, 0, std::nullopt});
@@ -33,10 +34,19 @@ ThermalGovernor::Cooler& ThermalGovernor::cooler_for(std::optional<ClockId> cloc
 void ThermalGovernor::tick() {
     Celsius hottest = sensors[0]->reading();
     for (int i = 1; i < sensors.size(); ++i) hottest = std::max(hottest, sensors[i]->reading());
+    if (watch_ && watch_->matters(hottest)) watch_->observe(to_seconds(now()), hottest, is_at_lowest_clocks());
     if (polling_.is_due(now(), hottest)) {
         if (throttles_) shut_down_if_critical(hottest);
         run_policy(hottest);
     }
+}
+
+bool ThermalGovernor::is_at_lowest_clocks() const {
+    for (std::size_t i = 0; i < bindings_.size(); ++i) {
+        const CoolingAction& action = bindings_[i].action;
+        if (action.clock && bound_coolers_[i]->device->running_state() < action.most_state) return false;
+    }
+    return true;
 }
 
 void ThermalGovernor::shut_down_if_critical(Celsius reading) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "platform-models/governors/limit_watch.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
 #include "platform-models/governors/zone_polling.hpp"
 #include "platform-models/systemc/load_window.hpp"
@@ -32,11 +33,14 @@ public:
                     bool throttles);
 
     void tick() override;
+    /// Over its hottest trip that caps a clock, if there was one to speak of.
+    std::optional<Overshoot> overshoot() const { return watch_ ? watch_->longest() : std::nullopt; }
 
 private:
     Cooler& cooler_for(std::optional<ClockId> clock);
     void shut_down_if_critical(Celsius reading);
     void measure_loads();
+    bool is_at_lowest_clocks() const;
     void run_policy(Celsius reading);
 
     const ThermalZone& zone_;
@@ -47,6 +51,7 @@ private:
     std::vector<Cooler*> bound_coolers_;
     ZonePolling<sc_core::sc_time> polling_;
     sc_core::sc_time last_measured_;
+    std::optional<LimitWatch> watch_;
 };
 
 }  // namespace soctwin

@@ -25,6 +25,9 @@ inline sc_core::sc_time to_time(Seconds time) {
     return sc_core::sc_time::from_value(static_cast<sc_core::sc_time::value_type>(ticks));
 }
 
+/// Later than any event.
+inline sc_core::sc_time end_of_time() { return sc_core::sc_time::from_value(UINT64_MAX); }
+
 inline sc_core::sc_time now() { return sc_core::sc_get_curr_simcontext()->time_stamp(); }
 
 }  // namespace soctwin

@@ -27,7 +27,7 @@ StartTemperatures idle_equilibrium(const Platform& platform, const Conditions& c
         for (const DeviceId id : idle.ids()) {
             const Device& device = platform.devices[id];
             for (const NodeId node : device.heats)
-                heat.add(node, idle[id].of_core(0, leakage_growth(device.power, nodes[node])));
+                heat.add(node, idle[id].of_resting_core(leakage_growth(device.power, nodes[node])));
         }
         heat.pass_to(solver);
         solver.settle();

@@ -176,8 +176,9 @@ CacheBehaviour estimate_behaviour(const Device& device, const Demand& demand, co
     const auto cores = static_cast<double>(device.cores);
     const auto groups = static_cast<double>(range.groups());
     const CacheMisses l1 = estimate_misses(demand, range, path.l1, {resident, 1, path.page});
-    const CacheMisses l2 = estimate_misses(demand, range, path.l2,
-                                           {resident * cores, resident > 0 ? 1 : std::min(cores, groups), path.page});
+    const double sharers = path.l2.is_private ? 1 : cores;
+    const CacheMisses l2 = estimate_misses(
+        demand, range, path.l2, {resident * sharers, resident > 0 ? 1 : std::min(sharers, groups), path.page});
     return {l1.total() * groups, l2.total() * groups, l2.traffic * groups};
 }
 

@@ -36,21 +36,37 @@ constexpr double least_gain = 0.003;
 /// Throttling comes in bursts, so a device's slowdown may be this much less at shares nearby.
 constexpr double slowdown_doubt = 0.03;
 
-double cost_s_of(const Result& result, const TaskGraph& graph) {
+/// The time of the workload as it is written, or with a rate the sum of its frames' latencies. A run with a duration
+/// is scaled to that.
+double cost_s_of(const Simulation& run, const Result& result, const Scenario& scenario,
+                 const std::vector<LaunchSet>& tasks) {
     if (!result.is_finished()) return HUGE_VAL;
+    const auto graph = task_graph_of(scenario.workload);
     const auto has_rate = [](const Application& application) { return application.period.has_value(); };
-    if (std::none_of(graph.applications.begin(), graph.applications.end(), has_rate)) return result.time_s;
-    double latencies_s = 0;
-    for (const ApplicationResult& application : result.applications) {
-        for (const FrameResult& frame : application.frames) latencies_s += frame.latency_s;
+    double cost_s = 0;
+    if (std::any_of(graph->applications.begin(), graph->applications.end(), has_rate)) {
+        for (std::size_t i = 0; i < result.applications.size(); ++i) {
+            const std::vector<FrameResult>& frames = result.applications[i].frames;
+            if (frames.empty()) return HUGE_VAL;
+            const double weight =
+                static_cast<double>(graph->applications[i].frames) / static_cast<double>(frames.size());
+            for (const FrameResult& frame : frames) cost_s += weight * frame.latency_s;
+        }
+        return cost_s;
     }
-    return latencies_s;
+    if (!scenario.duration) return result.launches_end_s.value_or(result.time_s);
+    for (std::size_t task = 0; task < tasks.size(); ++task) {
+        const BalancedTimes& times = run.balanced_times(task);
+        if (times.runs == 0) return HUGE_VAL;
+        cost_s = std::max(cost_s, times.last_end.value() * tasks[task].front().runs / static_cast<double>(times.runs));
+    }
+    return cost_s;
 }
 
 /// A governor that follows the load may speed a device up when it gets more work, and other tasks may get in the way.
 bool may_have_several_valleys(const Scenario& scenario) {
     const PerClock<GovernorFactory>& governors = scenario.conditions.governors;
-    return !task_graph_of(scenario.workload)->is_one_task() ||
+    return !task_graph_of(scenario.workload)->is_one_task() || !scenario.workload.programs.empty() ||
            std::any_of(governors.begin(), governors.end(), [](const auto& each) { return each != nullptr; });
 }
 
@@ -147,14 +163,15 @@ private:
 
     void simulate(Trial& trial) {
         CommandGraph graph{program_, trial.shares};
-        const Seconds limit = std::min(trial_overtime * scenario_.time_limit, longest_time_limit);
+        const Seconds limit =
+            std::max(scenario_.time_limit, std::min(trial_overtime * scenario_.time_limit, longest_time_limit));
         if (graph.least_time() > limit) return;
         Simulation run{std::move(graph), nullptr, limit};
         trial.result = run.finish();
         events_ += trial.result.events;
         for (const LaunchSet& launches : tasks_) launches_tried_ += launches.size();
-        trial.cost_s = cost_s_of(trial.result, *task_graph_of(scenario_.workload));
-        if (!trial.result.is_finished()) return;
+        trial.cost_s = cost_s_of(run, trial.result, scenario_, tasks_);
+        if (trial.cost_s == HUGE_VAL) return;
         for (std::size_t task = 0; task < tasks_.size(); ++task)
             trial.seen.push_back(observe(run.balanced_times(task), tasks_[task], trial.shares[task]));
     }
@@ -162,9 +179,10 @@ private:
     Observation observe(const BalancedTimes& times, const LaunchSet& launches, const Shares& shares) {
         PerDevice<double> busy_s;
         PerDevice<double> last_s;
+        const double to_written = launches.front().runs / static_cast<double>(std::max<std::uint64_t>(times.runs, 1));
         for (const DeviceId device : shares.ids()) {
-            busy_s.add(times.parts[device].value());
-            last_s.add(times.last_parts[device].value());
+            busy_s.add(to_written * times.parts[device].value());
+            last_s.add(to_written * times.last_parts[device].value());
         }
         const auto work_with = [&](const Slowdown& slowdown) { return forecast_.of(launches, shares, slowdown); };
         return {learn_slowdown(busy_s, work_with), last_s};

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <functional>
 
 #include "common/text/quantity_text.hpp"
 
@@ -55,30 +55,88 @@ Limit own_limit(const Result& result, const Platform& platform, const Device& de
                         device.name, 100 * stalled)};
 }
 
+using Loss = std::pair<double, Limit>;
+
+Loss throttling_loss(const std::string& name, const DeviceResult& device) {
+    return {device.throttle_loss_s,
+            {"throttling", name, fmt::format("heat: throttling cost {} {}", name, time_text(device.throttle_loss_s))}};
+}
+
+Loss contention_loss(const std::string& name, const DeviceResult& device) {
+    return {device.contention_s,
+            {"contention", name, fmt::format("DRAM contention: it cost {} {}", name, time_text(device.contention_s))}};
+}
+
+std::optional<Limit> largest_of(const std::vector<Loss>& losses, const Result& result) {
+    const Loss& largest =
+        *std::max_element(losses.begin(), losses.end(), [](const Loss& a, const Loss& b) { return a.first < b.first; });
+    return largest.first > notable_loss * result.time_s ? std::optional{largest.second} : std::nullopt;
+}
+
+/// What held back the program that ended last, or of several the one whose threads had least rest.
+Limit limit_of_programs(const Result& result, const Platform& platform) {
+    const auto busiest_thread = [](const ProgramResult& program) {
+        return *std::max_element(program.threads.begin(), program.threads.end(), [](const auto& a, const auto& b) {
+            return a.running_s + a.waiting_s < b.running_s + b.waiting_s;
+        });
+    };
+    const auto rank_of = [&](const ProgramResult& program) {
+        const ThreadResult thread = busiest_thread(program);
+        return std::pair{program.start_s + program.time_s >= result.time_s - rounding_s,
+                         thread.running_s + thread.waiting_s};
+    };
+    const auto& [name, program] =
+        *std::max_element(result.programs.begin(), result.programs.end(),
+                          [&](const auto& a, const auto& b) { return rank_of(a.second) < rank_of(b.second); });
+    const ThreadResult thread = busiest_thread(program);
+    if (program.running_s.empty() || thread.running_s + thread.waiting_s < mostly * program.time_s)
+        return {"arrivals", "",
+                fmt::format("its own pace: the threads of {} slept or were at barriers for most of their time", name)};
+    const std::string& cluster =
+        std::max_element(program.running_s.begin(), program.running_s.end(), [](const auto& a, const auto& b) {
+            return a.second < b.second;
+        })->first;
+    const DeviceResult& device = result.devices.at(cluster);
+    const Loss crowding{
+        thread.waiting_s,
+        {"cores", cluster,
+         fmt::format("too few cores: a thread of {} waited {} for one", name, time_text(thread.waiting_s))}};
+    return largest_of({throttling_loss(cluster, device), contention_loss(cluster, device), crowding}, result)
+        .value_or(own_limit(result, platform, platform.devices[find_id(platform.devices, cluster).value()]));
+}
+
 }  // namespace
 
-Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks) {
+Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks, Seconds serial) {
+    if (tasks.applications.empty() || (result.launches_end_s && *result.launches_end_s < result.time_s))
+        return limit_of_programs(result, platform);
     if (!result.applications.empty() && std::all_of(result.applications.begin(), result.applications.end(), keeps_up)) {
         return {"arrivals", "", "the frame rate: each frame ended before the next arrived"};
     }
-    const auto with_most = [&](double DeviceResult::*figure) -> const Device& {
-        const auto figure_of = [&](DeviceId id) { return result.devices.at(platform.devices[id].name).*figure; };
+    const auto with_most = [&](auto figure) -> const Device& {
+        const auto figure_of = [&](DeviceId id) {
+            return std::invoke(figure, result.devices.at(platform.devices[id].name));
+        };
         const auto has_less = [&](DeviceId a, DeviceId b) { return figure_of(a) < figure_of(b); };
         return platform.devices[*std::max_element(platform.processors.begin(), platform.processors.end(), has_less)];
     };
-    const Device& busiest = with_most(&DeviceResult::kernel_s);
+    // Programs' threads may keep a cluster busy that the tasks never wait for.
+    const Device& busiest = with_most([&](const DeviceResult& each) {
+        return std::min(each.kernel_s + std::min(each.thread_s, serial.value()), each.busy_s);
+    });
     const std::string& name = busiest.name;
     const std::string& idlest = with_most(&DeviceResult::waiting_s).name;
     const DeviceResult& device = result.devices.at(name);
     double transfer_s = 0;
     for (const auto& [each, figures] : result.devices) transfer_s += figures.transfer_s;
     const double overhead_s =
-        device.launch_s + result.host_s - transfer_s + std::max(result.feed_s - device.kernel_s, 0.0);
-    const std::array<std::pair<double, Limit>, 5> losses{{
-        {device.throttle_loss_s,
-         {"throttling", name, fmt::format("heat: throttling cost {} {}", name, time_text(device.throttle_loss_s))}},
-        {device.contention_s,
-         {"contention", name, fmt::format("DRAM contention: it cost {} {}", name, time_text(device.contention_s))}},
+        device.launch_s + result.host_s - serial.value() - transfer_s + std::max(result.feed_s - device.kernel_s, 0.0);
+    const std::vector<Loss> losses{
+        throttling_loss(name, device),
+        contention_loss(name, device),
+        {device.sharing_s,
+         {"cores", name,
+          fmt::format("too few cores: threads cost the kernels on {} {}", name, time_text(device.sharing_s))}},
         {imbalance_loss_s(result, result.devices.at(idlest), tasks),
          {"imbalance", name,
           fmt::format("the split: {} waited {} for the rest", idlest, time_text(result.devices.at(idlest).waiting_s))}},
@@ -86,10 +144,8 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
         {transfer_s,
          {"overhead", with_most(&DeviceResult::transfer_s).name,
           fmt::format("copies and merges: they took {}", time_text(transfer_s))}},
-    }};
-    const auto& largest =
-        *std::max_element(losses.begin(), losses.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-    return largest.first > notable_loss * result.time_s ? largest.second : own_limit(result, platform, busiest);
+    };
+    return largest_of(losses, result).value_or(own_limit(result, platform, busiest));
 }
 
 }  // namespace soctwin

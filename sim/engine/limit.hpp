@@ -13,7 +13,7 @@ struct Limit {
     std::string text;
 };
 
-/// For a run that finished.
-Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks);
+/// For a run that finished. `serial` is the part of its `host_s` that was serial tasks.
+Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks, Seconds serial);
 
 }  // namespace soctwin

@@ -1,12 +1,24 @@
 #include "sim/engine/readout.hpp"
 
+#include <fmt/core.h>
+
+#include "common/text/quantity_text.hpp"
+#include "common/text/strings.hpp"
 #include "sim/engine/limit.hpp"
 
 namespace soctwin {
 namespace {
 
 void add_processor(Soc& soc, DeviceId id, const DeviceWork& work, DeviceResult& device) {
-    const TimeAccount account = soc.processor(id).close_account();
+    TimeAccount account = soc.processor(id).close_account();
+    if (std::optional<ClusterCores>& cores = soc.device(id).cores) {
+        const TimeAccount threads = cores->close_account();
+        account.busy =
+            std::max(account.busy, threads.busy + std::min(account.launching, to_seconds(now()) - threads.busy));
+        for (const auto loss : {&TimeAccount::throttling, &TimeAccount::contention, &TimeAccount::memory})
+            account.*loss = std::min(account.*loss + threads.*loss, account.busy);
+    }
+    device.sharing_s = account.sharing.value();
     device.busy_s = account.busy.value();
     device.throttle_loss_s = account.throttling.value();
     device.contention_s = account.contention.value();
@@ -54,6 +66,23 @@ void add_clocks(Soc& soc, Result& result) {
         if (throttling.count == 0) continue;
         result.throttle_count += throttling.count;
         result.first_throttle_s = std::min(result.first_throttle_s.value_or(HUGE_VAL), throttling.first.value());
+    }
+}
+
+void add_exceeded_limits(Soc& soc, Result& result) {
+    const std::vector<ThermalZone>& zones = soc.platform().thermal.zones;
+    for (std::size_t i = 0; i < zones.size(); ++i) {
+        const std::optional<Overshoot> over = soc.zone(i).overshoot();
+        if (!over) continue;
+        const std::string figures = fmt::format("stayed over {} for {}, up to {:.1f} C", to_text(over->limit),
+                                                to_text(over->length, 3), over->peak.value());
+        const char* cause = !over->at_lowest_clocks ? "{} {}, with its clocks above the lowest that its trip allows"
+                            : over->is_open
+                                ? "the limit of {} cannot be held: at the lowest clocks that its trip allows, it {}"
+                                : "{} {}, though its clocks were as low as its trip allows";
+        result.exceeded_limits.push_back({zones[i].name, over->limit.value(), over->peak.value(), over->length.value(),
+                                          over->at_lowest_clocks, over->is_open,
+                                          fmt::format(fmt::runtime(cause), "zone " + quote(zones[i].name), figures)});
     }
 }
 
@@ -108,9 +137,10 @@ Result read_result(Soc& soc, const Runtime& runtime, const CommandGraph& graph) 
     if (!graph.shares().empty()) {
         for (const DeviceId id : platform.processors) result.split[platform.devices[id].name] = graph.shares()[id];
     }
-    if (graph.program().scenario().workload.graph) result.applications = runtime.applications();
-    const Limit limit =
-        result.is_finished() ? find_limit(result, platform, graph.tasks()) : Limit{"stopped", "", status.cause};
+    runtime.add_results(result);
+    add_exceeded_limits(soc, result);
+    const Limit limit = result.is_finished() ? find_limit(result, platform, graph.tasks(), runtime.serial_time())
+                                             : Limit{"stopped", "", status.cause};
     result.limit_kind = limit.kind;
     result.limit_device = limit.device;
     result.limit = limit.text;

@@ -4,6 +4,7 @@
 
 #include "platform-models/description/readers.hpp"
 #include "sim/engine/readout.hpp"
+#include "sim/scenario/cpu_scheduling.hpp"
 
 namespace soctwin {
 
@@ -11,7 +12,9 @@ RunningBoard::RunningBoard(const Scenario& scenario, CommandGraph* graph, TraceS
     : soc_{"soc", scenario.platform, scenario.conditions}, graph_{graph} {
     soc_.set_board(*this);
     if (graph == nullptr) return;
-    Runtime& runtime = runtime_.emplace("runtime", *graph, spans);
+    Runtime& runtime = runtime_.emplace("runtime", *graph, soc_.scheduler(), spans);
+    if (spans != nullptr && has_threads(scenario.workload))
+        soc_.scheduler()->watchers.bind(lanes_.emplace(scenario.platform, *spans));
     runtime.set_board(*this);
     runtime.control.bind(soc_.monitor());
     for (const DeviceId id : scenario.platform.processors) {
@@ -24,6 +27,10 @@ Result RunningBoard::result() const {
     Result result = read_result(soc_, runtime(), *graph_);
     result.steered.assign(steered_.begin(), steered_.end());
     return result;
+}
+
+void RunningBoard::close_spans() {
+    if (lanes_) lanes_->close();
 }
 
 bool RunningBoard::steers(const std::string& key) {

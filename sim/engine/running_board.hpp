@@ -3,6 +3,7 @@
 #include "common/trace/trace_sink.hpp"
 #include "include/soctwin/plugin.hpp"
 #include "platform-models/systemc/soc.hpp"
+#include "sim/engine/core_lanes.hpp"
 #include "sim/runtime/runtime.hpp"
 
 namespace soctwin {
@@ -16,8 +17,9 @@ public:
 
     Soc& soc() const { return soc_; }
     const Runtime& runtime() const { return runtime_.value(); }
-    /// For a run that is done.
+    /// Both are for a run that is done.
     Result result() const;
+    void close_spans();
 
     State state() const override;
     std::vector<double> frequencies_mhz(const std::string& device) const override;
@@ -36,6 +38,7 @@ private:
     mutable Soc soc_;
     CommandGraph* graph_;
     std::optional<Runtime> runtime_;
+    std::optional<CoreLanes> lanes_;
     std::set<std::string> steered_;
 };
 

@@ -80,6 +80,7 @@ struct Simulation::Model {
                              fmt::format("the run had not ended at its time_limit of {}", to_text(time_limit)));
             }
             if (tracer && (now() == next_sample || monitor.has_stopped())) tracer->sample();
+            if (monitor.has_stopped()) board->close_spans();
         }
     }
 };

@@ -1,6 +1,5 @@
 #include "sim/engine/tracer.hpp"
 
-#include <cctype>
 #include <utility>
 
 #include "common/trace/channel_names.hpp"
@@ -46,14 +45,12 @@ void Tracer::add_rail(ClockId id) {
 
 void Tracer::add_utilization(DeviceId id) {
     const Device& device = soc_.platform().devices[id];
-    const Processor& processor = soc_.processor(id);
+    const DeviceModule& module = soc_.device(id);
     // Boards report a GPU's utilization as one figure, and a CPU's per core.
     const bool per_core = device.kind() == DeviceKind::cpu;
-    const bool needs_gap = std::isdigit(static_cast<unsigned char>(device.name.back())) != 0;
     for (std::size_t core = 0; core < (per_core ? device.cores : 1); ++core) {
-        const std::string suffix = per_core ? (needs_gap ? "." : "") + std::to_string(core) : "";
-        add_rate(ChannelKind::utilization, device.name + suffix,
-                 [&processor, core] { return processor.core_busy(core).value(); });
+        add_rate(ChannelKind::utilization, per_core ? core_name(device, core) : device.name,
+                 [&module, core] { return module.core_busy(core).value(); });
     }
 }
 
@@ -61,7 +58,7 @@ void Tracer::add_inputs() {
     const Platform& platform = soc_.platform();
     for (const DeviceId id : platform.processors) {
         add_rate(ChannelKind::counter, platform.devices[id].name + switching_suffix,
-                 [this, id] { return soc_.processor(id).switching().value(); });
+                 [this, id] { return soc_.device(id).switching().value(); });
     }
     add_level(ChannelKind::counter, fan_level_channel,
               [this] { return static_cast<double>(soc_.thermal().cooling_state()); });

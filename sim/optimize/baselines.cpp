@@ -26,7 +26,7 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
     for (const DeviceId device : space.devices) {
         if (platform.devices[device].kind() == kind) own.devices.push_back(device);
     }
-    if (own.devices.empty() || !is_like_a_plain_workload(scenario.workload)) return std::nullopt;
+    if (own.devices.empty() || !is_like_a_plain_workload(scenario)) return std::nullopt;
     // The others rest as they would in the search, so that the baseline is not a straw man.
     const std::vector<ClockId> own_clocks = own.clocks(platform);
     std::optional<ClockId> host_clock;
@@ -46,7 +46,7 @@ Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
     for (const ClockId clock : SearchSpace{space.devices}.clocks(scenario.platform)) {
         setting.points[clock] = scenario.platform.clocks[clock].top();
     }
-    if (!is_like_a_plain_workload(scenario.workload)) return try_setting(scenario, setting);
+    if (!is_like_a_plain_workload(scenario)) return try_setting(scenario, setting);
     scenario.split = {SplitMethod::balanced, {}};
     scenario.kernel_shares.clear();
     scenario.devices = space.devices;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/text/strings.hpp"
 #include "sim/engine/simulate.hpp"
@@ -60,6 +61,9 @@ SplitRuns run_splits(Scenario scenario) {
         for (const DeviceId i : cpu.ids()) scenario.split.shares[i] = on_cpu * cpu[i] + (1 - on_cpu) * gpu[i];
         const Result& result = runs.at(step) = simulate(scenario);
         refuse_if_steered(result, "split");
+        if (result.sustained && std::isnan(result.sustained->mean_hz))
+            throw RunError{
+                fmt::format("with {:.0f} % on the CPU no iteration ends in time; lengthen the duration", 100 * on_cpu)};
         if (!result.is_finished()) {
             throw RunError{fmt::format("with {:.0f} % on the CPU: {}", 100 * on_cpu, result.limit)};
         }

@@ -56,8 +56,11 @@ Score Forecast::score_of(const Work& work, const ForecastError& error) {
     if (frames_ > 0) score.latency_s = work.time_s / frames_;
     const PerDevice<DevicePower>& powers = work_.powers();
     const auto set_power = [&](DeviceId device, double growth, double growth_at_idle) {
-        mean_w_[device.index()] = powers[device].total(0, growth).value() + work.energy_j[device] / time_s;
-        idle_w_[device.index()] = powers[device].total(0, growth_at_idle).value();
+        const auto cores = static_cast<double>(platform_.devices[device].cores);
+        const Watts resting = cores * powers[device].of_resting_core(growth);
+        const Watts idling = resting + (powers[device].total(0, growth) - resting) * (work.busy_s[device] / time_s);
+        mean_w_[device.index()] = idling.value() + work.energy_j[device] / time_s;
+        idle_w_[device.index()] = (cores * powers[device].of_resting_core(growth_at_idle)).value();
     };
     for (const DeviceId device : powers.ids()) set_power(device, 1, 0);
     for (int round = 0; round < heating_rounds; ++round) {

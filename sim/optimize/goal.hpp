@@ -16,16 +16,21 @@ struct Goal {
     std::optional<Watts> power = {};
     std::optional<Seconds> deadline = {};
     FrameLimits frames = {};
+    /// On the readings of those sensors.
+    std::map<std::string, Celsius> sensor_peaks = {};
 
     /// An overshoot of the peak counts as a fraction of this.
     static constexpr double whole_range_k = 100;
 
-    bool has_limits() const { return peak || power || deadline || frames.any(); }
+    bool has_limits() const { return peak || power || deadline || frames.any() || !sensor_peaks.empty(); }
 
     /// 0 within the limits; otherwise the sum of the overshoots, as fractions.
     double excess(const Score& score) const {
         double sum = frames.excess(score);
         if (peak && score.peak_c > peak->value()) sum += (score.peak_c - peak->value()) / whole_range_k;
+        for (const auto& [sensor, limit] : sensor_peaks) {
+            if (score.sensors) sum += std::max(0.0, score.sensors->at(sensor).peak_c - limit.value()) / whole_range_k;
+        }
         if (power) sum += std::max(0.0, std::log(score.energy_j / score.time_s / power->value()));
         if (deadline) sum += std::max(0.0, std::log(score.time_s / deadline->value()));
         return sum;
@@ -36,7 +41,7 @@ struct Goal {
     /// Lower is better. Within the limits it is the cost's logarithm, and energy breaks ties. Runs that miss
     /// deadlines rank behind those, the fewest first, and then the runs outside the limits, the nearest first.
     double rank(const Score& score) const {
-        if (!score.is_ok()) return HUGE_VAL;
+        if (!score.is_ok() || score.iterations == 0) return HUGE_VAL;
         // These lie beyond any cost's logarithm, and far enough apart for any count of misses.
         constexpr double late = 400;
         constexpr double outside = 1000;
@@ -48,7 +53,7 @@ struct Goal {
         const auto log_of = [&](double figure) {
             return std::isnan(figure) ? 0 : std::log(std::fmax(figure, least_figure));
         };
-        const double log_cost = log_of(score.cost(objective)) + tie_break * log_of(score.energy_j);
+        const double log_cost = log_of(score.cost(objective)) + tie_break * log_of(score.cost(Objective::energy));
         if (const double over = excess(score); over > 0) return outside + over + weight_outside * log_cost;
         const double misses = frames.unwanted_misses(score);
         return misses > 0 ? late + weight_of_misses * std::log1p(misses) + tie_break * log_cost : log_cost;

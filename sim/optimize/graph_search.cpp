@@ -8,6 +8,8 @@ namespace {
 
 /// The forecast knows nothing of other tasks, so the shares may have far to go.
 constexpr ShareSteps polishing_steps{0.25, 1e-3};
+/// How many operating points one clock may give up for one of another.
+constexpr int longest_trade = 2;
 
 /// Tasks overlap and wait, so no forecast bounds a task graph's run. Here it only proposes shares.
 class GraphSearch {
@@ -19,6 +21,7 @@ public:
           space_{space},
           balanced_tasks_{balanced_tasks(scenario).size()},
           clocks_{space.clocks(platform_)},
+          has_long_runs_{scenario.duration || !scenario.workload.programs.empty()},
           top_{scenario.conditions.requested_points},
           forecast_{scenario},
           trials_{scenario, goal, space.keeps_split} {
@@ -70,9 +73,11 @@ private:
                 polish_shares(
                     best, space_.devices, forecast_, [&](const Setting& trial) { return rank(trial); },
                     polishing_steps);
-            best = scan_clock_pairs(best.points, [&](const ClockPoints& points) {
+            const SettingAt with_its_shares = [&](const ClockPoints& points) {
                 return Setting{points, best.shares, best.kernel_shares};
-            });
+            };
+            best = has_long_runs_ ? trade_clocks(best.points, with_its_shares)
+                                  : scan_clock_pairs(best.points, with_its_shares);
         }
         return best;
     }
@@ -84,8 +89,12 @@ private:
 
     Setting plan(const ClockPoints& points, const DeviceSet& devices) {
         Setting setting{points};
-        plan_shares(setting, devices, forecast_, guide_, {});
-        if (space_.splits_each_kernel) plan_kernel_shares(setting, devices, forecast_, guide_, {});
+        // The forecast is of the workload as it is written, and so cannot judge the limits of a longer run.
+        const Goal aim = !has_long_runs_
+                             ? guide_
+                             : Goal{guide_.objective == Objective::sustained ? Objective::time : guide_.objective};
+        plan_shares(setting, devices, forecast_, aim, {});
+        if (space_.splits_each_kernel) plan_kernel_shares(setting, devices, forecast_, aim, {});
         return setting;
     }
 
@@ -112,6 +121,25 @@ private:
         return best;
     }
 
+    /// Under a limit, one clock may rise only if another falls.
+    Setting trade_clocks(const ClockPoints& start, const SettingAt& setting_at) {
+        Setting best = scan_each_clock(start, setting_at);
+        for (ClockPoints before; before != best.points;) {
+            before = best.points;
+            for (const ClockId raised : clocks_) {
+                for (const ClockId lowered : clocks_) {
+                    ClockPoints points = best.points;
+                    if (raised == lowered || ++points[raised] > platform_.clocks[raised].top()) continue;
+                    for (int step = 0; step < longest_trade && points[lowered] > 0; ++step) {
+                        --points[lowered];
+                        if (Setting trial = setting_at(points); rank(trial) < rank(best)) best = std::move(trial);
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
     /// Missed deadlines cut the clocks' plane into islands, which steps along one clock do not connect.
     Setting scan_clock_pairs(const ClockPoints& start, const SettingAt& setting_at) {
         Setting best = setting_at(start);
@@ -132,6 +160,8 @@ private:
     const SearchSpace& space_;
     std::size_t balanced_tasks_;
     std::vector<ClockId> clocks_;
+    /// Such runs take too long to try every pair of clocks.
+    bool has_long_runs_;
     ClockPoints top_;
     Forecast forecast_;
     Trials trials_;

@@ -230,15 +230,16 @@ private:
 
 }  // namespace
 
-bool is_like_a_plain_workload(const Workload& workload) {
-    const auto graph = task_graph_of(workload);
+bool is_like_a_plain_workload(const Scenario& scenario) {
+    if (scenario.duration || !scenario.workload.programs.empty()) return false;
+    const auto graph = task_graph_of(scenario.workload);
     const Application& application = graph->applications.front();
     return graph->is_one_task() && graph->follows_split(application.tasks.front()) && !application.deadline;
 }
 
 Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space) {
-    return is_like_a_plain_workload(scenario.workload) ? Search{scenario, goal, space}.run()
-                                                       : optimize_graph(scenario, goal, space);
+    return is_like_a_plain_workload(scenario) ? Search{scenario, goal, space}.run()
+                                              : optimize_graph(scenario, goal, space);
 }
 
 }  // namespace soctwin

@@ -10,7 +10,13 @@ struct Choice {
     Setting setting;
     Result result;
 
-    Score score() const { return score_of(result); }
+    /// Its result's, kept because a search asks for it again and again.
+    Score figures = {};
+
+    Choice() = default;
+    Choice(Setting tried, Result simulated);
+
+    const Score& score() const { return figures; }
 };
 
 /// Simulates a setting. A run that would pass the time limit is an outcome too.
@@ -25,10 +31,11 @@ struct Optimum {
 /// Searches every set of the free devices, their clocks and their shares.
 Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
 
-/// Whether it is a list of launches, or a task graph that runs as one does. A forecast bounds what those can reach.
-bool is_like_a_plain_workload(const Workload& workload);
+/// Whether it is a list of launches, or a task graph that runs as one does, with no threads beside it and no
+/// duration. A forecast bounds what those can reach.
+bool is_like_a_plain_workload(const Scenario& scenario);
 
-/// What `optimize` does for any other task graph. It simulates every setting that it considers.
+/// What `optimize` does for any other scenario. It simulates every setting that it considers.
 Optimum optimize_graph(const Scenario& scenario, const Goal& goal, const SearchSpace& space);
 
 /// What an optimum is measured against, whatever the limits. A part is absent if no free device is of its kind, or if

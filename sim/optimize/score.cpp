@@ -23,6 +23,7 @@ Score score_of(const Result& result) {
             score.missed_deadlines =
                 std::fmax(score.missed_deadlines, 0.0) + static_cast<double>(each.missed_deadlines);
     }
+    if (result.sustained) score.set_rates(result.sustained->last_hz, result.sustained->mean_hz);
     return score;
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <memory>
 #include <string_view>
 
 #include "common/units.hpp"
@@ -9,14 +10,15 @@
 
 namespace soctwin {
 
-enum class Objective { time, energy, edp, ed2p, latency };
+enum class Objective { time, energy, edp, ed2p, latency, sustained };
 
-/// Those that apply to every workload. Only a task graph has a latency.
+/// Those that apply to every workload. Only a task graph has a latency, and only a run with a duration a sustained
+/// rate.
 inline constexpr std::array<Objective, 4> all_objectives{Objective::time, Objective::energy, Objective::edp,
                                                          Objective::ed2p};
 
 inline std::string_view name_of(Objective objective) {
-    constexpr std::array<std::string_view, 5> names{"time", "energy", "edp", "ed2p", "latency"};
+    constexpr std::array<std::string_view, 6> names{"time", "energy", "edp", "ed2p", "latency", "sustained"};
     return names.at(static_cast<std::size_t>(objective));
 }
 
@@ -24,23 +26,38 @@ inline std::string_view name_of(Objective objective) {
 inline constexpr double scored_percentile = 0.99;
 
 /// The figures by which runs are compared. One that is unknown is NaN: all of them for a run that did not finish, the
-/// peak with no sensor, the energy with no power model, and the last two with no frames or no deadline.
+/// peak with no sensor, the energy with no power model, the next two with no frames or no deadline, and the
+/// sustained rate with no duration.
 struct Score {
     double time_s = NAN;
     double energy_j = NAN;
     double peak_c = NAN;
     double latency_s = NAN;
     double missed_deadlines = NAN;
+    /// Over the last tenth of a run with a duration.
+    double sustained_hz = NAN;
+    /// How many times the work was done. Runs of one duration are compared by their time and energy for each.
+    double iterations = 1;
+    /// For limits that name a sensor. Null where there can be none.
+    std::shared_ptr<const std::map<std::string, SensorResult>> sensors = {};
 
     bool is_ok() const { return !std::isnan(time_s); }
 
     /// Lower is better; infinite for a run that did not finish, and NaN if the figure is unknown.
     double cost(Objective objective) const {
-        if (!is_ok()) return HUGE_VAL;
-        if (objective == Objective::time) return time_s;
-        if (objective == Objective::energy) return energy_j;
+        if (!is_ok() || iterations == 0) return HUGE_VAL;
+        const double each_s = time_s / iterations;
+        if (objective == Objective::time) return each_s;
+        if (objective == Objective::energy) return energy_j / iterations;
         if (objective == Objective::latency) return latency_s;
-        return energy_j * time_s * (objective == Objective::ed2p ? time_s : 1);
+        if (objective == Objective::sustained) return 1 / sustained_hz;
+        return energy_j / iterations * each_s * (objective == Objective::ed2p ? each_s : 1);
+    }
+
+    /// From `Sustained`, whose rates are NaN if no iteration ended.
+    void set_rates(double last_hz, double mean_hz) {
+        sustained_hz = std::fmax(last_hz, 0.0);
+        iterations = std::fmax(mean_hz, 0.0) * time_s;
     }
 };
 

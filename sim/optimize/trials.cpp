@@ -21,6 +21,11 @@ Result simulate_within_limit(const Scenario& scenario) {
 
 }  // namespace
 
+Choice::Choice(Setting tried, Result simulated)
+    : setting{std::move(tried)}, result{std::move(simulated)}, figures{score_of(result)} {
+    figures.sensors = std::make_shared<const decltype(result.sensors)>(result.sensors);
+}
+
 Choice try_setting(Scenario scenario, const Setting& setting) {
     apply(setting, scenario);
     return {setting, simulate_within_limit(scenario)};

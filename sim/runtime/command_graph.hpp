@@ -15,6 +15,7 @@ struct TaskPlan {
     /// The scheduler picks one when the task is ready, unless HEFT has left only one.
     std::vector<const Placement*> options;
     std::vector<std::size_t> followers;
+    /// Endless for a list of launches in a run with a duration.
     std::uint64_t repeat = 1;
     /// Its turn within a frame under HEFT.
     std::uint64_t turn = 0;

@@ -4,20 +4,39 @@
 #include <cmath>
 
 namespace soctwin {
+namespace {
 
-FrameSource::FrameSource(const Application& application, std::size_t index, const Platform& platform)
+constexpr double rounding = 1e-9;
+
+/// The frames of an application with a rate that arrive before that time, if none is skipped.
+double arrivals_before(const Application& application, Seconds time) {
+    return std::max(std::ceil((time - application.start) / *application.period - rounding), 0.0);
+}
+
+std::uint64_t frames_of(const Application& application, const Scenario& scenario) {
+    if (!scenario.duration || !scenario.workload.graph) return application.frames;
+    return application.period ? static_cast<std::uint64_t>(arrivals_before(application, *scenario.duration))
+                              : UINT64_MAX;
+}
+
+}  // namespace
+
+FrameSource::FrameSource(const Application& application, std::size_t index, const Scenario& scenario)
     : application_{application},
       index_{index},
-      platform_{platform},
-      groups_(application.tasks.size() * platform.devices.size()) {
+      platform_{scenario.platform},
+      groups_(application.tasks.size() * platform_.devices.size()),
+      all_frames_{frames_of(application, scenario)},
+      duration_{scenario.duration} {
+    if (duration_) meter_.emplace(*duration_, application.start);
     result_.name = application.name;
     if (application.deadline) result_.deadline_s = application.deadline->value();
     for (const Task& task : application.tasks) tallies_.push_back({task.after.size()});
 }
 
 std::optional<Seconds> FrameSource::next_admission() const {
-    if (admitted_ == application_.frames || admitted_ - retired_ == application_.in_flight) return std::nullopt;
-    return application_.start + static_cast<double>(admitted_) * application_.period.value_or(Seconds{});
+    if (admitted_ == all_frames_ || admitted_ - retired_ == application_.in_flight) return std::nullopt;
+    return application_.start + slip_ + static_cast<double>(admitted_) * application_.period.value_or(Seconds{});
 }
 
 Frame& FrameSource::admit(Seconds now) {
@@ -28,6 +47,7 @@ Frame& FrameSource::admit(Seconds now) {
     Frame& frame = *unused_.back();
     unused_.pop_back();
     frame.application = index_;
+    if (application_.skips_late_frames) slip_ += std::max(now - *next_admission(), Seconds{});
     frame.arrival = application_.period ? std::min(*next_admission(), now) : now;
     frame.number = admitted_++;
     frame.open_tasks = frame.runs.size();
@@ -61,6 +81,7 @@ void FrameSource::retire(const TaskRun& last) {
                                              since_arrival(*run->start), since_arrival(run->end)});
         }
     }
+    if (meter_) meter_->count(last.end);
     last_end_ = last.end;
     last_latency_s_ = latency.value();
     ++retired_;
@@ -68,15 +89,19 @@ void FrameSource::retire(const TaskRun& last) {
 }
 
 ApplicationState FrameSource::state(Seconds now) const {
-    ApplicationState state{application_.frames, admitted_,       retired_, result_.missed_deadlines, {},
-                           result_.deadline_s,  last_latency_s_, {}};
+    ApplicationState state{all_frames_ == UINT64_MAX ? admitted_ : all_frames_,
+                           admitted_,
+                           retired_,
+                           result_.missed_deadlines,
+                           {},
+                           result_.deadline_s,
+                           last_latency_s_,
+                           {}};
     if (const auto period = application_.period) {
         state.period_s = period->value();
         // Frames go on arriving while there is no room for them. One that falls due now is counted once it is admitted.
-        constexpr double rounding = 1e-9;
-        const double due = std::clamp(std::ceil((now - application_.start) / *period - rounding), 0.0,
-                                      static_cast<double>(application_.frames));
-        state.arrived = std::max(admitted_, static_cast<std::uint64_t>(due));
+        const double due = std::min(arrivals_before(application_, now), static_cast<double>(all_frames_));
+        if (!application_.skips_late_frames) state.arrived = std::max(admitted_, static_cast<std::uint64_t>(due));
     }
     for (const Frame& frame : frames_) {
         if (frame.open_tasks > 0)
@@ -85,8 +110,16 @@ ApplicationState FrameSource::state(Seconds now) const {
     return state;
 }
 
-ApplicationResult FrameSource::result() const {
+ApplicationResult FrameSource::result(bool is_finished) const {
     ApplicationResult result = result_;
+    if (meter_ && is_finished) result.sustained = meter_->result();
+    // A frame that was skipped, or that the end of the run cut off after its deadline, has missed it too.
+    if (application_.period && application_.deadline && is_finished) {
+        const double overdue = duration_ ? arrivals_before(application_, *duration_ - *application_.deadline) -
+                                               static_cast<double>(retired_)
+                                         : std::floor(slip_ / *application_.period + rounding);
+        result.missed_deadlines += static_cast<std::uint64_t>(std::max(overdue, 0.0));
+    }
     const auto is_unfinished = [](const FrameResult& frame) { return frame.latency_s < 0; };
     result.frames.erase(std::remove_if(result.frames.begin(), result.frames.end(), is_unfinished), result.frames.end());
     std::reverse(result.critical_path.begin(), result.critical_path.end());

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "common/throughput_meter.hpp"
 #include "include/soctwin/result.hpp"
 #include "sim/runtime/command_graph.hpp"
 
@@ -54,7 +55,7 @@ struct Frame {
 /// Admits an application's frames as they arrive and as there is room, and keeps its figures.
 class FrameSource {
 public:
-    FrameSource(const Application& application, std::size_t index, const Platform& platform);
+    FrameSource(const Application& application, std::size_t index, const Scenario& scenario);
 
     /// When the next frame can be admitted; absent if there is no room, or no frame left.
     std::optional<Seconds> next_admission() const;
@@ -64,12 +65,13 @@ public:
     void retire(const TaskRun& last);
     /// Those in flight, and retired ones that wait to be used again.
     const std::deque<Frame>& frames() const { return frames_; }
-    bool is_done() const { return retired_ == application_.frames; }
+    bool is_done() const { return retired_ == all_frames_; }
 
     void count_groups(std::size_t task, DeviceId device, std::uint64_t groups) {
         groups_[task * platform_.devices.size() + device.index()] += groups;
     }
-    ApplicationResult result() const;
+    /// `is_finished` says that the run was not stopped.
+    ApplicationResult result(bool is_finished) const;
     const std::string& name() const { return application_.name; }
     ApplicationState state(Seconds now) const;
 
@@ -87,6 +89,12 @@ private:
     std::vector<Tally> tallies_;
     /// By task and device.
     std::vector<std::uint64_t> groups_;
+    /// With a duration, as many as arrive in it.
+    std::uint64_t all_frames_;
+    std::optional<Seconds> duration_;
+    std::optional<ThroughputMeter> meter_;
+    /// How far late frames that were skipped have put the arrivals back.
+    Seconds slip_;
     std::uint64_t admitted_ = 0;
     std::uint64_t retired_ = 0;
     std::deque<Frame> frames_;

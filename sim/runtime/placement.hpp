@@ -49,6 +49,9 @@ struct BalancedTimes {
     PerDevice<Seconds> parts;
     /// Of the parts that ended last. These sum to the kernels' time.
     PerDevice<Seconds> last_parts;
+    /// How often all its launches have run, and when they last ended.
+    std::uint64_t runs = 0;
+    Seconds last_end = {};
 };
 
 /// Whether the scenario's `kernel_split` replaces the given shares for the kernels that it names.

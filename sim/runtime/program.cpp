@@ -23,6 +23,8 @@ Device as_used(const Scenario& scenario, DeviceId id) {
     device.cores = scenario.cores_at_work(id);
     // A thread mapping stands in place of the OpenCL runtime.
     if (scenario.threads && device.kind() == DeviceKind::cpu) device.processor().call_cycles = 0;
+    for (SharedCache& shared : device.processor().memory.shared)
+        shared.cache.size -= kept_from_kernels(scenario, shared);
     return device;
 }
 
@@ -56,6 +58,7 @@ Program::Program(const Scenario& scenario)
     : scenario_{scenario},
       memories_{scenario.platform, scenario.conditions.requested_points},
       transfers_{scenario},
+      threads_{scenario},
       host_cycle_{one_cycle} {
     const Platform& platform = scenario.platform;
     host_cycle_.background = platform.runtime.background;

@@ -2,6 +2,7 @@
 
 #include "platform-models/compute/job.hpp"
 #include "platform-models/memory/memory_system.hpp"
+#include "sim/runtime/thread_plans.hpp"
 #include "sim/runtime/transfers.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "workloads/description/chunks.hpp"
@@ -38,6 +39,7 @@ public:
     Job host_job(std::size_t launch, std::size_t devices) const;
     /// The host's work while the launch runs. It may be empty.
     Job feed_job(std::size_t launch) const;
+    const ThreadPlans& threads() const { return threads_; }
     const Transfers& transfers() const { return transfers_; }
     /// That many cycles on one core, whichever it is.
     static Job serial_job(double cycles);
@@ -57,6 +59,7 @@ private:
     std::vector<PerDevice<Seconds>> slice_gaps_;
     MemorySystem memories_;
     Transfers transfers_;
+    ThreadPlans threads_;
     GroupCost host_cycle_;
 };
 

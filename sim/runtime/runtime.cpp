@@ -12,7 +12,7 @@ constexpr double negligible_backlog = 1e-6;
 
 }  // namespace
 
-Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, TraceSink* spans)
+Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, ThreadRunner* cpus, TraceSink* spans)
     : sc_module{name},
       graph_{graph},
       scenario_{graph.program().scenario()},
@@ -22,13 +22,34 @@ Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph,
                       {PerDevice<Seconds>(queues_.size()), PerDevice<Seconds>(queues_.size())}) {
     for (const DeviceId id : scenario_.platform.processors) queues_[id] = std::make_unique<Queue>(*this, id);
     for (const Application& application : graph.tasks().applications) {
-        sources_.emplace_back(application, sources_.size(), scenario_.platform);
+        sources_.emplace_back(application, sources_.size(), scenario_);
         expect_frame(unfinished_sources_++);
     }
     if (scenario_.split.method == SplitMethod::dynamic && scenario_.splitter) splitter_ = scenario_.splitter();
+    if (graph.tasks().has_serial_tasks())
+        serial_threads_.emplace(graph, *cpus, [this](TaskRun& run) { finish_serial(run); });
+    has_programs_left_ = !scenario_.workload.programs.empty();
+    if (has_programs_left_) {
+        programs_.emplace(scenario_, graph.program().threads(), *cpus, [this] {
+            has_programs_left_ = false;
+            stop_if_done();
+        });
+    }
     // It also runs once at time 0.
     SC_METHOD(frames_arrive);
     sensitive << arrival_;
+    if (!scenario_.duration) return;
+    if (!scenario_.workload.graph && !sources_.empty()) iterations_.emplace(*scenario_.duration);
+    SC_METHOD(reach_duration);
+    sensitive << duration_reached_;
+    dont_initialize();
+    duration_reached_.notify(to_time(*scenario_.duration));
+}
+
+void Runtime::reach_duration() { control->stop(Outcome::completed, ""); }
+
+void Runtime::stop_if_done() {
+    if (unfinished_sources_ == 0 && !has_programs_left_ && !scenario_.duration) control->stop(Outcome::completed, "");
 }
 
 void Runtime::frames_arrive() {
@@ -85,6 +106,10 @@ void Runtime::release(TaskRun& run) {
     run.command = 0;
     run.booked = run.placement = &choose(plan);
     run.estimate = static_cast<double>(plan.repeat) * run.placement->time;
+    // A thread leaves the other cores of its cluster free.
+    if (run.placement->commands.front().kind == DeviceCommand::Kind::serial)
+        run.estimate =
+            run.estimate / static_cast<double>(scenario_.platform.devices[run.placement->devices.front()].cores);
     run.priority =
         graph_.tasks().scheduler == Scheduler::heft ? (run.frame->serial << turn_bits) + plan.turn : tasks_released_++;
     for (const DeviceId device : run.booked->devices) {
@@ -121,6 +146,10 @@ void Runtime::queue_command(TaskRun& run) {
     if (run.plan->follows_split && run.placement != run.plan->options.front()) follow_new_split(run);
     const DeviceCommand& command = run.placement->commands[run.command];
     run.queued = now_;
+    if (command.kind == DeviceCommand::Kind::serial) {
+        if (!run.start) run.start = now_;
+        return serial_threads_->start(run);
+    }
     run.open_jobs = command.parts.size();
     if (command.method != SplitMethod::shares) {
         run.open_jobs = run.devices_sitting_out = 0;
@@ -190,6 +219,11 @@ void Runtime::finish_job(Queue& queue) {
     account_for(queue, run.placement->commands[run.command]);
     queue.running_ = nullptr;
     if (--run.open_jobs == 0 && run.groups_left == 0) {
+        for (const Part& part : run.placement->commands[run.command].parts) {
+            Queue& own = *queues_[part.device];
+            if (own.waiting_since_) own.work_.waiting += to_seconds(now() - *own.waiting_since_);
+            own.waiting_since_.reset();
+        }
         finish_command(run);
     } else if (!queue.part_->is_feed) {
         queue.waiting_since_ = now();
@@ -211,7 +245,7 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
         host_time_ += duration;
     }
     if (command.kind == DeviceCommand::Kind::transfer) queues_[command.data_of]->work_.in_transfers += duration;
-    if (command.kind == DeviceCommand::Kind::enqueue || command.kind == DeviceCommand::Kind::transfer) return;
+    if (command.kind != DeviceCommand::Kind::kernel) return;
     const TaskRun& run = *queue.running_;
     if (run.plan->balanced && queue.part_->is_last) {
         BalancedTimes& times = balanced_times_[*run.plan->balanced];
@@ -229,22 +263,30 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
         {scenario_.platform.devices[queue.device_].name, name, to_seconds(queue.started_), now_, queue.groups_});
 }
 
+void Runtime::finish_serial(TaskRun& run) {
+    now_ = to_seconds(now());
+    host_time_ += now_ - run.queued;
+    serial_time_ += now_ - run.queued;
+    finish_command(run);
+    serve_idle_devices();
+}
+
 void Runtime::finish_command(TaskRun& run) {
-    for (const Part& part : run.placement->commands[run.command].parts) {
-        Queue& own = queue(part.device);
-        if (own.waiting_since_) own.work_.waiting += to_seconds(now() - *own.waiting_since_);
-        own.waiting_since_.reset();
-    }
     ++run.commands_done;
     if (++run.command == run.placement->commands.size()) {
         run.command = 0;
+        if (iterations_) iterations_->count(now_);
+        if (run.plan->balanced) {
+            ++balanced_times_[*run.plan->balanced].runs;
+            balanced_times_[*run.plan->balanced].last_end = now_;
+        }
         if (--run.repeats_left == 0) return finish_task(run);
     }
     queue_command(run);
 }
 
 void Runtime::finish_task(TaskRun& run) {
-    run.end = now_;
+    run.end = tasks_end_ = now_;
     for (const DeviceId device : run.booked->devices) {
         Queue& own = queue(device);
         own.backlog_ -= run.estimate;
@@ -263,7 +305,7 @@ void Runtime::finish_task(TaskRun& run) {
     source.retire(run);
     if (!was_expected) expect_frame(frame.application);
     admit_frames();
-    if (source.is_done() && --unfinished_sources_ == 0) control->stop(Outcome::completed, "");
+    if (source.is_done() && --unfinished_sources_ == 0) stop_if_done();
 }
 
 std::set<const Placement*> Runtime::placements_in_use() const {
@@ -283,11 +325,27 @@ std::map<std::string, ApplicationState> Runtime::application_states() const {
     return states;
 }
 
-std::vector<ApplicationResult> Runtime::applications() const {
-    std::vector<ApplicationResult> results;
-    results.reserve(sources_.size());
-    for (const FrameSource& source : sources_) results.push_back(source.result());
-    return results;
+void Runtime::add_results(Result& result) const {
+    const bool is_finished = result.is_finished();
+    if (iterations_ && is_finished) result.sustained = iterations_->result();
+    for (std::size_t i = 0; scenario_.workload.graph && i < sources_.size(); ++i) {
+        const ApplicationResult& added = result.applications.emplace_back(sources_[i].result(is_finished));
+        if (added.sustained) add_to(result.sustained, *added.sustained);
+    }
+    if (serial_threads_ || programs_) result.cpu_scheduler = scenario_.cpu_scheduler;
+    if (serial_threads_) {
+        const PerDevice<Seconds> times = serial_threads_->running_times();
+        for (const DeviceId id : times.ids())
+            result.devices[scenario_.platform.devices[id].name].thread_s = times[id].value();
+    }
+    if (!programs_) return;
+    result.programs = programs_->results(is_finished);
+    for (const auto& [name, program] : result.programs) {
+        for (const auto& [cluster, running_s] : program.running_s) result.devices[cluster].thread_s += running_s;
+        if (program.sustained && sources_.empty()) add_to(result.sustained, *program.sustained);
+    }
+    if (!sources_.empty() && unfinished_sources_ == 0 && !scenario_.duration)
+        result.launches_end_s = tasks_end_.value();
 }
 
 }  // namespace soctwin

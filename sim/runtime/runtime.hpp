@@ -6,6 +6,8 @@
 #include "include/soctwin/plugin.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 #include "sim/runtime/frames.hpp"
+#include "sim/runtime/program_runner.hpp"
+#include "sim/runtime/serial_threads.hpp"
 
 namespace soctwin {
 
@@ -19,7 +21,8 @@ struct DeviceWork {
     Seconds in_transfers;
 };
 
-/// Runs a command graph's frames. Each processor has a queue of jobs, and runs one at a time to its end.
+/// Runs a command graph's frames and the programs beside them. Each processor has a queue of jobs, and runs one at a
+/// time to its end. Serial tasks and programs are threads, which the CPUs' scheduler runs.
 ///
 /// Within one instant, frames are admitted in the order of their applications and tasks in the order of their
 /// application's list. Then the idle processors take their next jobs, in the order of `Platform::processors`.
@@ -72,8 +75,8 @@ public:
     Port<RunControl> control{"control"};
 
     SC_HAS_PROCESS(Runtime);
-    /// The graph must outlive it. `spans` may be null.
-    Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, TraceSink* spans);
+    /// The graph must outlive it. `cpus` may be null if the workload has no threads, and `spans` may be null.
+    Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph, ThreadRunner* cpus, TraceSink* spans);
 
     Queue& queue(DeviceId processor) const { return *queues_[processor]; }
     const BalancedTimes& balanced_times(std::size_t task) const { return balanced_times_[task]; }
@@ -82,7 +85,10 @@ public:
     Seconds host_time() const { return host_time_; }
     /// The host's work beside kernels, which is not in `host_time`.
     Seconds feed_time() const { return feed_time_; }
-    std::vector<ApplicationResult> applications() const;
+    /// The part of `host_time` that was serial tasks.
+    Seconds serial_time() const { return serial_time_; }
+    /// Fills in the applications, the programs, the threads' times and the sustained rates of a run that is done.
+    void add_results(Result& result) const;
     /// Empty unless the workload is a task graph.
     std::map<std::string, ApplicationState> application_states() const;
     /// What a plug-in splitter is shown.
@@ -93,6 +99,8 @@ private:
     using Admission = std::pair<sc_core::sc_time, std::size_t>;
 
     void frames_arrive();
+    void reach_duration();
+    void stop_if_done();
     void expect_frame(std::size_t application);
     void admit_frames();
     void release(TaskRun& run);
@@ -104,6 +112,7 @@ private:
     GroupRange next_chunk(const Queue& queue, TaskRun& run, const DeviceCommand& command);
     void finish_job(Queue& queue);
     void account_for(Queue& queue, const DeviceCommand& command);
+    void finish_serial(TaskRun& run);
     void finish_command(TaskRun& run);
     void finish_task(TaskRun& run);
 
@@ -127,6 +136,15 @@ private:
     sc_core::sc_event arrival_;
     Seconds host_time_;
     Seconds feed_time_;
+    Seconds serial_time_;
+    /// When the last task ended.
+    Seconds tasks_end_;
+    std::optional<SerialThreads> serial_threads_;
+    std::optional<ProgramRunner> programs_;
+    bool has_programs_left_ = false;
+    /// Counts the iterations of a list of launches, in a run with a duration.
+    std::optional<ThroughputMeter> iterations_;
+    sc_core::sc_event duration_reached_;
     std::vector<BalancedTimes> balanced_times_;
 };
 

@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/readers.hpp"
+#include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/plugins.hpp"
 #include "workloads/description/task_graph.hpp"
 
@@ -42,7 +43,12 @@ public:
         : document_{document}, scenario_{scenario}, platform_{scenario.platform}, varied_{varied} {}
 
     std::vector<IdleSetting> of_scenario() {
-        scenario_.workload.graph ? check_task_graph() : check_split();
+        if (scenario_.workload.graph) {
+            check_task_graph();
+        } else if (!scenario_.workload.launches.empty()) {
+            check_split();
+        }
+        check_threads();
         check_corrections();
         check_tunables();
         check_clocks();
@@ -149,6 +155,31 @@ private:
         }
     }
 
+    void check_threads() {
+        const Workload& workload = scenario_.workload;
+        if (!has_threads(workload)) {
+            for (const char* key : {"cpu_scheduler", "platform.runtime.migration"})
+                typed(key, "the workload has no 'programs' and no serial tasks, and so no threads; drop it");
+        }
+        if (!is_plugin(yaml::text_at(document_, "cpu_scheduler")))
+            typed("tunables.cpu_scheduler", "'cpu_scheduler' names no plug-in; name one, or drop this");
+        if (workload.launches.empty()) {
+            const std::string reason =
+                "it is for kernels, and the workload has only threads; place those with a program's 'cpus'";
+            for (const char* key : {"devices", "layout", "threads"}) typed(key, reason);
+            if (scenario_.split.method != SplitMethod::balanced) typed_or_written("split", reason);
+        }
+        if (!scenario_.duration) return;
+        const std::string reason = "the duration decides how often the work repeats; drop one of the two";
+        typed("workload.iterations", reason);
+        for (const Node& application : children_at("workload.applications"))
+            typed("workload.applications." + application.key + ".frames", reason);
+        const auto has_after = [](const ThreadProgram& program) { return !program.after.empty(); };
+        if (std::any_of(workload.programs.begin(), workload.programs.end(), has_after)) return;
+        for (const ThreadProgram& program : workload.programs)
+            typed("workload.programs." + program.name + ".repeat", reason);
+    }
+
     void check_corrections() {
         const std::vector<std::string> setups = setups_of(scenario_);
         std::vector<std::string> devices = platform_.processor_names();
@@ -218,7 +249,8 @@ private:
                                    device.name));
         }
         const PerClock<GovernorFactory>& governors = scenario_.conditions.governors;
-        if (std::none_of(governors.begin(), governors.end(), [](const auto& each) { return each != nullptr; }))
+        if (!has_threads(scenario_.workload) &&
+            std::none_of(governors.begin(), governors.end(), [](const auto& each) { return each != nullptr; }))
             typed("platform.linux", "no governor follows the load; add one, like --governor big=ondemand");
     }
 

@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "include/soctwin/plugin.hpp"
 #include "platform-models/governors/policy_parts.hpp"
+#include "sim/scenario/own_scheduler.hpp"
 #include "sim/scenario/python_policy.hpp"
 
 namespace soctwin {
@@ -33,7 +34,7 @@ private:
 };
 
 /// The library stays loaded, since what it made may live as long as the process.
-void* find_maker(const Value& path, const std::string& noun) {
+void* find_maker(const Value& path, const std::string& noun, const char* macro) {
     const std::string file = std::filesystem::absolute(path.file()).string();
     void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) {
@@ -43,8 +44,7 @@ void* find_maker(const Value& path, const std::string& noun) {
     const auto version = reinterpret_cast<int (*)()>(dlsym(library, ("soctwin_" + noun + "_version").c_str()));
     void* maker = dlsym(library, ("soctwin_make_" + noun).c_str());
     if (version == nullptr || maker == nullptr) {
-        path.fail(fmt::format("{} holds no {}; end its source with {}(YourClass)", quote(path.text()), noun,
-                              noun == "governor" ? "SOCTWIN_GOVERNOR" : "SOCTWIN_SPLITTER"));
+        path.fail(fmt::format("{} holds no {}; end its source with {}(YourClass)", quote(path.text()), noun, macro));
     }
     // Version 1 had no board, and all that it reads is where it was.
     if (version() != plugin::interface_version && version() != 1) {
@@ -131,9 +131,34 @@ void adopt_splitter(api::Scenario::MakeSplitter make, Scenario& scenario) {
     scenario.splitter = factory;
 }
 
+void adopt_scheduler(api::Scenario::MakeScheduler make, const Value& name, Scenario& scenario) {
+    struct Roster {
+        PerDevice<std::string> clusters;
+        PerCore<LogicalCpu> cpus;
+        std::vector<plugin::Core> cores;
+    };
+    const Platform& platform = scenario.platform;
+    const auto roster = std::make_shared<Roster>(
+        Roster{PerDevice<std::string>{names_of(platform.devices)}, logical_cpus(platform), {}});
+    for (const LogicalCpu& cpu : roster->cpus)
+        roster->cores.push_back(
+            {cpu.name.c_str(), roster->clusters[cpu.cluster].c_str(), full_capacity(platform, cpu.cluster)});
+    const auto factory = [make = std::move(make), roster](const Platform& /*platform*/) {
+        return std::make_unique<OwnScheduler>(not_null(make(roster->cores), "scheduler"), roster->cores);
+    };
+    const double period_s = factory(platform)->period().value();
+    if (period_s != 0 && !(period_s >= sampling_periods.least && period_s <= sampling_periods.most)) {
+        name.fail(fmt::format("its period_s() is {:g}; it must be 0, or from {:g} to {:g}", period_s,
+                              sampling_periods.least, sampling_periods.most));
+    }
+    scenario.cpu_scheduler = name.text();
+    scenario.has_own_policy = true;
+    if (scenario.conditions.scheduling) scenario.conditions.scheduling->make_policy = factory;
+}
+
 GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml::Node& tunables) {
     if (names_a_python_policy(path.text())) return adopt_governor(python_governor(path, tunables), clock, path);
-    const auto from_library = [maker = find_maker(path, "governor"), tunables,
+    const auto from_library = [maker = find_maker(path, "governor", "SOCTWIN_GOVERNOR"), tunables,
                                place = path.place()](const std::vector<double>& frequencies_mhz) {
         return make<plugin::Governor>(maker, frequencies_mhz, tunables, place);
     };
@@ -142,11 +167,20 @@ GovernorFactory load_governor(const Value& path, const Clock& clock, const yaml:
 
 void load_splitter(const Value& path, const yaml::Node& tunables, Scenario& scenario) {
     if (names_a_python_policy(path.text())) return adopt_splitter(python_splitter(path, tunables), scenario);
-    const auto from_library = [maker = find_maker(path, "splitter"), tunables,
+    const auto from_library = [maker = find_maker(path, "splitter", "SOCTWIN_SPLITTER"), tunables,
                                place = path.place()](const std::vector<plugin::Device>& devices) {
         return make<plugin::Splitter>(maker, devices, tunables, place);
     };
     adopt_splitter(from_library, scenario);
+}
+
+void load_scheduler(const Value& path, const yaml::Node& tunables, Scenario& scenario) {
+    if (names_a_python_policy(path.text())) return adopt_scheduler(python_scheduler(path, tunables), path, scenario);
+    const auto from_library = [maker = find_maker(path, "scheduler", "SOCTWIN_SCHEDULER"), tunables,
+                               place = path.place()](const std::vector<plugin::Core>& cores) {
+        return make<plugin::Scheduler>(maker, cores, tunables, place);
+    };
+    adopt_scheduler(from_library, path, scenario);
 }
 
 }  // namespace soctwin

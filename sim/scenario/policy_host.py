@@ -1,4 +1,4 @@
-"""What a governor or a splitter in Python is given, and the loop that answers the simulator for it.
+"""What a governor, splitter or scheduler in Python is given, and the loop that answers the simulator for it.
 
 The simulator holds this file's text, and runs it as a program for a policy's file. So it uses only the standard
 library. Each message is a line of JSON. The simulator sends `make`, `ask` or `drop`. The first two are answered with a
@@ -115,6 +115,33 @@ class WorkRequest(NamedTuple):
     board: Board
 
 
+class Core(NamedTuple):
+    """`capacity` is what it does at its top clock, as a share of what the fastest core does."""
+    name: str
+    cluster: str
+    capacity: float
+
+
+class CoreState(NamedTuple):
+    """A core at one moment, without the thread that is being placed."""
+    is_allowed: bool
+    threads: int
+    utilization: float
+    capacity: float
+
+
+class ThreadRequest(NamedTuple):
+    """A thread needs a core. `core` is the index of the one that it runs on or last ran on, or None when it starts."""
+    time_s: float
+    program: str
+    thread: int
+    core: int | None
+    is_running: bool
+    utilization: float
+    cores: list[CoreState]
+    board: Board
+
+
 class Governor(Protocol):
     """Each run makes one for each clock, as Yours(frequencies_mhz, **tunables)."""
     period_s: float
@@ -130,7 +157,15 @@ class Splitter(Protocol):
         """How many work-groups the device gets. With 0 it sits out the rest of this launch."""
 
 
-METHODS = {"governor": "choose", "splitter": "take"}
+class Scheduler(Protocol):
+    """Each run makes one, as Yours(cores, **tunables). With a `period_s`, runnable threads are placed that often."""
+
+    def place(self, request: ThreadRequest) -> int:
+        """The index of the core to run on, which must be allowed."""
+
+
+METHODS = {"governor": "choose", "splitter": "take", "scheduler": "place"}
+SUBJECTS: dict[str, Callable[[Any], Any]] = {"governor": float, "splitter": Device._make, "scheduler": Core._make}
 
 
 class Policy:
@@ -140,14 +175,14 @@ class Policy:
         self.name: str = request["name"]
         self.kind: str = request["make"]
         self.points = len(request["subject"])
-        subject = request["subject"] if self.kind == "governor" else [Device(*each) for each in request["subject"]]
+        subject = [SUBJECTS[self.kind](each) for each in request["subject"]]
         tunables = {name: int(value) if value.is_integer() else value for name, value in request["tunables"].items()}
         self.made = make(subject, **tunables)
         if not hasattr(self.made, METHODS[self.kind]):
             raise PolicyError(f"a {self.kind} needs the method {METHODS[self.kind]}(); add it")
 
     def period_s(self) -> float:
-        period: Any = getattr(self.made, "period_s", None) if self.kind == "governor" else 0
+        period: Any = getattr(self.made, "period_s", None if self.kind == "governor" else 0)
         period = period() if callable(period) else period
         if not isinstance(period, numbers.Real) or not 0 <= float(period) < float("inf"):
             raise PolicyError(f"its period_s is {period!r}; state the seconds between samples, like period_s = 0.02")
@@ -159,6 +194,11 @@ class Policy:
             if not isinstance(groups, numbers.Integral) or groups < 0:
                 raise PolicyError(f"take() returned {groups!r}; return a whole number of work-groups, 0 or more")
             return min(int(groups), sys.maxsize)
+        if self.kind == "scheduler":
+            core = self.made.place(ThreadRequest._make([*question[:-1], [*map(CoreState._make, question[-1])], board]))
+            if not isinstance(core, numbers.Integral) or not 0 <= int(core) < self.points:
+                raise PolicyError(f"place() returned {core!r}; return the index of a core, from 0 to {self.points - 1}")
+            return int(core)
         point = self.made.choose(ClockSample._make([*question, board]))
         # A step past either end stays at that end, but a frequency must not pass for an index.
         if not isinstance(point, numbers.Integral) or not -self.points <= int(point) < 2 * self.points:

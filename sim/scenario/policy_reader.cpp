@@ -5,6 +5,7 @@
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
+#include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/plugins.hpp"
 
 namespace soctwin {
@@ -63,7 +64,7 @@ void read_governor(const Value& governor, const Node& tunables, const LinuxKerne
     GovernorFactory factory;
     if (names_a_plugin(governor)) {
         factory = load_governor(governor, clock, map_at(tunables, "plugin"));
-        scenario.has_own_governor = true;
+        scenario.has_own_policy = true;
     } else {
         const DeviceKind kind = kind_on(scenario.platform, id);
         const std::vector<std::string> names = frequency_governor_names(kind);
@@ -100,15 +101,20 @@ void read_policies(const Fields& fields, Scenario& scenario) {
     const auto governors = entry_per_clock(fields, "governor", platform,
                                            [](const Value& entry, ClockId /*clock*/) { return entry.text(); });
     for (const Value& entry : fields.entries("tunables")) {
-        if (entry.key() != "split") entry.key_among(names_of(platform.clocks), "clock");
+        if (entry.key() != "split" && entry.key() != "cpu_scheduler")
+            entry.key_among(names_of(platform.clocks), "clock");
     }
     const Node described = map_at(fields.self().node(), "platform.linux");
     const LinuxKernel kernel = read_linux_kernel(Value{described, "platform.linux"});
+    bool has_schedutil = true;
     for (const ClockId clock : platform.clocks.ids()) {
+        if (kind_on(platform, clock) == DeviceKind::cpu)
+            has_schedutil = has_schedutil && governors[clock] && governors[clock]->text() == "schedutil";
         if (frequencies[clock]) scenario.conditions.requested_points[clock] = point_of(*frequencies[clock], clock);
         const Node tunables = tunables_of(fields, platform, clock);
         if (governors[clock]) read_governor(*governors[clock], tunables, kernel, clock, scenario);
     }
+    read_cpu_scheduling(fields, kernel, has_schedutil, scenario);
     if (const auto split = fields.optional("split"); split && names_a_plugin(*split)) {
         load_splitter(*split, map_at(fields.self().node(), "tunables.split"), scenario);
     }

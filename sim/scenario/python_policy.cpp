@@ -146,6 +146,24 @@ private:
     Proxy proxy_;
 };
 
+class PythonScheduler final : public plugin::Scheduler {
+public:
+    PythonScheduler(const Source& source, const Json& cores) : proxy_{source, "scheduler", cores} {}
+
+    double period_s() const override { return proxy_.period_s(); }
+    std::size_t place(const plugin::ThreadRequest& request) override {
+        Json cores = Json::array();
+        for (const plugin::CoreState& core : request.cores)
+            cores.push_back(Json::array({core.is_allowed, core.threads, core.utilization, core.capacity}));
+        return proxy_.ask({request.time_s, request.program, request.thread, request.core ? Json(*request.core) : Json(),
+                           request.is_running, request.utilization, std::move(cores)},
+                          request.board);
+    }
+
+private:
+    Proxy proxy_;
+};
+
 }  // namespace
 
 bool names_a_python_policy(const std::string& text) {
@@ -164,6 +182,14 @@ api::Scenario::MakeSplitter python_splitter(const yaml::Value& name, const yaml:
         for (const plugin::Device& device : devices)
             listed.push_back(Json::array({device.name, device.is_gpu, device.cores}));
         return std::make_unique<PythonSplitter>(source, listed);
+    };
+}
+
+api::Scenario::MakeScheduler python_scheduler(const yaml::Value& name, const yaml::Node& tunables) {
+    return [source = Source{name, tunables}](const std::vector<plugin::Core>& cores) {
+        Json listed = Json::array();
+        for (const plugin::Core& core : cores) listed.push_back(Json::array({core.name, core.cluster, core.capacity}));
+        return std::make_unique<PythonScheduler>(source, listed);
     };
 }
 

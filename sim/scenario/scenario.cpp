@@ -8,6 +8,7 @@
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/memory/memory_system.hpp"
+#include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/idle_clock.hpp"
 #include "sim/scenario/plugins.hpp"
 #include "sim/scenario/policy_reader.hpp"
@@ -94,6 +95,17 @@ std::optional<DeviceId> host_for(const Platform& platform, const Workload& workl
                     quote(platform.name))};
 }
 
+void read_duration(const Fields& fields, Scenario& scenario) {
+    const auto duration = fields.optional("duration");
+    if (!duration) return;
+    scenario.duration = duration->quantity<Seconds>({1e-6, longest_time_limit.value()});
+    if (fields.optional("time_limit") && scenario.time_limit < *scenario.duration)
+        duration->fail(
+            fmt::format("it is past the time_limit of {}; raise that, or drop it", to_text(scenario.time_limit)));
+    // The run ends itself at its duration, and the limit must not come first.
+    scenario.time_limit = *scenario.duration + Seconds{1};
+}
+
 }  // namespace
 
 const Shares& Scenario::shares_of(const Launch& launch, const Shares& common) const {
@@ -119,16 +131,17 @@ Scenario default_scenario(Platform platform, Workload workload) {
     scenario.setup = platform.runtime.setup;
     scenario.platform = std::move(platform);
     scenario.workload = std::move(workload);
+    use_cpu_scheduler("cfs", {}, scenario);
     if (!scenario.workload.is_inferred) return scenario;
     if (std::vector<DeviceId> own = devices_with_corrections(scenario); !own.empty()) scenario.devices = std::move(own);
     return scenario;
 }
 
 Scenario read_scenario(const Value& document) {
-    const Fields fields =
-        document.fields({"name",       "description",  "platform", "workload",   "split",   "devices", "layout",
-                         "frequency",  "governor",     "throttle", "ambient",    "start",   "setup",   "trace",
-                         "time_limit", "kernel_split", "tunables", "idle_clock", "threads", "sweep"});
+    const Fields fields = document.fields(
+        {"name",     "description", "platform", "workload", "split",    "devices",       "layout",     "frequency",
+         "governor", "throttle",    "ambient",  "start",    "setup",    "trace",         "time_limit", "kernel_split",
+         "tunables", "idle_clock",  "threads",  "sweep",    "duration", "cpu_scheduler", "offline"});
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
     Scenario scenario =
@@ -157,6 +170,7 @@ Scenario read_scenario(const Value& document) {
         trace->fields({"period"}).read("period", scenario.trace_period, {1e-6, longest_time_limit.value()});
     }
     fields.read("time_limit", scenario.time_limit, {1e-6, longest_time_limit.value()});
+    read_duration(fields, scenario);
     return scenario;
 }
 

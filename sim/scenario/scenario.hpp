@@ -29,10 +29,14 @@ struct Scenario {
     std::string setup;
     Seconds trace_period = milliseconds(10);
     Seconds time_limit = default_time_limit;
+    /// If set, the workload repeats until then.
+    std::optional<Seconds> duration;
+    /// The name of what places its threads, if it has any.
+    std::string cpu_scheduler;
     /// If set, it sizes the chunks of a dynamic split.
     std::function<std::unique_ptr<plugin::Splitter>()> splitter;
-    /// A governor is the user's own, and so may steer the board as a splitter may.
-    bool has_own_governor = false;
+    /// A governor or the CPUs' scheduler is the user's own, and so may steer the board as a splitter may.
+    bool has_own_policy = false;
     /// How the CPUs run work-items; absent for the pool that the OpenCL runtime keeps.
     std::optional<ThreadMapping> threads;
     /// For the devices of which only some cores take work-groups.

@@ -22,6 +22,12 @@ SweepRow row_of(const Result& result, const Platform& platform, const Trust& tru
     row.figures[SweepRow::latency_max_s] = worst_latency_s(result, 1);
     row.figures[SweepRow::missed_deadlines] = score.missed_deadlines;
     row.figures[SweepRow::throttle_count] = static_cast<double>(result.throttle_count);
+    if (result.sustained) {
+        row.figures[SweepRow::sustained_first_hz] = std::fmax(result.sustained->first_hz, 0.0);
+        row.figures[SweepRow::sustained_last_hz] = std::fmax(result.sustained->last_hz, 0.0);
+        row.figures[SweepRow::sustained_mean_hz] = std::fmax(result.sustained->mean_hz, 0.0);
+    }
+    if (!result.exceeded_limits.empty()) row.texts[SweepRow::cause] = result.exceeded_limits.front().text;
     row.texts[SweepRow::limit] = result.limit_kind;
     std::vector<std::string> shares;
     for (const std::string& name : platform.processor_names()) {

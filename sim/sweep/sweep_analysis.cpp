@@ -23,7 +23,8 @@ bool is_same(const Score& a, const Score& b) {
         return std::isnan(x) ? std::isnan(y) : std::abs(x - y) <= figure_rounding * std::abs(x);
     };
     return agree(a.time_s, b.time_s) && agree(a.energy_j, b.energy_j) && agree(a.peak_c, b.peak_c) &&
-           agree(a.latency_s, b.latency_s) && agree(a.missed_deadlines, b.missed_deadlines);
+           agree(a.latency_s, b.latency_s) && agree(a.missed_deadlines, b.missed_deadlines) &&
+           agree(a.iterations, b.iterations);
 }
 
 std::size_t bin_count(const Design& design, std::size_t axis) {
@@ -100,7 +101,8 @@ std::vector<std::size_t> pareto_front(const std::vector<Score>& scores, std::vec
         std::remove_if(points.begin(), points.end(), [&](std::size_t point) { return !scores[point].is_ok(); }),
         points.end());
     const auto figures = [&](std::size_t point) {
-        return std::pair{scores[point].time_s, std::fmin(scores[point].energy_j, HUGE_VAL)};
+        return std::pair{scores[point].cost(Objective::time),
+                         std::fmin(scores[point].cost(Objective::energy), HUGE_VAL)};
     };
     std::stable_sort(points.begin(), points.end(),
                      [&](std::size_t a, std::size_t b) { return figures(a) < figures(b); });
@@ -114,19 +116,23 @@ std::vector<std::size_t> pareto_front(const std::vector<Score>& scores, std::vec
 
 PointGroup::PointGroup(const std::vector<Score>& scores, std::vector<std::size_t> points, const FrameLimits& limits) {
     points = most_punctual(scores, std::move(points), limits);
-    // Among equal latencies the least energy wins.
-    const auto figures = [&](std::size_t point) {
-        return std::pair{scores[point].latency_s, std::fmin(scores[point].energy_j, HUGE_VAL)};
-    };
-    for (const std::size_t point : points) {
-        if (std::isnan(scores[point].latency_s)) continue;
-        if (!least_latency || figures(point) < figures(*least_latency)) least_latency = point;
+    for (const Objective objective : {Objective::latency, Objective::sustained}) {
+        // Among equals the least energy wins.
+        const auto figures = [&](std::size_t point) {
+            return std::pair{scores[point].cost(objective), std::fmin(scores[point].cost(Objective::energy), HUGE_VAL)};
+        };
+        for (const std::size_t point : points) {
+            if (!std::isfinite(scores[point].cost(objective))) continue;
+            std::size_t& best = best_off_front.try_emplace(objective, point).first->second;
+            if (figures(point) < figures(best)) best = point;
+        }
     }
     front = pareto_front(scores, std::move(points));
 }
 
 std::optional<std::size_t> PointGroup::best(const std::vector<Score>& scores, Objective objective) const {
-    return objective == Objective::latency ? least_latency : cheapest(scores, front, objective);
+    const auto found = best_off_front.find(objective);
+    return found != best_off_front.end() ? found->second : cheapest(scores, front, objective);
 }
 
 PointGroup join_groups(const std::vector<PointGroup>& groups, const std::vector<Score>& scores,
@@ -134,7 +140,7 @@ PointGroup join_groups(const std::vector<PointGroup>& groups, const std::vector<
     std::vector<std::size_t> points;
     for (const PointGroup& group : groups) {
         points.insert(points.end(), group.front.begin(), group.front.end());
-        if (group.least_latency) points.push_back(*group.least_latency);
+        for (const auto& best : group.best_off_front) points.push_back(best.second);
     }
     std::sort(points.begin(), points.end());
     points.erase(std::unique(points.begin(), points.end()), points.end());
@@ -158,9 +164,13 @@ std::vector<PointGroup> group_points(const SweepPlan& plan, const std::vector<Sc
 
 std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Score>& scores) {
     const Design& design = plan.design();
-    const auto time = term_ranges(design, scores, [](const Score& score) { return std::log(score.time_s); });
-    const auto energy = term_ranges(design, scores, [](const Score& score) { return std::log(score.energy_j); });
-    const auto latency = term_ranges(design, scores, [](const Score& score) { return std::log(score.latency_s); });
+    const auto ranges_of = [&](Objective objective) {
+        return term_ranges(design, scores, [objective](const Score& score) { return std::log(score.cost(objective)); });
+    };
+    const auto time = ranges_of(Objective::time);
+    const auto energy = ranges_of(Objective::energy);
+    const auto latency = ranges_of(Objective::latency);
+    const auto sustained = ranges_of(Objective::sustained);
     const auto peak = term_ranges(design, scores, [](const Score& score) { return score.peak_c; });
     const bool has_results =
         std::any_of(scores.begin(), scores.end(), [](const Score& score) { return score.is_ok(); });
@@ -173,8 +183,8 @@ std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Sc
         const auto of = [&](const std::vector<double>& ranges) {
             return changes_nothing && !std::isnan(ranges[axis]) ? 0 : ranges[axis];
         };
-        effects.push_back(
-            {std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)), of(peak), changes_nothing});
+        effects.push_back({std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)),
+                           std::expm1(of(sustained)), of(peak), changes_nothing});
     }
     return effects;
 }

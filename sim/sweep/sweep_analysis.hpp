@@ -6,7 +6,7 @@
 namespace soctwin {
 
 /// Those of `points` that no other of them beats in time or energy without losing in the other, fastest first.
-/// An energy that is unknown loses to any that is known.
+/// With a duration they are those of one iteration. An energy that is unknown loses to any that is known.
 std::vector<std::size_t> pareto_front(const std::vector<Score>& scores, std::vector<std::size_t> points);
 
 /// The points that are compared with each other: all, or those that agree on the plan's `per` axes.
@@ -19,8 +19,8 @@ struct PointGroup {
 
     /// The Pareto front of time and energy, which is never empty.
     std::vector<std::size_t> front;
-    /// The point with the least latency, which need not be on the front.
-    std::optional<std::size_t> least_latency;
+    /// The points with the least latency and the highest sustained rate, which need not be on the front.
+    std::map<Objective, std::size_t> best_off_front;
 };
 
 /// A group with no finished point is left out.
@@ -38,6 +38,7 @@ struct AxisEffect {
     double time = 0;
     double energy = 0;
     double latency = 0;
+    double sustained = 0;
     double peak_k = 0;
     /// Whether changing it alone changed no result anywhere.
     bool changes_nothing = false;

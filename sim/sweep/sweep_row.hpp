@@ -27,13 +27,29 @@ struct SweepRow {
         latency_p99_s,
         latency_max_s,
         missed_deadlines,
+        /// These three describe a run with a duration. They are 0 if no iteration ended.
+        sustained_first_hz,
+        sustained_last_hz,
+        sustained_mean_hz,
         figure_count
     };
     enum Text : std::size_t { status, limit, shares, outside_calibration, cause, text_count };
 
-    static constexpr std::array<std::string_view, figure_count> figure_names{
-        "time_s",       "energy_j",      "peak_c",        "throttle_count", "time_low_s",    "time_high_s",
-        "energy_low_j", "energy_high_j", "latency_p50_s", "latency_p99_s",  "latency_max_s", "missed_deadlines"};
+    static constexpr std::array<std::string_view, figure_count> figure_names{"time_s",
+                                                                             "energy_j",
+                                                                             "peak_c",
+                                                                             "throttle_count",
+                                                                             "time_low_s",
+                                                                             "time_high_s",
+                                                                             "energy_low_j",
+                                                                             "energy_high_j",
+                                                                             "latency_p50_s",
+                                                                             "latency_p99_s",
+                                                                             "latency_max_s",
+                                                                             "missed_deadlines",
+                                                                             "sustained_first_hz",
+                                                                             "sustained_last_hz",
+                                                                             "sustained_mean_hz"};
     static constexpr std::array<std::string_view, text_count> text_names{"status", "limit", "shares",
                                                                          "outside_calibration", "cause"};
 
@@ -41,7 +57,11 @@ struct SweepRow {
     bool is_ok() const { return texts[status] == "ok"; }
     Score score() const {
         if (!is_ok()) return {};
-        return {figures[time_s], figures[energy_j], figures[peak_c], figures[latency_p99_s], figures[missed_deadlines]};
+        Score found{figures[time_s], figures[energy_j], figures[peak_c], figures[latency_p99_s],
+                    figures[missed_deadlines]};
+        if (!std::isnan(figures[sustained_last_hz]))
+            found.set_rates(figures[sustained_last_hz], figures[sustained_mean_hz]);
+        return found;
     }
 
     std::size_t point = 0;

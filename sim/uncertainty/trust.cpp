@@ -38,7 +38,12 @@ public:
         } else {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
         }
-        if (!has_corrections(scenario_)) {
+        if (!scenario_.workload.programs.empty())
+            trust_.outside.push_back(
+                {"workload", "its threads' instructions and traffic are as stated, and no error is known for them"});
+        if (scenario_.conditions.scheduling && !scenario_.conditions.scheduling->offline.empty())
+            trust_.outside.push_back({"offline", "no run with cores offline has been measured"});
+        if (!has_corrections(scenario_) && scenario_.workload.has_kernels()) {
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
         check_parameters(*document_.find("workload"));
@@ -47,10 +52,12 @@ public:
         for (const DeviceId id : scenario_.platform.processors) {
             if (has_worked(id)) check_fit(id);
         }
-        trust_.is_measured = was_every_kernel_timed();
+        trust_.has_kernels = scenario_.workload.has_kernels();
+        trust_.is_measured = trust_.has_kernels && was_every_kernel_timed();
         const bool has_time_missed = note_misfit(misfit_.time, "time");
         const bool has_like_cases = trust_.is_measured ? trust_.outside.empty() : !scenario_.workload.is_inferred;
-        if (uses_usual_devices() && has_like_cases && !has_time_missed) add_stated_errors();
+        if (uses_usual_devices() && has_like_cases && !has_time_missed && scenario_.workload.programs.empty())
+            add_stated_errors();
         if (note_misfit(misfit_.power.value_or(0), "power")) trust_.energy_interval.reset();
         return std::move(trust_);
     }
@@ -142,9 +149,9 @@ private:
 
     void add_stated_errors() {
         trust_.time_error = stated_error(trust_.is_measured ? "time_error.measured" : "time_error.source");
-        // No task graph, thread mapping or split by chunks has been measured.
+        // No task graph, thread mapping or split by chunks has been measured, and a duration is no prediction.
         const SplitMethod method = scenario_.split.method;
-        if (scenario_.workload.graph || scenario_.threads || method == SplitMethod::dynamic ||
+        if (scenario_.workload.graph || scenario_.threads || scenario_.duration || method == SplitMethod::dynamic ||
             method == SplitMethod::guided || !is_like_the_checks())
             return;
         const std::vector<DeviceId>& all = scenario_.platform.processors;
@@ -192,7 +199,8 @@ private:
     }
 
     bool is_used(DeviceId device) const {
-        return has_worked(device) || !scenario_.platform.devices[device].is_processor();
+        const Device& described = scenario_.platform.devices[device];
+        return has_worked(device) || result_.devices.at(described.name).thread_s > 0 || !described.is_processor();
     }
 
     /// If a device does no work in this run, only its power parameters matter. Of a device's operating points, only the

@@ -29,6 +29,7 @@ struct Trust {
     std::vector<Extrapolation> outside;
     /// Every kernel was timed on every device that ran some of the work. If not, some times come from demand alone.
     bool is_measured = false;
+    bool has_kernels = true;
     /// The typical relative error of the time on that basis, if the platform states it.
     std::optional<double> time_error;
     /// Nine in ten measurements should fall between these. Absent if the platform has no errors on cases like this one.

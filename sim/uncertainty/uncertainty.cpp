@@ -200,7 +200,7 @@ Spread spread_of(const std::vector<Score>& scores) {
     const auto unfinished =
         std::count_if(scores.begin(), scores.end(), [](const Score& score) { return !score.is_ok(); });
     return {interval(&Score::time_s), interval(&Score::energy_j), interval(&Score::peak_c),
-            static_cast<std::size_t>(unfinished)};
+            static_cast<std::size_t>(unfinished), interval(&Score::sustained_hz)};
 }
 
 std::vector<Leverage> rank_by_leverage(const Node& document, const std::vector<std::string>& keys) {
@@ -210,13 +210,13 @@ std::vector<Leverage> rank_by_leverage(const Node& document, const std::vector<s
     for (const std::string& key : keys) {
         const Node* node = yaml::find_path(document, key);
         const auto value = node != nullptr ? read_amount(node->text) : std::nullopt;
-        if (!value || !base.is_ok()) continue;
+        if (!value || !base.is_ok() || base.iterations == 0) continue;
         for (const double sign : {1, -1}) {
             copy.set(key, Amount{value->number * (1 + sign * leverage_change), value->unit}.text());
             const Score changed = copy.score();
             if (!changed.is_ok()) continue;
-            ranked.push_back(
-                {key, sign * (changed.time_s / base.time_s - 1), sign * (changed.energy_j / base.energy_j - 1)});
+            const auto change = [&](Objective figure) { return sign * (changed.cost(figure) / base.cost(figure) - 1); };
+            ranked.push_back({key, change(Objective::time), change(Objective::energy)});
             break;
         }
         copy.set(key, node->text);

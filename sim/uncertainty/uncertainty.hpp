@@ -37,6 +37,8 @@ struct Spread {
     Interval peak_c;
     /// Draws that ran away or shut down, which the intervals leave out.
     std::size_t unfinished = 0;
+    /// Of a run with a duration.
+    Interval sustained_hz = {};
 };
 
 Spread spread_of(const std::vector<Score>& scores);

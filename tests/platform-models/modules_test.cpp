@@ -22,6 +22,7 @@ struct Probe final : JobListener,
                      PowerInput,
                      MemoryBus,
                      BusClient,
+                     TrafficInput,
                      HeatReceiver,
                      ClockListener,
                      TickListener,
@@ -48,6 +49,7 @@ struct Probe final : JobListener,
     void set_traffic(BytesPerSecond rate) override { traffic = rate; }
     void offer(const BusLoad& offered) override { client->set_pace(offered.cost ? pace_alone(offered) : Hertz{}); }
     Hertz pace_alone(const BusLoad& offered) const override { return 1 / offered.cost->executing(offered.clock); }
+    BytesPerSecond capacity() const override { return offered_terms.capacity; }
     const BusTerms& terms() override { return offered_terms; }
     void set_pace(Hertz granted) override { pace = granted; }
     void set_heat(const std::vector<Watts>& per_core) override { heat = per_core; }

@@ -19,10 +19,8 @@ using yaml::Fields;
 using yaml::Node;
 using yaml::Value;
 
-constexpr std::uint64_t most_frames = 10'000'000;
 constexpr std::uint64_t most_in_flight = 256;
 constexpr std::uint64_t usual_in_flight = 4;
-constexpr double most_launches_run = 1e8;
 constexpr std::size_t most_distinct_launches = 100'000;
 constexpr yaml::Range durations{1e-9, 1e7};
 
@@ -45,7 +43,7 @@ public:
 
     Application application(const Value& value) {
         const Fields fields =
-            value.fields({"description", "tasks", "frames", "rate", "start", "deadline", "in_flight"});
+            value.fields({"description", "tasks", "frames", "rate", "start", "deadline", "in_flight", "when_late"});
         Application read;
         read.name = value.key_as_name();
         if (const auto frames = fields.optional("frames"))
@@ -53,6 +51,10 @@ public:
         if (const auto rate = fields.optional("rate")) {
             read.period = 1 / rate->quantity<Hertz>({1 / durations.most, 1 / durations.least});
             read.in_flight = usual_in_flight;
+        }
+        if (const auto late = fields.optional("when_late")) {
+            if (!read.period) late->fail("without a 'rate' no frame is late; add one, or remove this");
+            read.skips_late_frames = late->one_of({"queue", "skip"}, "rule for late frames") == 1;
         }
         fields.read("start", read.start, {0, durations.most});
         if (const auto deadline = fields.optional("deadline")) read.deadline = deadline->quantity<Seconds>(durations);
@@ -141,6 +143,8 @@ private:
     static Workload load(const Value& named, const Value& sizes) {
         Node document = load_task_workload(named);
         if (document.find("applications") != nullptr) named.fail("a task cannot be a task graph; list its tasks here");
+        if (document.find("programs") != nullptr)
+            named.fail("a task cannot have programs of threads; list them beside 'applications'");
         std::vector<std::string> own;
         for (const Value& size : Fields{Value{document}}.entries("sizes")) own.push_back(size.key());
         for (const Value& size : sizes.entries()) {
@@ -173,15 +177,24 @@ Node load_task_workload(const Value& named) {
                           : load_workload_document(named.text(), named.place());
 }
 
+bool TaskGraph::has_serial_tasks() const {
+    return std::any_of(applications.begin(), applications.end(), [](const Application& application) {
+        return std::any_of(application.tasks.begin(), application.tasks.end(),
+                           [](const Task& task) { return task.kind != Task::Kind::kernels; });
+    });
+}
+
 bool TaskGraph::is_one_task() const {
+    if (applications.size() != 1) return false;
     const Application& first = applications.front();
-    return applications.size() == 1 && first.tasks.size() == 1 && !first.period && first.start == Seconds{} &&
+    return first.tasks.size() == 1 && !first.period && first.start == Seconds{} &&
            (first.in_flight == 1 || first.frames == 1);
 }
 
 std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload) {
     if (workload.graph) return workload.graph;
     const auto graph = std::make_shared<TaskGraph>();
+    if (workload.launches.empty()) return graph;
     Task& task = graph->applications.emplace_back().tasks.emplace_back();
     task.launch_count = workload.launches.size();
     task.repeat = workload.iterations;
@@ -189,7 +202,7 @@ std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload) {
 }
 
 void read_task_graph(const Fields& document, Workload& workload) {
-    document.self().fields({"name", "description", "sizes", "applications", "scheduler", "layout"});
+    document.self().fields({"name", "description", "sizes", "applications", "scheduler", "layout", "programs"});
     auto graph = std::make_shared<TaskGraph>();
     if (const auto scheduler = document.optional("scheduler")) {
         graph->scheduler = static_cast<Scheduler>(scheduler->one_of({"earliest-finish", "heft"}, "scheduler"));

@@ -48,7 +48,13 @@ struct Application {
     std::optional<Seconds> deadline;
     /// The most frames that are worked on at once. Later ones wait.
     std::uint64_t in_flight = 1;
+    /// A frame that finds no room arrives when there is, as a game's does, and the next a period after that.
+    bool skips_late_frames = false;
 };
+
+inline constexpr std::uint64_t most_frames = 10'000'000;
+/// Over all tasks and frames.
+inline constexpr double most_launches_run = 1e8;
 
 enum class Scheduler { earliest_finish, heft };
 
@@ -61,9 +67,11 @@ struct TaskGraph {
     bool follows_split(const Task& task) const { return task.is_free() && !scheduler; }
     /// Whether it is one task that runs frame after frame from time 0, as a plain workload's launches do.
     bool is_one_task() const;
+    bool has_serial_tasks() const;
 };
 
-/// The workload's own, or for a list of launches one unnamed application whose one task runs them all.
+/// The workload's own, or for a list of launches one unnamed application whose one task runs them all. Without
+/// launches it has no application.
 std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload);
 
 /// What a task's `workload` names, or holds in place.

@@ -24,7 +24,8 @@ void collect_words(const yaml::Node& node, std::set<std::string>& words) {
 }  // namespace
 
 void refuse_unused_sizes(const yaml::Fields& workload) {
-    const auto work = workload.optional(workload.optional("applications") ? "applications" : "launches");
+    auto work = workload.optional(workload.optional("applications") ? "applications" : "launches");
+    if (!work) work = workload.optional("programs");
     const std::vector<yaml::Value> sizes = workload.entries("sizes");
     std::set<std::string> words;
     for (const yaml::Value& size : sizes) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "workloads/description/demand_reader.hpp"
@@ -151,10 +153,14 @@ bool may_move_data(const yaml::Fields& workload) {
 
 }  // namespace
 
+bool Workload::has_kernels() const {
+    return std::any_of(launches.begin(), launches.end(), [&](const Launch& launch) { return !graph || launch.origin; });
+}
+
 Workload read_workload(const yaml::Value& document) {
-    const yaml::Fields fields = document.fields({"name", "description", "sizes", "source", "buffers", "launches",
-                                                 "iterations", "layout", "corrections", "fitted_demand", "options",
-                                                 "reference", "applications", "scheduler", "calibration", "waits"});
+    const yaml::Fields fields = document.fields(
+        {"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout", "corrections",
+         "fitted_demand", "options", "reference", "applications", "scheduler", "calibration", "waits", "programs"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -169,12 +175,22 @@ Workload read_workload(const yaml::Value& document) {
         if (fields.optional("applications")) waits->fail("a task graph states its waits with 'after'; remove it");
         workload.waits_at_each_launch = waits->one_of({"launch", "iteration"}, "point of waiting") == 0;
     }
+    const auto programs = fields.optional("programs");
+    if (programs) workload.programs = read_thread_programs(*programs, workload.sizes);
     if (fields.optional("applications")) {
         read_task_graph(fields, workload);
         return workload;
     }
     if (const auto scheduler = fields.optional("scheduler"))
-        scheduler->fail("only 'applications' are scheduled; remove it");
+        scheduler->fail(programs
+                            ? "it places the tasks of 'applications'; for threads, set the scenario's 'cpu_scheduler'"
+                            : "only 'applications' are scheduled; remove it");
+    if (programs && !fields.optional("launches")) {
+        if (const auto iterations = fields.optional("iterations"))
+            iterations->fail("it repeats 'launches', and there are none; set a program's 'repeat'");
+        document.fields({"name", "description", "sizes", "programs"});
+        return workload;
+    }
     const yaml::Value launches = fields.required("launches");
     RequiredGroups groups{fields};
     for (const yaml::Value& launch : launches.one_or_more()) {

@@ -10,13 +10,9 @@
 #include "common/error.hpp"
 #include "common/text/expression.hpp"
 #include "workloads/description/split.hpp"
+#include "workloads/description/thread_program.hpp"
 
 namespace soctwin {
-
-namespace yaml {
-struct Node;
-class Value;
-}  // namespace yaml
 
 struct TaskGraph;
 struct Workload;
@@ -90,6 +86,13 @@ struct Workload {
     std::shared_ptr<const TaskGraph> graph;
     /// The tree that it was read from, which names its sources and buffers. Null if a split can never move its data.
     std::shared_ptr<const yaml::Node> document;
+    /// They run beside the launches, of which there may be none.
+    std::vector<ThreadProgram> programs;
+
+    /// Whether its launches are all that it has, and run one after another.
+    bool is_launch_list() const { return !graph && programs.empty(); }
+    /// A task graph's serial tasks are among its launches too.
+    bool has_kernels() const;
 };
 
 inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;

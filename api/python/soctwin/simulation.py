@@ -50,14 +50,14 @@ class Simulation:
     def __init__(self, scenario: str | os.PathLike[str] | None = None, *,
                  platform: str | os.PathLike[str] | None = None, workload: str | os.PathLike[str] | None = None,
                  split: Value | None = None, devices: str | Iterable[str] | None = None,
-                 freq: Value | None = None, governor: Value | None = None,
+                 freq: Value | None = None, governor: Value | None = None, duration: str | float | None = None,
                  no_throttle: bool = False, set: str | Iterable[str] | Mapping[str, Any] | None = None) -> None:
         self._loans = Loans()
         weakref.finalize(self, self._loans.close)
         keys = {"platform": platform, "workload": workload,
                 "split": by_device("split", split) if isinstance(split, str) and "=" in split else split,
                 "devices": devices.split(",") if isinstance(devices, str) else devices,
-                "throttle": False if no_throttle else None}
+                "duration": duration, "throttle": False if no_throttle else None}
         for key, values in ("frequency", freq), ("governor", governor):
             keys.update({f"{key}.{device}": value for device, value in by_device(key, values or {}).items()})
         settings = [f"{key}={json.dumps(with_unit(key, plain(value, self._loans)), ensure_ascii=False)}"

@@ -17,7 +17,9 @@ function limitsOf(limits = {}) {
         {name: 'mean power', key: 'mean_power_w', value: limits.mean_power_w, unit: 'W'},
         {name: 'deadline', key: 'time_s', value: limits.deadline_s, unit: 's'},
         {name: 'latency', key: 'latency_p99_s', value: limits.latency_p99_s, unit: 's'},
-        {name: 'limit on misses', key: 'missed_deadlines', value: limits.missed_deadlines, unit: ''}
+        {name: 'limit on misses', key: 'missed_deadlines', value: limits.missed_deadlines, unit: ''},
+        ...Object.entries(limits.sensor_peaks_c ?? {})
+            .map(([sensor, value]) => ({name: `peak at ${sensor}`, sensor, value, unit: '°C'}))
     ].filter(limit => isNumber(limit.value))
         .map(limit => ({...limit, text: `${limit.name} of ${amount(limit.value, limit.unit, 6)}`}));
 }
@@ -28,7 +30,9 @@ function faultOf(setting, limits) {
     // Without a limit on misses, the search puts fewer of them before any cost.
     const countsMisses = !limits.some(limit => limit.key === 'missed_deadlines');
     if (setting.meets_limits) return countsMisses ? missesText(setting) : '';
-    const broken = limits.filter(({key, value}) => setting[key] > value).map(limit => `the ${limit.name}`);
+    const broken =
+        limits.filter(({key, sensor, value}) => (sensor ? setting.sensor_peaks_c[sensor] : setting[key]) > value)
+            .map(limit => `the ${limit.name}`);
     return `breaks ${broken.join(' and ') || 'a limit'}`;
 }
 
@@ -51,7 +55,8 @@ function drawSettingBars(parent, settings, limits) {
     const labels = settings.map(each => each.name + (each.fault ? ' *' : ''));
     const caption = settings.some(each => each.fault) ? '* Breaks a limit, misses deadlines or did not finish.' : '';
     const charted = [
-        ['Time', 's', 'time_s'], ['Energy', 'J', 'energy_j'], ['Latency, 99 %', 's', 'latency_p99_s'],
+        settings[0].sustained ? ['Sustained', '1/s', 'sustained_last_hz'] : ['Time', 's', 'time_s'],
+        ['Energy', 'J', 'energy_j'], ['Latency, 99 %', 's', 'latency_p99_s'],
         ['Missed deadlines', 'frames', 'missed_deadlines']
     ];
     for (const [title, unit, key] of charted) {
@@ -77,7 +82,7 @@ function drawSettings(parent, settings) {
     const isOneModel = settings.filter(each => 'loss' in each).length < 2;
     const columns = [
         ['Setting', row => row.name], ...Object.keys(settings[0].split ?? {}).flatMap(deviceColumns),
-        ['Time (s)', row => row.time_s], ['Energy (J)', row => row.energy_j],
+        ['Time (s)', row => row.time_s], sustainedColumn, ['Energy (J)', row => row.energy_j],
         ['Mean power (W)', row => row.mean_power_w], ['Peak (°C)', row => row.peak_c], ...frameColumns,
         ['Gain (%)', row => inPercent(row.gain)], ...isOneModel ? [] : [['Loss (%)', row => inPercent(row.loss)]],
         ['Expected (s)', row => row.predicted?.time_s], ['Limits', row => row.fault]
@@ -110,11 +115,15 @@ function drawVerdict(parent, {best, model, result, bridge_command: command, work
 function drawOptimum(parent, part) {
     const {best, objective, workload, platform, model, baselines, models, trust, uncertainty} = part.result;
     const limits = limitsOf(part.result.limits);
-    const described = (setting, name) => ({...setting, name, fault: faultOf(setting, limits)});
+    const described = (setting, name) =>
+        ({...setting, name, sustained_last_hz: setting.sustained?.last_hz, fault: faultOf(setting, limits)});
     const outcome = best.meets_limits ? 'best' : 'nearest';
     const choices = named(models).map((each, _, all) => described(each, all.length > 1 ? each.name : outcome));
     const others = named(baselines).map(each => described(each, baselineTitles[each.name] ?? each.name));
-    add(parent, 'h1', {}, `Least ${objectiveTitles[objective] ?? objective} of ${workload} on ${platform}`);
+    const each = best.sustained && objective !== 'latency' ? ' per iteration' : '';
+    const aim = objective === 'sustained' ? 'Highest sustained rate' :
+                                            `Least ${objectiveTitles[objective] ?? objective}${each}`;
+    add(parent, 'h1', {}, `${aim} of ${workload} on ${platform}`);
     note(parent, basisText(trust));
     noteExcursions(parent, trust);
     if (limits.length) callout(parent, 'Limits:', limits.map(limit => `a ${limit.text}`).join(', '));
@@ -124,7 +133,10 @@ function drawOptimum(parent, part) {
         [`Gain over ${name}`, percent(gain), fault && `which ${fault}`,
          name === baselineTitles.top_clock && intervalText(uncertainty, 'gain_over_top_clock', percent)];
     const latency = ['Latency, 99 %', amount(best.latency_p99_s, 's')];
-    figures(parent, [...costFigures(best, uncertainty), latency, ...best.meets_limits ? others.map(gainFigure) : []]);
+    figures(parent, [
+        ...costFigures(best, uncertainty), ...sustainedFigures(best), latency,
+        ...best.meets_limits ? others.map(gainFigure) : []
+    ]);
     drawSettingBars(parent, [...choices, ...others], limits);
     drawSettings(parent, [...choices, ...others]);
     if (part.trace) {

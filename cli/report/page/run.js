@@ -70,6 +70,11 @@ function energyFigures(part) {
 
 const stoppedS = result => result.stopped_s ?? result.time_s;
 
+const perSecond = rateHz => isNumber(rateHz) ? `${number(rateHz)} a second` : 'not known';
+
+const sustainedFigures = ({sustained}) =>
+    sustained ? [['Sustained', perSecond(sustained.last_hz), `${perSecond(sustained.first_hz)} at first`]] : [];
+
 function runFigures(part) {
     const result = part.result;
     const hottest = lowest(named(result.sensors), sensor => times(sensor.peak_c, -1));
@@ -80,7 +85,7 @@ function runFigures(part) {
         return [['Stopped', `at ${amount(stoppedS(result), 's')}`], ['Peak until then', peak[1]]];
     }
     const power = result.status ? [energy, ['Mean power', amount(result.mean_power_w, 'W', 3)]] : energyFigures(part);
-    return [time, ...power, peak, ...throttlingFigures(part)];
+    return [time, ...sustainedFigures(result), ...power, peak, ...throttlingFigures(part)];
 }
 
 function drawDevices(parent, result) {
@@ -103,14 +108,16 @@ const frameColumns =
 
 const missesText = ({missed_deadlines: missed}) => missed > 0 ? `misses ${counted(missed, 'deadline')}` : '';
 
+const sustainedColumn = ['Sustained (1/s)', row => row.sustained?.last_hz ?? row.sustained_last_hz];
+
 function drawApplications(parent, result) {
     const applications = named(result.applications);
     const ofFrames = valueOf => row => row.frames > 0 ? valueOf(row) : null;
     const columns = [
         ['Application', row => row.name], ['Frames', row => row.frames],
-        ['Frames a second', ofFrames(row => row.throughput_hz)], ['Median (s)', ofFrames(row => row.latency_s.p50)],
-        ['99 % (s)', ofFrames(row => row.latency_s.p99)], ['Longest (s)', ofFrames(row => row.latency_s.max)],
-        ['Deadline (s)', row => row.deadline_s],
+        ['Frames a second', ofFrames(row => row.throughput_hz)], ...result.sustained ? [sustainedColumn] : [],
+        ['Median (s)', ofFrames(row => row.latency_s.p50)], ['99 % (s)', ofFrames(row => row.latency_s.p99)],
+        ['Longest (s)', ofFrames(row => row.latency_s.max)], ['Deadline (s)', row => row.deadline_s],
         ['Missed', ofFrames(row => isNumber(row.deadline_s) ? row.missed_deadlines : null)]
     ];
     if (applications.length)
@@ -118,10 +125,22 @@ function drawApplications(parent, result) {
     table(parent, columns, applications, {isMarked: row => row.missed_deadlines > 0});
 }
 
+function drawPrograms(parent, result) {
+    const programs = named(result.programs);
+    const columns = [
+        ['Program', row => row.name], ['Threads', row => row.threads.length], ['Time (s)', row => row.time_s],
+        sustainedColumn, ...named(result.devices).map(({name}) => [`On ${name} (s)`, row => row.running_s[name]]),
+        ['Waiting for a core (s)', row => withoutRounding(row.waiting_s)], ['Migrations', row => row.migrations]
+    ];
+    if (programs.length) heading(parent, 'Programs', `Placed by ${result.cpu_scheduler}.`);
+    table(parent, filledColumns(columns, programs), programs);
+}
+
 // What a reader of the headline figures must know of a simulated run.
 function warnOfRun(parent, result) {
     if (result.unknown_power)
         warning(parent, `The platform has no power model for ${result.unknown_power.join(', ')}.`);
+    for (const {text} of result.exceeded_limits ?? []) warning(parent, 'Too hot:', text);
     for (const {name, missed_deadlines: missed, frames} of named(result.applications)) {
         if (missed > 0) warning(parent, `${name} missed ${missed} of ${frames} deadlines.`);
     }
@@ -141,6 +160,7 @@ function drawRun(parent, part) {
         if (part.trace) drawTrace(parent, part);
         drawDevices(parent, result);
         drawApplications(parent, result);
+        drawPrograms(parent, result);
     }
     if (!result.status) {
         const columns = [

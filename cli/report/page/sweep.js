@@ -83,13 +83,16 @@ function sweepColumns({axes, rows, figures, late}) {
     const interval = (title, low, high) =>
         [title, row => row[low], row => isNumber(row[low]) ? `${number(row[low])} to ${number(row[high])}` : null];
     const columns = [
-        ...Object.entries(figures), interval('Time, 90 % (s)', 'time_low_s', 'time_high_s'),
+        ...Object.entries(figures), sustainedColumn, interval('Time, 90 % (s)', 'time_low_s', 'time_high_s'),
         interval('Energy, 90 % (J)', 'energy_low_j', 'energy_high_j'),
         ['Front',
          row => row.pareto ? 'yes' :
              late.has(row) ? 'late' :
                              ''],
-        ['Limit', row => isFinished(row) ? row.limit : `${row.status}: ${row.cause}`]
+        [
+            'Limit',
+            row => isFinished(row) ? [row.limit, row.cause].filter(Boolean).join(': ') : `${row.status}: ${row.cause}`
+        ]
     ];
     const axisColumn = each => [axisTitle(each), row => row.values[each.key], row => number(row.values[each.key], 6)];
     return [...axes.map(axisColumn), ...filledColumns(columns, rows)];
@@ -119,7 +122,11 @@ function drawBestPoints(parent, sweep, counts) {
         ];
     };
     const isOneFront = !sweep.apart.length && !sweep.isGroupingLost;
-    figures(parent, [...isOneFront ? objectives.map(headline) : [], ...counts]);
+    const steadiest = lowest(finished, row => times(row.sustained_last_hz, -1));
+    const sustained = steadiest ?
+        [['Best sustained', perSecond(steadiest.sustained_last_hz), settingsText(sweep.axes, steadiest)]] :
+        [];
+    figures(parent, [...isOneFront ? [...sustained, ...objectives.map(headline)] : [], ...counts]);
     if (!sweep.apart.length) return;
     const leastOf = figure => group => least(group.rows.filter(row => row.pareto).map(row => figure(row)));
     const columns = [
@@ -131,6 +138,14 @@ function drawBestPoints(parent, sweep, counts) {
 }
 
 // What the charts and the table share.
+// Runs of one duration differ in how much they get done, so they are compared by one iteration.
+function perIteration(row) {
+    if (!isNumber(row.sustained_mean_hz)) return row;
+    const each = figure => ratio(figure, row.sustained_mean_hz * row.time_s);
+    const noSpread = {time_low_s: null, energy_low_j: null};
+    return {...row, time_s: each(row.time_s), energy_j: each(row.energy_j), ...noSpread};
+}
+
 function gatherSweep(result) {
     const {axes, rows} = result;
     const apart = axesApart(result);
@@ -148,8 +163,9 @@ function gatherSweep(result) {
 }
 
 function drawSweep(parent, part) {
-    const {rows, points, statuses, has_all_rows: hasAllRows} = part.result;
-    const sweep = gatherSweep(part.result);
+    const {points, statuses, has_all_rows: hasAllRows} = part.result;
+    const rows = part.result.rows.map(perIteration);
+    const sweep = gatherSweep({...part.result, rows});
     const stops = Object.entries(statuses).filter(([status]) => !isFinished({status}));
     const stopped = sum(stops.map(([, count]) => count));
     add(parent, 'h1', {}, sweepTitle(part));
@@ -157,6 +173,8 @@ function drawSweep(parent, part) {
         parent,
         `${counted(points, 'simulated point')}.` +
             (hasAllRows ? '' : ' So many do not fit a page, which shows only the fronts.'));
+    if (rows.some(row => isNumber(row.sustained_mean_hz)))
+        note(parent, 'The runs have a duration, so time and energy are those of one iteration or frame, on average.');
     noteExcursions(parent, part.result.trust);
     if (stopped === points)
         warning(parent, 'No point finished.');
