@@ -12,6 +12,8 @@ constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
 constexpr std::size_t recalled_paces = 128;
+/// A shorter run would spend more on the memo than it saves.
+constexpr std::size_t shares_before_recalling = 200;
 
 double stretch_on(const std::vector<CurvePoint>& curve, double load) {
     const auto above =
@@ -85,6 +87,7 @@ void DramModel::add_master(BusMaster master) {
     contentions_.emplace_back();
     demands_.emplace_back();
     rates_.emplace_back();
+    shares_ = {};
 }
 
 void DramModel::set_clock(Hertz clock) {
@@ -150,22 +153,25 @@ BytesPerSecond DramModel::pace_mix(const BusLoad& load, const Contention& conten
     return BytesPerSecond{siblings > 0 ? fixed_point(next_bytes_per_s) : next_bytes_per_s(0)};
 }
 
+DramModel::PaceInputs DramModel::inputs_of(const BusLoad& load, const Contention& contention) {
+    const GroupCost& cost = *load.cost;
+    return {cost.serial_cycles,       cost.memory_pipe_cycles,     cost.other_pipe_cycles, cost.exposed_misses,
+            cost.fixed_stall.value(), cost.traffic.value(),        cost.written.value(),   cost.overlap,
+            cost.transfer_overlap,    cost.background.value(),     load.clock.value(),     load.busy_cores,
+            contention.ahead,         contention.available.value()};
+}
+
 Hertz DramModel::recalled_pace(const BusLoad& load, const Contention& contention) {
     if (++solves_ < recalled_paces / 4) return pace(load, contention);
     solved_.resize(recalled_paces);
-    const GroupCost& cost = *load.cost;
-    const decltype(SolvedPace::inputs) inputs{
-        cost.serial_cycles,       cost.memory_pipe_cycles,     cost.other_pipe_cycles, cost.exposed_misses,
-        cost.fixed_stall.value(), cost.traffic.value(),        cost.written.value(),   cost.overlap,
-        cost.transfer_overlap,    cost.background.value(),     load.clock.value(),     load.busy_cores,
-        contention.ahead,         contention.available.value()};
+    const PaceInputs inputs = inputs_of(load, contention);
     const std::string_view bytes{reinterpret_cast<const char*>(inputs.data()), sizeof inputs};
     SolvedPace& slot = solved_[std::hash<std::string_view>{}(bytes) % recalled_paces];
     if (slot.inputs != inputs) slot = {inputs, pace(load, contention)};
     return slot.pace;
 }
 
-const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
+void DramModel::solve(const std::vector<BusLoad>& loads) {
     std::fill(rates_.begin(), rates_.end(), Hertz{});
     std::fill(demands_.begin(), demands_.end(), BytesPerSecond{});
     std::fill(contentions_.begin(), contentions_.end(), Contention{});
@@ -189,6 +195,48 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
             demands_[i] = loads[i].busy_cores * bus_bytes(*loads[i].cost) * rates_[i];
         }
     }
+}
+
+void DramModel::recall_or_solve(const std::vector<BusLoad>& loads) {
+    shares_.begin_question();
+    shares_.add(capacity_.value());
+    for (std::size_t i = 0; i < loads.size(); ++i) {
+        const BusLoad& load = loads[i];
+        if (load.cost == nullptr && load.mix == nullptr) continue;
+        // No other number of the question is negative.
+        shares_.add(-1 - static_cast<double>(i));
+        if (load.mix == nullptr) {
+            for (const double input : inputs_of(load, {0, {}})) shares_.add(input);
+            continue;
+        }
+        shares_.add(load.clock.value());
+        for (const ThreadMix::Part& part : load.mix->parts) {
+            shares_.add(static_cast<double>(reinterpret_cast<std::uintptr_t>(part.cost)));
+            shares_.add(part.cores);
+        }
+    }
+    const auto for_each_result = [&](const auto& visit) {
+        for (std::size_t i = 0; i < loads.size(); ++i) {
+            visit(demands_[i]);
+            visit(rates_[i]);
+            for (std::size_t part = 0; loads[i].mix != nullptr && part < loads[i].mix->parts.size(); ++part)
+                visit(loads[i].mix->parts[part].pace);
+        }
+    };
+    std::vector<double>& answer = shares_.answer();
+    if (answer.empty()) {
+        solve(loads);
+        return for_each_result([&](const auto& result) { answer.push_back(result.value()); });
+    }
+    auto next = answer.begin();
+    for_each_result([&](auto& result) { result = std::decay_t<decltype(result)>{*next++}; });
+}
+
+const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
+    const auto has_mix = [](const BusLoad& load) { return load.mix != nullptr; };
+    if (shares_with_threads_ < shares_before_recalling && std::any_of(loads.begin(), loads.end(), has_mix))
+        ++shares_with_threads_;
+    shares_with_threads_ < shares_before_recalling ? solve(loads) : recall_or_solve(loads);
     traffic_ = occupied_ = {};
     for (std::size_t i = 0; i < loads.size(); ++i) {
         if (loads[i].cost != nullptr) traffic_ += loads[i].busy_cores * loads[i].cost->traffic * rates_[i];

@@ -5,12 +5,14 @@
 
 #include "platform-models/compute/group_cost.hpp"
 #include "platform-models/memory/arbiter.hpp"
+#include "platform-models/memory/share_memo.hpp"
 
 namespace soctwin {
 
 /// The threads of one cluster that use the bus, by their costs. Sharing the bus out fills in the paces.
 struct ThreadMix {
     struct Part {
+        /// It must not change while the bus lives.
         const GroupCost* cost = nullptr;
         /// How many cores run it, which under time-sharing is no whole number.
         double cores = 0;
@@ -82,12 +84,17 @@ private:
         BytesPerSecond available;
     };
 
-    /// All that a pace depends on but the memory's clock, and the pace.
+    /// All that a pace depends on but the memory's clock.
+    using PaceInputs = std::array<double, 14>;
+
     struct SolvedPace {
-        std::array<double, 14> inputs;
+        PaceInputs inputs;
         Hertz pace;
     };
 
+    static PaceInputs inputs_of(const BusLoad& load, const Contention& contention);
+    void solve(const std::vector<BusLoad>& loads);
+    void recall_or_solve(const std::vector<BusLoad>& loads);
     Contention contention_of(std::size_t master) const;
     Hertz pace(const BusLoad& load, const Contention& contention) const;
     /// Sets the paces of the load's mix, and returns its demand.
@@ -110,6 +117,9 @@ private:
     /// A run meets the same few loads again and again. Empty until it has met enough to be worth it.
     std::vector<SolvedPace> solved_;
     std::size_t solves_ = 0;
+    /// The same for the whole bus, where threads make it change far more often.
+    ShareMemo shares_;
+    std::size_t shares_with_threads_ = 0;
 };
 
 }  // namespace soctwin

@@ -17,6 +17,10 @@ struct Candidate {
     CoreId core;
     Fit fit = Fit::none;
     double spare = 0;
+
+    bool is_roomier_than(const Candidate& other) const {
+        return std::pair{fit, spare} > std::pair{other.fit, other.spare};
+    }
 };
 
 Candidate candidate_at(const PerCore<CoreOutlook>& cores, CoreId id, const WakingThread& thread) {
@@ -39,56 +43,72 @@ EnergyModel::EnergyModel(const Platform& platform) : states_(platform.devices.si
     }
 }
 
-Watts EnergyModel::power(const PerCore<CoreOutlook>& cores, DeviceId cluster, const WakingThread& thread,
-                         std::optional<CoreId> target) const {
-    double busy = 0;
-    double room = 0;
-    double wanted = 0;
-    for (const CoreId id : cores.ids()) {
-        const CoreOutlook& core = cores[id];
-        if (core.cluster != cluster) continue;
-        const double utilization = core.utilization + (id == target ? thread.utilization : 0);
-        const Clamp clamp = id == target ? clamp_with(core, thread) : core.clamp.value_or(Clamp{});
-        const double asked = core.capacity.is_held ? 1 : wanted_capacity(utilization, clamp, headroom_);
-        wanted = std::max(wanted, std::min(asked, core.capacity.allowed));
-        busy += utilization;
-        room += core.capacity.allowed;
-    }
-    const std::vector<PerformanceState>& states = states_[cluster];
+void EnergyModel::add(Domain& domain, const CoreOutlook& core) const {
+    domain.cluster = core.cluster;
+    domain.capacity = core.capacity;
+    domain.busy += core.utilization;
+    domain.room += core.capacity.allowed;
+    domain.wanted = std::max(domain.wanted, wanted_capacity(core.utilization, core.clamp.value_or(Clamp{}), headroom_));
+}
+
+EnergyModel::Domain EnergyModel::with_thread(Domain domain, const CoreOutlook& target,
+                                             const WakingThread& thread) const {
+    domain.busy += thread.utilization;
+    domain.wanted = std::max(
+        domain.wanted, wanted_capacity(target.utilization + thread.utilization, clamp_with(target, thread), headroom_));
+    return domain;
+}
+
+Watts EnergyModel::power_of(const Domain& domain) const {
+    const double wanted = std::min(domain.capacity.is_held ? 1 : domain.wanted, domain.capacity.allowed);
+    const std::vector<PerformanceState>& states = states_[domain.cluster];
     const PerformanceState& state = *std::find_if(states.begin(), states.end() - 1, [&](const PerformanceState& each) {
         return each.capacity >= wanted - rounding;
     });
-    return state.power * (std::min(busy, room) / state.capacity);
+    return state.power * (std::min(domain.busy, domain.room) / state.capacity);
+}
+
+Watts EnergyModel::power(const PerCore<CoreOutlook>& cores, DeviceId cluster, const WakingThread& thread,
+                         CoreId target) const {
+    Domain domain;
+    for (const CoreOutlook& core : cores) {
+        if (core.cluster == cluster) add(domain, core);
+    }
+    return power_of(cores[target].cluster == cluster ? with_thread(domain, cores[target], thread) : domain);
 }
 
 CoreId EnergyModel::most_efficient_core(const PerCore<CoreOutlook>& cores, const WakingThread& thread) const {
+    CoreId best = thread.last_core;
+    std::pair best_rank{Fit::none, HUGE_VAL};
     // A thread that a clamp wants faster than any core takes the largest. Otherwise the added power decides.
-    const auto rank_of = [&](const Candidate& candidate) {
-        const CoreOutlook& core = cores[candidate.core];
-        if (candidate.fit != Fit::whole) return std::pair{candidate.fit, core.capacity.allowed};
-        const Watts added =
-            power(cores, core.cluster, thread, candidate.core) - power(cores, core.cluster, thread, std::nullopt);
-        return std::pair{candidate.fit, -added.value()};
+    const auto consider = [&](const Candidate& candidate, const Domain& domain) {
+        if (candidate.fit == Fit::none) return;
+        const double gain =
+            candidate.fit != Fit::whole
+                ? domain.capacity.allowed
+                : (power_of(domain) - power_of(with_thread(domain, cores[candidate.core], thread))).value();
+        // It moves only to gain.
+        const std::pair rank{candidate.fit, gain + (candidate.core == thread.last_core ? rounding : 0)};
+        if (rank <= best_rank) return;
+        best = candidate.core;
+        best_rank = rank;
     };
-    const Candidate staying = candidate_at(cores, thread.last_core, thread);
-    CoreId best = staying.core;
-    std::pair best_rank = rank_of(staying);
-    Candidate roomiest;
-    for (const CoreId id : cores.ids()) {
-        const Candidate candidate = id == staying.core ? staying : candidate_at(cores, id, thread);
-        if (std::tuple{candidate.fit, candidate.spare, id == staying.core} >
-            std::tuple{roomiest.fit, roomiest.spare, roomiest.core == staying.core})
-            roomiest = candidate;
-        const CoreId next{id.index() + 1};
-        if (next.index() < cores.size() && cores[next].cluster == cores[id].cluster) continue;
-        if (roomiest.fit != Fit::none && roomiest.core != staying.core) {
-            const std::pair rank = rank_of(roomiest);
-            if (rank > std::pair{best_rank.first, best_rank.second + rounding}) {
-                best = roomiest.core;
-                best_rank = rank;
+    for (std::size_t next = 0; next < cores.size();) {
+        Domain domain;
+        Candidate staying;
+        Candidate roomiest;
+        for (const DeviceId cluster = cores[CoreId{next}].cluster;
+             next < cores.size() && cores[CoreId{next}].cluster == cluster; ++next) {
+            add(domain, cores[CoreId{next}]);
+            const Candidate candidate = candidate_at(cores, CoreId{next}, thread);
+            if (candidate.core == thread.last_core) {
+                staying = candidate;
+            } else if (candidate.is_roomier_than(roomiest)) {
+                roomiest = candidate;
             }
         }
-        roomiest = {};
+        consider(staying, domain);
+        if (roomiest.is_roomier_than(staying)) consider(roomiest, domain);
     }
     return best;
 }

@@ -37,14 +37,27 @@ public:
     /// As Linux builds it from a device tree: switching alone, with no leakage and no idle states.
     explicit EnergyModel(const Platform& platform);
 
-    /// What a cluster would draw, with the thread on `target` or without the thread.
-    Watts power(const PerCore<CoreOutlook>& cores, DeviceId cluster, const WakingThread& thread,
-                std::optional<CoreId> target) const;
+    /// What a cluster would draw, with the thread on `target`, which may be another's core.
+    Watts power(const PerCore<CoreOutlook>& cores, DeviceId cluster, const WakingThread& thread, CoreId target) const;
 
     /// Of its last core and each cluster's core with the most to spare, the one that it fits at the least power.
     CoreId most_efficient_core(const PerCore<CoreOutlook>& cores, const WakingThread& thread) const;
 
 private:
+    /// One cluster's cores, summed.
+    struct Domain {
+        DeviceId cluster;
+        Capacities capacity;
+        double busy = 0;
+        double room = 0;
+        /// The capacity that its governor would ask for.
+        double wanted = 0;
+    };
+
+    void add(Domain& domain, const CoreOutlook& core) const;
+    Domain with_thread(Domain domain, const CoreOutlook& target, const WakingThread& thread) const;
+    Watts power_of(const Domain& domain) const;
+
     PerDevice<std::vector<PerformanceState>> states_;
     double headroom_ = capacity_headroom;
 };

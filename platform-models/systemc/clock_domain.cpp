@@ -12,7 +12,7 @@ void ClockDomain::request_point(std::size_t point) { update(point); }
 void ClockDomain::request_cooling(const sc_core::sc_object& requester, std::size_t state) {
     cooling_.set(requester, state);
     update(state_.requested);
-    for (int i = 0; i < cap_watchers.size(); ++i) cap_watchers[i]->load_changed();
+    for (int i = 0; i < cap_watchers.size(); ++i) cap_watchers[i]->limits_changed();
 }
 
 void ClockDomain::update(std::size_t requested) {

@@ -11,7 +11,7 @@ class ClockDomain final : public sc_core::sc_module, public ClockControl, public
 public:
     Ports<ClockListener> listeners{"listeners"};
     /// They hear of each new cap, also if the clock stays where it is.
-    Ports<LoadWatcher> cap_watchers{"cap_watchers"};
+    Ports<LimitWatcher> cap_watchers{"cap_watchers"};
 
     ClockDomain(const sc_core::sc_module_name& name, const Clock& clock, std::size_t requested);
 

@@ -45,7 +45,7 @@ void ClusterCores::clock_changed(ClockState state) {
     settle();
     if (state.point != clock_state_.point) {
         for (Core& core : cores_) core.resumes = std::max(core.resumes, now() + switch_delay_);
-        must_offer_ = true;
+        must_offer_ = has_new_clock_ = true;
     }
     clock_state_ = state;
     references_.clear();
@@ -119,30 +119,36 @@ void ClusterCores::find_ended(std::vector<ThreadId>& ended) const {
 
 void ClusterCores::offer() {
     if (!std::exchange(must_offer_, false)) return;
-    const bool used_the_bus = !mix_.parts.empty();
-    mix_.parts.clear();
+    next_parts_.clear();
     double workers = 0;
     double workers_cores = 0;
-    sc_core::sc_time workers_resume = end_of_time();
+    std::optional<sc_core::sc_time> workers_resume;
     for (Core& core : cores_) {
         const double weight = core.work.weight();
         if (core.work.workers() > 0) {
             workers += core.work.workers();
             workers_cores += core.work.workers() / weight;
-            workers_resume = std::min(workers_resume, core.resumes);
+            workers_resume = std::min(workers_resume.value_or(core.resumes), core.resumes);
         }
         for (const TimeShare::Group& group : core.work) {
             if (!group.cost->uses_the_bus()) continue;
-            auto part = std::find_if(mix_.parts.begin(), mix_.parts.end(),
+            auto part = std::find_if(next_parts_.begin(), next_parts_.end(),
                                      [&](const ThreadMix::Part& each) { return each.cost == group.cost; });
-            if (part == mix_.parts.end()) part = mix_.parts.insert(part, {group.cost});
+            if (part == next_parts_.end()) part = next_parts_.insert(part, {group.cost});
             part->cores += group.weight / weight;
         }
     }
     kernels->set_share(workers > 0 ? workers_cores / workers : 1);
-    if (workers > 0 && std::exchange(has_new_workers_, false)) kernels->pause_until(workers_resume);
-    if (used_the_bus || !mix_.parts.empty())
-        bus->offer({nullptr, frequency(), 0, mix_.parts.empty() ? nullptr : &mix_});
+    if (workers_resume && std::exchange(has_new_workers_, false)) kernels->pause_until(*workers_resume);
+    const auto is_same = [](const ThreadMix::Part& a, const ThreadMix::Part& b) {
+        return a.cost == b.cost && a.cores == b.cores;
+    };
+    const bool is_new_clock = std::exchange(has_new_clock_, false) && !next_parts_.empty();
+    if (!is_new_clock &&
+        std::equal(next_parts_.begin(), next_parts_.end(), mix_.parts.begin(), mix_.parts.end(), is_same))
+        return;
+    mix_.parts.swap(next_parts_);
+    bus->offer({nullptr, frequency(), 0, mix_.parts.empty() ? nullptr : &mix_});
 }
 
 const ClusterCores::Reference& ClusterCores::reference_for(const GroupCost& cost) {

@@ -30,6 +30,8 @@ public:
     Usage usage() const override;
 
     std::size_t wanted_workers() const { return wanted_workers_; }
+    /// Whether its clock has changed since it last told the bus.
+    bool has_new_clock() const { return has_new_clock_; }
     /// Brings the work up to now. The functions that change a core need that first.
     void settle();
     /// A core that was asleep wakes for a thread that arrives, and then loses `delay`.
@@ -97,7 +99,10 @@ private:
     std::size_t wanted_workers_ = 0;
     double worker_activity_ = 0;
     bool has_new_workers_ = false;
+    /// What the bus has, and the next that it may get.
     ThreadMix mix_;
+    std::vector<ThreadMix::Part> next_parts_;
+    bool has_new_clock_ = false;
     /// Whether the bus, and the paces and the power, have yet to hear of a change.
     bool must_offer_ = false;
     bool must_publish_ = true;

@@ -57,6 +57,11 @@ void CpuScheduler::load_changed() {
     if (!is_updating_) changed_.notify(sc_core::SC_ZERO_TIME);
 }
 
+void CpuScheduler::limits_changed() {
+    have_limits_changed_ = true;
+    load_changed();
+}
+
 void CpuScheduler::run(ThreadId id, const Burst& burst) {
     threads_[id].burst = &burst;
     threads_[id].left = 1;
@@ -105,29 +110,60 @@ void CpuScheduler::update() {
     if (is_off_) return;
     control->count_event();
     is_updating_ = true;
-    for (Cluster* cluster : cpu_clusters_) cluster->cores->settle();
-    queues_.advance_to(to_seconds(now()));
-    for (ScheduledClock& clock : clocks) clock.update_capacities(queues_);
-    resume_threads();
-    plug_cores();
-    follow_kernels();
-    wake_threads();
-    while (const std::optional<Migration> migration = policy_->next_migration(queues_)) migrate(*migration);
-    for (ScheduledClock& clock : clocks) {
-        // A user's policy may have steered it.
-        clock.update_capacities(queues_);
-        clock.follow_demand(queues_);
+    resumed_.clear();
+    for (Cluster* cluster : cpu_clusters_) {
+        cluster->cores->settle();
+        cluster->cores->find_ended(resumed_);
+        if (cluster->cores->has_new_clock()) have_limits_changed_ = true;
     }
+    if (has_news()) schedule();
     for (Cluster* cluster : cpu_clusters_) cluster->cores->offer();
     for (Cluster* cluster : cpu_clusters_) cluster->cores->publish();
     is_updating_ = false;
     set_alarm();
 }
 
+/// If not, only a pace has changed or a core falls asleep, and the run queues stay as they are.
+bool CpuScheduler::has_news() const {
+    const auto has_other_workers = [](const Cluster* each) { return each->working != each->cores->wanted_workers(); };
+    return !resumed_.empty() || !waking_.empty() || !ending_.empty() || have_limits_changed_ ||
+           now() >= next_planned() || std::any_of(cpu_clusters_.begin(), cpu_clusters_.end(), has_other_workers);
+}
+
+sc_core::sc_time CpuScheduler::next_planned() const {
+    sc_core::sc_time due = next_review_;
+    if (!timers_.empty()) due = std::min(due, timers_.top().first);
+    if (!hotplugs_.empty()) due = std::min(due, hotplugs_.back().time);
+    return due;
+}
+
+void CpuScheduler::follow_limits() {
+    if (!std::exchange(have_limits_changed_, false)) return;
+    for (ScheduledClock& clock : clocks) clock.update_capacities(queues_);
+}
+
+void CpuScheduler::schedule() {
+    queues_.advance_to(to_seconds(now()));
+    follow_limits();
+    resume_threads();
+    plug_cores();
+    follow_kernels();
+    wake_threads();
+    while (const std::optional<Migration> migration = policy_->next_migration(queues_)) migrate(*migration);
+    // A user's policy may have steered a clock.
+    follow_limits();
+    Seconds review = never;
+    for (ScheduledClock& clock : clocks) {
+        clock.follow_demand(queues_);
+        review = std::min(review, clock.next_review());
+    }
+    review = std::min(review, policy_->next_review(queues_));
+    next_review_ = review < never ? to_time(review) : end_of_time();
+    if (next_review_ <= now()) next_review_ = now() + sc_core::sc_time::from_value(1);
+}
+
 /// A thread that has more to do in the same instant keeps its core, even if it waited for another in between.
 void CpuScheduler::resume_threads() {
-    resumed_.clear();
-    for (const Cluster* cluster : cpu_clusters_) cluster->cores->find_ended(resumed_);
     for (const ThreadId id : resumed_) {
         unload(id);
         threads_[id].burst = nullptr;
@@ -184,6 +220,7 @@ void CpuScheduler::follow_kernels() {
 }
 
 void CpuScheduler::wake_threads() {
+    if (waking_.empty()) return;
     // Those with the fewest cores to choose from go first, so that the others need not move again.
     const auto choices = [&](ThreadId id) { return std::pair{queues_.threads()[id].attributes->cores.size(), id}; };
     std::sort(waking_.begin(), waking_.end(), [&](ThreadId a, ThreadId b) { return choices(a) < choices(b); });
@@ -192,17 +229,12 @@ void CpuScheduler::wake_threads() {
 }
 
 void CpuScheduler::set_alarm() {
-    Seconds review = policy_->next_review(queues_);
-    for (const ScheduledClock& clock : clocks) review = std::min(review, clock.next_review());
-    sc_core::sc_time due = end_of_time();
-    if (review < never) due = std::max(to_time(review), now() + sc_core::sc_time::from_value(1));
+    sc_core::sc_time due = next_planned();
     for (const Cluster* cluster : cpu_clusters_) due = std::min(due, cluster->cores->next_event());
-    if (!timers_.empty()) due = std::min(due, timers_.top().first);
-    if (!hotplugs_.empty()) due = std::min(due, hotplugs_.back().time);
     // An alarm that rang in vain would cost a whole update.
     if (due == std::exchange(alarm_due_, due) && due > now()) return;
     alarm_.cancel();
-    if (due < end_of_time()) alarm_.notify(due - now());
+    if (due.value() < UINT64_MAX) alarm_.notify(due - now());
 }
 
 void CpuScheduler::load(ThreadId id) {

@@ -12,7 +12,7 @@ namespace soctwin {
 
 /// The operating system's hold on the CPUs: it keeps the run queues, asks its policy where threads go, and drives the
 /// clusters' cores. It wakes once for all that happens in one instant, and has no tick.
-class CpuScheduler final : public sc_core::sc_module, public ThreadRunner, public LoadWatcher {
+class CpuScheduler final : public sc_core::sc_module, public ThreadRunner, public LoadWatcher, public LimitWatcher {
 public:
     std::deque<ScheduledClock> clocks;
     Ports<CoreWatcher> watchers{"watchers"};
@@ -29,8 +29,10 @@ public:
     void end(ThreadId id) override;
     ThreadAccount close_account(ThreadId id) override;
 
-    /// It looks at everything again, later in the same instant.
+    /// A cluster has something to publish. It does so later in the same instant.
     void load_changed() override;
+    /// The same for a clock's cap or ceiling.
+    void limits_changed() override;
     void set_board(plugin::Board& board) { policy_->set_board(board); }
     /// Nothing runs from now on.
     void switch_off();
@@ -65,6 +67,11 @@ private:
     using Timer = std::pair<sc_core::sc_time, ThreadId>;
 
     void update();
+    bool has_news() const;
+    /// The next review, timer or hot-plug.
+    sc_core::sc_time next_planned() const;
+    void schedule();
+    void follow_limits();
     void resume_threads();
     void plug_cores();
     void follow_kernels();
@@ -97,6 +104,9 @@ private:
     std::vector<ThreadId> resumed_;
     std::vector<ThreadId> waking_;
     std::vector<ThreadId> ending_;
+    bool have_limits_changed_ = true;
+    /// When the policy or schedutil next looks at the queues, if nothing else happens.
+    sc_core::sc_time next_review_;
     bool is_updating_ = false;
     bool is_off_ = false;
     sc_core::sc_time alarm_due_;

@@ -133,6 +133,11 @@ struct LoadWatcher : virtual sc_core::sc_interface {
     virtual void load_changed() = 0;
 };
 
+struct LimitWatcher : virtual sc_core::sc_interface {
+    /// A clock may have a new cap or ceiling.
+    virtual void limits_changed() = 0;
+};
+
 struct JobRunner : virtual sc_core::sc_interface {
     virtual void start(const Job& job) = 0;
 };

@@ -16,13 +16,17 @@ ScheduledClock::ScheduledClock(const Platform& platform, ClockId id, Seconds tic
                                 full_capacity(platform, cluster));
 }
 
+std::pair<std::size_t, std::size_t> ScheduledClock::points() const {
+    const std::size_t point = clock->state().point;
+    return {point, governor.size() == 0 ? point : std::min(governor->ceiling(), clock->cap())};
+}
+
 void ScheduledClock::update_capacities(RunQueues& queues) {
+    const std::pair now = points();
+    if (std::exchange(known_points_, now) == now) return;
     const bool is_held = governor.size() == 0;
-    const ClockState state = clock->state();
-    const std::pair points{state.point, is_held ? state.point : std::min(governor->ceiling(), clock->cap())};
-    if (std::exchange(known_points_, points) == points) return;
-    const double present = points_[points.first].frequency / points_.back().frequency;
-    const double allowed = points_[points.second].frequency / points_.back().frequency;
+    const double present = points_[now.first].frequency / points_.back().frequency;
+    const double allowed = points_[now.second].frequency / points_.back().frequency;
     for (std::size_t i = 0; i < cores_.size(); ++i) {
         const double full = full_capacities_[i];
         queues.set_capacity(cores_[i], {full, full * allowed, full * present, is_held});

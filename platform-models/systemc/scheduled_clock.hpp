@@ -26,13 +26,15 @@ public:
     Seconds next_review() const { return next_review_; }
 
 private:
+    /// The present point, and the highest that is allowed.
+    std::pair<std::size_t, std::size_t> points() const;
+
     ClockId id_;
     const std::vector<OperatingPoint>& points_;
     CoreSet cores_;
     /// Parallel to the cores.
     std::vector<double> full_capacities_;
     Seconds tick_;
-    /// The present point and the highest allowed, as the queues know them.
     std::optional<std::pair<std::size_t, std::size_t>> known_points_;
     DemandBand band_;
     Seconds next_review_;

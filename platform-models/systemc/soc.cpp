@@ -183,7 +183,7 @@ Joules Soc::rail_energy(ClockId clock) const {
 
 void Soc::set_frequency(ClockId clock, std::size_t point) {
     governors_[clock] ? governors_[clock]->set_ceiling(point) : clocks_[clock]->request_point(point);
-    if (scheduler_) scheduler_->load_changed();
+    if (scheduler_) scheduler_->limits_changed();
 }
 
 void Soc::switch_off() {
