@@ -1,5 +1,5 @@
 # They see nothing but the installed header, as a user's would.
-foreach(name cool_governor pace_splitter)
+foreach(name cool_governor pace_splitter packing_scheduler)
   add_library(${name} MODULE plugins/${name}.cpp)
   set_target_properties(${name} PROPERTIES
     PREFIX "" INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -156,3 +156,9 @@ servers/later-halves:
   baseline: 0.20043
   unit: fraction
   signed: {mean: -0.07940}
+xu4/program-temperature: {error: 2.63515, baseline: 3.48473, unit: K}
+xu4/program-unpinned: {error: 3.63997, baseline: 3.48473, unit: K}
+xu4/program-hottest: {error: 2.38829, baseline: 4.10775, unit: K}
+xu4/program-time: {error: 0.01873, baseline: 0.01878, unit: fraction}
+scheduler/finishing-time: {error: 0.05043, baseline: 0.08921, unit: fraction}
+scheduler/worst-thread: {error: 0.23935, baseline: 0.40020, unit: fraction}

@@ -40,7 +40,7 @@ soctwin_tests(api host soctwin_api_calibration)
 # SystemC's threads switch stacks, which the sanitizers do not follow.
 soctwin_tests(systemc host soctwin_api soctwin_sim)
 soctwin_tests(cli host nlohmann_json::nlohmann_json)
-add_dependencies(cli_tests soctwin simulate cool_governor pace_splitter)
+add_dependencies(cli_tests soctwin simulate cool_governor pace_splitter packing_scheduler)
 soctwin_tests(profiler host soctwin_workloads nlohmann_json::nlohmann_json)
 add_dependencies(profiler_tests soctwin)
 
@@ -56,10 +56,14 @@ add_dependencies(hw_bridge_tests soctwin soctwin-bridge sample_app fake_nvml)
 add_subdirectory(stand-in)
 
 find_package(benchmark REQUIRED)
+find_package(Threads REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(benchmarks ${benchmark_sources})
 target_compile_options(benchmarks PRIVATE -O2)
 target_link_libraries(benchmarks PRIVATE benchmark::benchmark_main soctwin_bridge soctwin_test_support soctwin_explore soctwin_store soctwin_logs soctwin_api)
+add_executable(scheduler_runs benchmarks/native/scheduler_runs.cpp)
+target_compile_options(scheduler_runs PRIVATE -O1)
+target_link_libraries(scheduler_runs PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
 # Debian's Python, which has the packages that ./run installs.
 find_program(SOCTWIN_PYTHON python3 HINTS /usr/bin)

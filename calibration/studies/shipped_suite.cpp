@@ -6,6 +6,7 @@
 #include "calibration/studies/powmon/counter_model.hpp"
 #include "calibration/studies/prakash/checks.hpp"
 #include "calibration/studies/rucl/checks.hpp"
+#include "calibration/studies/scheduler/checks.hpp"
 #include "calibration/studies/servers/checks.hpp"
 #include "calibration/studies/stressberry/checks.hpp"
 #include "calibration/studies/ufpel/checks.hpp"
@@ -27,7 +28,7 @@ Suite shipped_suite() {
         odroid::xu4_checks(),         odroid::fan_checks(),
         optic::governor_checks(),     stressberry::cool_down_checks(),
         rucl::thread_cost_checks(),   rucl::best_count_checks(),
-        zhang::corun_class_checks(),
+        zhang::corun_class_checks(),  scheduler::native_mix_checks(),
     };
     suite.baseline_file = bundle_root() / "results/accuracy.yaml";
     return suite;

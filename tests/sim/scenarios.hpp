@@ -20,6 +20,12 @@ inline Scenario synthetic(const Settings& settings = {}) {
     return scenario_with(source_dir() / "tests/fixtures/synthetic-scenario.yaml", settings);
 }
 
+/// Those programs of threads on the two synthetic clusters.
+inline Scenario with_programs(const std::string& programs, Settings settings = {}) {
+    settings.insert(settings.begin(), "workload={programs: {" + programs + "}}");
+    return scenario_with(source_dir() / "tests/fixtures/synthetic-clusters.yaml", settings);
+}
+
 inline constexpr DeviceId synthetic_cpu{0};
 inline constexpr DeviceId synthetic_gpu{1};
 inline constexpr ClockId synthetic_cpu_clock{0};

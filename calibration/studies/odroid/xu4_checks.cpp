@@ -6,6 +6,7 @@
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/data_sets.hpp"
 #include "calibration/studies/fitting/held_out.hpp"
+#include "calibration/studies/odroid/blackscholes.hpp"
 #include "calibration/studies/odroid/checks.hpp"
 #include "calibration/studies/odroid/fits.hpp"
 #include "calibration/studies/odroid/log_errors.hpp"
@@ -108,11 +109,21 @@ std::vector<Figure> compute(const Subject& subject) {
     LogErrors temperature{Unit::kelvin};
     LogErrors busy_temperature{Unit::kelvin};
     LogErrors first_throttle{Unit::seconds};
+    LogErrors program_temperature{Unit::kelvin};
+    LogErrors unpinned_temperature{Unit::kelvin};
+    LogErrors program_hottest{Unit::kelvin};
+    LogErrors program_time{Unit::fraction};
     for (std::size_t i = 0; i < logs.size(); ++i) {
         const Xu4Log& log = measured_logs[i];
         const std::string& name = logs[i].name;
-        const Comparison comparison =
-            compare(logs[i].trace, name, fit_xu4(prior, all_but(logs, i)).document, xu4_compare_options());
+        const yaml::Node board = fit_xu4(prior, all_but(logs, i)).document;
+        const ProgramScore program = predict_blackscholes(logs, i, board, SerialCore::usual);
+        unpinned_temperature.add(name, predict_blackscholes(logs, i, board, SerialCore::any).twin.sensors_k,
+                                 program.baseline.sensors_k);
+        program_temperature.add(name, program.twin.sensors_k, program.baseline.sensors_k);
+        program_hottest.add(name, program.twin.hottest_k, program.baseline.hottest_k);
+        program_time.add(name, program.twin.time, program.baseline.time);
+        const Comparison comparison = compare(logs[i].trace, name, board, xu4_compare_options());
         if (comparison.status.outcome != Outcome::completed) throw RunError{name + ": " + comparison.status.cause};
         const Signals twin = signals_of(platform, comparison.simulated, log.time_s);
         const std::vector<Xu4Log> others = all_but(measured_logs, i);
@@ -130,7 +141,9 @@ std::vector<Figure> compute(const Subject& subject) {
         first_throttle.add(fmt::format("{} throttles after {:.1f} s, missed by", name, measured_s),
                            busy_until_throttled_s(log, twin) - measured_s, mean_of(usual_s) - measured_s);
     }
-    return {clock.mean(), temperature.mean(), busy_temperature.mean(), first_throttle.mean()};
+    return {clock.mean(),           temperature.mean(),         busy_temperature.mean(),
+            first_throttle.mean(),  program_temperature.mean(), unpinned_temperature.mean(),
+            program_hottest.mean(), program_time.mean()};
 }
 
 }  // namespace
@@ -138,6 +151,7 @@ std::vector<Figure> compute(const Subject& subject) {
 CheckGroup xu4_checks() {
     using Unit = Check::Unit;
     const std::string constant = "a constant, the mean of the other logs";
+    const std::string same_time = "the other logs' mean at the same time into the program";
     return {
         {{"xu4/clock",
           "Predicted. Mean error in the A15's clock on busy samples, in closed loop from load with 2000 MHz "
@@ -147,7 +161,16 @@ CheckGroup xu4_checks() {
           3.0, constant},
          {"xu4/busy-temperature", "Predicted. The same on busy samples alone", Unit::kelvin, std::nullopt, constant},
          {"xu4/first-throttle", "Predicted. Mean error in the busy time before the clock first falls for 1 s",
-          Unit::seconds, std::nullopt, constant}},
+          Unit::seconds, std::nullopt, constant},
+         {"xu4/program-temperature",
+          "Predicted. RMSE of five sensors while blackscholes runs as a program of threads, whose cycles and serial "
+          "core are from the other logs",
+          Unit::kelvin, 3.0, same_time},
+         {"xu4/program-unpinned", "Predicted. The same where the scheduler chooses the serial core", Unit::kelvin,
+          std::nullopt, same_time},
+         {"xu4/program-hottest", "Predicted. RMSE of the hottest reading in the first of those", Unit::kelvin,
+          std::nullopt, same_time},
+         {"xu4/program-time", "Predicted. Mean error in that program's time", Unit::fraction, std::nullopt, constant}},
         {load_data_set(data_sets::xu4_throttling)},
         compute};
 }
