@@ -13,6 +13,8 @@ ClassifyResponse classify(const ClassifyRequest& request, Listener& listener) {
     const ScenarioSource balanced = request.scenario.with_balanced_split();
     const LoadedScenario& loaded = balanced.load(listener);
     refuse_idle_settings(loaded.document, loaded.scenario);
+    if (!loaded.scenario.workload.has_kernels())
+        throw InputError{"the workload has only threads, and classify splits kernels; give one with 'launches'"};
     if (!follows_split(loaded.scenario.workload)) {
         throw InputError{
             "no split would change this workload, since its scheduler or its tasks place every kernel; classify a "

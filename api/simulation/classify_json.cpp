@@ -15,7 +15,7 @@ Json to_json(const ClassifyResponse& response) {
         const Result& run = response.runs.at(step);
         json["splits"].push_back(
             {{"cpu_share", response.cpu_share(step)}, {"time_s", run.time_s}, {"energy_j", run.energy_j}});
-        add_sustained(json["runs"].back(), run.sustained);
+        add_sustained(json["splits"].back(), run.sustained);
     }
     add_trust_json(response.trust, json);
     return json;

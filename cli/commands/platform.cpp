@@ -30,7 +30,7 @@ std::string trip_text(const Trip& trip, const Platform& platform) {
     std::vector<std::string> actions;
     for (const CoolingAction& action : trip.actions) actions.push_back(action_text(action, platform));
     if (trip.critical) actions.emplace_back("shut down");
-    return join(actions);
+    return actions.empty() ? "no action of its own" : join(actions);
 }
 
 void count_origins(const yaml::Node& node, std::map<std::string_view, int>& counts) {
@@ -38,6 +38,18 @@ void count_origins(const yaml::Node& node, std::map<std::string_view, int>& coun
         ++counts[name_of(node.provenance.origin)];
     }
     for (const yaml::Node& child : node.children) count_origins(child, counts);
+}
+
+/// By name: each shared cache, and the devices behind it.
+std::map<std::string, std::pair<SharedCache, std::vector<std::string>>> shared_caches(const Platform& platform) {
+    std::map<std::string, std::pair<SharedCache, std::vector<std::string>>> caches;
+    for (const DeviceId id : platform.processors) {
+        for (const SharedCache& cache : platform.devices[id].processor().memory.shared) {
+            caches[cache.name].first = cache;
+            caches[cache.name].second.push_back(platform.devices[id].name);
+        }
+    }
+    return caches;
 }
 
 Json platform_json(const Platform& platform) {
@@ -52,6 +64,9 @@ Json platform_json(const Platform& platform) {
             entry["voltages_v"].push_back(point.voltage.value());
         }
     }
+    json["caches"] = Json::object();
+    for (const auto& [name, shared] : shared_caches(platform))
+        json["caches"][name] = {{"size_bytes", shared.first.cache.size.value()}, {"shared_by", shared.second}};
     const Thermal& thermal = platform.thermal;
     json["thermal_nodes"] = names_of(thermal.network.nodes);
     json["resized"] = platform.resized;
@@ -101,7 +116,12 @@ std::string platform_text(const Platform& platform, const yaml::Node& document) 
              fmt::format("{} sustained, {} unloaded{}", to_text(device.dram().bandwidth, 3),
                          to_text(device.dram().latency, 3),
                          platform.memories.size() > 1 ? fmt::format(": {}, for {}", device.name, join(served)) : "")});
+        if (device.dram().steady > BytesPerSecond{})
+            facts.add({"Masters", fmt::format("{} of {} at all times", to_text(device.dram().steady, 3), device.name)});
     }
+    for (const auto& [name, shared] : shared_caches(platform))
+        facts.add({"Cache", fmt::format("{}: {:g} MiB for {}", name, shared.first.cache.size.value() / (1U << 20U),
+                                        join(shared.second))});
     facts.add({"Thermal", fmt::format("{} nodes, {}", thermal.network.nodes.size(),
                                       thermal.network.fan_levels() > 1 ? "with a fan" : "no fan control")});
     if (!thermal.floorplan.empty()) facts.add({"Floorplan", join(names_of(thermal.floorplan))});

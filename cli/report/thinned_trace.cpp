@@ -129,7 +129,19 @@ Json ThinnedTrace::json(double share) const {
     for (const Signal& signal : signals_) {
         trace["channels"].push_back(signal_json(signal, part_of(page_samples, share, signals_.size())));
     }
-    for (auto [device, runs] : lanes_) {
+    auto lanes = lanes_;
+    // Beside the cores that ran threads, those that ran none get a lane too.
+    const auto has_threads = [&](const Signal& signal) {
+        const auto lane = lanes_.find(signal.name);
+        return signal.kind == ChannelKind::utilization && lane != lanes_.end() &&
+               lane->second.items.front().span.work_groups == 0;
+    };
+    if (origin_ == TraceOrigin::simulated && std::any_of(signals_.begin(), signals_.end(), has_threads)) {
+        for (const Signal& signal : signals_) {
+            if (signal.kind == ChannelKind::utilization && signal.name != "fan") lanes.try_emplace(signal.name);
+        }
+    }
+    for (auto& [device, runs] : lanes) {
         while (runs.items.size() > part_of(page_spans, share, lanes_.size())) runs.halve();
         Json spans = Json::array();
         for (const auto& [span, busy, count] : runs.items) {

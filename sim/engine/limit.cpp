@@ -41,6 +41,32 @@ bool keeps_up(const ApplicationResult& application) {
     return frames.size() > 1 && std::adjacent_find(frames.begin(), frames.end(), overlaps) == frames.end();
 }
 
+/// Frames overlapped, but hardly any was held back.
+bool skips_none(const Application& application, const ApplicationResult& result) {
+    constexpr double tolerance = 1.002;
+    const std::vector<FrameResult>& frames = result.frames;
+    return application.skips_late_frames && application.period && frames.size() > 2 * application.in_flight &&
+           frames.back().arrival_s - frames.front().arrival_s <
+               tolerance * static_cast<double>(frames.size() - 1) * application.period->value();
+}
+
+/// The least time in which the serial tasks could have run, since those of different frames and applications overlap.
+double serial_bound_s(const Result& result, const TaskGraph& tasks) {
+    double longest_s = 0;
+    for (std::size_t i = 0; i < result.applications.size(); ++i) {
+        const Application& application = tasks.applications[i];
+        const ApplicationResult& ran = result.applications[i];
+        double sum_s = 0;
+        for (std::size_t task = 0; task < ran.tasks.size(); ++task) {
+            if (application.tasks[task].kind == Task::Kind::kernels) continue;
+            const double own_s = ran.tasks[task].running_s * static_cast<double>(ran.frames.size());
+            sum_s += own_s;
+            longest_s = std::max({longest_s, own_s, sum_s / static_cast<double>(application.in_flight)});
+        }
+    }
+    return longest_s;
+}
+
 /// What limits a device that nothing else holds back.
 Limit own_limit(const Result& result, const Platform& platform, const Device& device) {
     const DeviceResult& own = result.devices.at(device.name);
@@ -113,6 +139,9 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
     if (!result.applications.empty() && std::all_of(result.applications.begin(), result.applications.end(), keeps_up)) {
         return {"arrivals", "", "the frame rate: each frame ended before the next arrived"};
     }
+    if (!result.applications.empty() &&
+        std::equal(tasks.applications.begin(), tasks.applications.end(), result.applications.begin(), skips_none))
+        return {"arrivals", "", "the frame rate: frames were not held back"};
     const auto with_most = [&](auto figure) -> const Device& {
         const auto figure_of = [&](DeviceId id) {
             return std::invoke(figure, result.devices.at(platform.devices[id].name));
@@ -121,8 +150,9 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
         return platform.devices[*std::max_element(platform.processors.begin(), platform.processors.end(), has_less)];
     };
     // Programs' threads may keep a cluster busy that the tasks never wait for.
+    const double serial_s = serial_bound_s(result, tasks);
     const Device& busiest = with_most([&](const DeviceResult& each) {
-        return std::min(each.kernel_s + std::min(each.thread_s, serial.value()), each.busy_s);
+        return std::min(each.kernel_s + std::min(each.thread_s, serial_s), each.busy_s);
     });
     const std::string& name = busiest.name;
     const std::string& idlest = with_most(&DeviceResult::waiting_s).name;

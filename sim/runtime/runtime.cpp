@@ -146,10 +146,7 @@ void Runtime::queue_command(TaskRun& run) {
     if (run.plan->follows_split && run.placement != run.plan->options.front()) follow_new_split(run);
     const DeviceCommand& command = run.placement->commands[run.command];
     run.queued = now_;
-    if (command.kind == DeviceCommand::Kind::serial) {
-        if (!run.start) run.start = now_;
-        return serial_threads_->start(run);
-    }
+    if (command.kind == DeviceCommand::Kind::serial) return serial_threads_->start(run);
     run.open_jobs = command.parts.size();
     if (command.method != SplitMethod::shares) {
         run.open_jobs = run.devices_sitting_out = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 
 #include "platform-models/systemc/interfaces.hpp"
@@ -7,8 +8,7 @@
 
 namespace soctwin {
 
-/// Runs a graph's serial tasks as threads. A task keeps its thread from frame to frame, and gets more only while
-/// several of its frames run at once.
+/// Runs each of a graph's serial tasks as one thread, which takes its frames in turn.
 class SerialThreads final : public ThreadOwner {
 public:
     /// It is told of each run that has ended.
@@ -18,31 +18,31 @@ public:
     SerialThreads(const CommandGraph& graph, ThreadRunner& cpus, Listener ended)
         : graph_{graph}, cpus_{cpus}, ended_{std::move(ended)} {}
 
-    /// Runs the task once.
+    /// Runs the task once, when its thread has finished the earlier frames.
     void start(TaskRun& run);
     void resume(ThreadId id) override;
     /// By cluster. For a run that is done.
     PerDevice<Seconds> running_times() const;
 
 private:
-    /// The threads of one task on one set of clusters.
-    struct Pool {
+    /// A task on one set of clusters.
+    struct Thread {
         std::string name;
-        ThreadAttributes attributes;
         Burst burst;
-        std::vector<ThreadId> idle = {};
-        std::size_t threads = 0;
+        ThreadId id;
     };
 
-    Pool& pool_for(const TaskRun& run);
+    Thread& thread_for(const TaskRun& run);
+    void begin(TaskRun& run);
 
     const CommandGraph& graph_;
     ThreadRunner& cpus_;
     Listener ended_;
     /// By task, and by the placement that the graph's scheduler chose, if it has one.
-    std::map<std::pair<const TaskPlan*, const Placement*>, Pool> pools_;
-    /// Each thread's pool, and its latest run.
-    std::map<ThreadId, std::pair<Pool*, TaskRun*>> threads_;
+    std::map<std::pair<const TaskPlan*, const Placement*>, Thread> threads_;
+    /// By task. The first is running.
+    std::map<const TaskPlan*, std::deque<TaskRun*>> runs_;
+    std::map<ThreadId, std::deque<TaskRun*>*> runs_of_thread_;
 };
 
 }  // namespace soctwin

@@ -36,7 +36,9 @@ SweepRow row_of(const Result& result, const Platform& platform, const Trust& tru
     }
     row.texts[SweepRow::shares] = join(shares, " ");
     std::vector<std::string> keys;
-    for (const Extrapolation& extrapolation : trust.outside) keys.push_back(extrapolation.key);
+    for (const Extrapolation& extrapolation : trust.outside) {
+        if (std::count(keys.begin(), keys.end(), extrapolation.key) == 0) keys.push_back(extrapolation.key);
+    }
     row.texts[SweepRow::outside_calibration] = join(keys, " ");
     return row;
 }

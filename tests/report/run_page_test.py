@@ -24,6 +24,11 @@ class RunPage(Browser):
     def is_shaded(self, time_s):
         return self.colour_at("Clock", time_s, 250) != CLEAR
 
+    def test_threads_have_a_lane_for_each_core(self):
+        self.report_of("simulate", "--platform", "odroid-xu3", "--workload", "apps/encoder", "-o", "run.h5")
+        lanes = self.of_chart("Kernels", "chart.scales.y.ticks.map(tick => tick.label)")
+        self.assertLessEqual({f"{cluster}{core}" for cluster in ("big", "little") for core in range(4)}, set(lanes))
+
     def test_a_run_draws_its_json_and_its_trace(self):
         result = self.report_of("simulate", "exynos5422", "--freq", "big=2GHz", "-o", "run.h5")
         self.assertAlmostEqual(self.figure("Time"), result["time_s"], delta=0.01)

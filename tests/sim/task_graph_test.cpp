@@ -63,8 +63,10 @@ TEST(TaskGraph, ADiamondEndsWithItsLongerBranch) {
     EXPECT_NEAR(result.host_s, 1.5, 1e-9);
     // The base, one core of the host's work, two CPU cores for 1 s and two GPU cores for 4 s.
     EXPECT_NEAR(result.energy_j, 0.5 * 5.5 + 1.5 + 2 + 4, 1e-6);
-    ASSERT_EQ(trace.spans.size(), 5U);
-    EXPECT_EQ(trace.spans[1].kernel, "app/left");
+    std::multiset<std::string> spans;
+    for (const Span& span : trace.spans) spans.insert(span.device + " " + span.kernel);
+    EXPECT_THAT(spans, testing::ElementsAre("cpu app/left", "cpu0 OpenCL", "cpu0 app/first", "cpu1 OpenCL",
+                                            "cpu1 app/last", "gpu app/right", "gpu app/right"));
 }
 
 TEST(TaskGraph, ATransferReadsAndWritesItsBytesOverTheBus) {
