@@ -29,7 +29,7 @@ def test_a_scheduler_in_python_places_the_threads(soctwin, write):
     words = "simulate", *XU3, "--workload", write("w.yaml", SERIAL), "--set", "cpu_scheduler=" + write("s.py", LAST_CORE)
     result = soctwin.json(*words, "--set", "tunables.cpu_scheduler.name=3", "-o", "run.h5")
     assert result["time_s"] == pytest.approx(20)
-    assert twin.read_table("run.h5")["utilization big3"].dropna().iloc[1:].min() == pytest.approx(1)
+    assert twin.read_table("run.h5")["utilization big3 (fraction)"].dropna().iloc[1:].min() == pytest.approx(1)
     defined = {}
     exec(LAST_CORE, defined)
     run = twin.Simulation(platform="odroid-xu3", workload="w.yaml", set={"cpu_scheduler": defined["LastCore"]})
