@@ -63,10 +63,14 @@ std::string throttling_text(const Result& result) {
 
 std::string sustained_text(const Scenario& scenario, const Result& result) {
     if (!result.sustained) return "";
-    const char* noun = scenario.workload.graph ? "frame" : "iteration";
+    const char* noun =
+        scenario.workload.graph && result.programs.count(result.sustained_of) == 0 ? "frame" : "iteration";
+    const bool has_others = result.applications.size() + result.programs.size() > 1 ||
+                            (!result.programs.empty() && scenario.workload.has_kernels());
+    const std::string whose = has_others && !result.sustained_of.empty() ? " of " + printable(result.sustained_of) : "";
     const auto [first_hz, last_hz, mean_hz] = *result.sustained;
     if (std::isnan(last_hz)) return labelled("Sustained", {fmt::format("unknown: no {} ended in that time", noun)});
-    return labelled("Sustained", {fmt::format("{:.4g} {}s a second in the last tenth", last_hz, noun),
+    return labelled("Sustained", {fmt::format("{:.4g} {}s{} a second in the last tenth", last_hz, noun, whose),
                                   fmt::format("{:.4g} in the first", first_hz)});
 }
 

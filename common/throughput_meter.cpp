@@ -11,6 +11,7 @@ constexpr double tenth = 0.1;
 }  // namespace
 
 void ThroughputMeter::count(Seconds end) {
+    end = std::max(end, last_end_);
     const auto note = [&](std::optional<double>& done, Seconds mark) {
         if (done || end <= mark) return;
         done = iterations_ + (mark > last_end_ ? (mark - last_end_) / (end - last_end_) : 0);

@@ -12,6 +12,7 @@ public:
     /// `start` is when its first iteration may begin.
     explicit ThroughputMeter(Seconds duration, Seconds start = {}) : duration_{duration}, last_end_{start} {}
 
+    /// An iteration with a rate lasts until the next is due, so `end` may lie past the duration.
     void count(Seconds end);
     /// For a run that has reached its duration.
     Sustained result() const;
@@ -29,6 +30,6 @@ private:
 };
 
 /// Adds `weight` times `more`. A stream in which no iteration ended adds nothing.
-void add_to(std::optional<Sustained>& sum, const Sustained& more, double weight = 1);
+void add_to(std::optional<Sustained>& sum, const Sustained& more, double weight);
 
 }  // namespace soctwin

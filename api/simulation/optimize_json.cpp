@@ -12,7 +12,7 @@ Json candidate_json(const OptimizeResponse& response, const CandidateSetting& ca
     const Setting& setting = candidate.choice.setting;
     const Score score = candidate.choice.score();
     Json json;
-    for (const DeviceId device : response.space.devices) {
+    for (const DeviceId device : response.space.clocked_devices()) {
         const std::string& name = platform.devices[device].name;
         json["split"][name] = response.share_of(candidate, device);
         json["frequency_mhz"][name] = in_megahertz(response.clock_of(candidate, device));

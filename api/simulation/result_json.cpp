@@ -122,6 +122,7 @@ Json result_json(const soctwin::Scenario& scenario, const Result& result) {
     if (!result.cpu_scheduler.empty()) json["cpu_scheduler"] = result.cpu_scheduler;
     if (result.launches_end_s) json["launches_end_s"] = *result.launches_end_s;
     add_sustained(json, result.sustained);
+    if (result.sustained && !result.sustained_of.empty()) json["sustained"]["of"] = result.sustained_of;
     for (const ExceededLimit& each : result.exceeded_limits) json["exceeded_limits"].push_back(exceeded_json(each));
     json["limit"] = {{"kind", result.limit_kind}, {"device", result.limit_device}, {"text", result.limit}};
     return json;

@@ -11,6 +11,8 @@
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/cpu_cores.hpp"
 #include "sim/optimize/work_groups.hpp"
+#include "sim/runtime/thread_plans.hpp"
+#include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/idle_settings.hpp"
 
 namespace soctwin::api {
@@ -88,6 +90,16 @@ bool needs_balanced_split(const soctwin::Scenario& scenario, const Overrides& ov
            follows_split(scenario.workload) && !is_like_a_plain_workload(scenario);
 }
 
+DeviceSet clusters_of_programs(const soctwin::Scenario& scenario) {
+    const PerCore<LogicalCpu> cpus = logical_cpus(scenario.platform);
+    const ThreadPlans plans{scenario};
+    std::set<DeviceId> clusters;
+    for (const ThreadPlan& plan : plans.all()) {
+        for (const CoreId core : plan.attributes.cores) clusters.insert(cpus[core].cluster);
+    }
+    return {clusters.begin(), clusters.end()};
+}
+
 /// A search on a figure that no run has would choose whichever setting came first.
 void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario) {
     check_frame_limits(goal.frames, scenario.workload);
@@ -96,8 +108,6 @@ void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario)
     if (goal.objective == Objective::sustained && !scenario.duration)
         throw InputError{
             "--objective sustained: it is the rate at the end of a long run; add one, like --duration 30min"};
-    if (goal.deadline && scenario.duration)
-        throw InputError{"--deadline: every run takes the scenario's duration; drop one of the two"};
     for (const auto& limit : goal.sensor_peaks) {
         const yaml::Node name = yaml::typed_scalar(limit.first, "--max-temperature " + limit.first);
         if (!scenario.platform.thermal.sensors.empty())
@@ -151,7 +161,8 @@ SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
     choose_devices(request);
     // A task graph's settings may have no shares, so their commands need the split that it was loaded with.
     if (!is_like_a_plain_workload(scenario_)) source_ = loading;
-    if (request.goal.peak || !request.goal.sensor_peaks.empty()) refuse_unseen_heat(scenario_.platform, space_.devices);
+    if (request.goal.peak || !request.goal.sensor_peaks.empty())
+        refuse_unseen_heat(scenario_.platform, space_.clocked_devices());
     pin_typed_clocks();
     if (governed_clocks_.empty()) return;
     LoadedScenario steady = with_setting({scenario_.conditions.requested_points});
@@ -177,7 +188,8 @@ void SearchProblem::choose_devices(const OptimizeRequest& request) {
     const Shares& shares = scenario_.split.shares;
     const std::vector<DeviceId>& listed = scenario_.devices;
     if (shares.empty() || !is_like_a_plain_workload(scenario_)) {
-        space_.devices = scenario_.workload.launches.empty() ? cpu_clusters(scenario_.platform) : listed;
+        if (!scenario_.workload.launches.empty()) space_.devices = listed;
+        space_.thread_clusters = clusters_of_programs(scenario_);
         return;
     }
     for (const DeviceId i : shares.ids()) {
@@ -209,7 +221,7 @@ Overrides SearchProblem::overrides_of(const Setting& setting) const {
     const Platform& platform = scenario_.platform;
     DeviceValues frequencies;
     DeviceValues governors;
-    for (const ClockId clock : SearchSpace{space_.devices}.clocks(platform)) {
+    for (const ClockId clock : SearchSpace{space_.clocked_devices()}.clocks(platform)) {
         const Clock& described = platform.clocks[clock];
         const double frequency_mhz = in_megahertz(described.points[setting.points[clock]].frequency);
         frequencies.emplace_back(described.name, fmt::format("{:.10g}MHz", frequency_mhz));
@@ -221,6 +233,10 @@ Overrides SearchProblem::overrides_of(const Setting& setting) const {
     if (!setting.shares.empty()) add_split(overrides, named_shares(platform, setting.shares));
     add_per_device(overrides, "frequency", "--freq", frequencies);
     add_per_device(overrides, "governor", "--governor", governors);
+    // Without schedutil the default would be another scheduler.
+    if (!governors.empty() && has_threads(loaded_.scenario.workload) && loaded_.scenario.cpu_scheduler == "eas" &&
+        loaded_.document.find("cpu_scheduler") == nullptr)
+        add_assignment(overrides, "cpu_scheduler=eas");
     std::vector<std::string> kernels;
     for (const auto& [kernel, shares] : setting.kernel_shares) {
         kernels.push_back(fmt::format("{}: {{{}}}", yaml::emit_line(yaml::Node::scalar(kernel)),
@@ -246,7 +262,7 @@ Rerun SearchProblem::rerun(const Setting& setting) const {
         decided = {"split", "kernel_split"};
         if (!tasks_use_devices(scenario_)) decided.insert(decided.end(), {"devices", "platform.runtime.devices"});
     }
-    const std::vector<ClockId> clocks = SearchSpace{space_.devices}.clocks(scenario_.platform);
+    const std::vector<ClockId> clocks = SearchSpace{space_.clocked_devices()}.clocks(scenario_.platform);
     for (const Device& device : scenario_.platform.devices) {
         if (std::count(clocks.begin(), clocks.end(), device.clock) == 0) continue;
         decided.push_back("frequency." + device.name);

@@ -23,7 +23,16 @@ std::string verdict_text(const api::GovernorsResponse& response) {
     if (fastest == nullptr) return "";
     const auto named = [&](Objective objective) {
         const GovernorRun* best = response.best(objective);
-        return best != nullptr ? printable(best->name()) : "unknown";
+        if (best == nullptr) return std::string{"unknown"};
+        // Runs that all keep a rate differ only by where the duration cuts them off.
+        constexpr double same_rate = 1e-3;
+        const auto is_level = [&](const GovernorRun& run) {
+            return std::abs(score_of(run.result).cost(objective) / score_of(best->result).cost(objective) - 1) <
+                   same_rate;
+        };
+        const bool is_tie =
+            best->result.sustained && std::count_if(response.runs.begin(), response.runs.end(), is_level) > 1;
+        return is_tie ? std::string{"a tie"} : printable(best->name());
     };
     std::string text;
     if (const double fewest = score_of(fastest->result).missed_deadlines; !std::isnan(fewest)) {
@@ -31,7 +40,7 @@ std::string verdict_text(const api::GovernorsResponse& response) {
                            : fmt::format("All miss deadlines. Of those that miss the fewest, {:.0f}:\n", fewest);
     }
     if (fastest->result.sustained)
-        text += "Highest sustained rate: " + named(Objective::sustained) + ". For each iteration:\n";
+        text += "Highest sustained rate: " + named(Objective::sustained) + ".\nFor each iteration: ";
     text += fmt::format("Fastest: {}. Least energy: {}. Least energy x time: {}.", named(Objective::time),
                         named(Objective::energy), named(Objective::edp));
     return text + (fastest->result.applications.empty() ? "" : " Least latency: " + named(Objective::latency) + ".");

@@ -25,7 +25,7 @@ std::string shares_text(const Platform& platform, const Shares& shares) {
 std::vector<std::string> setting_cells(const OptimizeResponse& response, const std::string& name,
                                        const CandidateSetting& candidate) {
     std::vector<std::string> cells{replace_all(name, "_", " ")};
-    for (const DeviceId device : response.space.devices) {
+    for (const DeviceId device : response.space.clocked_devices()) {
         const double share = response.share_of(candidate, device);
         const double clock_mhz = in_megahertz(response.clock_of(candidate, device));
         const auto ran = candidate.choice.result.devices.find(response.scenario.platform.devices[device].name);
@@ -51,7 +51,7 @@ std::vector<std::string> setting_cells(const OptimizeResponse& response, const s
 
 Table start_table(const OptimizeResponse& response, const std::vector<std::string>& last_headings) {
     std::vector<std::string> cells{""};
-    for (const DeviceId device : response.space.devices)
+    for (const DeviceId device : response.space.clocked_devices())
         cells.push_back(response.scenario.platform.devices[device].name + " (MHz)");
     add_cost_headings(response.scenario.duration.has_value(), cells);
     for (const auto& limit : response.goal.sensor_peaks) cells.push_back(limit.first);

@@ -136,7 +136,12 @@ struct ThreadRequest {
     std::optional<std::size_t> core;
     /// Whether it is on that core now.
     bool is_running;
+    /// 0 when it starts. Its `uclamp` has not been applied.
     double utilization;
+    double uclamp_min;
+    double uclamp_max;
+    /// 1 at nice 0.
+    double weight;
     std::vector<CoreState> cores;
     /// Valid during the call.
     Board* board = nullptr;

@@ -176,8 +176,9 @@ struct Result {
     std::string cpu_scheduler = {};
     /// When the launches or the applications ended, if programs ran beside them and the run had no `duration`.
     std::optional<double> launches_end_s = {};
-    /// With a `duration`: of the launches or of all applications together, or without those of all programs.
+    /// With a `duration`: the rates of the launches, or of the application or program that is named.
     std::optional<Sustained> sustained = {};
+    std::string sustained_of = {};
     std::vector<ExceededLimit> exceeded_limits = {};
 
     bool is_finished() const { return status == "ok"; }

@@ -11,7 +11,8 @@ struct Job {
     /// Must outlive the job.
     const GroupCost* cost = nullptr;
     Seconds latency;
-    /// The work of each core while all are busy, in mean work-groups.
+    /// The cores that work, and the work of each while all of them are busy, in mean work-groups.
+    std::size_t cores = 0;
     double full_waves = 0;
     /// The last wave: how many cores it fills, and the work of each.
     std::size_t last_wave_cores = 0;
@@ -34,7 +35,7 @@ struct Job {
         // Rounding must not take a core away.
         const double fewer = std::floor(busy * (1 + 1e-12));
         const double full_waves = fewer < all ? std::max(groups * (1 - fewer / busy), 0.0) / (all - fewer) : 0;
-        return {&cost, latency, full_waves, static_cast<std::size_t>(fewer), groups / busy - full_waves};
+        return {&cost, latency, cores, full_waves, static_cast<std::size_t>(fewer), groups / busy - full_waves};
     }
 
     bool is_empty() const { return latency == Seconds{} && full_waves == 0 && last_wave_cores == 0; }

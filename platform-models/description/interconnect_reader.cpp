@@ -16,7 +16,10 @@ constexpr double most_steady_share = 0.9;
 
 std::vector<DeviceId> read_sharers(const Value& value, const Platform& platform) {
     const bool is_a_word = value.is_scalar() && !find_id(platform.devices, value.text());
-    if (!is_a_word || (value.text() != "all" && value.text() != "cpus")) return read_processors(value, platform);
+    if (!is_a_word) return read_processors(value, platform);
+    std::vector<std::string> valid = platform.processor_names();
+    valid.insert(valid.begin(), {"all", "cpus"});
+    value.one_of(valid, "group or device");
     std::vector<DeviceId> sharers;
     for (const DeviceId id : platform.processors) {
         if (value.text() == "all" || platform.devices[id].kind() == DeviceKind::cpu) sharers.push_back(id);

@@ -15,6 +15,8 @@ public:
         double weight = 0;
         /// The amount that the whole core would do of it in a second.
         Hertz pace = {};
+        /// Its place among the parts that its cluster offers to the bus.
+        std::size_t part = 0;
         /// The amount that a thread of weight 1 has done, and what that will be when each thread is done.
         double progress = 0;
         std::set<std::pair<double, ThreadId>> ends = {};

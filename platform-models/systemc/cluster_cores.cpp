@@ -8,6 +8,9 @@ namespace soctwin {
 namespace {
 
 constexpr Watts awake{HUGE_VAL};
+constexpr std::ptrdiff_t longest_search = 8;
+/// A shorter one is charged as work, which saves an event.
+constexpr Seconds notable_wake_up{100e-6};
 
 }  // namespace
 
@@ -95,7 +98,12 @@ std::size_t ClusterCores::sleep_depth(const Core& core) const {
 void ClusterCores::admit(std::size_t core, Seconds delay) {
     Core& own = cores_[core];
     const bool is_idle = own.is_busy.value() == 0;
-    if (const std::size_t depth = is_idle ? sleep_depth(own) : 0; depth > 0) delay += idle_states_[depth - 1].wake_up;
+    if (const std::size_t depth = is_idle ? sleep_depth(own) : 0; depth > 0) {
+        const IdleState& state = idle_states_[depth - 1];
+        delay += state.wake_up;
+        own.waking_power = state.power;
+        if (state.wake_up >= notable_wake_up) own.wakes = now() + to_time(state.wake_up);
+    }
     own.is_busy.set(1);
     if (delay > Seconds{}) own.resumes = std::max(own.resumes, now()) + to_time(delay);
 }
@@ -130,12 +138,16 @@ void ClusterCores::offer() {
             workers_cores += core.work.workers() / weight;
             workers_resume = std::min(workers_resume.value_or(core.resumes), core.resumes);
         }
-        for (const TimeShare::Group& group : core.work) {
+        for (TimeShare::Group& group : core.work) {
             if (!group.cost->uses_the_bus()) continue;
-            auto part = std::find_if(next_parts_.begin(), next_parts_.end(),
+            // Joining the parts of one cost only saves work, so a long list is not searched.
+            const auto searched =
+                next_parts_.begin() + std::min(next_parts_.end() - next_parts_.begin(), longest_search);
+            auto part = std::find_if(next_parts_.begin(), searched,
                                      [&](const ThreadMix::Part& each) { return each.cost == group.cost; });
-            if (part == next_parts_.end()) part = next_parts_.insert(part, {group.cost});
+            if (part == searched) part = next_parts_.insert(next_parts_.end(), {group.cost});
             part->cores += group.weight / weight;
+            group.part = static_cast<std::size_t>(part - next_parts_.begin());
         }
     }
     kernels->set_share(workers > 0 ? workers_cores / workers : 1);
@@ -152,16 +164,17 @@ void ClusterCores::offer() {
 }
 
 const ClusterCores::Reference& ClusterCores::reference_for(const GroupCost& cost) {
-    const auto known =
-        std::find_if(references_.begin(), references_.end(), [&](const Reference& each) { return each.cost == &cost; });
-    if (known != references_.end()) return *known;
+    const auto known = std::lower_bound(
+        references_.begin(), references_.end(), &cost,
+        [](const Reference& each, const GroupCost* wanted) { return std::less<>{}(each.cost, wanted); });
+    if (known != references_.end() && known->cost == &cost) return *known;
     const auto time_at = [&](std::size_t point) {
         const Hertz clock = clock_.points[point].frequency;
         return cost.uses_the_bus() ? 1 / bus->pace_alone({&cost, clock, 1}) : cost.time(clock, {});
     };
     const Seconds alone = time_at(clock_state_.point);
     const bool is_capped = clock_state_.point != clock_state_.requested;
-    return references_.emplace_back(Reference{&cost, alone, is_capped ? time_at(clock_state_.requested) : alone});
+    return *references_.insert(known, Reference{&cost, alone, is_capped ? time_at(clock_state_.requested) : alone});
 }
 
 void ClusterCores::publish_busy(std::size_t index) {
@@ -173,9 +186,7 @@ void ClusterCores::publish_busy(std::size_t index) {
     for (TimeShare::Group& group : core.work) {
         const GroupCost& cost = *group.cost;
         const Reference& reference = reference_for(cost);
-        const auto part = std::find_if(mix_.parts.begin(), mix_.parts.end(),
-                                       [&](const ThreadMix::Part& each) { return each.cost == &cost; });
-        group.pace = part != mix_.parts.end() ? part->pace : 1 / reference.alone;
+        group.pace = cost.uses_the_bus() ? mix_.parts[group.part].pace : 1 / reference.alone;
         const double share = group.weight / weight;
         activity += share * core_activity(device_.power, cost.issuing(frequency()) * group.pace) * cost.switching;
         executing += share * (cost.unstalled(frequency()) * group.pace);
@@ -186,8 +197,11 @@ void ClusterCores::publish_busy(std::size_t index) {
     ++busy_cores_;
     core.idle_since.reset();
     core.executing.set(executing);
-    activity_[index] = activity;
-    sleeping_[index] = awake;
+    // The wait for the residency has already cost what entering and leaving a state do.
+    const bool is_waking = now() < core.wakes;
+    activity_[index] = is_waking ? 0 : activity;
+    sleeping_[index] = is_waking ? core.waking_power : awake;
+    if (is_waking) next_event_ = std::min(next_event_, core.wakes);
     if (!core.work.has_threads()) return;
     // A thread that the bus starves has no end in sight until its pace changes.
     const Seconds left = std::min(core.work.time_to_next_end(), longest_wait);

@@ -60,6 +60,9 @@ private:
         bool is_online = true;
         /// Its work stands still until then.
         sc_core::sc_time resumes;
+        /// It draws the power of the state that it is leaving until then.
+        sc_core::sc_time wakes;
+        Watts waking_power;
         /// Absent while it is busy, and before its first work.
         std::optional<sc_core::sc_time> idle_since;
         HeldValue<double> is_busy;
@@ -106,7 +109,7 @@ private:
     /// Whether the bus, and the paces and the power, have yet to hear of a change.
     bool must_offer_ = false;
     bool must_publish_ = true;
-    /// They hold until a clock changes.
+    /// In the order of their costs' addresses. They hold until a clock changes.
     std::vector<Reference> references_;
     BytesPerSecond reference_capacity_;
 

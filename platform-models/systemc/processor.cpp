@@ -48,7 +48,7 @@ void Processor::wake() {
 
 void Processor::enter_next_phase() {
     if (phase_ == Phase::launching && job_.full_waves > 0) {
-        work(Phase::full_waves, device_.cores, job_.full_waves);
+        work(Phase::full_waves, job_.cores, job_.full_waves);
     } else if (phase_ != Phase::last_wave && job_.last_wave_cores > 0) {
         work(Phase::last_wave, job_.last_wave_cores, job_.last_wave);
     } else {

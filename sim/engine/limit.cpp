@@ -134,7 +134,8 @@ Limit limit_of_programs(const Result& result, const Platform& platform) {
 }  // namespace
 
 Limit find_limit(const Result& result, const Platform& platform, const TaskGraph& tasks, Seconds serial) {
-    if (tasks.applications.empty() || (result.launches_end_s && *result.launches_end_s < result.time_s))
+    if (tasks.applications.empty() ||
+        (result.launches_end_s && *result.launches_end_s < (1 - notable_loss) * result.time_s))
         return limit_of_programs(result, platform);
     if (!result.applications.empty() && std::all_of(result.applications.begin(), result.applications.end(), keeps_up)) {
         return {"arrivals", "", "the frame rate: each frame ended before the next arrived"};
@@ -152,7 +153,7 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
     // Programs' threads may keep a cluster busy that the tasks never wait for.
     const double serial_s = serial_bound_s(result, tasks);
     const Device& busiest = with_most([&](const DeviceResult& each) {
-        return std::min(each.kernel_s + std::min(each.thread_s, serial_s), each.busy_s);
+        return std::pair{std::min(each.kernel_s + std::min(each.thread_s, serial_s), each.busy_s), each.busy_s};
     });
     const std::string& name = busiest.name;
     const std::string& idlest = with_most(&DeviceResult::waiting_s).name;

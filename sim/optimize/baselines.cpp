@@ -43,7 +43,7 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
 
 Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
     Setting setting{scenario.conditions.requested_points};
-    for (const ClockId clock : SearchSpace{space.devices}.clocks(scenario.platform)) {
+    for (const ClockId clock : SearchSpace{space.clocked_devices()}.clocks(scenario.platform)) {
         setting.points[clock] = scenario.platform.clocks[clock].top();
     }
     if (!is_like_a_plain_workload(scenario)) return try_setting(scenario, setting);

@@ -14,6 +14,7 @@ struct Goal {
     std::optional<Celsius> peak = {};
     /// On the mean over the run.
     std::optional<Watts> power = {};
+    /// With a duration, on the time of an iteration at the sustained rate.
     std::optional<Seconds> deadline = {};
     FrameLimits frames = {};
     /// On the readings of those sensors.
@@ -32,7 +33,9 @@ struct Goal {
             if (score.sensors) sum += std::max(0.0, score.sensors->at(sensor).peak_c - limit.value()) / whole_range_k;
         }
         if (power) sum += std::max(0.0, std::log(score.energy_j / score.time_s / power->value()));
-        if (deadline) sum += std::max(0.0, std::log(score.time_s / deadline->value()));
+        if (deadline)
+            sum += std::max(0.0, std::log((std::isnan(score.sustained_hz) ? score.time_s : 1 / score.sustained_hz) /
+                                          deadline->value()));
         return sum;
     }
 

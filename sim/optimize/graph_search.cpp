@@ -8,7 +8,7 @@ namespace {
 
 /// The forecast knows nothing of other tasks, so the shares may have far to go.
 constexpr ShareSteps polishing_steps{0.25, 1e-3};
-/// How many operating points one clock may give up for one of another.
+/// How many operating points one clock may give up for some of another.
 constexpr int longest_trade = 2;
 
 /// Tasks overlap and wait, so no forecast bounds a task graph's run. Here it only proposes shares.
@@ -53,8 +53,8 @@ private:
         }
         Setting best;
         for (const DeviceSet& devices : device_sets(space_.devices)) {
-            const Setting found =
-                scan_each_clock(top_, [&](const ClockPoints& points) { return plan(points, devices); });
+            const SettingAt planned = [&](const ClockPoints& points) { return plan(points, devices); };
+            const Setting found = has_long_runs_ ? trade_clocks(top_, planned) : scan_each_clock(top_, planned);
             if (best.points.empty() || rank(found) < rank(best)) best = found;
         }
         best = refine(best);
@@ -121,6 +121,21 @@ private:
         return best;
     }
 
+    /// Lowers one clock, and raises the other for as long as that helps.
+    void trade(ClockId raised, ClockId lowered, const SettingAt& setting_at, Setting& best) {
+        ClockPoints start = best.points;
+        for (int step = 0; step < longest_trade && start[lowered] > 0; ++step) {
+            --start[lowered];
+            double last_rank = HUGE_VAL;
+            for (ClockPoints points = start; ++points[raised] <= platform_.clocks[raised].top();) {
+                Setting trial = setting_at(points);
+                const double trial_rank = rank(trial);
+                if (trial_rank >= std::exchange(last_rank, trial_rank)) break;
+                if (trial_rank < rank(best)) best = std::move(trial);
+            }
+        }
+    }
+
     /// Under a limit, one clock may rise only if another falls.
     Setting trade_clocks(const ClockPoints& start, const SettingAt& setting_at) {
         Setting best = scan_each_clock(start, setting_at);
@@ -128,12 +143,7 @@ private:
             before = best.points;
             for (const ClockId raised : clocks_) {
                 for (const ClockId lowered : clocks_) {
-                    ClockPoints points = best.points;
-                    if (raised == lowered || ++points[raised] > platform_.clocks[raised].top()) continue;
-                    for (int step = 0; step < longest_trade && points[lowered] > 0; ++step) {
-                        --points[lowered];
-                        if (Setting trial = setting_at(points); rank(trial) < rank(best)) best = std::move(trial);
-                    }
+                    if (raised != lowered) trade(raised, lowered, setting_at, best);
                 }
             }
         }

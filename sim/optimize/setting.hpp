@@ -29,7 +29,11 @@ struct SearchSpace {
     std::vector<ClockId> pinned_clocks = {};
     bool keeps_split = false;
     bool splits_each_kernel = false;
+    /// The clusters that threads may use. Their clocks may change too.
+    DeviceSet thread_clusters = {};
 
+    /// Those of both sets, in order.
+    DeviceSet clocked_devices() const;
     /// The clocks that may change, each once.
     std::vector<ClockId> clocks(const Platform& platform) const;
 };

@@ -97,11 +97,10 @@ Job dealt_job(const Device& device, std::size_t cores, Dealing dealing, const La
             std::max(longest, dealing == Dealing::blocks ? dealt.dearest_block(cores)
                                                          : dealt.dearest_hand(cores, turns_in_order(device, dealing)));
     }
-    if (longest <= full_waves + last_wave && cores == device.cores)
-        return {&cost, latency, full_waves, groups % cores, last_wave};
+    if (longest <= full_waves + last_wave) return {&cost, latency, cores, full_waves, groups % cores, last_wave};
     const double work = dealt.work(0, groups);
     if (work == 0) return {&cost, latency};
-    return Job::spread(cost, latency, device.cores, work, std::max(longest, full_waves + last_wave));
+    return Job::spread(cost, latency, cores, work, std::max(longest, full_waves + last_wave));
 }
 
 }  // namespace soctwin

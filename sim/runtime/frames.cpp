@@ -81,7 +81,7 @@ void FrameSource::retire(const TaskRun& last) {
                                              since_arrival(*run->start), since_arrival(run->end)});
         }
     }
-    if (meter_) meter_->count(last.end);
+    if (meter_) meter_->count(std::max(last.end, frame.arrival + application_.period.value_or(Seconds{})));
     last_end_ = last.end;
     last_latency_s_ = latency.value();
     ++retired_;

@@ -144,13 +144,12 @@ Seconds Program::host_time(const Job& job) const {
 Job Program::serial_job(double cycles) { return Job::on_one_core(one_cycle, cycles); }
 
 Seconds Program::undisturbed_time(DeviceId device, const Job& job) const {
-    const Device& target = scenario_.platform.devices[device];
     const auto time_of = [&](double waves, std::size_t cores) {
         if (waves == 0 || cores == 0) return Seconds{};
         return waves / memories_.serving(device).alone(
                            {job.cost, scenario_.requested_frequency(device), static_cast<double>(cores)});
     };
-    return job.latency + time_of(job.full_waves, target.cores) + time_of(job.last_wave, job.last_wave_cores);
+    return job.latency + time_of(job.full_waves, job.cores) + time_of(job.last_wave, job.last_wave_cores);
 }
 
 }  // namespace soctwin

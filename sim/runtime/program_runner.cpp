@@ -50,7 +50,7 @@ void ProgramRunner::start_program(std::size_t program) {
         Thread& thread = threads_[index];
         thread.step = Step::begin_repeat;
         thread.repeats = 0;
-        thread.due = to_seconds(start);
+        thread.due = std::max(thread.due, to_seconds(start));
         cpus_.sleep_until(id_of(index), start);
     }
 }
@@ -120,7 +120,7 @@ bool ProgramRunner::pass_barrier(std::size_t thread) {
 bool ProgramRunner::end_repeat(std::size_t index) {
     Thread& thread = threads_[index];
     const ThreadPlan& plan = plans_[thread.program];
-    if (thread.meter) thread.meter->count(to_seconds(now()));
+    if (thread.meter) thread.meter->count(std::max(to_seconds(now()), thread.due));
     thread.step = Step::begin_repeat;
     const bool is_endless = scenario_.duration && programs_[plan.group].group.size() == 1;
     if (++thread.repeats < plan.program->repeat || is_endless) return true;

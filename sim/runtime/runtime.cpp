@@ -324,10 +324,11 @@ std::map<std::string, ApplicationState> Runtime::application_states() const {
 
 void Runtime::add_results(Result& result) const {
     const bool is_finished = result.is_finished();
-    if (iterations_ && is_finished) result.sustained = iterations_->result();
+    if (scenario_.duration) result.sustained_of = scenario_.sustained_of;
+    if (iterations_ && is_finished && scenario_.sustained_of.empty()) result.sustained = iterations_->result();
     for (std::size_t i = 0; scenario_.workload.graph && i < sources_.size(); ++i) {
         const ApplicationResult& added = result.applications.emplace_back(sources_[i].result(is_finished));
-        if (added.sustained) add_to(result.sustained, *added.sustained);
+        if (added.name == scenario_.sustained_of) result.sustained = added.sustained;
     }
     if (serial_threads_ || programs_) result.cpu_scheduler = scenario_.cpu_scheduler;
     if (serial_threads_) {
@@ -339,7 +340,7 @@ void Runtime::add_results(Result& result) const {
     result.programs = programs_->results(is_finished);
     for (const auto& [name, program] : result.programs) {
         for (const auto& [cluster, running_s] : program.running_s) result.devices[cluster].thread_s += running_s;
-        if (program.sustained && sources_.empty()) add_to(result.sustained, *program.sustained);
+        if (name == scenario_.sustained_of && !result.sustained) result.sustained = program.sustained;
     }
     if (!sources_.empty() && unfinished_sources_ == 0 && !scenario_.duration)
         result.launches_end_s = tasks_end_.value();

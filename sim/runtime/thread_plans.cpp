@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "common/cluster_names.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/compute/thread_cost.hpp"
 #include "platform-models/description/cpu_cores.hpp"
@@ -31,17 +32,43 @@ bool shares(const Device& device, const SharedCache& cache) {
     return std::any_of(own.begin(), own.end(), [&](const SharedCache& each) { return each.name == cache.name; });
 }
 
-/// Of the programs that may run on a cluster that shares the cache.
-Bytes footprints_in(const Scenario& scenario, const SharedCache& cache) {
+/// Over all of its threads and repeats.
+Bytes traffic_of(const ThreadProgram& program) {
+    Bytes sum;
+    for (const Phase& phase : program.phases)
+        sum += static_cast<double>(phase.threads * phase.repeat) * phase.dram_bytes;
+    return static_cast<double>(program.repeat) * sum;
+}
+
+/// By program. It is 0 for one that has no traffic, or that runs on no cluster that shares the cache.
+std::vector<Bytes> footprints_in(const Scenario& scenario, const SharedCache& cache) {
     const Platform& platform = scenario.platform;
     const PerCore<LogicalCpu> cpus = logical_cpus(platform);
     const auto is_behind_it = [&](CoreId core) { return shares(platform.devices[cpus[core].cluster], cache); };
-    Bytes sum;
+    std::vector<Bytes> footprints;
     for (const ThreadProgram& program : scenario.workload.programs) {
-        if (program.footprint == Bytes{}) continue;
-        const CoreSet cores = allowed_cores(program, platform);
-        if (std::any_of(cores.begin(), cores.end(), is_behind_it)) sum += program.footprint;
+        const bool has_one = program.footprint > Bytes{} && traffic_of(program) > Bytes{};
+        const CoreSet cores = has_one ? allowed_cores(program, platform) : CoreSet{};
+        footprints.push_back(std::any_of(cores.begin(), cores.end(), is_behind_it) ? program.footprint : Bytes{});
     }
+    return footprints;
+}
+
+/// The sum without those that `after` puts before or behind that program. Each comes after those that it waits for.
+Bytes footprints_beside(const std::vector<ThreadProgram>& programs, const std::vector<Bytes>& footprints,
+                        std::size_t own) {
+    std::vector<bool> is_ordered(programs.size());
+    is_ordered[own] = true;
+    for (std::size_t later = own + 1; later < programs.size(); ++later) {
+        for (const std::size_t earlier : programs[later].after)
+            is_ordered[later] = is_ordered[later] || is_ordered[earlier];
+    }
+    for (std::size_t later = own; later > 0; --later) {
+        for (const std::size_t earlier : programs[later].after)
+            is_ordered[earlier] = is_ordered[earlier] || is_ordered[later];
+    }
+    Bytes sum;
+    for (std::size_t i = 0; i < programs.size(); ++i) sum += i == own || !is_ordered[i] ? footprints[i] : Bytes{};
     return sum;
 }
 
@@ -69,6 +96,17 @@ PerDevice<double> read_ipc(const ThreadProgram& program, const Phase& phase, con
     PerDevice<double> ipc(platform.devices.size(), 0.0);
     for (const Value& entry : stated.entries())
         ipc[clusters[entry.key_among(names, "cluster")]] = entry.number(plausible_ipc);
+    // A second cluster of the same cores, such as `big-b`, runs the code as the first does.
+    const auto rate_of = [&](DeviceId id) {
+        return std::get<Cpu>(platform.devices[id].model).core.instructions_per_cycle;
+    };
+    for (const DeviceId id : clusters) {
+        for (const DeviceId other : clusters) {
+            const double ratio = full_capacity(platform, id) / full_capacity(platform, other);
+            if (ipc[id] == 0 && rate_of(id) == rate_of(other) && std::max(ratio, 1 / ratio) <= same_capacity)
+                ipc[id] = ipc[other];
+        }
+    }
     return ipc;
 }
 
@@ -106,19 +144,14 @@ OwnWork without_stalls(const Phase& phase, const Cpu& cluster, const DramModel& 
 }  // namespace
 
 Bytes kept_from_kernels(const Scenario& scenario, const SharedCache& cache) {
-    return has_kernels_in(scenario, cache) ? std::min(footprints_in(scenario, cache), cache.cache.size / 2) : Bytes{};
+    if (!has_kernels_in(scenario, cache)) return {};
+    const std::vector<Bytes> footprints = footprints_in(scenario, cache);
+    return std::min(std::accumulate(footprints.begin(), footprints.end(), Bytes{}), cache.cache.size / 2);
 }
 
 ThreadPlans::ThreadPlans(const Scenario& scenario) : scenario_{scenario} {
     if (scenario.workload.programs.empty()) return;
     const Platform& platform = scenario.platform;
-    hit_shares_ = PerDevice<std::vector<double>>(platform.devices.size());
-    for (const DeviceId cluster : cpu_clusters(platform)) {
-        for (const SharedCache& cache : platform.devices[cluster].processor().memory.shared) {
-            const Bytes room = has_kernels_in(scenario, cache) ? cache.cache.size / 2 : cache.cache.size;
-            hit_shares_[cluster].push_back(room / std::max(room, footprints_in(scenario, cache)));
-        }
-    }
     for (const ThreadProgram& program : scenario.workload.programs) {
         const Clamp clamp{program.least_utilization, program.most_utilization};
         ThreadPlan& plan = plans_.emplace_back(
@@ -128,15 +161,51 @@ ThreadPlans::ThreadPlans(const Scenario& scenario) : scenario_{scenario} {
                                                         "more in its 'cpus'",
                                                         quote(program.name))};
         }
+        const HitShares hits = hit_shares(plans_.size() - 1);
         for (const Phase& phase : program.phases)
-            plan.bursts.push_back(phase.has_work() ? burst_of(program, phase) : Burst{});
+            plan.bursts.push_back(phase.has_work() ? burst_of(program, phase, hits) : Burst{});
         for (const std::size_t earlier : program.after) plans_[earlier].followers.push_back(plans_.size() - 1);
     }
     find_groups();
     check_length();
 }
 
-Burst ThreadPlans::burst_of(const ThreadProgram& program, const Phase& phase) {
+ThreadPlans::HitShares ThreadPlans::hit_shares(std::size_t index) {
+    const Platform& platform = scenario_.platform;
+    const std::vector<ThreadProgram>& programs = scenario_.workload.programs;
+    HitShares hits(platform.devices.size());
+    if (programs[index].footprint == Bytes{}) return hits;
+    // The first pass over the footprint misses.
+    const double reused =
+        scenario_.duration ? 1 : std::max(1 - programs[index].footprint / traffic_of(programs[index]), 0.0);
+    for (const DeviceId cluster : cpu_clusters(platform)) {
+        for (const SharedCache& cache : platform.devices[cluster].processor().memory.shared) {
+            std::vector<Bytes>& footprints = footprints_[cache.name];
+            if (footprints.empty()) footprints = footprints_in(scenario_, cache);
+            const Bytes room = has_kernels_in(scenario_, cache) ? cache.cache.size / 2 : cache.cache.size;
+            hits[cluster].push_back(reused * (room / std::max(room, footprints_beside(programs, footprints, index))));
+        }
+    }
+    return hits;
+}
+
+const GroupCost& ThreadPlans::cost_of(DeviceId cluster, CycleDemand demand) {
+    // Each step of a run takes longer for every cost that is running, so past this many they are rounded by up to 1 %.
+    constexpr std::size_t most_exact_costs = 200;
+    constexpr double steps_per_doubling = 35;
+    const auto rounded = [&](double value) {
+        const bool is_exact = costs_.size() < most_exact_costs || value == 0;
+        return is_exact ? value : std::exp2(std::round(std::log2(value) * steps_per_doubling) / steps_per_doubling);
+    };
+    demand.issuing = rounded(demand.issuing);
+    demand.traffic = Bytes{rounded(demand.traffic.value())};
+    std::vector<double> key{demand.issuing, demand.traffic.value(), demand.scattered, demand.switching};
+    for (double& share : demand.hit_shares) key.push_back(share = rounded(share));
+    const Cpu& cpu = std::get<Cpu>(scenario_.platform.devices[cluster].model);
+    return costs_.try_emplace({cluster, std::move(key)}, thread_cost(cpu, demand)).first->second;
+}
+
+Burst ThreadPlans::burst_of(const ThreadProgram& program, const Phase& phase, const HitShares& hits) {
     const Platform& platform = scenario_.platform;
     const PerDevice<double> stated_ipc = read_ipc(program, phase, platform);
     Burst burst(platform.devices.size());
@@ -149,11 +218,8 @@ Burst ThreadPlans::burst_of(const ThreadProgram& program, const Phase& phase) {
             work = without_stalls(phase, cluster, dram_model_of(platform, cluster.attached_to));
             ipc = phase.instructions / work.cycles;
         }
-        CycleDemand demand{ipc / own_ipc, work.traffic / work.cycles, phase.scattered, phase.activity};
-        if (program.footprint > Bytes{}) demand.hit_shares = hit_shares_[id];
-        const std::array<double, 5> key{demand.issuing, demand.traffic.value(), demand.scattered, demand.switching,
-                                        static_cast<double>(demand.hit_shares.size())};
-        burst[id] = {&costs_.try_emplace({id, key}, thread_cost(cluster, demand)).first->second, work.cycles};
+        const CycleDemand demand{ipc / own_ipc, work.traffic / work.cycles, phase.scattered, phase.activity, hits[id]};
+        burst[id] = {&cost_of(id, demand), work.cycles};
     }
     return burst;
 }
@@ -185,6 +251,9 @@ void ThreadPlans::check_length() {
         const ThreadProgram& program = *plan.program;
         Seconds alone;
         Seconds all_work;
+        // Without a barrier, the threads that sit out some phases go round faster.
+        Seconds last_thread;
+        bool has_barrier = false;
         double phases = 0;
         for (std::size_t i = 0; i < program.phases.size(); ++i) {
             const Phase& phase = program.phases[i];
@@ -196,6 +265,8 @@ void ThreadPlans::check_length() {
             }
             const auto repeat = static_cast<double>(phase.repeat);
             alone += repeat * (work + phase.sleep);
+            if (phase.threads == program.threads) last_thread += repeat * (work + phase.sleep);
+            has_barrier = has_barrier || phase.has_barrier;
             all_work += repeat * static_cast<double>(phase.threads) * work;
             phases += repeat * static_cast<double>(program.threads);
         }
@@ -205,8 +276,10 @@ void ThreadPlans::check_length() {
         Seconds ready;
         for (const std::size_t earlier : program.after) ready = std::max(ready, ends[earlier]);
         least_time_ = std::max(least_time_, ends.emplace_back(ready + program.start + (repeat - 1) * period + once));
+        const Seconds round =
+            has_barrier || last_thread == alone ? period : std::max(last_thread, program.period.value_or(Seconds{}));
         const bool is_on_its_own = program.after.empty() && plan.followers.empty();
-        group_times[plan.group] = std::max(group_times[plan.group], is_on_its_own ? period : ends.back());
+        group_times[plan.group] = std::max(group_times[plan.group], is_on_its_own ? round : ends.back());
         group_phases[plan.group] += is_on_its_own ? phases : repeat * phases;
     }
     if (!scenario_.duration) return;

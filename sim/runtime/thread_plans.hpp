@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <map>
 
+#include "platform-models/compute/thread_cost.hpp"
 #include "platform-models/scheduling/thread.hpp"
 #include "sim/scenario/scenario.hpp"
 
@@ -34,16 +34,21 @@ public:
     Seconds least_time() const { return least_time_; }
 
 private:
-    Burst burst_of(const ThreadProgram& program, const Phase& phase);
+    /// By cluster, the share of a program's traffic that each of its shared caches would serve.
+    using HitShares = PerDevice<std::vector<double>>;
+
+    HitShares hit_shares(std::size_t index);
+    const GroupCost& cost_of(DeviceId cluster, CycleDemand demand);
+    Burst burst_of(const ThreadProgram& program, const Phase& phase, const HitShares& hits);
     void find_groups();
     void check_length();
 
     const Scenario& scenario_;
     std::vector<ThreadPlan> plans_;
-    /// By cluster, the share of the programs' footprints that each of its shared caches holds.
-    PerDevice<std::vector<double>> hit_shares_;
+    /// By shared cache and program.
+    std::map<std::string, std::vector<Bytes>> footprints_;
     /// Phases that cost the same for each cycle share one cost, and so are advanced together.
-    std::map<std::pair<DeviceId, std::array<double, 5>>, GroupCost> costs_;
+    std::map<std::pair<DeviceId, std::vector<double>>, GroupCost> costs_;
     Seconds least_time_;
 };
 

@@ -84,7 +84,7 @@ void WorkForecast::open_parts(std::size_t launch, const Shares& shares, const Sl
     for (const DeviceId device : platform_.processors) {
         if (ranges[device].count == 0) continue;
         const Job job = program_.job(launch, device, ranges);
-        const std::size_t cores = platform_.devices[device].cores;
+        const std::size_t cores = job.cores > 0 ? job.cores : platform_.devices[device].cores;
         // A last wave of usual length is too short for its smaller load on the bus to matter.
         const bool has_tail = job.last_wave_cores > 0 && job.last_wave_cores < cores && job.last_wave > 1;
         const double last_wave = job.last_wave_cores > 0 && !has_tail ? job.last_wave : 0;

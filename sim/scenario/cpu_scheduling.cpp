@@ -97,6 +97,16 @@ void read_cpu_scheduling(const Fields& fields, const LinuxKernel& kernel, bool h
         named->fail(fmt::format("eas needs an energy model, and {} states no power.capacitance; add it, or use cfs",
                                 quote(platform.devices[*unknown].name)));
     }
+    const std::vector<DeviceId> clusters = cpu_clusters(platform);
+    const auto has_own_schedutil = [&](DeviceId id) {
+        return yaml::text_at(fields.self().node(), "governor." + platform.devices[id].name) == "schedutil";
+    };
+    if (!named && !has_schedutil && !scenario.workload.programs.empty() && has_unequal_cpus(platform) &&
+        std::any_of(clusters.begin(), clusters.end(), has_own_schedutil)) {
+        scenario.platform.warnings.push_back(fmt::format(
+            "{} has no schedutil, so the scheduler is cfs; for eas give it that governor, or name a 'cpu_scheduler'",
+            quote(platform.devices[*std::find_if_not(clusters.begin(), clusters.end(), has_own_schedutil)].name)));
+    }
     use_cpu_scheduler(name, kernel, scenario);
     std::optional<CpuScheduling>& scheduling = scenario.conditions.scheduling;
     if (const auto value = fields.optional("offline")) {

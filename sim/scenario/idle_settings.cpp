@@ -7,6 +7,7 @@
 #include "common/files/bundle.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/description/cpu_cores.hpp"
 #include "platform-models/description/readers.hpp"
 #include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/plugins.hpp"
@@ -155,6 +156,23 @@ private:
         }
     }
 
+    void check_scheduler_inputs() {
+        const Platform& platform = scenario_.platform;
+        const std::vector<DeviceId> clusters = cpu_clusters(platform);
+        const auto cpu_of = [&](DeviceId id) -> const Cpu& { return std::get<Cpu>(platform.devices[id].model); };
+        if (std::all_of(clusters.begin(), clusters.end(),
+                        [&](DeviceId id) { return cpu_of(id).memory.shared.empty(); })) {
+            for (const ThreadProgram& program : scenario_.workload.programs)
+                typed("workload.programs." + program.name + ".footprint",
+                      "no CPU is behind one of the platform's 'caches'; drop it");
+        }
+        if (std::all_of(clusters.begin(), clusters.end(), [&](DeviceId id) { return cpu_of(id).capacity_dmips_mhz; }))
+            return;
+        for (const DeviceId id : clusters)
+            typed("platform.devices." + platform.devices[id].name + ".capacity_dmips_mhz",
+                  "it counts only if every cluster has one; give the others theirs");
+    }
+
     void check_threads() {
         const Workload& workload = scenario_.workload;
         if (!has_threads(workload)) {
@@ -169,7 +187,9 @@ private:
             for (const char* key : {"devices", "layout", "threads"}) typed(key, reason);
             if (scenario_.split.method != SplitMethod::balanced) typed_or_written("split", reason);
         }
-        if (!scenario_.duration) return;
+        check_scheduler_inputs();
+        if (!scenario_.duration)
+            return typed("sustained_of", "only a run with a duration has a sustained rate; add --duration");
         const std::string reason = "the duration decides how often the work repeats; drop one of the two";
         typed("workload.iterations", reason);
         for (const Node& application : children_at("workload.applications"))

@@ -15,6 +15,9 @@ CoreId OwnScheduler::place(const RunQueues& queues, ThreadId id) {
     request_.core = thread.core ? std::optional{thread.core->index()} : std::nullopt;
     request_.is_running = thread.is_runnable;
     request_.utilization = queues.estimated_utilization(id);
+    request_.uclamp_min = thread.attributes->clamp.least;
+    request_.uclamp_max = thread.attributes->clamp.most;
+    request_.weight = thread.attributes->weight;
     request_.cores.clear();
     for (const CoreId each : queues.cores().ids()) {
         const RunQueues::Core& core = queues.cores()[each];

@@ -138,6 +138,9 @@ class ThreadRequest(NamedTuple):
     core: int | None
     is_running: bool
     utilization: float
+    uclamp_min: float
+    uclamp_max: float
+    weight: float
     cores: list[CoreState]
     board: Board
 

@@ -156,7 +156,8 @@ public:
         for (const plugin::CoreState& core : request.cores)
             cores.push_back(Json::array({core.is_allowed, core.threads, core.utilization, core.capacity}));
         return proxy_.ask({request.time_s, request.program, request.thread, request.core ? Json(*request.core) : Json(),
-                           request.is_running, request.utilization, std::move(cores)},
+                           request.is_running, request.utilization, request.uclamp_min, request.uclamp_max,
+                           request.weight, std::move(cores)},
                           request.board);
     }
 

@@ -9,6 +9,7 @@
 #include "platform-models/description/readers.hpp"
 #include "platform-models/memory/memory_system.hpp"
 #include "sim/scenario/cpu_scheduling.hpp"
+#include "sim/scenario/duration.hpp"
 #include "sim/scenario/idle_clock.hpp"
 #include "sim/scenario/plugins.hpp"
 #include "sim/scenario/policy_reader.hpp"
@@ -95,17 +96,6 @@ std::optional<DeviceId> host_for(const Platform& platform, const Workload& workl
                     quote(platform.name))};
 }
 
-void read_duration(const Fields& fields, Scenario& scenario) {
-    const auto duration = fields.optional("duration");
-    if (!duration) return;
-    scenario.duration = duration->quantity<Seconds>({1e-6, longest_time_limit.value()});
-    if (fields.optional("time_limit") && scenario.time_limit < *scenario.duration)
-        duration->fail(
-            fmt::format("it is past the time_limit of {}; raise that, or drop it", to_text(scenario.time_limit)));
-    // The run ends itself at its duration, and the limit must not come first.
-    scenario.time_limit = *scenario.duration + Seconds{1};
-}
-
 }  // namespace
 
 const Shares& Scenario::shares_of(const Launch& launch, const Shares& common) const {
@@ -139,9 +129,9 @@ Scenario default_scenario(Platform platform, Workload workload) {
 
 Scenario read_scenario(const Value& document) {
     const Fields fields = document.fields(
-        {"name",     "description", "platform", "workload", "split",    "devices",       "layout",     "frequency",
-         "governor", "throttle",    "ambient",  "start",    "setup",    "trace",         "time_limit", "kernel_split",
-         "tunables", "idle_clock",  "threads",  "sweep",    "duration", "cpu_scheduler", "offline"});
+        {"name",     "description", "platform", "workload", "split",    "devices",      "layout",        "frequency",
+         "governor", "throttle",    "ambient",  "start",    "setup",    "trace",        "time_limit",    "kernel_split",
+         "tunables", "idle_clock",  "threads",  "sweep",    "duration", "sustained_of", "cpu_scheduler", "offline"});
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
     Scenario scenario =

@@ -31,6 +31,8 @@ struct Scenario {
     Seconds time_limit = default_time_limit;
     /// If set, the workload repeats until then.
     std::optional<Seconds> duration;
+    /// The application or program whose rate is then the run's. Empty for a list of launches.
+    std::string sustained_of;
     /// The name of what places its threads, if it has any.
     std::string cpu_scheduler;
     /// If set, it sizes the chunks of a dynamic split.

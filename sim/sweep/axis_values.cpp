@@ -6,6 +6,7 @@
 #include "common/text/strings.hpp"
 #include "platform-models/governors/frequency_policy.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
+#include "platform-models/scheduling/cpu_policy.hpp"
 
 namespace soctwin {
 namespace {
@@ -54,6 +55,7 @@ std::vector<std::string> all_names(const std::string& key, const Scenario& base,
     if (key == "platform") return bundled_names(platform_folder);
     if (key == "workload") return bundled_names(workload_folder);
     if (key == "split") return {"balanced", "dynamic", "guided"};
+    if (key == "cpu_scheduler") return cpu_policy_names();
     if (key == "layout") return {"contiguous", "interleaved"};
     if (key == "throttle") return {"true", "false"};
     if (ends_with(key, ".arbitration")) return {"priority", "fair", "weighted"};

@@ -32,5 +32,17 @@ void phone_threads(benchmark::State& state) {
 }
 BENCHMARK(phone_threads)->Arg(16)->Arg(160)->Arg(1600)->Unit(benchmark::kMillisecond);
 
+/// No two threads have the same traffic.
+void phone_unlike_threads(benchmark::State& state) {
+    std::string programs;
+    for (std::int64_t i = 0; i < state.range(0); ++i) {
+        programs += "p" + std::to_string(i) +
+                    ": {repeat: 100, phases: [{instructions: 2e7, sleep: 10 ms, dram_bytes: " +
+                    std::to_string(100'000 + 100'000 * i / state.range(0)) + "}]}, ";
+    }
+    run_phone(state, {"workload={programs: {" + programs + "}}"});
+}
+BENCHMARK(phone_unlike_threads)->Arg(16)->Arg(160)->Arg(1600)->Unit(benchmark::kMillisecond);
+
 }  // namespace
 }  // namespace soctwin

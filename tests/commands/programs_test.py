@@ -75,6 +75,28 @@ def test_the_sustained_rate_is_a_column_and_an_objective(soctwin):
     assert "did you mean 'gpu'" in soctwin.refusal(*words, "--max-temperature", "gpv=58C")
 
 
+def test_a_search_with_a_duration_is_as_good_as_a_grid(soctwin):
+    words = "exynos5422", "--duration", "1min"
+    best = soctwin.json("optimize", *words, "--objective", "sustained", "--max-temperature", "gpu=57C")["result"]
+    runs = [soctwin.json("simulate", *words, "--split", "balanced", "--freq", f"big={big}MHz,gpu={gpu}MHz")
+            for big in range(400, 1300, 100) for gpu in (266, 350, 420, 480, 543, 600)]
+    by_grid = max(run["sustained"]["last_hz"] for run in runs if run["sensors"]["gpu"]["peak_c"] <= 57)
+    assert best["sustained"]["last_hz"] >= 0.99 * by_grid
+
+
+def test_a_search_sets_the_clocks_of_threads_and_keeps_a_rate(soctwin, write):
+    beside = write("w.yaml", "extends: polybench/gemm\nprograms: {a: {cpus: [big], phases: [{instructions: 1e11}]}}")
+    best = soctwin.json("optimize", *XU3, "--workload", beside, "--objective", "energy", "--devices", "gpu")["best"]
+    assert best["frequency_mhz"]["big"] < 1500
+    result = soctwin.json("optimize", "phone", "--duration", "3s", "--objective", "energy", "--deadline", "17ms")["result"]
+    assert result["cpu_scheduler"] == "eas"
+    assert result["sustained"]["last_hz"] >= 1 / 0.017
+
+
+def test_a_cluster_that_turns_eas_off_is_named(soctwin):
+    assert "'mid' has no schedutil" in soctwin("simulate", "phone", "--governor", "mid=performance").stderr
+
+
 def test_classify_ranks_by_the_time_of_an_iteration(soctwin):
     result = soctwin.json("classify", "exynos5422", "--duration", "1min")
     rates = [split["sustained"]["mean_hz"] for split in result["splits"]]

@@ -93,7 +93,7 @@ TEST_F(TestBench, AProcessorRunsItsWavesAtTheClockOfTheMoment) {
     processor.run.bind(monitor);
     kernel.elaborate();
     const GroupCost cost = million_cycles();
-    processor.start({&cost, milliseconds(1), 10, 1, 1});
+    processor.start({&cost, milliseconds(1), cpu.cores, 10, 1, 1});
     // Four of the 11 waves are done when a trip halves the clock.
     run_until_s(0.005);
     processor.clock_changed({0, 1});
@@ -232,7 +232,7 @@ TEST_F(TestBench, TheSocIsOneModuleThatRunsAJobWithoutTheRuntime) {
     processor.listeners.bind(probe);
     kernel.elaborate();
     const GroupCost cost = million_cycles();
-    processor.start({&cost, {}, 500, 0, 0});
+    processor.start({&cost, {}, cpu.cores, 500, 0, 0});
     run_until_s(1);
     EXPECT_STREQ(processor.name(), "soc.device_cpu.processor");
     EXPECT_THAT(probe.times_s, ElementsAre(DoubleNear(0.5, picoseconds)));

@@ -116,7 +116,8 @@ TEST(Programs, AnIdleCoreSinksThroughItsStatesAndPaysToWake) {
          "deep: {power: 0.01 W, residency: 0.2 s, wake_up: 10 ms}}"});
     const double awake_s = 0.3 + 0.01 + 0.001 + 0.01;
     EXPECT_NEAR(result.time_s, awake_s + 0.6, to_rounding);
-    EXPECT_NEAR(result.devices.at("big").energy_j, awake_s * 1.4 + (0.1 + 0.2) * 0.2 + 0.3 * 0.01, to_rounding);
+    EXPECT_NEAR(result.devices.at("big").energy_j, 0.3 * 1.4 + (0.1 + 0.001 + 0.2) * 0.2 + (0.01 + 0.3 + 0.01) * 0.01,
+                to_rounding);
 }
 
 TEST(Programs, ACoreThatGoesOfflineHandsOverItsThread) {
@@ -138,14 +139,21 @@ TEST(Programs, ThreadsShareTheBusWithEachOtherAndWithADisplay) {
 }
 
 TEST(Programs, ASharedCacheServesTheShareOfTheFootprintsThatItHolds) {
-    const std::string keys = "footprint: 2 MiB, phases: [{cycles: 1e6, dram_bytes: 50 MB}]}";
-    const auto traffic = [&](const std::string& sharers) {
-        return run_programs("a: {cpus: [big], " + keys + ", b: {cpus: [little], " + keys,
-                            {"platform.caches.l3={size: 1 MiB, latency: 0 s, shared_by: " + sharers + "}"})
+    const std::string keys = "footprint: 2 MB, phases: [{cycles: 1e6, dram_bytes: 50 MB}]}";
+    const auto traffic = [&](const std::string& sharers, const std::string& order) {
+        return run_programs("a: {cpus: [big], " + keys + ", b: {cpus: [little], " + order + keys,
+                            {"platform.caches.l3={size: 1 MB, latency: 0 s, shared_by: " + sharers + "}"})
             .dram_bytes;
     };
-    EXPECT_NEAR(traffic("cpus"), 75e6, 100);
-    EXPECT_NEAR(traffic("[big]"), 25e6 + 50e6, 100);
+    // Each reads 48 MB that it has read before.
+    EXPECT_NEAR(traffic("cpus", ""), 100e6 - 2 * 48e6 / 4, 100);
+    EXPECT_NEAR(traffic("[big]", ""), 100e6 - 48e6 / 2, 100);
+    EXPECT_NEAR(traffic("cpus", "after: a, "), 100e6 - 2 * 48e6 / 2, 100);
+}
+
+TEST(Programs, AKernelRunsOnTheCoresThatAreOnlineAsOnASmallerCluster) {
+    const test::Settings three{"platform.devices.cpu.cores=4", "workload.launches.0.global=[1001]", "offline=[cpu3]"};
+    EXPECT_NEAR(simulate(test::synthetic(three)).time_s, 0.334, 1e-6);
 }
 
 TEST(Programs, ThreadsShareTheirCoresWithAKernelsWorkers) {
@@ -173,6 +181,43 @@ TEST(Duration, SustainedRatesAreThoseOfTheFirstAndTheLastTenth) {
     EXPECT_NEAR(result.sustained.value().first_hz, 1e9 / 7e7, 1e-6);
     EXPECT_NEAR(result.sustained.value().last_hz, 250e6 / 7e7, 1e-6);
     EXPECT_TRUE(result.exceeded_limits.empty());
+}
+
+TEST(Duration, WorkThatKeepsItsRateHasThatRateThroughout) {
+    const std::string paced = "a: {rate: 1 Hz, phases: [{cycles: 1e7}]}";
+    const std::string frames = "workload={applications: {a: {rate: 1 Hz, tasks: {t: {host_cycles: 1e7}}}}}";
+    for (const Result& result : {run_programs(paced, {"duration=5s"}), run_programs("", {"duration=7.5s", frames}),
+                                 run_programs(paced + ", b: {after: a, phases: [{cycles: 1e6}]}", {"duration=5s"})}) {
+        EXPECT_NEAR(result.sustained.value().first_hz, 1, 1e-6);
+        EXPECT_NEAR(result.sustained.value().last_hz, 1, 1e-6);
+        EXPECT_NEAR(result.sustained.value().mean_hz, 1, 1e-6);
+    }
+}
+
+TEST(Duration, TheRunsRateIsThatOfTheHeaviestProgramOrOfTheOneThatIsNamed) {
+    const std::string two = "a: {cpus: [little], phases: [{cycles: 1e6}]}, b: {cpus: [big], phases: [{cycles: 1e8}]}";
+    EXPECT_NEAR(run_programs(two, {"duration=5s"}).sustained.value().last_hz, 10, 1e-6);
+    EXPECT_NEAR(run_programs(two, {"duration=5s", "sustained_of=a"}).sustained.value().last_hz, 500, 1e-6);
+}
+
+TEST(Duration, AGameSkipsTheFramesThatItHasNoRoomFor) {
+    // Each takes 0.25 s. 40 start on time, of the 98 whose deadlines fall within the run.
+    const ApplicationResult game =
+        run_programs("", {"duration=10.05s",
+                          "workload={applications: {a: {rate: 10 Hz, deadline: 0.3 s, in_flight: 1, "
+                          "when_late: skip, tasks: {t: {host_cycles: 2.5e8, on: big}}}}}"})
+            .applications.at(0);
+    EXPECT_NEAR(game.sustained.value().last_hz, 4, 1e-6);
+    EXPECT_NEAR(game.latency_s(1), 0.25, 1e-6);
+    EXPECT_EQ(game.missed_deadlines, 98U - 40U);
+}
+
+TEST(Duration, ThreadsThatSitOutTheLongPhaseCountTowardsTheLimit) {
+    EXPECT_THAT(test::input_error_of([] {
+                    run_programs("a: {threads: 2, phases: [{threads: 1, cycles: 1e9}, {cycles: 100}]}",
+                                 {"duration=30min"});
+                }),
+                testing::HasSubstr("the limit is 1e+08"));
 }
 
 TEST(Duration, LaunchesRepeatUntilThen) {

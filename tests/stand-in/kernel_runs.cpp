@@ -72,8 +72,8 @@ Seconds run_kernel(const KernelRun& run) {
     const Seconds latency = first.whole.processor().launch_latency;
     if (run.gpu) {
         const std::uint64_t waves = groups / first.whole.cores;
-        run_on(first,
-               {&cached_cost(run, first.whole), latency, static_cast<double>(waves), groups % first.whole.cores, 1});
+        run_on(first, {&cached_cost(run, first.whole), latency, first.whole.cores, static_cast<double>(waves),
+                       groups % first.whole.cores, 1});
         return twin().time() - start - latency;
     }
     std::vector<std::future<void>> jobs;

@@ -48,6 +48,8 @@ void read_work(const Fields& fields, const Variables& sizes, Phase& phase) {
                           taken.required("clock").quantity<Hertz>({1e6, 1e11})};
     }
     if (const auto bytes = fields.optional("dram_bytes")) phase.dram_bytes = read_bytes(*bytes, sizes);
+    if (const auto scattered = fields.optional("scattered"); scattered && !fields.optional("dram_bytes"))
+        scattered->fail("it is a share of 'dram_bytes'; give those, or remove this");
     fields.read_fraction("scattered", phase.scattered);
     fields.read_fraction("activity", phase.activity, {0, 100});
 }
