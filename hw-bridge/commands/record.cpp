@@ -84,14 +84,10 @@ bool write_threads(const std::vector<ThreadHistory>& threads, const Board& board
     return true;
 }
 
-int record(const Arguments& flags) {
-    const fs::path folder = fs::absolute(*flags.value("--output"));
-    check_capture_folder(folder);
-    check_vacant(folder);
+ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
     Bytes budget{1U << 30U};
     read_flag(flags, "--save-limit",
               [&](const yaml::Value& value) { budget = value.quantity<Bytes>(yaml::non_negative); });
-    const fs::path raw = folder / ".raw";
     // With --json, standard output is ours alone.
     ChildProcess::Setup setup{flags.values("COMMAND"), -1, flags.has("--json") ? STDERR_FILENO : -1,
                               preload_settings()};
@@ -99,6 +95,15 @@ int record(const Arguments& flags) {
     setup.environment.push_back(fmt::format("{}={:.0f}", record_budget_variable, budget.value()));
     if (!is_program(setup.words[0]))
         throw InputError{fmt::format("cannot start {}; install it, or give its path", quote(setup.words[0]))};
+    return setup;
+}
+
+int record(const Arguments& flags) {
+    const fs::path folder = fs::absolute(*flags.value("--output"));
+    check_capture_folder(folder);
+    check_vacant(folder);
+    const fs::path raw = folder / ".raw";
+    const ChildProcess::Setup setup = setup_of(flags, raw);
 
     // The program must not see the PoCL devices that the bridge would set up for a platform.
     PlatformMap names_only;

@@ -26,7 +26,8 @@ def test_two_serial_programs_take_as_long_as_one(soctwin, write):
 
 
 def test_a_scheduler_in_python_places_the_threads(soctwin, write):
-    words = "simulate", *XU3, "--workload", write("w.yaml", SERIAL), "--set", "cpu_scheduler=" + write("s.py", LAST_CORE)
+    write("s.py", LAST_CORE)
+    words = "simulate", *XU3, "--workload", write("w.yaml", SERIAL), "--set", "cpu_scheduler=s.py"
     result = soctwin.json(*words, "--set", "tunables.cpu_scheduler.name=3", "-o", "run.h5")
     assert result["time_s"] == pytest.approx(20)
     assert twin.read_table("run.h5")["utilization big3 (fraction)"].dropna().iloc[1:].min() == pytest.approx(1)
@@ -88,7 +89,8 @@ def test_a_search_sets_the_clocks_of_threads_and_keeps_a_rate(soctwin, write):
     beside = write("w.yaml", "extends: polybench/gemm\nprograms: {a: {cpus: [big], phases: [{instructions: 1e11}]}}")
     best = soctwin.json("optimize", *XU3, "--workload", beside, "--objective", "energy", "--devices", "gpu")["best"]
     assert best["frequency_mhz"]["big"] < 1500
-    result = soctwin.json("optimize", "phone", "--duration", "3s", "--objective", "energy", "--deadline", "17ms")["result"]
+    words = "phone", "--duration", "3s", "--objective", "energy", "--deadline", "17ms"
+    result = soctwin.json("optimize", *words)["result"]
     assert result["cpu_scheduler"] == "eas"
     assert result["sustained"]["last_hz"] >= 1 / 0.017
 
