@@ -127,9 +127,8 @@ TEST_F(Profiling, SaysWhatCannotBeSplitAndTheSimulatorKeepsItOnOneDevice) {
 
 TEST_F(Profiling, FaultsNameTheirLine) {
     const std::vector<std::pair<std::string, std::string>> faults{
-        {"b[i] = a[i + 1];", "k.cl:3: work-item (65535) of 'k' reads element 65536 of 'a', which has 65536"},
-        {"\nb[i - 1] = 0;", "k.cl:4: work-item (0) of 'k' writes element -1 of 'b'"},
-        {"float s = 0; for (int k = 0; k <= n; ++k) s += a[k]; b[i] = s;", "reads element 65536 of 'a'"},
+        {"b[i] = a[2 * i];", "k.cl:3: work-item (65535) of 'k' reads element 131070 of 'a', which has 65536"},
+        {"\nb[i - 5000] = 0;", "k.cl:4: work-item (0) of 'k' writes element -5000 of 'b'"},
         {"\n\nb[i] = missing;", "k.cl:5:8: error: use of undeclared identifier 'missing'"},
         {"__local float t[8]; t[get_local_id(0)] = 1; barrier(CLK_LOCAL_MEM_FENCE); b[i] = t[0];",
          "k.cl:3: work-item (8)"},
@@ -141,6 +140,91 @@ TEST_F(Profiling, FaultsNameTheirLine) {
         EXPECT_THAT(outcome.err, HasSubstr(message));
         EXPECT_FALSE(std::filesystem::exists(scratch.path("out.yaml")));
     }
+}
+
+TEST_F(Profiling, AnAccessJustOutOfBoundsIsNamedAndLetPass) {
+    const std::vector<std::pair<std::string, std::string>> overruns{
+        {"b[i] = a[i + 1];", "k.cl:3: work-item (65535) of 'k' reads element 65536 of 'a', which has 65536"},
+        {"\nb[i - 1] = 0;", "k.cl:4: work-item (0) of 'k' writes element -1 of 'b'"},
+        {"float s = 0; for (int k = 0; k <= n; ++k) s += a[k]; b[i] = s;", "reads element 65536 of 'a'"}};
+    for (const auto& [body, message] : overruns) {
+        const json launch = launch_of(body, whole_range);
+        EXPECT_THAT(launch["warnings"].dump(), HasSubstr(message));
+        EXPECT_NEAR(launch["stores"], 65536, 1);
+    }
+}
+
+TEST_F(Profiling, HalfPrecisionIsCountedAndComputed) {
+    // 1/3 in half precision is 0.33325, so that 3,000 of them come to 999.
+    const json launch = launch_of(R"(
+        #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+        __global half4* h = (__global half4*)b;
+        const half third = (half)(a[i] * 0 + 1) / (half)(n >> 16) / 3.0h;
+        h[i] = fmax(h[i] * third + convert_half4(vload4(i, a)), (half4)(i % 2 ? 2.0h : third));
+        for (int k = 0; k < (int)((float)third * 3000); ++k) c[i + 256 * (k % 2)] = c[i + 1000] + k;)",
+                                  small_range);
+    EXPECT_EQ(launch["operations"]["half4"], 256 * 2);
+    EXPECT_EQ(launch["operations"]["half"], 256 * 3) << "two divisions and a choice";
+    EXPECT_NEAR(launch["stores"], 256 * (1 + 999), 1);
+}
+
+TEST_F(Profiling, TakesWhatCurrentCompilersTake) {
+    scratch.write("k.cl", R"(
+        void add(__global const uint* restrict in, __global uint* restrict out, int i) {
+            const uint turned = in[i] << 7 | in[i] >> 25;
+            for (uint k = 0; k < turned; ++k) out[i + 64 * (k % 2)] = in[k] > 5 ? in[k] - 5 : 0;
+        }
+        __kernel void k(__global const uint* in, __global uint* out) { add(in, out, get_global_id(0)); })");
+    scratch.write("k.yaml",
+                  "source: k.cl\noptions: -cl-std=CL3.0 -cl-nv-verbose\n"
+                  "buffers: {in: {type: uint, count: 256, init: 33554433}, out: {type: uint, count: 128}}\n"
+                  "launches: [{kernel: k, global: [64], args: [in, out]}]");
+    // 2^25 + 1, turned left by 7, is 129.
+    EXPECT_EQ(json_of(soctwin({"profile", "k.yaml", "--json"}))["launches"][0]["stores"], 64 * 129);
+}
+
+TEST_F(Profiling, WorkThatFewGroupsHoldIsCountedApart) {
+    const std::string loop = R"(
+        __local float tile[64];
+        float s = 0;
+        for (int t = 0; t < 20; ++t) {
+            if (IS_BUSY) s += a[t * 200 + i % 200];
+            tile[get_local_id(0)] = s;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            s += tile[get_local_id(0) ^ 1];
+            barrier(CLK_LOCAL_MEM_FENCE);
+        }
+        if (IS_BUSY) b[i] = s;)";
+    const auto with = [&](const std::string& condition) {
+        return launch_of("\n#define IS_BUSY " + condition + loop, whole_range, {"--budget", "200000"});
+    };
+    for (const char* condition : {"i < 150", "i >= n - 150"}) {
+        const json launch = with(condition);
+        EXPECT_NEAR(launch["loads"], 150 * 20, 1) << condition;
+        EXPECT_NEAR(launch["stores"], 150, 1) << condition;
+    }
+    EXPECT_THAT(with("i / 64 == 700")["warnings"].dump(), HasSubstr("no sampled item reached k.cl:8"));
+
+    const json heavy = launch_of("float s = 0; for (int k = 0; k < (i < 64 ? n : 4); ++k) s += a[k]; b[i] = s;",
+                                 whole_range, {"--budget", "200000"});
+    EXPECT_NEAR(double{heavy["loads"]} / (64 * 65536 + 65472 * 4), 1, 0.01);
+    EXPECT_GT(written_demand(scratch).relative_cost(0, 0.05) * 0.05, 0.9);
+}
+
+TEST_F(Profiling, AGroupThatLoopsUntilItsDataSettleRunsToItsEnd) {
+    const json launch = launch_of(R"(
+        __local float left;
+        if (get_local_id(0) == 0) left = 8000;
+        for (bool again = true; again;) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            if (get_local_id(0) == 0) left -= 1;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            again = left > 0;
+        }
+        b[i] = left;)",
+                                  "global: [1024], local: [512]");
+    EXPECT_EQ(launch["barriers"], 1024 * 2 * 8000);
+    EXPECT_THAT(launch["warnings"].dump(), HasSubstr("one stands for all"));
 }
 
 TEST_F(Profiling, AnIndexThatSkippedIterationsComputeIsNoFault) {

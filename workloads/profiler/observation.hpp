@@ -63,6 +63,15 @@ struct Site {
 struct GroupWork {
     /// In the order of the range.
     std::uint64_t group = 0;
+    /// Of its mean item.
+    double instructions = 0;
+};
+
+/// Consecutive work-groups that do what the others do not.
+struct GatheredWork {
+    std::uint64_t first = 0;
+    std::uint64_t groups = 0;
+    /// Of their mean item.
     double instructions = 0;
 };
 
@@ -84,6 +93,8 @@ struct Observation {
     std::vector<double> trips;
     std::vector<Site> sites;
     std::vector<GroupWork> groups;
+    /// None of `groups` is among them.
+    std::vector<GatheredWork> gathered;
     SplitVerdict split;
 
     std::uint64_t sampled_items = 0;

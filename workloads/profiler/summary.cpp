@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "workloads/profiler/references.hpp"
 
@@ -13,9 +14,12 @@ namespace {
 using yaml::Node;
 
 constexpr std::size_t most_bins = 16;
+constexpr std::size_t finest_bins = 64;
 /// A profile is kept only if it moves some cut of the range by more than this share of the work.
 constexpr double notable_shift = 0.015;
 constexpr double notable_error = 0.02;
+/// A lone group often has a small task of its own, such as writing a total.
+constexpr double notable_excess = 2;
 
 Node number_node(double value) { return Node::scalar(number_text(value)); }
 
@@ -64,6 +68,27 @@ double largest_shift(const std::vector<double>& profile, const std::vector<doubl
     return largest;
 }
 
+/// Finer bins, with the work that few groups hold in place of the sample's. Their mean is 1, where that of `bins` stood
+/// for `mean` instructions.
+std::vector<double> with_gathered(const std::vector<double>& bins, double mean,
+                                  const std::vector<GatheredWork>& gathered, std::uint64_t groups) {
+    std::vector<double> fine(std::min<std::uint64_t>(finest_bins, groups));
+    const double width = static_cast<double>(groups) / static_cast<double>(fine.size());
+    for (std::size_t i = 0; i < fine.size(); ++i) {
+        const double usual = fine[i] = bins[i * bins.size() / fine.size()];
+        const double from = width * static_cast<double>(i);
+        for (const GatheredWork& each : gathered) {
+            const auto first = static_cast<double>(each.first);
+            const double shared =
+                std::min(from + width, first + static_cast<double>(each.groups)) - std::max(from, first);
+            fine[i] += std::max(shared, 0.0) / width * (each.instructions / mean - usual);
+        }
+    }
+    const double sum = std::accumulate(fine.begin(), fine.end(), 0.0);
+    for (double& bin : fine) bin *= static_cast<double>(fine.size()) / sum;
+    return fine;
+}
+
 /// Of the sampled work, relative to it. Differences between neighbours leave out a trend, which strata cover anyway.
 double standard_error_of(std::vector<GroupWork> sample) {
     std::sort(sample.begin(), sample.end(), [](const GroupWork& a, const GroupWork& b) { return a.group < b.group; });
@@ -88,7 +113,8 @@ void Arithmetic::add(const Arithmetic& other, double times) {
     for (const auto& [type, count] : other.by_type) by_type[type] += count * times;
 }
 
-std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::uint64_t groups) {
+std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::uint64_t groups,
+                                    const std::vector<GatheredWork>& gathered) {
     std::vector<double> bins(std::min(most_bins, sample.size()));
     std::vector<double> members(bins.size());
     double mean = 0;
@@ -99,9 +125,10 @@ std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::u
         ++members[bin];
         mean += work.instructions / static_cast<double>(sample.size());
     }
-    if (bins.size() < 2 || mean == 0) return {};
+    if (bins.empty() || mean == 0) return {};
     for (std::size_t i = 0; i < bins.size(); ++i) bins[i] = members[i] > 0 ? bins[i] / members[i] / mean : 1;
-    if (largest_shift({}, bins) < notable_shift) return {};
+    if (!gathered.empty()) bins = with_gathered(bins, mean, gathered, groups);
+    if (bins.size() < 2 || largest_shift({}, bins) < notable_shift) return {};
 
     const auto rounded = [](double cost) { return std::max(0.0, std::round(100 * cost) / 100); };
     const std::size_t last = bins.size() - 1;
@@ -134,7 +161,7 @@ Demand summarise(const Observation& seen, const NdRange& range) {
     demand.local_memory = Bytes{seen.local_bytes};
     demand.toggle_rate = seen.toggle_rate;
     demand.accesses = find_references(seen, range);
-    demand.cost_profile = cost_profile_of(seen.groups, range.groups());
+    demand.cost_profile = cost_profile_of(seen.groups, range.groups(), seen.gathered);
     return demand;
 }
 
@@ -185,6 +212,13 @@ Node findings_node(const Observation& seen, const NdRange& range) {
     node.put("exact", Node::scalar(seen.is_exact ? "true" : "false"));
     Node& warnings = node.put("warnings", Node::list());
     for (const std::string& warning : seen.warnings) warnings.children.push_back(Node::scalar(warning));
+    for (const GatheredWork& each : seen.gathered) {
+        if (each.groups == 1 && seen.groups.front().instructions * notable_excess > each.instructions) continue;
+        warnings.children.push_back(
+            Node::scalar(fmt::format("work-groups {} to {} do work that the sampled ones do not, and were counted "
+                                     "apart; other such groups may have been missed",
+                                     each.first, each.first + each.groups - 1)));
+    }
     if (const double error = standard_error_of(seen.groups);
         error > notable_error && seen.sampled_items < range.items()) {
         warnings.children.push_back(Node::scalar(fmt::format(

@@ -11,12 +11,18 @@
 #include <utility>
 
 #include "common/text/strings.hpp"
+#include "workloads/profiler/oclgrind/lowering.hpp"
 
 namespace soctwin::profiler {
 namespace {
 
 using oclgrind::Size3;
 using oclgrind::WorkItem;
+
+/// How far outside a buffer an access may fall: a page, or a row or so of a large array.
+constexpr std::int64_t tolerated_bytes = 4096;
+constexpr std::int64_t tolerated_part = 16;
+constexpr std::size_t most_named_overruns = 3;
 
 Size3 size3(const Id& id) { return {id[0], id[1], id[2]}; }
 
@@ -75,7 +81,7 @@ void Interpreter::workItemBegin(const WorkItem* /*item*/) {
     throw oclgrind::FatalError{"the sample is complete", "", 0};
 }
 
-void Interpreter::run(const GroupRun& request) {
+bool Interpreter::run(const GroupRun& request) {
     runner_ = nullptr;
     const Size3 shape = invocation_->getLocalSize();
     oclgrind::WorkGroup group{invocation_, size3(request.group), shape};
@@ -92,14 +98,17 @@ void Interpreter::run(const GroupRun& request) {
             const std::uint64_t from = shape_.needs_whole_groups ? started : instructions_;
             if (resume(*items[i], runners[i], request.cut_off > 0 ? started + request.cut_off : from + limit_))
                 continue;
-            if (request.cut_off > 0) return;
-            throw LimitError{in_context(fmt::format(
-                "is still running after the limit of {} instructions; if it does end, raise --budget", limit_))};
+            if (request.cut_off > 0) return false;
+            throw LimitError{
+                in_context(fmt::format(
+                    "is still running after the limit of {} instructions; if it does end, raise --budget", limit_)),
+                request.group};
         }
         is_waiting = group.hasBarrier();
         if (is_waiting) group.clearBarrier();
         if (!fault_.empty()) throw InputError{in_context(fault_)};
     }
+    return true;
 }
 
 bool Interpreter::resume(WorkItem& item, Runner& runner, std::uint64_t stop) {
@@ -121,6 +130,8 @@ bool Interpreter::resume(WorkItem& item, Runner& runner, std::uint64_t stop) {
 
 void Interpreter::instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                                       const oclgrind::TypedValue& result) {
+    finish_conversion(*item, *instruction, result);
+    if (std::exchange(has_read_outside_, false)) std::memset(result.data, 0, std::size_t{result.size} * result.num);
     if (const std::uint64_t leap = runner_->loops.leap(); leap > 0 && shape_.counters.count(instruction) > 0) {
         // A phi node's result takes effect after the block's last one, so its operand is still the old value.
         const std::uint64_t step = result.getUInt() - item->getOperand(instruction).getUInt();
@@ -141,6 +152,8 @@ void Interpreter::instructionExecuted(const WorkItem* item, const llvm::Instruct
 void Interpreter::log(oclgrind::MessageType type, const char* message) {
     if (type != oclgrind::ERROR || !fault_.empty()) return;
     const std::string_view text{message};
+    // `access` judges these.
+    if (starts_with(text, "Invalid read") || starts_with(text, "Invalid write") || starts_with(text, "Index (")) return;
     fault_ = "fails: " + printable(text.substr(0, text.find('\n')));
 }
 
@@ -168,10 +181,7 @@ void Interpreter::access(const oclgrind::Memory& memory, std::size_t address, Me
     // Setting up a work-item writes its private memory.
     if (runner_ == nullptr) return;
     event.space = static_cast<Space>(memory.getAddressSpace());
-    if (!memory.isAddressValid(address, event.bytes)) {
-        fault_ = out_of_bounds(memory, address, event);
-        return;
-    }
+    if (!memory.isAddressValid(address, event.bytes)) return overrun(memory, address, event);
     if (event.space == Space::global) {
         const std::optional<std::size_t> buffer = machine_.buffer_at(address);
         event.buffer = memory.extractBuffer(address) - 1;
@@ -186,20 +196,32 @@ void Interpreter::access(const oclgrind::Memory& memory, std::size_t address, Me
     recorder_.memory(event, *runner_);
 }
 
-std::string Interpreter::out_of_bounds(const oclgrind::Memory& memory, std::size_t address,
-                                       const MemoryEvent& event) const {
+void Interpreter::overrun(const oclgrind::Memory& memory, std::size_t address, const MemoryEvent& event) {
     const char* verb = event.is_store ? "writes" : "reads";
     // An address just before a buffer has the number of the one before it.
     const std::size_t half_range = std::size_t{1} << 47U;
     const auto index = event.space == Space::global ? machine_.buffer_at(address + half_range) : std::nullopt;
-    if (!index)
-        return fmt::format("{} outside its {} memory; check the index and the size", verb,
-                           space_names.at(static_cast<std::size_t>(event.space)));
-    const Buffer& buffer = machine_.program().buffers[*index];
-    const auto offset = static_cast<std::int64_t>(memory.extractOffset(address + half_range) - half_range);
-    const std::int64_t last = offset < 0 ? offset : offset + static_cast<std::int64_t>(event.bytes) - 1;
-    return fmt::format("{} element {} of {}, which has {}; check the index, the range and the buffer's 'count'", verb,
-                       last / static_cast<std::int64_t>(buffer.type->bytes), quote(buffer.name), buffer.count);
+    std::string problem = fmt::format("{} outside its {} memory; check the index and the size", verb,
+                                      space_names.at(static_cast<std::size_t>(event.space)));
+    bool is_tolerated = !event.is_store && event.space != Space::global;
+    if (index) {
+        const Buffer& buffer = machine_.program().buffers[*index];
+        const auto bytes = static_cast<std::int64_t>(buffer.bytes());
+        const auto offset = static_cast<std::int64_t>(memory.extractOffset(address + half_range) - half_range);
+        const std::int64_t last = offset < 0 ? offset : offset + static_cast<std::int64_t>(event.bytes) - 1;
+        is_tolerated = std::max(-last, last - bytes) < std::max(tolerated_bytes, bytes / tolerated_part);
+        problem =
+            fmt::format("{} element {} of {}, which has {}; check the index, the range and the buffer's 'count'", verb,
+                        last / static_cast<std::int64_t>(buffer.type->bytes), quote(buffer.name), buffer.count);
+    }
+    // The iterations that were left out may be to blame, and a fault has the launch run again with all of them.
+    if (!is_tolerated || (has_leapt_ && shape_.follows_data)) {
+        fault_ = problem;
+        return;
+    }
+    has_read_outside_ = !event.is_store;
+    if (overruns_.size() < most_named_overruns && overrunning_.insert(runner_->instruction).second)
+        overruns_.push_back(in_context(problem) + ". Devices seldom notice, so the profile goes on without it");
 }
 
 std::string Interpreter::in_context(const std::string& problem) const {
@@ -210,12 +232,12 @@ std::string Interpreter::in_context(const std::string& problem) const {
                        quote(launch.kernel), problem);
 }
 
-void Interpreter::undo() {
-    for (auto old = overwritten_.rbegin(); old != overwritten_.rend(); ++old) {
-        std::memcpy(machine_.content(old->buffer) + old->offset, old->bytes.data(), old->bytes.size());
+void Interpreter::undo(Mark mark) {
+    for (; overwritten_.size() > mark.writes; overwritten_.pop_back()) {
+        const Overwritten& old = overwritten_.back();
+        std::memcpy(machine_.content(old.buffer) + old.offset, old.bytes.data(), old.bytes.size());
     }
-    overwritten_.clear();
-    has_leapt_ = false;
+    has_leapt_ = mark.has_leapt;
 }
 
 std::vector<std::uint64_t> Interpreter::written_to(std::size_t buffer) const {

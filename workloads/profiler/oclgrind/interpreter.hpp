@@ -10,7 +10,9 @@ namespace soctwin::profiler {
 /// A work-item that did not end within the limit.
 class LimitError : public InputError {
 public:
-    using InputError::InputError;
+    LimitError(const std::string& message, const Id& its_group) : InputError{message}, group{its_group} {}
+
+    Id group;
 };
 
 /// Some items of one work-group, to be run.
@@ -33,14 +35,22 @@ public:
 
     /// Starts the launch and calls `work`, within which `run` may be used. Oclgrind itself runs no work-item.
     void during_launch(oclgrind::Kernel& kernel, const std::function<void()>& work);
-    /// Throws an InputError, with the source line, on a fault.
-    void run(const GroupRun& request);
+    /// Throws an InputError, with the source line, on a fault. False if the run was cut off.
+    bool run(const GroupRun& request);
 
-    /// Puts back all that the runs so far wrote to global memory.
-    void undo();
+    struct Mark {
+        std::size_t writes;
+        bool has_leapt;
+    };
+
+    Mark mark() const { return {overwritten_.size(), has_leapt_}; }
+    /// Puts back all that the runs have written to global memory, or all since the mark.
+    void undo(Mark mark = {0, false});
     /// The places in a buffer that were written since then, in bytes.
     std::vector<std::uint64_t> written_to(std::size_t buffer) const;
     std::uint64_t instructions() const { return instructions_; }
+    /// The first few accesses out of bounds that were let pass.
+    const std::vector<std::string>& overruns() const { return overruns_; }
     /// Since the last `undo`.
     bool has_left_out_iterations() const { return has_leapt_; }
 
@@ -71,7 +81,7 @@ private:
     /// Up to a barrier, the end or instruction number `stop`; false in the last case.
     bool resume(oclgrind::WorkItem& item, Runner& runner, std::uint64_t stop);
     void access(const oclgrind::Memory& memory, std::size_t address, MemoryEvent event);
-    std::string out_of_bounds(const oclgrind::Memory& memory, std::size_t address, const MemoryEvent& event) const;
+    void overrun(const oclgrind::Memory& memory, std::size_t address, const MemoryEvent& event);
     std::string in_context(const std::string& problem) const;
 
     Machine& machine_;
@@ -89,6 +99,9 @@ private:
     std::uint64_t instructions_ = 0;
     bool has_leapt_ = false;
     std::vector<Overwritten> overwritten_;
+    bool has_read_outside_ = false;
+    std::vector<std::string> overruns_;
+    std::unordered_set<const llvm::Instruction*> overrunning_;
 };
 
 }  // namespace soctwin::profiler

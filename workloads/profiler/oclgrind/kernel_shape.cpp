@@ -17,6 +17,7 @@ using llvm::Instruction;
 using llvm::isa;
 using llvm::Value;
 
+constexpr unsigned private_address_space = 0;
 constexpr unsigned local_address_space = 3;
 
 /// The operand that an instruction passes on unchanged but for its width; null if it does more.
@@ -164,6 +165,7 @@ bool follows_data(const llvm::Function& kernel, const KernelShape& shape) {
 void add_block(KernelShape& shape, const llvm::BasicBlock& block, BlockShape facts, Evolution* evolution) {
     facts.index = shape.blocks.size();
     facts.instructions = block.size();
+    facts.first = &block.front();
     for (const Instruction& instruction : block) {
         if (evolution == nullptr || !is_folded(instruction, *evolution))
             facts.arithmetic.add(arithmetic_of(instruction), 1);
@@ -171,8 +173,11 @@ void add_block(KernelShape& shape, const llvm::BasicBlock& block, BlockShape fac
             shape.counters.insert(&instruction);
         }
         const Value* address = llvm::getLoadStorePointerOperand(&instruction);
-        shape.needs_whole_groups |=
-            address != nullptr && address->getType()->getPointerAddressSpace() == local_address_space;
+        const unsigned space =
+            address != nullptr ? address->getType()->getPointerAddressSpace() : private_address_space;
+        shape.needs_whole_groups |= space == local_address_space;
+        if (facts.access == nullptr && space != local_address_space && space != private_address_space)
+            facts.access = &instruction;
     }
     const bool has_barrier = facts.arithmetic.barriers > 0;
     shape.needs_whole_groups |= has_barrier;

@@ -41,6 +41,9 @@ struct BlockShape {
     bool is_in_kernel = false;
     std::size_t instructions = 0;
     Arithmetic arithmetic;
+    /// Its first load or store of global or constant memory.
+    const llvm::Instruction* access = nullptr;
+    const llvm::Instruction* first = nullptr;
 };
 
 /// What a compiled kernel shows before it runs.

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "workloads/profiler/observation.hpp"
+#include "workloads/profiler/oclgrind/kernel_shape.hpp"
 #include "workloads/profiler/oclgrind/machine.hpp"
 
 namespace soctwin::profiler {
@@ -17,7 +18,14 @@ public:
     Observation observe(std::size_t launch);
 
 private:
-    Observation attempt(std::size_t launch, bool may_leave_out, bool& follows_data);
+    struct Manner {
+        /// Iterations of long loops.
+        bool may_leave_out = true;
+        /// A group that passed the limit. It alone then runs, for longer.
+        std::optional<Id> long_group = {};
+    };
+
+    Observation attempt(std::size_t launch, const Manner& manner, KernelShape& shape);
     std::string unfinished_input_of(std::size_t launch) const;
 
     Machine machine_;

@@ -8,6 +8,7 @@
 
 #include "common/text/strings.hpp"
 #include "workloads/description/required_group.hpp"
+#include "workloads/profiler/oclgrind/lowering.hpp"
 
 namespace soctwin::profiler {
 namespace {
@@ -22,6 +23,20 @@ constexpr std::size_t most_local_bytes = std::size_t{16} << 20U;
 std::string with_inlining(const std::string& source) {
     return "#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)\n" + source +
            "\n#pragma clang attribute pop\n";
+}
+
+/// Oclgrind lacks OpenCL C 3.0, which is 1.2 with the features of 2.0 as options. Nor does it know vendors' flags.
+std::vector<std::string> options_to_try(const std::string& given) {
+    std::string options = "-w";
+    std::istringstream words{given};
+    for (std::string word; words >> word;) {
+        const bool is_left_out = word == "-cl-opt-disable" || word == "-Werror" || starts_with(word, "-cl-nv-") ||
+                                 starts_with(word, "-cl-intel-") || starts_with(word, "-cl-arm-");
+        if (!is_left_out) options += " " + word;
+    }
+    constexpr const char* latest = "-cl-std=CL3.0";
+    if (options.find(latest) == std::string::npos) return {options};
+    return {replace_all(options, latest, "-cl-std=CL1.2"), replace_all(options, latest, "-cl-std=CL2.0")};
 }
 
 /// Oclgrind's log ignores #line, so its lines are looked up in the text that was compiled.
@@ -112,11 +127,22 @@ oclgrind::Program& Machine::built(const KernelCall& call) {
     if (slot) return *slot;
     const KernelSource& source = program_.sources[call.source];
     const std::string text = with_inlining(source.text);
-    slot = std::make_unique<oclgrind::Program>(context_.get(), text);
-    if (slot->build(oclgrind::Program::BUILD, (replace_all(call.options, "-cl-opt-disable", "") + " -w").c_str()))
+    std::string log;
+    for (const std::string& options : options_to_try(call.options)) {
+        oclgrind::Program compiled{context_.get(), text};
+        if (!compiled.build(oclgrind::Program::BUILD, options.c_str())) {
+            log = compiled.getBuildLog();
+            continue;
+        }
+        std::string bitcode(compiled.getBinarySize(), '\0');
+        compiled.getBinary(reinterpret_cast<unsigned char*>(bitcode.data()));
+        bitcode = lower_for_oclgrind(bitcode);
+        slot.reset(oclgrind::Program::createFromBitcode(
+            context_.get(), reinterpret_cast<const unsigned char*>(bitcode.data()), bitcode.size()));
+        if (!slot) throw RunError{"Oclgrind cannot load " + quote(source.files[0].string())};
         return *slot;
-    throw InputError{Place{printable(source.files[0].string())},
-                     "it does not compile:" + readable_log(slot->getBuildLog(), text)};
+    }
+    throw InputError{Place{printable(source.files[0].string())}, "it does not compile:" + readable_log(log, text)};
 }
 
 std::unique_ptr<oclgrind::Kernel> Machine::kernel(std::size_t launch) {

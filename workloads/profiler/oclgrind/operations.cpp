@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/text/strings.hpp"
+#include "workloads/profiler/oclgrind/lowering.hpp"
 
 namespace soctwin::profiler {
 namespace {
@@ -91,20 +92,7 @@ Arithmetic builtin(const llvm::CallInst& call) {
     return real_builtin(name, lanes_of(operands) > lanes_of(call.getType()) ? operands : call.getType());
 }
 
-}  // namespace
-
-std::string builtin_called_by(const llvm::Instruction& instruction) {
-    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-    if (callee == nullptr || !callee->isDeclaration()) return {};
-    llvm::StringRef name = callee->getName();
-    if (name.consume_front("llvm.")) return name.split('.').first.str();
-    std::size_t length = 0;
-    if (name.consume_front("_Z") && !name.consumeInteger(10, length)) return name.take_front(length).str();
-    return name.str();
-}
-
-Arithmetic arithmetic_of(const llvm::Instruction& instruction) {
+Arithmetic as_written(const llvm::Instruction& instruction) {
     using Op = llvm::Instruction;
     const llvm::Type* type = instruction.getType();
     switch (instruction.getOpcode()) {
@@ -134,6 +122,27 @@ Arithmetic arithmetic_of(const llvm::Instruction& instruction) {
         case Op::FPTrunc: return integer(type);
         default: return instruction.isBinaryOp() ? integer(type) : Arithmetic{};
     }
+}
+
+}  // namespace
+
+std::string builtin_called_by(const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+    if (callee == nullptr || !callee->isDeclaration()) return {};
+    llvm::StringRef name = callee->getName();
+    if (name.consume_front("llvm.")) return name.split('.').first.str();
+    std::size_t length = 0;
+    if (name.consume_front("_Z") && !name.consumeInteger(10, length)) return name.take_front(length).str();
+    return name.str();
+}
+
+Arithmetic arithmetic_of(const llvm::Instruction& instruction) {
+    if (is_scaffolding(instruction)) return {};
+    Arithmetic counted = as_written(instruction);
+    if (counted.flops > 0 && was_half_precision(instruction))
+        counted.by_type = {{replace_all(counted.by_type.begin()->first, "float", "half"), 1}};
+    return counted;
 }
 
 }  // namespace soctwin::profiler

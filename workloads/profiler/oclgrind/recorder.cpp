@@ -16,14 +16,16 @@ constexpr unsigned offset_bits = 48;
 
 Recorder::Recorder(const KernelShape& shape)
     : shape_{shape},
+      visits_(shape.blocks.size()),
       block_runs_(shape.blocks.size()),
       loop_entries_(shape.loops.size()),
       loop_repeats_(shape.loops.size()) {}
 
 void Recorder::block(const BlockShape& block, LoopSampler::Event event, const Runner& runner) {
-    const double weight = runner.loops.weight();
-    work_ += weight * static_cast<double>(block.instructions);
+    work_ += runner.loops.weight() * static_cast<double>(block.instructions);
+    visits_[block.index] = true;
     if (purpose_ != Purpose::sample) return;
+    const double weight = weight_ * runner.loops.weight();
     block_runs_[block.index] += weight;
     if (event == LoopSampler::Event::entered) loop_entries_[*block.loop] += weight;
     if (event == LoopSampler::Event::repeated) loop_repeats_[*block.loop] += weight;
@@ -41,7 +43,7 @@ void Recorder::operands(const std::array<std::uint32_t, 3>& words) {
 }
 
 void Recorder::memory(const MemoryEvent& event, Runner& runner) {
-    const double weight = purpose_ == Purpose::sample ? runner.loops.weight() : 0;
+    const double weight = purpose_ == Purpose::sample ? weight_ * runner.loops.weight() : 0;
     (event.is_store ? stores_ : loads_).at(static_cast<std::size_t>(event.space)) += weight;
     if (event.space == Space::local || event.space == Space::private_memory) return;
     const std::size_t index = site_index(event, runner);
@@ -107,10 +109,9 @@ void Recorder::watch_for_conflicts(const MemoryEvent& event, const Runner& runne
     }
 }
 
-Observation Recorder::conclude(std::uint64_t items, const NdRange& range) {
-    const double share = 1 / static_cast<double>(items);
+Observation Recorder::conclude(double items, const NdRange& range) {
+    const double share = 1 / items;
     Observation seen;
-    seen.sampled_items = items;
     std::vector<const BlockShape*> in_order(block_runs_.size());
     for (const auto& entry : shape_.blocks) in_order[entry.second.index] = &entry.second;
     for (const BlockShape* block : in_order) seen.arithmetic.add(block->arithmetic, block_runs_[block->index] * share);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "workloads/profiler/conflicts.hpp"
 #include "workloads/profiler/oclgrind/loop_sampler.hpp"
 
@@ -51,6 +53,8 @@ public:
     explicit Recorder(const KernelShape& shape);
 
     void set_purpose(Purpose purpose) { purpose_ = purpose; }
+    /// From now on a sampled item counts this many times.
+    void set_weight(double weight) { weight_ = weight; }
     void block(const BlockShape& block, LoopSampler::Event event, const Runner& runner);
     void memory(const MemoryEvent& event, Runner& runner);
     /// The high words of a floating-point operation's operands.
@@ -59,8 +63,11 @@ public:
     /// Instructions so far, with those that were left out.
     double work() const { return work_; }
     const std::vector<Site>& sites() const { return sites_; }
-    /// Divides the counts among the sampled items.
-    Observation conclude(std::uint64_t items, const NdRange& range);
+    /// By block: whether it has run since the last call, and how often the sample ran it.
+    std::vector<bool> take_visits() { return std::exchange(visits_, std::vector<bool>(visits_.size())); }
+    const std::vector<double>& block_runs() const { return block_runs_; }
+    /// Divides the counts among that many items.
+    Observation conclude(double items, const NdRange& range);
 
 private:
     std::size_t site_index(const MemoryEvent& event, const Runner& runner);
@@ -70,6 +77,8 @@ private:
     const KernelShape& shape_;
     Purpose purpose_ = Purpose::probe;
     double work_ = 0;
+    double weight_ = 1;
+    std::vector<bool> visits_;
     std::vector<double> block_runs_;
     std::vector<double> loop_entries_;
     std::vector<double> loop_repeats_;
