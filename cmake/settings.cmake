@@ -21,11 +21,9 @@ if(SOCTWIN_FUZZ)
   add_compile_options(-O1 -g1 -w -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
-if(NOT SOCTWIN_BRIDGE_ONLY)
-  # The libraries also go into Python's module, and into users' shared objects.
-  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-  add_compile_options(-fno-semantic-interposition)
-endif()
+# The libraries also go into the interposer, Python's module and users' shared objects.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 

@@ -22,13 +22,17 @@ add_executable(soctwin-bridge)
 target_link_libraries(soctwin-bridge PRIVATE soctwin_bridge_commands)
 
 # It stands in for newer calls too, and finds the real ones at run time.
-add_library(soctwin-interposer MODULE interposer/entry_points.cpp interposer/recorder.cpp system/clock.cpp)
+file(GLOB interposer CONFIGURE_DEPENDS interposer/*.cpp)
+add_library(soctwin-interposer MODULE ${interposer} system/clock.cpp)
+# dlsym finds its caller by the return address, so ours must pass the call on with a jump.
+set_source_files_properties(interposer/symbols.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 set_target_properties(soctwin-interposer PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} CXX_VISIBILITY_PRESET hidden)
 target_include_directories(soctwin-interposer SYSTEM PRIVATE ${OPENCL_HEADERS})
 target_compile_definitions(soctwin-interposer PRIVATE
-  CL_TARGET_OPENCL_VERSION=200 CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)
-target_link_libraries(soctwin-interposer PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)
+target_link_libraries(soctwin-interposer PRIVATE soctwin_workloads Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(soctwin-interposer PRIVATE LINKER:--exclude-libs,ALL)
 add_dependencies(soctwin-bridge soctwin-interposer)
 
 # For users' programs, which bring their own OpenCL library.

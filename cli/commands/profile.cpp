@@ -127,12 +127,16 @@ int run(const Arguments& arguments) {
         for (const std::string& warning : profile.launches[i].warnings)
             warn(quote(workload.launches[i].kernel) + ": " + warning);
     }
+    if (const auto gap = workload.gap_warning()) warn(*gap);
     if (profile.dropped_corrections && output) {
         warn("the demand has changed, so the corrections that were fitted to it were dropped; calibrate it again");
     }
     const bool is_saved = output && save_output(*output, profiler::workload_text(profile.document, *output));
     if (arguments.has("--json")) {
-        print_json({{"workload", workload.name}, {"iterations", workload.iterations}, {"launches", launches}});
+        print_json({{"workload", workload.name},
+                    {"iterations", workload.iterations},
+                    {"incomplete", workload.gaps()},
+                    {"launches", launches}});
     } else {
         print(fmt::format("{} (totals over one launch)\n\n{}", printable(workload.name), summary_of(launches)));
         if (is_saved)

@@ -93,6 +93,9 @@ ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
                               preload_settings()};
     setup.environment.push_back(fmt::format("{}={}", record_folder_variable, raw.string()));
     setup.environment.push_back(fmt::format("{}={:.0f}", record_budget_variable, budget.value()));
+    // pyopencl would otherwise load what an earlier run built, with no source.
+    setup.environment.emplace_back("PYOPENCL_NO_CACHE=1");
+    if (flags.has("--from-source")) setup.environment.push_back(fmt::format("{}=1", refuse_binaries_variable));
     if (!is_program(setup.words[0]))
         throw InputError{fmt::format("cannot start {}; install it, or give its path", quote(setup.words[0]))};
     return setup;
@@ -151,8 +154,9 @@ int record(const Arguments& flags) {
     cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : status); });
 
     for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
-    if (recorded.calls == 0)
-        cli::warn("no OpenCL call was seen; a program that looks OpenCL up with dlsym cannot be traced");
+    for (const std::string& gap : recorded.gaps) cli::warn("the workload is incomplete: " + printable(gap));
+    if (recorded.calls == 0 && !has_threads)
+        cli::warn("no OpenCL call was seen; a program that is linked statically cannot be traced");
     const std::string workload = folder / "workload.yaml";
     if (flags.has("--json")) {
         cli::print_json({{"time_s", (end - start).value()},
@@ -160,6 +164,7 @@ int record(const Arguments& flags) {
                          {"calls", recorded.calls},
                          {"kernels", recorded.kernels},
                          {"workload", is_present(workload) ? cli::Json(workload) : cli::Json()},
+                         {"incomplete", recorded.gaps},
                          {"threads", threads.size()},
                          {"threads_workload", has_threads ? cli::Json(of_threads.string()) : cli::Json()}});
     } else {
@@ -175,6 +180,8 @@ int record(const Arguments& flags) {
     if (program.wait() != 0)
         throw RunError{
             fmt::format("{} ended with status {}; the capture is kept", quote(setup.words[0]), program.wait())};
+    if (!recorded.gaps.empty())
+        throw RunError{"the workload is incomplete; the capture and what could be followed are kept"};
     return 0;
 }
 
@@ -186,6 +193,7 @@ Command record_command() {
         {"COMMAND", Kind::values, "", "The program and its arguments, after --", true},
         {"-o,--output", Kind::value, "DIR", "The folder for the capture and the workload", true},
         {"--save-limit", Kind::value, "SIZE", "Save at most this much of the program's buffers (1GiB)"},
+        {"--from-source", Kind::flag, "", "Refuse the program's cached binaries, so that it builds its kernels again"},
         platform_flag(),
         cli::json_option()};
     return {"record", "Capture any program beside the sensors, and turn its kernels and its threads into workloads",

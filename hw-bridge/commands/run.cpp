@@ -127,6 +127,7 @@ int run(const Arguments& flags) {
     }
     const std::vector<Dump> dumps = reserve_dumps(flags, plan.program);
 
+    if (const auto gap = plan.program.workload.gap_warning()) cli::warn(*gap);
     Rig rig{plan.platform, rig_options};
     if (folder) rig.prepare_sensors();
     MeasuredRun measured{rig, plan, options};

@@ -9,8 +9,8 @@ void* next_symbol(const char* name);
 
 }  // namespace soctwin::bridge
 
-#define SOCTWIN_REAL(name)                                                                                 \
-    ([] {                                                                                                  \
-        static const auto real = reinterpret_cast<decltype(&(name))>(soctwin::bridge::next_symbol(#name)); \
-        return real;                                                                                       \
+#define SOCTWIN_REAL(name)                                                                                          \
+    ([] {                                                                                                           \
+        static const auto next_function = reinterpret_cast<decltype(&(name))>(soctwin::bridge::next_symbol(#name)); \
+        return next_function;                                                                                       \
     }())

@@ -1,6 +1,5 @@
 #include "hw-bridge/interposer/recorder.hpp"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -47,19 +46,6 @@ cl_device_id device_of(cl_command_queue queue) {
 
 }  // namespace
 
-void* next_symbol(const char* name) {
-    if (void* next = dlsym(RTLD_NEXT, name)) return next;
-    // A plug-in, such as a Python module, keeps its OpenCL library to itself.
-    void* loader = dlopen("libOpenCL.so.1", RTLD_NOW);
-    // With a null handle, dlsym would find our own function, which would then call itself.
-    if (void* own = loader != nullptr ? dlsym(loader, name) : nullptr) return own;
-    std::fprintf(stderr,
-                 "error: the program calls %s from an OpenCL library of its own, which cannot be recorded; "
-                 "put that library on LD_LIBRARY_PATH as libOpenCL.so.1\n",
-                 name);
-    std::_Exit(1);
-}
-
 Recorder* Recorder::get() {
     // Never freed, since the program may call OpenCL while it exits.
     static Recorder* const recorder =
@@ -73,10 +59,13 @@ Recorder::Recorder(const std::string& folder)
       bytes_left_{std::getenv(record_budget_variable) != nullptr ? std::atof(std::getenv(record_budget_variable)) : 0} {
 }
 
-void Recorder::write(const std::string& record) {
-    // At once, since the program may crash or fork.
-    std::fputs((record + '\n').c_str(), log_);
+void Recorder::write(const std::string& record) { unwritten_.append(record).push_back('\n'); }
+
+/// Within each call, since the program may crash or fork.
+void Recorder::flush() {
+    std::fwrite(unwritten_.data(), 1, unwritten_.size(), log_);
     std::fflush(log_);
+    unwritten_.clear();
 }
 
 bool Recorder::save(const std::string& suffix, const char* bytes, std::size_t count) const {
@@ -90,45 +79,97 @@ void Recorder::called(const char* name, double start_s, double end_s) {
     const std::lock_guard lock{mutex_};
     write("call" + field(name) + field(start_s) + field(end_s));
     collect();
+    flush();
 }
 
-void Recorder::created(cl_mem buffer, std::size_t bytes) {
+void Recorder::created(cl_mem memory) {
     const std::lock_guard lock{mutex_};
-    buffers_[buffer] = {bytes, 0};
+    samplers_.erase(reinterpret_cast<cl_sampler>(memory));
+    memories_.created(memory);
 }
 
-void Recorder::changed(cl_mem buffer) {
+void Recorder::created_sampler(cl_sampler sampler) {
+    const auto ask = [&](cl_sampler_info which) {
+        return ":" + std::to_string(info_value<cl_uint>(SOCTWIN_REAL(clGetSamplerInfo), sampler, which));
+    };
     const std::lock_guard lock{mutex_};
-    if (const auto found = buffers_.find(buffer); found != buffers_.end()) found->second.id = 0;
+    samplers_[sampler] =
+        "sampler" + ask(CL_SAMPLER_NORMALIZED_COORDS) + ask(CL_SAMPLER_ADDRESSING_MODE) + ask(CL_SAMPLER_FILTER_MODE);
 }
 
-void Recorder::note_problem(const std::string& text) {
+void Recorder::allocated(void* address, std::size_t bytes, bool is_fine_grained) {
     const std::lock_guard lock{mutex_};
-    write("problem" + field(text));
+    memories_.allocated(address, bytes, is_fine_grained);
 }
 
-void Recorder::forget(cl_kernel kernel) {
+void Recorder::freed(void* address) {
     const std::lock_guard lock{mutex_};
-    arguments_.erase(kernel);
+    memories_.freed(address);
+}
+
+void Recorder::changed(cl_mem memory) {
+    const std::lock_guard lock{mutex_};
+    if (const auto part = memories_.find(memory)) part->whole->id = 0;
+}
+
+void Recorder::changed_shared(const void* address) {
+    const std::lock_guard lock{mutex_};
+    if (const auto part = memories_.find_shared(address)) part->whole->id = 0;
+}
+
+void Recorder::note_gap(const std::string& text) {
+    const std::lock_guard lock{mutex_};
+    write("gap" + field(text));
+    flush();
+}
+
+void Recorder::created_kernel(cl_kernel kernel, cl_kernel original) {
+    const std::lock_guard lock{mutex_};
+    kernels_[kernel] = original != nullptr ? kernels_[original] : Kernel{};
+}
+
+Recorder::Argument& Recorder::argument_of(cl_kernel kernel, cl_uint index) {
+    std::vector<Argument>& arguments = kernels_[kernel].arguments;
+    if (arguments.size() <= index) arguments.resize(index + 1);
+    return arguments[index];
 }
 
 void Recorder::argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value) {
+    cl_mem handle = nullptr;
+    if (value != nullptr && bytes == sizeof(cl_mem)) std::memcpy(&handle, value, bytes);
     const std::lock_guard lock{mutex_};
-    Argument& argument = arguments_[kernel][index] = {};
-    if (value != nullptr && bytes == sizeof(cl_mem)) std::memcpy(&argument.buffer, value, bytes);
-    if (buffers_.count(argument.buffer) > 0) return;
-    argument = {nullptr, value == nullptr ? "local:" + std::to_string(bytes) : "value:" + hexadecimal(value, bytes)};
+    Argument& argument = argument_of(kernel, index);
+    if (const auto sampler = samplers_.find(reinterpret_cast<cl_sampler>(handle)); sampler != samplers_.end()) {
+        argument = {nullptr, nullptr, sampler->second};
+    } else if (memories_.find(handle)) {
+        argument = {handle};
+    } else {
+        argument = {nullptr, nullptr,
+                    value == nullptr ? "local:" + std::to_string(bytes) : "value:" + hexadecimal(value, bytes)};
+    }
 }
 
-unsigned Recorder::source_of(cl_program program) {
-    const std::string text = info_text(SOCTWIN_REAL(clGetProgramInfo), program, cl_program_info{CL_PROGRAM_SOURCE});
-    const auto [entry, is_new] = sources_.try_emplace(text, static_cast<unsigned>(sources_.size()));
-    if (is_new) save(std::to_string(entry->second) + ".cl", text.data(), text.size());
-    return entry->second;
+void Recorder::pointer_set(cl_kernel kernel, cl_uint index, const void* address) {
+    if (address == nullptr) return argument_set(kernel, index, sizeof address, &address);
+    const std::lock_guard lock{mutex_};
+    argument_of(kernel, index) = {nullptr, address};
 }
 
-unsigned Recorder::content_of(cl_command_queue queue, cl_mem buffer, WaitList waits) {
-    Memory& memory = buffers_.at(buffer);
+std::string Recorder::source_of(cl_kernel kernel, cl_command_queue queue) {
+    const ProgramSources::Source source = ProgramSources::get().source_of(
+        info_value<cl_program>(SOCTWIN_REAL(clGetKernelInfo), kernel, cl_kernel_info{CL_KERNEL_PROGRAM}));
+    if (!source) return "binary";
+    const auto [entry, is_new] =
+        sources_.try_emplace({source->text, source->options}, static_cast<unsigned>(sources_.size()));
+    std::string number = std::to_string(entry->second);
+    if (is_new && save(number + ".cl", source->text.data(), source->text.size())) {
+        write("source" + field(number) + field(source->options) +
+              field(info_text(SOCTWIN_REAL(clGetDeviceInfo), device_of(queue), cl_device_info{CL_DEVICE_NAME})));
+    }
+    return number;
+}
+
+unsigned Recorder::content_of(cl_command_queue queue, Allocation& memory, WaitList waits) {
     if (memory.id != 0) return memory.id;
     memory.id = ++contents_;
     Pending read{nullptr, "buffer" + field(std::to_string(memory.id)) + field(std::to_string(memory.bytes)), memory.id};
@@ -137,30 +178,43 @@ unsigned Recorder::content_of(cl_command_queue queue, cl_mem buffer, WaitList wa
         read.content.resize(memory.bytes);
         // The read waits for what the kernel waits for. The barrier keeps an out-of-order queue from running both at
         // once.
-        SOCTWIN_REAL(clEnqueueReadBuffer)
-        (queue, buffer, CL_FALSE, 0, memory.bytes, read.content.data(), waits.count, waits.events, &read.event);
+        read.event = enqueue_read(queue, memory, read.content.data(), waits.count, waits.events);
         SOCTWIN_REAL(clEnqueueBarrier)(queue);
     }
     read.event != nullptr ? pending_.push_back(std::move(read)) : finish_buffer(read, false);
     return memory.id;
 }
 
+std::string Recorder::text_of(const Argument& argument, cl_command_queue queue, WaitList waits) {
+    const std::optional<MemoryPart> part = argument.memory != nullptr    ? memories_.find(argument.memory)
+                                           : argument.address != nullptr ? memories_.find_shared(argument.address)
+                                                                         : std::nullopt;
+    if (!part) return argument.text;
+    const auto more = [](std::size_t number) { return ":" + std::to_string(number); };
+    const Allocation& whole = *part->whole;
+    const std::string id = more(content_of(queue, *part->whole, waits));
+    if (whole.kind != Allocation::Kind::image)
+        return part->bytes > 0 ? "part" + id + more(part->offset) + more(part->bytes) : "buffer" + id;
+    return "image" + id + more(whole.format.image_channel_order) + more(whole.format.image_channel_data_type) + ":" +
+           sizes(whole.pixels.data(), whole.pixels[2] > 1 ? 3 : 2).substr(1);
+}
+
 std::string Recorder::prepare(cl_command_queue queue, cl_kernel kernel, const EnqueuedRange& range, WaitList waits) {
     const std::lock_guard lock{mutex_};
+    Kernel& known = kernels_[kernel];
+    if (known.name.empty()) {
+        known.name = field(name_of(kernel));
+        known.source = field(source_of(kernel, queue));
+    }
     if (++launches_ > most_recorded_launches) return "";
-    const auto program =
-        info_value<cl_program>(SOCTWIN_REAL(clGetKernelInfo), kernel, cl_kernel_info{CL_KERNEL_PROGRAM});
-    const std::string options = info_text(SOCTWIN_REAL(clGetProgramBuildInfo), program, device_of(queue),
-                                          cl_program_build_info{CL_PROGRAM_BUILD_OPTIONS});
-    std::string record = "launch" + field(name_of(kernel)) + field(std::to_string(source_of(program))) + field(options);
+    std::string record = "launch" + known.name + known.source;
     for (const std::size_t* values : {range.offset, range.global, range.local})
         record += sizes(values, range.dimensions);
-    for (const auto& entry : arguments_[kernel]) {
-        const Argument& argument = entry.second;
-        record +=
-            field(argument.buffer != nullptr ? "buffer:" + std::to_string(content_of(queue, argument.buffer, waits))
-                                             : argument.text);
+    for (const Argument& argument : known.arguments) {
+        if (const auto part = memories_.find_shared(argument.address); part && part->whole->is_fine_grained)
+            part->whole->id = 0;
     }
+    for (const Argument& argument : known.arguments) record += field(text_of(argument, queue, waits));
     return record;
 }
 
@@ -170,7 +224,7 @@ void Recorder::enqueued(const std::string& record, cl_command_queue queue, cl_ke
     if (!record.empty()) write(record);
     const auto type =
         info_value<cl_device_type>(SOCTWIN_REAL(clGetDeviceInfo), device_of(queue), cl_device_info{CL_DEVICE_TYPE});
-    Pending run{event, "kernel" + field(name_of(kernel)) + field((type & CL_DEVICE_TYPE_CPU) != 0 ? "cpu" : "gpu")};
+    Pending run{event, "kernel" + kernels_[kernel].name + field((type & CL_DEVICE_TYPE_CPU) != 0 ? "cpu" : "gpu")};
     run.enqueued_s = time_s;
     // Where the runtime chooses the work-group size, their number is unknown.
     run.work_groups = range.local != nullptr ? 1 : 0;

@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "hw-bridge/interposer/real.hpp"
+#include "hw-bridge/interposer/memory_objects.hpp"
+#include "hw-bridge/interposer/program_sources.hpp"
 
 namespace soctwin::bridge {
 
@@ -30,13 +31,19 @@ public:
     static Recorder* get();
 
     void called(const char* name, double start_s, double end_s);
-    void created(cl_mem buffer, std::size_t bytes);
-    /// The host has changed the buffer, so a launch that uses it has a new input.
-    void changed(cl_mem buffer);
-    void note_problem(const std::string& text);
+    void created(cl_mem memory);
+    void created_sampler(cl_sampler sampler);
+    void allocated(void* address, std::size_t bytes, bool is_fine_grained);
+    void freed(void* address);
+    /// Something other than a kernel has written it, so a launch that uses it has a new input.
+    void changed(cl_mem memory);
+    void changed_shared(const void* address);
+    void note_gap(const std::string& text);
 
-    void forget(cl_kernel kernel);
+    /// A new kernel, whose handle may have been another's. It has the arguments of `original`, unless that is null.
+    void created_kernel(cl_kernel kernel, cl_kernel original);
     void argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value);
+    void pointer_set(cl_kernel kernel, cl_uint index, const void* address);
     /// Before the enqueue: saves the inputs that are new. Returns the launch's record.
     std::string prepare(cl_command_queue queue, cl_kernel kernel, const EnqueuedRange& range, WaitList waits);
     /// After an enqueue that succeeded.
@@ -44,14 +51,17 @@ public:
                   cl_event event, double time_s);
 
 private:
-    struct Memory {
-        std::size_t bytes = 0;
-        /// Of its saved content; 0 if that is still to do.
-        unsigned id = 0;
-    };
+    /// A memory object, a pointer to shared memory, or else its text.
     struct Argument {
-        cl_mem buffer = nullptr;
-        std::string text;
+        cl_mem memory = nullptr;
+        const void* address = nullptr;
+        std::string text = "unknown";
+    };
+    struct Kernel {
+        /// Its name, and its source's number, as fields.
+        std::string name;
+        std::string source;
+        std::vector<Argument> arguments;
     };
     /// A read of a buffer or a kernel, which is logged when its event completes.
     struct Pending {
@@ -66,8 +76,11 @@ private:
     explicit Recorder(const std::string& folder);
     void write(const std::string& record);
     bool save(const std::string& suffix, const char* bytes, std::size_t count) const;
-    unsigned source_of(cl_program program);
-    unsigned content_of(cl_command_queue queue, cl_mem buffer, WaitList waits);
+    void flush();
+    Argument& argument_of(cl_kernel kernel, cl_uint index);
+    std::string source_of(cl_kernel kernel, cl_command_queue queue);
+    std::string text_of(const Argument& argument, cl_command_queue queue, WaitList waits);
+    unsigned content_of(cl_command_queue queue, Allocation& memory, WaitList waits);
     void collect();
     void finish_buffer(const Pending& read, bool is_read);
     void finish_kernel(const Pending& kernel);
@@ -78,9 +91,14 @@ private:
     double bytes_left_;
     unsigned launches_ = 0;
     unsigned contents_ = 0;
-    std::map<cl_mem, Memory> buffers_;
-    std::map<cl_kernel, std::map<cl_uint, Argument>> arguments_;
-    std::map<std::string, unsigned> sources_;
+    /// Records that the present call has yet to write.
+    std::string unwritten_;
+    MemoryObjects memories_;
+    /// Each sampler as an argument.
+    std::map<cl_sampler, std::string> samplers_;
+    std::map<cl_kernel, Kernel> kernels_;
+    /// By text and options.
+    std::map<std::pair<std::string, std::string>, unsigned> sources_;
     std::list<Pending> pending_;
 };
 

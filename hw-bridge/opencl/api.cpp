@@ -40,6 +40,8 @@ OpenCl load() {
 #define SOCTWIN_BIND(name) bind(library, "cl" #name, api.name);
     SOCTWIN_OPENCL_FUNCTIONS(SOCTWIN_BIND)
 #undef SOCTWIN_BIND
+    api.GetKernelArgInfo =
+        library.function<std::remove_pointer_t<decltype(api.GetKernelArgInfo)>>("clGetKernelArgInfo");
     return api;
 }
 

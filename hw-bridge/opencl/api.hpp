@@ -20,6 +20,13 @@ namespace soctwin::bridge {
     X(CreateCommandQueue)           \
     X(ReleaseCommandQueue)          \
     X(CreateBuffer)                 \
+    X(CreateSubBuffer)              \
+    X(CreateImage2D)                \
+    X(CreateImage3D)                \
+    X(CreateSampler)                \
+    X(ReleaseSampler)               \
+    X(EnqueueCopyBufferToImage)     \
+    X(EnqueueCopyImageToBuffer)     \
     X(ReleaseMemObject)             \
     X(CreateProgramWithSource)      \
     X(BuildProgram)                 \
@@ -44,6 +51,8 @@ struct OpenCl {
 #define SOCTWIN_DECLARE(name) decltype(&cl##name) name = nullptr;  // NOLINT(bugprone-macro-parentheses)
     SOCTWIN_OPENCL_FUNCTIONS(SOCTWIN_DECLARE)
 #undef SOCTWIN_DECLARE
+    /// From version 1.2, and null before.
+    cl_int (*GetKernelArgInfo)(cl_kernel, cl_uint, cl_uint, std::size_t, void*, std::size_t*) = nullptr;
 };
 
 /// $SOCTWIN_OPENCL_LIBRARY or the system's loader, opened at first use. Throws a RunError that says how to get one.
@@ -62,6 +71,7 @@ struct Release {
     void operator()(cl_mem memory) const { cl().ReleaseMemObject(memory); }
     void operator()(cl_program program) const { cl().ReleaseProgram(program); }
     void operator()(cl_kernel kernel) const { cl().ReleaseKernel(kernel); }
+    void operator()(cl_sampler sampler) const { cl().ReleaseSampler(sampler); }
     void operator()(cl_event event) const { cl().ReleaseEvent(event); }
 };
 

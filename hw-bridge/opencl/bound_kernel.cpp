@@ -73,8 +73,11 @@ void BoundKernel::set_arguments(const KernelCall& call, const std::function<cl_m
     for (cl_uint i = 0; i < wanted; ++i) {
         const KernelArgument& argument = call.arguments[i];
         cl_int status = CL_SUCCESS;
-        if (argument.kind == KernelParameter::Kind::global) {
-            cl_mem buffer = memory(argument.buffer);
+        if (argument.sampler) {
+            cl_sampler sampler = objects_.sampler_for(argument);
+            status = cl().SetKernelArg(kernel_.get(), i, sizeof(cl_sampler), &sampler);
+        } else if (argument.kind == KernelParameter::Kind::global || argument.is_null_pointer) {
+            cl_mem buffer = argument.is_null_pointer ? nullptr : objects_.memory_for(argument, memory(argument.buffer));
             status = cl().SetKernelArg(kernel_.get(), i, sizeof(cl_mem), &buffer);
         } else if (argument.kind == KernelParameter::Kind::local) {
             status = cl().SetKernelArg(kernel_.get(), i, argument.local_bytes, nullptr);
@@ -97,6 +100,7 @@ std::optional<Interval> BoundKernel::run(const std::vector<Box>& boxes, const Sh
     std::vector<Owned<cl_event>> events;
     cl_int status = CL_SUCCESS;
     const Seconds start = now();
+    objects_.load_images();
     for (const Box& box : boxes) {
         cl_event event = nullptr;
         status = cl().EnqueueNDRangeKernel(
@@ -105,6 +109,7 @@ std::optional<Interval> BoundKernel::run(const std::vector<Box>& boxes, const Sh
         if (status != CL_SUCCESS) break;
         events.emplace_back(event);
     }
+    objects_.store_images();
     const cl_int finished = cl().Finish(device_.queue());
     const Interval host{start, now()};
     if (events.empty() && (status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE)) return std::nullopt;

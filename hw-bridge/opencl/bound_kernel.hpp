@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "hw-bridge/opencl/argument_objects.hpp"
 #include "hw-bridge/opencl/device_context.hpp"
 #include "hw-bridge/opencl/pieces.hpp"
 #include "workloads/description/kernel_program.hpp"
@@ -39,6 +40,7 @@ private:
 
     const DeviceContext& device_;
     const Launch& launch_;
+    ArgumentObjects objects_{device_};
     Owned<cl_kernel> kernel_;
     std::uint64_t largest_group_ = 1;
 };

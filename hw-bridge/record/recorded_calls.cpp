@@ -24,11 +24,17 @@ void read_record(const std::vector<std::string>& cells, const fs::path& log, Rec
         buffer.bytes = static_cast<std::uint64_t>(number(2));
         if (cells[3] == "file") buffer.file = beside_log(cells[1] + ".bin");
         if (starts_with(cells[3], "word:")) buffer.word = cells[3].substr(5);
-    } else if (cells[0] == "launch" && cells.size() >= 7) {
-        RecordedLaunch launch{cells[1], beside_log(cells[2] + ".cl"), cells[3], cells[4], cells[5], cells[6], {}};
-        for (std::size_t i = 7; i < cells.size(); ++i)
-            launch.arguments.push_back(replace_all(cells[i], "buffer:", "buffer:" + process));
+    } else if (cells[0] == "source" && cells.size() == 4) {
+        recorded.sources[beside_log(cells[1] + ".cl")] = {cells[2], cells[3]};
+    } else if (cells[0] == "launch" && cells.size() >= 6) {
+        RecordedLaunch launch{cells[1], beside_log(cells[2] + ".cl"),    cells[3], cells[4],
+                              cells[5], {cells.begin() + 6, cells.end()}};
+        for (std::string& argument : launch.arguments) {
+            if (names_memory(argument)) argument.insert(argument.find(':') + 1, process);
+        }
         recorded.launches.push_back(std::move(launch));
+    } else if (cells[0] == "gap") {
+        recorded.gaps.insert(cells.back());
     } else if (cells[0] == "problem") {
         recorded.problems.insert(cells.back());
     }
@@ -36,9 +42,13 @@ void read_record(const std::vector<std::string>& cells, const fs::path& log, Rec
 
 }  // namespace
 
+bool names_memory(const std::string& argument) {
+    return starts_with(argument, "buffer:") || starts_with(argument, "part:") || starts_with(argument, "image:");
+}
+
 bool RecordedLaunch::operator==(const RecordedLaunch& other) const {
     const auto tied = [](const RecordedLaunch& l) {
-        return std::tie(l.kernel, l.source, l.options, l.offset, l.global, l.local, l.arguments);
+        return std::tie(l.kernel, l.source, l.offset, l.global, l.local, l.arguments);
     };
     return tied(*this) == tied(other);
 }

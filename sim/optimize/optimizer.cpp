@@ -1,5 +1,6 @@
 #include "sim/optimize/optimizer.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "sim/optimize/share_plan.hpp"
@@ -238,8 +239,23 @@ bool is_like_a_plain_workload(const Scenario& scenario) {
 }
 
 Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space) {
-    return is_like_a_plain_workload(scenario) ? Search{scenario, goal, space}.run()
-                                              : optimize_graph(scenario, goal, space);
+    Optimum optimum = is_like_a_plain_workload(scenario) ? Search{scenario, goal, space}.run()
+                                                         : optimize_graph(scenario, goal, space);
+    // A share that comes to no work-group is none.
+    Setting tidied = optimum.best.setting;
+    if (space.keeps_split || !tidied.kernel_shares.empty() || !optimum.best.score().is_ok()) return optimum;
+    for (const DeviceId device : tidied.shares.ids()) {
+        if (optimum.best.result.devices.at(scenario.platform.devices[device].name).work_groups == 0)
+            tidied.shares[device] = 0;
+    }
+    const double sum = std::accumulate(tidied.shares.begin(), tidied.shares.end(), 0.0);
+    if (sum == 0 || tidied.shares == optimum.best.setting.shares) return optimum;
+    for (double& share : tidied.shares) share /= sum;
+    round_shares(tidied.shares);
+    if (Choice other = try_setting(scenario, tidied);
+        goal.rank(other.score()) <= goal.rank(optimum.best.score()) + 1e-9)
+        optimum.best = std::move(other);
+    return optimum;
 }
 
 }  // namespace soctwin

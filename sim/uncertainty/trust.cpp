@@ -38,6 +38,8 @@ public:
         } else {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
         }
+        if (const auto gap = scenario_.workload.gap_warning())
+            trust_.outside.insert(trust_.outside.begin(), {"incomplete", *gap});
         if (!scenario_.workload.programs.empty())
             trust_.outside.push_back(
                 {"workload", "its threads' instructions and traffic are as stated, and no error is known for them"});

@@ -83,6 +83,62 @@ TEST_F(RecordTest, AProgramThatFailsKeepsItsCapture) {
     EXPECT_EQ(record({"true"}).status, 2);
 }
 
+class RecordingWays : public RecordTest, public testing::WithParamInterface<const char*> {
+protected:
+    static std::string wanted() {
+        std::vector<int> all(1024);
+        for (std::size_t i = 0; i < all.size(); ++i) all[i] = 3 * static_cast<int>(i) + 1;
+        return {reinterpret_cast<const char*>(all.data()), all.size() * sizeof(int)};
+    }
+};
+
+TEST_P(RecordingWays, ReplaySplitAndProfileAsTheProgramRan) {
+    scratch.write("include/steps.h",
+                  "#pragma once\n#include \"more/step.h\"\n#if STEP == 3\ntypedef int number;\n#else\ntypedef float "
+                  "number;\n#endif\n");
+    scratch.write("include/more/step.h", "#include <steps.h>\n#define STEP 3\n");
+    const Outcome recorded = record({SOCTWIN_VARIED_APP, GetParam()});
+    ASSERT_EQ(recorded.status, 0) << recorded.err;
+    EXPECT_TRUE(recorded.out == wanted());
+    EXPECT_THAT(scratch.read("app/workload.yaml"), HasSubstr("out: {type: int, count: 1024"));
+    std::filesystem::remove_all(scratch.path("include"));
+    json_of({"run", "app/workload.yaml", "--split", "0=0.4,1=0.6", "--dump", "out=out.bin"});
+    EXPECT_TRUE(scratch.read("out.bin") == wanted());
+    if (!std::filesystem::exists(program("soctwin-profiler"))) return;
+    const Json profile = parsed(soctwin({"profile", "app/workload.yaml", "--json"}));
+    for (const Json& launch : profile["launches"]) {
+        EXPECT_EQ(launch["loads"], launch["work_items"]);
+        EXPECT_EQ(launch["stores"], launch["work_items"]);
+        EXPECT_EQ(launch["splittable"], launch["kernel"] != "draw");
+        EXPECT_THAT(launch["warnings"], testing::IsEmpty());
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(All, RecordingWays, testing::Values("header", "linked", "cached", "parts", "images", "shared"),
+                         [](const testing::TestParamInfo<const char*>& each) { return std::string{each.param}; });
+
+TEST_F(RecordTest, ABinaryFromAnEarlierRunFailsTheRecordingUnlessItIsRefused) {
+    const std::string result = run({SOCTWIN_VARIED_APP, "cached"}, scratch.folder()).out;
+    const Outcome blind = record({SOCTWIN_VARIED_APP, "cached"});
+    EXPECT_EQ(blind.status, 1);
+    EXPECT_THAT(blind.err, HasSubstr("--from-source"));
+    const Outcome rebuilt =
+        bridge(Words{"record", "-o", "again", "--from-source"} + board + Words{"--", SOCTWIN_VARIED_APP, "cached"});
+    EXPECT_EQ(rebuilt.status, 0) << rebuilt.err;
+    EXPECT_TRUE(rebuilt.out == result);
+}
+
+TEST_F(RecordTest, EveryResultOfAnIncompleteWorkloadSaysSo) {
+    EXPECT_EQ(record({SOCTWIN_VARIED_APP, "partly"}).status, 1);
+    const std::string gap = "the workload is incomplete: 'k' is left out: it takes a pointer into shared memory";
+    EXPECT_THAT(bridge({"run", "app/workload.yaml", "--split", "0=1"}).err, HasSubstr(gap));
+    if (!std::filesystem::exists(program("soctwin-profiler"))) GTEST_SKIP() << "this build has no Oclgrind";
+    EXPECT_THAT(soctwin({"profile", "app/workload.yaml", "-o", "p.yaml"}).err, HasSubstr(gap));
+    for (const char* command : {"simulate", "optimize", "classify"})
+        EXPECT_THAT(soctwin({command, "--platform", "odroid-xu3", "--workload", "p.yaml"}).out, HasSubstr(gap))
+            << command;
+}
+
 // The recording shows how the launches were cut.
 using SplitEnqueue = RecordTest;
 

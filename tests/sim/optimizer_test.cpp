@@ -126,5 +126,12 @@ TEST(Optimizer, MatchesAnExhaustiveSweepOnTheThrottlingBoard) {
     }
 }
 
+TEST(Optimizer, ADeviceThatGetsNoWorkGroupHasNoShare) {
+    const Scenario scenario =
+        test::exynos({"workload={launches: [{kernel: k, global: [64], local: [64], demand: {flops: 1}}]}"});
+    const Shares shares = optimize(scenario, {}, {scenario.devices}).best.setting.shares;
+    EXPECT_EQ(*std::max_element(shares.begin(), shares.end()), 1);
+}
+
 }  // namespace
 }  // namespace soctwin::test

@@ -133,8 +133,8 @@ std::vector<Footprint> footprints_of(const KernelProgram& program, std::size_t l
         const KernelArgument& argument = program.calls[launch].arguments[i];
         if (argument.kind != KernelParameter::Kind::global) continue;
         Uses& uses = by_buffer[argument.buffer];
-        uses.may_write = uses.may_write || argument.is_written || has_cast;
-        if (!found[i]) uses.references.reset();
+        uses.may_write = uses.may_write || argument.is_written || (has_cast && !argument.image);
+        if (!found[i] || argument.offset > 0 || argument.image) uses.references.reset();
         if (uses.references) uses.references->insert(uses.references->end(), found[i]->begin(), found[i]->end());
     }
     std::vector<Footprint> footprints;

@@ -34,6 +34,33 @@ std::vector<std::byte> read_numbers(const yaml::Value& value, const Variables& s
     return bytes;
 }
 
+void read_buffer_name(const yaml::Value& name, const KernelProgram& program, KernelArgument& argument) {
+    std::vector<std::string> names;
+    for (const Buffer& buffer : program.buffers) names.push_back(buffer.name);
+    argument.kind = Kind::global;
+    argument.buffer = name.one_of(names, "buffer");
+}
+
+void read_part(const yaml::Fields& fields, const KernelProgram& program, KernelArgument& argument) {
+    read_buffer_name(fields.required("buffer"), program, argument);
+    const std::uint64_t bytes = program.buffers[argument.buffer].bytes();
+    const auto last = static_cast<double>(bytes - 1);
+    argument.offset =
+        static_cast<std::uint64_t>(read_formula(fields.required("offset"), program.workload.sizes, {0, last}));
+    const auto size = fields.optional("size");
+    argument.size = size ? read_count(*size, program.workload.sizes, bytes - argument.offset) : bytes - argument.offset;
+}
+
+void read_image(const yaml::Fields& fields, const KernelProgram& program, KernelArgument& argument) {
+    read_buffer_name(fields.required("image"), program, argument);
+    argument.image = read_image_shape(fields);
+    const Buffer& buffer = program.buffers[argument.buffer];
+    if (argument.image->bytes() <= buffer.bytes()) return;
+    fields.self().fail(
+        fmt::format("the image takes {} bytes, and {} has {}; correct its 'size' or the buffer's 'count'",
+                    argument.image->bytes(), quote(buffer.name), buffer.bytes()));
+}
+
 KernelArgument read_argument(const yaml::Value& value, const KernelProgram& program) {
     KernelArgument argument;
     argument.place = value.place();
@@ -41,22 +68,31 @@ KernelArgument read_argument(const yaml::Value& value, const KernelProgram& prog
         if (value.text().find_first_not_of("0123456789.-+") == std::string::npos) {
             value.fail(fmt::format("a number needs its type; write {{int: {0}}} or {{float: {0}}}", value.text()));
         }
-        std::vector<std::string> names;
-        for (const Buffer& buffer : program.buffers) names.push_back(buffer.name);
-        argument.kind = Kind::global;
-        argument.buffer = value.one_of(names, "buffer");
+        read_buffer_name(value, program, argument);
+        return argument;
+    }
+    if (value.is_map() && yaml::Fields{value}.optional("buffer")) {
+        read_part(value.fields({"buffer", "offset", "size"}), program, argument);
+        return argument;
+    }
+    if (value.is_map() && yaml::Fields{value}.optional("image")) {
+        read_image(value.fields({"image", "size", "order", "type"}), program, argument);
         return argument;
     }
     const std::vector<yaml::Value> entries = value.entries();
     if (entries.size() != 1) value.fail("an argument is a buffer's name or one pair, like {float: 2} or {local: 256}");
     const yaml::Value& entry = entries[0];
     std::vector<std::string> keys = element_type_names();
-    keys.insert(keys.end(), {"local", "bytes"});
+    keys.insert(keys.end(), {"local", "bytes", "sampler", "pointer"});
     entry.key_among(keys, "argument type");
     const Variables& sizes = program.workload.sizes;
     if (entry.key() == "local") {
         argument.kind = Kind::local;
         argument.local_bytes = static_cast<std::size_t>(read_count(entry, sizes, most_local_bytes));
+    } else if (entry.key() == "sampler") {
+        argument.sampler = read_sampler(entry);
+    } else if (entry.key() == "pointer") {
+        argument.is_null_pointer = entry.one_of({"none"}, "pointer") == 0;
     } else if (entry.key() == "bytes") {
         argument.value = read_hexadecimal(entry);
     } else {
@@ -68,7 +104,8 @@ KernelArgument read_argument(const yaml::Value& value, const KernelProgram& prog
 /// A mismatch here would crash the runtime or compute nonsense without a word.
 void check(const yaml::Value& value, const KernelArgument& argument, const KernelParameter& parameter) {
     const ElementType* wanted = element_type_named(parameter.type);
-    bool fits = argument.kind == parameter.kind;
+    if (argument.is_null_pointer && parameter.kind == Kind::global) return;
+    bool fits = argument.kind == parameter.kind && !argument.image;
     if (fits && argument.kind == Kind::value && wanted != nullptr) {
         const ElementType* given = element_type_named(value.entries()[0].key());
         fits = argument.value.size() == wanted->bytes && (given == nullptr || given->is_real == wanted->is_real);
@@ -89,12 +126,13 @@ std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const Ker
     const std::vector<yaml::Value> values = list ? list->items() : std::vector<yaml::Value>{};
     std::vector<KernelArgument> arguments;
     for (const yaml::Value& value : values) arguments.push_back(read_argument(value, program));
+    for (KernelArgument& argument : arguments) argument.is_written = !argument.image || facts.writes_images;
     // With another count, an #if may be at work in the list. The compiler settles that.
     if (!facts.parameters || facts.parameters->size() != values.size()) return arguments;
     for (std::size_t i = 0; i < values.size(); ++i) {
         const KernelParameter& parameter = facts.parameters->at(i);
         check(values[i], arguments[i], parameter);
-        arguments[i].is_written = parameter.kind != Kind::global || !parameter.is_read_only;
+        if (!arguments[i].image) arguments[i].is_written = parameter.kind != Kind::global || !parameter.is_read_only;
     }
     return arguments;
 }

@@ -28,6 +28,7 @@ struct KernelFacts {
     bool asks_range_size = false;
     /// Its result may depend on the work-group size.
     bool depends_on_group_size = false;
+    bool writes_images = false;
 };
 
 KernelFacts inspect_kernel(std::string_view source, const std::string& kernel);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "common/text/strings.hpp"
@@ -51,6 +52,11 @@ KernelCall read_call(const yaml::Fields& workload, const yaml::Fields& fields, c
 
 }  // namespace
 
+bool KernelCall::writes_an_image() const {
+    return std::any_of(arguments.begin(), arguments.end(),
+                       [](const KernelArgument& each) { return each.image && each.is_written; });
+}
+
 std::string text_with_macros(const KernelProgram& program, const KernelCall& call) {
     std::string text;
     std::istringstream options{call.options};
@@ -78,6 +84,7 @@ KernelProgram read_kernel_program(const yaml::Value& document) {
     const std::vector<yaml::Value> launches = fields.required("launches").one_or_more();
     for (std::size_t i = 0; i < launches.size(); ++i) {
         program.calls.push_back(read_call(fields, yaml::Fields{launches[i]}, program.workload.launches[i], program));
+        if (program.calls.back().writes_an_image()) program.workload.launches[i].is_splittable = false;
     }
     if (const auto reference = fields.optional("reference")) {
         program.has_reference = reference->one_of({"none", "polybench"}, "reference") == 1;

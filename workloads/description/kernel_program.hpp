@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "workloads/description/buffer.hpp"
+#include "workloads/description/image.hpp"
 #include "workloads/description/kernel_facts.hpp"
 #include "workloads/description/kernel_source.hpp"
 #include "workloads/description/workload.hpp"
@@ -20,6 +21,13 @@ struct KernelArgument {
     std::vector<std::byte> value;
     std::size_t local_bytes = 0;
     Place place;
+    /// For a global argument that is only a part of its buffer: where that starts, and its bytes. Both are 0 otherwise.
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+    std::optional<ImageShape> image = {};
+    /// Each of these two is of the kind `value`.
+    std::optional<Sampler> sampler = {};
+    bool is_null_pointer = false;
 };
 
 /// What it takes to enqueue one launch.
@@ -34,6 +42,9 @@ struct KernelCall {
     /// work-group reads or writes them.
     bool is_disjoint = false;
     KernelFacts facts;
+
+    /// An image goes back into its buffer whole, so such a launch cannot be split.
+    bool writes_an_image() const;
 };
 
 /// A workload with its source and data: all that running it takes.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -15,5 +16,23 @@ struct KernelSource {
 };
 
 KernelSource load_kernel_source(const std::filesystem::path& path);
+
+/// One text that a program handed to its compiler.
+struct CompilationUnit {
+    std::string text;
+    std::string options;
+    /// Those that it handed over with it, by the names that they are included under.
+    std::map<std::string, std::string> headers = {};
+};
+
+/// A source and options that need no other file.
+struct StandAloneSource {
+    std::string text;
+    std::string options;
+};
+
+/// Pastes in the headers, looking where the compiler does: in the folders of `-I`, and in the working one. Units that
+/// are linked follow each other, each between its own macros, and share their headers.
+StandAloneSource stand_alone(const std::vector<CompilationUnit>& units);
 
 }  // namespace soctwin

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -157,10 +158,26 @@ bool Workload::has_kernels() const {
     return std::any_of(launches.begin(), launches.end(), [&](const Launch& launch) { return !graph || launch.origin; });
 }
 
+std::vector<std::string> Workload::gaps() const {
+    std::set<std::string> all{incomplete.begin(), incomplete.end()};
+    for (const Launch& launch : launches) {
+        if (launch.origin) all.insert(launch.origin->incomplete.begin(), launch.origin->incomplete.end());
+    }
+    return {all.begin(), all.end()};
+}
+
+std::optional<std::string> Workload::gap_warning() const {
+    const std::vector<std::string> all = gaps();
+    if (all.empty()) return std::nullopt;
+    return "the workload is incomplete: " + printable(all.front()) +
+           (all.size() > 1 ? fmt::format("; and {} more", all.size() - 1) : "");
+}
+
 Workload read_workload(const yaml::Value& document) {
-    const yaml::Fields fields = document.fields(
-        {"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout", "corrections",
-         "fitted_demand", "options", "reference", "applications", "scheduler", "calibration", "waits", "programs"});
+    const yaml::Fields fields =
+        document.fields({"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout",
+                         "corrections", "fitted_demand", "options", "reference", "applications", "scheduler",
+                         "calibration", "waits", "programs", "incomplete"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -170,6 +187,9 @@ Workload read_workload(const yaml::Value& document) {
         workload.sizes[size.key_as_name()] = value;
     }
     refuse_unused_sizes(fields);
+    if (const auto reasons = fields.optional("incomplete")) {
+        for (const yaml::Value& reason : reasons->one_or_more()) workload.incomplete.push_back(reason.text());
+    }
     if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
     if (const auto waits = fields.optional("waits")) {
         if (fields.optional("applications")) waits->fail("a task graph states its waits with 'after'; remove it");

@@ -89,10 +89,16 @@ struct Workload {
     /// They run beside the launches, of which there may be none.
     std::vector<ThreadProgram> programs;
 
+    /// What `record` could not follow. Every result that rests on it says so.
+    std::vector<std::string> incomplete;
+
     /// Whether its launches are all that it has, and run one after another.
     bool is_launch_list() const { return !graph && programs.empty(); }
     /// A task graph's serial tasks are among its launches too.
     bool has_kernels() const;
+    /// `incomplete`, with that of its tasks, and the same in a sentence.
+    std::vector<std::string> gaps() const;
+    std::optional<std::string> gap_warning() const;
 };
 
 inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;

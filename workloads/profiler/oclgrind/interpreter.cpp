@@ -48,9 +48,11 @@ Interpreter::Interpreter(Machine& machine, std::size_t launch, const KernelShape
       shape_{shape},
       recorder_{recorder},
       limit_{limit},
-      is_writable_(machine.program().buffers.size()) {
+      is_writable_(machine.program().buffers.size()),
+      pixel_bytes_(is_writable_.size()) {
     for (const KernelArgument& argument : machine.program().calls[launch].arguments) {
         if (argument.kind == KernelParameter::Kind::global && argument.is_written) is_writable_[argument.buffer] = true;
+        if (argument.image) pixel_bytes_[argument.buffer] = argument.image->pixel_bytes;
     }
 }
 
@@ -130,6 +132,7 @@ bool Interpreter::resume(WorkItem& item, Runner& runner, std::uint64_t stop) {
 
 void Interpreter::instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                                       const oclgrind::TypedValue& result) {
+    has_met_pixel_ = false;
     finish_conversion(*item, *instruction, result);
     if (std::exchange(has_read_outside_, false)) std::memset(result.data, 0, std::size_t{result.size} * result.num);
     if (const std::uint64_t leap = runner_->loops.leap(); leap > 0 && shape_.counters.count(instruction) > 0) {
@@ -192,20 +195,39 @@ void Interpreter::access(const oclgrind::Memory& memory, std::size_t address, Me
             overwritten_.push_back(
                 {*buffer, event.offset, {static_cast<const char*>(memory.getPointer(address)), event.bytes}});
         }
+        // Oclgrind takes an image's channels and neighbours one by one, which a device does in one access.
+        if (buffer && pixel_bytes_[*buffer] > 0) {
+            if (std::exchange(has_met_pixel_, true)) return;
+            event.bytes = pixel_bytes_[*buffer];
+            event.offset -= event.offset % event.bytes;
+        }
     }
     recorder_.memory(event, *runner_);
 }
 
-void Interpreter::overrun(const oclgrind::Memory& memory, std::size_t address, const MemoryEvent& event) {
+void Interpreter::overrun(const oclgrind::Memory& memory, std::size_t address, MemoryEvent event) {
     const char* verb = event.is_store ? "writes" : "reads";
     // An address just before a buffer has the number of the one before it.
     const std::size_t half_range = std::size_t{1} << 47U;
-    const auto index = event.space == Space::global ? machine_.buffer_at(address + half_range) : std::nullopt;
+    const std::vector<Buffer>& buffers = machine_.program().buffers;
+    const std::size_t index = event.space == Space::global
+                                  ? machine_.buffer_at(address + half_range).value_or(buffers.size())
+                                  : buffers.size();
+    const bool is_near_a_buffer = index < buffers.size();
+    has_read_outside_ = !event.is_store;
+    if (forgives_overruns_) {
+        if (is_near_a_buffer) {
+            event.buffer = index;
+            event.offset = scramble(address) % buffers[index].bytes();
+        }
+        if (is_near_a_buffer || event.space != Space::global) recorder_.memory(event, *runner_);
+        return;
+    }
     std::string problem = fmt::format("{} outside its {} memory; check the index and the size", verb,
                                       space_names.at(static_cast<std::size_t>(event.space)));
     bool is_tolerated = !event.is_store && event.space != Space::global;
-    if (index) {
-        const Buffer& buffer = machine_.program().buffers[*index];
+    if (is_near_a_buffer) {
+        const Buffer& buffer = buffers[index];
         const auto bytes = static_cast<std::int64_t>(buffer.bytes());
         const auto offset = static_cast<std::int64_t>(memory.extractOffset(address + half_range) - half_range);
         const std::int64_t last = offset < 0 ? offset : offset + static_cast<std::int64_t>(event.bytes) - 1;
@@ -219,7 +241,6 @@ void Interpreter::overrun(const oclgrind::Memory& memory, std::size_t address, c
         fault_ = problem;
         return;
     }
-    has_read_outside_ = !event.is_store;
     if (overruns_.size() < most_named_overruns && overrunning_.insert(runner_->instruction).second)
         overruns_.push_back(in_context(problem) + ". Devices seldom notice, so the profile goes on without it");
 }

@@ -33,6 +33,9 @@ public:
     Interpreter(Machine& machine, std::size_t launch, const KernelShape& shape, Recorder& recorder,
                 std::uint64_t limit);
 
+    /// For a launch whose indices are known to be wrong. An access outside a buffer then counts as one somewhere in it.
+    void forgive_overruns() { forgives_overruns_ = true; }
+
     /// Starts the launch and calls `work`, within which `run` may be used. Oclgrind itself runs no work-item.
     void during_launch(oclgrind::Kernel& kernel, const std::function<void()>& work);
     /// Throws an InputError, with the source line, on a fault. False if the run was cut off.
@@ -81,7 +84,7 @@ private:
     /// Up to a barrier, the end or instruction number `stop`; false in the last case.
     bool resume(oclgrind::WorkItem& item, Runner& runner, std::uint64_t stop);
     void access(const oclgrind::Memory& memory, std::size_t address, MemoryEvent event);
-    void overrun(const oclgrind::Memory& memory, std::size_t address, const MemoryEvent& event);
+    void overrun(const oclgrind::Memory& memory, std::size_t address, MemoryEvent event);
     std::string in_context(const std::string& problem) const;
 
     Machine& machine_;
@@ -89,7 +92,10 @@ private:
     const KernelShape& shape_;
     Recorder& recorder_;
     std::uint64_t limit_;
+    /// By buffer. One that is no image has pixels of 0 bytes.
     std::vector<bool> is_writable_;
+    std::vector<std::size_t> pixel_bytes_;
+    bool has_met_pixel_ = false;
 
     const oclgrind::KernelInvocation* invocation_ = nullptr;
     std::function<void()> work_;
@@ -99,6 +105,7 @@ private:
     std::uint64_t instructions_ = 0;
     bool has_leapt_ = false;
     std::vector<Overwritten> overwritten_;
+    bool forgives_overruns_ = false;
     bool has_read_outside_ = false;
     std::vector<std::string> overruns_;
     std::unordered_set<const llvm::Instruction*> overrunning_;

@@ -43,6 +43,7 @@ Observation WorkloadSampler::attempt(std::size_t launch, const Manner& manner, K
     shape = shape_of(*kernel->getFunction());
     Recorder recorder{shape};
     Interpreter interpreter{machine_, launch, shape, recorder, limit_};
+    if (manner.forgives_overruns) interpreter.forgive_overruns();
     Observation seen;
     try {
         interpreter.during_launch(*kernel, [&] {
@@ -54,6 +55,7 @@ Observation WorkloadSampler::attempt(std::size_t launch, const Manner& manner, K
         interpreter.undo();
         throw;
     }
+    if (program.calls[launch].writes_an_image()) seen.split = {std::nullopt, "it writes an image"};
     seen.instructions = interpreter.instructions();
     seen.local_bytes = static_cast<double>(kernel->getLocalMemorySize());
     seen.warnings.insert(seen.warnings.end(), interpreter.overruns().begin(), interpreter.overruns().end());
@@ -101,11 +103,11 @@ Observation WorkloadSampler::observe(std::size_t launch) {
         return attempt(launch, {true, endless.group}, shape);
     } catch (const InputError& fault) {
         if (!shape.follows_data) throw;
-        // The iterations that were left out may have computed the index.
+        // An earlier launch's sample, or the iterations that were left out, may have computed the index.
+        const std::string doubt = unfinished_input_of(launch);
         try {
-            return attempt(launch, {false}, shape);
+            return attempt(launch, doubt.empty() ? Manner{false} : Manner{true, {}, true}, shape);
         } catch (const InputError&) {
-            const std::string doubt = unfinished_input_of(launch);
             throw InputError{fault.what() + (doubt.empty() ? "" : ". Or the fault is the sample's: " + doubt)};
         }
     }

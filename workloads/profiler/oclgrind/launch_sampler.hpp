@@ -23,6 +23,7 @@ private:
         bool may_leave_out = true;
         /// A group that passed the limit. It alone then runs, for longer.
         std::optional<Id> long_group = {};
+        bool forgives_overruns = false;
     };
 
     Observation attempt(std::size_t launch, const Manner& manner, KernelShape& shape);

@@ -77,10 +77,14 @@ Kind kind_of(const oclgrind::Kernel& kernel, unsigned index) {
 void check(const oclgrind::Kernel& kernel, unsigned index, const KernelArgument& argument) {
     const std::string name = quote(kernel.getArgumentName(index).str());
     const std::string type = kernel.getArgumentTypeName(index).str();
-    if (starts_with(type, "image") || type == "sampler_t") {
+    const bool wants_image = starts_with(type, "image");
+    if (wants_image != argument.image.has_value() || (type == "sampler_t") != argument.sampler.has_value()) {
         throw InputError{argument.place,
-                         name + " is an image or a sampler, which cannot be profiled; state the demand by hand"};
+                         fmt::format("this does not fit the kernel's parameter {}, whose type is {}; only an image "
+                                     "takes {{image: ...}}, and only a sampler {{sampler: ...}}",
+                                     name, printable(type))};
     }
+    if (wants_image || argument.sampler || (argument.is_null_pointer && kind_of(kernel, index) == Kind::global)) return;
     if (argument.local_bytes > most_local_bytes)
         throw InputError{argument.place, "local memory is limited to 16 MiB; give less"};
     const Kind kind = kind_of(kernel, index);
@@ -145,6 +149,31 @@ oclgrind::Program& Machine::built(const KernelCall& call) {
     throw InputError{Place{printable(source.files[0].string())}, "it does not compile:" + readable_log(log, text)};
 }
 
+std::vector<std::byte> Machine::bytes_of(const KernelArgument& argument) {
+    const auto as_bytes = [](auto value) {
+        const auto* first = reinterpret_cast<const std::byte*>(&value);
+        return std::vector<std::byte>(first, first + sizeof value);
+    };
+    if (argument.is_null_pointer) return as_bytes(std::size_t{0});
+    if (const auto& sampler = argument.sampler) {
+        // In the kernel's own encoding, the modes are two apart.
+        return as_bytes((sampler->is_normalized ? 1U : 0U) | 2 * (sampler->addressing - CL_ADDRESS_NONE) |
+                        (sampler->filter == CL_FILTER_LINEAR ? CLK_FILTER_LINEAR : CLK_FILTER_NEAREST));
+    }
+    if (argument.kind != Kind::global) return argument.value;
+    if (!argument.image) return as_bytes(addresses_[argument.buffer] + static_cast<std::size_t>(argument.offset));
+    const ImageShape& shape = *argument.image;
+    oclgrind::Image& image = *images_.emplace_back(std::make_unique<oclgrind::Image>());
+    image.address = addresses_[argument.buffer];
+    image.format = {shape.order, shape.type};
+    image.desc.image_type = shape.size[2] > 1 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D;
+    image.desc.image_width = shape.size[0];
+    image.desc.image_height = shape.size[1];
+    image.desc.image_depth = shape.size[2];
+    image.desc.image_array_size = 1;
+    return as_bytes(reinterpret_cast<std::uintptr_t>(&image));
+}
+
 std::unique_ptr<oclgrind::Kernel> Machine::kernel(std::size_t launch) {
     const KernelCall& call = program_.calls[launch];
     const Launch& launched = program_.workload.launches[launch];
@@ -171,13 +200,11 @@ std::unique_ptr<oclgrind::Kernel> Machine::kernel(std::size_t launch) {
     for (unsigned i = 0; i < call.arguments.size(); ++i) {
         const KernelArgument& argument = call.arguments[i];
         check(*kernel, i, argument);
-        std::vector<std::byte> bytes = argument.value;
-        oclgrind::TypedValue value{static_cast<unsigned>(bytes.size()), 1,
-                                   reinterpret_cast<unsigned char*>(bytes.data())};
-        if (argument.kind == Kind::local) value = {static_cast<unsigned>(argument.local_bytes), 1, nullptr};
-        if (argument.kind == Kind::global)
-            value = {sizeof(std::size_t), 1, reinterpret_cast<unsigned char*>(&addresses_[argument.buffer])};
-        kernel->setArgument(i, value);
+        std::vector<std::byte> bytes = bytes_of(argument);
+        kernel->setArgument(i, argument.kind == Kind::local
+                                   ? oclgrind::TypedValue{static_cast<unsigned>(argument.local_bytes), 1, nullptr}
+                                   : oclgrind::TypedValue{static_cast<unsigned>(bytes.size()), 1,
+                                                          reinterpret_cast<unsigned char*>(bytes.data())});
     }
     return kernel;
 }

@@ -7,6 +7,7 @@
 
 namespace oclgrind {
 class Context;
+struct Image;
 class Kernel;
 class Program;
 }  // namespace oclgrind
@@ -33,10 +34,12 @@ public:
 
 private:
     oclgrind::Program& built(const KernelCall& call);
+    std::vector<std::byte> bytes_of(const KernelArgument& argument);
 
     const KernelProgram& program_;
     std::unique_ptr<oclgrind::Context> context_;
     std::vector<std::size_t> addresses_;
+    std::vector<std::unique_ptr<oclgrind::Image>> images_;
     std::map<std::pair<std::size_t, std::string>, std::unique_ptr<oclgrind::Program>> built_;
 };
 

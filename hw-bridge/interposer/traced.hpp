@@ -1,0 +1,25 @@
+#pragma once
+
+#include "hw-bridge/interposer/recorder.hpp"
+#include "hw-bridge/system/clock.hpp"
+
+// What the functions that stand in for OpenCL's are made of.
+namespace soctwin::bridge {
+
+template <typename Function, typename... Arguments>
+auto traced(const char* name, Function real, Arguments... arguments) {
+    const double start_s = now().value();
+    const auto result = real(arguments...);
+    if (Recorder* recorder = Recorder::get()) recorder->called(name, start_s, now().value());
+    return result;
+}
+
+template <typename... Parameters, typename... Arguments>
+void tell(void (Recorder::*method)(Parameters...), Arguments... arguments) {
+    if (Recorder* recorder = Recorder::get()) (recorder->*method)(arguments...);
+}
+
+}  // namespace soctwin::bridge
+
+#define TRACED(name, ...) soctwin::bridge::traced(#name, SOCTWIN_REAL(name), __VA_ARGS__)
+#define WAITS_AND_EVENT cl_uint wait_count, const cl_event *waits, cl_event *event
