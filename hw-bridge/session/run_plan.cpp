@@ -128,7 +128,7 @@ RunPlan read_run_plan(Node document) {
     const yaml::Fields fields = yaml::Value{plan.document}.fields(
         {"name",     "description", "platform", "workload",   "split",    "devices",       "layout",     "frequency",
          "governor", "throttle",    "ambient",  "start",      "setup",    "trace",         "time_limit", "kernel_split",
-         "sweep",    "tunables",    "threads",  "idle_clock", "duration", "cpu_scheduler", "offline"});
+         "sweep",    "tunables",    "threads",  "idle_clock", "duration", "cpu_scheduler", "offline", "sustained_of"});
     plan.platform = read_platform_map(fields.required("platform").node());
     plan.program = read_kernel_program(yaml::Value{fields.required("workload").node()});
     plan.layout = plan.program.workload.layout;
