@@ -9,7 +9,7 @@ file(READ probes/known_boards.yaml known_boards)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS probes/known_boards.yaml)
 configure_file(probes/known_boards.cpp.in known_boards.cpp @ONLY)
 
-soctwin_library(bridge system opencl probes control session campaign describe planner record threads)
+soctwin_library(bridge system opencl probes control session campaign describe live planner record threads)
 set_source_files_properties(campaign/rig_fingerprint.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_VERSION="${PROJECT_VERSION}")
 target_sources(soctwin_bridge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/known_boards.cpp)
 target_link_libraries(soctwin_bridge PUBLIC soctwin_workloads soctwin_opencl_headers Threads::Threads ${CMAKE_DL_LIBS})

@@ -52,15 +52,18 @@ add_executable(varied_app hw-bridge/varied_app.c)
 target_compile_definitions(varied_app PRIVATE _GNU_SOURCE)
 target_link_libraries(varied_app PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(varied_app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_executable(loop_app hw-bridge/loop_app.c)
+target_link_libraries(loop_app PRIVATE OpenCL::OpenCL)
+set_target_properties(loop_app PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 find_library(SOCTWIN_CLBLAST clblast REQUIRED)
 add_executable(blas_app hw-bridge/others/blas_app.c)
 target_link_libraries(blas_app PRIVATE ${SOCTWIN_CLBLAST} OpenCL::OpenCL)
 add_library(fake_nvml MODULE hw-bridge/fake_nvml.c)
 soctwin_tests(hw-bridge bridge soctwin_bridge rapidcheck nlohmann_json::nlohmann_json)
 target_compile_definitions(hw_bridge_tests PRIVATE
-  SOCTWIN_VARIED_APP="$<TARGET_FILE:varied_app>"
+  SOCTWIN_VARIED_APP="$<TARGET_FILE:varied_app>" SOCTWIN_LOOP_APP="$<TARGET_FILE:loop_app>"
   SOCTWIN_SAMPLE_APP="$<TARGET_FILE:sample_app>" SOCTWIN_FAKE_NVML="$<TARGET_FILE:fake_nvml>")
-add_dependencies(hw_bridge_tests soctwin soctwin-bridge sample_app varied_app fake_nvml)
+add_dependencies(hw_bridge_tests soctwin soctwin-bridge sample_app varied_app loop_app fake_nvml)
 add_subdirectory(stand-in)
 
 find_package(benchmark REQUIRED)

@@ -10,6 +10,7 @@ Command tune_command();
 Command threads_command();
 Command campaign_command();
 Command record_command();
+Command split_command();
 Command restore_command();
 Command serve_command();
 

@@ -2,19 +2,18 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "common/child_process.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
-#include "common/files/companion.hpp"
 #include "common/files/output_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture_folders.hpp"
 #include "common/yaml/emit.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
+#include "hw-bridge/commands/interposed_program.hpp"
 #include "hw-bridge/interposer/log_format.hpp"
 #include "hw-bridge/record/recorded_calls.hpp"
 #include "hw-bridge/record/thread_sampler.hpp"
@@ -24,32 +23,6 @@
 
 namespace soctwin::bridge {
 namespace {
-
-constexpr const char* interposer_name = "libsoctwin-interposer.so";
-
-/// What LD_PRELOAD must hold. Without the interposer, only the sensors are captured.
-std::vector<std::string> preload_settings() {
-    const auto before = [](const char* variable, const std::string& entry) {
-        const char* old = std::getenv(variable);
-        return fmt::format("{}={}{}{}", variable, entry, old != nullptr && *old != '\0' ? ":" : "",
-                           old != nullptr ? old : "");
-    };
-    if (const fs::path library = companion_path(interposer_name); is_present(library)) {
-        // LD_PRELOAD cannot hold a space.
-        if (library.string().find(' ') == std::string::npos) return {before("LD_PRELOAD", library)};
-        return {before("LD_PRELOAD", interposer_name), before("LD_LIBRARY_PATH", library.parent_path())};
-    }
-    cli::warn(fmt::format("there is no {} beside this program, so only the sensors are captured", interposer_name));
-    return {};
-}
-
-/// The program may be stopped from the terminal. What it did until then is still written.
-void outlive_interrupts() {
-    struct sigaction action {};
-    action.sa_handler = [](int) {};
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &action, nullptr);
-}
 
 /// Of the programs that this one has started and seen end.
 Seconds children_running() {
@@ -88,16 +61,11 @@ ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
     Bytes budget{1U << 30U};
     read_flag(flags, "--save-limit",
               [&](const yaml::Value& value) { budget = value.quantity<Bytes>(yaml::non_negative); });
-    // With --json, standard output is ours alone.
-    ChildProcess::Setup setup{flags.values("COMMAND"), -1, flags.has("--json") ? STDERR_FILENO : -1,
-                              preload_settings()};
+    ChildProcess::Setup setup = interposed_program(flags);
+    if (!has_interposer())
+        cli::warn(fmt::format("there is no {} beside this program, so only the sensors are captured", interposer_name));
     setup.environment.push_back(fmt::format("{}={}", record_folder_variable, raw.string()));
     setup.environment.push_back(fmt::format("{}={:.0f}", record_budget_variable, budget.value()));
-    // pyopencl would otherwise load what an earlier run built, with no source.
-    setup.environment.emplace_back("PYOPENCL_NO_CACHE=1");
-    if (flags.has("--from-source")) setup.environment.push_back(fmt::format("{}=1", refuse_binaries_variable));
-    if (!is_program(setup.words[0]))
-        throw InputError{fmt::format("cannot start {}; install it, or give its path", quote(setup.words[0]))};
     return setup;
 }
 
@@ -190,15 +158,13 @@ int record(const Arguments& flags) {
 Command record_command() {
     using Kind = Option::Kind;
     const std::vector<Option> own{
-        {"COMMAND", Kind::values, "", "The program and its arguments, after --", true},
         {"-o,--output", Kind::value, "DIR", "The folder for the capture and the workload", true},
         {"--save-limit", Kind::value, "SIZE", "Save at most this much of the program's buffers (1GiB)"},
-        {"--from-source", Kind::flag, "", "Refuse the program's cached binaries, so that it builds its kernels again"},
         platform_flag(),
         cli::json_option()};
     return {"record", "Capture any program beside the sensors, and turn its kernels and its threads into workloads",
-            "soctwin-bridge record -o app-capture -- ./app --size 512", joined({own, sensor_flags(), sampling_flags()}),
-            record};
+            "soctwin-bridge record -o app-capture -- ./app --size 512",
+            joined({program_flags(), own, sensor_flags(), sampling_flags()}), record};
 }
 
 }  // namespace soctwin::bridge

@@ -22,6 +22,7 @@ void MemoryObjects::created(cl_mem memory) {
         regions_[memory] = {parent, ask(std::size_t{}, CL_MEM_OFFSET), bytes};
     } else if (type == CL_MEM_OBJECT_BUFFER) {
         objects_[memory] = {Allocation::Kind::buffer, memory, bytes};
+        objects_[memory].serial = ++serials_;
     } else if ((type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE3D) && parent == nullptr) {
         const std::array pixels{ask_image(std::size_t{}, CL_IMAGE_WIDTH), ask_image(std::size_t{}, CL_IMAGE_HEIGHT),
                                 std::max<std::size_t>(ask_image(std::size_t{}, CL_IMAGE_DEPTH), 1)};

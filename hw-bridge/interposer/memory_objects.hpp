@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -23,6 +24,8 @@ struct Allocation {
     std::array<std::size_t, 3> pixels = {};
     /// Of its saved content; 0 if that is still to do.
     unsigned id = 0;
+    /// No other of this process has it.
+    std::uint64_t serial = 0;
 };
 
 /// What a handle or a pointer stands for. `bytes` is 0 for all of the allocation.
@@ -50,6 +53,7 @@ private:
         std::size_t bytes;
     };
 
+    std::uint64_t serials_ = 0;
     std::map<cl_mem, Allocation> objects_;
     std::map<cl_mem, Region> regions_;
     std::map<const char*, Allocation> shared_;

@@ -97,13 +97,13 @@ cl_program clLinkProgram(cl_context context, cl_uint count, const cl_device_id* 
 
 cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* status) {
     cl_kernel kernel = TRACED(clCreateKernel, program, name, status);
-    tell(&Recorder::created_kernel, kernel, nullptr);
+    tell(&Follower::created_kernel, kernel, nullptr);
     return kernel;
 }
 
 cl_kernel clCloneKernel(cl_kernel original, cl_int* status) {
     cl_kernel kernel = TRACED(clCloneKernel, original, status);
-    tell(&Recorder::created_kernel, kernel, original);
+    tell(&Follower::created_kernel, kernel, original);
     return kernel;
 }
 
@@ -111,26 +111,26 @@ cl_int clCreateKernelsInProgram(cl_program program, cl_uint room, cl_kernel* ker
     cl_uint made = 0;
     const cl_int status = TRACED(clCreateKernelsInProgram, program, room, kernels, &made);
     for (cl_uint i = 0; status == CL_SUCCESS && kernels != nullptr && i < made; ++i)
-        tell(&Recorder::created_kernel, kernels[i], nullptr);
+        tell(&Follower::created_kernel, kernels[i], nullptr);
     if (count != nullptr) *count = made;
     return status;
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void* value) {
     const cl_int status = SOCTWIN_REAL(clSetKernelArg)(kernel, index, bytes, value);
-    if (status == CL_SUCCESS) tell(&Recorder::argument_set, kernel, index, bytes, value);
+    if (status == CL_SUCCESS) tell(&Follower::argument_set, kernel, index, bytes, value);
     return status;
 }
 
 cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* address) {
     const cl_int status = SOCTWIN_REAL(clSetKernelArgSVMPointer)(kernel, index, address);
-    if (status == CL_SUCCESS) tell(&Recorder::pointer_set, kernel, index, address);
+    if (status == CL_SUCCESS) tell(&Follower::pointer_set, kernel, index, address);
     return status;
 }
 
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info which, size_t bytes, const void* value) {
     if (which == CL_KERNEL_EXEC_INFO_SVM_PTRS)
-        tell(&Recorder::note_gap, "a kernel follows pointers that are stored in shared memory, which a replay cannot");
+        tell(&Follower::note_gap, "a kernel follows pointers that are stored in shared memory, which a replay cannot");
     return SOCTWIN_REAL(clSetKernelExecInfo)(kernel, which, bytes, value);
 }
 

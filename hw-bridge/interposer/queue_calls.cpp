@@ -31,20 +31,9 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_devic
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
                               const size_t* global, const size_t* local, WAITS_AND_EVENT) {
-    Recorder* recorder = global != nullptr && dimensions <= 3 ? Recorder::get() : nullptr;
-    const EnqueuedRange range{dimensions, offset, global, local};
-    const std::string record = recorder != nullptr ? recorder->prepare(queue, kernel, range, {wait_count, waits}) : "";
-    cl_event own = nullptr;
-    const double start_s = now().value();
-    const cl_int status =
-        SOCTWIN_REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, wait_count, waits, &own);
-    const double end_s = now().value();
-    if (status != CL_SUCCESS) return status;
-    if (recorder != nullptr) recorder->enqueued(record, queue, kernel, range, own, start_s);
-    tell(&Recorder::called, "clEnqueueNDRangeKernel", start_s, end_s);
-    if (event == nullptr) return SOCTWIN_REAL(clReleaseEvent)(own);
-    *event = own;
-    return status;
+    const Enqueue call{queue, kernel, dimensions, offset, global, local, wait_count, waits};
+    Follower* follower = global != nullptr && dimensions >= 1 && dimensions <= 3 ? Follower::get() : nullptr;
+    return follower != nullptr ? follower->launch(call, event) : call.pass_on(event);
 }
 
 cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, WAITS_AND_EVENT) {
@@ -54,9 +43,21 @@ cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, WAITS_AND_EVENT) 
 
 cl_int clEnqueueNativeKernel(cl_command_queue queue, void(CL_CALLBACK* function)(void*), void* arguments, size_t bytes,
                              cl_uint count, const cl_mem* memories, const void** places, WAITS_AND_EVENT) {
-    for (cl_uint i = 0; memories != nullptr && i < count; ++i) tell(&Recorder::changed, memories[i]);
+    for (cl_uint i = 0; memories != nullptr && i < count; ++i) tell(&Follower::changed, memories[i]);
     return TRACED(clEnqueueNativeKernel, queue, function, arguments, bytes, count, memories, places, wait_count, waits,
                   event);
+}
+
+cl_event clCreateUserEvent(cl_context context, cl_int* status) {
+    cl_event event = SOCTWIN_REAL(clCreateUserEvent)(context, status);
+    if (event != nullptr) tell(&Follower::count_user_event, 1);
+    return event;
+}
+
+cl_int clSetUserEventStatus(cl_event event, cl_int state) {
+    const cl_int status = SOCTWIN_REAL(clSetUserEventStatus)(event, state);
+    if (status == CL_SUCCESS) tell(&Follower::count_user_event, -1);
+    return status;
 }
 
 cl_int clFlush(cl_command_queue queue) { return TRACED(clFlush, queue); }

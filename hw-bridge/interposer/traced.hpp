@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hw-bridge/interposer/recorder.hpp"
+#include "hw-bridge/interposer/follower.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 // What the functions that stand in for OpenCL's are made of.
@@ -10,13 +10,13 @@ template <typename Function, typename... Arguments>
 auto traced(const char* name, Function real, Arguments... arguments) {
     const double start_s = now().value();
     const auto result = real(arguments...);
-    if (Recorder* recorder = Recorder::get()) recorder->called(name, start_s, now().value());
+    if (Follower* follower = Follower::get()) follower->called(name, start_s, now().value());
     return result;
 }
 
 template <typename... Parameters, typename... Arguments>
-void tell(void (Recorder::*method)(Parameters...), Arguments... arguments) {
-    if (Recorder* recorder = Recorder::get()) (recorder->*method)(arguments...);
+void tell(void (Follower::*method)(Parameters...), Arguments... arguments) {
+    if (Follower* follower = Follower::get()) (follower->*method)(arguments...);
 }
 
 }  // namespace soctwin::bridge

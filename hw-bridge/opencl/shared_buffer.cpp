@@ -53,21 +53,23 @@ void SharedBuffer::merge() {
     pattern_.reset();
 }
 
-const HostArray& SharedBuffer::collect() {
-    prefetch({host, ByteRanges::all_of(host_.size()), {}});
+const HostArray& SharedBuffer::collect() { return collect(ByteRanges::all_of(host_.size())); }
+
+const HostArray& SharedBuffer::collect(const ByteRanges& ranges) {
+    prefetch({host, ranges, {}});
     return host_;
 }
 
-void SharedBuffer::reset() {
+const HostArray& SharedBuffer::overwrite() {
     merge();
-    fill(buffer_, host_.data());
     copies_.write(host, ByteRanges::all_of(host_.size()));
+    return host_;
 }
 
+void SharedBuffer::reset() { fill(buffer_, overwrite().data()); }
+
 void SharedBuffer::assign(const HostArray& content) {
-    merge();
-    copy_ranges(ByteRanges::all_of(host_.size()), content, host_);
-    copies_.write(host, ByteRanges::all_of(host_.size()));
+    copy_ranges(ByteRanges::all_of(host_.size()), content, overwrite());
 }
 
 void SharedBuffer::prefetch(const PartUse& part) {

@@ -48,6 +48,11 @@ public:
     void reset();
     void assign(const HostArray& content);
 
+    /// Brings only those bytes into the host's array.
+    const HostArray& collect(const ByteRanges& ranges);
+    /// The host's array, which the caller fills with new content.
+    const HostArray& overwrite();
+
     /// Gives a part what it touches, ahead of time.
     void prefetch(const PartUse& part);
     /// Before parts run at once. `pattern` names writes that hit the same bytes from the same lanes each time, with no

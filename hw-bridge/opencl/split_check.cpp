@@ -14,12 +14,6 @@
 namespace soctwin::bridge {
 namespace {
 
-/// What a launch touches may depend on data that earlier iterations made, so later ones are checked too, ever more
-/// thinly.
-bool is_checked(std::uint64_t iteration, std::uint64_t iterations) {
-    return iteration < 4 || (iteration & (iteration - 1)) == 0 || iteration + 1 == iterations;
-}
-
 class SplitCheck {
 public:
     SplitCheck(const KernelProgram& program, const Target& target, ExecutionOptions options)
@@ -40,7 +34,7 @@ public:
         for (std::uint64_t iteration = 0; iteration < iterations; ++iteration) {
             for (std::size_t launch = 0; launch < launches_.size(); ++launch) {
                 Checked& checked = launches_[launch];
-                if (checked.splits.empty() || !is_checked(iteration, iterations)) {
+                if (checked.splits.empty() || !(is_checked(iteration) || iteration + 1 == iterations)) {
                     run_piece(checked, checked.whole);
                 } else if (const std::string fault = compare_splits(checked);
                            !fault.empty() && !options_.should_stop()) {

@@ -21,6 +21,10 @@ struct SplitVerdicts {
     std::vector<HostArray> results;
 };
 
+/// What a launch touches may depend on data that earlier iterations made, so later ones are checked too, ever more
+/// thinly.
+inline bool is_checked(std::uint64_t iteration) { return iteration < 4 || (iteration & (iteration - 1)) == 0; }
+
 /// Runs a program on one lane. Now and then it also runs a launch as each of its sharings would, and compares the
 /// bytes.
 ///

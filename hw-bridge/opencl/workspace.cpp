@@ -63,11 +63,15 @@ Workspace::Workspace(const KernelProgram& program, const std::vector<Lane>& lane
     }
     for (std::size_t index = 0; index < program.buffers.size(); ++index) {
         SharedBuffer& buffer = buffers_.emplace_back(program.buffers[index], lanes.size(), times_);
-        for (const std::optional<DeviceContext>& device : devices_) {
-            const MemoryPath own = device->device().shares_host_memory ? MemoryPath::mapped : MemoryPath::copied;
-            buffer.add_lane(*device, path.value_or(device->works_in_place() ? MemoryPath::in_place : own));
-        }
+        add_lanes_to(buffer, path);
         buffer.reset();
+    }
+}
+
+void Workspace::add_lanes_to(SharedBuffer& buffer, std::optional<MemoryPath> path) {
+    for (const std::optional<DeviceContext>& device : devices_) {
+        const MemoryPath own = device->device().shares_host_memory ? MemoryPath::mapped : MemoryPath::copied;
+        buffer.add_lane(*device, path.value_or(device->works_in_place() ? MemoryPath::in_place : own));
     }
 }
 

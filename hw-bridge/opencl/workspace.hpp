@@ -24,6 +24,8 @@ public:
     void on_lanes(const std::vector<std::size_t>& lanes, const std::function<void(std::size_t)>& job);
 
     void collect_buffers();
+    /// Also serves a buffer that is not among the program's.
+    void add_lanes_to(SharedBuffer& buffer, std::optional<MemoryPath> path = {});
 
 private:
     std::vector<Lane> lanes_;

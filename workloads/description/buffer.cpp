@@ -83,6 +83,7 @@ void fill(const Buffer& buffer, std::byte* memory) {
         case Buffer::Init::random: return fill_randomly(buffer, memory, values);
         case Buffer::Init::index:
             return fill_with(buffer, memory, [&](std::uint64_t i) { return static_cast<double>(i % values); });
+        case Buffer::Init::memory: std::copy_n(buffer.content, buffer.bytes(), memory); return;
         case Buffer::Init::file: break;
     }
     std::ifstream stream{buffer.file, std::ios::binary};

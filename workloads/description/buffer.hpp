@@ -19,6 +19,8 @@ struct Buffer {
         index,
         /// Raw little-endian elements.
         file,
+        /// The bytes at `content`.
+        memory,
     };
 
     std::string name;
@@ -28,6 +30,7 @@ struct Buffer {
     double constant = 0;
     std::filesystem::path file;
     Place place;
+    const std::byte* content = nullptr;
 
     std::uint64_t bytes() const { return count * type->bytes; }
 };

@@ -118,6 +118,7 @@ KernelFacts inspect_kernel(std::string_view source, const std::string& kernel) {
         if (facts.global_atomic.empty()) facts.global_atomic = global_atomic_in(definition->body);
         for (const std::string_view token : definition->body) {
             facts.asks_range_size |= is_among(token, {"get_global_size", "get_num_groups", "get_global_linear_id"});
+            facts.prints |= token == "printf";
             facts.writes_images |= starts_with(token, "write_image");
             facts.depends_on_group_size |= says_local(token) || starts_with(token, "get_local_") ||
                                            token.find("_group") != std::string_view::npos || token == "barrier";

@@ -29,6 +29,7 @@ struct KernelFacts {
     /// Its result may depend on the work-group size.
     bool depends_on_group_size = false;
     bool writes_images = false;
+    bool prints = false;
 };
 
 KernelFacts inspect_kernel(std::string_view source, const std::string& kernel);

@@ -19,12 +19,6 @@ namespace {
 constexpr std::uint64_t largest_group = 1U << 20U;
 constexpr std::uint64_t largest_default_group = 64;
 
-std::uint64_t default_local_size(std::uint64_t global) {
-    std::uint64_t size = largest_default_group;
-    while (global % size != 0) size /= 2;
-    return size;
-}
-
 NdRange read_range(const yaml::Fields& launch, const Variables& sizes, const std::optional<GroupSize>& required) {
     const yaml::Value global = launch.required("global");
     const std::vector<yaml::Value> extents = global.one_or_more();
@@ -153,6 +147,12 @@ bool may_move_data(const yaml::Fields& workload) {
 }
 
 }  // namespace
+
+std::uint64_t default_local_size(std::uint64_t global) {
+    std::uint64_t size = largest_default_group;
+    while (global % size != 0) size /= 2;
+    return size;
+}
 
 bool Workload::has_kernels() const {
     return std::any_of(launches.begin(), launches.end(), [&](const Launch& launch) { return !graph || launch.origin; });

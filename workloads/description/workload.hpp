@@ -104,6 +104,9 @@ struct Workload {
 inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;
 inline constexpr std::uint64_t most_launches = 10'000'000;
 
+/// Along the first dimension, where nothing states one.
+std::uint64_t default_local_size(std::uint64_t global);
+
 Workload read_workload(const yaml::Value& document);
 Workload load_workload(const std::string& name_or_path);
 

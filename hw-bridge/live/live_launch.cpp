@@ -1,0 +1,69 @@
+#include "hw-bridge/live/live_launch.hpp"
+
+#include <algorithm>
+
+namespace soctwin::bridge {
+namespace {
+
+using Kind = KernelParameter::Kind;
+
+enum Field : std::size_t { name = 1, offset = 3, global, local, first_argument };
+
+void read_sizes(const std::string& text, std::array<std::uint64_t, 3>& sizes) {
+    const std::vector<std::string> numbers = split(text, ',');
+    for (std::size_t d = 0; !text.empty() && d < numbers.size(); ++d) sizes.at(d) = std::stoull(numbers[d]);
+}
+
+KernelArgument read_argument(const std::string& text, const KernelParameter& parameter, LiveLaunch& launch) {
+    const std::vector<std::string> fields = split(text, ':');
+    KernelArgument argument;
+    if (fields[0] == "value") {
+        for (std::size_t i = 0; i < fields[1].size(); i += 2)
+            argument.value.push_back(static_cast<std::byte>(std::stoi(fields[1].substr(i, 2), nullptr, 16)));
+    } else if (fields[0] == "local") {
+        argument.kind = Kind::local;
+        argument.local_bytes = std::stoul(fields[1]);
+    } else {
+        const auto known = std::find_if(launch.memories.begin(), launch.memories.end(),
+                                        [&](const auto& each) { return each.id == fields[1]; });
+        argument.kind = Kind::global;
+        argument.buffer = static_cast<std::size_t>(known - launch.memories.begin());
+        argument.is_written = !parameter.is_read_only;
+        argument.offset = std::stoull(fields.at(4));
+        argument.size = std::stoull(fields.at(5));
+        if (known != launch.memories.end()) return argument;
+        launch.memories.push_back({fields[1], fields[3] == "1"});
+        Buffer& buffer = launch.program.buffers.emplace_back();
+        buffer.name = parameter.name.empty() ? "a buffer" : parameter.name;
+        buffer.type = element_type_named("uchar");
+        buffer.count = std::stoull(fields[2]);
+    }
+    return argument;
+}
+
+}  // namespace
+
+LiveLaunch read_live_launch(const SplitLink::Message& message, const StandAloneSource& source,
+                            const KernelFacts& facts) {
+    LiveLaunch live;
+    live.program.sources.push_back({source.text, {"the program"}});
+    Launch& launch = live.program.workload.launches.emplace_back();
+    launch.kernel = message.at(name);
+    launch.range.dimensions = split(message.at(global), ',').size();
+    read_sizes(message[global], launch.range.global);
+    read_sizes(message.at(local), launch.range.local);
+    live.has_free_groups = message[local].empty();
+    if (live.has_free_groups) launch.range.local[0] = default_local_size(launch.range.global[0]);
+    KernelCall call{0, source.options, {}, {}, false, facts};
+    read_sizes(message[offset], call.offset);
+    const std::size_t count = message.size() - first_argument;
+    if (facts.parameters && facts.parameters->size() != count) call.facts.parameters.reset();
+    for (std::size_t i = 0; i < count; ++i)
+        call.arguments.push_back(read_argument(message[first_argument + i],
+                                               call.facts.parameters ? (*call.facts.parameters)[i] : KernelParameter{},
+                                               live));
+    live.program.calls.push_back(std::move(call));
+    return live;
+}
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,235 @@
+#include "hw-bridge/live/live_split.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "hw-bridge/opencl/launch_part.hpp"
+#include "hw-bridge/opencl/split_check.hpp"
+#include "hw-bridge/system/clock.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+constexpr std::uint64_t any_items = UINT64_MAX;
+/// A smaller launch is not worth building its kernel again for.
+constexpr std::uint64_t fewest_items = 4096;
+/// The first run of a kernel may hold its compilation, so one loss says little.
+constexpr int most_losses = 2;
+constexpr std::size_t most_mirrors = 256;
+/// A buffer may be held several times over, so the copies of those that are not in use get this part of the memory.
+constexpr std::uint64_t part_of_memory = 16;
+constexpr const char* too_small = "it is too small to gain";
+
+/// A value in place of a pointer is a handle that means nothing in this process, unless it is null.
+bool has_foreign_handle(const KernelCall& call, const std::vector<KernelParameter>& parameters) {
+    for (std::size_t i = 0; i < std::min(parameters.size(), call.arguments.size()); ++i) {
+        const std::vector<std::byte>& value = call.arguments[i].value;
+        const bool is_set = std::any_of(value.begin(), value.end(), [](std::byte each) { return each != std::byte{}; });
+        if (is_set && (parameters[i].kind != KernelParameter::Kind::value || starts_with(parameters[i].type, "image")))
+            return true;
+    }
+    return parameters.size() != call.arguments.size();
+}
+
+}  // namespace
+
+void LiveSplit::Kernel::refuse(std::uint64_t items, std::string why) {
+    if (items <= unwanted_items) return;
+    unwanted_items = items;
+    reason = std::move(why);
+}
+
+LiveSplit::Mirror::Mirror(std::string its_id, Buffer its_description, Workspace& workspace, std::size_t lanes)
+    : id{std::move(its_id)}, described{std::move(its_description)}, copies{described, lanes, workspace.times()} {
+    workspace.add_lanes_to(copies);
+}
+
+LiveSplit::LiveSplit(SplitLink link, const LiveSettings& settings, LiveTotals& totals)
+    : link_{std::move(link)}, settings_{settings}, totals_{totals} {
+    std::vector<Lane> lanes;
+    for (std::size_t target = 0; target < settings.targets.size(); ++target) {
+        const std::vector<Lane>& own = settings.targets[target].lanes;
+        if (settings.shares[target] > 0) lanes.insert(lanes.end(), own.begin(), own.end());
+        target_of_.resize(lanes.size(), target);
+        shares_.resize(lanes.size(), settings.shares[target] / static_cast<double>(own.size()));
+    }
+    const Seconds start = now();
+    workspace_.emplace(KernelProgram{}, lanes, settings.options.memory);
+    totals_.preparing += now() - start;
+}
+
+LiveSplit::Kernel& LiveSplit::kernel_for(const SplitLink::Message& message) {
+    const auto [entry, is_new] = kernels_.try_emplace({message.at(2), message[1]});
+    Kernel& kernel = entry->second;
+    if (!is_new) return kernel;
+    KernelProgram alone;
+    alone.sources.push_back({sources_.at(message[2]).text, {}});
+    kernel.facts =
+        inspect_kernel(text_with_macros(alone, {0, sources_.at(message[2]).options, {}, {}, false, {}}), message[1]);
+    kernel.parameters = kernel.facts.parameters;
+    if (!settings_.splits_all) kernel.refuse(fewest_items - 1, too_small);
+    if (kernel.facts.prints) kernel.refuse(any_items, "it prints");
+    if (!kernel.facts.global_atomic.empty() && shares_.size() > 1)
+        kernel.refuse(any_items, fmt::format("it uses {} on global memory, which no two devices share",
+                                             kernel.facts.global_atomic));
+    return kernel;
+}
+
+bool LiveSplit::judge(Kernel& kernel, const LiveLaunch& launch) const {
+    if (launch.has_free_groups && kernel.facts.depends_on_group_size)
+        kernel.refuse(any_items, "it depends on a work-group size that the runtime chooses");
+    if (launch.range().groups() < 2 && shares_.size() > 1)
+        kernel.refuse(launch.range().items(), "it has one work-group");
+    return launch.range().items() > kernel.unwanted_items;
+}
+
+void LiveSplit::evict(std::size_t kept) {
+    while (mirrors_.size() > kept &&
+           (mirrors_.size() > most_mirrors || mirrored_bytes_ > physical_memory_bytes() / part_of_memory)) {
+        mirrored_bytes_ -= mirrors_.back().described.bytes();
+        mirror_of_.erase(mirrors_.back().id);
+        mirrors_.pop_back();
+    }
+}
+
+std::vector<SharedBuffer*> LiveSplit::fetch(const LiveLaunch& launch) {
+    std::vector<SharedBuffer*> buffers;
+    for (std::size_t i = 0; i < launch.memories.size(); ++i) {
+        const auto& [id, is_unchanged] = launch.memories[i];
+        const auto known = mirror_of_.find(id);
+        const bool is_new = known == mirror_of_.end();
+        if (is_new) {
+            mirror_of_[id] =
+                mirrors_.emplace(mirrors_.begin(), id, launch.program.buffers[i], *workspace_, shares_.size());
+            mirrored_bytes_ += launch.program.buffers[i].bytes();
+        } else {
+            mirrors_.splice(mirrors_.begin(), mirrors_, known->second);
+        }
+        buffers.push_back(&mirrors_.front().copies);
+        if (is_unchanged && !is_new) continue;
+        link_.send({"send", id});
+        const HostArray& content = buffers.back()->overwrite();
+        link_.receive_bytes(content.data(), content.size());
+    }
+    evict(buffers.size());
+    return buffers;
+}
+
+std::string LiveSplit::fault_of(Kernel& kernel, LiveLaunch& launch, const std::vector<Footprint>& footprints,
+                                const std::vector<SharedBuffer*>& buffers) {
+    const KernelCall& call = launch.program.calls.front();
+    const Target& largest = settings_.targets[target_of_[static_cast<std::size_t>(
+        std::max_element(shares_.begin(), shares_.end()) - shares_.begin())]];
+    if (!kernel.parameters) {
+        kernel.parameters =
+            signatures_.of(launch.program.sources.front().text, {call.options, largest.lanes.front().device->name},
+                           launch.program.workload.launches.front().kernel);
+    }
+    if (!kernel.parameters || has_foreign_handle(call, *kernel.parameters))
+        return "one of its arguments may be neither a buffer nor a plain value";
+    if (shares_.size() == 1 || is_disjoint(call, footprints) || !is_checked(kernel.unproved[launch.range().global]++))
+        return "";
+    for (std::size_t i = 0; i < buffers.size(); ++i) {
+        launch.program.buffers[i].init = Buffer::Init::memory;
+        launch.program.buffers[i].content = buffers[i]->collect().data();
+    }
+    const SplitVerdicts verdicts = check_splits(launch.program, largest, {{0, {{shares_}}}}, settings_.options);
+    return verdicts.faults.empty() ? "" : verdicts.faults.at(0);
+}
+
+std::vector<Seconds> LiveSplit::run_parts(const LiveLaunch& launch, const std::vector<Footprint>& footprints,
+                                          const std::vector<SharedBuffer*>& buffers) {
+    const Seconds start = now();
+    const std::vector<GroupRange> ranges = apportion(launch.range().groups(), shares_);
+    std::vector<std::size_t> lanes;
+    std::map<std::size_t, LaunchPart> parts;
+    for (std::size_t lane = 0; lane < ranges.size(); ++lane) {
+        if (ranges[lane].count == 0) continue;
+        lanes.push_back(lane);
+        const auto memory = [&](std::size_t buffer) { return buffers[buffer]->memory(lane); };
+        parts.try_emplace(
+            lane, LaunchPart::Setup{launch.program,
+                                    0,
+                                    workspace_->device(lane),
+                                    memory,
+                                    {},
+                                    shares_.size() == 1,
+                                    settings_.targets[target_of_[lane]].piece_time(settings_.options.piece_time),
+                                    settings_.options});
+    }
+    totals_.preparing += now() - start;
+    for (const Footprint& footprint : footprints) {
+        SharedBuffer& buffer = *buffers[footprint.buffer()];
+        std::vector<PartUse> uses(lanes.size());
+        for (std::size_t i = 0; i < uses.size(); ++i)
+            uses[i] = footprint.use_by(ranges[lanes[i]], buffer.copy_of(lanes[i]));
+        buffer.begin_parts(uses);
+    }
+    std::vector<Seconds> busy(ranges.size());
+    workspace_->on_lanes(lanes, [&](std::size_t lane) {
+        parts.at(lane).run(ranges[lane], [&](std::uint64_t, Interval interval) { busy[lane] += interval.length(); });
+    });
+    for (const std::size_t lane : lanes) totals_.work_groups[target_of_[lane]] += ranges[lane].count;
+    return busy;
+}
+
+bool LiveSplit::run(Kernel& kernel, LiveLaunch& launch) {
+    const Seconds start = now() - totals_.preparing;
+    const std::vector<Footprint> footprints = footprints_of(launch.program, 0);
+    std::vector<SharedBuffer*> buffers;
+    std::vector<Seconds> busy;
+    try {
+        buffers = fetch(launch);
+        const Seconds before_check = now();
+        const std::string fault = fault_of(kernel, launch, footprints, buffers);
+        totals_.preparing += now() - before_check;
+        if (!fault.empty()) throw InputError{fault};
+        busy = run_parts(launch, footprints, buffers);
+    } catch (const SplitLink::Closed&) {
+        throw;
+    } catch (const std::runtime_error& error) {
+        // The program's buffers are as they were, so it can still run the launch itself.
+        kernel.refuse(any_items, split(error.what(), '\n').front());
+        return false;
+    }
+    if (settings_.options.should_stop()) throw SplitLink::Closed{"the launch was stopped"};
+    for (const Footprint& footprint : footprints) {
+        const ByteRanges written = footprint.use_by({0, launch.range().groups()}, BufferCopies::host).written;
+        if (written.empty()) continue;
+        // One stretch, since each costs the program a mapping.
+        const ByteRange hull{written.begin()->first, std::prev(written.end())->end};
+        const HostArray& content = buffers[footprint.buffer()]->collect(ByteRanges{{hull}});
+        link_.send(
+            {"take", launch.memories[footprint.buffer()].id, std::to_string(hull.first), std::to_string(hull.size())});
+        link_.send_bytes(content.data() + hull.first, static_cast<std::size_t>(hull.size()));
+    }
+    const Seconds overhead = now() - totals_.preparing - start - *std::max_element(busy.begin(), busy.end());
+    kernel.losses = overhead > std::accumulate(busy.begin(), busy.end(), Seconds{}) ? kernel.losses + 1 : 0;
+    if (kernel.losses >= most_losses && !settings_.splits_all) kernel.refuse(launch.range().items(), too_small);
+    return true;
+}
+
+void LiveSplit::serve() {
+    const SplitLink::Message message = link_.receive();
+    if (message[0] == "source") {
+        sources_[message.at(1)] = {message.at(3), message[2]};
+        return;
+    }
+    LiveTotals::Kernel& totals = totals_.kernels[message.at(1)];
+    if (message[0] == "whole") {
+        totals.reasons.insert(message.at(2));
+        return;
+    }
+    Kernel& kernel = kernel_for(message);
+    LiveLaunch launch = read_live_launch(message, sources_.at(message[2]), kernel.facts);
+    if (message[0] == "ask" ? judge(kernel, launch) : run(kernel, launch)) {
+        totals.split_launches += message[0] == "run" ? 1U : 0U;
+        return link_.send({message[0] == "ask" ? "yes" : "done"});
+    }
+    totals.reasons.insert(kernel.reason);
+    link_.send({"no", std::to_string(kernel.unwanted_items)});
+}
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,47 @@
+#include "hw-bridge/live/split_server.hpp"
+
+#include <poll.h>
+
+#include <cstring>
+
+namespace soctwin::bridge {
+
+SplitServer::SplitServer(LiveSettings settings)
+    : settings_{std::move(settings)}, listener_{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)} {
+    totals_.work_groups.resize(settings_.targets.size());
+    std::string name = std::filesystem::temp_directory_path() / "soctwin-split-XXXXXX";
+    if (mkdtemp(name.data()) != nullptr) folder_ = name;
+    const sockaddr_un address = SplitLink::address_of(socket_path());
+    if (!folder_.empty() && socket_path().size() < sizeof address.sun_path &&
+        bind(listener_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 &&
+        listen(listener_.get(), SOMAXCONN) == 0)
+        return;
+    rmdir(name.c_str());
+    throw RunError{"cannot make a socket in " + quote(name) + "; set TMPDIR to a short path that you may write to"};
+}
+
+SplitServer::~SplitServer() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+void SplitServer::serve(Seconds wait) {
+    std::vector<pollfd> waiting;
+    for (const LiveSplit& process : processes_) waiting.push_back({process.descriptor(), POLLIN, 0});
+    waiting.push_back({listener_.get(), POLLIN, 0});
+    if (poll(waiting.data(), waiting.size(), static_cast<int>(wait / milliseconds(1))) <= 0) return;
+    auto asked = waiting.begin();
+    for (auto process = processes_.begin(); process != processes_.end(); ++asked) {
+        try {
+            if (asked->revents != 0) process->serve();
+            ++process;
+        } catch (const SplitLink::Closed&) {
+            process = processes_.erase(process);
+        }
+    }
+    if (waiting.back().revents == 0) return;
+    if (Descriptor accepted{accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)}; accepted.is_open())
+        processes_.emplace_back(SplitLink{std::move(accepted)}, settings_, totals_);
+}
+
+}  // namespace soctwin::bridge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+
+#include "hw-bridge/live/live_split.hpp"
+
+namespace soctwin::bridge {
+
+/// Takes the launches of a program's processes, on a socket in a folder that only this user can enter.
+class SplitServer {
+public:
+    explicit SplitServer(LiveSettings settings);
+    ~SplitServer();
+    SplitServer(const SplitServer&) = delete;
+    SplitServer& operator=(const SplitServer&) = delete;
+
+    std::string socket_path() const { return folder_ / "socket"; }
+    /// Answers what comes within that time.
+    void serve(Seconds wait);
+    const LiveTotals& totals() const { return totals_; }
+
+private:
+    LiveSettings settings_;
+    LiveTotals totals_;
+    std::filesystem::path folder_;
+    Descriptor listener_;
+    std::list<LiveSplit> processes_;
+};
+
+}  // namespace soctwin::bridge
