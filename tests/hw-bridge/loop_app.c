@@ -16,8 +16,10 @@ int main(int argc, char** argv) {
     const size_t items = argc > 2 ? strtoul(argv[2], NULL, 10) : count;
     const size_t local = 64;
     snprintf(source, sizeof source,
-             "kernel void k(global int* a, global const int* b, global const int* c, int t) { int i = get_global_id(0); %s }\n"
-             "kernel void one(global int* b) { b[5] += 7; }", argc > 1 ? argv[1] : "");
+             "kernel void k(global int* a, global const int* b, global const int* c, int t) { int i = "
+             "get_global_id(0); %s }\n"
+             "kernel void one(global int* b) { b[5] += 7; }",
+             argc > 1 ? argv[1] : "");
     for (int i = 0; i < count; ++i) numbers[i] = i;
     cl_platform_id platform = NULL;
     cl_device_id device = NULL;
@@ -29,15 +31,17 @@ int main(int argc, char** argv) {
     if (clBuildProgram(program, 1, &device, "", NULL, NULL) != CL_SUCCESS) return 3;
     cl_kernel kernel = clCreateKernel(program, "k", NULL);
     cl_kernel one = clCreateKernel(program, "one", NULL);
-    cl_mem buffers[3] = {clCreateBuffer(context, CL_MEM_COPY_HOST_PTR | CL_MEM_HOST_READ_ONLY, sizeof numbers, numbers, NULL),
-                         clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof numbers, numbers, NULL),
-                         clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof shared, shared, NULL)};
+    cl_mem buffers[3] = {
+        clCreateBuffer(context, CL_MEM_COPY_HOST_PTR | CL_MEM_HOST_READ_ONLY, sizeof numbers, numbers, NULL),
+        clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof numbers, numbers, NULL),
+        clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof shared, shared, NULL)};
     for (cl_uint i = 0; i < 3; ++i) clSetKernelArg(kernel, i, sizeof(cl_mem), &buffers[i]);
     clSetKernelArg(one, 0, sizeof(cl_mem), &buffers[1]);
     for (int t = 0; t < 6; ++t) {
         cl_event done = NULL;
         clSetKernelArg(kernel, 3, sizeof t, &t);
-        if (clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &local, 0, NULL, &done) != CL_SUCCESS || clWaitForEvents(1, &done) != CL_SUCCESS)
+        if (clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &local, 0, NULL, &done) != CL_SUCCESS ||
+            clWaitForEvents(1, &done) != CL_SUCCESS)
             return 4;
         if (t == 0) clEnqueueWriteBuffer(queue, buffers[1], CL_FALSE, 64, 64, numbers + 500, 0, NULL, NULL);
         if (t == 1) clEnqueueCopyBuffer(queue, buffers[0], buffers[1], 0, sizeof numbers / 2, 4096, 0, NULL, NULL);

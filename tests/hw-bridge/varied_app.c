@@ -1,5 +1,5 @@
-// varied_app WAY: fills 1024 integers with 3 i + 1 in one of the ways that OpenCL programs have, and prints their bytes.
-// It looks every function up at run time, as programs do that must start without OpenCL.
+// varied_app WAY: fills 1024 integers with 3 i + 1 in one of the ways that OpenCL programs have, and prints their
+// bytes. It looks every function up at run time, as programs do that must start without OpenCL.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
@@ -20,7 +20,8 @@ static cl_mem out;
 static int numbers[count];
 
 #define CALL(name) ((__typeof__(name)*)dlsym(library, #name))
-#define PLAIN "kernel void k(global int* out, global const int* in) { int i = get_global_id(0); out[i] = 3 * in[i] + 1; }"
+#define PLAIN \
+    "kernel void k(global int* out, global const int* in) { int i = get_global_id(0); out[i] = 3 * in[i] + 1; }"
 
 static cl_program from_text(const char* text) { return CALL(clCreateProgramWithSource)(context, 1, &text, NULL, NULL); }
 
@@ -43,9 +44,10 @@ static void launch(cl_kernel kernel, size_t items) {
 
 /// The test writes the header. Neither the kernel's name nor its types can be read from the text.
 static void with_header(void) {
-    launch(kernel_of(built(from_text("#include <steps.h>\n#define NAMED(x) x\nkernel void NAMED(k)(global number* out, "
-                                     "global const number* in) { out[get_global_id(0)] = STEP * in[get_global_id(0)] + ONE; }"),
-                           "-I include -D ONE=1")),
+    launch(kernel_of(built(
+               from_text("#include <steps.h>\n#define NAMED(x) x\nkernel void NAMED(k)(global number* out, "
+                         "global const number* in) { out[get_global_id(0)] = STEP * in[get_global_id(0)] + ONE; }"),
+               "-I include -D ONE=1")),
            count);
 }
 
@@ -54,8 +56,9 @@ static void linked(void) {
     cl_program header = from_text("struct Pair { int a; }; int scale(int x);");
     cl_program units[2] = {
         from_text("#include \"scale.h\"\nint scale(int x) { return N * x; }"),
-        from_text("#include \"scale.h\"\nkernel void k(global int* out, global const int* in) { out[get_global_id(0)] = "
-                  "scale(in[get_global_id(0)]) + N; }")};
+        from_text(
+            "#include \"scale.h\"\nkernel void k(global int* out, global const int* in) { out[get_global_id(0)] = "
+            "scale(in[get_global_id(0)]) + N; }")};
     CALL(clCompileProgram)(units[0], 1, &device, "-DN=3", 1, &header, &name, NULL, NULL);
     CALL(clCompileProgram)(units[1], 1, &device, "-DN=1", 1, &header, &name, NULL, NULL);
     launch(kernel_of(CALL(clLinkProgram)(context, 1, &device, "", 2, units, NULL, NULL, NULL)), count);
@@ -107,11 +110,12 @@ static void through_images(void) {
     const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 32, .image_height = 32};
     cl_mem image = CALL(clCreateImage)(context, CL_MEM_READ_WRITE, &format, &shape, NULL, NULL);
     cl_sampler sampler = CALL(clCreateSampler)(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, NULL);
-    cl_program program = built(
-        from_text("#define AT (int2)(get_global_id(0) % 32, get_global_id(0) / 32)\n"
-                  "kernel void draw(write_only image2d_t to, global const int* in) { write_imagei(to, AT, (int4)(0, 3 * in[get_global_id(0)], 0, 0)); }\n"
-                  "kernel void k(global int* out, read_only image2d_t from, sampler_t how) { out[get_global_id(0)] = read_imagei(from, how, AT).y + 1; }"),
-        "");
+    cl_program program = built(from_text("#define AT (int2)(get_global_id(0) % 32, get_global_id(0) / 32)\n"
+                                         "kernel void draw(write_only image2d_t to, global const int* in) { "
+                                         "write_imagei(to, AT, (int4)(0, 3 * in[get_global_id(0)], 0, 0)); }\n"
+                                         "kernel void k(global int* out, read_only image2d_t from, sampler_t how) { "
+                                         "out[get_global_id(0)] = read_imagei(from, how, AT).y + 1; }"),
+                               "");
     cl_kernel draw = CALL(clCreateKernel)(program, "draw", NULL);
     CALL(clSetKernelArg)(draw, 0, sizeof(cl_mem), &image);
     CALL(clSetKernelArg)(draw, 1, sizeof(cl_mem), &in);
@@ -125,8 +129,10 @@ static void through_images(void) {
 
 /// The input starts `skipped` integers into shared memory, and a third pointer is null.
 static void shared(size_t skipped) {
-    cl_kernel kernel = kernel_of(built(from_text("kernel void k(global int* out, global const int* in, global int* none) { "
-                                                 "out[get_global_id(0)] = 3 * in[get_global_id(0)] + (none == 0); }"), ""));
+    cl_kernel kernel =
+        kernel_of(built(from_text("kernel void k(global int* out, global const int* in, global int* none) { "
+                                  "out[get_global_id(0)] = 3 * in[get_global_id(0)] + (none == 0); }"),
+                        ""));
     int* memory = CALL(clSVMAlloc)(context, CL_MEM_READ_WRITE, 2 * sizeof numbers, 0);
     CALL(clEnqueueSVMMemcpy)(queue, CL_TRUE, memory + skipped, numbers, sizeof numbers, 0, NULL, NULL);
     CALL(clSetKernelArgSVMPointer)(kernel, 1, memory + skipped);

@@ -64,7 +64,8 @@ Phase read_phase(const Value& value, const Variables& sizes, std::size_t threads
     if (!phase.has_work() && !fields.optional("barrier") && !fields.optional("sleep"))
         value.fail("the phase is empty; give it 'instructions', 'cycles', 'barrier' or 'sleep'");
     phase.threads = threads;
-    if (const auto some = fields.optional("threads")) phase.threads = static_cast<std::size_t>(read_count(*some, sizes, threads));
+    if (const auto some = fields.optional("threads"))
+        phase.threads = static_cast<std::size_t>(read_count(*some, sizes, threads));
     if (const auto repeat = fields.optional("repeat")) phase.repeat = read_count(*repeat, sizes, most_repeats);
     return phase;
 }
@@ -97,7 +98,8 @@ ThreadProgram read_program(const Value& value, const Variables& sizes) {
     ThreadProgram program;
     program.name = value.key_as_name();
     program.place = value.place();
-    if (const auto threads = fields.optional("threads")) program.threads = static_cast<std::size_t>(read_count(*threads, sizes, most_threads));
+    if (const auto threads = fields.optional("threads"))
+        program.threads = static_cast<std::size_t>(read_count(*threads, sizes, most_threads));
     if (const auto cpus = fields.optional("cpus")) program.cpus = cpus->node();
     if (const auto repeat = fields.optional("repeat")) program.repeat = read_count(*repeat, sizes, most_repeats);
     if (const auto rate = fields.optional("rate")) program.period = 1 / rate->quantity<Hertz>({1 / times.most, 1e9});
