@@ -69,6 +69,13 @@ ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
     return setup;
 }
 
+void warn_of(const RecordedCalls& recorded, bool has_threads) {
+    for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
+    for (const std::string& gap : recorded.gaps) cli::warn("the workload is incomplete: " + printable(gap));
+    if (recorded.calls == 0 && !has_threads)
+        cli::warn("no OpenCL call was seen; a program that is linked statically cannot be traced");
+}
+
 int record(const Arguments& flags) {
     const fs::path folder = fs::absolute(*flags.value("--output"));
     check_capture_folder(folder);
@@ -121,10 +128,7 @@ int record(const Arguments& flags) {
     const char* const status = has_replay ? "complete" : "failed";
     cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : status); });
 
-    for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
-    for (const std::string& gap : recorded.gaps) cli::warn("the workload is incomplete: " + printable(gap));
-    if (recorded.calls == 0 && !has_threads)
-        cli::warn("no OpenCL call was seen; a program that is linked statically cannot be traced");
+    warn_of(recorded, has_threads);
     const std::string workload = folder / "workload.yaml";
     if (flags.has("--json")) {
         cli::print_json({{"time_s", (end - start).value()},

@@ -249,7 +249,7 @@ private:
         for (GatheredWork& each : gathered) {
             const double worth = worth_of_a_group * static_cast<double>(each.groups);
             const std::vector<GroupWork> own =
-                count({each.first, each.groups}, static_cast<double>(budget_ / most_gatherings), worth);
+                count({each.first, each.groups}, static_cast<double>(budget_) / most_gatherings, worth);
             for (const GroupWork& work : own) each.instructions += work.instructions / static_cast<double>(own.size());
             items += worth;
         }
