@@ -151,6 +151,23 @@ void add_buffers(bridge::OpenCl& api) {
     api.ReleaseMemObject = release;
 }
 
+template <typename Result, typename... Parameters>
+void refuse(Result (*&function)(Parameters...)) {
+    function = [](Parameters...) -> Result {
+        throw RunError{"the stand-in board has no sub-buffers, images or samplers"};
+    };
+}
+
+void refuse_images(bridge::OpenCl& api) {
+    refuse(api.CreateSubBuffer);
+    refuse(api.CreateImage2D);
+    refuse(api.CreateImage3D);
+    refuse(api.CreateSampler);
+    refuse(api.ReleaseSampler);
+    refuse(api.EnqueueCopyBufferToImage);
+    refuse(api.EnqueueCopyImageToBuffer);
+}
+
 void add_kernels(bridge::OpenCl& api) {
     api.CreateProgramWithSource = [](auto, auto, const char** text, auto, cl_int* status) {
         return made(_cl_program{*text}, status);
@@ -188,11 +205,12 @@ void* SharedLibrary::address_of(const char* name) const {
     OpenCl api;
     stand_in::add_devices(api);
     stand_in::add_buffers(api);
+    stand_in::refuse_images(api);
     stand_in::add_kernels(api);
 #define SOCTWIN_ENTRY(function) {"cl" #function, reinterpret_cast<void*>(api.function)},
     const std::map<std::string, void*> entries{SOCTWIN_OPENCL_FUNCTIONS(SOCTWIN_ENTRY)};
 #undef SOCTWIN_ENTRY
-    return is_open() ? entries.at(name) : nullptr;
+    return is_open() && entries.count(name) > 0 ? entries.at(name) : nullptr;
 }
 
 }  // namespace soctwin::bridge
