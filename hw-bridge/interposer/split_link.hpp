@@ -18,9 +18,8 @@
 //   source N OPTIONS TEXT
 //   whole NAME REASON      it never hands that kernel over
 //   ask LAUNCH             answered by "yes", or by "no ITEMS" if no launch of that many work-items or fewer is wanted
-//   run LAUNCH             answered by any number of "send ID", after each of which the buffer's bytes come back, then
-//   of
-//                          "take ID OFFSET BYTES" with those bytes, and then by "done" or by "no ITEMS"
+//   run LAUNCH             answered by any number of "send ID", after each of which the buffer's bytes come back,
+//                          then of "take ID OFFSET BYTES" with those bytes, and then by "done" or by "no ITEMS"
 namespace soctwin::bridge {
 
 inline constexpr const char* split_socket_variable = "SOCTWIN_SPLIT_SOCKET";

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 
 #include "calibration/compare/drives.hpp"
 #include "calibration/compare/recorded_load.hpp"
+#include "calibration/compare/rms_error.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/fitting/held_out.hpp"
 #include "calibration/studies/odroid/fits.hpp"
@@ -122,13 +122,6 @@ std::vector<Series> readings_of(const Platform& platform, const Trace& trace, do
     return readings;
 }
 
-double rmse(const Series& predicted, const Series& measured) {
-    Series squares = predicted;
-    for (std::size_t step = 0; step < squares.size(); ++step)
-        squares[step] = std::pow(squares[step] - measured[step], 2);
-    return std::sqrt(mean_of(squares));
-}
-
 Series hottest_of(const std::vector<Series>& readings) {
     Series hottest = readings.front();
     for (const Series& each : readings)
@@ -139,8 +132,8 @@ Series hottest_of(const std::vector<Series>& readings) {
 
 ProgramErrors errors_of(const std::vector<Series>& predicted, const std::vector<Series>& measured, double time_ratio) {
     Series by_sensor;
-    for (std::size_t i = 0; i < measured.size(); ++i) by_sensor.push_back(rmse(predicted[i], measured[i]));
-    return {mean_of(by_sensor), rmse(hottest_of(predicted), hottest_of(measured)), time_ratio - 1};
+    for (std::size_t i = 0; i < measured.size(); ++i) by_sensor.push_back(rms_error(predicted[i], measured[i]));
+    return {mean_of(by_sensor), rms_error(hottest_of(predicted), hottest_of(measured)), time_ratio - 1};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/quantile.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
@@ -31,11 +32,6 @@ struct Program {
     /// Like threads cannot be told apart, so these are the medians of the first end, of the second, and so on.
     Times end_s;
 };
-
-double median(Times values) {
-    std::sort(values.begin(), values.end());
-    return values.at(values.size() / 2);
-}
 
 Times times_in(const yaml::Value& list) {
     Times times;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "calibration/compare/rms_error.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/data_sets.hpp"
 #include "calibration/studies/stressberry/heat_fit.hpp"
@@ -12,12 +13,6 @@
 
 namespace soctwin::stressberry {
 namespace {
-
-double rms_from(std::size_t first, const std::vector<double>& predicted, const std::vector<double>& measured) {
-    double squares = 0;
-    for (std::size_t i = first; i < measured.size(); ++i) squares += std::pow(predicted[i] - measured[i], 2);
-    return std::sqrt(squares / static_cast<double>(measured.size() - first));
-}
 
 Figure cool_down_figure(const Study& study, const Platform& board, const Curve& curve, const Channel& readings) {
     const std::size_t first = samples_until_cool_down(study, readings);
@@ -32,8 +27,8 @@ Figure cool_down_figure(const Study& study, const Platform& board, const Curve& 
                                     to_text(network.nodes[NodeId{i}].capacitance, 2),
                                     to_text(network.links[i].resistance[0], 2)));
     }
-    return {rms_from(first, fit.predicted_c, measured),
-            rms_from(first, std::vector<double>(measured.size(), mean), measured),
+    return {rms_error(fit.predicted_c, measured, first),
+            rms_error(std::vector<double>(measured.size(), mean), measured, first),
             fmt::format("{}, in a room at {:.0f} C", join(parts), fit.room.value())};
 }
 
