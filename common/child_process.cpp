@@ -52,6 +52,7 @@ ChildProcess::ChildProcess(const Setup& setup) : is_group_{setup.is_group} {
     posix_spawn_file_actions_init(&actions);
     if (setup.input >= 0) posix_spawn_file_actions_adddup2(&actions, setup.input, STDIN_FILENO);
     if (setup.output >= 0) posix_spawn_file_actions_adddup2(&actions, setup.output, STDOUT_FILENO);
+    if (setup.errors >= 0) posix_spawn_file_actions_adddup2(&actions, setup.errors, STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     if (is_group_) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);

@@ -22,6 +22,8 @@ public:
         std::vector<std::string> environment = {};
         /// Whether ending it also ends what it started. It then gets no signals from the terminal.
         bool is_group = false;
+        /// As `output`, for its standard error.
+        int errors = -1;
     };
 
     /// Throws an InputError if the program cannot be started.

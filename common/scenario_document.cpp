@@ -84,4 +84,18 @@ Node load_workload_document(const std::string& name_or_path, const Place& place)
     return load_named(workload_folder, name_or_path, place);
 }
 
+bool is_about_the_board(const std::string& key) {
+    const std::string top = key.substr(0, key.find('.'));
+    return top == "platform" || top == "split" || top == "kernel_split" || top == "frequency" || top == "governor";
+}
+
+const std::vector<std::string>& scenario_keys() {
+    static const std::vector<std::string> keys{
+        "name",         "description",   "platform", "workload",    "split",   "devices", "layout",
+        "frequency",    "governor",      "throttle", "ambient",     "start",   "setup",   "trace",
+        "time_limit",   "kernel_split",  "tunables", "idle_clock",  "threads", "sweep",   "duration",
+        "sustained_of", "cpu_scheduler", "offline",  "kernels_only"};
+    return keys;
+}
+
 }  // namespace soctwin

@@ -6,6 +6,13 @@
 
 namespace soctwin {
 
+/// The keys at the top of a scenario.
+const std::vector<std::string>& scenario_keys();
+
+/// Whether a dotted key names the platform, the shares or the clocks, which are all that a running program can be
+/// given.
+bool is_about_the_board(const std::string& key);
+
 /// A scenario as one tree: the file, with the overrides applied and with `platform` and `workload`
 /// replaced by their content. `name_or_path` is empty when the overrides name both.
 yaml::Node load_scenario_document(const std::string& name_or_path, const Overrides& overrides = {});

@@ -120,6 +120,11 @@ std::optional<std::string> OptimizeResponse::bridge_command() const {
     return best().rerun.shell_command("soctwin-bridge run");
 }
 
+std::optional<std::string> OptimizeResponse::split_command() const {
+    if (scenario.workload.recorded_from.empty() || best().choice.setting.shares.empty()) return std::nullopt;
+    return best().rerun.split_command(scenario.workload.recorded_from);
+}
+
 OptimizeResponse optimize(const OptimizeRequest& request, Listener& listener) {
     const SearchProblem problem{request, listener};
     OptimizeResponse response;

@@ -72,6 +72,8 @@ struct OptimizeResponse {
     double loss_of(const CandidateSetting& model) const;
     /// What runs the best setting on a board; absent for a task graph, which the bridge cannot run.
     std::optional<std::string> bridge_command() const;
+    /// The same for the program that the workload was recorded from, if any.
+    std::optional<std::string> split_command() const;
 };
 
 /// Finds the best split and clocks. Throws a RunError if even the best setting does not finish.

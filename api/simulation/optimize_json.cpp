@@ -43,6 +43,7 @@ Json candidate_json(const OptimizeResponse& response, const CandidateSetting& ca
 Json work_groups_json(const Workload& workload) {
     Json json = Json::array();
     for (const Launch& launch : workload.launches) {
+        if (launch.variant) continue;
         const std::vector local(launch.range.local.data(), launch.range.local.data() + launch.range.dimensions);
         json.push_back({{"kernel", launch.kernel}, {"local", local}});
     }
@@ -68,6 +69,7 @@ Json to_json(const OptimizeResponse& response) {
               {"simulations", response.simulations},
               {"best", candidate_json(response, response.best())},
               {"bridge_command", on_a_board ? Json(*on_a_board) : Json()}};
+    if (const auto command = response.split_command()) json["split_command"] = *command;
     for (const auto& [sensor, limit] : goal.sensor_peaks) json["limits"]["sensor_peaks_c"][sensor] = limit.value();
     for (const CandidateSetting& baseline : response.baselines) {
         json["baselines"][baseline.name] = candidate_json(response, baseline);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/files/bundle.hpp"
+#include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
 #include "sim/sweep/axis.hpp"
@@ -75,6 +76,16 @@ std::string Rerun::shell_command(const std::string& program) const {
             for (const std::string& word : *change.words) line += " " + shell_word(word);
         }
     }
+    return line;
+}
+
+std::string Rerun::split_command(const std::vector<std::string>& words) const {
+    Rerun of_board{scenario, {}};
+    std::copy_if(overrides.begin(), overrides.end(), std::back_inserter(of_board.overrides),
+                 [](const Override& change) { return is_about_the_board(change.key); });
+    std::string line =
+        of_board.shell_command(scenario.empty() ? "soctwin-bridge split" : "soctwin-bridge split --scenario") + " --";
+    for (const std::string& word : words) line += " " + shell_word(word);
     return line;
 }
 

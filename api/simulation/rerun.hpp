@@ -19,6 +19,8 @@ struct Rerun {
 
     /// A line for a POSIX shell. `program` is "soctwin simulate" or "soctwin-bridge run".
     std::string shell_command(const std::string& program) const;
+    /// The line that runs a user's own program with those shares and clocks.
+    std::string split_command(const std::vector<std::string>& words) const;
 };
 
 }  // namespace soctwin::api

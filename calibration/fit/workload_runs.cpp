@@ -54,7 +54,8 @@ Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
     std::vector<std::string> kernels;
     for (const Launch& launch : scenario.workload.launches) {
         if (expected_groups.count(launch.kernel) == 0) kernels.push_back(launch.kernel);
-        expected_groups[launch.kernel] += launch.range.groups() * scenario.workload.iterations;
+        expected_groups[launch.kernel] +=
+            launch.range.groups() * scenario.workload.iterations * static_cast<std::uint64_t>(launch.runs);
     }
     std::map<std::string, std::uint64_t> groups;
     Shares shares(scenario.platform.devices.size());
@@ -91,7 +92,7 @@ void add_launch_latencies(TimedRun& run) {
     for (auto& [part, time] : run.times) {
         const Seconds latency = run.scenario.platform.devices[part.device].processor().launch_latency;
         for (const Launch& launch : workload.launches) {
-            if (launch.kernel == part.kernel) time += latency * static_cast<double>(workload.iterations);
+            if (launch.kernel == part.kernel) time += latency * static_cast<double>(workload.iterations) * launch.runs;
         }
     }
 }
@@ -145,17 +146,15 @@ bool is_in_bundle(const std::filesystem::path& path) {
     return *std::filesystem::proximate(path, bundle_root()).begin() != "..";
 }
 
-void rebase_paths(Node& node, const std::filesystem::path& folder) {
-    if (node.kind == Node::Kind::scalar && (node.key == "source" || node.key == "file")) {
-        const std::filesystem::path path = yaml::Value{node}.file();
-        std::error_code ignored;
-        const std::filesystem::path whole = std::filesystem::canonical(path, ignored);
+void rebase_paths(Node& workload, const std::filesystem::path& folder) {
+    for_each_path(workload, [&](Node& named) {
+        std::error_code absent;
+        const std::filesystem::path whole = std::filesystem::canonical(yaml::Value{named}.file(), absent);
         // An installed file stays where it is when the folder is moved.
-        if (!ignored)
-            node.text =
+        if (!absent)
+            named.text =
                 is_in_bundle(whole) && !is_in_bundle(folder) ? whole : std::filesystem::proximate(whole, folder);
-    }
-    for (Node& child : node.children) rebase_paths(child, folder);
+    });
 }
 
 /// A trace that holds its platform with no lineage still tells the board by its name.

@@ -29,12 +29,8 @@ std::string summary(const api::ClassifyResponse& response) {
         const auto bar = static_cast<std::size_t>(std::ceil(longest_bar * (time / longest)));
         table.add({fmt::format("{:.0f} %", 100 * response.cpu_share(step)), to_text(time, 4), std::string(bar, '#')});
     }
-    return fmt::format(
-        "{} on {} (simulated) is {}\n\n{}\n"
-        "Co-run indicator  {:5.2f}  friendly below 0.85\n"
-        "Device indicator  {:5.2f}  GPU-dominant above 0.4, CPU-dominant below -0.4\n\n",
-        printable(scenario.workload.name), printable(scenario.platform.name), name_of(found.kind), table.text(),
-        found.corun_indicator, found.device_indicator);
+    return fmt::format("{} on {} (simulated) is {}\n\n{}\n{}\n", printable(scenario.workload.name),
+                       printable(scenario.platform.name), name_of(found.kind), table.text(), indicators_text(found));
 }
 
 int run(const Arguments& arguments) {

@@ -101,6 +101,7 @@ std::string limits_text(const Goal& goal) {
 std::string work_groups_text(const Workload& workload) {
     Table table{"ll"};
     for (const Launch& launch : workload.launches) {
+        if (launch.variant) continue;
         const auto* sizes = launch.range.local.data();
         table.add({launch.kernel, fmt::format("[{}]", fmt::join(sizes, sizes + launch.range.dimensions, ","))});
     }
@@ -133,6 +134,7 @@ std::string optimize_summary(const OptimizeResponse& response) {
                             percent(gain->high));
     }
     if (const auto command = response.bridge_command()) text += "\nOn a board:\n  " + printable(*command) + "\n";
+    if (const auto command = response.split_command()) text += "The program itself:\n  " + printable(*command) + "\n";
     return response.has_chosen_work_groups ? text + work_groups_text(response.scenario.workload) : text;
 }
 

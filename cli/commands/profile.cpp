@@ -120,10 +120,12 @@ int run(const Arguments& arguments) {
     progress("Running a sample under Oclgrind");
     const profiler::Profile profile = profiler::profile(request);
     const Workload workload = read_workload(yaml::Value{profile.document});
-    const std::uint64_t replayed = std::min<std::uint64_t>(4'000'000, 32'000'000 / workload.launches.size());
+    const std::uint64_t replayed = std::min<std::uint64_t>(4'000'000, 32'000'000 / workload.listed_launches);
     Json launches = Json::array();
-    for (std::size_t i = 0; i < workload.launches.size(); ++i) {
+    const std::vector<double> runs = workload.listed_runs();
+    for (std::size_t i = 0; i < runs.size(); ++i) {
         launches.push_back(launch_json(workload.launches[i], profile.launches[i], platform, replayed));
+        launches.back()["runs"] = static_cast<std::uint64_t>(runs[i]);
         for (const std::string& warning : profile.launches[i].warnings)
             warn(quote(workload.launches[i].kernel) + ": " + warning);
     }

@@ -35,6 +35,7 @@ std::string text_of(const Launch& launch, const KernelCall& call) {
     for (const KernelArgument& argument : call.arguments) {
         text += fmt::format(" {}:{}:", argument.buffer, argument.local_bytes);
         for (const std::byte byte : argument.value) text += fmt::format("{:02x}", std::to_integer<int>(byte));
+        if (argument.step != 0) text += fmt::format("+{}", argument.step);
     }
     return text + (launch.is_sliced ? " sliced\n" : "\n");
 }
@@ -50,7 +51,11 @@ std::string text_of(const KernelProgram& program) {
                             buffer.init == Buffer::Init::file ? hash_of_file(buffer.file) : 0);
     }
     for (std::size_t i = 0; i < program.calls.size(); ++i) text += text_of(workload.launches[i], program.calls[i]);
-    return text;
+    if (!workload.host_program) return text;
+    for (const HostCommand& command : workload.host_program->commands)
+        text +=
+            fmt::format("{} {} {} {}\n", static_cast<int>(command.kind), command.launch, command.rounds, command.bytes);
+    return text + fmt::format("{} {}\n", hash_of_file(program.inputs.path), hash_of_file(program.values.path));
 }
 
 std::string text_of(const Microbenchmark& benchmark) {

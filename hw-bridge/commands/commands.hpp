@@ -11,6 +11,7 @@ Command threads_command();
 Command campaign_command();
 Command record_command();
 Command split_command();
+Command classify_command();
 Command restore_command();
 Command serve_command();
 

@@ -10,6 +10,6 @@ int main(int argc, char** argv) {
         {},
         nullptr,
         {probe_command(), run_command(), tune_command(), threads_command(), campaign_command(), record_command(),
-         split_command(), restore_command(), serve_command()}};
+         split_command(), classify_command(), restore_command(), serve_command()}};
     return soctwin::cli::run_program(program, argc, argv);
 }

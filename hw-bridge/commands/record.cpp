@@ -15,7 +15,7 @@
 #include "hw-bridge/commands/flags.hpp"
 #include "hw-bridge/commands/interposed_program.hpp"
 #include "hw-bridge/interposer/log_format.hpp"
-#include "hw-bridge/record/recorded_calls.hpp"
+#include "hw-bridge/record/replay_file.hpp"
 #include "hw-bridge/record/thread_sampler.hpp"
 #include "hw-bridge/record/thread_workload.hpp"
 #include "hw-bridge/session/recording.hpp"
@@ -55,6 +55,12 @@ bool write_threads(const std::vector<ThreadHistory>& threads, const Board& board
     }
     write_file(workload, yaml::emit(threads_as_workload(threads, board)));
     return true;
+}
+
+/// A program too short to be seen is taken to have had the present clock.
+Hertz mean_clock(const std::vector<ThreadHistory>& threads, ThreadSampler& sampler) {
+    const ThreadSample total = total_of(threads);
+    return total.cycles > 0 ? total.cycles / total.running : sampler.clock_of(0);
 }
 
 ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
@@ -101,7 +107,7 @@ int record(const Arguments& flags) {
     outlive_interrupts();
     ThreadSampler sampler{program.id(), start};
     for (Seconds next_look = start; !program.status() && !rig.monitor.must_stop();) {
-        sleep_for(milliseconds(10));
+        sleep_for(milliseconds(2));
         if (now() >= next_look) next_look = now() + sampler.look();
     }
     const bool was_stopped = !program.status();
@@ -114,8 +120,9 @@ int record(const Arguments& flags) {
     recording.add_timing(start, end);
     recording.add_result("exit_status", program.wait());
     RecordedCalls recorded = read_recorded_calls(raw, [&](const Span& span) { recording.add_span(span); });
-    std::size_t launches = 0;
-    const bool has_replay = cli::attempt_output([&] { launches = write_replay(recorded, folder); });
+    const RecordedProgram as_run{setup.words, raw, start, end, mean_clock(threads, sampler)};
+    bool has_launches = false;
+    const bool has_replay = cli::attempt_output([&] { has_launches = write_replay(as_run, recorded, folder); });
     if (has_replay) {
         fs::remove_all(raw);
     } else {
@@ -142,7 +149,7 @@ int record(const Arguments& flags) {
     } else {
         fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
                    to_text(end - start, 4),
-                   launches > 0 ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
+                   has_launches ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
         if (has_threads) {
             fmt::print(stderr, "recorded {} thread{}; simulate with: soctwin simulate --platform P --workload {}\n",
                        threads.size(), threads.size() == 1 ? "" : "s", printable(of_threads.string()));

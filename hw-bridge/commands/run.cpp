@@ -72,6 +72,7 @@ void print_as_json(const std::vector<Target>& targets, const RunTotals& totals,
                        {"verified", nullptr}};
     if (verdict) {
         document["verified"] = verdict->mismatch.empty();
+        document["verified_against"] = verdict->against;
         document["largest_error"] = verdict->largest_error;
     }
     if (totals.sustained) {
@@ -162,7 +163,8 @@ Command run_command() {
     using Kind = Option::Kind;
     const std::vector<Option> own{
         {"SCENARIO", Kind::value, "", "A workload, or the scenario that 'soctwin simulate' takes"},
-        {"--verify", Kind::flag, "", "Compare the results with the C++ reference, or with a run on one device"},
+        {"--verify", Kind::flag, "",
+         "Compare with a recorded program's output, the C++ reference, or a run on one device"},
         {"--dump", Kind::values, "BUFFER=FILE", "Write a buffer's raw bytes after the last iteration"},
         {"-o,--output", Kind::value, "DIR", "Capture the sensors and kernel spans in this folder"},
         {"--warm-up", Kind::value, "N", "Untimed iterations before the run"},

@@ -4,33 +4,13 @@
 
 #include "common/console/program.hpp"
 #include "common/console/scenario_flags.hpp"
+#include "common/scenario_document.hpp"
 #include "common/text/table.hpp"
 #include "hw-bridge/commands/commands.hpp"
-#include "hw-bridge/commands/flags.hpp"
-#include "hw-bridge/commands/interposed_program.hpp"
-#include "hw-bridge/live/split_server.hpp"
-#include "hw-bridge/session/run_plan.hpp"
-#include "hw-bridge/system/clock.hpp"
+#include "hw-bridge/commands/split_program.hpp"
 
 namespace soctwin::bridge {
 namespace {
-
-/// The bridge may ask PoCL for a device for each core. The program must find the devices that it always does.
-class PoclSettings {
-public:
-    PoclSettings() {
-        for (const char* name : {"POCL_DEVICES", "POCL_MAX_PTHREAD_COUNT"}) {
-            if (std::getenv(name) == nullptr) unset_.push_back(name);
-        }
-    }
-
-    void restore() const {
-        for (const char* name : unset_) unsetenv(name);
-    }
-
-private:
-    std::vector<const char*> unset_;
-};
 
 cli::Json totals_json(const LiveTotals& totals, const std::vector<Target>& targets) {
     cli::Json json{
@@ -42,6 +22,7 @@ cli::Json totals_json(const LiveTotals& totals, const std::vector<Target>& targe
     }
     for (const auto& [name, kernel] : totals.kernels)
         json["kernels"][printable(name)] = {{"split_launches", kernel.split_launches},
+                                            {"time_s", kernel.time.value()},
                                             {"whole_because", kernel.reasons}};
     return json;
 }
@@ -60,62 +41,57 @@ std::string totals_text(const LiveTotals& totals, const std::vector<Target>& tar
                        join(groups));
 }
 
-int split_program(const Arguments& flags) {
-    ChildProcess::Setup setup = interposed_program(flags);
-    if (!has_interposer())
-        throw RunError{fmt::format("there is no {} beside this program; copy it there", interposer_name)};
-    const PoclSettings pocl;
-    const RunPlan plan = read_board_plan(read_overrides(flags));
+RunPlan read_plan(const Arguments& flags) {
+    const Overrides overrides = read_overrides(flags);
+    for (const Override& change : overrides) {
+        if (!is_about_the_board(change.key))
+            throw InputError{change.origin(),
+                             "it has no effect on a running program; set only the platform, the shares and the clocks"};
+    }
+    RunPlan plan = read_board_plan(flags.value("--scenario").value_or(""), overrides);
     if (plan.split.method != SplitMethod::shares)
         throw InputError{
-            "--split: a running program needs fixed shares, like 0=0.4,1=0.6; 'soctwin optimize' finds them"};
-    Rig rig{plan.platform, read_rig_flags(flags)};
-    rig.check_guard();
-    const std::vector<Target> targets = rig.mapping.targets(plan.devices);
-    pocl.restore();
-    rig.set_clocks(plan.clocks, plan.devices);
-    SplitServer server{{targets, plan.split.shares, rig.guarded({}), flags.has("--all")}};
-    setup.environment.push_back(fmt::format("{}={}", split_socket_variable, server.socket_path()));
-    pin_thread({});
-    const Seconds start = now();
-    ChildProcess program{setup};
-    outlive_interrupts();
-    while (!program.status() && !rig.monitor.must_stop()) server.serve(milliseconds(2));
-    const Seconds time = now() - start;
-    program.stop();
-    rig.settings.restore();
-    if (rig.monitor.must_stop()) throw RunError{"the program was stopped: " + rig.monitor.guard().alarm()};
+            "--split: a running program needs fixed shares, like --split 0=0.4,1=0.6; 'soctwin optimize' finds them"};
+    return plan;
+}
 
-    if (server.totals().kernels.empty())
+int split_program(const Arguments& flags) {
+    SplitProgram program{flags, [&] { return read_plan(flags); }};
+    const SplitRun run = program.run({{}, program.plan().split.shares, {}, flags.has("--all")});
+    program.restore_clocks();
+    if (run.totals.kernels.empty())
         cli::warn("no launch was seen; a program that is linked statically cannot be split");
+    for (const auto& own : program.plan().kernel_shares) {
+        if (run.totals.kernels.count(own.first) == 0)
+            cli::warn(fmt::format("kernel_split: the program launched no {}", quote(own.first)));
+    }
     if (flags.has("--json")) {
-        cli::Json json{{"time_s", time.value()}, {"exit_status", program.wait()}};
-        json.update(totals_json(server.totals(), targets));
+        cli::Json json{{"time_s", run.time.value()}, {"exit_status", run.exit_status}};
+        json.update(totals_json(run.totals, program.targets()));
         cli::print_json(json);
     } else {
-        fmt::print(stderr, "{}", totals_text(server.totals(), targets, time));
+        fmt::print(stderr, "{}", totals_text(run.totals, program.targets(), run.time));
     }
-    if (program.wait() != 0)
-        throw RunError{fmt::format("{} ended with status {}", quote(setup.words[0]), program.wait())};
+    program.check(run);
     return 0;
 }
 
 }  // namespace
 
 Command split_command() {
-    std::vector<Option> own{{"--all", Option::Kind::flag, "", "Also split the launches that are too small to gain"},
-                            sysroot_flag(),
-                            cli::json_option()};
-    for (Option option : scenario_options()) {
-        option.required = option.names == "--split";
-        if (option.required) option.help = "Shares by device, like 0=0.4,1=0.6 or big=0.6,gpu=0.4";
-        if (option.required || option.names == "--platform" || option.names == "--freq" || option.names == "--governor")
-            own.push_back(option);
+    std::vector<Option> options = board_flags({"--split", "--set"});
+    for (Option& option : options) {
+        if (option.names == "--split") option.help = "Shares by device, like 0=0.4,1=0.6 or big=0.6,gpu=0.4";
+        if (option.names == "--set")
+            option.help = "A key of the platform, or one kernel's shares: kernel_split.NAME.big=0.3";
     }
+    options.push_back(
+        {"--scenario", Option::Kind::value, "S", "Take the platform, the shares and the clocks from a scenario"});
+    options.push_back({"--all", Option::Kind::flag, "", "Also split the launches that are too small to gain"});
     return {"split", "Run an unmodified OpenCL program with its launches split over several devices",
             "soctwin-bridge split --split 0=0.4,1=0.6 -- ./app --size 512\n"
             "soctwin-bridge split --platform odroid-xu3 --split big=0.6,gpu=0.4 --freq big=1400MHz -- ./app",
-            joined({program_flags(), own, mapping_flags()}), split_program};
+            options, split_program};
 }
 
 }  // namespace soctwin::bridge

@@ -56,7 +56,7 @@ void report(const Target& target, const Launch& launch, const TunedLaunch& tuned
                to_text(tuned.best().time, 4),
                tuned.tried[0].local == range.local ? to_text(tuned.tried[0].time, 4) : "refused",
                std::to_string(tuned.largest_group),
-               tuned.is_fixed ? "not tuned: the kernel depends on its work-group size" : ""});
+               tuned.is_fixed ? "not tuned: the kernel depends on its work-group size, or its range varies" : ""});
 }
 
 int run_tune(const Arguments& flags) {

@@ -32,6 +32,10 @@ cl_program program_of(cl_kernel kernel) {
     return info_value<cl_program>(SOCTWIN_REAL(clGetKernelInfo), kernel, cl_kernel_info{CL_KERNEL_PROGRAM});
 }
 
+cl_int state_of(cl_event event) {
+    return info_value<cl_int>(SOCTWIN_REAL(clGetEventInfo), event, cl_event_info{CL_EVENT_COMMAND_EXECUTION_STATUS});
+}
+
 cl_int Enqueue::pass_on(cl_event* event) const {
     return SOCTWIN_REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, wait_count, waits,
                                                 event);
@@ -69,17 +73,39 @@ void Follower::allocated(void* address, std::size_t bytes, bool is_fine_grained)
 
 void Follower::freed(void* address) {
     const std::lock_guard lock{mutex_};
+    if (const auto part = memories_.find_shared(address)) retire(*part->whole);
     memories_.freed(address);
 }
 
-void Follower::changed(cl_mem memory) {
+void Follower::count_reference(cl_mem memory, int step) {
     const std::lock_guard lock{mutex_};
-    if (const auto part = memories_.find(memory)) part->whole->id = 0;
+    if (Allocation* gone = memories_.count_reference(memory, step)) retire(*gone);
 }
 
-void Follower::changed_shared(const void* address) {
+void Follower::changed(Region region) {
     const std::lock_guard lock{mutex_};
-    if (const auto part = memories_.find_shared(address)) part->whole->id = 0;
+    if (const auto part = memories_.find(region)) part->whole->change(part->range());
+}
+
+void Follower::mapped(const void* pointer, Mapping mapping) {
+    const std::lock_guard lock{mutex_};
+    mappings_.emplace(pointer, mapping);
+}
+
+bool Follower::is_shared(const void* address) {
+    const std::lock_guard lock{mutex_};
+    return memories_.find_shared(address).has_value();
+}
+
+std::optional<Mapping> Follower::unmapped(const void* pointer) {
+    const std::lock_guard lock{mutex_};
+    const auto mapping = mappings_.extract(pointer);
+    return mapping ? std::optional{mapping.mapped()} : std::nullopt;
+}
+
+cl_int Follower::enqueue(const char* /*name*/, const QueueCall& call, const std::function<cl_int()>& real) {
+    changed(call.to);
+    return real();
 }
 
 void Follower::created_kernel(cl_kernel kernel, cl_kernel original) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <string>
@@ -21,8 +23,31 @@ struct Enqueue {
     cl_uint wait_count;
     const cl_event* waits;
 
+    bool is_empty() const { return std::count(global, global + dimensions, 0U) > 0; }
     /// Makes the real call.
     cl_int pass_on(cl_event* event) const;
+};
+
+/// Any other call that enqueues a command, or waits.
+struct QueueCall {
+    /// Null where the host waits for the events.
+    cl_command_queue queue;
+    cl_uint wait_count = 0;
+    const cl_event* waits = nullptr;
+    cl_event* event = nullptr;
+    bool blocks = false;
+    /// Absent for one that moves nothing, such as a marker.
+    std::optional<HostCommand::Kind> kind = {};
+    std::size_t bytes = 0;
+    /// What it writes. What it reads is given if that goes to the host, or byte for byte to `to`.
+    Region to = {};
+    Region from = {};
+};
+
+struct Mapping {
+    Region region;
+    /// Of an image, only those that were asked for.
+    std::size_t bytes = 0;
 };
 
 /// Keeps up with a program's memory objects, kernels and arguments, for `record` and for `split`.
@@ -34,18 +59,28 @@ public:
     static Follower* get();
 
     virtual cl_int launch(const Enqueue& call, cl_event* event) = 0;
+    /// `real` makes the call.
+    virtual cl_int enqueue(const char* name, const QueueCall& call, const std::function<cl_int()>& real);
     virtual void called(const char* /*name*/, double /*start_s*/, double /*end_s*/) {}
     virtual void note_gap(const std::string& /*text*/) {}
-    /// With 1 for one that is made, and -1 for one that is set.
-    virtual void count_user_event(int /*step*/) {}
+    virtual void made_user_event(cl_event /*event*/) {}
+    virtual void set_user_event() {}
+    /// The program has asked, and found that it is.
+    virtual void seen_complete(cl_event /*event*/) {}
+    /// A buffer was made with that many bytes of the host's.
+    virtual void initialised(std::size_t /*bytes*/) {}
 
     void created(cl_mem memory);
+    void count_reference(cl_mem memory, int step);
     void created_sampler(cl_sampler sampler);
     void allocated(void* address, std::size_t bytes, bool is_fine_grained);
     void freed(void* address);
     /// Something other than a kernel has written it, so a launch that uses it has a new input.
-    void changed(cl_mem memory);
-    void changed_shared(const void* address);
+    void changed(Region region);
+    /// Keeps what the host may write through a pointer, until `unmapped` returns it.
+    void mapped(const void* pointer, Mapping mapping);
+    std::optional<Mapping> unmapped(const void* pointer);
+    bool is_shared(const void* address);
 
     /// A new kernel, whose handle may have been another's. It has the arguments of `original`, unless that is null.
     void created_kernel(cl_kernel kernel, cl_kernel original);
@@ -73,12 +108,15 @@ protected:
 
     /// A source that no launch has used before.
     virtual void add_source(const std::string& number, const StandAloneSource& source, const Enqueue& call) = 0;
+    /// The program has let go of it.
+    virtual void retire(Allocation& /*allocation*/) {}
 
 private:
     Argument& argument_of(cl_kernel kernel, cl_uint index);
 
     std::recursive_mutex mutex_;
     MemoryObjects memories_;
+    std::multimap<const void*, Mapping> mappings_;
     /// Each sampler as an argument.
     std::map<cl_sampler, std::string> samplers_;
     std::map<cl_kernel, Kernel> kernels_;
@@ -91,5 +129,6 @@ std::string sizes_text(const std::size_t* values, cl_uint count);
 std::string hexadecimal(const void* bytes, std::size_t count);
 cl_device_id device_of(cl_command_queue queue);
 cl_program program_of(cl_kernel kernel);
+cl_int state_of(cl_event event);
 
 }  // namespace soctwin::bridge

@@ -32,8 +32,13 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_devic
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
                               const size_t* global, const size_t* local, WAITS_AND_EVENT) {
     const Enqueue call{queue, kernel, dimensions, offset, global, local, wait_count, waits};
-    Follower* follower = global != nullptr && dimensions >= 1 && dimensions <= 3 ? Follower::get() : nullptr;
-    return follower != nullptr ? follower->launch(call, event) : call.pass_on(event);
+    Follower* follower =
+        kernel != nullptr && queue != nullptr && global != nullptr && dimensions >= 1 && dimensions <= 3
+            ? Follower::get()
+            : nullptr;
+    if (follower != nullptr && !call.is_empty()) return follower->launch(call, event);
+    // Since OpenCL 2.1 an empty range is allowed, and acts as a marker.
+    return enqueued("clEnqueueNDRangeKernel", {queue, PASS_WAITS}, [&] { return call.pass_on(event); });
 }
 
 cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, WAITS_AND_EVENT) {
@@ -43,27 +48,66 @@ cl_int clEnqueueTask(cl_command_queue queue, cl_kernel kernel, WAITS_AND_EVENT) 
 
 cl_int clEnqueueNativeKernel(cl_command_queue queue, void(CL_CALLBACK* function)(void*), void* arguments, size_t bytes,
                              cl_uint count, const cl_mem* memories, const void** places, WAITS_AND_EVENT) {
-    for (cl_uint i = 0; memories != nullptr && i < count; ++i) tell(&Follower::changed, memories[i]);
-    return TRACED(clEnqueueNativeKernel, queue, function, arguments, bytes, count, memories, places, wait_count, waits,
-                  event);
+    for (cl_uint i = 0; memories != nullptr && i < count; ++i) tell(&Follower::changed, Region{memories[i]});
+    const QueueCall call{queue, PASS_WAITS};
+    return ENQUEUED(clEnqueueNativeKernel, call, queue, function, arguments, bytes, count, memories, places,
+                    PASS_WAITS);
+}
+
+cl_int clEnqueueMarker(cl_command_queue queue, cl_event* event) {
+    const QueueCall call{queue, 0, nullptr, event};
+    return ENQUEUED(clEnqueueMarker, call, queue, event);
+}
+
+cl_int clEnqueueWaitForEvents(cl_command_queue queue, cl_uint count, const cl_event* events) {
+    const QueueCall call{queue, count, events};
+    return ENQUEUED(clEnqueueWaitForEvents, call, queue, count, events);
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, WAITS_AND_EVENT) {
+    const QueueCall call{queue, PASS_WAITS};
+    return ENQUEUED(clEnqueueMarkerWithWaitList, call, queue, PASS_WAITS);
+}
+
+cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, WAITS_AND_EVENT) {
+    const QueueCall call{queue, PASS_WAITS};
+    return ENQUEUED(clEnqueueBarrierWithWaitList, call, queue, PASS_WAITS);
+}
+
+cl_int clGetEventInfo(cl_event event, cl_event_info which, size_t room, void* value, size_t* size) {
+    const cl_int status = SOCTWIN_REAL(clGetEventInfo)(event, which, room, value, size);
+    const bool has_state = status == CL_SUCCESS && which == CL_EVENT_COMMAND_EXECUTION_STATUS && value != nullptr;
+    if (has_state && *static_cast<cl_int*>(value) == CL_COMPLETE) tell(&Follower::seen_complete, event);
+    return status;
 }
 
 cl_event clCreateUserEvent(cl_context context, cl_int* status) {
     cl_event event = SOCTWIN_REAL(clCreateUserEvent)(context, status);
-    if (event != nullptr) tell(&Follower::count_user_event, 1);
+    if (event != nullptr) tell(&Follower::made_user_event, event);
     return event;
 }
 
 cl_int clSetUserEventStatus(cl_event event, cl_int state) {
     const cl_int status = SOCTWIN_REAL(clSetUserEventStatus)(event, state);
-    if (status == CL_SUCCESS) tell(&Follower::count_user_event, -1);
+    if (status == CL_SUCCESS) tell(&Follower::set_user_event);
     return status;
 }
 
-cl_int clFlush(cl_command_queue queue) { return TRACED(clFlush, queue); }
-cl_int clFinish(cl_command_queue queue) { return TRACED(clFinish, queue); }
-cl_int clWaitForEvents(cl_uint count, const cl_event* events) { return TRACED(clWaitForEvents, count, events); }
-cl_int clReleaseCommandQueue(cl_command_queue queue) { return TRACED(clReleaseCommandQueue, queue); }
+cl_int clFinish(cl_command_queue queue) {
+    const QueueCall call{queue, 0, nullptr, nullptr, true};
+    return ENQUEUED(clFinish, call, queue);
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
+    const QueueCall call{nullptr, count, events};
+    return ENQUEUED(clWaitForEvents, call, count, events);
+}
+
+// Some runtimes do a queue's work within these two, which is then no work of the host's.
+cl_int clFlush(cl_command_queue queue) { return ENQUEUED(clFlush, QueueCall{queue}, queue); }
+cl_int clReleaseCommandQueue(cl_command_queue queue) {
+    return ENQUEUED(clReleaseCommandQueue, QueueCall{queue}, queue);
+}
 
 }  // extern "C"
 #pragma GCC visibility pop

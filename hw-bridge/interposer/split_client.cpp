@@ -63,7 +63,8 @@ SplitLink::Message SplitClient::describe(const char* verb, const Enqueue& call) 
         const std::optional<MemoryPart> part = memories().find(argument.memory);
         std::string& text = message.emplace_back(part ? "buffer" : argument.text);
         if (!part) continue;
-        const bool is_unchanged = part->whole->id != 0 && !is_the_hosts(static_cast<cl_mem>(part->whole->handle));
+        const bool is_unchanged =
+            part->whole->changed.size() == 0 && !is_the_hosts(static_cast<cl_mem>(part->whole->handle));
         for (const std::uint64_t number : std::array<std::uint64_t, 5>{
                  part->whole->serial, part->whole->bytes, is_unchanged ? 1U : 0U, part->offset, part->bytes})
             text += ":" + std::to_string(number);
@@ -109,7 +110,7 @@ void SplitClient::move_bytes(const SplitLink::Message& request, const Enqueue& c
     is_result ? link().receive_bytes(mapped, bytes) : link().send_bytes(mapped, bytes);
     SOCTWIN_REAL(clEnqueueUnmapMemObject)(call.queue, memory, mapped, 0, nullptr, nullptr);
     SOCTWIN_REAL(clFinish)(call.queue);
-    buffer->id = 1;
+    buffer->changed = {};
 }
 
 bool SplitClient::hand_over(const Enqueue& call) {
@@ -135,7 +136,7 @@ cl_int SplitClient::launch(const Enqueue& call, cl_event* event) {
     }
     {
         const std::lock_guard lock{mutex()};
-        for (const Argument& argument : kernel_of(call).arguments) changed(argument.memory);
+        for (const Argument& argument : kernel_of(call).arguments) changed({argument.memory});
     }
     return call.pass_on(event);
 }

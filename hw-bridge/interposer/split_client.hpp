@@ -15,7 +15,8 @@ public:
     explicit SplitClient(std::string socket) : socket_{std::move(socket)} {}
 
     cl_int launch(const Enqueue& call, cl_event* event) override;
-    void count_user_event(int step) override { open_user_events_ += step; }
+    void made_user_event(cl_event /*event*/) override { ++open_user_events_; }
+    void set_user_event() override { --open_user_events_; }
 
 private:
     void add_source(const std::string& number, const StandAloneSource& source, const Enqueue& call) override;

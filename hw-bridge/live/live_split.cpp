@@ -41,6 +41,20 @@ void LiveSplit::Kernel::refuse(std::uint64_t items, std::string why) {
     reason = std::move(why);
 }
 
+std::size_t LiveSplit::Kernel::largest_lane() const {
+    return static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+}
+
+bool LiveSplit::Kernel::is_on_one_lane() const {
+    return std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; }) == 1;
+}
+
+void LiveSplit::Kernel::keep_to_one_lane() {
+    const std::size_t largest = largest_lane();
+    shares.assign(shares.size(), 0);
+    shares[largest] = 1;
+}
+
 LiveSplit::Mirror::Mirror(std::string its_id, Buffer its_description, Workspace& workspace, std::size_t lanes)
     : id{std::move(its_id)}, described{std::move(its_description)}, copies{described, lanes, workspace.times()} {
     workspace.add_lanes_to(copies);
@@ -51,9 +65,10 @@ LiveSplit::LiveSplit(SplitLink link, const LiveSettings& settings, LiveTotals& t
     std::vector<Lane> lanes;
     for (std::size_t target = 0; target < settings.targets.size(); ++target) {
         const std::vector<Lane>& own = settings.targets[target].lanes;
-        if (settings.shares[target] > 0) lanes.insert(lanes.end(), own.begin(), own.end());
+        bool has_work = settings.shares[target] > 0;
+        for (const auto& kernel : settings.options.kernel_shares) has_work = has_work || kernel.second[target] > 0;
+        if (has_work) lanes.insert(lanes.end(), own.begin(), own.end());
         target_of_.resize(lanes.size(), target);
-        shares_.resize(lanes.size(), settings.shares[target] / static_cast<double>(own.size()));
     }
     const Seconds start = now();
     workspace_.emplace(KernelProgram{}, lanes, settings.options.memory);
@@ -64,6 +79,10 @@ LiveSplit::Kernel& LiveSplit::kernel_for(const SplitLink::Message& message) {
     const auto [entry, is_new] = kernels_.try_emplace({message.at(2), message[1]});
     Kernel& kernel = entry->second;
     if (!is_new) return kernel;
+    const auto own = settings_.options.kernel_shares.find(message[1]);
+    const std::vector<double>& shares = own != settings_.options.kernel_shares.end() ? own->second : settings_.shares;
+    for (const std::size_t target : target_of_)
+        kernel.shares.push_back(shares[target] / static_cast<double>(settings_.targets[target].lanes.size()));
     KernelProgram alone;
     alone.sources.push_back({sources_.at(message[2]).text, {}});
     kernel.facts =
@@ -71,7 +90,8 @@ LiveSplit::Kernel& LiveSplit::kernel_for(const SplitLink::Message& message) {
     kernel.parameters = kernel.facts.parameters;
     if (!settings_.splits_all) kernel.refuse(fewest_items - 1, too_small);
     if (kernel.facts.prints) kernel.refuse(any_items, "it prints");
-    if (!kernel.facts.global_atomic.empty() && shares_.size() > 1)
+    if (!kernel.facts.global_atomic.empty() && settings_.keeps_unsafe) kernel.keep_to_one_lane();
+    if (!kernel.facts.global_atomic.empty() && !kernel.is_on_one_lane())
         kernel.refuse(any_items, fmt::format("it uses {} on global memory, which no two devices share",
                                              kernel.facts.global_atomic));
     return kernel;
@@ -80,7 +100,7 @@ LiveSplit::Kernel& LiveSplit::kernel_for(const SplitLink::Message& message) {
 bool LiveSplit::judge(Kernel& kernel, const LiveLaunch& launch) const {
     if (launch.has_free_groups && kernel.facts.depends_on_group_size)
         kernel.refuse(any_items, "it depends on a work-group size that the runtime chooses");
-    if (launch.range().groups() < 2 && shares_.size() > 1)
+    if (launch.range().groups() < 2 && !kernel.is_on_one_lane() && !settings_.keeps_unsafe)
         kernel.refuse(launch.range().items(), "it has one work-group");
     return launch.range().items() > kernel.unwanted_items;
 }
@@ -102,7 +122,7 @@ std::vector<SharedBuffer*> LiveSplit::fetch(const LiveLaunch& launch) {
         const bool is_new = known == mirror_of_.end();
         if (is_new) {
             mirror_of_[id] =
-                mirrors_.emplace(mirrors_.begin(), id, launch.program.buffers[i], *workspace_, shares_.size());
+                mirrors_.emplace(mirrors_.begin(), id, launch.program.buffers[i], *workspace_, target_of_.size());
             mirrored_bytes_ += launch.program.buffers[i].bytes();
         } else {
             mirrors_.splice(mirrors_.begin(), mirrors_, known->second);
@@ -120,8 +140,7 @@ std::vector<SharedBuffer*> LiveSplit::fetch(const LiveLaunch& launch) {
 std::string LiveSplit::fault_of(Kernel& kernel, LiveLaunch& launch, const std::vector<Footprint>& footprints,
                                 const std::vector<SharedBuffer*>& buffers) {
     const KernelCall& call = launch.program.calls.front();
-    const Target& largest = settings_.targets[target_of_[static_cast<std::size_t>(
-        std::max_element(shares_.begin(), shares_.end()) - shares_.begin())]];
+    const Target& largest = settings_.targets[target_of_[kernel.largest_lane()]];
     if (!kernel.parameters) {
         kernel.parameters =
             signatures_.of(launch.program.sources.front().text, {call.options, largest.lanes.front().device->name},
@@ -129,20 +148,23 @@ std::string LiveSplit::fault_of(Kernel& kernel, LiveLaunch& launch, const std::v
     }
     if (!kernel.parameters || has_foreign_handle(call, *kernel.parameters))
         return "one of its arguments may be neither a buffer nor a plain value";
-    if (shares_.size() == 1 || is_disjoint(call, footprints) || !is_checked(kernel.unproved[launch.range().global]++))
+    if (kernel.is_on_one_lane() || is_disjoint(call, footprints) ||
+        !is_checked(kernel.unproved[launch.range().global]++))
         return "";
     for (std::size_t i = 0; i < buffers.size(); ++i) {
         launch.program.buffers[i].init = Buffer::Init::memory;
         launch.program.buffers[i].content = buffers[i]->collect().data();
     }
-    const SplitVerdicts verdicts = check_splits(launch.program, largest, {{0, {{shares_}}}}, settings_.options);
-    return verdicts.faults.empty() ? "" : verdicts.faults.at(0);
+    const SplitVerdicts verdicts = check_splits(launch.program, largest, {{0, {{kernel.shares}}}}, settings_.options);
+    if (!verdicts.faults.empty() && settings_.keeps_unsafe) kernel.keep_to_one_lane();
+    return verdicts.faults.empty() || settings_.keeps_unsafe ? "" : verdicts.faults.at(0);
 }
 
-std::vector<Seconds> LiveSplit::run_parts(const LiveLaunch& launch, const std::vector<Footprint>& footprints,
+std::vector<Seconds> LiveSplit::run_parts(const Kernel& kernel, const LiveLaunch& launch,
+                                          const std::vector<Footprint>& footprints,
                                           const std::vector<SharedBuffer*>& buffers) {
     const Seconds start = now();
-    const std::vector<GroupRange> ranges = apportion(launch.range().groups(), shares_);
+    const std::vector<GroupRange> ranges = apportion(launch.range().groups(), kernel.shares);
     std::vector<std::size_t> lanes;
     std::map<std::size_t, LaunchPart> parts;
     for (std::size_t lane = 0; lane < ranges.size(); ++lane) {
@@ -155,7 +177,7 @@ std::vector<Seconds> LiveSplit::run_parts(const LiveLaunch& launch, const std::v
                                     workspace_->device(lane),
                                     memory,
                                     {},
-                                    shares_.size() == 1,
+                                    kernel.is_on_one_lane(),
                                     settings_.targets[target_of_[lane]].piece_time(settings_.options.piece_time),
                                     settings_.options});
     }
@@ -186,7 +208,7 @@ bool LiveSplit::run(Kernel& kernel, LiveLaunch& launch) {
         const std::string fault = fault_of(kernel, launch, footprints, buffers);
         totals_.preparing += now() - before_check;
         if (!fault.empty()) throw InputError{fault};
-        busy = run_parts(launch, footprints, buffers);
+        busy = run_parts(kernel, launch, footprints, buffers);
     } catch (const SplitLink::Closed&) {
         throw;
     } catch (const std::runtime_error& error) {
@@ -205,7 +227,9 @@ bool LiveSplit::run(Kernel& kernel, LiveLaunch& launch) {
             {"take", launch.memories[footprint.buffer()].id, std::to_string(hull.first), std::to_string(hull.size())});
         link_.send_bytes(content.data() + hull.first, static_cast<std::size_t>(hull.size()));
     }
-    const Seconds overhead = now() - totals_.preparing - start - *std::max_element(busy.begin(), busy.end());
+    const Seconds longest = *std::max_element(busy.begin(), busy.end());
+    totals_.kernels[launch.program.workload.launches.front().kernel].time += longest;
+    const Seconds overhead = now() - totals_.preparing - start - longest;
     kernel.losses = overhead > std::accumulate(busy.begin(), busy.end(), Seconds{}) ? kernel.losses + 1 : 0;
     if (kernel.losses >= most_losses && !settings_.splits_all) kernel.refuse(launch.range().items(), too_small);
     return true;

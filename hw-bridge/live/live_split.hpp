@@ -16,11 +16,15 @@ struct LiveSettings {
     ExecutionOptions options;
     /// Also the launches that are too small to gain.
     bool splits_all = false;
+    /// A launch that is unsafe to split runs on the device with the largest share, and not on the program's own.
+    bool keeps_unsafe = false;
 };
 
 struct LiveTotals {
     struct Kernel {
         std::uint64_t split_launches = 0;
+        /// Over those, the time of the part that took longest.
+        Seconds time;
         /// Why some of its launches ran whole.
         std::set<std::string> reasons;
     };
@@ -46,6 +50,8 @@ public:
 private:
     struct Kernel {
         KernelFacts facts;
+        /// By lane.
+        std::vector<double> shares;
         /// From the compiler, where the text may not show them.
         std::optional<std::vector<KernelParameter>> parameters;
         /// A launch of no more work-items runs whole, for that reason.
@@ -57,6 +63,9 @@ private:
         std::map<std::array<std::uint64_t, 3>, std::uint64_t> unproved;
 
         void refuse(std::uint64_t items, std::string why);
+        std::size_t largest_lane() const;
+        bool is_on_one_lane() const;
+        void keep_to_one_lane();
     };
 
     struct Mirror {
@@ -77,15 +86,14 @@ private:
                          const std::vector<SharedBuffer*>& buffers);
     bool run(Kernel& kernel, LiveLaunch& launch);
     /// Returns each lane's time in kernels.
-    std::vector<Seconds> run_parts(const LiveLaunch& launch, const std::vector<Footprint>& footprints,
-                                   const std::vector<SharedBuffer*>& buffers);
+    std::vector<Seconds> run_parts(const Kernel& kernel, const LiveLaunch& launch,
+                                   const std::vector<Footprint>& footprints, const std::vector<SharedBuffer*>& buffers);
 
     SplitLink link_;
     const LiveSettings& settings_;
     LiveTotals& totals_;
     /// By lane.
     std::vector<std::size_t> target_of_;
-    std::vector<double> shares_;
     std::optional<Workspace> workspace_;
     Signatures signatures_;
     std::map<std::string, StandAloneSource> sources_;

@@ -9,20 +9,12 @@ namespace soctwin::bridge {
 SplitServer::SplitServer(LiveSettings settings)
     : settings_{std::move(settings)}, listener_{socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)} {
     totals_.work_groups.resize(settings_.targets.size());
-    std::string name = std::filesystem::temp_directory_path() / "soctwin-split-XXXXXX";
-    if (mkdtemp(name.data()) != nullptr) folder_ = name;
     const sockaddr_un address = SplitLink::address_of(socket_path());
-    if (!folder_.empty() && socket_path().size() < sizeof address.sun_path &&
+    if (socket_path().size() < sizeof address.sun_path &&
         bind(listener_.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0 &&
         listen(listener_.get(), SOMAXCONN) == 0)
         return;
-    rmdir(name.c_str());
-    throw RunError{"cannot make a socket in " + quote(name) + "; set TMPDIR to a short path that you may write to"};
-}
-
-SplitServer::~SplitServer() {
-    std::error_code ignored;
-    std::filesystem::remove_all(folder_, ignored);
+    throw RunError{"cannot make the socket " + quote(socket_path()) + "; set TMPDIR to a short path"};
 }
 
 void SplitServer::serve(Seconds wait) {

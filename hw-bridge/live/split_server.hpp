@@ -1,7 +1,6 @@
 #pragma once
 
-#include <filesystem>
-
+#include "common/files/temporary_folder.hpp"
 #include "hw-bridge/live/live_split.hpp"
 
 namespace soctwin::bridge {
@@ -10,11 +9,11 @@ namespace soctwin::bridge {
 class SplitServer {
 public:
     explicit SplitServer(LiveSettings settings);
-    ~SplitServer();
+    ~SplitServer() = default;
     SplitServer(const SplitServer&) = delete;
     SplitServer& operator=(const SplitServer&) = delete;
 
-    std::string socket_path() const { return folder_ / "socket"; }
+    std::string socket_path() const { return folder_.path() / "socket"; }
     /// Answers what comes within that time.
     void serve(Seconds wait);
     const LiveTotals& totals() const { return totals_; }
@@ -22,7 +21,7 @@ public:
 private:
     LiveSettings settings_;
     LiveTotals totals_;
-    std::filesystem::path folder_;
+    TemporaryFolder folder_;
     Descriptor listener_;
     std::list<LiveSplit> processes_;
 };

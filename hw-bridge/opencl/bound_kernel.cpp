@@ -90,6 +90,12 @@ void BoundKernel::set_arguments(const KernelCall& call, const std::function<cl_m
     }
 }
 
+void BoundKernel::set_values(const ArgumentValues& values) const {
+    for (const auto& [place, value] : values)
+        check(cl().SetKernelArg(kernel_.get(), static_cast<cl_uint>(place), value.size(), value.data()),
+              "set an argument");
+}
+
 bool BoundKernel::accepts(const Shape& local) const {
     const Shape& extent = device_.device().largest_group_extent;
     return local[0] * local[1] * local[2] <= largest_group_ && local[0] <= extent[0] && local[1] <= extent[1] &&

@@ -7,6 +7,7 @@
 #include "hw-bridge/opencl/device_context.hpp"
 #include "hw-bridge/opencl/pieces.hpp"
 #include "workloads/description/kernel_program.hpp"
+#include "workloads/description/replay.hpp"
 
 namespace soctwin::bridge {
 
@@ -30,6 +31,7 @@ public:
     /// The kernel's own limit, which registers may put below the device's.
     std::uint64_t largest_group() const { return largest_group_; }
     bool accepts(const Shape& local) const;
+    void set_values(const ArgumentValues& values) const;
 
     /// Runs the boxes to their end. Returns nothing if the device refuses work-groups of that shape
     /// before any has run. Throws a RunError if it fails otherwise.

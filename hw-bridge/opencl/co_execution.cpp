@@ -8,8 +8,9 @@ namespace soctwin::bridge {
 
 void CoExecution::warm_up(std::optional<std::uint64_t> iterations) {
     // A lone work-group of a later launch sees inputs that are not ready, which only tame kernels are trusted with.
-    const bool is_tame = std::all_of(program_.calls.begin(), program_.calls.end(),
-                                     [](const KernelCall& call) { return call.is_disjoint; });
+    const bool is_tame =
+        !program_.workload.host_program && std::all_of(program_.calls.begin(), program_.calls.end(),
+                                                       [](const KernelCall& call) { return call.is_disjoint; });
     if (iterations || !is_tame) {
         if (iterations != 0U) run(iterations.value_or(1));
         return;
@@ -33,6 +34,11 @@ void CoExecution::stage() {
     for (const std::vector<Footprint>& footprints : footprints_) {
         for (const Footprint& footprint : footprints) {
             if (!is_fresh_ && footprint.is_written()) spoilt.insert(footprint.buffer());
+        }
+    }
+    if (const auto& host_program = program_.workload.host_program; host_program && !is_fresh_) {
+        for (const HostCommand& command : host_program->commands) {
+            if (command.to) spoilt.insert(command.to->buffer);
         }
     }
     for (const std::size_t buffer : spoilt) workspace_->buffer(buffer).reset();
@@ -80,10 +86,11 @@ void CoExecution::run_chunks(std::size_t launch, const Counter& count) {
     });
 }
 
-void CoExecution::run_launch(std::size_t launch, const SpanListener& listener) {
+void CoExecution::run_launch(std::size_t launch, const ArgumentValues& values, const SpanListener& listener) {
     is_fresh_ = false;
     staging_.reset();
     Plan& plan = plans_[launch];
+    for (const auto& part : plan.parts) part.second.set_values(values);
     const auto count = [&](std::size_t lane, std::uint64_t groups, Interval interval) {
         lane_totals_[lane].work_groups += groups;
         lane_totals_[lane].busy += interval.length();
@@ -99,6 +106,13 @@ void CoExecution::run_launch(std::size_t launch, const SpanListener& listener) {
     });
 }
 
+void CoExecution::run_and_compare(const decltype(ReplayHooks::compare)& compare) {
+    stage();
+    const auto run = [&](std::size_t launch, const ArgumentValues& values) { run_launch(launch, values, {}); };
+    workspace_->replay(program_, {run, options_.should_stop, compare});
+    if (options_.should_stop()) throw RunError{"the run that verifies the results was stopped"};
+}
+
 RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listener, std::optional<Seconds> duration) {
     stage();
     RunTotals totals;
@@ -106,11 +120,13 @@ RunTotals CoExecution::run(std::uint64_t iterations, const SpanListener& listene
     lane_totals_.assign(lane_totals_.size(), {});
     DataTimes& times = workspace_->times() = {std::vector<MoveTotals>(lane_totals_.size()), {}};
 
+    const ReplayHooks hooks{
+        [&](std::size_t launch, const ArgumentValues& values) { run_launch(launch, values, listener); },
+        options_.should_stop};
     totals.interval.start = now();
     ThroughputMeter meter{duration.value_or(Seconds{})};
     for (bool is_done = !duration && iterations == 0; !is_done && !options_.should_stop();) {
-        for (std::size_t launch = 0; launch < plans_.size() && !options_.should_stop(); ++launch)
-            run_launch(launch, listener);
+        workspace_->replay(program_, hooks);
         is_done = ++totals.iterations == iterations;
         if (!duration) continue;
         const Seconds elapsed = now() - totals.interval.start;

@@ -55,6 +55,9 @@ public:
     /// With a `duration`, it runs whole iterations until that has passed, however many that takes.
     RunTotals run(std::uint64_t iterations, const SpanListener& listener = {}, std::optional<Seconds> duration = {});
 
+    /// One untimed iteration, from the initial content, in which `compare` is given each `expect`.
+    void run_and_compare(const decltype(ReplayHooks::compare)& compare);
+
     /// After a run.
     const HostArray& content(std::size_t buffer) { return workspace_->buffer(buffer).collect(); }
 
@@ -82,7 +85,7 @@ private:
     std::vector<double> measure_shares();
     Seconds time_with(const std::vector<double>& shares, Seconds limit);
     void run_chunks(std::size_t launch, const Counter& count);
-    void run_launch(std::size_t launch, const SpanListener& listener);
+    void run_launch(std::size_t launch, const ArgumentValues& values, const SpanListener& listener);
     std::vector<double> lane_shares(std::size_t launch) const;
     /// Whether its source proves, or its file promises, that no work-group touches what another writes.
     bool is_disjoint(std::size_t launch) const;
@@ -101,6 +104,8 @@ private:
     std::vector<Plan> plans_;
     /// The launches that cannot be split.
     std::set<std::size_t> confined_;
+    /// The listed launches of which that has been said.
+    std::set<std::size_t> told_;
     std::vector<HostArray> expected_;
     bool is_repeatable_ = true;
     bool is_fresh_ = true;

@@ -26,10 +26,10 @@ std::vector<double> CoExecution::measure_shares() {
     warm_up();
     std::vector<double> shares(targets_.size());
     stage();
-    for (std::size_t launch = 0; launch < plans_.size(); ++launch) {
+    const auto measure = [&](std::size_t launch, const ArgumentValues& values) {
         lane_totals_.assign(lane_totals_.size(), {});
-        run_launch(launch, {});
-        if (confined_.count(launch) > 0) continue;
+        run_launch(launch, values, {});
+        if (confined_.count(launch) > 0) return;
         std::vector<double> speeds(targets_.size());
         Seconds longest;
         for (std::size_t lane = 0; lane < lane_totals_.size(); ++lane) {
@@ -41,7 +41,8 @@ std::vector<double> CoExecution::measure_shares() {
         const double together = std::accumulate(speeds.begin(), speeds.end(), 0.0);
         for (std::size_t i = 0; i < shares.size() && together > 0; ++i)
             shares[i] += longest.value() * speeds[i] / together;
-    }
+    };
+    workspace_->replay(program_, {measure, options_.should_stop});
     if (std::accumulate(shares.begin(), shares.end(), 0.0) == 0) shares[0] = 1;
     const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
     for (double& share : shares) share /= sum;

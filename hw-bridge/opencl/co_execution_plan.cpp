@@ -58,7 +58,8 @@ bool CoExecution::is_disjoint(std::size_t launch) const {
 void CoExecution::check_launches() {
     std::map<std::size_t, std::vector<Sharing>> sharings;
     for (std::size_t launch = 0; launch < program_.calls.size(); ++launch) {
-        if (confined_.count(launch) > 0 || is_disjoint(launch)) continue;
+        if (confined_.count(launch) > 0 || is_disjoint(launch) || program_.workload.launches[launch].runs == 0)
+            continue;
         // Where the shares are not known beforehand, both far and neighbouring work-groups are parted.
         sharings[launch] = split_.method == SplitMethod::shares
                                ? std::vector<Sharing>{{lane_shares(launch), layout_}}
@@ -88,6 +89,8 @@ std::vector<double> CoExecution::lane_shares(std::size_t launch) const {
 void CoExecution::confine(std::size_t launch, const std::string& reason) {
     confined_.insert(launch);
     is_repeatable_ = false;
+    // A recorded program may launch one kernel in a thousand ways.
+    if (!told_.insert(program_.workload.listed_index(launch)).second) return;
     options_.notify(fmt::format("{} cannot be split, so it runs on one device: {}",
                                 quote(program_.workload.launches[launch].kernel), reason));
 }

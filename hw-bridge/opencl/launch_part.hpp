@@ -27,6 +27,7 @@ public:
     /// How many work-groups the device runs at once.
     std::uint64_t wave() const { return wave_; }
 
+    void set_values(const ArgumentValues& values) const { kernel_.set_values(values); }
     /// Tells `done` of each piece: how many work-groups, and when.
     void run(GroupRange groups, const std::function<void(std::uint64_t, Interval)>& done);
 

@@ -60,9 +60,11 @@ const HostArray& SharedBuffer::collect(const ByteRanges& ranges) {
     return host_;
 }
 
-const HostArray& SharedBuffer::overwrite() {
+const HostArray& SharedBuffer::overwrite() { return overwrite(ByteRanges::all_of(host_.size())); }
+
+const HostArray& SharedBuffer::overwrite(const ByteRanges& ranges) {
     merge();
-    copies_.write(host, ByteRanges::all_of(host_.size()));
+    copies_.write(host, ranges);
     return host_;
 }
 

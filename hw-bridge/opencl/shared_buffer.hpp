@@ -52,6 +52,7 @@ public:
     const HostArray& collect(const ByteRanges& ranges);
     /// The host's array, which the caller fills with new content.
     const HostArray& overwrite();
+    const HostArray& overwrite(const ByteRanges& ranges);
 
     /// Gives a part what it touches, ahead of time.
     void prefetch(const PartUse& part);

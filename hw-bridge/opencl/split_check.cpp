@@ -31,17 +31,12 @@ public:
             add_launch(launch, own != sharings.end() ? own->second : std::vector<Sharing>{});
         }
         const std::uint64_t iterations = program_.workload.iterations;
+        const auto check = [&](std::size_t launch, const ArgumentValues& values) {
+            run_launch(launch, values,
+                       iterations * static_cast<std::uint64_t>(program_.workload.launches[launch].runs));
+        };
         for (std::uint64_t iteration = 0; iteration < iterations; ++iteration) {
-            for (std::size_t launch = 0; launch < launches_.size(); ++launch) {
-                Checked& checked = launches_[launch];
-                if (checked.splits.empty() || !(is_checked(iteration) || iteration + 1 == iterations)) {
-                    run_piece(checked, checked.whole);
-                } else if (const std::string fault = compare_splits(checked);
-                           !fault.empty() && !options_.should_stop()) {
-                    verdicts_.faults[launch] = fault;
-                    checked.splits.clear();
-                }
-            }
+            workspace_.replay(program_, {check, options_.should_stop});
             if (options_.should_stop() || verdicts_.faults.size() == sharings.size()) return verdicts_;
         }
         for (std::size_t buffer = 0; buffer < program_.buffers.size(); ++buffer)
@@ -60,6 +55,7 @@ private:
         GroupRange all;
         Piece whole;
         std::vector<std::vector<Piece>> splits = {};
+        std::uint64_t runs = 0;
     };
 
     /// By buffer, those that a launch may write.
@@ -83,6 +79,21 @@ private:
                 if (ranges[deal.hand].count > 0) pieces.push_back({add_part(launch, deal, false), ranges[deal.hand]});
             }
         }
+    }
+
+    void run_launch(std::size_t launch, const ArgumentValues& values, std::uint64_t runs_in_all) {
+        Checked& checked = launches_[launch];
+        const std::uint64_t run = checked.runs++;
+        checked.whole.part->set_values(values);
+        if (checked.splits.empty() || !(is_checked(run) || run + 1 == runs_in_all))
+            return run_piece(checked, checked.whole);
+        for (const std::vector<Piece>& pieces : checked.splits) {
+            for (const Piece& piece : pieces) piece.part->set_values(values);
+        }
+        const std::string fault = compare_splits(checked);
+        if (fault.empty() || options_.should_stop()) return;
+        verdicts_.faults[launch] = fault;
+        checked.splits.clear();
     }
 
     void run_piece(const Checked& checked, const Piece& piece) {

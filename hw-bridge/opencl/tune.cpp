@@ -47,7 +47,8 @@ TunedLaunch tune_launch(const KernelProgram& program, std::size_t launch, const 
     NdRange range = program.workload.launches[launch].range;
     const std::string text = target.watchdog ? prelude({range, call.offset, call.facts.asks_range_size, {}}) : "";
     const BoundKernel kernel{workspace.device(0), program, launch, text, workspace.memory_of(0)};
-    TunedLaunch tuned{kernel.largest_group(), {}, call.facts.depends_on_group_size};
+    TunedLaunch tuned{
+        kernel.largest_group(), {}, call.facts.depends_on_group_size || program.workload.has_other_ranges(launch)};
     std::vector<Shape> shapes{range.local};
     for (const Shape& shape :
          candidate_shapes(range, tuned.is_fixed ? 0 : std::min(options.largest_group, tuned.largest_group))) {
@@ -103,7 +104,7 @@ std::vector<TunedLaunch> tune(const KernelProgram& program, const Target& target
     // In order, so that each launch finds the inputs that the earlier ones make.
     std::vector<TunedLaunch> launches;
     workspace.on_lanes({0}, [&](std::size_t) {
-        for (std::size_t launch = 0; launch < program.calls.size(); ++launch) {
+        for (std::size_t launch = 0; launch < program.workload.listed_launches; ++launch) {
             launches.push_back(tune_launch(program, launch, target, workspace, options));
         }
     });

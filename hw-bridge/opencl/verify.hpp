@@ -21,7 +21,8 @@ inline constexpr double verify_tolerance = 1e-4;
 /// Compares every buffer of a finished run with what the check of its splits expects, if there was such a check.
 Verification compare_with_expected(const KernelProgram& program, CoExecution& finished);
 
-/// Compares every buffer of a finished run with the C++ reference or, without one, with a run on `alone`.
+/// Runs a recorded program again, and compares with what it read back. For any other, compares every buffer of the
+/// finished run with the C++ reference or, without one, with a run on `alone`.
 Verification verify(const KernelProgram& program, CoExecution& finished, const Target& alone,
                     const ExecutionOptions& options);
 

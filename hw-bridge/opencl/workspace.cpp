@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "common/text/strings.hpp"
 
@@ -94,6 +95,32 @@ void Workspace::on_lanes(const std::vector<std::size_t>& lanes, const std::funct
     }
     if (own) jobs.insert(jobs.begin(), std::async(std::launch::deferred, job, *own));
     wait_for_all(jobs);
+}
+
+void Workspace::replay(const KernelProgram& program, const ReplayHooks& hooks) {
+    Replay commands{program};
+    for (const HostCommand* command = commands.next(); command != nullptr && !hooks.should_stop();
+         command = commands.next()) {
+        if (command->kind == HostCommand::Kind::launch) {
+            hooks.launch(command->launch, commands.values());
+            continue;
+        }
+        if (command->bytes == 0 || (!command->to && !hooks.compare)) continue;
+        const auto bytes = static_cast<std::size_t>(command->bytes);
+        const auto ranges_at = [&](BufferOffset where) { return ByteRanges{{{where.offset, where.offset + bytes}}}; };
+        const auto& from = command->from;
+        const auto& to = command->to;
+        const std::byte* source =
+            from ? buffers_[from->buffer].collect(ranges_at(*from)).data() + from->offset : nullptr;
+        if (to) {
+            std::byte* target = buffers_[to->buffer].overwrite(ranges_at(*to)).data() + to->offset;
+            from ? void(std::memmove(target, source, bytes)) : commands.read(target);
+        } else {
+            const HostArray expected{bytes};
+            commands.read(expected.data());
+            hooks.compare(*command, source, expected.data());
+        }
+    }
 }
 
 void Workspace::collect_buffers() {

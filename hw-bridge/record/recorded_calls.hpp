@@ -9,29 +9,6 @@
 
 namespace soctwin::bridge {
 
-struct RecordedBuffer {
-    std::uint64_t bytes = 0;
-    /// Its content, if that was saved whole.
-    fs::path file;
-    /// Or the four bytes that fill it, in hexadecimal.
-    std::string word;
-};
-
-/// In the words of interposer/log_format.hpp, with files and buffers named by process too.
-struct RecordedLaunch {
-    std::string kernel;
-    fs::path source;
-    std::string offset;
-    std::string global;
-    std::string local;
-    std::vector<std::string> arguments;
-
-    bool operator==(const RecordedLaunch& other) const;
-};
-
-/// Whether an argument's second field is the id of a saved buffer.
-bool names_memory(const std::string& argument);
-
 struct RecordedSource {
     std::string options;
     /// The OpenCL device that first ran it.
@@ -41,8 +18,6 @@ struct RecordedSource {
 struct RecordedCalls {
     std::uint64_t calls = 0;
     std::uint64_t kernels = 0;
-    std::map<std::string, RecordedBuffer> buffers;
-    std::vector<RecordedLaunch> launches;
     std::map<fs::path, RecordedSource> sources;
     /// Doubts about the capture, and why the workload is incomplete.
     std::set<std::string> problems;
@@ -52,8 +27,18 @@ struct RecordedCalls {
 /// Reads the interposer's logs. Kernels go to `on_span`, and so do calls, as spans of the device "host".
 RecordedCalls read_recorded_calls(const fs::path& folder, const std::function<void(const Span&)>& on_span);
 
-/// Writes workload.yaml with its sources and inputs in `folder`, and adds to `recorded.gaps`.
-/// Returns how many launches it lists; with none it writes nothing.
-std::size_t write_replay(RecordedCalls& recorded, const fs::path& folder);
+/// One of the records that interposer/log_format.hpp lists as commands.
+struct RecordedCommand {
+    /// Its log's path up to the last dot, with which all its process's files begin.
+    const std::string& process;
+    const std::vector<std::string>& cells;
+    /// Its line of contents, for one that has some. Empty if the program ended first.
+    std::string content;
+
+    std::uint64_t number(std::size_t cell) const { return std::stoull(cells.at(cell)); }
+};
+
+/// Process by process, until `visit` returns false. It holds one line at a time.
+void for_each_command(const fs::path& folder, const std::function<bool(const RecordedCommand&)>& visit);
 
 }  // namespace soctwin::bridge

@@ -1,278 +1,234 @@
+#include "hw-bridge/record/replay_file.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstring>
+#include <fstream>
+#include <utility>
 
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
-#include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
-#include "hw-bridge/interposer/log_format.hpp"
-#include "hw-bridge/record/recorded_calls.hpp"
-#include "hw-bridge/record/signatures.hpp"
-#include "workloads/description/element_type.hpp"
-#include "workloads/description/image.hpp"
-#include "workloads/description/kernel_facts.hpp"
+#include "hw-bridge/record/loop_folder.hpp"
+#include "hw-bridge/record/recorded_launches.hpp"
+#include "workloads/description/host_program.hpp"
 
 namespace soctwin::bridge {
 namespace {
 
 using yaml::Node;
 
-/// With these, the file stays within the limits of the YAML reader.
-constexpr std::size_t most_listed_launches = 1000;
-constexpr std::size_t most_listed_arguments = 6000;
-/// No device starts a sub-buffer at less than the size of a long16.
-constexpr std::uint64_t least_alignment = 128;
+/// With these, workload.yaml stays within the limits of the YAML reader. More commands get a file of their own.
+constexpr std::size_t most_buffers = 2000;
+constexpr std::uintmax_t most_inline_bytes = 30'000;
+/// One long pause in a loop is spread over its rounds only if it is under this part of the program's time.
+constexpr double least_notable_pause = 0.01;
 
-Node pair_of(const std::string& key, const std::string& value) {
-    Node map = Node::map();
-    map.put(key, Node::scalar(value));
-    return map;
+void require_written(std::ofstream& stream, const fs::path& path) {
+    if (!stream.flush()) throw RunError{"cannot write " + quote(path.string()) + "; make room on the disk"};
 }
 
-Node map_of(const std::vector<std::pair<std::string, std::string>>& entries) {
-    Node map = Node::map();
-    for (const auto& [key, value] : entries) map.put(key, Node::scalar(value));
-    return map;
-}
+/// One of the files that hold all the processes' inputs or outputs.
+class JoinedFile {
+public:
+    JoinedFile(fs::path logs, std::string name) : logs_{std::move(logs)}, name_{std::move(name)} {}
 
-std::optional<std::string> word_for(const std::string& constant) {
-    return image_word(static_cast<std::uint32_t>(std::stoul(constant)));
-}
-
-/// OpenCL takes a null pointer either as a value or as the lack of one.
-bool is_null(const std::string& written, const KernelParameter& parameter) {
-    const bool is_zero = starts_with(written, "value:") && written.find_first_not_of('0', 6) == std::string::npos;
-    return parameter.kind == KernelParameter::Kind::global && (is_zero || starts_with(written, "local:"));
-}
-
-/// An image's parameter, with the type that its buffer should have.
-KernelParameter pixels_of(KernelParameter parameter, const std::string& channel_type) {
-    parameter.type = channel_type == "FLOAT" ? "float" : ends_with(channel_type, "INT8") ? "uchar" : "";
-    return parameter;
-}
-
-Node list_of(const std::string& sizes) {
-    Node list = Node::list();
-    for (const std::string& size : split(sizes, ',')) list.children.push_back(Node::scalar(size));
-    return list;
-}
-
-/// The number that the bytes repeat, if its text reads back as the same bytes.
-std::optional<std::string> as_number(const std::string& hexadecimal, const ElementType& type) {
-    std::vector<std::byte> bytes;
-    for (std::size_t i = 0; i < std::max(hexadecimal.size(), 2 * type.bytes); i += 2) {
-        bytes.push_back(static_cast<std::byte>(std::stoi(hexadecimal.substr(i % hexadecimal.size(), 2), nullptr, 16)));
+    /// Of a command whose content is "at:N".
+    std::uint64_t place_of(const RecordedCommand& command) {
+        const auto [entry, is_new] = starts_.try_emplace(command.process, size_);
+        if (is_new) append(command.process + name_);
+        return entry->second + std::stoull(command.content.substr(3));
     }
-    const double value = type.load(bytes.data());
-    const bool repeats =
-        std::equal(bytes.begin() + static_cast<std::ptrdiff_t>(type.bytes), bytes.end(), bytes.begin());
-    const bool is_plain = value == 0 ? !std::signbit(value) : std::abs(value) > 1e-30 && std::abs(value) < 1e15;
-    return repeats && is_plain ? std::optional{fmt::format("{}", value)} : std::nullopt;
-}
 
-/// The length of the shortest stretch that the launches repeat.
-std::size_t period_of(const std::vector<RecordedLaunch>& launches) {
-    for (std::size_t period = 1; period < launches.size(); ++period) {
-        const auto later = launches.begin() + static_cast<std::ptrdiff_t>(period);
-        if (launches.size() % period == 0 && std::equal(later, launches.end(), launches.begin())) return period;
+    fs::path path() const { return logs_ / (name_ + ".dat"); }
+
+private:
+    void append(const fs::path& part) {
+        size_ += fs::file_size(part);
+        if (starts_.size() == 1) return fs::rename(part, path());
+        std::ofstream stream{path(), std::ios::binary | std::ios::app};
+        stream << std::ifstream{part, std::ios::binary}.rdbuf();
+        require_written(stream, path());
     }
-    return launches.size();
-}
 
+    fs::path logs_;
+    std::string name_;
+    std::map<std::string, std::uint64_t> starts_;
+    std::uint64_t size_ = 0;
+};
+
+/// It goes through the logs twice: to learn the launches and how their arguments vary, and to write the commands.
 class ReplayWriter {
 public:
-    ReplayWriter(RecordedCalls& recorded, fs::path folder) : recorded_{recorded}, folder_{std::move(folder)} {}
+    ReplayWriter(const RecordedProgram& program, RecordedCalls& recorded, const fs::path& folder)
+        : program_{program},
+          recorded_{recorded},
+          folder_{folder},
+          buffers_{folder, recorded.gaps},
+          launches_{recorded, buffers_, folder},
+          inputs_{program.logs, "inputs"},
+          outputs_{program.logs, "outputs"},
+          commands_{program.logs / "commands.yaml"},
+          values_{program.logs / "values.dat", std::ios::binary},
+          loops_{commands_, program.clock, milliseconds(1) + least_notable_pause * (program.end - program.start)},
+          seen_to_{program.start} {}
 
-    Node buffers = Node::map();
-
-    /// Nothing for a launch that cannot be replayed.
-    std::optional<Node> launch(const RecordedLaunch& launch) {
-        const Kernel& kernel = kernel_of(launch);
-        std::vector<KernelParameter> parameters =
-            kernel.parameters.value_or(std::vector<KernelParameter>(launch.arguments.size()));
-        if (const std::string reason = !kernel.obstacle.empty() ? kernel.obstacle : obstacle(launch, parameters);
-            !reason.empty()) {
-            recorded_.gaps.insert(fmt::format("{} is left out: {}", quote(launch.kernel), reason));
-            return std::nullopt;
-        }
-        Node node = pair_of("kernel", launch.kernel);
-        node.put("source", Node::scalar(sources_.at(launch.source).name));
-        const std::string& options = recorded_.sources.at(launch.source).options;
-        if (!options.empty()) node.put("options", Node::scalar(options));
-        if (launch.offset.find_first_not_of("0,") != std::string::npos) node.put("offset", list_of(launch.offset));
-        node.put("global", list_of(launch.global));
-        if (!launch.local.empty()) node.put("local", list_of(launch.local));
-        Node& arguments = node.put("args", Node::list());
-        for (std::size_t i = 0; i < parameters.size(); ++i)
-            arguments.children.push_back(argument(launch.arguments[i], parameters[i]));
-        return node;
+    bool write() {
+        for_each_command(program_.logs, [&](const RecordedCommand& command) { return survey(command); });
+        launches_seen_ = 0;
+        // A read that was left out may have replaced an earlier one's bytes.
+        if (!recorded_.gaps.empty()) last_reads_.clear();
+        for_each_command(program_.logs,
+                         [&](const RecordedCommand& command) { return ++position_ <= surveyed_ && add(command); });
+        const Node launches = launches_.node();
+        if (launches.children.empty()) return false;
+        // What follows the last call is the end of the process.
+        if (recorded_.gaps.empty()) before_.sleeping += std::max(program_.end - seen_to_, Seconds{});
+        loops_.add("", before_);
+        loops_.finish();
+        require_written(commands_, program_.logs / "commands.yaml");
+        require_written(values_, program_.logs / "values.dat");
+        write_workload(launches);
+        return true;
     }
 
 private:
-    struct Source {
-        std::string name;
-        std::string text;
-    };
-
-    struct Kernel {
-        std::optional<std::vector<KernelParameter>> parameters;
-        /// Why none of its launches can be replayed.
-        std::string obstacle;
-    };
-
-    const Source& source_of(const fs::path& saved) {
-        const auto [entry, is_new] = sources_.try_emplace(saved);
-        if (!is_new) return entry->second;
-        entry->second = {fmt::format("program{}.cl", sources_.size()), read_file(saved, std::uint64_t{1} << 30U)};
-        fs::rename(saved, folder_ / entry->second.name);
-        return entry->second;
+    bool cut_short(const char* reason) {
+        recorded_.gaps.insert(
+            fmt::format("it holds only the program's first {} launches, since {}", launches_seen_, reason));
+        return false;
     }
 
-    const Kernel& kernel_of(const RecordedLaunch& launch) {
-        const auto [entry, is_new] = kernels_.try_emplace({launch.source, launch.kernel});
-        Kernel& kernel = entry->second;
-        if (!is_new) return kernel;
-        const auto known = recorded_.sources.find(launch.source);
-        if (known == recorded_.sources.end()) {
-            kernel.obstacle = "its program came from a binary; turn its cache off, or record it with --from-source";
-            return kernel;
-        }
-        const Source& source = source_of(launch.source);
-        try {
-            kernel.parameters = signatures_.of(source.text, known->second, launch.kernel);
-        } catch (const InputError&) {
-            kernel.obstacle = source.name + " does not build by itself, with its headers pasted in";
-        }
-        return kernel;
+    bool survey(const RecordedCommand& command) {
+        const std::string& kind = command.cells[0];
+        if ((kind == "buffer" || kind == "set") && command.content.empty())
+            return cut_short("the program ended before the next one ran");
+        if (kind == "buffer" && buffers_.count() == most_buffers)
+            return cut_short("a workload has no room for more buffers");
+        if (kind == "launch" && !launches_.add(command))
+            return cut_short("a workload has no room for more kinds of launch");
+        if (kind == "buffer") buffers_.add(command);
+        if (kind == "expect" && starts_with(command.content, "at:"))
+            last_reads_[command.process + command.content] = surveyed_ + 1;
+        launches_seen_ += kind == "launch" ? 1U : 0U;
+        ++surveyed_;
+        return true;
     }
 
-    /// Empty if there is none.
-    std::string obstacle(const RecordedLaunch& launch, const std::vector<KernelParameter>& parameters) const {
-        if (parameters.size() != launch.arguments.size())
-            return "some of its arguments were set by a call that is not followed";
-        const std::vector<std::string> global = split(launch.global, ',');
-        const std::vector<std::string> local = split(launch.local, ',');
-        for (std::size_t d = 0; !launch.local.empty() && d < local.size(); ++d) {
-            if (std::stoull(global[d]) % std::max(std::stoull(local[d]), 1ULL) != 0)
-                return "its work-groups are not all of one size";
-        }
-        for (std::size_t i = 0; i < parameters.size(); ++i) {
-            const std::string& written = launch.arguments[i];
-            const std::vector<std::string> fields = split(written, ':');
-            if (names_memory(written) && recorded_.buffers.count(fields[1]) == 0)
-                return "the program ended before it ran";
-            if (fields[0] == "image" && (!word_for(fields[2]) || !word_for(fields[3])))
-                return "it takes an image of a packed or rare format";
-            if (fields[0] == "part" && std::stoull(fields[2]) % least_alignment != 0)
-                return "it takes a pointer into shared memory that no sub-buffer can start at";
-            const bool wants_memory =
-                parameters[i].kind == KernelParameter::Kind::global || starts_with(parameters[i].type, "image");
-            if (written == "unknown" || (wants_memory && !names_memory(written) && !is_null(written, parameters[i])))
-                return fmt::format(
-                    "its argument {} is no buffer, shared allocation, or image of two or three dimensions", i + 1);
-        }
-        return "";
+    void add_host_time(const RecordedCommand& command) {
+        const auto seconds = [&](std::size_t cell) {
+            return Seconds{leading_number(command.cells.at(cell)).value_or(0)};
+        };
+        const Seconds length = std::max(seconds(2) - (seconds(1) > Seconds{} ? seconds(1) : seen_to_), Seconds{});
+        const Seconds running = std::min(seconds(3), length);
+        before_ = {before_.running + running, before_.sleeping + length - running};
+        seen_to_ = std::max(seen_to_, seconds(2));
     }
 
-    Node argument(const std::string& written, const KernelParameter& parameter) {
-        const std::vector<std::string> fields = split(written, ':');
-        const std::string& value = fields[1];
-        if (fields[0] == "buffer") return Node::scalar(buffer(value, parameter));
-        if (fields[0] == "part")
-            return map_of({{"buffer", buffer(value, parameter)}, {"offset", fields[2]}, {"size", fields[3]}});
-        if (fields[0] == "image") {
-            Node image = map_of({{"image", buffer(value, pixels_of(parameter, *word_for(fields[3])))},
-                                 {"order", *word_for(fields[2])},
-                                 {"type", *word_for(fields[3])}});
-            image.put("size", list_of(fields[4]));
-            return image;
-        }
-        if (fields[0] == "sampler") {
-            Node sampler = Node::map();
-            sampler.put("sampler", map_of({{"normalized", value == "0" ? "false" : "true"},
-                                           {"addressing", word_for(fields[2]).value_or("none")},
-                                           {"filter", word_for(fields[3]).value_or("nearest")}}));
-            return sampler;
-        }
-        if (is_null(written, parameter)) return pair_of("pointer", "none");
-        if (fields[0] == "local") return pair_of("local", value);
-        const ElementType* type = element_type_named(parameter.type);
-        const auto number = type != nullptr && 2 * type->bytes == value.size() ? as_number(value, *type) : std::nullopt;
-        return number ? pair_of(parameter.type, *number) : pair_of("bytes", value);
+    /// The keys for the buffer and the offset in that cell and the next.
+    std::string buffer_keys(const RecordedCommand& command, std::size_t cell, const char* key, const char* offset_key) {
+        const std::string name =
+            yaml::emit_line(Node::scalar(buffers_.name_of(command.process + command.cells.at(cell))));
+        return fmt::format("{}: {}", key, name) +
+               (command.number(cell + 1) > 0 ? fmt::format(", {}: {}", offset_key, command.number(cell + 1)) : "");
     }
 
-    /// A buffer takes the name and the type of the first parameter that it is passed as.
-    std::string buffer(const std::string& id, const KernelParameter& parameter) {
-        const auto [entry, is_new] =
-            names_.try_emplace(id, parameter.name.empty() ? "buffer" : parameter.name.substr(0, 50));
-        if (!is_new) return entry->second;
-        std::string& name = entry->second;
-        if (name[0] == '_') name.insert(0, "b");
-        if (buffers.find(name) != nullptr) name += "-" + std::to_string(names_.size());
-        const RecordedBuffer& saved = recorded_.buffers.at(id);
-        const ElementType* type =
-            element_type_named(parameter.type.substr(0, parameter.type.find_first_of("0123456789")));
-        if (type == nullptr || saved.bytes % type->bytes != 0 ||
-            (!saved.word.empty() && !as_number(saved.word, *type))) {
-            type = element_type_named(saved.bytes % 4 == 0 ? "uint" : "uchar");
-        }
-        Node& node = buffers.put(name, pair_of("type", std::string{type->name}));
-        node.put("count", Node::scalar(std::to_string(saved.bytes / type->bytes)));
-        if (!saved.word.empty()) {
-            node.put("init", Node::scalar(*as_number(saved.word, *type)));
-        } else if (!saved.file.empty()) {
-            fs::rename(saved.file, folder_ / (name + ".bin"));
-            node.put("init", pair_of("file", name + ".bin"));
-        } else {
-            recorded_.gaps.insert(
-                fmt::format("the buffer {} was not saved, and starts as zeros; raise --save-limit", quote(name)));
-        }
-        return name;
+    void add_data(const RecordedCommand& command) {
+        const bool is_input = command.cells[0] == "set";
+        if (!is_input && last_reads_[command.process + command.content] != position_) return;
+        if (command.content == "unsaved")
+            return buffers_.note_unsaved(buffers_.name_of(command.process + command.cells[1]));
+        std::string keys =
+            fmt::format("{}, size: {}", buffer_keys(command, 1, command.cells[0].c_str(), "offset"), command.number(3));
+        if (starts_with(command.content, "word:"))
+            return loops_.add(fmt::format("{}, pattern: \"{}\"", keys, command.content.substr(5)));
+        const std::uint64_t place = (is_input ? inputs_ : outputs_).place_of(command);
+        if (!is_input || place != inputs_taken_) keys += fmt::format(", at: {}", place);
+        if (is_input) inputs_taken_ = std::max(inputs_taken_, place + command.number(3));
+        loops_.add(keys);
     }
 
+    /// Empty for one that cannot be replayed.
+    std::string keys_of(const RecordedCommand& command) {
+        const std::vector<std::string>& cells = command.cells;
+        if (cells[0] == "launch") return launches_.command_of(command, values_);
+        if (cells[0] == "wait") return "wait: " + cells.at(2) + (command.number(3) > 0 ? ", except: " + cells[3] : "");
+        const std::string keys = cells.at(2) + ": " + cells.at(3);
+        if (cells.size() == 4) return keys;
+        return fmt::format("{}, {}, {}", keys, buffer_keys(command, 4, "from", "from_offset"),
+                           buffer_keys(command, 6, "to", "to_offset"));
+    }
+
+    bool add(const RecordedCommand& command) {
+        const std::string& kind = command.cells[0];
+        if (loops_.lines() + 2 >= most_listed_commands || static_cast<double>(commands_run_) + 2 >= most_commands_run)
+            return cut_short("a workload has no room for more commands");
+        commands_run_ += kind != "host" ? 1U : 0U;
+        launches_seen_ += kind == "launch" ? 1U : 0U;
+        if (kind == "host") {
+            add_host_time(command);
+        } else if (kind == "set" || kind == "expect") {
+            add_data(command);
+        } else if (const std::string keys = kind != "buffer" ? keys_of(command) : ""; !keys.empty()) {
+            const std::uint64_t usual_queue = kind == "wait" ? HostCommand::host : 1;
+            loops_.add(keys + (command.number(1) != usual_queue ? ", queue: " + command.cells[1] : ""),
+                       std::exchange(before_, {}));
+        }
+        return true;
+    }
+
+    void write_workload(const Node& launches) {
+        const auto list_of_texts = [](const auto& texts) {
+            Node list = Node::list();
+            for (const std::string& text : texts) list.children.push_back(Node::scalar(text));
+            return list;
+        };
+        const auto keep = [&](const std::string& file) {
+            fs::rename(program_.logs / file, folder_ / file);
+            return map_of({{"file", file}});
+        };
+        Node workload = map_of({{"description", "Recorded from an OpenCL program"}});
+        workload.put("recorded_from", list_of_texts(program_.words));
+        if (!recorded_.gaps.empty()) workload.put("incomplete", list_of_texts(recorded_.gaps));
+        workload.put("buffers", buffers_.node());
+        workload.put("launches", launches);
+        for (const std::string key : {"inputs", "values", "outputs"}) {
+            const fs::path path = program_.logs / (key + ".dat");
+            if (is_present(path) && !fs::is_empty(path)) yaml::set_path(workload, "data." + key, keep(key + ".dat"));
+        }
+        const fs::path commands = program_.logs / "commands.yaml";
+        const bool is_short = fs::file_size(commands) <= most_inline_bytes;
+        if (!is_short) workload.put("commands", keep("commands.yaml"));
+        write_file(folder_ / "workload.yaml",
+                   yaml::emit(workload) + (is_short ? "commands:\n" + read_file(commands, most_inline_bytes) : ""));
+    }
+
+    const RecordedProgram& program_;
     RecordedCalls& recorded_;
     fs::path folder_;
-    std::map<fs::path, Source> sources_;
-    Signatures signatures_;
-    std::map<std::pair<fs::path, std::string>, Kernel> kernels_;
-    std::map<std::string, std::string> names_;
+    RecordedBuffers buffers_;
+    RecordedLaunches launches_;
+    JoinedFile inputs_;
+    JoinedFile outputs_;
+    std::ofstream commands_;
+    std::ofstream values_;
+    LoopFolder loops_;
+    /// How many records the first pass took, and the second so far.
+    std::uint64_t surveyed_ = 0;
+    std::uint64_t position_ = 0;
+    std::uint64_t launches_seen_ = 0;
+    std::uint64_t commands_run_ = 0;
+    /// By its place in the file, the record whose output is there.
+    std::map<std::string, std::uint64_t> last_reads_;
+    std::uint64_t inputs_taken_ = 0;
+    HostTime before_;
+    Seconds seen_to_;
 };
 
 }  // namespace
 
-std::size_t write_replay(RecordedCalls& recorded, const fs::path& folder) {
-    // Since OpenCL 2.1 an empty range is allowed, and does nothing.
-    const auto is_empty = [](const RecordedLaunch& launch) {
-        return ("," + launch.global + ",").find(",0,") != std::string::npos;
-    };
-    recorded.launches.erase(std::remove_if(recorded.launches.begin(), recorded.launches.end(), is_empty),
-                            recorded.launches.end());
-    const std::size_t period = period_of(recorded.launches);
-    ReplayWriter writer{recorded, folder};
-    Node launches = Node::list();
-    std::size_t listed = 0;
-    for (std::size_t arguments = 0;
-         listed < std::min(period, most_listed_launches) && arguments < most_listed_arguments; ++listed) {
-        if (auto launch = writer.launch(recorded.launches[listed])) launches.children.push_back(std::move(*launch));
-        arguments += recorded.launches[listed].arguments.size();
-    }
-    if (listed < period || recorded.launches.size() >= most_recorded_launches) {
-        recorded.gaps.insert(fmt::format("it holds only the program's first {} launches",
-                                         listed < period ? listed : recorded.launches.size()));
-    }
-    const std::size_t count = launches.children.size();
-    if (count == 0) return 0;
-    Node workload = pair_of("description", "Recorded from an OpenCL program");
-    if (!recorded.gaps.empty()) workload.put("incomplete", Node::list());
-    for (const std::string& gap : recorded.gaps) workload.find("incomplete")->children.push_back(Node::scalar(gap));
-    workload.put("buffers", writer.buffers);
-    workload.put("launches", std::move(launches));
-    workload.put("iterations", Node::scalar(std::to_string(listed < period ? 1 : recorded.launches.size() / period)));
-    write_file(folder / "workload.yaml", yaml::emit(workload));
-    return count;
+bool write_replay(const RecordedProgram& program, RecordedCalls& recorded, const fs::path& folder) {
+    return ReplayWriter{program, recorded, folder}.write();
 }
 
 }  // namespace soctwin::bridge

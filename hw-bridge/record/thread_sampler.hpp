@@ -19,6 +19,8 @@ public:
     Seconds look();
     /// Once the process has ended. Each thread comes after its parent.
     std::vector<ThreadHistory> finish();
+    /// 0 if it is unknown.
+    Hertz clock_of(int core);
 
 private:
     /// Running totals.
@@ -45,7 +47,6 @@ private:
     /// False if it has gone.
     bool look_at_thread(const fs::path& folder, Followed& thread, Seconds time);
     void close(const Followed& thread, Seconds time);
-    Hertz clock_of(int core);
 
     int root_;
     Seconds start_;

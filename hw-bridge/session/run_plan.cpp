@@ -121,12 +121,14 @@ Node load_run_document(const std::string& name_or_path, const Overrides& overrid
     return resolve_scenario_document(std::move(scenario), overrides);
 }
 
-RunPlan read_board_plan(const Overrides& overrides) {
-    Node scenario = Node::map();
-    for (const char* key : {"platform", "workload"}) scenario.put(key, Node::map());
+RunPlan read_board_plan(const std::string& scenario, const Overrides& overrides) {
+    Node tree =
+        scenario.empty() ? Node::map() : yaml::load_extended(locate(scenario_folder, scenario), scenario_folder);
+    if (tree.find("platform") == nullptr) tree.put("platform", Node::map());
+    tree.put("workload", Node::map());
     RunPlan plan;
-    plan.document = resolve_scenario_document(std::move(scenario), overrides);
-    const yaml::Fields fields{yaml::Value{plan.document}};
+    plan.document = resolve_scenario_document(std::move(tree), overrides);
+    const yaml::Fields fields = yaml::Value{plan.document}.fields(scenario_keys());
     plan.platform = read_platform_map(fields.required("platform").node());
     plan.clocks = read_clock_requests(fields, plan.platform);
     plan.platform.is_empty() ? read_opencl_split(fields, plan) : read_platform_split(fields, plan);
@@ -137,11 +139,7 @@ RunPlan read_run_plan(Node document) {
     RunPlan plan;
     plan.document = std::move(document);
     // The keys that only the twin needs are let through.
-    const yaml::Fields fields = yaml::Value{plan.document}.fields(
-        {"name",    "description", "platform",   "workload",      "split",   "devices",
-         "layout",  "frequency",   "governor",   "throttle",      "ambient", "start",
-         "setup",   "trace",       "time_limit", "kernel_split",  "sweep",   "tunables",
-         "threads", "idle_clock",  "duration",   "cpu_scheduler", "offline", "sustained_of"});
+    const yaml::Fields fields = yaml::Value{plan.document}.fields(scenario_keys());
     plan.platform = read_platform_map(fields.required("platform").node());
     plan.program = read_kernel_program(yaml::Value{fields.required("workload").node()});
     plan.layout = plan.program.workload.layout;

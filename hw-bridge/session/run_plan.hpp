@@ -32,8 +32,8 @@ struct RunPlan {
 /// Only a scenario without a platform needs OpenCL for this, since its names are OpenCL's.
 RunPlan read_run_plan(yaml::Node document);
 
-/// The devices, shares and clocks that flags alone ask for. It has no program.
-RunPlan read_board_plan(const Overrides& overrides);
+/// The devices, shares and clocks that flags ask for, over those of a scenario unless that is empty. It has no program.
+RunPlan read_board_plan(const std::string& scenario, const Overrides& overrides);
 
 /// So that a workload can be written to another folder.
 void make_paths_absolute(yaml::Node& workload);

@@ -35,11 +35,9 @@ Node portable_workload(Node workload) {
 }  // namespace
 
 void make_paths_absolute(Node& workload) {
-    if ((workload.key == "source" || workload.key == "file") && workload.kind == Node::Kind::scalar) {
-        workload.text = fs::absolute(path_from(workload.place, workload.text)).lexically_normal();
-    }
-    if (workload.key == "sizes") return;
-    for (Node& child : workload.children) make_paths_absolute(child);
+    for_each_path(workload, [](Node& named) {
+        named.text = fs::absolute(path_from(named.place, named.text)).lexically_normal();
+    });
 }
 
 std::string scenario_as_run(const RunPlan& plan, const std::vector<std::string>& devices, const Split& split,
@@ -65,6 +63,7 @@ std::string scenario_as_run(const RunPlan& plan, const std::vector<std::string>&
     for (const char* key : {"kernel_split", "layout", "ambient", "start", "setup", "duration"}) {
         if (const Node* value = plan.document.find(key)) scenario.put(key, *value);
     }
+    if (plan.program.workload.host_program) scenario.put("kernels_only", Node::scalar("true"));
     return yaml::emit(scenario);
 }
 

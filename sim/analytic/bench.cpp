@@ -112,7 +112,8 @@ void Bench::count(DeviceId device, Profile& profile) const {
         const Launch& launch = scenario_.workload.launches[i];
         const Pass pass{
             target, *launch.demand, program.cost(i, device),
-            static_cast<double>(launch.range.groups()) * static_cast<double>(scenario_.workload.iterations),
+            static_cast<double>(launch.range.groups()) * static_cast<double>(scenario_.workload.iterations) *
+                launch.runs,
             static_cast<double>(launch.range.group_size()) * factors_for(scenario_, device, launch).compute};
         const Seconds wave = program.undisturbed_time(device, {&pass.cost, {}, target.cores, 1, 0, 0});
         profile.rates.peak = std::max(profile.rates.peak, static_cast<double>(target.cores) * pass.cost.traffic / wave);

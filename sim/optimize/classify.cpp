@@ -12,9 +12,6 @@
 namespace soctwin {
 namespace {
 
-constexpr double friendly_below = 0.85;
-constexpr double dominant_beyond = 0.4;
-
 Shares side_alone(Scenario scenario, DeviceKind kind) {
     std::vector<DeviceId>& devices = scenario.devices;
     const auto is_other = [&](DeviceId device) { return scenario.platform.devices[device].kind() != kind; };
@@ -31,24 +28,6 @@ Shares side_alone(Scenario scenario, DeviceKind kind) {
 }
 
 }  // namespace
-
-std::string_view name_of(CorunClass kind) {
-    constexpr std::array<std::string_view, 4> names{"co-run-friendly", "gpu-dominant", "cpu-dominant",
-                                                    "performance-similar"};
-    return names.at(static_cast<std::size_t>(kind));
-}
-
-Classification classify(const SplitTimes& times) {
-    const Seconds better_alone = std::min(times.front(), times.back());
-    Classification result{*std::min_element(times.begin(), times.end()) / better_alone,
-                          (times.back() - times.front()) / better_alone};
-    if (result.corun_indicator < friendly_below) {
-        result.kind = CorunClass::corun_friendly;
-    } else if (std::abs(result.device_indicator) > dominant_beyond) {
-        result.kind = result.device_indicator > 0 ? CorunClass::gpu_dominant : CorunClass::cpu_dominant;
-    }
-    return result;
-}
 
 SplitRuns run_splits(Scenario scenario) {
     scenario.kernel_shares.clear();

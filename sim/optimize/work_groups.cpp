@@ -40,8 +40,10 @@ Hertz pace_of(const Scenario& scenario) {
 
 std::vector<bool> find_fixed_shapes(const Workload& workload, const yaml::Value& document) {
     std::vector<bool> is_fixed;
-    for (const Launch& launch : workload.launches) {
-        is_fixed.push_back(launch.demand && launch.demand->barriers + launch.demand->local_memory.value() > 0);
+    for (std::size_t i = 0; i < workload.listed_launches; ++i) {
+        const std::optional<Demand>& demand = workload.launches[i].demand;
+        is_fixed.push_back(workload.has_other_ranges(i) ||
+                           (demand && demand->barriers + demand->local_memory.value() > 0));
     }
     const yaml::Node& tree = document.node();
     if (tree.find("source") == nullptr && yaml::find_path(tree, "launches.0.source") == nullptr) return is_fixed;

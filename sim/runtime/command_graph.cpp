@@ -79,7 +79,7 @@ void check_duration(const Scenario& scenario, const Application& application, Se
     const double frames = *scenario.duration / between;
     double launches = 0;
     for (const Task& task : application.tasks)
-        launches += frames * static_cast<double>(task.repeat) * static_cast<double>(task.launch_count);
+        launches += frames * static_cast<double>(task.repeat) * task.launches_run;
     const bool has_too_many_frames = scenario.workload.graph && frames > static_cast<double>(most_frames);
     if (!has_too_many_frames && launches <= most_launches_run) return;
     throw InputError{

@@ -9,8 +9,9 @@
 namespace soctwin {
 
 struct Frame;
+class HostRun;
 
-/// One task in one frame.
+/// One task in one frame, or what the host or one queue of its host program is doing.
 struct TaskRun {
     Frame* frame = nullptr;
     std::size_t task = 0;
@@ -40,6 +41,12 @@ struct TaskRun {
     std::size_t devices_sitting_out = 0;
     /// Counts the commands that have ended, so that a device can tell that the chunks it queued for are gone.
     std::uint64_t commands_done = 0;
+
+    /// For the host or a queue: whose it is, where its present commands end, and their turn among those of one
+    /// priority.
+    HostRun* host_run = nullptr;
+    std::size_t end_command = 0;
+    std::uint64_t turn = 0;
 };
 
 struct Frame {

@@ -3,8 +3,8 @@
 namespace soctwin {
 namespace {
 
-double runs_of(const Task& task, const Application& application) {
-    return static_cast<double>(application.frames) * static_cast<double>(task.repeat);
+double runs_of(const Launch& launch, const Task& task, const Application& application) {
+    return static_cast<double>(application.frames) * static_cast<double>(task.repeat) * launch.runs;
 }
 
 }  // namespace
@@ -15,8 +15,8 @@ LaunchSet launches_following_split(const Workload& workload) {
     for (const Application& application : graph->applications) {
         for (const Task& task : application.tasks) {
             if (!graph->follows_split(task)) continue;
-            for (std::size_t i = 0; i < task.launch_count; ++i)
-                runs[task.first_launch + i] += runs_of(task, application);
+            for (std::size_t i = task.first_launch; i < task.first_launch + task.launch_count; ++i)
+                runs[i] += runs_of(workload.launches[i], task, application);
         }
     }
     LaunchSet launches;
@@ -38,8 +38,8 @@ std::vector<LaunchSet> balanced_tasks(const Scenario& scenario) {
         for (const Task& task : application.tasks) {
             if (!is_balanced(task, *graph, scenario)) continue;
             LaunchSet& launches = tasks.emplace_back();
-            for (std::size_t i = 0; i < task.launch_count; ++i)
-                launches.push_back({task.first_launch + i, runs_of(task, application)});
+            for (std::size_t i = task.first_launch; i < task.first_launch + task.launch_count; ++i)
+                launches.push_back({i, runs_of(scenario.workload.launches[i], task, application)});
         }
     }
     return tasks;

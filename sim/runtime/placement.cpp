@@ -59,11 +59,6 @@ public:
         return command;
     }
 
-    DeviceCommand transfer(const TransferJob& moved) const {
-        const Part on_host = part(scenario_.platform.host_cpu().value(), moved.job, 0);
-        return {DeviceCommand::Kind::transfer, index_, SplitMethod::shares, {on_host}, moved.device};
-    }
-
     /// The host feeds a kernel while its parts run. Chunks leave it no time for that, so it then feeds them first.
     void add_feed(DeviceCommand& kernel, std::vector<DeviceCommand>& earlier) const {
         const Job job = program_.feed_job(index_);
@@ -125,10 +120,39 @@ private:
     const Launch& launch_;
 };
 
+/// Queues may work side by side, so only the host's own time and each device's are sure to pass.
+void sum_up_commands(const Program& program, const Task& task, const HostProgram& commands, Placement& placement) {
+    const Scenario& scenario = program.scenario();
+    PerDevice<Seconds> busy(scenario.platform.devices.size());
+    placement.shares = Shares(busy.size());
+    double all_groups = 0;
+    for (std::size_t launch = 0; launch < task.launch_count; ++launch) {
+        const Launch& launched = scenario.workload.launches[task.first_launch + launch];
+        const DeviceCommand& kernel = placement.commands[placement.end_of(launch) - 1];
+        const auto groups = static_cast<double>(launched.range.groups());
+        all_groups += launched.runs * groups;
+        for (const Part& part : kernel.parts) {
+            busy[part.device] += launched.runs * part.time;
+            placement.shares[part.device] += launched.runs * (kernel.method == SplitMethod::shares
+                                                                  ? static_cast<double>(part.groups)
+                                                                  : groups / static_cast<double>(kernel.parts.size()));
+        }
+    }
+    for (double& share : placement.shares) share /= all_groups;
+    placement.time = std::max(program.time_on_host(commands), *std::max_element(busy.begin(), busy.end()));
+}
+
 }  // namespace
+
+DeviceCommand transfer_command(const Program& program, const TransferJob& moved) {
+    const DeviceId doer = moved.is_on_device ? moved.device : program.scenario().platform.host_cpu().value();
+    const Part part{doer, moved.job, 0, program.undisturbed_time(doer, moved.job)};
+    return {DeviceCommand::Kind::transfer, 0, SplitMethod::shares, {part}, moved.device};
+}
 
 Placement place(const Program& program, const Task& task, const DeviceSplit& split, KernelSplit kernel_split) {
     const bool is_serial = task.kind != Task::Kind::kernels;
+    const HostProgram* commands = program.scenario().workload_of(task.first_launch).host_program.get();
     std::vector<DeviceCommand> works;
     std::vector<LaunchDeal> deals;
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
@@ -147,9 +171,10 @@ Placement place(const Program& program, const Task& task, const DeviceSplit& spl
         }
         placement.launch_starts.push_back(placement.commands.size());
         for (const TransferJob& moved : transfers[work.launch - task.first_launch])
-            placement.commands.push_back(lowering.transfer(moved));
+            placement.commands.push_back(transfer_command(program, moved));
         if (!is_serial) {
-            if (DeviceCommand enqueue = lowering.enqueue(work.parts.size()); !enqueue.parts.empty())
+            if (DeviceCommand enqueue = lowering.enqueue(work.parts.size());
+                !enqueue.parts.empty() && commands == nullptr)
                 placement.commands.push_back(std::move(enqueue));
             lowering.add_feed(work, placement.commands);
         }
@@ -157,6 +182,7 @@ Placement place(const Program& program, const Task& task, const DeviceSplit& spl
     }
     if (!program.scenario().waits_after(task.first_launch)) drop_waits(placement);
     for (const DeviceCommand& command : placement.commands) placement.time += time_of(command);
+    if (commands != nullptr) sum_up_commands(program, task, *commands, placement);
     return placement;
 }
 

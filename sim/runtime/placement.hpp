@@ -41,7 +41,15 @@ struct Placement {
     std::vector<std::size_t> launch_starts;
     /// Those that do its work; the host's enqueueing is left out.
     std::vector<DeviceId> devices;
+    /// Where a host program decides the order, this is only the least time that it can take.
     Seconds time;
+    /// For a host program, which does the enqueueing itself: each device's share of all the work-groups.
+    Shares shares;
+
+    bool is_of_host_program() const { return !shares.empty(); }
+    std::size_t end_of(std::size_t launch) const {
+        return launch + 1 < launch_starts.size() ? launch_starts[launch + 1] : commands.size();
+    }
 };
 
 /// What a balanced task's kernels took, over all their runs and with the waits behind other tasks.
@@ -56,6 +64,9 @@ struct BalancedTimes {
 
 /// Whether the scenario's `kernel_split` replaces the given shares for the kernels that it names.
 enum class KernelSplit { applies, is_ignored };
+
+/// A command of one job for moving data.
+DeviceCommand transfer_command(const Program& program, const TransferJob& moved);
 
 /// Lowers a task to commands. A balanced split must have its shares. A dynamic or guided one uses the scenario's
 /// devices.

@@ -130,9 +130,22 @@ Job Program::on_host(double cycles) const {
     return scenario_.platform.runtime.host && cycles > 0 ? Job::on_one_core(host_cycle_, cycles) : Job{};
 }
 
-Job Program::host_job(std::size_t launch, std::size_t devices) const {
-    return on_host(scenario_.workload.launches[launch].host_cycles +
-                   scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices));
+double Program::host_cycles(std::size_t launch, std::size_t devices) const {
+    return scenario_.workload.launches[launch].host_cycles +
+           scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices);
+}
+
+Seconds Program::time_in_moves(std::size_t launch, const Shares& shares) const {
+    const HostProgram& commands = *scenario_.workload_of(launch).host_program;
+    Seconds time;
+    for (std::size_t kind = 0; kind < commands.moves.size(); ++kind) {
+        const auto [count, bytes] = commands.moves.at(kind);
+        if (count == 0) continue;
+        for (const TransferJob& moved :
+             transfers_.of_command(launch, static_cast<HostCommand::Kind>(kind), bytes / count, shares))
+            time += count * (moved.is_on_device ? undisturbed_time(moved.device, moved.job) : host_time(moved.job));
+    }
+    return time;
 }
 
 Job Program::feed_job(std::size_t launch) const { return on_host(scenario_.workload.launches[launch].feed_cycles); }

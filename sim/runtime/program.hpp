@@ -36,7 +36,9 @@ public:
     /// The layout of a launch that is split by shares.
     Layout layout(std::size_t launch) const;
     /// The host's work before a launch goes to that many devices. It may be empty.
-    Job host_job(std::size_t launch, std::size_t devices) const;
+    Job host_job(std::size_t launch, std::size_t devices) const { return on_host(host_cycles(launch, devices)); }
+    double host_cycles(std::size_t launch, std::size_t devices) const;
+    Job on_host(double cycles) const;
     /// The host's work while the launch runs. It may be empty.
     Job feed_job(std::size_t launch) const;
     const ThreadPlans& threads() const { return threads_; }
@@ -49,8 +51,13 @@ public:
     /// The same for a job of the host's, which may be empty.
     Seconds host_time(const Job& job) const;
 
+    /// What the commands of one iteration of that launch's workload take beside the kernels, if none of them overlap.
+    Seconds time_in_moves(std::size_t launch, const Shares& shares) const;
+    Seconds time_on_host(const HostProgram& commands) const {
+        return commands.sleep + host_time(on_host(commands.host_cycles));
+    }
+
 private:
-    Job on_host(double cycles) const;
     Job job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout, Dealing dealing) const;
 
     const Scenario& scenario_;

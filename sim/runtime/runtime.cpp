@@ -35,6 +35,11 @@ Runtime::Runtime(const sc_core::sc_module_name& name, const CommandGraph& graph,
             stop_if_done();
         });
     }
+    hooks_ = {[this](TaskRun& run) { queue_command(run); }, [this](TaskRun& run, Seconds time) { sleep(run, time); },
+              [this](TaskRun& run) { finish_iteration(run); }};
+    SC_METHOD(wake_hosts);
+    sensitive << wake_up_;
+    dont_initialize();
     // It also runs once at time 0.
     SC_METHOD(frames_arrive);
     sensitive << arrival_;
@@ -117,7 +122,33 @@ void Runtime::release(TaskRun& run) {
         if (own.backlog_ == Seconds{}) own.backlog_since_ = now_;
         own.backlog_ += run.estimate;
     }
-    queue_command(run);
+    begin_iteration(run);
+}
+
+void Runtime::begin_iteration(TaskRun& run) {
+    if (!run.placement->is_of_host_program()) return queue_command(run);
+    if (!run.start) run.start = now_;
+    const auto idle = std::find_if(host_runs_.begin(), host_runs_.end(), std::mem_fn(&HostRun::is_idle));
+    HostRun& host_run = idle != host_runs_.end() ? *idle : host_runs_.emplace_back(graph_.program(), hooks_);
+    host_run.start(run, graph_.tasks().applications[run.frame->application].tasks[run.task].first_launch);
+}
+
+void Runtime::sleep(TaskRun& host, Seconds time) {
+    host.queued = now_;
+    sleepers_.emplace(now() + to_time(time), &host);
+    wake_up_.notify(sleepers_.begin()->first - now());
+}
+
+void Runtime::wake_hosts() {
+    control->count_event();
+    now_ = to_seconds(now());
+    while (!sleepers_.empty() && sleepers_.begin()->first <= now()) {
+        TaskRun& host = *sleepers_.extract(sleepers_.begin()).mapped();
+        host_time_ += now_ - host.queued;
+        host.host_run->resume(host);
+    }
+    if (!sleepers_.empty()) wake_up_.notify(sleepers_.begin()->first - now());
+    serve_idle_devices();
 }
 
 /// A steered split takes over at the next kernel that has not started. What was done to prepare that launch stands.
@@ -135,7 +166,7 @@ void Runtime::follow_new_split(TaskRun& run) {
     if (run.command == starts[launch]) {
         run.command = next.launch_starts[launch];
     } else if (run.placement->commands[run.command].kind == DeviceCommand::Kind::kernel) {
-        run.command = (launch + 1 < starts.size() ? next.launch_starts[launch + 1] : next.commands.size()) - 1;
+        run.command = next.end_of(launch) - 1;
     } else {
         return;
     }
@@ -143,7 +174,8 @@ void Runtime::follow_new_split(TaskRun& run) {
 }
 
 void Runtime::queue_command(TaskRun& run) {
-    if (run.plan->follows_split && run.placement != run.plan->options.front()) follow_new_split(run);
+    if (run.host_run == nullptr && run.plan->follows_split && run.placement != run.plan->options.front())
+        follow_new_split(run);
     const DeviceCommand& command = run.placement->commands[run.command];
     run.queued = now_;
     if (command.kind == DeviceCommand::Kind::serial) return serial_threads_->start(run);
@@ -154,7 +186,7 @@ void Runtime::queue_command(TaskRun& run) {
         run.chunks.emplace(command.method, run.groups_left, command.parts.size());
     }
     for (const Part& part : command.parts)
-        queue(part.device).tickets_.push({run.priority, &run, &part, run.commands_done});
+        queue(part.device).tickets_.push({run.priority, &run, &part, run.commands_done, run.turn});
 }
 
 void Runtime::serve_idle_devices() {
@@ -238,7 +270,7 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
         queue.work_.in_kernels += duration;
         queue.last_groups_ = queue.groups_;
         queue.last_duration_ = duration;
-    } else {
+    } else if (scenario_.platform.devices[queue.device_].kind() == DeviceKind::cpu) {
         host_time_ += duration;
     }
     if (command.kind == DeviceCommand::Kind::transfer) queues_[command.data_of]->work_.in_transfers += duration;
@@ -270,16 +302,19 @@ void Runtime::finish_serial(TaskRun& run) {
 
 void Runtime::finish_command(TaskRun& run) {
     ++run.commands_done;
-    if (++run.command == run.placement->commands.size()) {
-        run.command = 0;
-        if (iterations_) iterations_->count(now_);
-        if (run.plan->balanced) {
-            ++balanced_times_[*run.plan->balanced].runs;
-            balanced_times_[*run.plan->balanced].last_end = now_;
-        }
-        if (--run.repeats_left == 0) return finish_task(run);
+    if (++run.command < (run.host_run != nullptr ? run.end_command : run.placement->commands.size()))
+        return queue_command(run);
+    run.host_run != nullptr ? run.host_run->resume(run) : finish_iteration(run);
+}
+
+void Runtime::finish_iteration(TaskRun& run) {
+    run.command = 0;
+    if (iterations_) iterations_->count(now_);
+    if (run.plan->balanced) {
+        ++balanced_times_[*run.plan->balanced].runs;
+        balanced_times_[*run.plan->balanced].last_end = now_;
     }
-    queue_command(run);
+    --run.repeats_left == 0 ? finish_task(run) : begin_iteration(run);
 }
 
 void Runtime::finish_task(TaskRun& run) {
@@ -312,6 +347,7 @@ std::set<const Placement*> Runtime::placements_in_use() const {
             for (const TaskRun& run : frame.runs) placements.insert({run.placement, run.booked});
         }
     }
+    for (const HostRun& host_run : host_runs_) host_run.add_placements_in_use(placements);
     return placements;
 }
 

@@ -5,7 +5,7 @@
 #include "common/trace/trace_sink.hpp"
 #include "include/soctwin/plugin.hpp"
 #include "platform-models/systemc/interfaces.hpp"
-#include "sim/runtime/frames.hpp"
+#include "sim/runtime/host_run.hpp"
 #include "sim/runtime/program_runner.hpp"
 #include "sim/runtime/serial_threads.hpp"
 
@@ -33,9 +33,10 @@ class Runtime final : public sc_core::sc_module {
         TaskRun* run = nullptr;
         const Part* part = nullptr;
         std::uint64_t commands_done = 0;
+        std::uint64_t turn = 0;
 
         bool operator<(const Ticket& other) const {
-            return priority != other.priority ? priority > other.priority : part > other.part;
+            return std::tie(priority, turn, part) > std::tie(other.priority, other.turn, other.part);
         }
     };
 
@@ -106,6 +107,9 @@ private:
     void release(TaskRun& run);
     const Placement& choose(const TaskPlan& plan) const;
     static void follow_new_split(TaskRun& run);
+    void begin_iteration(TaskRun& run);
+    void sleep(TaskRun& host, Seconds time);
+    void wake_hosts();
     void queue_command(TaskRun& run);
     void serve_idle_devices();
     bool start(Queue& queue, const Ticket& ticket);
@@ -114,6 +118,7 @@ private:
     void account_for(Queue& queue, const DeviceCommand& command);
     void finish_serial(TaskRun& run);
     void finish_command(TaskRun& run);
+    void finish_iteration(TaskRun& run);
     void finish_task(TaskRun& run);
 
     const CommandGraph& graph_;
@@ -139,6 +144,12 @@ private:
     Seconds serial_time_;
     /// When the last task ended.
     Seconds tasks_end_;
+    HostRun::Hooks hooks_;
+    /// One that is idle is used again.
+    std::deque<HostRun> host_runs_;
+    /// The hosts that sleep, by when they wake.
+    std::multimap<sc_core::sc_time, TaskRun*> sleepers_;
+    sc_core::sc_event wake_up_;
     std::optional<SerialThreads> serial_threads_;
     std::optional<ProgramRunner> programs_;
     bool has_programs_left_ = false;

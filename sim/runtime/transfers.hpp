@@ -10,6 +10,8 @@ namespace soctwin {
 struct TransferJob {
     DeviceId device;
     Job job;
+    /// The device does it, within its own memory.
+    bool is_on_device = false;
 };
 
 /// Where the work-groups of one launch go.
@@ -21,7 +23,7 @@ struct LaunchDeal {
     bool is_chunked = false;
 };
 
-/// Turns what a split makes the host move into jobs for the host's core. The scenario must outlive it.
+/// Turns what a split or a command makes the host move into jobs for the host's core. The scenario must outlive it.
 class Transfers {
 public:
     explicit Transfers(const Scenario& scenario);
@@ -33,7 +35,19 @@ public:
     std::vector<std::vector<TransferJob>> before_launches(std::size_t first,
                                                           const std::vector<LaunchDeal>& deals) const;
 
+    /// The jobs of a command that moves that many bytes, where the devices have those shares of that launch's workload.
+    std::vector<TransferJob> of_command(std::size_t launch, HostCommand::Kind kind, double bytes,
+                                        const Shares& shares) const;
+    /// A recorded program is split by the bridge, in another process. So the program waits for a launch on several
+    /// devices, and what that reads and writes crosses between the two.
+    bool is_handed_over(std::size_t launch, std::size_t devices) const {
+        return devices > 1 && !scenario_.workload_of(launch).recorded_from.empty();
+    }
+
 private:
+    TransferJob over_link(DeviceId device, double transfers, double bytes) const;
+    void add_hand_over(double bytes, const std::vector<DeviceId>& devices, std::vector<TransferJob>& jobs) const;
+    bool has_own_memory(DeviceId device) const;
     /// Of the workload whose launches start there. Null if its sources or buffers are not at hand.
     const DataFlow* flow(std::size_t first) const;
 
@@ -41,7 +55,9 @@ private:
     bool has_links_ = false;
     /// Of one byte.
     PerDevice<GroupCost> copy_costs_;
+    PerDevice<GroupCost> own_memory_costs_;
     GroupCost merge_cost_;
+    GroupCost host_copy_cost_;
     /// The sources are parsed only once a split needs them.
     mutable std::map<std::size_t, std::optional<DataFlow>> flows_;
 };

@@ -155,8 +155,27 @@ void WorkForecast::add_launch(LaunchRuns launch, Work& work) {
     work.time_s += launch.runs * (end_s + host_s);
 }
 
+/// Each launch bears an equal part of its workload's other commands, none of which is taken to overlap it.
+void WorkForecast::add_commands(const LaunchSet& launches, const Shares& shares, Work& work) const {
+    for (auto launch = launches.begin(); launch != launches.end();) {
+        const std::size_t first = launch->launch;
+        const HostProgram* commands = scenario().workload_of(first).host_program.get();
+        double runs = 0;
+        for (; launch != launches.end() && scenario().workload_of(launch->launch).host_program.get() == commands;
+             ++launch)
+            runs += launch->runs;
+        if (commands == nullptr) continue;
+        const Seconds working = commands->host_cycles / frequency_of(*platform_.runtime.host);
+        const double host_s =
+            runs / commands->launches_run * (working + commands->sleep + program_.time_in_moves(first, shares)).value();
+        work.host_s += host_s;
+        work.time_s += host_s;
+    }
+}
+
 Work WorkForecast::of(const LaunchSet& launches, const Shares& shares, const Slowdown& slowdown) {
     Work work{platform_.devices.size()};
+    add_commands(launches, shares, work);
     for (auto launch = launches.begin(); launch != launches.end();) {
         if (scenario().waits_after(launch->launch)) {
             open_parts(launch->launch, shares, slowdown);

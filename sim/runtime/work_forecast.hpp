@@ -67,6 +67,7 @@ private:
     void open_parts(std::size_t launch, const Shares& shares, const Slowdown& slowdown);
     double transfer_s(std::size_t launch);
     void add_launch(LaunchRuns launch, Work& work);
+    void add_commands(const LaunchSet& launches, const Shares& shares, Work& work) const;
 
     const Program& program_;
     const Platform& platform_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/lineage.hpp"
+#include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/memory/memory_system.hpp"
@@ -83,15 +84,26 @@ std::vector<DeviceId> devices_with_corrections(const Scenario& scenario) {
     return named;
 }
 
+void keep_only_kernels(const Value& asked, Workload& workload) {
+    if (workload.host_program) {
+        workload.host_program = std::make_shared<const HostProgram>(workload.host_program->kernels_alone());
+        workload.recorded_from.clear();
+    } else if (asked.place().is_typed()) {
+        asked.fail("the workload has no 'commands' of its own to leave out; drop this");
+    }
+}
+
 /// Host work has to run somewhere, so without a stated host the CPU with the slowest cores does it.
 std::optional<DeviceId> host_for(const Platform& platform, const Workload& workload) {
-    const auto has_host_work = [](const Launch& launch) { return launch.host_cycles + launch.feed_cycles > 0; };
-    const bool is_needed = platform.runtime.enqueue_cycles > 0 ||
+    const auto has_host_work = [](const Launch& launch) {
+        return launch.host_cycles + launch.feed_cycles > 0 || (launch.origin && launch.origin->host_program);
+    };
+    const bool is_needed = workload.host_program || platform.runtime.enqueue_cycles > 0 ||
                            std::any_of(workload.launches.begin(), workload.launches.end(), has_host_work);
     if (platform.runtime.host || !is_needed) return platform.runtime.host;
     if (const auto cpu = platform.first_of(DeviceKind::cpu)) return cpu;
     throw InputError{
-        fmt::format("{} has no CPU to do the host's work; add one, or drop 'host_cycles' from the "
+        fmt::format("{} has no CPU to do the host's work; add one, or drop 'host_cycles' and 'commands' from the "
                     "workload and 'runtime.enqueue_cycles' from the platform",
                     quote(platform.name))};
 }
@@ -128,14 +140,13 @@ Scenario default_scenario(Platform platform, Workload workload) {
 }
 
 Scenario read_scenario(const Value& document) {
-    const Fields fields = document.fields(
-        {"name",     "description", "platform", "workload", "split",    "devices",      "layout",        "frequency",
-         "governor", "throttle",    "ambient",  "start",    "setup",    "trace",        "time_limit",    "kernel_split",
-         "tunables", "idle_clock",  "threads",  "sweep",    "duration", "sustained_of", "cpu_scheduler", "offline"});
+    const Fields fields = document.fields(scenario_keys());
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
-    Scenario scenario =
-        default_scenario(std::move(described), read_workload(Value{fields.required("workload").node()}));
+    Workload workload = read_workload(Value{fields.required("workload").node()});
+    if (const auto alone = fields.optional("kernels_only"); alone && alone->boolean())
+        keep_only_kernels(*alone, workload);
+    Scenario scenario = default_scenario(std::move(described), std::move(workload));
     const Platform& platform = scenario.platform;
 
     if (const auto split = fields.optional("split")) {

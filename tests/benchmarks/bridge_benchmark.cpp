@@ -7,6 +7,7 @@
 #include <deque>
 #include <future>
 
+#include "common/quantile.hpp"
 #include "hw-bridge/opencl/co_execution.hpp"
 #include "hw-bridge/session/recording.hpp"
 #include "hw-bridge/session/run_plan.hpp"
@@ -51,11 +52,6 @@ private:
     Owned<cl_kernel> kernel_;
     Owned<cl_mem> buffer_;
 };
-
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
 
 /// The target is 1 %. Bare and bridged launches take turns, so that both meet the same noise.
 void bridge_enqueue(benchmark::State& state) {

@@ -45,6 +45,21 @@ def write(folder):
     return write_text
 
 
+@pytest.fixture
+def two_devices(bridge, monkeypatch, folder):
+    """OpenCL then has two PoCL devices of one core each."""
+    for name, value in {"OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd", "POCL_DEVICES": "pthread basic",
+                        "POCL_MAX_PTHREAD_COUNT": "1", "POCL_CACHE_DIR": bridge.path.parent.parent / "pocl-cache",
+                        "XDG_CACHE_HOME": folder}.items():
+        monkeypatch.setenv(name, str(value))
+
+
+@pytest.fixture
+def profiler(soctwin):
+    if not soctwin.path.with_name("soctwin-profiler").exists():
+        pytest.skip("this build has no Oclgrind")
+
+
 @pytest.fixture(scope="session")
 def fixtures():
     return TESTS / "fixtures"

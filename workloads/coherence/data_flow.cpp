@@ -10,10 +10,36 @@ constexpr std::size_t host = BufferCopies::host;
 
 Bytes size_of(const ByteRanges& ranges) { return Bytes{static_cast<double>(ranges.bytes())}; }
 
-void count_transfer(const Transfer& transfer, std::vector<CopyTraffic>& traffic) {
+void count_transfer(const Transfer& transfer, double share, std::vector<CopyTraffic>& traffic) {
     CopyTraffic& own = traffic[transfer.to == host ? transfer.from : transfer.to];
-    ++own.transfers;
-    own.transferred += size_of(transfer.ranges);
+    own.transfers += share;
+    own.transferred += share * size_of(transfer.ranges);
+}
+
+/// Launches, each with the number of runs that it stands for.
+using Order = std::vector<std::pair<std::size_t, double>>;
+
+/// A loop's first round finds the data where the commands before it left them, and its second stands for the rest.
+void add_launches(const HostCommand* first, const HostCommand* end, double runs, Order& order) {
+    for (const HostCommand* command = first; command != end; command += 1 + command->length) {
+        if (command->kind == HostCommand::Kind::launch) order.emplace_back(command->launch, runs);
+        if (command->kind != HostCommand::Kind::repeat) continue;
+        const auto rounds = static_cast<double>(command->rounds);
+        const double apart = rounds > 1 && order.size() < most_listed_commands ? 1 : 0;
+        for (const double part : {apart, rounds - apart}) {
+            if (part > 0) add_launches(command + 1, command + 1 + command->length, runs * part, order);
+        }
+    }
+}
+
+Order order_of(const Workload& workload) {
+    Order order;
+    if (const auto& program = workload.host_program) {
+        add_launches(program->commands.data(), program->commands.data() + program->commands.size(), 1, order);
+    } else {
+        while (order.size() < workload.launches.size()) order.emplace_back(order.size(), 1);
+    }
+    return order;
 }
 
 /// Follows one buffer from launch to launch. A merge is put off while only the launch that called for it repeats.
@@ -25,19 +51,19 @@ public:
         for (const PartUse& part : parts) copies_.fetch(part.copy, part.touched);
     }
 
-    void launch(const std::vector<PartUse>& parts, std::optional<std::size_t> pattern,
+    void launch(const std::vector<PartUse>& parts, std::optional<std::size_t> pattern, double share,
                 std::vector<CopyTraffic>& traffic) {
         if (pattern && pattern == pattern_) return;
         pattern_ = pattern;
         for (const Transfer& merge : merges_) {
-            count_transfer(merge, traffic);
-            traffic[merge.from].merged += size_of(merge.ranges);
+            count_transfer(merge, share, traffic);
+            traffic[merge.from].merged += share * size_of(merge.ranges);
         }
         Moves moves = copies_.launch(parts);
-        for (const Transfer& transfer : moves.before) count_transfer(transfer, traffic);
+        for (const Transfer& transfer : moves.before) count_transfer(transfer, share, traffic);
         merges_ = std::move(moves.merges);
         for (const Transfer& merge : merges_)
-            traffic[merge.from].merged += size_of(moves.contested) / static_cast<double>(merges_.size());
+            traffic[merge.from].merged += share * size_of(moves.contested) / static_cast<double>(merges_.size());
     }
 
 private:
@@ -50,24 +76,35 @@ private:
 
 DataFlow::DataFlow(const KernelProgram& program) {
     for (const Buffer& buffer : program.buffers) buffers_.push_back({buffer.bytes()});
+    // By launch: each of its buffers, and which use of that it is.
+    std::vector<std::vector<std::pair<std::size_t, std::size_t>>> uses(program.calls.size());
     for (std::size_t launch = 0; launch < program.calls.size(); ++launch) {
         const std::vector<Footprint> footprints = footprints_of(program, launch);
         is_disjoint_.push_back(is_disjoint(program.calls[launch], footprints));
-        for (const Footprint& footprint : footprints) buffers_[footprint.buffer()].uses.push_back({launch, footprint});
+        written_.emplace_back();
+        for (const Footprint& footprint : footprints) {
+            written_.back() +=
+                size_of(footprint.use_by({0, program.workload.launches[launch].range.groups()}, host).written);
+            uses[launch].emplace_back(footprint.buffer(), buffers_[footprint.buffer()].uses.size());
+            buffers_[footprint.buffer()].uses.push_back({launch, footprint});
+        }
+    }
+    for (const auto& [launch, runs] : order_of(program.workload)) {
+        for (const auto& [buffer, use] : uses[launch])
+            buffers_[buffer].steps.push_back({use, runs / program.workload.launches[launch].runs});
     }
 }
 
 std::vector<std::vector<CopyTraffic>> DataFlow::traffic(const std::vector<LaunchParts>& launches, std::size_t copies,
                                                         bool in_first_iteration) const {
     std::vector<std::vector<CopyTraffic>> counted(launches.size(), std::vector<CopyTraffic>(copies));
-    std::vector<CopyTraffic> uncounted(copies);
     const auto pattern_of = [&](std::size_t launch) {
         const bool repeats = launches[launch].is_fixed && (launches[launch].parts.size() == 1 || is_disjoint_[launch]);
         return repeats ? std::optional{launch} : std::nullopt;
     };
     for (const TrackedBuffer& buffer : buffers_) {
         const auto writes = [](const Use& use) { return use.footprint.is_written(); };
-        if (std::none_of(buffer.uses.begin(), buffer.uses.end(), writes)) continue;
+        if (buffer.steps.empty() || std::none_of(buffer.uses.begin(), buffer.uses.end(), writes)) continue;
         BufferHistory history{buffer.bytes, copies};
         std::vector<std::vector<PartUse>> parts;
         for (const Use& use : buffer.uses) {
@@ -76,12 +113,13 @@ std::vector<std::vector<CopyTraffic>> DataFlow::traffic(const std::vector<Launch
                 own.push_back(use.footprint.use_by(part.groups, part.copy));
             history.hand_out(own);
         }
-        if (const auto first = pattern_of(buffer.uses.front().launch)) history.launch(parts.front(), first, uncounted);
+        const auto take = [&](const Step& step, bool is_counted) {
+            const std::size_t launch = buffer.uses[step.use].launch;
+            history.launch(parts[step.use], pattern_of(launch), is_counted ? step.share : 0, counted[launch]);
+        };
+        if (pattern_of(buffer.uses[buffer.steps.front().use].launch)) take(buffer.steps.front(), false);
         for (int iterations_left = in_first_iteration ? 1 : 2; iterations_left > 0; --iterations_left) {
-            for (std::size_t i = 0; i < parts.size(); ++i) {
-                const std::size_t launch = buffer.uses[i].launch;
-                history.launch(parts[i], pattern_of(launch), iterations_left == 1 ? counted[launch] : uncounted);
-            }
+            for (const Step& step : buffer.steps) take(step, iterations_left == 1);
         }
     }
     return counted;

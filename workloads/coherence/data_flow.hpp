@@ -31,10 +31,13 @@ class DataFlow {
 public:
     explicit DataFlow(const KernelProgram& program);
 
-    /// By launch and then by copy, what moves before each launch: in the first iteration, or else in any later one.
-    /// Handing out the inputs and collecting the results lie outside the run.
+    /// By launch and then by copy, what moves before each run of a launch: in the first iteration, or else in any later
+    /// one. Handing out the inputs and collecting the results lie outside the run.
     std::vector<std::vector<CopyTraffic>> traffic(const std::vector<LaunchParts>& launches, std::size_t copies,
                                                   bool in_first_iteration) const;
+
+    /// All that it may write.
+    Bytes written_by(std::size_t launch) const { return written_[launch]; }
 
 private:
     /// One launch's use of a buffer.
@@ -43,14 +46,23 @@ private:
         Footprint footprint;
     };
 
+    /// One of a buffer's uses, which stands for that share of its launch's runs.
+    struct Step {
+        std::size_t use = 0;
+        double share = 1;
+    };
+
     struct TrackedBuffer {
         std::uint64_t bytes = 0;
         std::vector<Use> uses = {};
+        /// In the order of an iteration.
+        std::vector<Step> steps = {};
     };
 
     std::vector<TrackedBuffer> buffers_;
     /// By launch.
     std::vector<bool> is_disjoint_;
+    std::vector<Bytes> written_;
 };
 
 }  // namespace soctwin

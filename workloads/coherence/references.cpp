@@ -93,7 +93,8 @@ private:
         if (argument.kind == KernelParameter::Kind::global) return {{}, index};
         const std::string& name = call_.facts.parameters->at(index).type;
         const ElementType* type = element_type_named(name);
-        if (!is_wide_integer(name) || type == nullptr || argument.value.size() != type->bytes) return {};
+        if (argument.varies() || !is_wide_integer(name) || type == nullptr || argument.value.size() != type->bytes)
+            return {};
         const double value = type->load(argument.value.data());
         return std::abs(value) < 0x1p31 ? Binding{LinearIndex{static_cast<std::int64_t>(value)}} : Binding{};
     }

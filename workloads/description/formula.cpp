@@ -31,4 +31,16 @@ std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::
     return static_cast<std::uint64_t>(count);
 }
 
+std::vector<std::byte> read_hexadecimal(const yaml::Value& value) {
+    const std::string& digits = value.text();
+    if (digits.empty() || digits.size() % 2 != 0 || digits.find_first_not_of("0123456789abcdefABCDEF") != digits.npos) {
+        value.fail(fmt::format("{} is not bytes; write two hexadecimal digits for each, like 0000803f", quote(digits)));
+    }
+    std::vector<std::byte> bytes;
+    for (std::size_t i = 0; i < digits.size(); i += 2) {
+        bytes.push_back(static_cast<std::byte>(std::stoi(digits.substr(i, 2), nullptr, 16)));
+    }
+    return bytes;
+}
+
 }  // namespace soctwin

@@ -13,4 +13,7 @@ double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Rang
 /// The same, for a whole number of at least 1.
 std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most);
 
+/// Bytes, with two digits for each.
+std::vector<std::byte> read_hexadecimal(const yaml::Value& value);
+
 }  // namespace soctwin

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "common/text/strings.hpp"
 #include "workloads/description/formula.hpp"
 
@@ -11,18 +13,6 @@ namespace {
 using Kind = KernelParameter::Kind;
 
 constexpr std::uint64_t most_local_bytes = 1U << 30U;
-
-std::vector<std::byte> read_hexadecimal(const yaml::Value& value) {
-    const std::string& digits = value.text();
-    if (digits.empty() || digits.size() % 2 != 0 || digits.find_first_not_of("0123456789abcdefABCDEF") != digits.npos) {
-        value.fail(fmt::format("{} is not bytes; write two hexadecimal digits for each, like 0000803f", quote(digits)));
-    }
-    std::vector<std::byte> bytes;
-    for (std::size_t i = 0; i < digits.size(); i += 2) {
-        bytes.push_back(static_cast<std::byte>(std::stoi(digits.substr(i, 2), nullptr, 16)));
-    }
-    return bytes;
-}
 
 /// A list makes a vector. One of three takes the room of four.
 std::vector<std::byte> read_numbers(const yaml::Value& value, const Variables& sizes, const ElementType& type) {
@@ -61,6 +51,31 @@ void read_image(const yaml::Fields& fields, const KernelProgram& program, Kernel
                     argument.image->bytes(), quote(buffer.name), buffer.bytes()));
 }
 
+/// The pair that gives an argument's type and its value.
+yaml::Value typed_entry(const yaml::Value& value) {
+    std::vector<yaml::Value> entries = value.entries();
+    const auto says_how_it_varies = [](const yaml::Value& each) {
+        return each.key() == "step" || each.key() == "recorded";
+    };
+    entries.erase(std::remove_if(entries.begin(), entries.end(), says_how_it_varies), entries.end());
+    if (entries.size() != 1) value.fail("an argument is a buffer's name or one pair, like {float: 2} or {local: 256}");
+    return entries[0];
+}
+
+void read_variation(const yaml::Fields& fields, const yaml::Value& entry, const Variables& sizes,
+                    KernelArgument& argument) {
+    if (const auto recorded = fields.optional("recorded")) {
+        argument.is_recorded = recorded->boolean();
+        if (argument.value.empty()) recorded->fail("only a number or 'bytes' can be recorded; remove it");
+    }
+    const auto step = fields.optional("step");
+    if (!step) return;
+    const ElementType* type = argument.stepped_type = element_type_named(entry.key());
+    if (type == nullptr || type->is_real || type->bytes != argument.value.size() || argument.is_recorded)
+        step->fail("only one whole number that is not recorded can have a step; remove it");
+    argument.step = read_element(*step, sizes, *element_type_named("long"));
+}
+
 KernelArgument read_argument(const yaml::Value& value, const KernelProgram& program) {
     KernelArgument argument;
     argument.place = value.place();
@@ -79,9 +94,7 @@ KernelArgument read_argument(const yaml::Value& value, const KernelProgram& prog
         read_image(value.fields({"image", "size", "order", "type"}), program, argument);
         return argument;
     }
-    const std::vector<yaml::Value> entries = value.entries();
-    if (entries.size() != 1) value.fail("an argument is a buffer's name or one pair, like {float: 2} or {local: 256}");
-    const yaml::Value& entry = entries[0];
+    const yaml::Value entry = typed_entry(value);
     std::vector<std::string> keys = element_type_names();
     keys.insert(keys.end(), {"local", "bytes", "sampler", "pointer"});
     entry.key_among(keys, "argument type");
@@ -98,6 +111,7 @@ KernelArgument read_argument(const yaml::Value& value, const KernelProgram& prog
     } else {
         argument.value = read_numbers(entry, sizes, *element_type_named(entry.key()));
     }
+    read_variation(yaml::Fields{value}, entry, sizes, argument);
     return argument;
 }
 
@@ -107,7 +121,7 @@ void check(const yaml::Value& value, const KernelArgument& argument, const Kerne
     if (argument.is_null_pointer && parameter.kind == Kind::global) return;
     bool fits = argument.kind == parameter.kind && !argument.image;
     if (fits && argument.kind == Kind::value && wanted != nullptr) {
-        const ElementType* given = element_type_named(value.entries()[0].key());
+        const ElementType* given = element_type_named(typed_entry(value).key());
         fits = argument.value.size() == wanted->bytes && (given == nullptr || given->is_real == wanted->is_real);
     }
     // An unknown type may be a typedef for a pointer.
@@ -118,23 +132,35 @@ void check(const yaml::Value& value, const KernelArgument& argument, const Kerne
     value.fail(fmt::format("this does not fit the kernel's parameter {}; give {}", quote(parameter.name), remedy));
 }
 
+KernelArgument read_argument(const yaml::Value& value, std::size_t index, std::size_t count,
+                             const KernelProgram& program, const KernelFacts& facts) {
+    KernelArgument argument = read_argument(value, program);
+    argument.is_written = !argument.image || facts.writes_images;
+    // With another count, an #if may be at work in the list. The compiler settles that.
+    if (!facts.parameters || facts.parameters->size() != count) return argument;
+    const KernelParameter& parameter = facts.parameters->at(index);
+    check(value, argument, parameter);
+    if (!argument.image) argument.is_written = parameter.kind != Kind::global || !parameter.is_read_only;
+    return argument;
+}
+
 }  // namespace
 
 std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const KernelProgram& program,
                                            const KernelFacts& facts) {
     const auto list = launch.optional("args");
     const std::vector<yaml::Value> values = list ? list->items() : std::vector<yaml::Value>{};
-    std::vector<KernelArgument> arguments;
-    for (const yaml::Value& value : values) arguments.push_back(read_argument(value, program));
-    for (KernelArgument& argument : arguments) argument.is_written = !argument.image || facts.writes_images;
-    // With another count, an #if may be at work in the list. The compiler settles that.
-    if (!facts.parameters || facts.parameters->size() != values.size()) return arguments;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-        const KernelParameter& parameter = facts.parameters->at(i);
-        check(values[i], arguments[i], parameter);
-        if (!arguments[i].image) arguments[i].is_written = parameter.kind != Kind::global || !parameter.is_read_only;
-    }
+    std::vector<KernelArgument> arguments(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i)
+        arguments[i] = read_argument(values[i], i, values.size(), program, facts);
     return arguments;
+}
+
+void replace_argument(const yaml::Value& value, const KernelProgram& program, KernelCall& call) {
+    std::vector<std::string> places(call.arguments.size());
+    for (std::size_t i = 0; i < places.size(); ++i) places[i] = std::to_string(i);
+    const std::size_t index = value.key_among(places, "argument's place");
+    call.arguments[index] = read_argument(value, index, places.size(), program, call.facts);
 }
 
 }  // namespace soctwin

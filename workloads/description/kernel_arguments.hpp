@@ -8,4 +8,7 @@ namespace soctwin {
 std::vector<KernelArgument> read_arguments(const yaml::Fields& launch, const KernelProgram& program,
                                            const KernelFacts& facts);
 
+/// Reads an entry of a command's `args`, whose key is the argument's place, from 0.
+void replace_argument(const yaml::Value& value, const KernelProgram& program, KernelCall& call);
+
 }  // namespace soctwin

@@ -28,6 +28,13 @@ struct KernelArgument {
     /// Each of these two is of the kind `value`.
     std::optional<Sampler> sampler = {};
     bool is_null_pointer = false;
+    /// For a whole number of that type: what each launch after an iteration's first adds to it.
+    double step = 0;
+    const ElementType* stepped_type = nullptr;
+    /// Each launch takes its value from the file of values.
+    bool is_recorded = false;
+
+    bool varies() const { return is_recorded || stepped_type != nullptr; }
 };
 
 /// What it takes to enqueue one launch.
@@ -47,6 +54,12 @@ struct KernelCall {
     bool writes_an_image() const;
 };
 
+/// Raw bytes, in the order in which an iteration's commands take them.
+struct DataFile {
+    std::filesystem::path path;
+    Place place;
+};
+
 /// A workload with its source and data: all that running it takes.
 struct KernelProgram {
     Workload workload;
@@ -54,6 +67,10 @@ struct KernelProgram {
     std::vector<Buffer> buffers;
     /// One per launch.
     std::vector<KernelCall> calls;
+    /// For `set`, for recorded arguments, and for `expect`.
+    DataFile inputs;
+    DataFile values;
+    DataFile outputs;
     /// Its kernels are Polybench's, which have a reference in C++.
     bool has_reference = false;
 };

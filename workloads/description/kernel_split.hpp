@@ -15,7 +15,8 @@ inline KernelShares read_kernel_split(const yaml::Fields& scenario, SplitMethod 
     for (const Launch& launch : workload.launches) kernels.push_back(launch.kernel);
     KernelShares by_kernel;
     for (const yaml::Value& shares : scenario.entries("kernel_split")) {
-        shares.key_among(kernels, "kernel");
+        // The kernels of a running program are not known beforehand.
+        if (!kernels.empty() || !workload.programs.empty()) shares.key_among(kernels, "kernel");
         if (method != SplitMethod::shares || !shares.is_map()) {
             shares.fail("a kernel's own split needs shares, both here and in 'split', like {big: 0.6}");
         }

@@ -21,7 +21,6 @@ using yaml::Value;
 
 constexpr std::uint64_t most_in_flight = 256;
 constexpr std::uint64_t usual_in_flight = 4;
-constexpr std::size_t most_distinct_launches = 100'000;
 constexpr yaml::Range durations{1e-9, 1e7};
 
 /// One core copies 16 bytes at a time.
@@ -35,6 +34,13 @@ Demand copy_of(Bytes size) {
     Demand demand;
     demand.accesses = {read, write};
     return demand;
+}
+
+void take_all_launches(const Workload& workload, Task& task) {
+    task.launch_count = workload.launches.size();
+    task.launches_run =
+        workload.host_program ? workload.host_program->launches_run : static_cast<double>(task.launch_count);
+    task.repeat = workload.iterations;
 }
 
 class GraphReader {
@@ -66,8 +72,7 @@ public:
         for (std::size_t i = 0; i < tasks.size(); ++i) names[i] = tasks[i].key_as_name();
         for (const Value& each : tasks) {
             const Task& added = read.tasks.emplace_back(task(each, names));
-            launches_run_ += static_cast<double>(read.frames) * static_cast<double>(added.repeat) *
-                             static_cast<double>(added.launch_count);
+            launches_run_ += static_cast<double>(read.frames) * static_cast<double>(added.repeat) * added.launches_run;
         }
         if (launches_run_ > most_launches_run) {
             value.fail(fmt::format(
@@ -136,8 +141,7 @@ private:
         if (is_new) append(load(named, Value{sizes, fields.self().path() + ".sizes"}), named);
         task.first_launch = entry->second;
         const Workload& origin = *workload_.launches[task.first_launch].origin;
-        task.launch_count = origin.launches.size();
-        task.repeat = origin.iterations;
+        take_all_launches(origin, task);
     }
 
     static Workload load(const Value& named, const Value& sizes) {
@@ -195,9 +199,7 @@ std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload) {
     if (workload.graph) return workload.graph;
     const auto graph = std::make_shared<TaskGraph>();
     if (workload.launches.empty()) return graph;
-    Task& task = graph->applications.emplace_back().tasks.emplace_back();
-    task.launch_count = workload.launches.size();
-    task.repeat = workload.iterations;
+    take_all_launches(workload, graph->applications.emplace_back().tasks.emplace_back());
     return graph;
 }
 

@@ -24,6 +24,8 @@ struct Task {
     /// Among the workload's launches. Serial work and transfers are one launch of one work-item.
     std::size_t first_launch = 0;
     std::size_t launch_count = 1;
+    /// In each repeat, where commands may run one several times.
+    double launches_run = 1;
     std::uint64_t repeat = 1;
     /// The tasks of the same frame that must end first.
     std::vector<std::size_t> after;

@@ -7,6 +7,7 @@
 
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
+#include "workloads/description/command_reader.hpp"
 #include "workloads/description/demand_reader.hpp"
 #include "workloads/description/formula.hpp"
 #include "workloads/description/required_group.hpp"
@@ -19,8 +20,8 @@ namespace {
 constexpr std::uint64_t largest_group = 1U << 20U;
 constexpr std::uint64_t largest_default_group = 64;
 
-NdRange read_range(const yaml::Fields& launch, const Variables& sizes, const std::optional<GroupSize>& required) {
-    const yaml::Value global = launch.required("global");
+NdRange read_range(const yaml::Fields& launch, const yaml::Value& global, const Variables& sizes,
+                   const std::optional<GroupSize>& required) {
     const std::vector<yaml::Value> extents = global.one_or_more();
     if (extents.size() > 3) global.fail(fmt::format("a range has 1 to 3 dimensions, not {}", extents.size()));
     NdRange range;
@@ -68,14 +69,15 @@ NdRange read_range(const yaml::Fields& launch, const Variables& sizes, const std
     return range;
 }
 
-Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGroups& groups) {
+Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGroups& groups,
+                   const std::optional<yaml::Value>& other_global = {}) {
     const yaml::Fields fields =
         value.fields({"kernel", "global", "local", "args", "demand", "host_cycles", "source", "options", "offset",
                       "disjoint", "splittable", "profiled_at", "feed_cycles", "sliced"});
     Launch launch;
     launch.kernel = fields.required("kernel").text();
     const std::optional<GroupSize> required = groups.of(fields);
-    launch.range = read_range(fields, sizes, required);
+    launch.range = read_range(fields, other_global.value_or(fields.required("global")), sizes, required);
     launch.place = value.place();
     if (required) check_group_size(launch, *required);
     if (const auto demand = fields.optional("demand")) launch.demand = read_demand(*demand, sizes, launch.range);
@@ -93,6 +95,26 @@ Launch read_launch(const yaml::Value& value, const Variables& sizes, RequiredGro
                               printable(size.key()), size.text(), now->second));
     }
     return launch;
+}
+
+void read_launches(const yaml::Fields& fields, Workload& workload) {
+    const std::vector<yaml::Value> launches = fields.required("launches").one_or_more();
+    RequiredGroups groups{fields};
+    for (const yaml::Value& launch : launches) workload.launches.push_back(read_launch(launch, workload.sizes, groups));
+    workload.listed_launches = launches.size();
+    if (const auto iterations = fields.optional("iterations"))
+        workload.iterations = read_count(*iterations, workload.sizes, most_launches / launches.size());
+    if (!fields.optional("commands")) {
+        if (const auto data = fields.optional("data"))
+            data->fail("it is for 'commands', and there are none; remove it");
+        return;
+    }
+    const auto with_range = [&](std::size_t listed, const yaml::Value& global) {
+        if (global.one_or_more().size() != workload.launches[listed].range.dimensions)
+            global.fail("give as many numbers as the launch's own 'global' has");
+        return read_launch(launches[listed], workload.sizes, groups, global);
+    };
+    read_commands(fields, with_range, workload);
 }
 
 Correction read_factors(const yaml::Fields& fields, Correction correction) {
@@ -129,8 +151,10 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
     correction.fit = fitted_source(value.node());
     correction.is_of_format_1 =
         was_fitted_by_format_1(correction.is_assumed ? value.node().provenance.source : correction.fit);
-    std::vector<std::string> kernels(launches.size());
-    for (std::size_t i = 0; i < launches.size(); ++i) kernels[i] = launches[i].kernel;
+    std::vector<std::string> kernels;
+    for (const Launch& launch : launches) {
+        if (!launch.variant) kernels.push_back(launch.kernel);
+    }
     for (const yaml::Value& kernel : fields.entries("kernels")) {
         kernel.key_among(kernels, "kernel");
         correction.kernels[kernel.key()] =
@@ -143,7 +167,8 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
 bool may_move_data(const yaml::Fields& workload) {
     const std::vector<yaml::Value> launches = workload.required("launches").one_or_more();
     const auto disjoint = yaml::Fields{launches.front()}.optional("disjoint");
-    return workload.optional("buffers") && (launches.size() > 1 || !disjoint || !disjoint->boolean());
+    return workload.optional("buffers") &&
+           (launches.size() > 1 || workload.optional("commands") || !disjoint || !disjoint->boolean());
 }
 
 }  // namespace
@@ -156,6 +181,18 @@ std::uint64_t default_local_size(std::uint64_t global) {
 
 bool Workload::has_kernels() const {
     return std::any_of(launches.begin(), launches.end(), [&](const Launch& launch) { return !graph || launch.origin; });
+}
+
+std::vector<double> Workload::listed_runs() const {
+    std::vector<double> runs(listed_launches);
+    for (std::size_t i = 0; i < launches.size(); ++i) runs[listed_index(i)] += launches[i].runs;
+    return runs;
+}
+
+bool Workload::has_other_ranges(std::size_t launch) const {
+    return std::any_of(launches.begin(), launches.end(), [&](const Launch& other) {
+        return other.variant && other.variant->listed == launch && other.range.global != launches[launch].range.global;
+    });
 }
 
 std::vector<std::string> Workload::gaps() const {
@@ -174,10 +211,10 @@ std::optional<std::string> Workload::gap_warning() const {
 }
 
 Workload read_workload(const yaml::Value& document) {
-    const yaml::Fields fields =
-        document.fields({"name", "description", "sizes", "source", "buffers", "launches", "iterations", "layout",
-                         "corrections", "fitted_demand", "options", "reference", "applications", "scheduler",
-                         "calibration", "waits", "programs", "incomplete"});
+    const yaml::Fields fields = document.fields(
+        {"name",        "description", "sizes",         "source",     "buffers",   "launches",     "iterations",
+         "layout",      "corrections", "fitted_demand", "options",    "reference", "applications", "scheduler",
+         "calibration", "waits",       "programs",      "incomplete", "commands",  "data",         "recorded_from"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -189,6 +226,9 @@ Workload read_workload(const yaml::Value& document) {
     refuse_unused_sizes(fields);
     if (const auto reasons = fields.optional("incomplete")) {
         for (const yaml::Value& reason : reasons->one_or_more()) workload.incomplete.push_back(reason.text());
+    }
+    if (const auto words = fields.optional("recorded_from")) {
+        for (const yaml::Value& word : words->one_or_more()) workload.recorded_from.push_back(word.text());
     }
     if (const auto layout = fields.optional("layout")) workload.layout = read_layout(*layout);
     if (const auto waits = fields.optional("waits")) {
@@ -211,14 +251,7 @@ Workload read_workload(const yaml::Value& document) {
         document.fields({"name", "description", "sizes", "programs"});
         return workload;
     }
-    const yaml::Value launches = fields.required("launches");
-    RequiredGroups groups{fields};
-    for (const yaml::Value& launch : launches.one_or_more()) {
-        workload.launches.push_back(read_launch(launch, workload.sizes, groups));
-    }
-    if (const auto iterations = fields.optional("iterations")) {
-        workload.iterations = read_count(*iterations, workload.sizes, most_launches / workload.launches.size());
-    }
+    read_launches(fields, workload);
     for (const yaml::Value& setup : fields.entries("corrections")) {
         Corrections& corrections = workload.corrections[setup.key_as_name()];
         for (const yaml::Value& device : setup.entries()) {
@@ -230,6 +263,13 @@ Workload read_workload(const yaml::Value& document) {
         workload.is_inferred = yaml::Value{*inferred, "calibration.inferred"}.boolean();
     workload.has_stale_corrections = fields.optional("fitted_demand") && workload.corrections.empty();
     return workload;
+}
+
+void for_each_path(yaml::Node& workload, const std::function<void(yaml::Node&)>& visit) {
+    if ((workload.key == "source" || workload.key == "file") && workload.kind == yaml::Node::Kind::scalar)
+        visit(workload);
+    if (workload.key == "sizes") return;
+    for (yaml::Node& child : workload.children) for_each_path(child, visit);
 }
 
 Workload load_workload(const std::string& name_or_path) {

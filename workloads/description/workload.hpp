@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include "common/demand.hpp"
 #include "common/error.hpp"
 #include "common/text/expression.hpp"
+#include "workloads/description/host_program.hpp"
 #include "workloads/description/split.hpp"
 #include "workloads/description/thread_program.hpp"
 
@@ -16,6 +18,13 @@ namespace soctwin {
 
 struct TaskGraph;
 struct Workload;
+
+/// A launch that a command makes of a listed one.
+struct LaunchVariant {
+    std::size_t listed = 0;
+    /// The command's `global`, `offset` and `args`.
+    std::shared_ptr<const yaml::Node> changes;
+};
 
 struct Launch {
     std::string kernel;
@@ -33,6 +42,9 @@ struct Launch {
     double feed_cycles = 0;
     /// The host enqueues each layer of work-groups along the last dimension by itself, without waiting in between.
     bool is_sliced = false;
+    /// In one iteration.
+    double runs = 1;
+    std::optional<LaunchVariant> variant = {};
 
     /// The most work-groups of one enqueue.
     std::uint64_t groups_per_slice() const {
@@ -65,13 +77,17 @@ struct DeviceCorrection {
 /// The corrections from one measured set-up, by device name or by device kind ("cpu", "gpu").
 using Corrections = std::map<std::string, DeviceCorrection>;
 
-/// A program: its launches run in order, `iterations` times.
+/// A program: its launches run in order, or as its commands say, `iterations` times.
 struct Workload {
     std::string name;
     std::string description;
     /// The problem size, which the file's formulas refer to.
     Variables sizes;
     std::vector<Launch> launches;
+    /// Those in its file, which come before their variants.
+    std::size_t listed_launches = 0;
+    /// Null without `commands`.
+    std::shared_ptr<const HostProgram> host_program;
     std::uint64_t iterations = 1;
     Layout layout = Layout::contiguous;
     /// If not, its launches do not depend on each other, and its host program waits only at the end of an iteration.
@@ -89,11 +105,21 @@ struct Workload {
     /// They run beside the launches, of which there may be none.
     std::vector<ThreadProgram> programs;
 
+    /// The command line of the program that it was recorded from.
+    std::vector<std::string> recorded_from;
     /// What `record` could not follow. Every result that rests on it says so.
     std::vector<std::string> incomplete;
 
     /// Whether its launches are all that it has, and run one after another.
     bool is_launch_list() const { return !graph && programs.empty(); }
+    /// Of a launch, or of the one that it is a variant of.
+    std::size_t listed_index(std::size_t launch) const {
+        return launches[launch].variant ? launches[launch].variant->listed : launch;
+    }
+    /// How often an iteration runs each listed launch, with its variants.
+    std::vector<double> listed_runs() const;
+    /// Whether a command gives that listed launch another range.
+    bool has_other_ranges(std::size_t launch) const;
     /// A task graph's serial tasks are among its launches too.
     bool has_kernels() const;
     /// `incomplete`, with that of its tasks, and the same in a sentence.
@@ -103,11 +129,15 @@ struct Workload {
 
 inline constexpr std::uint64_t most_work_items = 1'000'000'000'000'000;
 inline constexpr std::uint64_t most_launches = 10'000'000;
+inline constexpr std::size_t most_distinct_launches = 100'000;
 
 /// Along the first dimension, where nothing states one.
 std::uint64_t default_local_size(std::uint64_t global);
 
 Workload read_workload(const yaml::Value& document);
 Workload load_workload(const std::string& name_or_path);
+
+/// Visits each value of a workload's tree that names a file.
+void for_each_path(yaml::Node& workload, const std::function<void(yaml::Node&)>& visit);
 
 }  // namespace soctwin

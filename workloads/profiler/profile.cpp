@@ -80,11 +80,6 @@ LaunchFindings read_findings(const yaml::Fields& fields) {
     return findings;
 }
 
-void rebase(Node* path, const fs::path& folder) {
-    if (path == nullptr || path->kind != Node::Kind::scalar) return;
-    path->text = fs::proximate(yaml::Value{*path}.file(), folder).generic_string();
-}
-
 /// Corrections scale the demand that they were fitted to, and say nothing about another.
 void drop_stale_corrections(Profile& profile, const Node& before) {
     if (demand_fingerprint(profile.document) == demand_fingerprint(before) && before.find("corrections") != nullptr)
@@ -135,13 +130,8 @@ Profile profile(const Request& request) {
 
 std::string workload_text(Node document, const fs::path& path) {
     const fs::path folder = fs::absolute(path).parent_path();
-    rebase(document.find("source"), folder);
-    for (Node* launch : launches_of(document)) rebase(launch->find("source"), folder);
-    if (Node* buffers = document.find("buffers")) {
-        for (Node& buffer : buffers->children) {
-            if (Node* init = buffer.find("init")) rebase(init->find("file"), folder);
-        }
-    }
+    for_each_path(document,
+                  [&](Node& named) { named.text = fs::proximate(yaml::Value{named}.file(), folder).generic_string(); });
     // A workload without a name of its own goes by its file's.
     if (const Node* name = document.find("name"); name != nullptr && !name->place.is_in_file()) document.erase("name");
     std::string text = yaml::emit(document);

@@ -4,6 +4,7 @@
 #include <oclgrind/Kernel.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "common/text/strings.hpp"
 #include "workloads/profiler/oclgrind/range_sample.hpp"
@@ -61,7 +62,8 @@ Observation WorkloadSampler::attempt(std::size_t launch, const Manner& manner, K
     seen.warnings.insert(seen.warnings.end(), interpreter.overruns().begin(), interpreter.overruns().end());
     if (shape.follows_data && !unfinished_input_of(launch).empty())
         seen.warnings.push_back(unfinished_input_of(launch));
-    for (std::size_t i = 0; i < program.buffers.size() && !seen.is_exact && launch + 1 < program.calls.size(); ++i) {
+    const bool has_later = program.workload.host_program || launch + 1 < program.calls.size();
+    for (std::size_t i = 0; i < program.buffers.size() && !seen.is_exact && has_later; ++i) {
         const Buffer& buffer = program.buffers[i];
         const std::vector<std::uint64_t> written = interpreter.written_to(i);
         if (written.empty()) continue;
@@ -87,7 +89,30 @@ std::string WorkloadSampler::unfinished_input_of(std::size_t launch) const {
     return {};
 }
 
-Observation WorkloadSampler::observe(std::size_t launch) {
+bool WorkloadSampler::follows_data(std::size_t launch) {
+    return shape_of(*machine_.kernel(launch)->getFunction()).follows_data;
+}
+
+void WorkloadSampler::skip(std::size_t launch) {
+    const KernelProgram& program = machine_.program();
+    for (const KernelArgument& argument : program.calls[launch].arguments) {
+        if (argument.kind == KernelParameter::Kind::global && argument.is_written &&
+            !program.buffers[argument.buffer].type->is_real)
+            unfinished_.insert(argument.buffer);
+    }
+}
+
+void WorkloadSampler::carry_out(const HostCommand& command, Replay& replay) {
+    const BufferOffset to = command.to.value();
+    std::byte* target = machine_.content(to.buffer) + to.offset;
+    if (command.bytes == machine_.program().buffers[to.buffer].bytes()) unfinished_.erase(to.buffer);
+    if (!command.from) return replay.read(target);
+    std::memmove(target, machine_.content(command.from->buffer) + command.from->offset, command.bytes);
+    if (unfinished_.count(command.from->buffer) > 0) unfinished_.insert(to.buffer);
+}
+
+Observation WorkloadSampler::observe(std::size_t launch, std::uint64_t budget) {
+    budget_ = budget;
     const Launch& launched = machine_.program().workload.launches[launch];
     if (launched.range.group_size() > largest_group) {
         throw InputError{launched.place,

@@ -2,20 +2,25 @@
 
 #include <set>
 
+#include "workloads/description/replay.hpp"
 #include "workloads/profiler/observation.hpp"
 #include "workloads/profiler/oclgrind/kernel_shape.hpp"
 #include "workloads/profiler/oclgrind/machine.hpp"
 
 namespace soctwin::profiler {
 
-/// Runs a workload's launches in order, each in full if that fits the budget and otherwise in part.
+/// Runs launches on a workload's buffers, each in full if that fits the budget and otherwise in part.
 class WorkloadSampler {
 public:
     /// `limit` is the most instructions that one work-item may take.
-    WorkloadSampler(const KernelProgram& program, std::uint64_t budget, std::uint64_t limit)
-        : machine_{program}, budget_{budget}, limit_{limit} {}
+    WorkloadSampler(const KernelProgram& program, std::uint64_t limit) : machine_{program}, limit_{limit} {}
 
-    Observation observe(std::size_t launch);
+    Observation observe(std::size_t launch, std::uint64_t budget);
+    /// The buffers then lack its results.
+    void skip(std::size_t launch);
+    /// The present command of `replay`, which is a `set` or a copy.
+    void carry_out(const HostCommand& command, Replay& replay);
+    bool follows_data(std::size_t launch);
 
 private:
     struct Manner {
@@ -30,7 +35,7 @@ private:
     std::string unfinished_input_of(std::size_t launch) const;
 
     Machine machine_;
-    std::uint64_t budget_;
+    std::uint64_t budget_ = 0;
     std::uint64_t limit_;
     /// Buffers of whole numbers that a sampled launch wrote in part.
     std::set<std::size_t> unfinished_;

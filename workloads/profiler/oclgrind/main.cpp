@@ -5,12 +5,13 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
 
 #include "common/yaml/emit.hpp"
-#include "workloads/profiler/oclgrind/launch_sampler.hpp"
+#include "workloads/profiler/oclgrind/program_sampler.hpp"
 #include "workloads/profiler/profile.hpp"
 #include "workloads/profiler/size_formulas.hpp"
 #include "workloads/profiler/summary.hpp"
@@ -20,22 +21,14 @@ namespace {
 
 using yaml::Node;
 
-/// A workload of more launches than this shares their budgets.
-constexpr std::uint64_t fully_funded_launches = 8;
-constexpr std::uint64_t least_budget = 20'000;
-
 std::vector<Node> profile_launches(const Node& document, const Request& request) {
     const KernelProgram program = read_kernel_program(yaml::Value{document});
-    const std::uint64_t shared = request.budget * fully_funded_launches / program.calls.size();
-    WorkloadSampler sampler{program, std::min(request.budget, std::max(shared, least_budget)),
-                            budgets_per_item * std::max(request.budget, default_budget)};
     std::vector<Node> answers;
-    for (std::size_t launch = 0; launch < program.calls.size(); ++launch) {
-        const NdRange& range = program.workload.launches[launch].range;
-        const Observation seen = sampler.observe(launch);
+    for (const auto& [seen, range] : sample_program(program, request.budget)) {
+        const NdRange& listed = program.workload.launches[answers.size()].range;
         Node& answer = answers.emplace_back(Node::map());
         answer.put("demand", demand_node(summarise(seen, range), range));
-        answer.put("findings", findings_node(seen, range));
+        answer.put("findings", findings_node(seen, listed));
     }
     return answers;
 }

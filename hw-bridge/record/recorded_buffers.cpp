@@ -1,0 +1,42 @@
+#include "hw-bridge/record/recorded_buffers.hpp"
+
+#include <fmt/core.h>
+
+#include "common/text/strings.hpp"
+#include "hw-bridge/record/recorded_values.hpp"
+
+namespace soctwin::bridge {
+
+void RecordedBuffers::add(const RecordedCommand& command) {
+    saved_[command.process + command.cells.at(1)] = {command.number(2), command.content};
+}
+
+void RecordedBuffers::note_unsaved(const std::string& name) {
+    gaps_.insert(fmt::format("an input in the buffer {} was not saved; raise --save-limit", quote(name)));
+}
+
+const std::string& RecordedBuffers::name_of(const std::string& id, const KernelParameter& parameter) {
+    Saved& saved = saved_.at(id);
+    std::string& name = saved.name;
+    if (!name.empty()) return name;
+    name = parameter.name.empty() ? "buffer" : parameter.name.substr(0, 50);
+    if (name[0] == '_') name.insert(0, "b");
+    if (node_.find(name) != nullptr) name += "-" + std::to_string(node_.children.size() + 1);
+    const std::string word = starts_with(saved.content, "word:") ? saved.content.substr(5) : "";
+    const ElementType* type = element_type_named(parameter.type.substr(0, parameter.type.find_first_of("0123456789")));
+    if (type == nullptr || saved.bytes % type->bytes != 0 || (!word.empty() && !as_number(word, *type)))
+        type = element_type_named(saved.bytes % 4 == 0 ? "uint" : "uchar");
+    yaml::Node& buffer = node_.put(
+        name, map_of({{"type", std::string{type->name}}, {"count", std::to_string(saved.bytes / type->bytes)}}));
+    if (!word.empty()) {
+        buffer.put("init", yaml::Node::scalar(*as_number(word, *type)));
+    } else if (saved.content == "file") {
+        fs::rename(id + ".bin", folder_ / (name + ".bin"));
+        buffer.put("init", map_of({{"file", name + ".bin"}}));
+    } else {
+        note_unsaved(name);
+    }
+    return name;
+}
+
+}  // namespace soctwin::bridge
