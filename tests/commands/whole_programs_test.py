@@ -54,7 +54,7 @@ def test_a_long_loop_is_stored_in_a_few_lines(record, way):
 
 def test_waits_between_queues_are_recorded(record):
     _, workload = record("feed", 10)
-    for command in ("write: 2048, queue: 2", "fill: 256, queue: 2", "map: 8, queue: 2", "unmap: 8, queue: 2",
+    for command in ("{write: 2048", "{fill: 256", "{map: 8", "{unmap: 8", "launch: 0, queue: 2",
                     "wait: 2, queue: 1", "wait: 1, queue: 2", "copy: 1024, from: to, from_offset: 4"):
         assert command in workload
 
