@@ -27,8 +27,14 @@ def shares(cpu: float) -> str:
 
 
 def measure(folder: pathlib.Path, programs: list[str]) -> None:
-    subprocess.check_call(["soctwin-bridge", "campaign", "auto", "--budget", "3min", "-o", folder / "board"])
-    on_board = "--json", "--platform", folder / "board" / "probed.yaml"
+    folder.mkdir(parents=True, exist_ok=True)
+    platform = folder.resolve() / "platform.yaml"
+    run("soctwin-bridge", "probe", "--json", "--write-platform", platform)
+    # Without programs, that campaign has only the microbenchmarks.
+    campaign = subprocess.check_output([pathlib.Path(__file__).with_name("split-campaign.sh"), platform, "cpu", "gpu", ""])
+    (folder / "campaign.yaml").write_bytes(campaign)
+    run("soctwin-bridge", "campaign", folder / "campaign.yaml", "--json", "-o", folder / "board")
+    on_board = "--json", "--platform", platform
     for index, program in enumerate(programs):
         own = folder / f"program-{index}"
         words = shlex.split(program)
@@ -39,7 +45,7 @@ def measure(folder: pathlib.Path, programs: list[str]) -> None:
         for repeat in range(REPEATS):
             for device in "cpu", "gpu":
                 run("soctwin-bridge", "run", own / "recorded" / "workload.yaml", *on_board, "--split", f"{device}=1",
-                    "--verify", "-o", own / f"{device}-{repeat}")
+                    "-o", own / f"{device}-{repeat}")
             for share, times in splits.items():
                 done = subprocess.run(["soctwin-bridge", "split", *map(str, on_board), "--all", "--split", shares(share),
                                        "--", *words], capture_output=True, check=True)
@@ -50,32 +56,36 @@ def measure(folder: pathlib.Path, programs: list[str]) -> None:
         (own / "splits.json").write_text(json.dumps({"program": program, "times_s": splits}))
 
 
-def time_of(capture: pathlib.Path) -> float:
-    with open(capture / "results.csv") as results:
-        return next(float(row[1]) for row in csv.reader(results) if row[0] == "time_s")
+def rows_of(path: pathlib.Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text().splitlines()))
+
+
+def kernel_time(capture: pathlib.Path) -> float:
+    return sum(float(span["end_s"]) - float(span["start_s"]) for span in rows_of(capture / "spans.csv"))
 
 
 def score(folder: pathlib.Path) -> None:
-    subprocess.check_call(["soctwin", "calibrate", "auto", "--captures", folder / "board", "-o", folder / "twin"],
-                          stdout=sys.stderr)
-    on_twin = "--json", "--platform", folder / "twin" / "platform.yaml"
+    run("soctwin", "calibrate", "board", folder / "board", "--json", "--platform", folder / "platform.yaml", "-o",
+        folder / "twin.yaml")
+    on_twin = "--json", "--platform", folder / "twin.yaml"
     table = csv.writer(sys.stdout, lineterminator="\n")
     table.writerow(["program", "cpu_share", "measured_s", "fastest_s", "slowest_s", "twin_s", "baseline_s"])
     errors: dict[str, list[float]] = {"twin": [], "baseline": []}
-    for own in sorted(folder.glob("program-*")):
+    for own in sorted(file.parent for file in folder.glob("*/splits.json")):
         alone = {device: sorted(own.glob(f"{device}-*")) for device in ("cpu", "gpu")}
         (own / "fitted.yaml").unlink(missing_ok=True)
         run("soctwin", "profile", own / "recorded" / "workload.yaml", "--json", "-o", own / "profiled.yaml")
         run("soctwin", "calibrate", "workload", *alone["cpu"], *alone["gpu"], *on_twin, "--workload",
             own / "profiled.yaml", "-o", own / "fitted.yaml")
-        cpu_s, gpu_s = (statistics.median(map(time_of, captures)) for captures in alone.values())
+        cpu_s, gpu_s = (statistics.median(map(kernel_time, captures)) for captures in alone.values())
+        whole_s = next(float(row["value"]) for row in rows_of(own / "recorded" / "results.csv") if row["name"] == "time_s")
         measured = json.loads((own / "splits.json").read_text())
         for text, times in measured["times_s"].items():
             share = float(text)
             twin_s = run("soctwin", "simulate", *on_twin, "--workload", own / "fitted.yaml", "--split",
                          shares(share))["time_s"]
             # The program as it was recorded on the GPU, with its kernels' time replaced by the slower share's.
-            baseline_s = time_of(own / "recorded") - gpu_s + max(share * cpu_s, (1 - share) * gpu_s)
+            baseline_s = whole_s - gpu_s + max(share * cpu_s, (1 - share) * gpu_s)
             figures = statistics.median(times), min(times), max(times), twin_s, baseline_s
             table.writerow([measured["program"], text, *(f"{figure:.4g}" for figure in figures)])
             errors["twin"].append(abs(twin_s / figures[0] - 1))

@@ -1,6 +1,7 @@
 #include "hw-bridge/commands/split_program.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -20,24 +21,36 @@ ChildProcess::Setup checked_program(const Arguments& flags) {
     return setup;
 }
 
-std::vector<const char*> unset_pocl_variables() {
-    std::vector<const char*> unset;
-    for (const char* name : {"POCL_DEVICES", "POCL_MAX_PTHREAD_COUNT"}) {
-        if (std::getenv(name) == nullptr) unset.push_back(name);
+std::map<std::string, std::string> present_environment() {
+    std::map<std::string, std::string> variables;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string text = *entry;
+        const std::size_t sign = text.find('=');
+        if (sign != std::string::npos) variables.emplace(text.substr(0, sign), text.substr(sign + 1));
     }
-    return unset;
+    return variables;
+}
+
+/// Starting OpenCL changes it, and the program would then see other devices: the bridge and PoCL add variables, and
+/// Khronos's loader cuts OCL_ICD_FILENAMES short.
+void restore_environment(const std::map<std::string, std::string>& earlier) {
+    for (const auto& [name, value] : present_environment()) {
+        const auto kept = earlier.find(name);
+        if (kept == earlier.end()) unsetenv(name.c_str());
+        if (kept != earlier.end() && kept->second != value) setenv(name.c_str(), kept->second.c_str(), 1);
+    }
 }
 
 }  // namespace
 
 SplitProgram::SplitProgram(const Arguments& flags, const std::function<RunPlan()>& plan)
     : setup_{checked_program(flags)},
-      unset_variables_{unset_pocl_variables()},
+      environment_{present_environment()},
       plan_{plan()},
       rig_{plan_.platform, read_rig_flags(flags)} {
     rig_.check_guard();
     targets_ = rig_.mapping.targets(plan_.devices);
-    for (const char* name : unset_variables_) unsetenv(name);
+    restore_environment(environment_);
     rig_.set_clocks(plan_.clocks, plan_.devices);
 }
 

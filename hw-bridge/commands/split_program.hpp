@@ -32,8 +32,8 @@ public:
 
 private:
     ChildProcess::Setup setup_;
-    /// The bridge may ask PoCL for a device for each core. The program must find the devices that it always does.
-    std::vector<const char*> unset_variables_;
+    /// As it was before OpenCL started.
+    std::map<std::string, std::string> environment_;
     RunPlan plan_;
     Rig rig_;
     std::vector<Target> targets_;

@@ -32,7 +32,8 @@ const SplitLink& SplitClient::link() {
 }
 
 void SplitClient::add_source(const std::string& number, const StandAloneSource& source, const Enqueue& call) {
-    link().send({"source", number, source.options, source.text});
+    link().send({"source", number, source.options, source.text,
+                 info_text(SOCTWIN_REAL(clGetDeviceInfo), device_of(call.queue), cl_device_info{CL_DEVICE_NAME})});
     if (info_value<std::size_t>(SOCTWIN_REAL(clGetProgramBuildInfo), program_of(call.kernel), device_of(call.queue),
                                 cl_program_build_info{CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE}) > 0)
         stateful_.insert(number);

@@ -15,7 +15,7 @@
 // How a program's interposer hands launches to `split`, over the local socket that this variable names. A message is a
 // list of fields. A LAUNCH is NAME SOURCE OFFSET GLOBAL LOCAL ARGUMENT..., as in log_format.hpp, but an argument in
 // memory is buffer:ID:BYTES:IS-UNCHANGED:OFFSET:SIZE.
-//   source N OPTIONS TEXT
+//   source N OPTIONS TEXT DEVICE
 //   whole NAME REASON      it never hands that kernel over
 //   ask LAUNCH             answered by "yes", or by "no ITEMS" if no launch of that many work-items or fewer is wanted
 //   run LAUNCH             answered by any number of "send ID", after each of which the buffer's bytes come back,

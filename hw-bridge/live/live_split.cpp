@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "hw-bridge/opencl/launch_part.hpp"
 #include "hw-bridge/opencl/split_check.hpp"
+#include "hw-bridge/opencl/verify.hpp"
 #include "hw-bridge/system/clock.hpp"
 
 namespace soctwin::bridge {
@@ -88,6 +90,11 @@ LiveSplit::Kernel& LiveSplit::kernel_for(const SplitLink::Message& message) {
     kernel.facts =
         inspect_kernel(text_with_macros(alone, {0, sources_.at(message[2]).options, {}, {}, false, {}}), message[1]);
     kernel.parameters = kernel.facts.parameters;
+    for (const OpenClDevice& device : opencl_devices()) {
+        // Atomics may give another result each time on one device too.
+        if (device.name == own_devices_.at(message[2]) && kernel.facts.global_atomic.empty())
+            kernel.reference = &device;
+    }
     if (!settings_.splits_all) kernel.refuse(fewest_items - 1, too_small);
     if (kernel.facts.prints) kernel.refuse(any_items, "it prints");
     if (!kernel.facts.global_atomic.empty() && settings_.keeps_unsafe) kernel.keep_to_one_lane();
@@ -137,6 +144,29 @@ std::vector<SharedBuffer*> LiveSplit::fetch(const LiveLaunch& launch) {
     return buffers;
 }
 
+/// A library may pick a kernel that is right on one vendor's devices only, such as one that counts on warps.
+std::string LiveSplit::disagreement(Kernel& kernel, const LiveLaunch& launch) const {
+    const OpenClDevice* own = std::exchange(kernel.reference, nullptr);
+    if (own == nullptr) return "";
+    std::set<std::string> compared{own->name};
+    std::vector<HostArray> expected;
+    for (std::size_t lane = 0; lane < target_of_.size(); ++lane) {
+        const Target& target = settings_.targets[target_of_[lane]];
+        if (kernel.shares[lane] == 0 || !compared.insert(target.lanes.front().device->name).second) continue;
+        if (expected.empty()) expected = run_whole(launch.program, whole_device(own->name, *own), settings_.options);
+        const std::vector<HostArray> found = run_whole(launch.program, target, settings_.options);
+        for (std::size_t i = 0; i < kernel.parameters->size(); ++i) {
+            const KernelArgument& argument = launch.program.calls.front().arguments[i];
+            const KernelParameter& parameter = (*kernel.parameters)[i];
+            if (argument.kind == KernelParameter::Kind::global &&
+                !agree(found[argument.buffer], expected[argument.buffer], parameter.type))
+                return fmt::format("{} computes another {} than the program's own device", quote(target.name),
+                                   quote(parameter.name));
+        }
+    }
+    return "";
+}
+
 std::string LiveSplit::fault_of(Kernel& kernel, LiveLaunch& launch, const std::vector<Footprint>& footprints,
                                 const std::vector<SharedBuffer*>& buffers) {
     const KernelCall& call = launch.program.calls.front();
@@ -148,13 +178,14 @@ std::string LiveSplit::fault_of(Kernel& kernel, LiveLaunch& launch, const std::v
     }
     if (!kernel.parameters || has_foreign_handle(call, *kernel.parameters))
         return "one of its arguments may be neither a buffer nor a plain value";
-    if (kernel.is_on_one_lane() || is_disjoint(call, footprints) ||
-        !is_checked(kernel.unproved[launch.range().global]++))
-        return "";
+    const bool needs_check = !kernel.is_on_one_lane() && !is_disjoint(call, footprints) &&
+                             is_checked(kernel.unproved[launch.range().global]++);
+    if (!needs_check && kernel.reference == nullptr) return "";
     for (std::size_t i = 0; i < buffers.size(); ++i) {
         launch.program.buffers[i].init = Buffer::Init::memory;
         launch.program.buffers[i].content = buffers[i]->collect().data();
     }
+    if (std::string fault = disagreement(kernel, launch); !fault.empty() || !needs_check) return fault;
     const SplitVerdicts verdicts = check_splits(launch.program, largest, {{0, {{kernel.shares}}}}, settings_.options);
     if (!verdicts.faults.empty() && settings_.keeps_unsafe) kernel.keep_to_one_lane();
     return verdicts.faults.empty() || settings_.keeps_unsafe ? "" : verdicts.faults.at(0);
@@ -239,6 +270,7 @@ void LiveSplit::serve() {
     const SplitLink::Message message = link_.receive();
     if (message[0] == "source") {
         sources_[message.at(1)] = {message.at(3), message[2]};
+        own_devices_[message[1]] = trim(message.at(4));
         return;
     }
     LiveTotals::Kernel& totals = totals_.kernels[message.at(1)];

@@ -50,6 +50,8 @@ public:
 private:
     struct Kernel {
         KernelFacts facts;
+        /// The program's own device, until the others have been compared with it.
+        const OpenClDevice* reference = nullptr;
         /// By lane.
         std::vector<double> shares;
         /// From the compiler, where the text may not show them.
@@ -81,6 +83,8 @@ private:
     bool judge(Kernel& kernel, const LiveLaunch& launch) const;
     std::vector<SharedBuffer*> fetch(const LiveLaunch& launch);
     void evict(std::size_t kept);
+    /// Empty if every device with a share computes what the program's own would.
+    std::string disagreement(Kernel& kernel, const LiveLaunch& launch) const;
     /// Empty if it is safe.
     std::string fault_of(Kernel& kernel, LiveLaunch& launch, const std::vector<Footprint>& footprints,
                          const std::vector<SharedBuffer*>& buffers);
@@ -97,6 +101,8 @@ private:
     std::optional<Workspace> workspace_;
     Signatures signatures_;
     std::map<std::string, StandAloneSource> sources_;
+    /// By source, the name of the device that the program first ran it on.
+    std::map<std::string, std::string> own_devices_;
     /// By source and name.
     std::map<std::pair<std::string, std::string>, Kernel> kernels_;
     /// The last used first. The program may have released the others.

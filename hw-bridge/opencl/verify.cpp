@@ -96,7 +96,22 @@ std::vector<HostArray> reference_results(const KernelProgram& program) {
     return arrays;
 }
 
-std::vector<HostArray> one_device_results(const KernelProgram& program, Target alone, ExecutionOptions options) {
+}  // namespace
+
+bool agree(const HostArray& found, const HostArray& expected, std::string_view type_name) {
+    const auto agrees_as = [&](const ElementType* type) {
+        Buffer buffer;
+        buffer.type = type;
+        Verification verdict;
+        compare(buffer, found, expected, 0, verdict);
+        return verdict.mismatch.empty();
+    };
+    const ElementType* known = element_type_named(type_name.substr(0, type_name.find_first_of("123468")));
+    return known != nullptr ? agrees_as(known)
+                            : agrees_as(element_type_named("float")) || agrees_as(element_type_named("double"));
+}
+
+std::vector<HostArray> run_whole(const KernelProgram& program, Target alone, ExecutionOptions options) {
     alone.lanes.resize(1);
     options.memory.reset();
     CoExecution execution{program, {alone}, {SplitMethod::shares, {1}}, Layout::contiguous, options};
@@ -105,8 +120,6 @@ std::vector<HostArray> one_device_results(const KernelProgram& program, Target a
     for (std::size_t i = 0; i < program.buffers.size(); ++i) arrays.push_back(execution.content(i));
     return arrays;
 }
-
-}  // namespace
 
 Verification compare_with_expected(const KernelProgram& program, CoExecution& finished) {
     Verification verdict;
@@ -122,7 +135,7 @@ Verification verify(const KernelProgram& program, CoExecution& finished, const T
     Verification verdict;
     verdict.against = program.has_reference ? "the C++ reference" : fmt::format("a run on {} alone", quote(alone.name));
     const std::vector<HostArray> expected =
-        program.has_reference ? reference_results(program) : one_device_results(program, alone, options);
+        program.has_reference ? reference_results(program) : run_whole(program, alone, options);
     for (std::size_t i = 0; i < program.buffers.size(); ++i) {
         compare(program.buffers[i], finished.content(i), expected[i], program.has_reference ? reference_least_scale : 0,
                 verdict);

@@ -18,6 +18,12 @@ struct Verification {
 /// Reals may differ by this much, since devices round and fuse operations differently. Whole numbers may not.
 inline constexpr double verify_tolerance = 1e-4;
 
+/// Whether two results differ by rounding at most. A type that is not one of OpenCL's may be either kind of real.
+bool agree(const HostArray& found, const HostArray& expected, std::string_view type_name);
+
+/// The buffers after all iterations on that device alone.
+std::vector<HostArray> run_whole(const KernelProgram& program, Target alone, ExecutionOptions options);
+
 /// Compares every buffer of a finished run with what the check of its splits expects, if there was such a check.
 Verification compare_with_expected(const KernelProgram& program, CoExecution& finished);
 

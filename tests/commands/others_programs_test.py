@@ -42,9 +42,11 @@ def test_a_split_keeps_the_programs_output(soctwin, bridge, library):
     assert profile_and_simulate(soctwin) == spans.count("clEnqueueNDRangeKernel")
 
 
-def test_clpeak_goes_all_the_way(soctwin, bridge):
+def test_clpeak_goes_all_the_way(soctwin, bridge, monkeypatch):
     """It reads nothing back and prints only speeds, so its words are compared."""
-    command = ["clpeak", "--platform", "0", "--device", "0", "--kernel-latency"]
+    # It launches one work-group for each compute unit.
+    monkeypatch.setenv("POCL_MAX_PTHREAD_COUNT", "2")
+    command = ["clpeak", "--platform", "0", "--device", "1", "--kernel-latency"]
     output = subprocess.check_output([bridge.path, "record", "-o", "app", "--", *command])
     printed, split_launches = run_split(bridge, command)
     assert re.sub(rb"[\d.]+", b"", output) in re.sub(rb"[\d.]+", b"", printed) and split_launches > 100

@@ -4,6 +4,7 @@ import pathlib
 import re
 import shlex
 import subprocess
+import sys
 
 import pytest
 
@@ -134,3 +135,28 @@ def test_classify_sets_the_twins_class_beside_it(soctwin, bridge, record, app):
     soctwin("profile", "app/workload.yaml", "-o", "p.yaml")
     own = soctwin.json("classify", *board, "--devices", "big,gpu", "--workload", "p.yaml", "--set", "kernels_only=true")
     assert twin["class"] == own["class"] and twin["device_indicator"] == pytest.approx(own["device_indicator"])
+
+
+def test_a_kernel_on_which_the_devices_disagree_runs_whole(bridge, write):
+    write("app.py", """
+import pyopencl as cl
+context = cl.Context(cl.get_platforms()[0].get_devices()[:1])
+queue = cl.CommandQueue(context)
+program = cl.Program(context, '''
+    __kernel void same(__global ulong* out) { out[get_global_id(0)] = get_global_id(0); }
+    __kernel void own(__global ulong* out) { int here; out[get_global_id(0)] = (ulong)&here; }''').build()
+out = cl.Buffer(context, cl.mem_flags.READ_WRITE, 8 * 8192)
+program.same(queue, (8192,), (64,), out)
+program.own(queue, (8192,), (64,), out)
+queue.finish()
+""")
+    live = bridge("split", "--all", "--json", *HALVES, "--", sys.executable, "app.py")
+    kernels = json.loads(live.stdout)["kernels"]
+    assert kernels["same"]["split_launches"] == 1 and kernels["own"]["split_launches"] == 0
+    assert "computes another 'out' than the program's own device" in kernels["own"]["whole_because"][0]
+
+
+def test_a_split_program_gets_the_environment_that_the_bridge_got(bridge):
+    added = set(bridge("split", *HALVES, "--", "env").stdout.splitlines()) - set(subprocess.getoutput("env").splitlines())
+    assert {line.split("=")[0] for line in added} - {"_", "PWD"} == {
+        "LD_PRELOAD", "PYOPENCL_NO_CACHE", "SOCTWIN_SPLIT_SOCKET"}
