@@ -31,8 +31,8 @@ def measure(folder: pathlib.Path, programs: list[str]) -> None:
     platform = folder.resolve() / "platform.yaml"
     run("soctwin-bridge", "probe", "--json", "--write-platform", platform)
     # Without programs, that campaign has only the microbenchmarks.
-    campaign = subprocess.check_output([pathlib.Path(__file__).with_name("split-campaign.sh"), platform, "cpu", "gpu", ""])
-    (folder / "campaign.yaml").write_bytes(campaign)
+    planner = pathlib.Path(__file__).with_name("split-campaign.sh")
+    (folder / "campaign.yaml").write_bytes(subprocess.check_output([planner, platform, "cpu", "gpu", ""]))
     run("soctwin-bridge", "campaign", folder / "campaign.yaml", "--json", "-o", folder / "board")
     on_board = "--json", "--platform", platform
     for index, program in enumerate(programs):
@@ -47,8 +47,8 @@ def measure(folder: pathlib.Path, programs: list[str]) -> None:
                 run("soctwin-bridge", "run", own / "recorded" / "workload.yaml", *on_board, "--split", f"{device}=1",
                     "-o", own / f"{device}-{repeat}")
             for share, times in splits.items():
-                done = subprocess.run(["soctwin-bridge", "split", *map(str, on_board), "--all", "--split", shares(share),
-                                       "--", *words], capture_output=True, check=True)
+                done = subprocess.run(["soctwin-bridge", "split", *map(str, on_board), "--all", "--split",
+                                       shares(share), "--", *words], capture_output=True, check=True)
                 if output not in done.stderr:
                     sys.exit(f"{program} printed something else at {shares(share)}")
                 result = json.loads(done.stdout)
@@ -78,7 +78,7 @@ def score(folder: pathlib.Path) -> None:
         run("soctwin", "calibrate", "workload", *alone["cpu"], *alone["gpu"], *on_twin, "--workload",
             own / "profiled.yaml", "-o", own / "fitted.yaml")
         cpu_s, gpu_s = (statistics.median(map(kernel_time, captures)) for captures in alone.values())
-        whole_s = next(float(row["value"]) for row in rows_of(own / "recorded" / "results.csv") if row["name"] == "time_s")
+        whole_s = float({row["name"]: row["value"] for row in rows_of(own / "recorded" / "results.csv")}["time_s"])
         measured = json.loads((own / "splits.json").read_text())
         for text, times in measured["times_s"].items():
             share = float(text)

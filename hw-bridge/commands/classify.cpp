@@ -153,12 +153,15 @@ void print_as_text(const Study& study, const std::optional<SplitTimes>& twin) {
 int classify_program(const Arguments& flags) {
     std::uint64_t repeats = 1;
     read_flag(flags, "--repeats", [&](const yaml::Value& value) { repeats = value.whole(1, 1000); });
+    // A mistake must not wait until all has been measured.
+    if (const auto workload = flags.value("--workload")) load_workload(*workload);
     std::vector<std::string> sides;
     SplitProgram program{flags, [&] { return read_plan(flags, sides = read_sides(flags)); }};
     const Study study = measure(program, sides[0], repeats);
     program.restore_clocks();
     for (const auto& [kernel, reason] : study.left_out)
-        cli::warn(fmt::format("the times leave out {}, since {}", quote(kernel), reason));
+        cli::warn(
+            fmt::format("the measured times leave out {}, which the twin's include, since {}", quote(kernel), reason));
     std::optional<SplitTimes> twin;
     try {
         cli::progress("Asking the twin");

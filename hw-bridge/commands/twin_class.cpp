@@ -25,7 +25,8 @@ std::string run_step(const Words& words, const std::filesystem::path& scratch) {
     };
     const Descriptor output = create("output");
     const Descriptor errors = create("errors");
-    if (ChildProcess{{words, -1, output.get(), {}, false, errors.get()}}.wait() == 0)
+    const Descriptor nothing{open("/dev/null", O_RDONLY | O_CLOEXEC)};
+    if (ChildProcess{{words, nothing.get(), output.get(), {}, false, errors.get()}}.wait() == 0)
         return read_file(scratch / "output", most_printed_bytes);
     const std::string said = read_file(scratch / "errors", most_printed_bytes);
     const std::size_t last = said.rfind("error: ");
@@ -54,6 +55,8 @@ SplitTimes simulate_splits(const Arguments& flags, const Words& devices) {
     pass_on(flags, {"--platform", "--workload", "--freq", "--governor"}, classify);
     if (flags.has("--platform")) {
         classify.insert(classify.end(), {"--devices", join(devices, ",")});
+    } else if (flags.has("--devices")) {
+        throw RunError{"its devices have names of their own; add --platform, and name those in --devices"};
     } else {
         Words probe{bridge, "probe", "--write-platform", scratch / "machine.yaml"};
         pass_on(flags, {"--sysroot"}, probe);

@@ -103,11 +103,6 @@ std::optional<Mapping> Follower::unmapped(const void* pointer) {
     return mapping ? std::optional{mapping.mapped()} : std::nullopt;
 }
 
-cl_int Follower::enqueue(const char* /*name*/, const QueueCall& call, const std::function<cl_int()>& real) {
-    changed(call.to);
-    return real();
-}
-
 void Follower::created_kernel(cl_kernel kernel, cl_kernel original) {
     const std::lock_guard lock{mutex_};
     kernels_[kernel] = original != nullptr ? kernels_[original] : Kernel{};

@@ -60,7 +60,7 @@ public:
 
     virtual cl_int launch(const Enqueue& call, cl_event* event) = 0;
     /// `real` makes the call.
-    virtual cl_int enqueue(const char* name, const QueueCall& call, const std::function<cl_int()>& real);
+    virtual cl_int enqueue(const char* name, const QueueCall& call, const std::function<cl_int()>& real) = 0;
     virtual void called(const char* /*name*/, double /*start_s*/, double /*end_s*/) {}
     virtual void note_gap(const std::string& /*text*/) {}
     virtual void made_user_event(cl_event /*event*/) {}

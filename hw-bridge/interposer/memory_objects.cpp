@@ -10,7 +10,7 @@ void Allocation::change(ByteRange range) {
     changed =
         changed.size() > 0 ? ByteRange{std::min(changed.first, range.first), std::max(changed.end, range.end)} : range;
     is_undefined = false;
-    holds_results = holds_results && changed.size() < bytes;
+    holds_results = holds_results && range.size() < bytes;
 }
 
 void MemoryObjects::created(cl_mem memory) {
@@ -39,6 +39,11 @@ void MemoryObjects::created(cl_mem memory) {
                             false,
                             ask_image(cl_image_format{}, CL_IMAGE_FORMAT),
                             pixels};
+    }
+    if (const auto shown = type != CL_MEM_OBJECT_BUFFER ? find(parent) : std::nullopt) {
+        // What is written to an image of a buffer is not followed.
+        shown->whole->is_fine_grained = true;
+        shown->whole->is_comparable = false;
     }
     const auto made = objects_.find(memory);
     if (made == objects_.end()) return;

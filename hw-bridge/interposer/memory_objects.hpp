@@ -20,7 +20,7 @@ struct Allocation {
     /// Its cl_mem, or its address.
     void* handle = nullptr;
     std::size_t bytes = 0;
-    /// The host may write it without a call.
+    /// It may change without a call that names it.
     bool is_fine_grained = false;
     cl_image_format format = {};
     std::array<std::size_t, 3> pixels = {};

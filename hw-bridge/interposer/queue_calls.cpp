@@ -1,11 +1,27 @@
 // The OpenCL functions for queues and launches, which LD_PRELOAD puts in front of the program's own as LPGPU2's shim
 // does.
 
+#include <atomic>
 #include <vector>
 
 #include "hw-bridge/interposer/traced.hpp"
 
 using namespace soctwin::bridge;
+
+namespace {
+
+/// clEnqueueCommandBufferKHR, whose own declaration differs between releases of the headers.
+using EnqueueCommands = cl_int (*)(cl_uint, cl_command_queue*, void*, cl_uint, const cl_event*, cl_event*);
+std::atomic<EnqueueCommands> real_enqueue_commands;
+
+void note_command_buffer() { tell(&Follower::note_gap, "it runs command buffers, whose commands are left out"); }
+
+cl_int enqueue_commands(cl_uint count, cl_command_queue* queues, void* commands, WAITS_AND_EVENT) {
+    note_command_buffer();
+    return real_enqueue_commands.load()(count, queues, commands, PASS_WAITS);
+}
+
+}  // namespace
 
 #pragma GCC visibility push(default)
 extern "C" {
@@ -91,6 +107,18 @@ cl_int clSetUserEventStatus(cl_event event, cl_int state) {
     const cl_int status = SOCTWIN_REAL(clSetUserEventStatus)(event, state);
     if (status == CL_SUCCESS) tell(&Follower::set_user_event);
     return status;
+}
+
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+    void* found = SOCTWIN_REAL(clGetExtensionFunctionAddressForPlatform)(platform, name);
+    if (found == nullptr || std::string_view{name} != "clEnqueueCommandBufferKHR") return found;
+    EnqueueCommands first = nullptr;
+    const auto own = reinterpret_cast<EnqueueCommands>(found);
+    if (real_enqueue_commands.compare_exchange_strong(first, own) || first == own)
+        return reinterpret_cast<void*>(&enqueue_commands);
+    // A second driver's calls would not be seen.
+    note_command_buffer();
+    return found;
 }
 
 cl_int clFinish(cl_command_queue queue) {

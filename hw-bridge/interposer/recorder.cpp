@@ -97,7 +97,23 @@ void Recorder::wait(QueueMark mark, std::size_t waiter) {
 
 void Recorder::wait(cl_uint count, const cl_event* events, std::size_t waiter) {
     // The latest first, which most often covers the others.
-    for (cl_uint i = events != nullptr ? count : 0; i-- > 0;) wait(order_.mark_of(events[i]), waiter);
+    for (cl_uint i = events != nullptr ? count : 0; i-- > 0;) {
+        const QueueMark mark = order_.mark_of(events[i]);
+        if (mark.queue == HostCommand::host && state_of(events[i]) > CL_COMPLETE) held_queue_ = waiter;
+        wait(mark, waiter);
+    }
+}
+
+void Recorder::set_user_event() {
+    const std::lock_guard lock{mutex()};
+    held_queue_ = HostCommand::host;
+}
+
+/// A replay runs the commands in the order in which they were given.
+void Recorder::check_order(std::size_t queue) {
+    if (held_queue_ == HostCommand::host || held_queue_ == queue) return;
+    write("gap\tone queue was given work while a user event held another, so a replay may have another order");
+    held_queue_ = HostCommand::host;
 }
 
 void Recorder::called(const char* name, double start_s, double end_s) {
@@ -198,6 +214,7 @@ cl_int Recorder::launch(const Enqueue& call, cl_event* event) {
     stop_host();
     const std::size_t queue = order_.number_of(call.queue);
     wait(call.wait_count, call.waits, queue);
+    check_order(queue);
     const std::string record = prepare(call);
     lock.unlock();
     cl_event own = nullptr;
@@ -245,6 +262,7 @@ cl_int Recorder::enqueue(const char* name, const QueueCall& call, const std::fun
     const std::size_t queue = call.queue != nullptr ? order_.number_of(call.queue) : HostCommand::host;
     wait(call.wait_count, call.waits, queue);
     const std::optional<MemoryPart> from = memories().find(call.from);
+    if (call.kind) check_order(queue);
     const bool is_replayed = call.kind == HostCommand::Kind::copy && from && from->whole->holds_results;
     const std::string record = prepare(call, queue);
     if (!record.empty()) {

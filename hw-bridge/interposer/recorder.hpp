@@ -20,6 +20,7 @@ public:
     void called(const char* name, double start_s, double end_s) override;
     void note_gap(const std::string& text) override;
     void made_user_event(cl_event event) override;
+    void set_user_event() override;
     void seen_complete(cl_event event) override;
     void initialised(std::size_t bytes) override;
 
@@ -48,6 +49,7 @@ private:
     void write(const std::string& record);
     void flush();
     /// Around each call that is a command, so that the host's time leaves out the call's and ours.
+    void check_order(std::size_t queue);
     void stop_host();
     void resume_host(const char* name, double start_s, double end_s);
     void wait(QueueMark mark, std::size_t waiter);
@@ -69,6 +71,8 @@ private:
     std::string unwritten_;
     HostTimer host_;
     QueueOrder order_;
+    /// One that waits for a user event.
+    std::size_t held_queue_ = HostCommand::host;
     ContentStore contents_;
     std::list<Running> running_;
     /// By id, less 1.

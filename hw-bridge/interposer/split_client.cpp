@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "hw-bridge/opencl/info.hpp"
 
@@ -31,9 +32,47 @@ const SplitLink& SplitClient::link() {
     return link_.emplace(std::move(own));
 }
 
+void SplitClient::send(const SplitLink::Message& message) {
+    std::unique_lock lock{mutex()};
+    const std::vector<SplitLink::Message> earlier = std::exchange(unsent_, {});
+    lock.unlock();
+    for (const SplitLink::Message& each : earlier) link().send(each);
+    link().send(message);
+}
+
+void SplitClient::note_writer(cl_command_queue queue) {
+    std::unique_lock lock{mutex()};
+    if (!writers_.insert(queue).second) return;
+    SOCTWIN_REAL(clRetainCommandQueue)(queue);
+    const bool has_too_many = writers_.size() > most_queues && open_user_events_ == 0;
+    lock.unlock();
+    if (has_too_many) finish_writers();
+}
+
+bool SplitClient::finish_writers() {
+    std::unique_lock lock{mutex()};
+    const std::set<cl_command_queue> queues = std::exchange(writers_, {});
+    lock.unlock();
+    bool is_done = true;
+    for (cl_command_queue queue : queues) {
+        is_done = SOCTWIN_REAL(clFinish)(queue) == CL_SUCCESS && is_done;
+        SOCTWIN_REAL(clReleaseCommandQueue)(queue);
+    }
+    return is_done;
+}
+
+cl_int SplitClient::enqueue(const char* /*name*/, const QueueCall& call, const std::function<cl_int()>& real) {
+    const cl_int status = real();
+    if (status != CL_SUCCESS || call.to.memory == nullptr) return status;
+    note_writer(call.queue);
+    changed(call.to);
+    return status;
+}
+
 void SplitClient::add_source(const std::string& number, const StandAloneSource& source, const Enqueue& call) {
-    link().send({"source", number, source.options, source.text,
-                 info_text(SOCTWIN_REAL(clGetDeviceInfo), device_of(call.queue), cl_device_info{CL_DEVICE_NAME})});
+    unsent_.push_back(
+        {"source", number, source.options, source.text,
+         info_text(SOCTWIN_REAL(clGetDeviceInfo), device_of(call.queue), cl_device_info{CL_DEVICE_NAME})});
     if (info_value<std::size_t>(SOCTWIN_REAL(clGetProgramBuildInfo), program_of(call.kernel), device_of(call.queue),
                                 cl_program_build_info{CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE}) > 0)
         stateful_.insert(number);
@@ -64,8 +103,8 @@ SplitLink::Message SplitClient::describe(const char* verb, const Enqueue& call) 
         const std::optional<MemoryPart> part = memories().find(argument.memory);
         std::string& text = message.emplace_back(part ? "buffer" : argument.text);
         if (!part) continue;
-        const bool is_unchanged =
-            part->whole->changed.size() == 0 && !is_the_hosts(static_cast<cl_mem>(part->whole->handle));
+        const bool is_unchanged = part->whole->changed.size() == 0 && !part->whole->is_fine_grained &&
+                                  !has_unseen_writes_ && !is_the_hosts(static_cast<cl_mem>(part->whole->handle));
         for (const std::uint64_t number : std::array<std::uint64_t, 5>{
                  part->whole->serial, part->whole->bytes, is_unchanged ? 1U : 0U, part->offset, part->bytes})
             text += ":" + std::to_string(number);
@@ -74,31 +113,35 @@ SplitLink::Message SplitClient::describe(const char* verb, const Enqueue& call) 
 }
 
 void SplitClient::note_refusal(const SplitLink::Message& answer, const Enqueue& call) {
+    const std::lock_guard lock{mutex()};
     const Kernel& kernel = kernel_of(call);
     unwanted_[{kernel.source, kernel.name}] = static_cast<double>(std::stoull(answer.at(1)));
 }
 
 bool SplitClient::is_wanted(const Enqueue& call) {
-    const std::lock_guard lock{mutex()};
+    std::unique_lock lock{mutex()};
     const Kernel& kernel = kernel_of(call);
     if (items_of(call) <= unwanted_[{kernel.source, kernel.name}]) return false;
-    if (const char* reason = obstacle(kernel, call)) {
-        if (told_.emplace(kernel.name, reason).second) link().send({"whole", kernel.name, reason});
-        return false;
-    }
-    link().send(describe("ask", call));
+    const char* reason = obstacle(kernel, call);
+    if (reason != nullptr && !told_.emplace(kernel.name, reason).second) return false;
+    const auto message = reason != nullptr ? SplitLink::Message{"whole", kernel.name, reason} : describe("ask", call);
+    lock.unlock();
+    send(message);
+    if (reason != nullptr) return false;
     const SplitLink::Message answer = link().receive();
     if (answer[0] == "no") note_refusal(answer, call);
     return answer[0] == "yes";
 }
 
 void SplitClient::move_bytes(const SplitLink::Message& request, const Enqueue& call) {
-    Allocation* buffer = nullptr;
+    std::unique_lock lock{mutex()};
+    std::optional<Allocation> buffer;
     for (const Argument& argument : kernel_of(call).arguments) {
         const std::optional<MemoryPart> part = memories().find(argument.memory);
-        if (part && std::to_string(part->whole->serial) == request.at(1)) buffer = part->whole;
+        if (part && std::to_string(part->whole->serial) == request.at(1)) buffer = *part->whole;
     }
-    if (buffer == nullptr) throw RunError{"a kernel's arguments changed while it was enqueued"};
+    lock.unlock();
+    if (!buffer) throw RunError{"a kernel's arguments changed while it was enqueued"};
     const bool is_result = request[0] == "take";
     const auto offset = static_cast<std::size_t>(is_result ? std::stoull(request.at(2)) : 0);
     const auto bytes = static_cast<std::size_t>(is_result ? std::stoull(request.at(3)) : buffer->bytes);
@@ -111,15 +154,20 @@ void SplitClient::move_bytes(const SplitLink::Message& request, const Enqueue& c
     is_result ? link().receive_bytes(mapped, bytes) : link().send_bytes(mapped, bytes);
     SOCTWIN_REAL(clEnqueueUnmapMemObject)(call.queue, memory, mapped, 0, nullptr, nullptr);
     SOCTWIN_REAL(clFinish)(call.queue);
-    buffer->changed = {};
 }
 
 bool SplitClient::hand_over(const Enqueue& call) {
-    // Without the lock, since the program's callbacks may call OpenCL meanwhile.
     if (call.wait_count > 0 && SOCTWIN_REAL(clWaitForEvents)(call.wait_count, call.waits) != CL_SUCCESS) return false;
     if (SOCTWIN_REAL(clFinish)(call.queue) != CL_SUCCESS) return false;
-    const std::lock_guard lock{mutex()};
-    link().send(describe("run", call));
+    std::unique_lock lock{mutex()};
+    const SplitLink::Message message = describe("run", call);
+    for (const Argument& argument : kernel_of(call).arguments) {
+        if (const std::optional<MemoryPart> part = memories().find(argument.memory)) part->whole->changed = {};
+    }
+    lock.unlock();
+    // The bridge takes whole buffers, of which another queue may be writing another part.
+    if (!finish_writers()) return false;
+    send(message);
     SplitLink::Message answer;
     while ((answer = link().receive())[0] == "send" || answer[0] == "take") move_bytes(answer, call);
     if (answer[0] == "no") note_refusal(answer, call);
@@ -128,18 +176,20 @@ bool SplitClient::hand_over(const Enqueue& call) {
 
 cl_int SplitClient::launch(const Enqueue& call, cl_event* event) {
     try {
-        if (is_wanted(call) && hand_over(call))
+        // A launch from a callback must not wait for an exchange that waits for the driver.
+        const std::unique_lock exchange{link_mutex_, std::try_to_lock};
+        if (exchange && is_wanted(call) && hand_over(call))
             return event != nullptr ? SOCTWIN_REAL(clEnqueueMarker)(call.queue, event) : CL_SUCCESS;
     } catch (const std::exception& error) {
         // Its buffers may be half written, and few programs look at a launch's status.
         std::fprintf(stderr, "error: %s\n", error.what());
         std::_Exit(1);
     }
-    {
-        const std::lock_guard lock{mutex()};
-        for (const Argument& argument : kernel_of(call).arguments) changed({argument.memory});
-    }
-    return call.pass_on(event);
+    const cl_int status = call.pass_on(event);
+    if (status == CL_SUCCESS) note_writer(call.queue);
+    const std::lock_guard lock{mutex()};
+    for (const Argument& argument : kernel_of(call).arguments) changed({argument.memory});
+    return status;
 }
 
 }  // namespace soctwin::bridge

@@ -15,12 +15,19 @@ public:
     explicit SplitClient(std::string socket) : socket_{std::move(socket)} {}
 
     cl_int launch(const Enqueue& call, cl_event* event) override;
+    cl_int enqueue(const char* name, const QueueCall& call, const std::function<cl_int()>& real) override;
+    void note_gap(const std::string& /*text*/) override { has_unseen_writes_ = true; }
     void made_user_event(cl_event /*event*/) override { ++open_user_events_; }
     void set_user_event() override { --open_user_events_; }
 
 private:
     void add_source(const std::string& number, const StandAloneSource& source, const Enqueue& call) override;
     const SplitLink& link();
+    /// Sends it behind those that had to wait.
+    void send(const SplitLink::Message& message);
+    void note_writer(cl_command_queue queue);
+    /// False if one of them has failed.
+    bool finish_writers();
     /// Why it cannot be handed over; null if it can.
     const char* obstacle(const Kernel& kernel, const Enqueue& call);
     SplitLink::Message describe(const char* verb, const Enqueue& call);
@@ -31,7 +38,13 @@ private:
     void note_refusal(const SplitLink::Message& answer, const Enqueue& call);
 
     std::string socket_;
+    /// Held for a whole exchange. `mutex()` is not, since a callback that needs it may hold up the driver.
+    std::mutex link_mutex_;
     std::optional<SplitLink> link_;
+    std::vector<SplitLink::Message> unsent_;
+    /// The queues that may still have to write to a buffer. Each is retained.
+    std::set<cl_command_queue> writers_;
+    std::atomic<bool> has_unseen_writes_ = false;
     std::atomic<int> open_user_events_ = 0;
     /// By source and kernel, the most work-items of a launch that runs whole without asking.
     std::map<std::pair<std::string, std::string>, double> unwanted_;

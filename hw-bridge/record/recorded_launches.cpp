@@ -110,6 +110,7 @@ const RecordedLaunches::Kernel& RecordedLaunches::kernel_of(const RecordedComman
         return kernel;
     }
     const Source& source = source_of(saved);
+    kernel.depends_on_group_size = inspect_kernel(source.text, launch.cells[name_cell]).depends_on_group_size;
     try {
         kernel.parameters = signatures_.of(source.text, known->second, launch.cells[name_cell]);
     } catch (const InputError&) {
@@ -182,6 +183,10 @@ std::optional<RecordedLaunches::Variant> RecordedLaunches::make_variant(const Re
         !reason.empty()) {
         recorded_.gaps.insert(fmt::format("{} is left out: {}", quote(cells[name_cell]), reason));
         return Variant{};
+    }
+    if (cells[local_cell].empty() && kernel.depends_on_group_size) {
+        recorded_.gaps.insert(fmt::format("{} depends on a work-group size that the runtime chose, and that is unknown",
+                                          quote(cells[name_cell])));
     }
     // Ranges within a factor of two share a profile.
     std::string shape =

@@ -34,6 +34,7 @@ private:
         std::optional<std::vector<KernelParameter>> parameters;
         /// Why none of its launches can be replayed.
         std::string obstacle;
+        bool depends_on_group_size = false;
 
         bool is_plain_value(std::size_t place, const std::string& written) const;
     };

@@ -77,7 +77,8 @@ void HostRun::begin_host_work() {
     host.own.commands.resize(1);
     host.own.commands[0].kind = DeviceCommand::Kind::enqueue;
     host.own.commands[0].parts = {Part{*program_.scenario().platform.runtime.host, program_.on_host(cycles), 0, {}}};
-    host.run.turn = turns_;
+    // A copy that waits for the host's core must not hold back the commands behind it.
+    host.run.turn = 0;
     begin(host, host.own, 0, 1);
 }
 
@@ -100,7 +101,7 @@ bool HostRun::advance_host() {
     Lane& queue = lanes_[command_->queue];
     if (stage_ == Stage::give && &queue != &host) {
         if (queue.pending.size() == most_pending) return false;
-        queue.pending.push_back({command_, awaited_count, turns_++});
+        queue.pending.push_back({command_, awaited_count, ++turns_});
         ++queue.given;
         stage_ = Stage::wait;
         return true;

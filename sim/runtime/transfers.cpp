@@ -113,7 +113,9 @@ const DataFlow* Transfers::flow(std::size_t first) const {
                 program.workload.launches[i].range = scenario_.workload.launches[first + i].range;
             found.emplace(program);
         }
-    } catch (const InputError&) {
+    } catch (const InputError& error) {
+        if (!scenario_.workload_of(first).recorded_from.empty())
+            throw InputError{std::string{error.what()} + "\nA split of a recorded program needs its capture's folder"};
         // A workload can be simulated from its demand alone, and then says nothing of its data.
     }
     return found ? &*found : nullptr;

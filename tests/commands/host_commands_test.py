@@ -35,6 +35,7 @@ def simulate(soctwin, write, card):
     ("[{launch: 0}, {launch: 0}, {wait: 1, except: 1}, {sleep: 150 ms}]", 0.25),
     ("[{write: 5e7}, {launch: 0}, {read: 2e7}]", 0.051 + 0.1 + 0.021),
     ("[{launch: 0}, {write: 5e7, queue: 2}]", 0.1),
+    ("[{write: 50 MB, queue: 2}, {launch: 0, host_cycles: 1e6}]", 0.101),
     ("[{launch: 0}, {wait: 1, queue: 2}, {read: 5e7, queue: 2}]", 0.151),
     ("[{launch: 0}, {launch: 0, queue: 2}]", 0.2),
     ("[{launch: 0}, {map: 1e7}, {unmap: 1e7}, {copy: 1e8}, {fill: 1e8}]", 0.1 + 2 * 0.011 + 0.01 + 0.005),
@@ -105,7 +106,7 @@ def test_a_file_of_commands_may_pass_the_limits_of_a_workload(simulate, soctwin,
 @pytest.mark.parametrize("commands, message", [
     ("[{launch: 1}]", "0"), ("[{sleep: 1 ms}]", "no command launches 'k'"), ("[launch]", "a command is a map"),
     ("[{launch: 0, global: [1000, 2]}]", "as many numbers"), ("[{launch: 0, global: [1005]}]", "does not divide"),
-    ("[{launch: 0}, {read: 1, write: 1}]", "unknown key 'read'"), ("[{launch: 0, queue: 65}]", "64"),
+    ("[{launch: 0}, {read: 1, write: 1}]", "several commands"), ("[{launch: 0, queue: 65}]", "64"),
     ("[{repeat: 1e5, commands: [{repeat: 1e5, commands: [{launch: 0}]}]}]", "the limit is 1e+08")])
 def test_mistakes_are_named(soctwin, write, card, commands, message):
     write("w.yaml", f"{LAUNCHES}commands: {commands}\n")

@@ -26,7 +26,8 @@ def record(bridge, app):
 
 
 @pytest.mark.parametrize("way, rounds, result", [
-    ("loop", 3000, "from"), ("host", 5, "from"), ("feed", 40, "to"), ("allocate", 2500, "to-3"), ("wander", 2000, "to")])
+    ("loop", 3000, "from"), ("host", 5, "from"), ("feed", 40, "to"), ("allocate", 2500, "to-3"),
+    ("wander", 2000, "to")])
 @pytest.mark.parametrize("split", ["0=1", "0=0.4,1=0.6", "guided"])
 def test_a_replay_computes_what_the_program_printed(bridge, record, way, rounds, result, split):
     output, _ = record(way, rounds)
@@ -38,7 +39,8 @@ def test_a_replay_computes_what_the_program_printed(bridge, record, way, rounds,
 
 def test_verifying_fails_if_the_replay_differs_from_the_program(bridge, record):
     record("loop", 10)
-    wrong = bridge("run", "app/workload.yaml", *HALVES, "--verify", "--set", "workload.launches.0.args.2.step=3", status=1)
+    wrong = bridge("run", "app/workload.yaml", *HALVES, "--verify", "--set", "workload.launches.0.args.2.step=3",
+                   status=1)
     assert "differ from the program's own output" in wrong.stderr
     pathlib.Path("app/values.dat").write_bytes(b"1234")
     assert "cannot read 4 bytes from byte 4" in bridge.refusal("run", "app/workload.yaml", *HALVES)
@@ -89,7 +91,8 @@ def test_the_hosts_work_and_sleep_reach_the_twin(soctwin, bridge, record):
     time_s = soctwin.json("simulate", "--platform", "here.yaml", "--workload", "p.yaml")["time_s"]
     # Half of the 0.2 s of work allows for a clock that was below its top.
     assert 0.1 + 0.1 < time_s < 1.5 * float(results["time_s"]) + 0.05
-    assert soctwin.json("simulate", "--platform", "here.yaml", "--workload", "p.yaml", "--set", "kernels_only=true")["time_s"] < 0.01
+    alone = soctwin.json("simulate", "--platform", "here.yaml", "--workload", "p.yaml", "--set", "kernels_only=true")
+    assert alone["time_s"] < 0.01
 
 
 @pytest.mark.usefixtures("profiler")
@@ -100,7 +103,8 @@ def test_a_replay_calibrates_the_recording_and_optimize_prints_its_split(soctwin
     bridge("run", "app/workload.yaml", "--platform", "here.yaml", "-o", "alone")
     fit = soctwin.json("calibrate", "workload", "alone", "--workload", "p.yaml", "-o", "fitted.yaml")
     assert fit and "commands:" in pathlib.Path("fitted.yaml").read_text()
-    words = shlex.split(soctwin.json("optimize", "--platform", "here.yaml", "--workload", "fitted.yaml", "--objective", "time")["split_command"])
+    best = soctwin.json("optimize", "--platform", "here.yaml", "--workload", "fitted.yaml", "--objective", "time")
+    words = shlex.split(best["split_command"])
     if "--freq" in words:
         # Setting a clock takes root, and a test leaves the machine alone.
         del words[words.index("--freq"):words.index("--freq") + 2]
@@ -109,7 +113,8 @@ def test_a_replay_calibrates_the_recording_and_optimize_prints_its_split(soctwin
 
 def test_a_kernel_may_have_shares_of_its_own(bridge, app):
     live = subprocess.run([bridge.path, "split", "--all", "--json", "--split", "0=1,1=0", "--set",
-                           "kernel_split.add={0: 0.25, 1: 0.75}", "--", app, "allocate", "2"], capture_output=True, check=True)
+                           "kernel_split.add={0: 0.25, 1: 0.75}", "--", app, "allocate", "2"],
+                          capture_output=True, check=True)
     assert [device["work_groups"] for device in json.loads(live.stdout)["devices"]] == [2 * (64 + 16), 2 * 48]
     assert "no effect" in bridge.refusal("split", *HALVES, "--set", "ambient=30C", "--", app)
 
@@ -157,6 +162,26 @@ queue.finish()
 
 
 def test_a_split_program_gets_the_environment_that_the_bridge_got(bridge):
-    added = set(bridge("split", *HALVES, "--", "env").stdout.splitlines()) - set(subprocess.getoutput("env").splitlines())
+    seen = bridge("split", *HALVES, "--", "env").stdout
+    added = set(seen.splitlines()) - set(subprocess.getoutput("env").splitlines())
     assert {line.split("=")[0] for line in added} - {"_", "PWD"} == {
         "LD_PRELOAD", "PYOPENCL_NO_CACHE", "SOCTWIN_SPLIT_SOCKET"}
+
+
+@pytest.mark.parametrize("way", ["image", "beside", "callback", "overtake", "commands"])
+def test_a_split_sees_a_write_that_is_easy_to_miss(bridge, way):
+    assert bridge("split", "--all", *HALVES, "--", bridge.path.with_name("awkward_app"), way).stdout == "42\n"
+
+
+@pytest.mark.parametrize("way, reason", [
+    ("overtake", "a user event held another"), ("commands", "command buffers"), ("groups", "that the runtime chose")])
+def test_a_recording_that_may_replay_wrongly_is_incomplete(bridge, way, reason):
+    assert reason in bridge("record", "-o", "app", "--", bridge.path.with_name("awkward_app"), way, status=1).stderr
+
+
+@pytest.mark.usefixtures("profiler")
+def test_a_split_of_a_recording_needs_its_capture(soctwin, record):
+    record("loop", 5)
+    soctwin("profile", "app/workload.yaml", "-o", "p.yaml")
+    pathlib.Path("app/program1.cl").unlink()
+    assert "needs its capture" in soctwin.refusal("simulate", "--platform", "odroid-xu3", "--workload", "p.yaml")

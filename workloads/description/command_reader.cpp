@@ -80,8 +80,10 @@ private:
             item.fail("a command is a map, like {launch: 0}, {read: 4096}, {wait: 1} or {host_cycles: 1e6}");
         if (commands.size() == most_listed_commands)
             item.fail(fmt::format("there are more than {} commands; put loops under 'repeat'", most_listed_commands));
-        const auto* name = std::find_if(host_command_names.begin(), host_command_names.end(),
-                                        [&](const char* key) { return item.node().find(key) != nullptr; });
+        const auto is_there = [&](const char* key) { return item.node().find(key) != nullptr; };
+        const auto* name = std::find_if(host_command_names.begin(), host_command_names.end(), is_there);
+        if (name != host_command_names.end() && std::any_of(name + 1, host_command_names.end(), is_there))
+            item.fail("it holds several commands; give each a line of its own");
         HostCommand command{static_cast<Kind>(name - host_command_names.begin())};
         const Fields fields = item.fields(keys_of(command.kind));
         if (command.kind == Kind::repeat) return read_repeat(fields, depth);
@@ -111,6 +113,7 @@ private:
         } else if (command.kind == Kind::wait) {
             command.awaited = queue_of(subject);
             command.except = whole(fields.optional("except"));
+            command.place = subject.place();
         } else if (command.moves_bytes()) {
             command.bytes = whole(subject);
             if (!fields.optional("from") && !fields.optional("to")) return;
@@ -133,6 +136,8 @@ private:
     }
 
     std::size_t launch_of(const Value& index, const Fields& fields) {
+        if (index.text().find_first_not_of("0123456789") != std::string::npos)
+            index.fail(fmt::format("{} is no place in 'launches'; count them from 0", quote(index.text())));
         const auto listed = static_cast<std::size_t>(index.whole(0, workload_.listed_launches - 1));
         Node changes = Node::map();
         for (const char* key : {"global", "offset", "args"}) {
@@ -157,7 +162,12 @@ private:
 
     /// 0 if it is absent.
     std::uint64_t whole(const std::optional<Value>& value) const {
-        const double number = value ? read_formula(*value, workload_.sizes, {0, most_bytes}) : 0;
+        if (!value) return 0;
+        const std::string& text = value->text();
+        const bool has_unit = ends_with(text, "B") && text.find_first_of("*/+^()") == std::string::npos &&
+                              workload_.sizes.count(text) == 0;
+        const double number = has_unit ? value->quantity<Bytes>({0, most_bytes}).value()
+                                       : read_formula(*value, workload_.sizes, {0, most_bytes});
         if (number != std::floor(number))
             value->fail(fmt::format("{} is {:g}; it must be a whole number", quote(value->text()), number));
         return static_cast<std::uint64_t>(number);
@@ -183,6 +193,17 @@ void refuse_unused_launches(const Workload& workload) {
                                                quote(launch.kernel), unused)};
 }
 
+void refuse_idle_waits(const std::vector<HostCommand>& commands) {
+    std::array<bool, most_queues + 1> is_used{};
+    for (const HostCommand& command : commands) is_used.at(command.queue) = true;
+    for (const HostCommand& command : commands) {
+        if (command.kind == Kind::wait && !is_used.at(command.awaited))
+            throw InputError{command.place,
+                             fmt::format("no command is in queue {0}; add 'queue: {0}' to one, or wait for another",
+                                         command.awaited)};
+    }
+}
+
 }  // namespace
 
 void read_commands(const Fields& document, const RangeReader& with_range, Workload& workload) {
@@ -194,6 +215,7 @@ void read_commands(const Fields& document, const RangeReader& with_range, Worklo
     } else {
         reader.read_list(listed);
     }
+    if (workload.incomplete.empty()) refuse_idle_waits(reader.commands);
     HostProgram program{std::move(reader.commands), workload.launches.size()};
     const double in_all = program.commands_run * static_cast<double>(workload.iterations);
     if (in_all > most_commands_run) {

@@ -18,17 +18,22 @@ constexpr double samples_of_unlike_runs = 5;
 /// Preparing a launch takes about as long as this many instructions.
 constexpr std::uint64_t cost_of_a_launch = 20'000;
 
-double operations_of(const Observation& seen) {
-    return seen.arithmetic.flops + seen.arithmetic.integer_ops +
-           std::accumulate(seen.loads.begin(), seen.loads.end(), 0.0) +
+double arithmetic_of(const Observation& seen) { return seen.arithmetic.flops + seen.arithmetic.integer_ops; }
+
+double accesses_of(const Observation& seen) {
+    return std::accumulate(seen.loads.begin(), seen.loads.end(), 0.0) +
            std::accumulate(seen.stores.begin(), seen.stores.end(), 0.0);
 }
 
-void scale(Observation& seen, double factor) {
-    seen.arithmetic.add(Arithmetic{seen.arithmetic}, factor - 1);
-    for (double& count : seen.loads) count *= factor;
-    for (double& count : seen.stores) count *= factor;
-    for (Site& site : seen.sites) site.count *= factor;
+void scale_to(Observation& seen, double arithmetic, double accesses) {
+    const auto factor = [](double wanted, double own) { return own > 0 ? wanted / own : 1; };
+    const double more_arithmetic = factor(arithmetic, arithmetic_of(seen));
+    const double more_accesses = factor(accesses, accesses_of(seen));
+    if (std::abs(more_arithmetic - 1) + std::abs(more_accesses - 1) < 1e-9) return;
+    seen.arithmetic.add(Arithmetic{seen.arithmetic}, more_arithmetic - 1);
+    for (double& count : seen.loads) count *= more_accesses;
+    for (double& count : seen.stores) count *= more_accesses;
+    for (Site& site : seen.sites) site.count *= more_accesses;
     seen.is_exact = false;
 }
 
@@ -46,22 +51,23 @@ public:
     }
 
     void add(Observation seen, const NdRange& range, bool is_sample) {
-        points_.push_back({present_, static_cast<double>(range.items()), operations_of(seen)});
+        points_.push_back({present_, static_cast<double>(range.items()), arithmetic_of(seen), accesses_of(seen)});
         if (!seen.split.dimension && !obstacle_) obstacle_ = seen.split;
         if (is_sample) kept_.push_back({std::move(seen), range});
     }
 
     /// The sample that is nearest to the mean, scaled to it.
     TypicalRun typical() const {
-        const double mean = mean_operations();
+        const double arithmetic = mean_of(&Point::arithmetic);
+        const double accesses = mean_of(&Point::accesses);
         const auto distance = [&](const TypicalRun& run) {
-            return std::abs(std::log((operations_of(run.seen) + 1) / (mean + 1)));
+            return std::abs(
+                std::log((arithmetic_of(run.seen) + accesses_of(run.seen) + 1) / (arithmetic + accesses + 1)));
         };
         TypicalRun nearest =
             *std::min_element(kept_.begin(), kept_.end(),
                               [&](const TypicalRun& a, const TypicalRun& b) { return distance(a) < distance(b); });
-        const double own = operations_of(nearest.seen);
-        if (own > 0 && std::abs(mean / own - 1) > 1e-9) scale(nearest.seen, mean / own);
+        scale_to(nearest.seen, arithmetic, accesses);
         if (obstacle_) nearest.seen.split = *obstacle_;
         return nearest;
     }
@@ -70,18 +76,19 @@ private:
     struct Point {
         double run;
         double items;
-        double operations;
+        double arithmetic;
+        double accesses;
     };
 
     /// Each observed run stands for those that are nearest to it.
-    double mean_operations() const {
+    double mean_of(double Point::*count_of) const {
         double items = 0;
         double operations = 0;
         for (std::size_t i = 0; i < points_.size(); ++i) {
             const double from = i > 0 ? (points_[i - 1].run + points_[i].run) / 2 : -0.5;
             const double to = i + 1 < points_.size() ? (points_[i].run + points_[i + 1].run) / 2 : count - 0.5;
             items += (to - from) * points_[i].items;
-            operations += (to - from) * points_[i].items * points_[i].operations;
+            operations += (to - from) * points_[i].items * points_[i].*count_of;
         }
         return operations / items;
     }
