@@ -12,5 +12,5 @@ target_link_libraries(soctwin_validate PUBLIC soctwin_fit)
 
 soctwin_library(studies studies studies/fitting studies/refit
   studies/odroid studies/optic studies/powmon studies/prakash studies/rucl studies/stressberry
-  studies/ufpel studies/clocks studies/scheduler studies/servers studies/zhang)
+  studies/ufpel studies/clocks studies/networks studies/scheduler studies/servers studies/zhang)
 target_link_libraries(soctwin_studies PUBLIC soctwin_validate soctwin_analytic)

@@ -3,7 +3,7 @@ add_subdirectory(report)
 # What `simulate` needs, which must stay clear of the fitting libraries.
 add_library(soctwin_cli STATIC
   scenario_arguments.cpp result_summary.cpp commands/simulate.cpp
-  command_text.cpp trust_output.cpp application_output.cpp program_output.cpp)
+  command_text.cpp trust_output.cpp application_output.cpp program_output.cpp network_output.cpp)
 target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_api_simulation soctwin_console)
 
 add_executable(simulate simulate_main.cpp)

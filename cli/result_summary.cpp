@@ -2,6 +2,7 @@
 
 #include "api/simulation/result_json.hpp"
 #include "cli/application_output.hpp"
+#include "cli/network_output.hpp"
 #include "cli/program_output.hpp"
 #include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
@@ -118,8 +119,8 @@ std::string result_summary(const Scenario& scenario, const Result& result) {
            labelled("Time", {time}) + sustained_text(scenario, result) + labelled("Energy", energy) +
            (result.is_finished() ? labelled("  by rail", rails) : "") + unknown_power_text(scenario.platform) +
            labelled("Peak", peaks) + labelled("Throttled", {throttling_text(result)}) + exceeded_text(result) + "\n" +
-           device_table(scenario.platform, result) + "\n" + applications_summary(result) + programs_summary(result) +
-           labelled("Limit", {result.limit});
+           device_table(scenario.platform, result) + "\n" + layers_summary(result) + applications_summary(result) +
+           programs_summary(result) + labelled("Limit", {result.limit});
 }
 
 }  // namespace soctwin::cli

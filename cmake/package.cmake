@@ -24,7 +24,7 @@ endfunction()
 
 install(DIRECTORY configs DESTINATION ${bundle_folder} COMPONENT data)
 install(DIRECTORY workloads DESTINATION ${bundle_folder} COMPONENT data FILES_MATCHING PATTERN *.yaml PATTERN *.cl
-  REGEX "workloads/(coherence|description|graph|profiler)$" EXCLUDE)
+  PATTERN *.onnx REGEX "workloads/(coherence|description|graph|networks|profiler)$" EXCLUDE)
 install(DIRECTORY results DESTINATION ${bundle_folder} COMPONENT data)
 install(DIRECTORY docs examples DESTINATION share/doc/soctwin COMPONENT data)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/soctwin COMPONENT data)
@@ -40,7 +40,7 @@ if(NOT SOCTWIN_BRIDGE_ONLY)
   # HDF5's licence asks that this notice go with a program that holds its code.
   install(FILES /usr/share/doc/libhdf5-dev/copyright DESTINATION share/doc/soctwin RENAME hdf5-copyright
     COMPONENT host OPTIONAL)
-  foreach(companion soctwin-mpi soctwin-profiler)
+  foreach(companion soctwin-mpi soctwin-onnx soctwin-profiler)
     if(TARGET ${companion})
       install(TARGETS ${companion} DESTINATION ${companion_folder} COMPONENT host)
     endif()

@@ -33,14 +33,14 @@ std::string outranking_key(const std::string& key) {
     return is_tunable ? fmt::format("tunables.{}.{}.{}", steps[2], steps[4], steps[5]) : "";
 }
 
-/// A new split replaces the shares that a file gives to single kernels.
-void remove_written_kernel_shares(Node& scenario) {
-    Node* kernels = scenario.find("kernel_split");
+/// A new split replaces the shares that a file gives to single kernels or layers.
+void remove_written_shares(Node& scenario, const char* key) {
+    Node* kernels = scenario.find(key);
     if (kernels == nullptr) return;
     const auto is_from_file = [](const Node& shares) { return shares.place.is_in_file(); };
     auto& own_shares = kernels->children;
     own_shares.erase(std::remove_if(own_shares.begin(), own_shares.end(), is_from_file), own_shares.end());
-    if (own_shares.empty()) scenario.erase("kernel_split");
+    if (own_shares.empty()) scenario.erase(key);
 }
 
 bool removes_a_link(const Override& change) {
@@ -75,7 +75,8 @@ bool chooses_a_part(const Override& change) {
 void apply_override(Node& scenario, const Override& change) {
     // A whole platform or workload brings its defaults, which the scenario is meant to outrank.
     if (!names_a_file(change.key)) remove_outranking_keys(scenario, change.key, change.value);
-    if (change.key == "split") remove_written_kernel_shares(scenario);
+    if (change.key == "split" || change.key == "mapping") remove_written_shares(scenario, "kernel_split");
+    if (change.key == "split") remove_written_shares(scenario, "mapping");
     Node* platform = scenario.find("platform");
     if (platform != nullptr && removes_a_link(change))
         yaml::drop_replaced_fan(*platform, *layer_of(change).find("platform"));

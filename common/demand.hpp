@@ -2,12 +2,15 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 #include "common/units.hpp"
 
 namespace soctwin {
+
+struct LayerDemand;
 
 /// The index space of a launch. Unused dimensions have size 1.
 struct NdRange {
@@ -73,6 +76,8 @@ struct Demand {
     /// Those of `integer_ops` that work on vectors, and the mean size of such a vector.
     double vector_integer_ops = 0;
     Bytes vector_integer_size{16};
+    /// For a network's layer, what the whole launch needs. It stands in place of all the above.
+    std::shared_ptr<const LayerDemand> layer = {};
 
     /// The trip count of the loop at `depth` around `access`.
     double trips(const Access& access, std::size_t depth) const {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include "common/text/strings.hpp"
@@ -14,6 +15,8 @@ namespace {
 using yaml::Fields;
 using yaml::Node;
 using yaml::Value;
+
+constexpr std::array kind_names{"cpu", "gpu", "npu", "memory"};
 
 Node laid_over(Node model, const Value& entry) {
     yaml::merge(model, entry.node());
@@ -103,14 +106,12 @@ auto tie_break_of(const Node& device, const Node& all) {
 
 }  // namespace
 
-std::string_view name_of(DeviceKind kind) {
-    if (kind == DeviceKind::memory) return "memory";
-    return kind == DeviceKind::cpu ? "cpu" : "gpu";
-}
+std::string_view name_of(DeviceKind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
 DeviceKind read_kind(const Value& device) {
     device.entries();
-    return static_cast<DeviceKind>(Fields{device}.required("kind").one_of({"cpu", "gpu", "memory"}, "kind"));
+    return static_cast<DeviceKind>(
+        Fields{device}.required("kind").one_of({kind_names.begin(), kind_names.end()}, "kind"));
 }
 
 Node list_devices(const Value& devices) {

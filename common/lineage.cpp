@@ -35,8 +35,8 @@ std::string frequencies_of(const Node& points) {
 }
 
 std::string timing_of(const Node& device) {
-    constexpr std::array<std::string_view, 7> others{"description", "power",    "heats",   "area",
-                                                     "bridge",      "tunables", "format_1"};
+    constexpr std::array<std::string_view, 8> others{"description", "power",    "heats",    "area",
+                                                     "bridge",      "tunables", "format_1", "layers"};
     std::vector<std::string> values;
     for (const Node& value : device.children) {
         if (std::count(others.begin(), others.end(), value.key) > 0) continue;
@@ -131,7 +131,8 @@ void trace_workload(Node& joined, const std::vector<Node>& layers, const fs::pat
     for (const Node& layer : layers) {
         const Node* corrections = layer.find("corrections");
         if (corrections == nullptr) continue;
-        std::string fitted = layer.find("launches") != nullptr ? demand_fingerprint(layer) : demand;
+        const bool has_demand = layer.find("launches") != nullptr || layer.find("network") != nullptr;
+        std::string fitted = has_demand ? demand_fingerprint(layer) : demand;
         // As with a platform, content in place may hold what --set changed.
         if (!path.empty()) fitted = text_at(layer, "fitted_demand", fitted);
         if (fitted == demand) {
@@ -180,6 +181,8 @@ std::string demand_fingerprint(const Node& workload) {
     } else if (launches != nullptr) {
         add(*launches);
     }
+    if (workload.find("network") != nullptr)
+        kernels.insert(fs::path{text_at(workload, "network")}.filename().string() + text_at(workload, "precision"));
     return fingerprint("demand", fmt::format("{}", fmt::join(kernels, "\n")));
 }
 

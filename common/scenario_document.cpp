@@ -91,10 +91,10 @@ bool is_about_the_board(const std::string& key) {
 
 const std::vector<std::string>& scenario_keys() {
     static const std::vector<std::string> keys{
-        "name",         "description",   "platform", "workload",    "split",   "devices", "layout",
-        "frequency",    "governor",      "throttle", "ambient",     "start",   "setup",   "trace",
-        "time_limit",   "kernel_split",  "tunables", "idle_clock",  "threads", "sweep",   "duration",
-        "sustained_of", "cpu_scheduler", "offline",  "kernels_only"};
+        "name",         "description",   "platform", "workload",     "split",   "devices", "layout",
+        "frequency",    "governor",      "throttle", "ambient",      "start",   "setup",   "trace",
+        "time_limit",   "kernel_split",  "tunables", "idle_clock",   "threads", "sweep",   "duration",
+        "sustained_of", "cpu_scheduler", "offline",  "kernels_only", "mapping"};
     return keys;
 }
 

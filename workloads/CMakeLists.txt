@@ -1,10 +1,27 @@
-soctwin_library(workloads description coherence polybench)
-target_link_libraries(soctwin_workloads PUBLIC soctwin_common)
-
-if(NOT SOCTWIN_BRIDGE_ONLY)
-  soctwin_library(graph graph)
-  target_link_libraries(soctwin_graph PUBLIC soctwin_workloads PRIVATE Boost::boost)
-  soctwin_library(profiler profiler)
-  target_link_libraries(soctwin_profiler PUBLIC soctwin_workloads)
-  add_subdirectory(profiler/oclgrind)
+if(SOCTWIN_BRIDGE_ONLY)
+  soctwin_library(workloads description coherence polybench networks/bridge)
+  target_link_libraries(soctwin_workloads PUBLIC soctwin_common)
+  return()
 endif()
+
+soctwin_library(workloads description coherence polybench networks)
+target_link_libraries(soctwin_workloads PUBLIC soctwin_common ${CMAKE_DL_LIBS})
+set_source_files_properties(networks/onnx_file.cpp PROPERTIES
+  COMPILE_DEFINITIONS SOCTWIN_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# It is loaded only when a workload is a network.
+find_library(SOCTWIN_ONNX onnx_proto)
+find_library(SOCTWIN_PROTOBUF protobuf)
+if(SOCTWIN_ONNX AND SOCTWIN_PROTOBUF)
+  add_library(soctwin-onnx MODULE networks/onnx/read_onnx.cpp)
+  target_compile_definitions(soctwin-onnx PRIVATE ONNX_ML=1 ONNX_NAMESPACE=onnx)
+  target_link_libraries(soctwin-onnx PRIVATE ${SOCTWIN_ONNX} ${SOCTWIN_PROTOBUF})
+  set_target_properties(soctwin-onnx PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  add_dependencies(soctwin_workloads soctwin-onnx)
+endif()
+
+soctwin_library(graph graph)
+target_link_libraries(soctwin_graph PUBLIC soctwin_workloads PRIVATE Boost::boost)
+soctwin_library(profiler profiler)
+target_link_libraries(soctwin_profiler PUBLIC soctwin_workloads)
+add_subdirectory(profiler/oclgrind)

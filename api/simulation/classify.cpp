@@ -5,7 +5,7 @@
 namespace soctwin::api {
 
 ClassifyResponse classify(const ClassifyRequest& request, Listener& listener) {
-    for (const char* key : {"split", "kernel_split"}) {
+    for (const char* key : {"split", "kernel_split", "mapping"}) {
         if (const Override* typed = request.scenario.overrides().find(key)) {
             throw InputError{typed->origin(), "classify tries its own 11 splits; drop this, or choose --devices"};
         }

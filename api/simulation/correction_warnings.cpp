@@ -15,7 +15,7 @@ namespace {
 void warn_about_entries(const soctwin::Scenario& scenario, Listener& listener) {
     const std::vector<std::string> setups = setups_of(scenario);
     std::vector<std::string> valid = scenario.platform.processor_names();
-    valid.insert(valid.end(), {"cpu", "gpu"});
+    valid.insert(valid.end(), {"cpu", "gpu", "npu"});
     std::set<std::string> warnings;
     for (const auto& [setup, corrections] : scenario.workload.corrections) {
         const bool applies = std::count(setups.begin(), setups.end(), setup) > 0;

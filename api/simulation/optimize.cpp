@@ -54,11 +54,12 @@ void run_models(const OptimizeRequest& request, const SearchProblem& problem, Op
     const soctwin::Scenario& scenario = problem.scenario();
     const SearchSpace& space = problem.space();
     const std::vector<SearchModel> models = models_to_run(request.models);
-    if (models.size() > 1 && (space.keeps_split || space.splits_each_kernel || !scenario.workload.is_launch_list() ||
-                              scenario.duration || !request.goal.sensor_peaks.empty())) {
+    if (models.size() > 1 &&
+        (space.keeps_split || space.splits_each_kernel || !scenario.workload.is_launch_list() ||
+         scenario.workload.has_layers() || scenario.duration || !request.goal.sensor_peaks.empty())) {
         throw InputError{
             "the papers' models choose one split for a whole program; they take no --split, --per-kernel, task "
-            "graph, threads, duration or limit on one sensor"};
+            "graph, threads, network, duration or limit on one sensor"};
     }
     std::optional<analytic::Optic> optic;
     for (const SearchModel model : models) {
@@ -116,7 +117,7 @@ double OptimizeResponse::loss_of(const CandidateSetting& model) const {
 }
 
 std::optional<std::string> OptimizeResponse::bridge_command() const {
-    if (!scenario.workload.is_launch_list()) return std::nullopt;
+    if (!scenario.workload.is_launch_list() || scenario.workload.has_layers()) return std::nullopt;
     return best().rerun.shell_command("soctwin-bridge run");
 }
 
@@ -144,6 +145,7 @@ OptimizeResponse optimize(const OptimizeRequest& request, Listener& listener) {
     };
     if (baselines.cpu_alone) add_baseline("cpu_alone", *baselines.cpu_alone);
     if (baselines.gpu_alone) add_baseline("gpu_alone", *baselines.gpu_alone);
+    if (baselines.npu_alone) add_baseline("npu_alone", *baselines.npu_alone);
     add_baseline("top_clock", baselines.top_clock);
 
     const LoadedScenario chosen = problem.with_setting(best.setting);

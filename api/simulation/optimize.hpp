@@ -70,7 +70,7 @@ struct OptimizeResponse {
     double gain_over(const CandidateSetting& baseline) const;
     /// How much more a model's choice costs than the twin's, as a fraction.
     double loss_of(const CandidateSetting& model) const;
-    /// What runs the best setting on a board; absent for a task graph, which the bridge cannot run.
+    /// What runs the best setting on a board; absent for a task graph or a network, which the bridge cannot run.
     std::optional<std::string> bridge_command() const;
     /// The same for the program that the workload was recorded from, if any.
     std::optional<std::string> split_command() const;

@@ -16,7 +16,12 @@ Json candidate_json(const OptimizeResponse& response, const CandidateSetting& ca
         const std::string& name = platform.devices[device].name;
         json["split"][name] = response.share_of(candidate, device);
         json["frequency_mhz"][name] = in_megahertz(response.clock_of(candidate, device));
+        if (response.scenario.workload.has_layers()) continue;
         for (const auto& [kernel, shares] : setting.kernel_shares) json["kernel_split"][kernel][name] = shares[device];
+    }
+    for (const Override& change : candidate.rerun.overrides) {
+        if (change.key != "mapping") continue;
+        for (const yaml::Node& stretch : change.value.children) json["mapping"][stretch.key] = stretch.text;
     }
     json.update({{"status", candidate.choice.result.status},
                  {"time_s", score.time_s},

@@ -119,6 +119,13 @@ Json result_json(const soctwin::Scenario& scenario, const Result& result) {
     json["throttle"] = {{"first_s", or_null(result.first_throttle_s)}, {"count", result.throttle_count}};
     for (const ApplicationResult& each : result.applications) json["applications"][each.name] = application_json(each);
     for (const auto& [name, program] : result.programs) json["programs"][name] = program_json(program);
+    for (const LayerResult& layer : result.layers) {
+        json["layers"].push_back({{"name", layer.name},
+                                  {"op", layer.op},
+                                  {"time_s", layer.time_s},
+                                  {"shares", layer.shares},
+                                  {"unsupported", layer.unsupported}});
+    }
     if (!result.cpu_scheduler.empty()) json["cpu_scheduler"] = result.cpu_scheduler;
     if (result.launches_end_s) json["launches_end_s"] = *result.launches_end_s;
     add_sustained(json, result.sustained);

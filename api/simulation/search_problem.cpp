@@ -10,10 +10,12 @@
 #include "common/yaml/emit.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/description/cpu_cores.hpp"
+#include "sim/engine/simulate.hpp"
 #include "sim/optimize/work_groups.hpp"
 #include "sim/runtime/thread_plans.hpp"
 #include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/idle_settings.hpp"
+#include "sim/scenario/mapping.hpp"
 
 namespace soctwin::api {
 namespace {
@@ -68,6 +70,8 @@ ScenarioSource with_work_groups(const ScenarioSource& source) {
     }
     const yaml::Node document = load_scenario_document(source.name_or_path(), overrides);
     const soctwin::Scenario scenario = read_scenario(yaml::Value{document});
+    if (scenario.workload.has_layers())
+        throw InputError{"--work-groups is for kernels, and a network's layers have none; drop it"};
     const yaml::Node& workload = *document.find("workload");
     for (const GroupShape& shape : choose_work_groups(scenario, yaml::Value{workload})) {
         std::vector<std::string> sizes(scenario.workload.launches[shape.launch].range.dimensions);
@@ -79,6 +83,43 @@ ScenarioSource with_work_groups(const ScenarioSource& source) {
     return ScenarioSource{source.name_or_path(), std::move(overrides)};
 }
 
+/// A network's throughput is that of a pipeline, with a frame for each device.
+ScenarioSource with_frames(const ScenarioSource& source) {
+    constexpr int frames_to_fill_it = 100;
+    Overrides overrides = source.overrides();
+    const yaml::Node document = load_scenario_document(source.name_or_path(), overrides);
+    const yaml::Node& workload = *document.find("workload");
+    if (workload.find("network") == nullptr) return source;
+    if (workload.find("in_flight") == nullptr) {
+        const std::size_t devices = read_scenario(yaml::Value{document}).devices.size();
+        add_assignment(overrides, fmt::format("workload.in_flight={}", devices + 1));
+    }
+    if (workload.find("iterations") == nullptr && document.find("duration") == nullptr)
+        add_assignment(overrides, fmt::format("workload.iterations={}", frames_to_fill_it));
+    return ScenarioSource{source.name_or_path(), std::move(overrides)};
+}
+
+ScenarioSource source_for(const OptimizeRequest& request) {
+    if (request.chooses_work_groups) return with_work_groups(request.scenario);
+    return request.goal.objective == Objective::throughput ? with_frames(request.scenario) : request.scenario;
+}
+
+/// Names each layer whose shares differ from those of the one before.
+void add_mapping(Overrides& overrides, const Setting& setting, const soctwin::Scenario& scenario) {
+    DeviceValues stretches;
+    yaml::Node mapping = yaml::Node::map();
+    for (const Launch& launch : scenario.workload.launches) {
+        const auto own = setting.kernel_shares.find(launch.kernel);
+        if (own == setting.kernel_shares.end() || mapping.find(launch.kernel) != nullptr) continue;
+        const std::string text = placement_text(own->second, scenario.platform);
+        if (!stretches.empty() && stretches.back().second == text) continue;
+        stretches.emplace_back(launch.kernel, text);
+        mapping.put(launch.kernel, yaml::typed_scalar(text, "--mapping " + launch.kernel + "=" + text));
+    }
+    mapping.place = Place::typed("--mapping");
+    overrides.add(written_as({"--mapping", joined(stretches, "=", ",")}, {{"mapping", mapping}}).front());
+}
+
 bool chooses_devices_alone(const Overrides& overrides) {
     return (overrides.find("devices") != nullptr || overrides.find("platform.runtime.devices") != nullptr) &&
            overrides.find("split") == nullptr;
@@ -86,8 +127,23 @@ bool chooses_devices_alone(const Overrides& overrides) {
 
 /// A task graph's balanced split is one of the settings that a search tries, in place of the file's own split.
 bool needs_balanced_split(const soctwin::Scenario& scenario, const Overrides& overrides) {
-    return overrides.find("split") == nullptr && scenario.split.method != SplitMethod::balanced &&
+    return overrides.find("split") == nullptr && overrides.find("mapping") == nullptr &&
+           (scenario.split.method != SplitMethod::balanced ||
+            (scenario.workload.has_layers() && !scenario.kernel_shares.empty())) &&
            follows_split(scenario.workload) && !is_like_a_plain_workload(scenario);
+}
+
+/// Those that a given split or mapping puts to work, with the ones that layers fall back on.
+DeviceSet working_devices(const soctwin::Scenario& scenario) {
+    const CommandGraph graph = lower(scenario);
+    std::set<DeviceId> devices;
+    for (std::size_t application = 0; application < graph.tasks().applications.size(); ++application) {
+        for (std::size_t task = 0; task < graph.tasks().applications[application].tasks.size(); ++task) {
+            for (const Placement* option : graph.plan(application, task).options)
+                devices.insert(option->devices.begin(), option->devices.end());
+        }
+    }
+    return {devices.begin(), devices.end()};
 }
 
 DeviceSet clusters_of_programs(const soctwin::Scenario& scenario) {
@@ -103,7 +159,7 @@ DeviceSet clusters_of_programs(const soctwin::Scenario& scenario) {
 /// A search on a figure that no run has would choose whichever setting came first.
 void refuse_unknown_figures(const Goal& goal, const soctwin::Scenario& scenario) {
     check_frame_limits(goal.frames, scenario.workload);
-    if (goal.objective == Objective::latency && !scenario.workload.graph)
+    if (goal.objective == Objective::latency && !scenario.workload.graph && !scenario.workload.has_layers())
         throw InputError{"--objective latency: the workload has no 'applications', and so no frames; choose time"};
     if (goal.objective == Objective::sustained && !scenario.duration)
         throw InputError{
@@ -144,8 +200,7 @@ void refuse_unseen_heat(const Platform& platform, const std::vector<DeviceId>& w
 
 }  // namespace
 
-SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
-    : source_{request.chooses_work_groups ? with_work_groups(request.scenario) : request.scenario} {
+SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener) : source_{source_for(request)} {
     // Beside a file's shares, a choice of devices would be refused as changing nothing.
     ScenarioSource loading = chooses_devices_alone(source_.overrides()) ? source_.with_balanced_split() : source_;
     loaded_ = loading.load(listener);
@@ -172,7 +227,8 @@ SearchProblem::SearchProblem(const OptimizeRequest& request, Listener& listener)
 
 void SearchProblem::choose_devices(const OptimizeRequest& request) {
     const Overrides& overrides = source_.overrides();
-    space_.keeps_split = overrides.find("split") != nullptr || !follows_split(scenario_.workload);
+    space_.keeps_split = overrides.find("split") != nullptr || overrides.find("mapping") != nullptr ||
+                         !follows_split(scenario_.workload);
     if (const Override* own_shares = overrides.find("kernel_split"); own_shares != nullptr && !space_.keeps_split) {
         throw InputError{own_shares->origin(),
                          "the search would replace kernel_split; keep it by adding --split with the other kernels' "
@@ -189,6 +245,7 @@ void SearchProblem::choose_devices(const OptimizeRequest& request) {
     const std::vector<DeviceId>& listed = scenario_.devices;
     if (shares.empty() || !is_like_a_plain_workload(scenario_)) {
         if (!scenario_.workload.launches.empty()) space_.devices = listed;
+        if (space_.keeps_split && scenario_.workload.has_layers()) space_.devices = working_devices(scenario_);
         space_.thread_clusters = clusters_of_programs(scenario_);
         return;
     }
@@ -230,13 +287,17 @@ Overrides SearchProblem::overrides_of(const Setting& setting) const {
         }
     }
     Overrides overrides;
-    if (!setting.shares.empty()) add_split(overrides, named_shares(platform, setting.shares));
+    const bool is_mapping = !setting.kernel_shares.empty() &&
+                            mapped_network(scenario_.workload, *task_graph_of(scenario_.workload)) != nullptr;
+    if (is_mapping) add_mapping(overrides, setting, scenario_);
+    if (!is_mapping && !setting.shares.empty()) add_split(overrides, named_shares(platform, setting.shares));
     add_per_device(overrides, "frequency", "--freq", frequencies);
     add_per_device(overrides, "governor", "--governor", governors);
     // Without schedutil the default would be another scheduler.
     if (!governors.empty() && has_threads(loaded_.scenario.workload) && loaded_.scenario.cpu_scheduler == "eas" &&
         loaded_.document.find("cpu_scheduler") == nullptr)
         add_assignment(overrides, "cpu_scheduler=eas");
+    if (is_mapping) return overrides;
     std::vector<std::string> kernels;
     for (const auto& [kernel, shares] : setting.kernel_shares) {
         kernels.push_back(fmt::format("{}: {{{}}}", yaml::emit_line(yaml::Node::scalar(kernel)),

@@ -18,6 +18,7 @@ inline constexpr const char* raspberry_pi = "raspberry-pi-3b-plus";
 inline constexpr const char* a10 = "a10-7850k";
 inline constexpr const char* orin_nano = "jetson-orin-nano";
 inline constexpr const char* xavier = "jetson-agx-xavier";
+inline constexpr const char* rock_pi = "rock-pi-4";
 }  // namespace boards
 
 /// Throws a RunError if the platform has no such device.

@@ -17,6 +17,7 @@ inline constexpr const char* stressberry = "rpi-stressberry";
 inline constexpr const char* xu3_tasks = "xu3-partsim-dvfs";
 inline constexpr const char* orin_nano = "orin-nano-emc-corun";
 inline constexpr const char* xavier = "jetson-bofl-dvfs";
+inline constexpr const char* rk3399_networks = "rk3399-cnn-dvfs";
 }  // namespace data_sets
 
 DataSet load_data_set(const std::string& name);

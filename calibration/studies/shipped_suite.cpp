@@ -1,6 +1,7 @@
 #include "calibration/studies/shipped_suite.hpp"
 
 #include "calibration/studies/clocks/checks.hpp"
+#include "calibration/studies/networks/checks.hpp"
 #include "calibration/studies/odroid/checks.hpp"
 #include "calibration/studies/optic/checks.hpp"
 #include "calibration/studies/powmon/counter_model.hpp"
@@ -29,6 +30,7 @@ Suite shipped_suite() {
         optic::governor_checks(),     stressberry::cool_down_checks(),
         rucl::thread_cost_checks(),   rucl::best_count_checks(),
         zhang::corun_class_checks(),  scheduler::native_mix_checks(),
+        rk3399::network_checks(),
     };
     suite.baseline_file = bundle_root() / "results/accuracy.yaml";
     return suite;

@@ -41,6 +41,7 @@ std::string pace_text(const Score& score) {
 
 std::string best_text(Objective objective, bool has_duration) {
     if (objective == Objective::sustained) return "Highest sustained rate";
+    if (objective == Objective::throughput) return "Highest throughput";
     return fmt::format("Least {}{}", name_of(objective),
                        has_duration && objective != Objective::latency ? " per iteration" : "");
 }

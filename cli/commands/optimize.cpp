@@ -46,7 +46,7 @@ void read_temperature_limits(const Arguments& arguments, Goal& goal) {
 Goal read_goal(const Arguments& arguments) {
     const yaml::Node objective = typed_after("--objective", arguments.value("--objective").value_or("time"));
     Goal goal{static_cast<Objective>(yaml::Value{objective}.one_of(
-                  {"time", "energy", "edp", "ed2p", "latency", "sustained"}, "objective")),
+                  {"time", "energy", "edp", "ed2p", "latency", "sustained", "throughput"}, "objective")),
               std::nullopt, limit_after<Watts>(arguments, "--max-power", yaml::positive),
               limit_after<Seconds>(arguments, "--deadline", yaml::positive), read_frame_limits(arguments)};
     read_temperature_limits(arguments, goal);
@@ -111,10 +111,11 @@ Command optimize_command() {
         "soctwin optimize exynos5422 --objective time\n"
         "soctwin optimize exynos5422 --objective energy --devices little,big,gpu --deadline 25s\n"
         "soctwin optimize exynos5422 --duration 10min --objective sustained --max-temperature gpu=60C\n"
+        "soctwin optimize --platform rock-pi-4 --workload model.onnx --objective throughput\n"
         "soctwin optimize exynos5422 --model all",
         with_scenario_options({
             {"--objective", Kind::value, "NAME",
-             "time (the default), energy, edp, ed2p, a task graph's latency, or sustained with --duration"},
+             "time (the default), energy, edp, ed2p, latency, throughput, or sustained with --duration"},
             {"--max-temperature", Kind::values, "T",
              "A limit on the hottest sensor, like 70C, or on one, like skin=43C"},
             {"--max-power", Kind::value, "P", "A limit on the mean power, like 3.5W"},

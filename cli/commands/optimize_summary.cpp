@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands/frame_options.hpp"
+#include "cli/network_output.hpp"
 #include "cli/result_output.hpp"
 #include "cli/trust_output.hpp"
 #include "common/text/strings.hpp"
@@ -108,6 +109,13 @@ std::string work_groups_text(const Workload& workload) {
     return "\nWork-groups\n" + table.text("  ");
 }
 
+std::string kernel_shares_text(const OptimizeResponse& response) {
+    const std::map<std::string, Shares>& all = response.best().choice.setting.kernel_shares;
+    Table kernels{"ll"};
+    for (const auto& [kernel, shares] : all) kernels.add({kernel, shares_text(response.scenario.platform, shares)});
+    return all.empty() ? "" : "\nShares by kernel\n" + kernels.text("  ");
+}
+
 }  // namespace
 
 std::string optimize_summary(const OptimizeResponse& response) {
@@ -122,18 +130,19 @@ std::string optimize_summary(const OptimizeResponse& response) {
         text += "Too hot: " + limit.text + "\n";
     if (response.best().choice.setting.shares.empty() && !response.space.keeps_split)
         text += "The best split is 'balanced', which gives each task its own shares; the table shows their sum\n";
-    if (!response.best().choice.setting.kernel_shares.empty()) text += "\nShares by kernel\n";
-    Table kernels{"ll"};
-    for (const auto& [kernel, shares] : response.best().choice.setting.kernel_shares) {
-        kernels.add({kernel, shares_text(response.scenario.platform, shares)});
-    }
-    text += kernels.text("  ") + models_text(response) + "\nLimit       " + response.best().choice.result.limit + "\n" +
+    const Result& result = response.best().choice.result;
+    if (const auto& all = result.applications; response.goal.objective == Objective::throughput && all.size() == 1)
+        text += fmt::format("The best runs {:.4g} frames a second\n", all.front().throughput_hz);
+    text += (result.layers.empty() ? kernel_shares_text(response) : "\n" + layers_summary(result)) +
+            models_text(response) + (result.layers.empty() ? "\n" : "") + "Limit       " + result.limit + "\n" +
             trust_text(response.trust);
     if (const auto& gain = response.gain_spread) {
         text += fmt::format("\nOver the same draws, the gain on the top clock runs from {} to {}\n", percent(gain->low),
                             percent(gain->high));
     }
     if (const auto command = response.bridge_command()) text += "\nOn a board:\n  " + printable(*command) + "\n";
+    if (!result.layers.empty())
+        text += "\nTo simulate it:\n  " + printable(response.best().rerun.shell_command("soctwin simulate")) + "\n";
     if (const auto command = response.split_command()) text += "The program itself:\n  " + printable(*command) + "\n";
     return response.has_chosen_work_groups ? text + work_groups_text(response.scenario.workload) : text;
 }

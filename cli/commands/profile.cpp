@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/commands/profile_network.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/text/strings.hpp"
@@ -59,17 +60,12 @@ Json launch_json(const Launch& launch, const LaunchFindings& found, const std::o
     if (!platform) return json;
     for (const DeviceId i : platform->processors) {
         const Device& device = platform->devices[i];
+        if (device.kind() == DeviceKind::npu) continue;
         json["devices"][device.name] = {
             {"replayed", behaviour_json(replay_addresses(device, demand, launch.range, replayed))},
             {"estimated", behaviour_json(estimate_behaviour(device, demand, launch.range))}};
     }
     return json;
-}
-
-std::string count_text(double count) {
-    const char* prefix = " kMGTPE";
-    for (; count >= 999.5 && prefix[1] != '\0'; ++prefix) count /= 1000;
-    return std::string{trim(fmt::format("{:.3g} {}", count, *prefix))};
 }
 
 std::string summary_of(const Json& launches) {
@@ -102,6 +98,10 @@ std::string summary_of(const Json& launches) {
            (notes.empty() ? "" : "\n" + notes);
 }
 
+std::string wrote_text(const std::string& output) {
+    return fmt::format("\nWrote {}; give it to 'simulate' or 'optimize' as --workload.\n", quote(output));
+}
+
 profiler::Request read_request(const Arguments& arguments) {
     profiler::Request request{*arguments.value("WORKLOAD"), arguments.values("--set")};
     if (const auto text = arguments.value("--budget")) {
@@ -117,6 +117,14 @@ int run(const Arguments& arguments) {
     if (const auto name = arguments.value("--platform")) platform = load_platform(*name);
     const auto output = output_path(arguments, FileKind::workload);
 
+    if (const yaml::Node document = profiler::load_source_workload(request); document.find("network") != nullptr) {
+        if (arguments.has("--budget")) throw InputError{"--budget is for kernels, and a network is not run; drop it"};
+        const Json layers = network_json(document, platform);
+        const bool is_saved = output && save_output(*output, profiler::workload_text(document, *output));
+        arguments.has("--json") ? print_json(layers)
+                                : print(network_summary(layers) + (is_saved ? wrote_text(*output) : ""));
+        return 0;
+    }
     progress("Running a sample under Oclgrind");
     const profiler::Profile profile = profiler::profile(request);
     const Workload workload = read_workload(yaml::Value{profile.document});
@@ -141,8 +149,7 @@ int run(const Arguments& arguments) {
                     {"launches", launches}});
     } else {
         print(fmt::format("{} (totals over one launch)\n\n{}", printable(workload.name), summary_of(launches)));
-        if (is_saved)
-            print(fmt::format("\nWrote {}; give it to 'simulate' or 'optimize' as --workload.\n", quote(*output)));
+        if (is_saved) print(wrote_text(*output));
     }
     return 0;
 }
@@ -152,12 +159,14 @@ int run(const Arguments& arguments) {
 Command profile_command() {
     using Kind = Option::Kind;
     return {"profile",
-            "Find what a workload's kernels demand, from their OpenCL source",
+            "Find what a workload demands, from its OpenCL source or its ONNX file",
             "soctwin profile saxpy.yaml -o saxpy-profiled.yaml\n"
+            "soctwin profile model.onnx --platform rock-pi-4\n"
             "soctwin profile polybench/gemm --platform odroid-xu3 --set workload.sizes.n=512 --json",
-            {{"WORKLOAD", Kind::value, "FILE", "A workload with source, or a bundled name", true},
+            {{"WORKLOAD", Kind::value, "FILE", "A workload with source, a network, or a bundled name", true},
              {"-o,--output", Kind::value, "FILE.yaml", "Write the workload with each launch's demand"},
-             {"--platform", Kind::value, "P", "Also show each device's cache misses and DRAM traffic"},
+             {"--platform", Kind::value, "P",
+              "Also show each device's cache misses and DRAM traffic, or its time for each layer"},
              {"--budget", Kind::value, "N", "Instructions to run for each launch; 5000000 unless given"},
              {"--set", Kind::values, "KEY=VALUE", "A key of the workload, like workload.sizes.n=512"},
              json_option()},

@@ -17,7 +17,8 @@ Node read_pairs(const std::string& flag, const std::string& text, std::string_vi
         const std::vector<std::string> sides = split(pair, '=');
         if (sides.size() != 2 || sides[0].empty() || sides[1].empty()) {
             throw InputError{map.place,
-                             fmt::format("{} is not DEVICE=VALUE; write it like {} {}", quote(pair), flag, example)};
+                             fmt::format("{} is not {}; write it like {} {}", quote(pair),
+                                         flag == "--mapping" ? "LAYER=DEVICE" : "DEVICE=VALUE", flag, example)};
         }
         if (map.find(sides[0]) != nullptr) {
             throw InputError{map.place, fmt::format("{} is named twice; keep one", quote(sides[0]))};
@@ -47,6 +48,7 @@ std::vector<Override> overrides_of(const std::string& flag, const std::string& t
     if (flag == "--set") return {parse_override(text)};
     if (flag == "--freq") return per_device("frequency", read_pairs(flag, text, "big=1500MHz,gpu=600MHz"));
     if (flag == "--governor") return per_device("governor", read_pairs(flag, text, "big=powersave"));
+    if (flag == "--mapping") return {{"mapping", read_pairs(flag, text, "conv1=npu,fc6=big")}};
     if (flag == "--devices") return {device_list(text, argument)};
     if (flag == "--split" && text.find('=') != std::string::npos) {
         return {{"split", read_pairs(flag, text, "big=0.6,gpu=0.4")}};
@@ -64,6 +66,7 @@ std::vector<Option> scenario_options() {
         {"--workload", Kind::value, "W", "A bundled workload or a file, in place of the scenario's"},
         {"--split", Kind::value, "SHARES", "big=0.6,gpu=0.4, or balanced, dynamic or guided"},
         {"--devices", Kind::value, "NAMES", "The devices that balanced, dynamic and guided use: little,big,gpu"},
+        {"--mapping", Kind::value, "LAYERS", "A network's device from each of these layers on: conv1=npu,fc6=big"},
         {"--freq", Kind::values, "CLOCKS", "big=1500MHz,gpu=600MHz"},
         {"--governor", Kind::values, "NAMES", "big=powersave"},
         {"--duration", Kind::value, "TIME", "Repeat the workload for that long, like 30min"},

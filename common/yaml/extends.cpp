@@ -40,6 +40,7 @@ void lay_scenario(Node& base, Node over) {
     const bool inherits_shares = base.find("split") != nullptr && base.find("split")->kind == Node::Kind::map;
     const bool chooses_devices = split == nullptr && over.find("devices") != nullptr;
     if (split != nullptr || chooses_devices) base.erase("kernel_split");
+    if (split != nullptr || chooses_devices || over.find("mapping") != nullptr) base.erase("mapping");
     if (inherits_shares && (chooses_devices || (split != nullptr && leaves_no_share(*split)))) base.erase("split");
     for (const std::string key : {"platform", "workload"}) {
         if (const Node* own = over.find(key)) remove_outranking_keys(base, key, *own);
@@ -54,6 +55,13 @@ void lay_scenario(Node& base, Node over) {
         over.erase("platform");
     }
     merge(base, over);
+}
+
+Node workload_of_network(const fs::path& path) {
+    Node workload = Node::map();
+    Node& file = workload.put("network", Node::scalar(path.filename().string()));
+    workload.place = file.place = file.key_place = Place::in_file(path.string(), 1, 1);
+    return workload;
 }
 
 class Layers {
@@ -74,7 +82,9 @@ public:
                              fmt::format("'extends' joins more than the limit of {} files; merge some of them",
                                          most_extended_files)};
         }
-        Node tree = resolve(load(path), path);
+        const bool is_network =
+            bundle_.noun == workload_folder.noun && lower_case(path.extension().string()) == ".onnx";
+        Node tree = resolve(is_network ? workload_of_network(path) : load(path), path);
         chain_.pop_back();
         return tree;
     }

@@ -13,6 +13,7 @@ core:
 memory:
   assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 128 KiB, ways: 8, private: true},
             l1_miss_cycles: 10, miss_overlap: 4, stream_overlap: 16}
+layers: {speed: {assumed: {fp16: 2, int8: 4}, source: it has half precision and dot products}}
 power:
   assumed: {at_area: 0.5 mm2, capacitance: 150 pF, idle_capacitance: 6 pF, stalled_activity: 0.5,
             leakage: {power: 10 mW, voltage_exponent: 3}}

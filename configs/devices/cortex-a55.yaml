@@ -11,6 +11,7 @@ core:
 memory:
   assumed: {l1: {size: 32 KiB, ways: 4}, l2: {size: 1 MiB, ways: 16}, l1_miss_cycles: 10, miss_overlap: 3,
             stream_overlap: 12}
+layers: {speed: {assumed: {fp16: 2, int8: 4}, source: it has half precision and dot products}}
 power:
   assumed: {at_area: 0.6 mm2, capacitance: 150 pF, idle_capacitance: 8 pF, stalled_activity: 0.5,
             leakage: {power: 8 mW, voltage_exponent: 3}}

@@ -13,6 +13,7 @@ core:
 memory:
   assumed: {l1: {size: 64 KiB, ways: 4}, l2: {size: 512 KiB, ways: 8, private: true},
             l1_miss_cycles: 5, miss_overlap: 10, stream_overlap: 40, overlap: 3}
+layers: {speed: {assumed: {fp16: 2, int8: 4}, source: it has half precision and dot products}}
 power:
   assumed: {at_area: 1.5 mm2, capacitance: 520 pF, idle_capacitance: 21 pF, stalled_activity: 0.5,
             leakage: {power: 45 mW, voltage_exponent: 3}}

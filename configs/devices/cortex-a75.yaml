@@ -11,6 +11,7 @@ core:
 memory:
   assumed: {l1: {size: 64 KiB, ways: 4}, l2: {size: 2 MiB, ways: 16}, l1_miss_cycles: 8, miss_overlap: 4,
             stream_overlap: 18, overlap: 3}
+layers: {speed: {assumed: {fp16: 2, int8: 4}, source: it has half precision and dot products}}
 power:
   assumed: {at_area: 1.8 mm2, capacitance: 440 pF, idle_capacitance: 22 pF, stalled_activity: 0.5,
             leakage: {power: 25 mW, voltage_exponent: 3}}

@@ -11,6 +11,7 @@ core:
 memory:
   assumed: {l1: {size: 64 KiB, ways: 4}, l2: {size: 2 MiB, ways: 16}, l1_miss_cycles: 6, miss_overlap: 6,
             stream_overlap: 25, overlap: 3}
+layers: {speed: {assumed: {fp16: 2, int8: 4}, source: it has half precision and dot products}}
 power:
   assumed: {at_area: 2 mm2, capacitance: 416 pF, idle_capacitance: 21 pF, stalled_activity: 0.5,
             leakage: {power: 25 mW, voltage_exponent: 3}}

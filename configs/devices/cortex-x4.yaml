@@ -13,6 +13,7 @@ core:
 memory:
   assumed: {l1: {size: 64 KiB, ways: 4}, l2: {size: 2 MiB, ways: 8, private: true},
             l1_miss_cycles: 4, miss_overlap: 16, stream_overlap: 60, overlap: 3}
+layers: {speed: {assumed: {fp16: 2, int8: 4}, source: it has half precision and dot products}}
 power:
   assumed: {at_area: 3.3 mm2, capacitance: 1200 pF, idle_capacitance: 48 pF, stalled_activity: 0.5,
             leakage: {power: 110 mW, voltage_exponent: 3}}

@@ -14,6 +14,7 @@ core:
             memory_lanes: 16, local_lanes: 16, task_cycles: 20}
 memory:
   assumed: {l1: {size: 32 KiB}, l2: {size: 2 MiB}, l1_miss_cycles: 2, miss_overlap: 64, stream_overlap: 96, overlap: 3}
+layers: {speed: {assumed: {int8: 4}, source: it has dot products}}
 power:
   assumed: {at_area: 2.4 mm2, capacitance: 850 pF, idle_capacitance: 10 pF, stalled_activity: 0.6,
             leakage: {power: 25 mW, voltage_exponent: 3}}

@@ -12,6 +12,7 @@ core:
             memory_lanes: 8, local_lanes: 8, task_cycles: 20}
 memory:
   assumed: {l1: {size: 16 KiB}, l2: {size: 1 MiB}, l1_miss_cycles: 4, miss_overlap: 16, stream_overlap: 48, overlap: 3}
+layers: {speed: {assumed: {int8: 4}, source: it has dot products}}
 power:
   assumed: {at_area: 3 mm2, capacitance: 750 pF, idle_capacitance: 19 pF, stalled_activity: 0.7,
             leakage: {power: 20 mW}}

@@ -1,10 +1,11 @@
-description: A hypothetical phone of about 2024, with three CPU clusters, a system cache, a display and a skin limit
+description: A hypothetical phone of about 2024, with three CPU clusters, an NPU, a system cache, a display and a skin limit
 validation: {level: none, note: It is hypothetical. No such phone exists, and every value is assumed}
 devices:
   little: {extends: cortex-a520, heats: little}
   mid: {extends: cortex-a720, cores: {assumed: 3}, heats: mid}
   big: {extends: cortex-x4, heats: big}
   gpu: {extends: mali-g720, heats: gpu}
+  npu: {extends: mobile-npu, heats: npu}
   dram: {extends: lpddr5, heats: package}
 caches:
   l3:
@@ -27,6 +28,7 @@ thermal:
     mid: {capacitance: {assumed: 10 mJ/K}}
     big: {capacitance: {assumed: 8 mJ/K}}
     gpu: {capacitance: {assumed: 50 mJ/K}}
+    npu: {capacitance: {assumed: 10 mJ/K}}
     package: {capacitance: {assumed: 1.5 J/K}}
     frame:  # The board, the vapour chamber and the metal frame
       capacitance: {assumed: 45 J/K}
@@ -41,6 +43,7 @@ thermal:
     mid-package: {between: [mid, package], resistance: {assumed: 6 K/W}}
     big-package: {between: [big, package], resistance: {assumed: 8 K/W}}
     gpu-package: {between: [gpu, package], resistance: {assumed: 2 K/W}}
+    npu-package: {between: [npu, package], resistance: {assumed: 6 K/W}}
     package-frame: {between: [package, frame], resistance: {assumed: 2.5 K/W}}
     frame-battery: {between: [frame, battery], resistance: {assumed: 1.5 K/W}}
     frame-skin: {between: [frame, skin], resistance: {assumed: 0.6 K/W}}
@@ -49,23 +52,25 @@ thermal:
       between: [skin, ambient]
       resistance: {assumed: 3.8 K/W, source: "240 cm2 at 11 W/m2/K, by convection and radiation"}
   fitted_die:  # The areas that those values stand for, so that a resized device cools as it should
-    other_area: {assumed: 80 mm2}
+    other_area: {assumed: 75.2 mm2}
     regions:
       little: {nodes: [little], area: {assumed: 2 mm2}}
       mid: {nodes: [mid], area: {assumed: 4.5 mm2}}
       big: {nodes: [big], area: {assumed: 3.3 mm2}}
       gpu: {nodes: [gpu], area: {assumed: 24 mm2}}
+      npu: {nodes: [npu], area: {assumed: 4.8 mm2}}
   sensing: {assumed: {period: 50 ms, step: 0.1 K}}
   sensors:
     little: {node: little}
     mid: {node: mid}
     big: {node: big}
     gpu: {node: gpu}
+    npu: {node: npu}
     battery: {node: battery, period: {assumed: 1 s}}
     skin: {node: skin, period: {assumed: 1 s}, step: {assumed: 0.01 K}}
   zones:
     die:
-      sensors: [little, mid, big, gpu]
+      sensors: [little, mid, big, gpu, npu]
       policy: step_wise_6_12
       trips:
         assumed:
@@ -77,7 +82,7 @@ thermal:
       sustainable_power: {assumed: 3 W}
       k_po: {assumed: 2}
       k_pu: {assumed: 1.5}
-      contribution: {assumed: {little: 4096, mid: 4096, big: 4096, gpu: 1024}, source: "a frame waits for the CPUs, which draw little"}
+      contribution: {assumed: {little: 4096, mid: 4096, big: 4096, gpu: 1024, npu: 1024}, source: "a frame waits for the CPUs, which draw little"}
       polling: {assumed: 1 s}
       trips:
         assumed:
@@ -85,5 +90,5 @@ thermal:
           limit: {temperature: 43 C, throttle: all}
 runtime:
   host: mid
-  devices: [mid, big, gpu]
+  devices: [mid, big, gpu, npu]
   enqueue_cycles: {assumed: 100000}

@@ -1,5 +1,5 @@
-description: Radxa ROCK 5B (RK3588) with its fan, from its Linux 6.12 device tree; three clusters and a Mali-G610
-validation: {level: none, note: "Clocks, voltages, power coefficients and trips are the device tree's. Timing and heat are assumed"}
+description: Radxa ROCK 5B (RK3588) with its fan, from its Linux 6.12 device tree; three clusters, a Mali-G610 and an NPU
+validation: {level: none, note: "Clocks, voltages, power coefficients and trips are the device tree's. Timing, heat and the NPU are assumed"}
 extends: generic-soc
 
 devices:
@@ -37,6 +37,14 @@ devices:
       source: Linux device tree
     power:
       capacitance: {published: 745.5 pF, source: "Linux device tree: 2982 pF for the four cores"}
+  npu:
+    extends: mobile-npu
+    description: Three cores, sized for Rockchip's stated 6 TOPS. It has not been validated
+    cores: {assumed: 3}
+    area: {assumed: 1.5 mm2}
+    operating_points: {assumed: [[300 MHz, 0.675 V], [600 MHz, 0.7 V], [800 MHz, 0.75 V], [1000 MHz, 0.85 V]]}
+    core: {assumed: {rows: 32, columns: 32, vector_lanes: 16, scratchpad: 384 KiB}}
+    power: {assumed: {at_area: 1.5 mm2, capacitance: 1.1 nF}}
   dram:
     description: LPDDR4X
     operating_points: {assumed: [[528 MHz, 0.675 V], [1068 MHz, 0.725 V], [1560 MHz, 0.8 V], [2112 MHz, 0.875 V]]}
@@ -44,6 +52,8 @@ devices:
     latency: {published: 119 ns, source: sbc-bench}
 
 thermal:
+  floorplan:
+    other_area: {assumed: 55.5 mm2}
   package:
     convection: {assumed: [8 K/W, 3.37 K/W, 3.16 K/W, 2.98 K/W, 2.84 K/W, 2.72 K/W, 2.67 K/W], source: by fan level}
   fan_duty: {published: [0, 0.471, 0.588, 0.706, 0.824, 0.941, 1], source: Linux device tree}

@@ -111,3 +111,12 @@ jetson-bofl-dvfs:
   location: AGX/; the file is our table of it, whose columns docs/accuracy.md lists
   files:
     derived_grid.csv: 4ac79fb31f7dd6198d7c37a772380c2532b90fe12a95fcd1e1313348975ab58b
+
+rk3399-cnn-dvfs:
+  citation: E. Aghapour, University of Amsterdam
+  repository: github.com/Ehsan-aghapour/LW-GA
+  commit: c67700aef4e29b6891a3373448c6e151b0990c3a
+  location: Profiling/; the files are our tables of it, whose columns docs/accuracy.md lists
+  files:
+    derived_layers.csv: c55b681bce43dcc4c4aa74812d3a806783cf3b444a47244034610b4d0f967889
+    derived_mixed_runs.csv: 87b0e5e847dbee45965a8bf10303813f66de1e18e1478115505d4449debc747f

@@ -176,10 +176,14 @@ Command run_command() {
         // They describe a capture's channels.
         if (option.names != sysroot_flag().names) option.needs = "--output";
     }
+    std::vector<Option> scenario = scenario_options();
+    // The bridge runs no network.
+    scenario.erase(
+        std::find_if(scenario.begin(), scenario.end(), [](const Option& each) { return each.names == "--mapping"; }));
     return {"run", "Run a workload split over OpenCL devices",
             "soctwin-bridge run polybench/gemm --split 0=0.3,1=0.7 --verify\n"
             "soctwin-bridge run exynos5422 --freq big=1400MHz -o syrk-capture",
-            joined({own, scenario_options(), mapping_flags(), sensors, sampling_flags()}), run};
+            joined({own, scenario, mapping_flags(), sensors, sampling_flags()}), run};
 }
 
 }  // namespace soctwin::bridge

@@ -69,7 +69,7 @@ std::vector<std::string> PlatformMap::names() const {
 std::vector<std::string> PlatformMap::processor_names() const {
     std::vector<std::string> processors;
     for (const MappedDevice& device : devices) {
-        if (device.kind != "memory") processors.push_back(device.name);
+        if (device.kind == "cpu" || device.kind == "gpu") processors.push_back(device.name);
     }
     return processors;
 }

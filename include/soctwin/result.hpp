@@ -20,7 +20,7 @@ struct DeviceResult {
     double mean_frequency_mhz = 0;
     /// The time in which a trip held its clock under what was asked for.
     double throttled_s = 0;
-    /// "cpu", "gpu" or "memory".
+    /// "cpu", "gpu", "npu" or "memory".
     std::string kind = {};
     /// Of all the work-groups that ran.
     double share = 0;
@@ -137,6 +137,19 @@ struct ApplicationResult {
     double latency_s(double share) const;
 };
 
+/// One layer of a network, with what is fused into it.
+struct LayerResult {
+    std::string name;
+    /// Its leading operator.
+    std::string op;
+    /// The mean over its runs, on the device that took longest.
+    double time_s = 0;
+    /// By device, for those that ran any of it.
+    std::map<std::string, double> shares = {};
+    /// By NPU that cannot run it, the operator or the type that it lacks.
+    std::map<std::string, std::string> unsupported = {};
+};
+
 struct Result {
     /// "ok", or why the run stopped: "runaway", "shutdown" or "time_limit".
     std::string status;
@@ -180,6 +193,8 @@ struct Result {
     std::optional<Sustained> sustained = {};
     std::string sustained_of = {};
     std::vector<ExceededLimit> exceeded_limits = {};
+    /// Of all the workload's networks, each in its order.
+    std::vector<LayerResult> layers = {};
 
     bool is_finished() const { return status == "ok"; }
     /// Until the run finished or was stopped.

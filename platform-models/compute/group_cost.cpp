@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "platform-models/compute/cpu_cost.hpp"
+#include "platform-models/compute/layer_cost.hpp"
 #include "platform-models/compute/simt_cost.hpp"
 #include "platform-models/compute/tripipe_cost.hpp"
 #include "platform-models/memory/cache_model.hpp"
@@ -62,16 +63,24 @@ void set_overlaps(GroupCost& cost, const MemoryPath& path, double factor) {
 }
 
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range, const Correction& correction) {
-    GroupCost cost = weighted_cost(device, demand, range);
-    set_overlaps(cost, device.processor().memory, correction.overlap);
-    // Even an empty kernel takes a cycle, which keeps every rate finite.
-    cost.serial_cycles = std::max(cost.serial_cycles, 1.0);
+    const bool is_kernel = !demand.layer && device.kind() != DeviceKind::npu;
+    GroupCost cost;
+    if (demand.layer) {
+        cost = layer_cost(device, *demand.layer, static_cast<double>(range.groups()));
+        cost.overlap = std::max(correction.overlap, 1.0);
+    } else if (is_kernel) {
+        cost = weighted_cost(device, demand, range);
+        set_overlaps(cost, device.processor().memory, correction.overlap);
+    }
+    // Even an empty kernel takes a cycle, which keeps every rate finite. A large NPU takes less for a layer's part.
+    cost.serial_cycles = std::max(cost.serial_cycles, is_kernel ? 1 : 1 / static_cast<double>(range.groups()));
     for (double* cycles : {&cost.serial_cycles, &cost.memory_pipe_cycles, &cost.other_pipe_cycles, &cost.miss_cycles,
                            &cost.waiting_cycles})
         *cycles *= correction.compute;
     // A slower kernel does not make the runtime's call dearer, but a faster run shows that the call is cheaper too.
-    const double calls =
-        static_cast<double>(range.group_size()) * device.processor().call_cycles * std::min(correction.compute, 1.0);
+    const double calls = !is_kernel ? 0
+                                    : static_cast<double>(range.group_size()) * device.processor().call_cycles *
+                                          std::min(correction.compute, 1.0);
     if (device.kind() == DeviceKind::cpu) {
         // Cycles that the demand does not explain are of unknown kind, so half are taken to issue.
         const double issuing_cycles = cost.serial_cycles + cost.memory_pipe_cycles - cost.waiting_cycles;
@@ -82,7 +91,7 @@ GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& 
     cost.fixed_stall *= correction.stall;
     cost.traffic *= correction.traffic;
     cost.written *= correction.traffic;
-    cost.switching = demand.switching * data_factor(device.power, demand.toggle_rate) * correction.activity;
+    cost.switching *= demand.switching * data_factor(device.power, demand.toggle_rate) * correction.activity;
     return cost;
 }
 

@@ -57,7 +57,7 @@ struct GroupCost {
     Seconds time(Hertz clock, Seconds latency, Seconds transfer = {}) const;
 };
 
-/// The cost on a CPU or GPU, with a measurement's correction applied.
+/// The cost on a processor, with a measurement's correction applied. It means nothing on one that cannot run it.
 GroupCost group_cost(const Device& device, const Demand& demand, const NdRange& range,
                      const Correction& correction = {});
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -232,7 +234,26 @@ struct Format1Timing {
     std::optional<Seconds> page_walk;
 };
 
-/// What every device that runs kernels has.
+/// How a device runs the layers of a network. The costs are in flops at its peak rate; an NPU has none of them.
+struct LayerRates {
+    /// The share of the peak rate that products reach, and that depthwise convolutions do.
+    double efficiency = 0.6;
+    double depthwise_efficiency = 0.15;
+    /// Of any other operation, of copying a value to unfold or transform it, and of loading a weight.
+    double operation_cost = 10;
+    double copy_cost = 64;
+    double weight_cost = 4;
+    /// Scale the waits for DRAM, and the dynamic power.
+    double stall = 1;
+    double activity = 1;
+    /// By `Precision`, a factor on the peak rate. 0 if it lacks the type.
+    std::array<double, 3> speed{1, 1, 2};
+    /// Before each layer, and before it takes over from another device.
+    Seconds latency{20e-6};
+    Seconds hand_over{100e-6};
+};
+
+/// What every device that runs kernels or layers has.
 struct ProcessorModel {
     /// The memory whose bus it shares.
     MemoryId attached_to;
@@ -249,6 +270,7 @@ struct ProcessorModel {
     /// Absent if it works on the host's own copy of each buffer.
     std::optional<Link> link;
     Format1Timing format_1;
+    LayerRates layers;
 };
 
 /// A state in which a core sleeps.
@@ -272,11 +294,24 @@ struct Gpu : ProcessorModel {
     std::variant<TripipeCore, SimtCore> core;
 };
 
-/// A CPU cluster, a GPU core group or a memory.
+/// An accelerator that runs only the layers of networks. Each core has an array of multipliers.
+struct Npu : ProcessorModel {
+    /// The array holds that many weights of each of that many filters, and takes a pixel a cycle.
+    double rows = 1;
+    double columns = 1;
+    /// Other operations a cycle, beside the array.
+    double vector_lanes = 1;
+    Bytes scratchpad;
+    /// Operators, each with where it is named. It has all but `lacks`, or if `has` is not empty, only those.
+    std::map<std::string, Place> has = {};
+    std::map<std::string, Place> lacks = {};
+};
+
+/// A CPU cluster, a GPU core group, an NPU or a memory.
 struct Device {
     std::string name;
     /// In the order of `DeviceKind`.
-    std::variant<Cpu, Gpu, Dram> model;
+    std::variant<Cpu, Gpu, Npu, Dram> model;
     std::size_t cores = 1;
     /// Of one core with its share of the device's cache; 0 if not stated.
     double core_area_m2 = 0;
@@ -292,6 +327,7 @@ struct Device {
     /// Each throws std::bad_variant_access on a device of another kind.
     const ProcessorModel& processor() const {
         if (const auto* cpu = std::get_if<Cpu>(&model)) return *cpu;
+        if (const auto* npu = std::get_if<Npu>(&model)) return *npu;
         return std::get<Gpu>(model);
     }
     ProcessorModel& processor() { return const_cast<ProcessorModel&>(std::as_const(*this).processor()); }

@@ -275,17 +275,22 @@ Format1Timing read_format_1(const Value& value, const yaml::Node& device) {
     return timing;
 }
 
+void read_bus_place(const Fields& fields, ProcessorModel& processor) {
+    fields.read("bus_priority", processor.bus_priority, non_negative);
+    fields.read("bus_weight", processor.bus_weight, rate);
+    if (const auto link = fields.optional("link")) processor.link = read_link(*link);
+}
+
 ProcessorModel read_processor(const Fields& fields, std::size_t cores) {
     ProcessorModel processor;
     fields.read("launch_latency", processor.launch_latency, delay);
-    fields.read("bus_priority", processor.bus_priority, non_negative);
-    fields.read("bus_weight", processor.bus_weight, rate);
+    read_bus_place(fields, processor);
+    processor.layers = read_layer_rates(fields, read_kind(fields.self()));
     if (const auto costs = fields.optional("operations")) processor.operations = read_operation_costs(*costs);
     processor.memory = read_memory_path(fields.required("memory"), cores);
     fields.read("call_cycles", processor.call_cycles, cycles);
     if (const auto dealing = fields.optional("dealing"))
         processor.dealing = static_cast<Dealing>(dealing->one_of({"on-demand", "blocks", "in-turn"}, "way of dealing"));
-    if (const auto link = fields.optional("link")) processor.link = read_link(*link);
     if (const auto earlier = fields.optional("format_1"))
         processor.format_1 = read_format_1(*earlier, fields.self().node());
     if (const auto stored = fields.optional("uncorrected")) migrate_uncorrected(*stored, processor);
@@ -310,15 +315,23 @@ void read_model(const Value& entry, Device& device) {
         device.model = read_dram(entry.fields(keys));
         return;
     }
+    keys.insert(keys.end(), {"cores", "group_of", "like", "switch_delay", "bus_priority", "bus_weight", "core",
+                             "attached_to", "link", "layers"});
     if (kind == DeviceKind::gpu) keys.emplace_back("model");
     if (kind == DeviceKind::cpu) keys.insert(keys.end(), {"idle_states", "capacity_dmips_mhz"});
-    keys.insert(keys.end(),
-                {"cores", "group_of", "like", "switch_delay", "launch_latency", "bus_priority", "bus_weight", "core",
-                 "memory", "operations", "uncorrected", "attached_to", "call_cycles", "dealing", "link", "format_1"});
+    if (kind != DeviceKind::npu)
+        keys.insert(keys.end(),
+                    {"launch_latency", "memory", "operations", "uncorrected", "call_cycles", "dealing", "format_1"});
     const Fields fields = entry.fields(keys);
     device.cores = fields.required("cores").whole(1, most_cores);
     if (kind == DeviceKind::gpu) {
         device.model = read_gpu(fields, device.cores);
+        return;
+    }
+    if (kind == DeviceKind::npu) {
+        Npu& npu = device.model.emplace<Npu>();
+        read_bus_place(fields, npu);
+        read_npu(fields, npu);
         return;
     }
     Cpu cpu{read_processor(fields, device.cores), read_cpu_core(fields.required("core")), read_idle_states(fields)};

@@ -52,4 +52,9 @@ void read_environment(const yaml::Fields& fields, Environment& environment);
 /// Devices that run kernels, in the order of `Platform::processors`.
 std::vector<DeviceId> read_processors(const yaml::Value& names, const Platform& platform);
 
+/// From a CPU's or a GPU's `layers`.
+LayerRates read_layer_rates(const yaml::Fields& device, DeviceKind kind);
+/// Its `core` and its `layers`.
+void read_npu(const yaml::Fields& device, Npu& npu);
+
 }  // namespace soctwin

@@ -23,8 +23,8 @@ std::string time_text(double seconds) { return to_text(Seconds{seconds}, 3); }
 
 /// How much sooner the run would end if the devices that waited had worked on at their pace.
 double imbalance_loss_s(const Result& result, const DeviceResult& idlest, const TaskGraph& tasks) {
-    // A task graph's devices also stand idle for want of a ready task.
-    if (!tasks.is_one_task()) return idlest.waiting_s / 2;
+    // A task graph's devices also stand idle for want of a ready task, and a network's while others have its layers.
+    if (!tasks.is_one_task() || !result.layers.empty()) return idlest.waiting_s / 2;
     double throughput_hz = 0;
     for (const auto& [name, device] : result.devices) {
         if (device.kernel_s > 0) throughput_hz += device.share / device.kernel_s;
@@ -174,7 +174,8 @@ Limit find_limit(const Result& result, const Platform& platform, const TaskGraph
         {overhead_s, {"overhead", name, fmt::format("launches and host work: they took {}", time_text(overhead_s))}},
         {transfer_s,
          {"overhead", with_most(&DeviceResult::transfer_s).name,
-          fmt::format("copies and merges: they took {}", time_text(transfer_s))}},
+          fmt::format("{}: they took {}", result.layers.empty() ? "copies and merges" : "hand-overs",
+                      time_text(transfer_s))}},
     };
     return largest_of(losses, result).value_or(own_limit(result, platform, busiest));
 }

@@ -2,18 +2,17 @@
 
 #include "common/overrides.hpp"
 #include "common/text/strings.hpp"
-#include "sim/engine/balancer.hpp"
+#include "sim/engine/network_balancer.hpp"
 
 namespace soctwin {
 
 CommandGraph lower(const Scenario& scenario) {
-    const auto program = std::make_shared<const Program>(scenario);
-    return {program, balance(program).shares};
+    const BalancedProgram balanced = balance_with_networks(scenario);
+    return {balanced.program, balanced.found.shares};
 }
 
 Result simulate(const Scenario& scenario, TraceSink* trace) {
-    const auto program = std::make_shared<const Program>(scenario);
-    Balance found = balance(program);
+    auto [program, found] = balance_with_networks(scenario);
     if (found.result && trace == nullptr) return std::move(*found.result);
     return Simulation{{program, found.shares}, trace}.finish();
 }

@@ -26,12 +26,16 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
     for (const DeviceId device : space.devices) {
         if (platform.devices[device].kind() == kind) own.devices.push_back(device);
     }
-    if (own.devices.empty() || !is_like_a_plain_workload(scenario)) return std::nullopt;
+    const bool is_network =
+        !scenario.duration && mapped_network(scenario.workload, *task_graph_of(scenario.workload)) != nullptr;
+    if (own.devices.empty() || !(is_network || is_like_a_plain_workload(scenario))) return std::nullopt;
     // The others rest as they would in the search, so that the baseline is not a straw man.
     const std::vector<ClockId> own_clocks = own.clocks(platform);
     std::optional<ClockId> host_clock;
     for (const ClockId clock : space.clocks(platform)) {
-        if (!platform.runtime.host || clock != platform.devices[*platform.runtime.host].clock) {
+        if (is_network && scenario.workload.graph && scenario.workload.graph->has_serial_tasks()) {
+            own.thread_clusters = space.thread_clusters;
+        } else if (is_network || !platform.runtime.host || clock != platform.devices[*platform.runtime.host].clock) {
             scenario.conditions.requested_points[clock] = 0;
         } else if (std::count(own_clocks.begin(), own_clocks.end(), clock) == 0) {
             host_clock = clock;
@@ -59,7 +63,7 @@ Choice at_top_clock(Scenario scenario, const SearchSpace& space) {
 
 Baselines find_baselines(const Scenario& scenario, Objective objective, const SearchSpace& space) {
     return {alone(scenario, DeviceKind::cpu, objective, space), alone(scenario, DeviceKind::gpu, objective, space),
-            at_top_clock(scenario, space)};
+            alone(scenario, DeviceKind::npu, objective, space), at_top_clock(scenario, space)};
 }
 
 }  // namespace soctwin

@@ -232,13 +232,15 @@ private:
 }  // namespace
 
 bool is_like_a_plain_workload(const Scenario& scenario) {
-    if (scenario.duration || !scenario.workload.programs.empty()) return false;
+    if (scenario.duration || !scenario.workload.programs.empty() || scenario.workload.has_layers()) return false;
     const auto graph = task_graph_of(scenario.workload);
     const Application& application = graph->applications.front();
     return graph->is_one_task() && graph->follows_split(application.tasks.front()) && !application.deadline;
 }
 
 Optimum optimize(const Scenario& scenario, const Goal& goal, const SearchSpace& space) {
+    if (!space.keeps_split && mapped_network(scenario.workload, *task_graph_of(scenario.workload)) != nullptr)
+        return optimize_mapping(scenario, goal, space);
     Optimum optimum = is_like_a_plain_workload(scenario) ? Search{scenario, goal, space}.run()
                                                          : optimize_graph(scenario, goal, space);
     // A share that comes to no work-group is none.

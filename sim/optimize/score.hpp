@@ -10,7 +10,7 @@
 
 namespace soctwin {
 
-enum class Objective { time, energy, edp, ed2p, latency, sustained };
+enum class Objective { time, energy, edp, ed2p, latency, sustained, throughput };
 
 /// Those that apply to every workload. Only a task graph has a latency, and only a run with a duration a sustained
 /// rate.
@@ -18,7 +18,8 @@ inline constexpr std::array<Objective, 4> all_objectives{Objective::time, Object
                                                          Objective::ed2p};
 
 inline std::string_view name_of(Objective objective) {
-    constexpr std::array<std::string_view, 6> names{"time", "energy", "edp", "ed2p", "latency", "sustained"};
+    constexpr std::array<std::string_view, 7> names{"time",    "energy",    "edp",       "ed2p",
+                                                    "latency", "sustained", "throughput"};
     return names.at(static_cast<std::size_t>(objective));
 }
 
@@ -49,8 +50,9 @@ struct Score {
         const double each_s = time_s / iterations;
         if (objective == Objective::time) return each_s;
         if (objective == Objective::energy) return energy_j / iterations;
-        if (objective == Objective::latency) return latency_s;
+        if (objective == Objective::latency) return std::isnan(latency_s) ? each_s : latency_s;
         if (objective == Objective::sustained) return 1 / sustained_hz;
+        if (objective == Objective::throughput) return std::isnan(sustained_hz) ? each_s : 1 / sustained_hz;
         return energy_j / iterations * each_s * (objective == Objective::ed2p ? each_s : 1);
     }
 

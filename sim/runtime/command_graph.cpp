@@ -10,6 +10,7 @@
 #include "platform-models/description/cpu_cores.hpp"
 #include "sim/runtime/launch_set.hpp"
 #include "sim/scenario/cpu_scheduling.hpp"
+#include "sim/scenario/mapping.hpp"
 #include "workloads/graph/heft.hpp"
 #include "workloads/graph/order.hpp"
 
@@ -44,6 +45,7 @@ std::vector<DeviceId> read_devices(const yaml::Value& on, const Scenario& scenar
         if (task.kind != Task::Kind::kernels && platform.devices[devices.back()].kind() != DeviceKind::cpu) {
             name.fail(fmt::format("{} is not a CPU, and serial work and transfers need one", quote(name.text())));
         }
+        refuse_useless_shares(all_on(devices.back(), platform), name, scenario, task.first_launch, task.launch_count);
     }
     return devices;
 }
@@ -177,6 +179,9 @@ void CommandGraph::plan_task(const Task& task, const std::string& path, const Ba
     if (task.split || plan.follows_split) {
         DeviceSplit split =
             task.split ? read_device_split(yaml::Value{*task.split, path + ".split"}, platform) : scenario.split;
+        if (task.split)
+            refuse_useless_shares(split.shares, yaml::Value{*task.split, path + ".split"}, scenario, task.first_launch,
+                                  task.launch_count);
         if (is_balanced(task, *tasks_, scenario)) {
             plan.balanced = balanced_count_++;
             split.shares = balanced.at(*plan.balanced);

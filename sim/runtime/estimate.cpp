@@ -35,7 +35,7 @@ Estimate estimate(const Program& program, const Shares& shares) {
     const auto transfers = program.transfers().before_launches(0, deals);
     for (std::size_t launch = 0; launch < transfers.size(); ++launch) {
         for (const TransferJob& moved : transfers[launch])
-            result.time += program.host_time(moved.job) * iterations * scenario.workload.launches[launch].runs;
+            result.time += program.time_of(moved) * iterations * scenario.workload.launches[launch].runs;
     }
     if (const auto& commands = scenario.workload.host_program)
         result.time += iterations * (program.time_on_host(*commands) + program.time_in_moves(0, shares));

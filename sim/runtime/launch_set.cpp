@@ -27,6 +27,7 @@ LaunchSet launches_following_split(const Workload& workload) {
 }
 
 bool is_balanced(const Task& task, const TaskGraph& graph, const Scenario& scenario) {
+    if (scenario.workload.launches[task.first_launch].layer() != nullptr) return false;
     if (task.split) return task.split->text == name_of(SplitMethod::balanced);
     return graph.follows_split(task) && scenario.split.method == SplitMethod::balanced;
 }

@@ -17,7 +17,8 @@ using LaunchSet = std::vector<LaunchRuns>;
 /// Those that the scenario's split places: all of a plain workload's.
 LaunchSet launches_following_split(const Workload& workload);
 
-/// Whether the task's own split, or the scenario's that it follows, is `balanced`.
+/// Whether the task's own split, or the scenario's that it follows, is `balanced`. A network's is no matter for the
+/// balancer, since it is planned layer by layer.
 bool is_balanced(const Task& task, const TaskGraph& graph, const Scenario& scenario);
 
 /// The launches of each such task, application by application.

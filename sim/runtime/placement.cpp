@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "sim/runtime/layer_planner.hpp"
+
 namespace soctwin {
 namespace {
 
@@ -81,27 +83,28 @@ public:
     }
 
     DeviceCommand kernel(const DeviceSplit& split, KernelSplit kernel_split) const {
+        if (const auto own = scenario_.kernel_shares.find(launch_.kernel);
+            launch_.layer() != nullptr && kernel_split == KernelSplit::applies && own != scenario_.kernel_shares.end())
+            return by_shares(own->second);
         if (split.method == SplitMethod::balanced) return by_shares(split.shares);
         if (split.method == SplitMethod::shares)
             return by_shares(kernel_split == KernelSplit::applies ? scenario_.shares_of(launch_, split.shares)
                                                                   : split.shares);
+        std::vector<DeviceId> devices;
+        std::copy_if(scenario_.devices.begin(), scenario_.devices.end(), std::back_inserter(devices),
+                     [&](DeviceId device) { return program_.can_run(index_, device); });
+        if (devices.empty()) return by_shares(all_on(program_.fallback(index_), scenario_.platform));
         Hertz together;
         DeviceCommand fastest;
-        for (const DeviceId device : scenario_.devices) {
+        for (const DeviceId device : devices) {
             const DeviceCommand alone = by_shares(all_on(device, scenario_.platform));
             together += 1 / time_of(alone);
             if (fastest.parts.empty() || time_of(alone) < time_of(fastest)) fastest = alone;
         }
         if (!launch_.is_splittable) return fastest;
         DeviceCommand chunked{DeviceCommand::Kind::kernel, index_, split.method, {}};
-        for (const DeviceId device : scenario_.devices)
-            chunked.parts.push_back({device, {}, 0, 1 / together, false, index_});
+        for (const DeviceId device : devices) chunked.parts.push_back({device, {}, 0, 1 / together, false, index_});
         return chunked;
-    }
-
-private:
-    Part part(DeviceId device, const Job& job, std::uint64_t groups) const {
-        return {device, job, groups, program_.undisturbed_time(device, job), false, index_};
     }
 
     DeviceCommand by_shares(const Shares& shares) const {
@@ -112,6 +115,11 @@ private:
             command.parts.push_back(part(device, program_.job(index_, device, ranges), ranges[device].count));
         }
         return command;
+    }
+
+private:
+    Part part(DeviceId device, const Job& job, std::uint64_t groups) const {
+        return {device, job, groups, program_.undisturbed_time(device, job), false, index_};
     }
 
     const Program& program_;
@@ -155,9 +163,14 @@ Placement place(const Program& program, const Task& task, const DeviceSplit& spl
     const HostProgram* commands = program.scenario().workload_of(task.first_launch).host_program.get();
     std::vector<DeviceCommand> works;
     std::vector<LaunchDeal> deals;
+    const std::vector<Shares> planned = split.method == SplitMethod::balanced
+                                            ? fastest_mapping(program, task, kernel_split == KernelSplit::applies)
+                                            : std::vector<Shares>{};
     for (std::size_t launch = task.first_launch; launch < task.first_launch + task.launch_count; ++launch) {
         const LaunchLowering lowering{program, launch};
-        works.push_back(is_serial ? lowering.serial(task.kind, split.shares) : lowering.kernel(split, kernel_split));
+        works.push_back(is_serial         ? lowering.serial(task.kind, split.shares)
+                        : planned.empty() ? lowering.kernel(split, kernel_split)
+                                          : lowering.by_shares(planned[launch - task.first_launch]));
         if (program.transfers().are_possible(task.first_launch)) deals.push_back(lowering.deal_of(works.back()));
     }
     auto transfers = program.transfers().before_launches(task.first_launch, deals);

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "common/text/strings.hpp"
 #include "platform-models/memory/format_1_factors.hpp"
 #include "sim/runtime/dealing.hpp"
 #include "sim/runtime/thread_job.hpp"
 #include "sim/runtime/thread_time.hpp"
+#include "sim/scenario/mapping.hpp"
 
 namespace soctwin {
 namespace {
@@ -72,20 +75,51 @@ Program::Program(const Scenario& scenario)
         costs_.emplace_back(platform.devices.size());
         slice_gaps_.emplace_back(platform.devices.size());
     }
+    unable_.resize(costs_.size());
     for (const DeviceId id : platform.processors) {
         const Device device = as_used(scenario, id);
         for (std::size_t i = 0; i < costs_.size(); ++i) {
             const Launch& launch = scenario.workload.launches[i];
             const Correction factors = factors_for(scenario, id, launch);
             GroupCost& cost = costs_[i][id] = corrected_cost(scenario, id, device, launch);
+            if (!missing_for(device, launch).empty()) unable_[i] |= std::uint64_t{1} << id.index();
             // A run that is faster than the model shows that its queued launches follow each other sooner too.
             slice_gaps_[i][id] = device.processor().launch_latency * std::min(factors.compute, 1.0);
-            if (!scenario.threads || device.kind() != DeviceKind::cpu) continue;
+            if (!scenario.threads || device.kind() != DeviceKind::cpu || launch.layer() != nullptr) continue;
             cost.serial_cycles +=
                 static_cast<double>(launch.range.group_size()) *
                 thread_cycles_per_item(*scenario.threads, platform.runtime.threads, launch.range.items());
         }
     }
+}
+
+DeviceId Program::fallback(std::size_t launch) const {
+    const Launch& launched = scenario_.workload.launches[launch];
+    std::optional<std::tuple<bool, Seconds, DeviceId>> best;
+    for (const DeviceId id : scenario_.platform.processors) {
+        if (!can_run(launch, id)) continue;
+        // At the top clock, so that a layer does not move as the clocks do.
+        const Job whole = job(launch, id, GroupRange{0, launched.range.groups()});
+        const Seconds time =
+            whole.full_waves * cost(launch, id).executing(scenario_.platform.clock_of(id).points.back().frequency);
+        const std::tuple rank{scenario_.platform.devices[id].kind() != DeviceKind::cpu, time, id};
+        best = std::min(best.value_or(rank), rank);
+    }
+    if (!best)
+        throw InputError{launched.place, "no device can run " + quote(launched.kernel) + "; add a CPU to the platform"};
+    return std::get<DeviceId>(*best);
+}
+
+PerDevice<GroupRange> Program::ranges(std::size_t launch, const Shares& shares) const {
+    const Launch& launched = scenario_.workload.launches[launch];
+    if (unable_[launch] == 0) return deal_groups(launched, shares);
+    Shares usable = shares;
+    for (const DeviceId id : shares.ids()) usable[id] = can_run(launch, id) ? shares[id] : 0;
+    if (usable == shares) return deal_groups(launched, shares);
+    const double sum = std::accumulate(usable.begin(), usable.end(), 0.0);
+    if (sum == 0) return deal_groups(launched, all_on(fallback(launch), scenario_.platform));
+    for (double& share : usable) share /= sum;
+    return deal_groups(launched, usable);
 }
 
 Layout Program::layout(std::size_t launch) const {
@@ -114,6 +148,12 @@ Job Program::job(std::size_t launch, DeviceId device, const PerDevice<GroupRange
 Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout, Dealing dealing) const {
     const Launch& launched = scenario_.workload.launches[launch];
     const Device& target = scenario_.platform.devices[device];
+    if (launched.layer() != nullptr) {
+        // A library cuts a layer evenly for any number of cores.
+        const std::size_t cores = scenario_.cores_at_work(device);
+        return {&cost(launch, device), target.processor().layers.latency, cores,
+                static_cast<double>(groups.count) / static_cast<double>(cores)};
+    }
     const auto all = static_cast<double>(launched.range.groups());
     const double from = layout == Layout::contiguous ? static_cast<double>(groups.first) / all : 0;
     const Stretch stretch{from, layout == Layout::contiguous ? from + static_cast<double>(groups.count) / all : 1};
@@ -131,6 +171,8 @@ Job Program::on_host(double cycles) const {
 }
 
 double Program::host_cycles(std::size_t launch, std::size_t devices) const {
+    // A network is set up once, and a layer's latency stands for what is left to do.
+    if (scenario_.workload.launches[launch].layer() != nullptr) return 0;
     return scenario_.workload.launches[launch].host_cycles +
            scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices);
 }
@@ -143,7 +185,7 @@ Seconds Program::time_in_moves(std::size_t launch, const Shares& shares) const {
         if (count == 0) continue;
         for (const TransferJob& moved :
              transfers_.of_command(launch, static_cast<HostCommand::Kind>(kind), bytes / count, shares))
-            time += count * (moved.is_on_device ? undisturbed_time(moved.device, moved.job) : host_time(moved.job));
+            time += count * time_of(moved);
     }
     return time;
 }

@@ -26,9 +26,11 @@ public:
     const Scenario& scenario() const { return scenario_; }
     const GroupCost& cost(std::size_t launch, DeviceId device) const { return costs_[launch][device]; }
 
-    PerDevice<GroupRange> ranges(std::size_t launch, const Shares& shares) const {
-        return deal_groups(scenario_.workload.launches[launch], shares);
-    }
+    bool can_run(std::size_t launch, DeviceId device) const { return (unable_[launch] >> device.index() & 1U) == 0; }
+    /// The CPU that runs it soonest, or without one any device that does. Throws an InputError if none can.
+    DeviceId fallback(std::size_t launch) const;
+    /// The share of a device that cannot run it goes to the others that have one, or else to the fallback.
+    PerDevice<GroupRange> ranges(std::size_t launch, const Shares& shares) const;
     /// A chunk of a launch on one device.
     Job job(std::size_t launch, DeviceId device, GroupRange groups) const;
     /// One device's part of a launch that is split by shares, into `ranges`.
@@ -50,6 +52,9 @@ public:
     Seconds undisturbed_time(DeviceId device, const Job& job) const;
     /// The same for a job of the host's, which may be empty.
     Seconds host_time(const Job& job) const;
+    Seconds time_of(const TransferJob& moved) const {
+        return moved.is_on_device ? undisturbed_time(moved.device, moved.job) : host_time(moved.job);
+    }
 
     /// What the commands of one iteration of that launch's workload take beside the kernels, if none of them overlap.
     Seconds time_in_moves(std::size_t launch, const Shares& shares) const;
@@ -62,6 +67,8 @@ private:
 
     const Scenario& scenario_;
     std::vector<PerDevice<GroupCost>> costs_;
+    /// By launch, a bit for each device that cannot run it.
+    std::vector<std::uint64_t> unable_;
     /// Between the slices of a sliced launch.
     std::vector<PerDevice<Seconds>> slice_gaps_;
     MemorySystem memories_;

@@ -270,7 +270,7 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
         queue.work_.in_kernels += duration;
         queue.last_groups_ = queue.groups_;
         queue.last_duration_ = duration;
-    } else if (scenario_.platform.devices[queue.device_].kind() == DeviceKind::cpu) {
+    } else if (scenario_.platform.host_cpu() == queue.device_) {
         host_time_ += duration;
     }
     if (command.kind == DeviceCommand::Kind::transfer) queues_[command.data_of]->work_.in_transfers += duration;
@@ -282,6 +282,7 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
         if (run.open_jobs == 1) times.last_parts[queue.device_] += now_ - run.queued;
     }
     queue.work_.work_groups += queue.groups_;
+    layers_.count(queue.part_->launch, queue.device_, queue.groups_, duration);
     sources_[run.frame->application].count_groups(run.task, queue.device_, queue.groups_);
     if (spans_ == nullptr) return;
     const Application& application = graph_.tasks().applications[run.frame->application];
@@ -360,6 +361,7 @@ std::map<std::string, ApplicationState> Runtime::application_states() const {
 
 void Runtime::add_results(Result& result) const {
     const bool is_finished = result.is_finished();
+    result.layers = layers_.results();
     if (scenario_.duration) result.sustained_of = scenario_.sustained_of;
     if (iterations_ && is_finished && scenario_.sustained_of.empty()) result.sustained = iterations_->result();
     for (std::size_t i = 0; scenario_.workload.graph && i < sources_.size(); ++i) {

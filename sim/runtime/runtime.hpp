@@ -6,6 +6,7 @@
 #include "include/soctwin/plugin.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 #include "sim/runtime/host_run.hpp"
+#include "sim/runtime/layer_tally.hpp"
 #include "sim/runtime/program_runner.hpp"
 #include "sim/runtime/serial_threads.hpp"
 
@@ -157,6 +158,7 @@ private:
     std::optional<ThroughputMeter> iterations_;
     sc_core::sc_event duration_reached_;
     std::vector<BalancedTimes> balanced_times_;
+    LayerTally layers_{scenario_};
 };
 
 }  // namespace soctwin

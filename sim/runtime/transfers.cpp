@@ -4,6 +4,7 @@
 #include <set>
 #include <utility>
 
+#include "common/layer_demand.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin {
@@ -97,7 +98,47 @@ std::vector<TransferJob> Transfers::of_command(std::size_t launch, HostCommand::
     return jobs;
 }
 
+/// In shared memory nothing is copied.
+TransferJob Transfers::take_over(DeviceId device, const std::vector<std::pair<DeviceId, Bytes>>& results) const {
+    const auto link_of = [&](DeviceId id) { return scenario_.platform.devices[id].processor().link; };
+    Job job{&host_copy_cost_, scenario_.platform.devices[device].processor().layers.hand_over};
+    for (const auto& [giver, bytes] : results) {
+        for (const std::optional<Link>& link : {link_of(giver), link_of(device)}) {
+            if (link) job.latency += link->latency + bytes / link->bandwidth;
+        }
+    }
+    return {device, job, true};
+}
+
+/// A device that needs another's result takes over once, and then has all the results that are complete.
+std::vector<std::vector<TransferJob>> Transfers::between_layers(std::size_t first,
+                                                                const std::vector<LaunchDeal>& deals) const {
+    const std::vector<Launch>& launches = scenario_.workload.launches;
+    std::vector<std::vector<TransferJob>> jobs(deals.size());
+    PerDevice<std::size_t> has_before(scenario_.platform.devices.size());
+    for (std::size_t layer = 0; layer < deals.size(); ++layer) {
+        for (const DeviceId taker : scenario_.platform.processors) {
+            if (deals[layer].ranges[taker].count == 0) continue;
+            std::vector<std::pair<DeviceId, Bytes>> results;
+            for (const LayerDemand::Source& source : launches[first + layer].layer()->sources) {
+                const PerDevice<GroupRange>& ranges = deals[source.layer].ranges;
+                double all = 0;
+                for (const GroupRange range : ranges) all += static_cast<double>(range.count);
+                for (const DeviceId giver : ranges.ids()) {
+                    if (giver != taker && ranges[giver].count > 0 && source.layer >= has_before[taker])
+                        results.emplace_back(giver, source.bytes * static_cast<double>(ranges[giver].count) / all);
+                }
+            }
+            if (results.empty()) continue;
+            has_before[taker] = layer;
+            if (const TransferJob job = take_over(taker, results); !job.job.is_empty()) jobs[layer].push_back(job);
+        }
+    }
+    return jobs;
+}
+
 bool Transfers::are_possible(std::size_t launch) const {
+    if (scenario_.workload.launches[launch].layer() != nullptr) return true;
     return (has_links_ || is_handed_over(launch, 2)) && scenario_.workload_of(launch).document &&
            scenario_.waits_after(launch);
 }
@@ -127,6 +168,7 @@ std::vector<std::vector<TransferJob>> Transfers::before_launches(std::size_t fir
     std::vector<std::vector<TransferJob>> jobs(deals.size());
     const Workload& workload = scenario_.workload_of(first);
     if (deals.size() != workload.launches.size()) return jobs;
+    if (workload.has_layers()) return between_layers(first, deals);
     std::vector<LaunchParts> launches;
     std::set<std::size_t> copies_in_use;
     for (const LaunchDeal& deal : deals) {

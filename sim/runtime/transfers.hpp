@@ -44,7 +44,11 @@ public:
         return devices > 1 && !scenario_.workload_of(launch).recorded_from.empty();
     }
 
+    /// A device takes over from others, and gets that much of their results.
+    TransferJob take_over(DeviceId device, const std::vector<std::pair<DeviceId, Bytes>>& results) const;
+
 private:
+    std::vector<std::vector<TransferJob>> between_layers(std::size_t first, const std::vector<LaunchDeal>& deals) const;
     TransferJob over_link(DeviceId device, double transfers, double bytes) const;
     void add_hand_over(double bytes, const std::vector<DeviceId>& devices, std::vector<TransferJob>& jobs) const;
     bool has_own_memory(DeviceId device) const;

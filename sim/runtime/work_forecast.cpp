@@ -113,7 +113,7 @@ double WorkForecast::transfer_s(std::size_t launch) {
         deals.push_back({program_.ranges(each, even), program_.layout(each)});
     for (const std::vector<TransferJob>& jobs : program_.transfers().before_launches(first, deals)) {
         double& time_s = times_s.emplace_back();
-        for (const TransferJob& moved : jobs) time_s += program_.host_time(moved.job).value();
+        for (const TransferJob& moved : jobs) time_s += program_.time_of(moved).value();
     }
     return times_s[launch - first];
 }

@@ -49,6 +49,7 @@ public:
         } else if (!scenario_.workload.launches.empty()) {
             check_split();
         }
+        check_layers();
         check_threads();
         check_corrections();
         check_tunables();
@@ -115,6 +116,31 @@ private:
         }
     }
 
+    void check_layers() {
+        const std::vector<Launch>& launches = scenario_.workload.launches;
+        if (!scenario_.workload.has_layers()) {
+            for (const Device& device : platform_.devices)
+                typed("platform.devices." + device.name + ".layers", "the workload has no network; drop it");
+            return;
+        }
+        if (!follows_split(scenario_.workload))
+            typed_or_written("mapping", "a scheduler or a task's own keys place the network; change those");
+        const auto is_kernel = [&](const Launch& launch) { return launch.layer() == nullptr && launch.origin; };
+        if (std::any_of(launches.begin(), launches.end(), is_kernel)) return;
+        for (const char* key : {"threads", "layout", "platform.runtime.enqueue_cycles"})
+            typed(key, "it is for kernels, and the workload has only a network's layers; drop it");
+        for (const Device& device : platform_.devices)
+            typed("platform.devices." + device.name + ".launch_latency",
+                  "it is for kernels; a layer has 'layers.latency'");
+        const auto is_mapped = [&](const Launch& launch) {
+            return launch.layer() == nullptr || scenario_.kernel_shares.count(launch.kernel) > 0;
+        };
+        if (at("mapping") == nullptr || !std::all_of(launches.begin(), launches.end(), is_mapped)) return;
+        if (scenario_.split.method != SplitMethod::balanced)
+            typed("split", "the mapping places every layer; drop one of the two");
+        if (!tasks_use_devices(scenario_)) typed("devices", "the mapping places every layer; drop one of the two");
+    }
+
     void check_split() {
         if (scenario_.split.method != SplitMethod::shares) return;
         for (const char* key : {"devices", "platform.runtime.devices"}) {
@@ -123,7 +149,8 @@ private:
         const auto has_own_shares = [&](const Launch& launch) { return scenario_.kernel_shares.count(launch.kernel); };
         const std::vector<Launch>& launches = scenario_.workload.launches;
         // A kernel's own shares need shares in `split`, so whoever types the first has to type both.
-        if (std::all_of(launches.begin(), launches.end(), has_own_shares) && !first_typed(*at("kernel_split"))) {
+        if (std::all_of(launches.begin(), launches.end(), has_own_shares) && at("mapping") == nullptr &&
+            !first_typed(*at("kernel_split"))) {
             typed("split", fmt::format("every kernel has its own shares in kernel_split ({}); change those, or replace "
                                        "them all with --split",
                                        at("kernel_split")->place.text()));
@@ -203,7 +230,7 @@ private:
     void check_corrections() {
         const std::vector<std::string> setups = setups_of(scenario_);
         std::vector<std::string> devices = platform_.processor_names();
-        devices.insert(devices.end(), {"cpu", "gpu"});
+        devices.insert(devices.end(), {"cpu", "gpu", "npu"});
         for (const DeviceId id : platform_.processors) {
             const DeviceCorrection* correction = find_correction(scenario_, id);
             if (correction == nullptr || !correction->is_of_format_1) continue;

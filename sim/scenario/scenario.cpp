@@ -12,6 +12,7 @@
 #include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/duration.hpp"
 #include "sim/scenario/idle_clock.hpp"
+#include "sim/scenario/mapping.hpp"
 #include "sim/scenario/plugins.hpp"
 #include "sim/scenario/policy_reader.hpp"
 #include "workloads/description/kernel_split.hpp"
@@ -127,7 +128,11 @@ std::size_t Scenario::cores_at_work(DeviceId device) const {
 Scenario default_scenario(Platform platform, Workload workload) {
     Scenario scenario;
     platform.runtime.host = host_for(platform, workload);
-    scenario.devices = platform.runtime.devices;
+    if (workload.has_layers()) check_operator_names(platform);
+    scenario.devices = useful_devices(platform.runtime.devices, platform, workload);
+    if (scenario.devices.empty()) scenario.devices = useful_devices(platform.processors, platform, workload);
+    if (scenario.devices.empty())
+        throw InputError{fmt::format("no device of {} can run the workload; add a CPU", quote(platform.name))};
     scenario.layout = workload.layout;
     scenario.conditions = default_conditions(platform);
     scenario.setup = platform.runtime.setup;
@@ -148,15 +153,23 @@ Scenario read_scenario(const Value& document) {
         keep_only_kernels(*alone, workload);
     Scenario scenario = default_scenario(std::move(described), std::move(workload));
     const Platform& platform = scenario.platform;
+    const std::size_t launches = scenario.workload.launches.size();
 
     if (const auto split = fields.optional("split")) {
         scenario.split =
             names_a_plugin(*split) ? DeviceSplit{SplitMethod::dynamic} : read_device_split(*split, platform);
+        refuse_useless_shares(scenario.split.shares, *split, scenario, 0, launches);
     }
-    if (const auto devices = fields.optional("devices")) scenario.devices = read_processors(*devices, platform);
+    if (const auto devices = fields.optional("devices")) {
+        const std::vector<DeviceId> named = read_processors(*devices, platform);
+        scenario.devices = useful_devices(named, platform, scenario.workload);
+        if (scenario.devices.empty())
+            refuse_useless_shares(all_on(named.front(), platform), *devices, scenario, 0, launches);
+    }
     for (const auto& [kernel, shares] :
          read_kernel_split(fields, scenario.split.method, split_devices(platform), scenario.workload))
         scenario.kernel_shares[kernel] = shares_from(shares, platform);
+    if (const auto mapping = fields.optional("mapping")) read_mapping(*mapping, scenario);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
     read_policies(fields, scenario);
     if (const auto throttle = fields.optional("throttle")) scenario.conditions.throttle = throttle->boolean();

@@ -7,6 +7,7 @@
 #include "platform-models/governors/frequency_policy.hpp"
 #include "platform-models/governors/thermal_policy.hpp"
 #include "platform-models/scheduling/cpu_policy.hpp"
+#include "sim/scenario/mapping.hpp"
 
 namespace soctwin {
 namespace {
@@ -15,8 +16,10 @@ using yaml::Node;
 
 constexpr std::size_t most_processors_in_sets = 10;
 
-std::vector<Node> device_sets(const Platform& platform, const Place& place) {
-    const std::size_t count = platform.processors.size();
+std::vector<Node> device_sets(const Scenario& base, const Place& place) {
+    const Platform& platform = base.platform;
+    const std::vector<DeviceId> processors = useful_devices(platform.processors, platform, base.workload);
+    const std::size_t count = processors.size();
     if (count > most_processors_in_sets) {
         throw InputError{place, fmt::format("{} processors make too many sets; list those you want", count)};
     }
@@ -24,8 +27,7 @@ std::vector<Node> device_sets(const Platform& platform, const Place& place) {
     for (std::size_t members = 1; members < std::size_t{1} << count; ++members) {
         Node& set = sets.emplace_back(Node::list());
         for (std::size_t i = 0; i < count; ++i) {
-            if ((members >> i & 1U) != 0)
-                set.children.push_back(Node::scalar(platform.devices[platform.processors[i]].name));
+            if ((members >> i & 1U) != 0) set.children.push_back(Node::scalar(platform.devices[processors[i]].name));
         }
     }
     return sets;
@@ -70,7 +72,7 @@ std::vector<std::string> all_names(const std::string& key, const Scenario& base,
 }  // namespace
 
 std::vector<Node> all_values(const std::string& key, const Scenario& base, const Place& place) {
-    if (key == "devices") return device_sets(base.platform, place);
+    if (key == "devices") return device_sets(base, place);
     std::vector<Node> values;
     for (const std::string& name : all_names(key, base, place)) values.push_back(Node::scalar(name));
     return values;

@@ -198,7 +198,9 @@ void SweepPlan::complete_split(std::vector<Override>& overrides) const {
     overrides.erase(std::remove_if(overrides.begin(), overrides.end(), is_share), overrides.end());
     // A whole split replaces the kernels' own shares, but a share does not.
     std::vector<Override> first{{"split", std::move(shares)}};
-    if (const Node* own = base_.find("kernel_split")) first.push_back({"kernel_split", *own});
+    for (const char* key : {"mapping", "kernel_split"}) {
+        if (const Node* own = base_.find(key)) first.push_back({key, *own});
+    }
     overrides.insert(overrides.begin(), first.begin(), first.end());
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "common/layer_demand.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
@@ -58,8 +59,11 @@ public:
         trust_.is_measured = trust_.has_kernels && was_every_kernel_timed();
         const bool has_time_missed = note_misfit(misfit_.time, "time");
         const bool has_like_cases = trust_.is_measured ? trust_.outside.empty() : !scenario_.workload.is_inferred;
-        if (uses_usual_devices() && has_like_cases && !has_time_missed && scenario_.workload.programs.empty())
+        if (scenario_.workload.has_layers()) {
+            add_errors_of_networks();
+        } else if (uses_usual_devices() && has_like_cases && !has_time_missed && scenario_.workload.programs.empty()) {
             add_stated_errors();
+        }
         if (note_misfit(misfit_.power.value_or(0), "power")) trust_.energy_interval.reset();
         return std::move(trust_);
     }
@@ -166,6 +170,36 @@ private:
                                                  misfit_.time + misfit_.power.value_or(0));
     }
 
+    /// They were measured on convolutional networks in fp32, with no corrections, on one device at a time.
+    void add_errors_of_networks() {
+        const Workload& workload = scenario_.workload;
+        double in_convolutions = 0;
+        double in_all = 0;
+        for (const Launch& launch : workload.launches) {
+            const LayerDemand* layer = launch.layer();
+            const bool is_known =
+                layer != nullptr && layer->precision == Precision::fp32 && layer->operators.front() == "Conv";
+            in_convolutions += is_known ? static_cast<double>(launch.range.groups()) : 0;
+            in_all += static_cast<double>(launch.range.groups());
+        }
+        const std::vector<DeviceId>& all = scenario_.platform.processors;
+        for (const DeviceId id : all) {
+            const Device& device = scenario_.platform.devices[id];
+            if (has_worked(id) && device.kind() == DeviceKind::npu)
+                trust_.outside.push_back(
+                    {"platform.devices." + device.name, "the model of an NPU has not been validated"});
+        }
+        const auto is_on_the_board = [](const Extrapolation& each) { return starts_with(each.key, "platform"); };
+        if (!workload.is_launch_list() || scenario_.duration || has_corrections(scenario_) ||
+            2 * in_convolutions < in_all ||
+            std::count_if(all.begin(), all.end(), [&](DeviceId id) { return has_worked(id); }) > 1 ||
+            std::any_of(trust_.outside.begin(), trust_.outside.end(), is_on_the_board))
+            return;
+        trust_.time_error = stated_error("time_error.network");
+        trust_.time_interval = interval_around(Seconds{result_.time_s}, "intervals.network.time", 0);
+        trust_.energy_interval = interval_around(Joules{result_.energy_j}, "intervals.network.energy", 0);
+    }
+
     void note_unless_fitted(const NewPart& part) {
         const std::string& name = scenario_.platform.devices[part.device].name;
         const std::string key = "platform.devices." + name;
@@ -215,7 +249,8 @@ private:
         const auto device = find_id(scenario_.platform.devices, whole.substr(prefix.size(), name_end - prefix.size()));
         if (!device) return true;
         const std::string_view own_key = whole.substr(name_end + 1);
-        if (starts_with(own_key, "format_1.")) return false;
+        if (starts_with(own_key, "format_1.") || (starts_with(own_key, "layers.") && !scenario_.workload.has_layers()))
+            return false;
         if (!starts_with(own_key, "operating_points.")) return is_used(*device) || starts_with(own_key, "power.");
         if (!ends_with(own_key, ".1")) return false;
         const Node* frequency = yaml::find_path(document_, key.substr(0, key.size() - 1) + "0");

@@ -1,16 +1,17 @@
-description: A small image classifier dominated by 2DCONV, after OPTiC's first case study
-# The paper does not give the network, so these layers are assumed. Each launch convolves a mosaic of channel planes.
-# The kernels follow the scenario's split.
+description: A small image classifier with 128 labels, after OPTiC's first case study
+# The network follows the scenario's split. One task stands for all that the paper's program does outside its kernels.
 sizes:
   frames: {assumed: 30}
-  cycles: {assumed: 16, source: "for each value; set so that kernels on the GPU take the paper's 74 % of a frame"}
+  cycles: {assumed: 1.99e+08, source: "set so that the network on the GPU takes the paper's 74 % of a frame"}
 applications:
   classifier:
     frames: frames
     tasks:
-      load: {transfer_bytes: 3*4*512^2, on: cpu}
-      conv1: {workload: polybench/2dconv, sizes: {n: 2048}, repeat: 3, after: load}
-      pool1: {host_cycles: cycles*2048^2, on: cpu, after: conv1}
-      conv2: {workload: polybench/2dconv, sizes: {n: 1024}, repeat: 16, after: pool1}
-      pool2: {host_cycles: cycles*1024^2, on: cpu, after: conv2}
-      labels: {host_cycles: cycles*128*4096, on: cpu, after: pool2}
+      prepare: {host_cycles: cycles, on: cpu}
+      network:
+        after: prepare
+        workload:
+          extends: nets/small-classifier
+          corrections:  # The paper's CPU ran OpenCL kernels, and no tuned library.
+            optic-2018:
+              cpu: {fitted: {compute: 7.25}, source: "OPTiC Table VII: the CPU alone takes 3.9 times as long"}

@@ -130,6 +130,8 @@ KernelProgram read_kernel_program(const yaml::Value& document) {
     const yaml::Fields fields{document};
     if (const auto programs = fields.optional("programs"))
         programs->fail("programs of threads are only simulated; give a workload of 'launches' alone");
+    if (const auto network = fields.optional("network"))
+        network->fail("a network is only simulated; give it to 'soctwin simulate'");
     if (const auto graph = fields.optional("applications"))
         graph->fail("a task graph is only simulated; run the workloads that its tasks name");
     for (const yaml::Value& buffer : fields.entries("buffers")) {

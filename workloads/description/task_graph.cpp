@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -149,11 +150,14 @@ private:
         if (document.find("applications") != nullptr) named.fail("a task cannot be a task graph; list its tasks here");
         if (document.find("programs") != nullptr)
             named.fail("a task cannot have programs of threads; list them beside 'applications'");
+        if (document.find("in_flight") != nullptr)
+            named.fail("a task has no frames of its own; give 'in_flight' to its application");
         std::vector<std::string> own;
         for (const Value& size : Fields{Value{document}}.entries("sizes")) own.push_back(size.key());
         for (const Value& size : sizes.entries()) {
-            size.key_among(own, "size");
-            *document.find("sizes")->find(size.key()) = size.node();
+            // A network's dynamic dimensions are in its own file.
+            if (document.find("network") == nullptr) size.key_among(own, "size");
+            yaml::set_path(document, "sizes." + size.key(), size.node());
         }
         return read_workload(Value{document});
     }
@@ -175,6 +179,21 @@ private:
 };
 
 }  // namespace
+
+Workload as_frames(Workload workload, const Value& in_flight) {
+    auto graph = std::make_shared<TaskGraph>();
+    Application& application = graph->applications.emplace_back();
+    Task& task = application.tasks.emplace_back();
+    application.name = "network";
+    application.frames = std::exchange(workload.iterations, 1);
+    application.in_flight = in_flight.whole(1, most_in_flight);
+    task.name = "inference";
+    take_all_launches(workload, task);
+    const auto origin = std::make_shared<const Workload>(workload);
+    for (Launch& launch : workload.launches) launch.origin = origin;
+    workload.graph = std::move(graph);
+    return workload;
+}
 
 Node load_task_workload(const Value& named) {
     return named.is_map() ? yaml::resolve_extends(named.node(), workload_folder)

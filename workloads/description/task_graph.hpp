@@ -76,6 +76,9 @@ struct TaskGraph {
 /// launches it has no application.
 std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload);
 
+/// Makes each iteration a frame of one application, of which that many are worked on at once.
+Workload as_frames(Workload workload, const yaml::Value& in_flight);
+
 /// What a task's `workload` names, or holds in place.
 yaml::Node load_task_workload(const yaml::Value& named);
 

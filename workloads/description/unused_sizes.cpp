@@ -16,12 +16,18 @@ void collect_words(const yaml::Node& node, std::set<std::string>& words) {
     std::replace_if(text.begin(), text.end(), ends_word, ' ');
     for (std::string& word : split(text, ' ')) words.insert(std::move(word));
     for (const yaml::Node& child : node.children) {
-        if (child.key != "description" && child.key != "name" && child.key != "corrections")
+        if (child.key != "description" && child.key != "name" && child.key != "corrections" && child.key != "network")
             collect_words(child, words);
     }
 }
 
 }  // namespace
+
+std::set<std::string> words_in(const yaml::Node& workload) {
+    std::set<std::string> words;
+    collect_words(workload, words);
+    return words;
+}
 
 void refuse_unused_sizes(const yaml::Fields& workload) {
     auto work = workload.optional(workload.optional("applications") ? "applications" : "launches");
@@ -32,7 +38,7 @@ void refuse_unused_sizes(const yaml::Fields& workload) {
         // A file that brings its own launches may state, or inherit, sizes that they do not need.
         const bool is_on_top = size.place().is_typed() || size.place().name == workload.self().place().name;
         if (!work || !is_on_top || size.place().name == work->place().name) continue;
-        if (words.empty()) collect_words(workload.self().node(), words);
+        if (words.empty()) words = words_in(workload.self().node());
         if (words.count(size.key()) > 0) continue;
         std::vector<std::string> used;
         for (const yaml::Value& other : sizes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "common/yaml/reader.hpp"
 
 namespace soctwin {
@@ -7,5 +9,8 @@ namespace soctwin {
 /// Throws an InputError for a size that is laid over a workload and that none of its formulas uses. It is misspelt, and
 /// the workload would run at its old size.
 void refuse_unused_sizes(const yaml::Fields& workload);
+
+/// They take in all the names that its formulas use.
+std::set<std::string> words_in(const yaml::Node& workload);
 
 }  // namespace soctwin

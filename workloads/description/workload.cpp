@@ -10,6 +10,7 @@
 #include "workloads/description/command_reader.hpp"
 #include "workloads/description/demand_reader.hpp"
 #include "workloads/description/formula.hpp"
+#include "workloads/description/network_reader.hpp"
 #include "workloads/description/required_group.hpp"
 #include "workloads/description/task_graph.hpp"
 #include "workloads/description/unused_sizes.hpp"
@@ -163,6 +164,28 @@ DeviceCorrection read_correction(const yaml::Value& value, const std::vector<Lau
     return correction;
 }
 
+void read_corrections(const yaml::Fields& fields, Workload& workload) {
+    for (const yaml::Value& setup : fields.entries("corrections")) {
+        Corrections& corrections = workload.corrections[setup.key_as_name()];
+        for (const yaml::Value& device : setup.entries()) {
+            corrections[device.key_as_name()] = read_correction(device, workload.launches);
+        }
+    }
+    workload.has_stale_corrections = fields.optional("fitted_demand") && workload.corrections.empty();
+}
+
+Workload read_network_workload(const yaml::Value& document, Workload workload) {
+    const yaml::Fields fields =
+        document.fields({"name", "description", "sizes", "network", "inputs", "precision", "iterations", "in_flight",
+                         "corrections", "fitted_demand", "calibration", "programs"});
+    read_network(fields, workload);
+    if (const auto iterations = fields.optional("iterations"))
+        workload.iterations = read_count(*iterations, workload.sizes, most_launches / workload.launches.size());
+    read_corrections(fields, workload);
+    const auto room = fields.optional("in_flight");
+    return room ? as_frames(std::move(workload), *room) : workload;
+}
+
 /// A lone launch whose work-groups keep to themselves leaves each device's data where it is.
 bool may_move_data(const yaml::Fields& workload) {
     const std::vector<yaml::Value> launches = workload.required("launches").one_or_more();
@@ -181,6 +204,11 @@ std::uint64_t default_local_size(std::uint64_t global) {
 
 bool Workload::has_kernels() const {
     return std::any_of(launches.begin(), launches.end(), [&](const Launch& launch) { return !graph || launch.origin; });
+}
+
+bool Workload::has_layers() const {
+    return std::any_of(launches.begin(), launches.end(),
+                       [](const Launch& launch) { return launch.layer() != nullptr; });
 }
 
 std::vector<double> Workload::listed_runs() const {
@@ -214,7 +242,8 @@ Workload read_workload(const yaml::Value& document) {
     const yaml::Fields fields = document.fields(
         {"name",        "description", "sizes",         "source",     "buffers",   "launches",     "iterations",
          "layout",      "corrections", "fitted_demand", "options",    "reference", "applications", "scheduler",
-         "calibration", "waits",       "programs",      "incomplete", "commands",  "data",         "recorded_from"});
+         "calibration", "waits",       "programs",      "incomplete", "commands",  "data",         "recorded_from",
+         "network",     "inputs",      "precision",     "in_flight"});
     Workload workload;
     workload.name = "workload";
     fields.read("name", workload.name);
@@ -237,6 +266,12 @@ Workload read_workload(const yaml::Value& document) {
     }
     const auto programs = fields.optional("programs");
     if (programs) workload.programs = read_thread_programs(*programs, workload.sizes);
+    if (fields.optional("network")) return read_network_workload(document, std::move(workload));
+    for (const char* key : {"inputs", "precision", "in_flight"}) {
+        if (const auto own = fields.optional(key))
+            own->fail(
+                "it is for a 'network', and this workload is none; remove it, or give it to a task's own workload");
+    }
     if (fields.optional("applications")) {
         read_task_graph(fields, workload);
         return workload;
@@ -252,21 +287,16 @@ Workload read_workload(const yaml::Value& document) {
         return workload;
     }
     read_launches(fields, workload);
-    for (const yaml::Value& setup : fields.entries("corrections")) {
-        Corrections& corrections = workload.corrections[setup.key_as_name()];
-        for (const yaml::Value& device : setup.entries()) {
-            corrections[device.key_as_name()] = read_correction(device, workload.launches);
-        }
-    }
+    read_corrections(fields, workload);
     if (may_move_data(fields)) workload.document = std::make_shared<const yaml::Node>(document.node());
     if (const yaml::Node* inferred = yaml::find_path(document.node(), "calibration.inferred"))
         workload.is_inferred = yaml::Value{*inferred, "calibration.inferred"}.boolean();
-    workload.has_stale_corrections = fields.optional("fitted_demand") && workload.corrections.empty();
     return workload;
 }
 
 void for_each_path(yaml::Node& workload, const std::function<void(yaml::Node&)>& visit) {
-    if ((workload.key == "source" || workload.key == "file") && workload.kind == yaml::Node::Kind::scalar)
+    if ((workload.key == "source" || workload.key == "file" || workload.key == "network") &&
+        workload.kind == yaml::Node::Kind::scalar)
         visit(workload);
     if (workload.key == "sizes") return;
     for (yaml::Node& child : workload.children) for_each_path(child, visit);

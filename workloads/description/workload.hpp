@@ -46,6 +46,8 @@ struct Launch {
     double runs = 1;
     std::optional<LaunchVariant> variant = {};
 
+    /// Null unless it is a layer of a network.
+    const LayerDemand* layer() const { return demand ? demand->layer.get() : nullptr; }
     /// The most work-groups of one enqueue.
     std::uint64_t groups_per_slice() const {
         return range.groups() / (is_sliced ? range.groups_along(range.dimensions - 1) : 1);
@@ -120,6 +122,8 @@ struct Workload {
     std::vector<double> listed_runs() const;
     /// Whether a command gives that listed launch another range.
     bool has_other_ranges(std::size_t launch) const;
+    /// Whether it is a network, or has one among its tasks.
+    bool has_layers() const;
     /// A task graph's serial tasks are among its launches too.
     bool has_kernels() const;
     /// `incomplete`, with that of its tasks, and the same in a sentence.

@@ -22,7 +22,7 @@ void require_data(const std::filesystem::path& data) {
     std::vector<DataSet> sets;
     for (const char* name : {data_sets::xu3_rails, data_sets::xu4_throttling, data_sets::powmon, data_sets::parboil,
                              data_sets::web_browsing, data_sets::mali_sweep, data_sets::stressberry,
-                             data_sets::orin_nano, data_sets::xavier, data_sets::xu4_fan})
+                             data_sets::orin_nano, data_sets::xavier, data_sets::xu4_fan, data_sets::rk3399_networks})
         sets.push_back(load_data_set(name));
     const std::string missing = missing_data(data, sets);
     if (!missing.empty()) throw InputError{Place{data.string()}, "the refit " + missing};

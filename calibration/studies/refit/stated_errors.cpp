@@ -7,6 +7,7 @@
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/clocks/checks.hpp"
 #include "calibration/studies/fitting/half_width.hpp"
+#include "calibration/studies/networks/checks.hpp"
 #include "calibration/studies/optic/checks.hpp"
 #include "calibration/studies/refit/bundle_edits.hpp"
 #include "calibration/studies/ufpel/checks.hpp"
@@ -15,8 +16,11 @@ namespace soctwin {
 
 void rewrite_stated_errors(const std::filesystem::path& data) {
     const std::vector<CheckGroup> groups{optic::coexecution_checks(std::make_shared<optic::HeldOutTwins>()),
-                                         ufpel::source_alone_checks(), ufpel::rail_checks(), clocks::xavier_checks(),
-                                         clocks::orin_checks()};
+                                         ufpel::source_alone_checks(),
+                                         ufpel::rail_checks(),
+                                         clocks::xavier_checks(),
+                                         clocks::orin_checks(),
+                                         rk3399::network_checks()};
     std::map<std::string, Check> checks;
     for (const Check& check : run_checks(groups, Subject{data, {}}, {}, [](const std::string&) {})) {
         if (!check.error) throw RunError{check.name + ": " + check.note};
@@ -36,6 +40,9 @@ void rewrite_stated_errors(const std::filesystem::path& data) {
     write(boards::xavier, "intervals.alone.time", half_width_of("clocks/xavier-time"), "clocks/xavier-time");
     write(boards::xavier, "intervals.alone.energy", half_width_of("clocks/xavier-energy"), "clocks/xavier-energy");
     write(boards::orin_nano, "intervals.alone.time", half_width_of("clocks/orin-time"), "clocks/orin-time");
+    write(boards::rock_pi, "time_error.network", checks.at("networks/time").error.value(), "networks/time");
+    write(boards::rock_pi, "intervals.network.time", half_width_of("networks/time"), "networks/time");
+    write(boards::rock_pi, "intervals.network.energy", half_width_of("networks/energy"), "networks/energy");
     const double power = std::log1p(half_width_of("rails/sum"));
     for (const auto& [kind, check] :
          {std::pair{"alone", "clocks/from-one-run"}, {"split", "coexecution/time"}, {"source", "source/time"}}) {

@@ -8,6 +8,7 @@
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/clocks/jetson_fits.hpp"
 #include "calibration/studies/data_sets.hpp"
+#include "calibration/studies/networks/fits.hpp"
 #include "calibration/studies/odroid/fan_fit.hpp"
 #include "calibration/studies/odroid/fits.hpp"
 #include "calibration/studies/optic/board_fit.hpp"
@@ -150,6 +151,10 @@ void run_refit_steps(const std::filesystem::path& data, const std::function<void
     refit_raspberry_pi(data);
     starting("the Jetsons");
     refit_jetsons(data);
+    starting("the RK3399's layers");
+    rewrite_platform(boards::rock_pi,
+                     rk3399::fit_board(load_platform(boards::rock_pi), rk3399::read_networks(data)).keys,
+                     data_sets::rk3399_networks);
     starting("the XU3's power and heat");
     refit_xu3(data);
     starting("the devices' timing, and the Mali's and the DRAM's power");

@@ -136,6 +136,18 @@ function drawPrograms(parent, result) {
     table(parent, filledColumns(columns, programs), programs);
 }
 
+function drawLayers(parent, result) {
+    if (!result.layers) return;
+    const lacks = row => Object.entries(row.unsupported).map(([name, missing]) => `${name} lacks ${missing}`).join(', ');
+    const columns = [
+        ['Layer', row => row.name], ['Operator', row => row.op],
+        ...named(result.devices).map(({name}) => [`On ${name} (%)`, row => times(row.shares[name], 100)]),
+        ['Time (ms)', row => times(row.time_s, 1000)], ['Note', row => lacks(row) || null]
+    ];
+    heading(parent, 'Layers');
+    table(parent, filledColumns(columns, result.layers), result.layers);
+}
+
 // What a reader of the headline figures must know of a simulated run.
 function warnOfRun(parent, result) {
     if (result.unknown_power)
@@ -159,6 +171,7 @@ function drawRun(parent, part) {
     if (isFinished(result) || stoppedS(result) > 0) {
         if (part.trace) drawTrace(parent, part);
         drawDevices(parent, result);
+        drawLayers(parent, result);
         drawApplications(parent, result);
         drawPrograms(parent, result);
     }

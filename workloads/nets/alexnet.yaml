@@ -1,0 +1,3 @@
+description: One inference of AlexNet at 227 x 227 pixels
+network: alexnet.onnx
+sizes: {batch: 1}

@@ -1,0 +1,3 @@
+description: One inference of MobileNet v1 at 224 x 224 pixels
+network: mobilenet-v1.onnx
+sizes: {batch: 1}
