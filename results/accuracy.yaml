@@ -162,3 +162,17 @@ xu4/program-hottest: {error: 2.38829, baseline: 4.10775, unit: K}
 xu4/program-time: {error: 0.01873, baseline: 0.01878, unit: fraction}
 scheduler/finishing-time: {error: 0.05043, baseline: 0.08921, unit: fraction}
 scheduler/worst-thread: {error: 0.23935, baseline: 0.40020, unit: fraction}
+networks/time:
+  error: 0.09708
+  baseline: 0.30149
+  unit: fraction
+  signed: {mean: 0.01445}
+networks/time-a53: {error: 0.03372, baseline: 0.35213, unit: fraction}
+networks/time-a72: {error: 0.08206, baseline: 0.28435, unit: fraction}
+networks/time-mali: {error: 0.17547, baseline: 0.26798, unit: fraction}
+networks/energy:
+  error: 0.13385
+  baseline: 0.27362
+  unit: fraction
+  signed: {mean: 0.04025}
+networks/mixed: {error: 0.05999, baseline: 0.05973, unit: fraction}

@@ -38,6 +38,8 @@ public:
         for (const DeviceId device : space_.devices.size() > 1 ? space_.devices : DeviceSet{})
             search_plans(top, {device}, false);
         if (stages_ > 1 && space_.devices.size() > 1) search_plans(top, space_.devices, true);
+        for (const DeviceId device : space_.devices)
+            trials_.run(setting_of({top, planner_.in_turn(top, {device}, Watts{1})}));
         // A pipeline's frames take longer, so each kind has a front of its own.
         for (const auto& front : fronts_) search_along(front);
         step_clocks();

@@ -8,8 +8,6 @@
 namespace soctwin {
 namespace {
 
-/// A split must promise this much, since its parts contend and never end quite together.
-constexpr double split_margin = 1.03;
 /// With more devices, a pipeline would have too many orders to try.
 constexpr std::size_t most_pipeline_devices = 8;
 
@@ -41,39 +39,37 @@ LayerPlanner::LayerPlanner(const Program& program, const Task& task)
     }
 }
 
+LayerPlanner::Cost LayerPlanner::cost_of(std::size_t layer, const ClockPoints& points, const Shares& shares) {
+    forecast_.set_clocks(points);
+    const Work work = forecast_.of({{first_ + layer, 1}}, shares);
+    // The plans count the hand-overs themselves.
+    return {work.time_s - work.host_s, std::accumulate(work.energy_j.begin(), work.energy_j.end(), 0.0)};
+}
+
 const std::vector<LayerPlanner::Cost>& LayerPlanner::costs_on(DeviceId device, const ClockPoints& points) {
     std::vector<Cost>& costs = costs_[{device, points[platform_.devices[device].clock]}];
     if (!costs.empty()) return costs;
-    forecast_.set_clocks(points);
     const Shares alone = all_on(device, platform_);
-    for (std::size_t launch = first_; launch < first_ + count_; ++launch) {
-        const Work work = forecast_.of({{launch, 1}}, alone);
-        costs.push_back({work.time_s, std::accumulate(work.energy_j.begin(), work.energy_j.end(), 0.0)});
-    }
+    for (std::size_t layer = 0; layer < count_; ++layer) costs.push_back(cost_of(layer, points, alone));
     return costs;
 }
 
-/// The parts end together, but no sooner than the bus can carry their traffic.
+/// The shares are those of the devices' speeds alone. Contention may then leave little of the gain.
 LayerPlanner::Way LayerPlanner::split_over(std::size_t layer, const ClockPoints& points, const DeviceSet& devices) {
     Way way{std::nullopt, Shares(platform_.devices.size()), {}};
     double rate_hz = 0;
-    double latency_s = 0;
+    std::vector<std::size_t> key{layer};
     for (const DeviceId id : devices) {
-        const double own_latency_s = platform_.devices[id].processor().layers.latency.value();
-        rate_hz += way.shares[id] = 1 / std::max(costs_on(id, points)[layer].time_s - own_latency_s, 1e-12);
-        latency_s = std::max(latency_s, own_latency_s);
+        const double latency_s = platform_.devices[id].processor().layers.latency.value();
+        rate_hz += way.shares[id] = 1 / std::max(costs_on(id, points)[layer].time_s - latency_s, 1e-12);
         way.hand_over_s += hand_overs_s_[layer][id];
+        key.insert(key.end(), {id.index(), points[platform_.devices[id].clock]});
     }
     for (double& share : way.shares) share /= rate_hz;
     round_shares(way.shares);
-    const auto groups = static_cast<double>(program_.scenario().workload.launches[first_ + layer].range.groups());
-    Seconds on_the_bus;
-    for (const DeviceId id : devices) {
-        const Device& memory = platform_.devices[platform_.memories[platform_.devices[id].processor().attached_to]];
-        on_the_bus += way.shares[id] * groups * program_.cost(first_ + layer, id).traffic / memory.dram().bandwidth;
-        way.cost.energy_j += way.shares[id] * costs_on(id, points)[layer].energy_j;
-    }
-    way.cost.time_s = latency_s + split_margin * std::max(1 / rate_hz, on_the_bus.value());
+    const auto [known, is_new] = split_costs_.try_emplace(std::move(key));
+    if (is_new) known->second = cost_of(layer, points, way.shares);
+    way.cost = known->second;
     return way;
 }
 

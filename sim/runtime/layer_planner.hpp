@@ -34,6 +34,7 @@ private:
     };
     struct Way;
 
+    Cost cost_of(std::size_t layer, const ClockPoints& points, const Shares& shares);
     /// Of each layer, if all are given to that device.
     const std::vector<Cost>& costs_on(DeviceId device, const ClockPoints& points);
     std::vector<Way> ways_of(std::size_t layer, const ClockPoints& points, DeviceSet devices, Watts worth_of_time);
@@ -48,6 +49,8 @@ private:
     WorkForecast forecast_;
     /// By device and operating point.
     std::map<std::pair<DeviceId, std::size_t>, std::vector<Cost>> costs_;
+    /// By layer, and then each device with its operating point.
+    std::map<std::vector<std::size_t>, Cost> split_costs_;
     /// By layer, for each device to take it over.
     std::vector<PerDevice<double>> hand_overs_s_;
 };

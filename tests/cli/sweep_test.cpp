@@ -156,7 +156,10 @@ TEST_F(Sweep, RefusesBadAxesBeforeItStarts) {
 
 TEST_F(Sweep, EveryShippedStudyRuns) {
     for (const auto& file : fs::directory_iterator{source_dir() / "configs/sweeps"}) {
-        const auto json = json_of({"sweep", file.path(), "--samples", "24"});
+        std::vector<std::string> words{"sweep", file.path(), "--samples", "24"};
+        // Its own runs take minutes.
+        if (file.path().stem() == "npu-size") words.insert(words.end(), {"--duration", "1s"});
+        const auto json = json_of(words);
         EXPECT_EQ(json["statuses"], (nlohmann::json{{"ok", 24}})) << file.path();
     }
     const auto whole =

@@ -134,7 +134,8 @@ def test_optimize_prints_a_command_that_repeats_its_mapping(soctwin, flags):
 
 
 def test_a_pipeline_gets_nearly_the_sum_of_the_devices_rates(soctwin):
-    rates_hz = [1 / soctwin.json("simulate", *ROCK, "--split", f"{name}=1")["time_s"] for name in ("little", "big", "gpu")]
+    rates_hz = [1 / soctwin.json("simulate", *ROCK, "--split", f"{name}=1")["time_s"]
+                for name in ("little", "big", "gpu")]
     best = soctwin.json("optimize", *ROCK, "--objective", "throughput")["result"]
     assert 0.7 * sum(rates_hz) < best["applications"]["network"]["throughput_hz"] < 1.3 * sum(rates_hz)
 

@@ -106,8 +106,9 @@ def test_the_precision_is_the_files_or_the_users(soctwin):
     save([node("Conv", "x w")], IMAGE, {"w": (8, 8, 1, 1)}, element=onnx.TensorProto.FLOAT16)
     assert only_layer() == ("fp16", 2) and only_layer("--set", "workload.precision=int8") == ("int8", 1)
     weights = {"w8": numpy.zeros((8, 8, 1, 1), "int8"), "s": ()}
-    save([node("QuantizeLinear", "x s", "q"), node("DequantizeLinear", "q s", "d"), node("DequantizeLinear", "w8 s", "w"),
-          node("Conv", "d w", "c"), node("QuantizeLinear", "c s", "o"), node("DequantizeLinear", "o s")], IMAGE, weights)
+    save([node("QuantizeLinear", "x s", "q"), node("DequantizeLinear", "q s", "d"),
+          node("DequantizeLinear", "w8 s", "w"), node("Conv", "d w", "c"), node("QuantizeLinear", "c s", "o"),
+          node("DequantizeLinear", "o s")], IMAGE, weights)
     assert only_layer() == ("int8", 1)
     save([node("DequantizeLinear", "w8 s", "w"), node("Conv", "x w")], IMAGE, weights)
     assert only_layer() == ("fp32", 4)
