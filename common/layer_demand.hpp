@@ -32,6 +32,8 @@ struct MatrixProducts {
     double unfolded = 0;
     /// The tiles of 4 by 4 pixels that cover the output. 0 unless Winograd's method suits it.
     double winograd_tiles = 0;
+    /// In a recurrent layer: how many of the products need the same weights, one after another.
+    double steps = 1;
 
     double macs() const { return count * rows * columns * depth; }
 };
@@ -52,6 +54,8 @@ struct LayerDemand {
     double operations = 0;
     /// What no layer has just written: its weights, and the network's inputs.
     Bytes weights;
+    /// Of those, the network's inputs.
+    Bytes network_inputs;
     std::vector<Source> sources;
     Bytes outputs;
 

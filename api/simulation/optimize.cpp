@@ -142,6 +142,10 @@ OptimizeResponse optimize(const OptimizeRequest& request, Listener& listener) {
     const Baselines baselines = find_baselines(problem.scenario(), request.goal.objective, problem.space());
     const auto add_baseline = [&](const std::string& name, const Choice& choice) {
         response.baselines.push_back({name, choice, problem.rerun(choice.setting)});
+        // The search of a network's mappings is local, and that of one device alone may have gone further.
+        if (problem.scenario().workload.has_layers() &&
+            request.goal.rank(choice.score()) < request.goal.rank(best.score()))
+            response.models.front() = {response.models.front().name, choice, response.baselines.back().rerun};
     };
     if (baselines.cpu_alone) add_baseline("cpu_alone", *baselines.cpu_alone);
     if (baselines.gpu_alone) add_baseline("gpu_alone", *baselines.gpu_alone);

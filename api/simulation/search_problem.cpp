@@ -108,11 +108,13 @@ ScenarioSource source_for(const OptimizeRequest& request) {
 void add_mapping(Overrides& overrides, const Setting& setting, const soctwin::Scenario& scenario) {
     DeviceValues stretches;
     yaml::Node mapping = yaml::Node::map();
+    const Workload* network = nullptr;
     for (const Launch& launch : scenario.workload.launches) {
         const auto own = setting.kernel_shares.find(launch.kernel);
         if (own == setting.kernel_shares.end() || mapping.find(launch.kernel) != nullptr) continue;
         const std::string text = placement_text(own->second, scenario.platform);
-        if (!stretches.empty() && stretches.back().second == text) continue;
+        const bool is_same_network = std::exchange(network, launch.origin.get()) == launch.origin.get();
+        if (is_same_network && !stretches.empty() && stretches.back().second == text) continue;
         stretches.emplace_back(launch.kernel, text);
         mapping.put(launch.kernel, yaml::typed_scalar(text, "--mapping " + launch.kernel + "=" + text));
     }

@@ -9,6 +9,7 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "sim/engine/simulate.hpp"
+#include "sim/scenario/mapping.hpp"
 
 namespace soctwin {
 namespace {
@@ -67,6 +68,7 @@ void set_split(const TableRow& row, Scenario& scenario) {
                                                 sum, platform.processor_names().back())};
     }
     for (double& share : shares) share /= sum;
+    if (const auto why = useless_share(shares, scenario)) throw InputError{row.place, *why};
     scenario.split = {SplitMethod::shares, shares};
 }
 

@@ -53,8 +53,8 @@ Json network_json(const yaml::Node& workload, const std::optional<Platform>& pla
                           {"operators", layer.operators},
                           {"precision", precision_names()[static_cast<std::size_t>(layer.precision)]},
                           {"operations", whole(layer.operations)},
-                          {"weight_bytes", whole(layer.weights.value())},
-                          {"input_bytes", whole(layer.inputs().value())},
+                          {"weight_bytes", whole((layer.weights - layer.network_inputs).value())},
+                          {"input_bytes", whole((layer.inputs() + layer.network_inputs).value())},
                           {"output_bytes", whole(layer.outputs.value())}});
     }
     if (platform) add_times(network, *platform, layers);

@@ -5,7 +5,7 @@ area: {assumed: 1.2 mm2}
 operating_points: {assumed: [[300 MHz, 0.55 V], [500 MHz, 0.6 V], [700 MHz, 0.66 V], [850 MHz, 0.72 V], [1000 MHz, 0.8 V]]}
 switch_delay: {assumed: 50 us}
 core:
-  assumed: {rows: 64, columns: 32, vector_lanes: 64, scratchpad: 512 KiB}
+  assumed: {rows: 64, columns: 32, vector_lanes: 64, scratchpad: 512 KiB, at_multipliers: 2048}
 layers:
   assumed:
     speed: {int8: 1, fp16: 0.5}

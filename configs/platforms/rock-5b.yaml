@@ -43,7 +43,7 @@ devices:
     cores: {assumed: 3}
     area: {assumed: 1.5 mm2}
     operating_points: {assumed: [[300 MHz, 0.675 V], [600 MHz, 0.7 V], [800 MHz, 0.75 V], [1000 MHz, 0.85 V]]}
-    core: {assumed: {rows: 32, columns: 32, vector_lanes: 16, scratchpad: 384 KiB}}
+    core: {assumed: {rows: 32, columns: 32, vector_lanes: 16, scratchpad: 384 KiB, at_multipliers: 1024}}
     power: {assumed: {at_area: 1.5 mm2, capacitance: 1.1 nF}}
   dram:
     description: LPDDR4X

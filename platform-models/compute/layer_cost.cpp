@@ -74,6 +74,7 @@ LayerTraffic layer_traffic(const LayerDemand& layer, Bytes on_chip, double weigh
     const Bytes filters = products.depth * products.columns * element;
     Bytes read =
         layer.weights + (weight_growth - 1) * products.count * filters + spilled(layer.inputs()) + spilled(temporary);
+    read += (products.steps - 1) * spilled(layer.weights - layer.network_inputs);
     if (products.count > 0) {
         // A convolution's patches overlap, so its input is smaller than their matrix.
         const Bytes all_inputs = layer.sources.empty() ? layer.weights : layer.inputs();

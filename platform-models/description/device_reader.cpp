@@ -368,6 +368,10 @@ void read_device(const Value& entry, Platform& platform) {
     const Fields fields{entry};
     if (const auto power = fields.optional("power")) device.power = read_power(*power);
     if (const auto area = fields.optional("area")) device.core_area_m2 = read_area_m2(*area);
+    if (const auto* npu = std::get_if<Npu>(&device.model)) {
+        if (const auto stated = Fields{fields.required("core")}.optional("at_multipliers"))
+            device.core_area_m2 *= npu->rows * npu->columns / static_cast<double>(stated->whole(1, 1ULL << 32U));
+    }
     if (const auto power = fields.optional("power")) {
         if (const auto at_area = Fields{*power}.optional("at_area")) scale_power_to_area(*at_area, device, platform);
     }

@@ -61,7 +61,8 @@ LayerRates read_layer_rates(const Fields& device, DeviceKind kind) {
 
 void read_npu(const Fields& device, Npu& npu) {
     constexpr std::uint64_t most_in_a_row = 65536;
-    const Fields core = device.required("core").fields({"rows", "columns", "vector_lanes", "scratchpad"});
+    const Fields core =
+        device.required("core").fields({"rows", "columns", "vector_lanes", "scratchpad", "at_multipliers"});
     npu.rows = static_cast<double>(core.required("rows").whole(1, most_in_a_row));
     npu.vector_lanes = npu.columns = static_cast<double>(core.required("columns").whole(1, most_in_a_row));
     core.read("vector_lanes", npu.vector_lanes, {1e-3, 1e6});

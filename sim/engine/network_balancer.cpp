@@ -32,8 +32,26 @@ bool slow_down(ClockPoints& points, const Scenario& scenario, const Result& resu
     return points != before;
 }
 
-std::shared_ptr<const Program> planned_at(const ClockPoints& points, const Scenario& scenario) {
+/// The scenario's devices, less the CPUs that a run used and that take long to wake. Plans do not see idle states.
+DeviceSet without_sleepers(const Scenario& scenario, const Result& result) {
+    DeviceSet others;
+    bool was_used = false;
+    for (const DeviceId id : scenario.devices) {
+        const Device& device = scenario.platform.devices[id];
+        const auto* cpu = std::get_if<Cpu>(&device.model);
+        if (cpu == nullptr || cpu->idle_states.empty() || cpu->idle_states.back().wake_up < cpu->layers.hand_over) {
+            others.push_back(id);
+        } else {
+            was_used = was_used || result.devices.at(device.name).kernel_s > 0;
+        }
+    }
+    return was_used && !others.empty() ? others : scenario.devices;
+}
+
+std::shared_ptr<const Program> planned_at(const ClockPoints& points, const DeviceSet& devices,
+                                          const Scenario& scenario) {
     Scenario planned = scenario;
+    planned.devices = devices;
     planned.conditions.requested_points = points;
     const Program slowed{planned};
     std::map<std::string, Shares> shares = scenario.kernel_shares;
@@ -82,9 +100,17 @@ BalancedProgram balance_with_networks(const Scenario& scenario) {
         return {program, balance(program)};
     BalancedProgram best = with_result(std::move(program));
     ClockPoints points = scenario.conditions.requested_points;
+    DeviceSet devices = scenario.devices;
+    if (const DeviceSet awake = without_sleepers(scenario, best.found.result.value()); awake != devices) {
+        BalancedProgram trial = with_result(planned_at(points, awake, scenario));
+        if (pace_of(trial.found.result.value()) < pace_of(best.found.result.value())) {
+            best = std::move(trial);
+            devices = awake;
+        }
+    }
     Result last = best.found.result.value();
     for (int round = 0; round < most_replans && slow_down(points, scenario, last); ++round) {
-        BalancedProgram trial = with_result(planned_at(points, scenario));
+        BalancedProgram trial = with_result(planned_at(points, devices, scenario));
         last = trial.found.result.value();
         if (pace_of(last) < pace_of(best.found.result.value())) best = std::move(trial);
     }

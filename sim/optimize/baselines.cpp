@@ -33,7 +33,8 @@ std::optional<Choice> alone(Scenario scenario, DeviceKind kind, Objective object
     const std::vector<ClockId> own_clocks = own.clocks(platform);
     std::optional<ClockId> host_clock;
     for (const ClockId clock : space.clocks(platform)) {
-        if (is_network && scenario.workload.graph && scenario.workload.graph->has_serial_tasks()) {
+        if (is_network &&
+            (!scenario.workload.programs.empty() || task_graph_of(scenario.workload)->has_several_tasks())) {
             own.thread_clusters = space.thread_clusters;
         } else if (is_network || !platform.runtime.host || clock != platform.devices[*platform.runtime.host].clock) {
             scenario.conditions.requested_points[clock] = 0;

@@ -107,8 +107,7 @@ private:
             setting.kernel_shares[scenario_.workload.launches[task_.first_launch + layer].kernel] =
                 candidate.plan.shares[layer];
         // Other tasks and threads may need a device that the plan lets rest.
-        const bool has_others = !scenario_.workload.programs.empty() || graph_->applications.size() > 1 ||
-                                graph_->applications.front().tasks.size() > 1;
+        const bool has_others = !scenario_.workload.programs.empty() || graph_->has_several_tasks();
         for (const ClockId clock : has_others ? clocks_ : std::vector<ClockId>{}) {
             const DeviceSet devices = platform_.devices_on(clock);
             const auto uses_it = [&](const Shares& shares) {

@@ -7,6 +7,7 @@
 
 #include "common/text/strings.hpp"
 #include "platform-models/compute/layer_cost.hpp"
+#include "workloads/description/task_graph.hpp"
 #include "workloads/networks/operators.hpp"
 
 namespace soctwin {
@@ -35,6 +36,25 @@ Shares read_placement(const Value& stated, const Platform& platform) {
     return read_device_split(Value{shares, stated.path()}, platform).shares;
 }
 
+std::optional<std::string> useless_share_of(const Shares& shares, const Scenario& scenario, std::size_t first,
+                                            std::size_t count) {
+    for (const DeviceId id : shares.ids()) {
+        const Device& device = scenario.platform.devices[id];
+        if (shares[id] == 0 || runs_any(device, scenario.workload, first, count)) continue;
+        const std::string missing = missing_for(device, scenario.workload.launches[first]);
+        if (missing == "kernels")
+            return quote(device.name) + " runs only the layers of a network; choose a CPU or a GPU";
+        const std::vector<std::string>& types = precision_names();
+        const auto& speeds = device.processor().layers.speed;
+        const auto fastest = static_cast<std::size_t>(std::max_element(speeds.begin(), speeds.end()) - speeds.begin());
+        return fmt::format("{} can run none of those layers, since it lacks {}; {}", quote(device.name), missing,
+                           std::count(types.begin(), types.end(), missing) > 0
+                               ? "quantise the network, or add --set workload.precision=" + types[fastest]
+                               : "choose another device");
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::string missing_for(const Device& device, const Launch& launch) {
@@ -52,22 +72,21 @@ std::vector<DeviceId> useful_devices(std::vector<DeviceId> devices, const Platfo
     return devices;
 }
 
+std::optional<std::string> useless_share(const Shares& shares, const Scenario& scenario) {
+    const auto graph = task_graph_of(scenario.workload);
+    for (const Application& application : graph->applications) {
+        for (const Task& task : application.tasks) {
+            if (!graph->follows_split(task)) continue;
+            if (const auto why = useless_share_of(shares, scenario, task.first_launch, task.launch_count))
+                return graph->has_several_tasks() ? "for the task " + quote(task.name) + ", " + *why : *why;
+        }
+    }
+    return std::nullopt;
+}
+
 void refuse_useless_shares(const Shares& shares, const Value& asked, const Scenario& scenario, std::size_t first,
                            std::size_t count) {
-    for (const DeviceId id : shares.ids()) {
-        const Device& device = scenario.platform.devices[id];
-        if (shares[id] == 0 || runs_any(device, scenario.workload, first, count)) continue;
-        const std::string missing = missing_for(device, scenario.workload.launches[first]);
-        if (missing == "kernels")
-            asked.fail(quote(device.name) + " runs only the layers of a network; choose a CPU or a GPU");
-        const std::vector<std::string>& types = precision_names();
-        const auto& speeds = device.processor().layers.speed;
-        const auto fastest = static_cast<std::size_t>(std::max_element(speeds.begin(), speeds.end()) - speeds.begin());
-        asked.fail(fmt::format("{} can run none of those layers, since it lacks {}; {}", quote(device.name), missing,
-                               std::count(types.begin(), types.end(), missing) > 0
-                                   ? "quantise the network, or add --set workload.precision=" + types[fastest]
-                                   : "choose another device"));
-    }
+    if (const auto why = useless_share_of(shares, scenario, first, count)) asked.fail(*why);
 }
 
 void check_operator_names(const Platform& platform) {

@@ -10,6 +10,9 @@ std::string missing_for(const Device& device, const Launch& launch);
 /// Those of the devices that can run some of the workload.
 std::vector<DeviceId> useful_devices(std::vector<DeviceId> devices, const Platform& platform, const Workload& workload);
 
+/// A message, if a device with a share can run none of a task that follows the scenario's split.
+std::optional<std::string> useless_share(const Shares& shares, const Scenario& scenario);
+
 /// Throws an InputError at `asked` if a device with a share can run none of those launches.
 void refuse_useless_shares(const Shares& shares, const yaml::Value& asked, const Scenario& scenario, std::size_t first,
                            std::size_t count);

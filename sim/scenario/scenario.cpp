@@ -158,7 +158,7 @@ Scenario read_scenario(const Value& document) {
     if (const auto split = fields.optional("split")) {
         scenario.split =
             names_a_plugin(*split) ? DeviceSplit{SplitMethod::dynamic} : read_device_split(*split, platform);
-        refuse_useless_shares(scenario.split.shares, *split, scenario, 0, launches);
+        if (const auto why = useless_share(scenario.split.shares, scenario)) split->fail(*why);
     }
     if (const auto devices = fields.optional("devices")) {
         const std::vector<DeviceId> named = read_processors(*devices, platform);
@@ -169,6 +169,11 @@ Scenario read_scenario(const Value& document) {
     for (const auto& [kernel, shares] :
          read_kernel_split(fields, scenario.split.method, split_devices(platform), scenario.workload))
         scenario.kernel_shares[kernel] = shares_from(shares, platform);
+    for (std::size_t i = 0; i < launches && !scenario.kernel_shares.empty(); ++i) {
+        if (const auto own = scenario.kernel_shares.find(scenario.workload.launches[i].kernel);
+            own != scenario.kernel_shares.end())
+            refuse_useless_shares(own->second, fields.required("kernel_split"), scenario, i, 1);
+    }
     if (const auto mapping = fields.optional("mapping")) read_mapping(*mapping, scenario);
     if (const auto layout = fields.optional("layout")) scenario.layout = read_layout(*layout);
     read_policies(fields, scenario);

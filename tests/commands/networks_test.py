@@ -108,7 +108,7 @@ def test_frames_in_flight_make_a_pipeline(twin):
 
 
 @pytest.mark.parametrize("flags, message", [
-    (("--workload", "nets/alexnet", "--split", "npu=1"), "lacks fp32; quantise the network, or add --set workload.prec"),
+    (("--workload", "nets/alexnet", "--split", "npu=1"), "lacks fp32; quantise the network, or add --set"),
     (("--workload", "polybench/gemm", "--split", "npu=0.5"), "runs only the layers of a network"),
     (("--workload", "polybench/gemm", "--mapping", "0=gpu"), "the workload has none"),
     (("--workload", "nets/alexnet", "--mapping", "conv=gpu"), "unknown layer 'conv'"),
@@ -159,3 +159,57 @@ def test_only_a_network_like_the_measured_ones_gets_an_interval(soctwin):
     assert soctwin.json("simulate", *ROCK, "--split", "gpu=1")["time_interval_s"]
     for flags in ("--split", "gpu=1", *INT8), ("--split", "big=0.5"), ("--split", "gpu=1", "--platform", "odroid-xu3"):
         assert soctwin.json("simulate", *ROCK[2 * ("--platform" in flags):], *flags)["time_interval_s"] is None
+
+
+def two_networks(write, first):
+    return write("two.yaml", f"""applications:
+  both:
+    frames: 2
+    tasks:
+      one: {first}
+      two: {{workload: nets/tiny-yolov3, after: one}}
+""")
+
+
+def test_networks_do_not_share_their_layers_names(soctwin, write):
+    result = soctwin.json("simulate", "--platform", "rock-pi-4", "--split", "gpu=1", "--mapping", "norm2=little",
+                          "--workload", two_networks(write, "{workload: nets/alexnet}"))
+    second = [layer for layer in result["layers"] if layer["name"].startswith("two_")]
+    assert len(second) > 13 and all(layer["shares"] == {"gpu": 1} for layer in second)
+
+
+@pytest.mark.parametrize("objective, figure", [("latency", "time_s"), ("energy", "energy_j")])
+def test_the_best_mapping_beside_another_network_repeats_and_beats_its_baselines(soctwin, write, objective, figure):
+    found = soctwin.json("optimize", "--platform", "rock-5b", "--objective", objective,
+                         "--workload", two_networks(write, "{workload: nets/alexnet, on: gpu}"))
+    assert soctwin.json(*shlex.split(found["best"]["command"])[1:])[figure] == pytest.approx(found["best"][figure])
+    assert all(1 - 1e-3 <= each[figure] / found["best"][figure] < 5 for each in found["baselines"].values())
+
+
+def test_no_path_gives_an_npu_what_it_cannot_run(soctwin, write):
+    phone = "--platform", "phone", "--workload"
+    table = write("runs.csv", "split.npu,time_s\n1,0.01\n")
+    assert "lacks fp32" in soctwin.refusal("compare", table, *phone, "nets/mobilenet-v1")
+    assert "only the layers" in soctwin.refusal("simulate", *phone, "polybench/2mm", "--split", "gpu=1",
+                                                "--set", "kernel_split={mm2_first: {npu: 1}}")
+    mixed = write("mixed.yaml", "applications: {a: {tasks: {k: {workload: polybench/gemm}, "
+                                "n: {workload: {extends: nets/alexnet, precision: int8}}}}}")
+    assert "for the task 'k'" in soctwin.refusal("simulate", *phone, mixed, "--split", "npu=1")
+
+
+def test_a_recurrent_layer_reads_weights_that_do_not_fit_at_each_step(twin):
+    save([node("RNN", "x w r", hidden_size=8192)], {"x": [10, 1, 8192]}, {"w": (1, 8192, 8192), "r": (1, 8192, 8192)})
+    assert twin("--split", "npu=1", *SLOW_DRAM)["time_s"] == pytest.approx((128 + 9 * 96) * 2**20 / 1e9, rel=0.01)
+
+
+def test_the_default_mapping_does_not_wait_for_a_cpu_to_wake(soctwin):
+    flags = ("simulate", "--platform", "phone", "--workload", "nets/resnet-50", *INT8,
+             "--set", "platform.devices.npu.layers.unsupported=[Softmax]")
+    assert soctwin.json(*flags)["time_s"] <= soctwin.json(*flags, "--devices", "gpu,npu")["time_s"] * (1 + 1e-9)
+
+
+def test_a_larger_array_draws_more(soctwin):
+    def npu_j(rows):
+        return soctwin.json("simulate", "--platform", "phone", "--workload", "nets/mobilenet-v1", *INT8, "--split",
+                            "npu=1", "--set", f"platform.devices.npu.core.rows={rows}")["devices"]["npu"]["energy_j"]
+    assert npu_j(1024) > 2 * npu_j(64)

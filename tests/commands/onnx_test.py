@@ -61,7 +61,8 @@ def transformer_block():
         nodes += [node("MatMul", "x w", name), node("Reshape", f"{name} cut", f"{name}4"),
                   node("Transpose", f"{name}4", f"{name}t", perm=order)]
     nodes += [node("MatMul", "qt kt", "scores"), node("Div", "scores c", "scaled"), node("Softmax", "scaled", "p"),
-              node("MatMul", "p vt", "o"), node("Transpose", "o", "ot", perm=[0, 2, 1, 3]), node("Reshape", "ot s", "h"),
+              node("MatMul", "p vt", "o"), node("Transpose", "o", "ot", perm=[0, 2, 1, 3]),
+              node("Reshape", "ot s", "h"),
               node("ReduceMean", "h", "mean", axes=[-1]), node("Sub", "h mean", "d"), node("Pow", "d c", "d2"),
               node("ReduceMean", "d2", "var", axes=[-1]), node("Sqrt", "var", "sd"), node("Div", "d sd", "n"),
               node("MatMul", "n w", "up"), node("Erf", "up", "e"), node("Mul", "up e")]
@@ -137,3 +138,26 @@ def test_a_damaged_file_never_crashes(soctwin, folder):
         (folder / "m.onnx").write_bytes(damaged)
         words = soctwin.path, "profile", "m.onnx", "--set", "workload.inputs.x=[1,9,64]"
         assert subprocess.run(words, capture_output=True).returncode in (0, 2)
+
+
+@pytest.mark.parametrize("inputs, values, policy, elements", [
+    ("x  s", numpy.array([1, 1, 0.7, 0.7], "f"), {}, 7 * 14),
+    ("x   s", [5, 5], {"axes": [2, 3], "keep_aspect_ratio_policy": "not_larger"}, 3 * 5),
+    ("x   s", [5, 5], {"axes": [2, 3], "keep_aspect_ratio_policy": "not_smaller"}, 5 * 10)])
+def test_a_resize_rounds_as_the_standard_says(soctwin, inputs, values, policy, elements):
+    save([node("Resize", inputs, **policy)], {"x": [1, 1, 10, 20]}, {"s": values}, opset=18)
+    assert soctwin.json("profile", "m.onnx")["layers"][0]["output_bytes"] == 4 * elements
+
+
+@pytest.mark.parametrize("flags, precision, size", [((), "int8", 1), (("--set", "workload.precision=fp32"), "fp32", 4)])
+def test_quantised_weights_keep_their_size_when_rearranged(soctwin, flags, precision, size):
+    save([node("DequantizeLinear", "x s", "a"), node("DequantizeLinear", "w s", "b"), node("Transpose", "b", "t"),
+          node("MatMul", "a t", "m"), node("QuantizeLinear", "m s")],
+         {"x": [3, 16]}, {"w": (8, 16), "s": numpy.float32(1)}, element=onnx.TensorProto.UINT8)
+    [layer] = soctwin.json("profile", "m.onnx", *flags)["layers"]
+    assert [layer[key] for key in ("precision", "weight_bytes", "input_bytes")] == [precision, 128 * size, 48 * size]
+
+
+def test_a_cast_of_an_image_to_reals_is_work_on_reals(soctwin):
+    save([node("Cast", "x", to=onnx.TensorProto.FLOAT)], IMAGE, element=onnx.TensorProto.UINT8)
+    assert soctwin.json("profile", "m.onnx")["layers"][0]["precision"] == "fp32"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "common/scenario_document.hpp"
@@ -139,7 +140,7 @@ private:
             key += "\n" + size.key() + " " + worked_out.text;
         }
         const auto [entry, is_new] = first_launches_.try_emplace(key, workload_.launches.size());
-        if (is_new) append(load(named, Value{sizes, fields.self().path() + ".sizes"}), named);
+        if (is_new) append(load(named, Value{sizes, fields.self().path() + ".sizes"}), named, task.name);
         task.first_launch = entry->second;
         const Workload& origin = *workload_.launches[task.first_launch].origin;
         take_all_launches(origin, task);
@@ -162,7 +163,26 @@ private:
         return read_workload(Value{document});
     }
 
-    void append(Workload part, const Value& named) {
+    /// A mapping goes by names, so no two networks may share one.
+    void name_layers_apart(Workload& network, const std::string& task) {
+        const auto clashes = [&](const std::string& prefix) {
+            return std::any_of(network.launches.begin(), network.launches.end(),
+                               [&](const Launch& layer) { return layer_names_.count(prefix + layer.kernel) > 0; });
+        };
+        std::string prefix;
+        for (int number = 1; clashes(prefix); ++number)
+            prefix = number == 1 ? task + "_" : fmt::format("{}{}_", task, number);
+        for (Launch& layer : network.launches) layer_names_.insert(layer.kernel.insert(0, prefix));
+        for (auto& setup : network.corrections) {
+            for (auto& device : setup.second) {
+                for (const auto& [layer, factors] : std::exchange(device.second.kernels, {}))
+                    device.second.kernels[prefix + layer] = factors;
+            }
+        }
+    }
+
+    void append(Workload part, const Value& named, const std::string& task) {
+        if (part.has_layers()) name_layers_apart(part, task);
         const auto origin = std::make_shared<const Workload>(std::move(part));
         if (workload_.launches.size() + origin->launches.size() > most_distinct_launches) {
             named.fail(
@@ -175,6 +195,7 @@ private:
 
     Workload& workload_;
     std::map<std::string, std::size_t> first_launches_;
+    std::set<std::string> layer_names_;
     double launches_run_ = 0;
 };
 
@@ -205,6 +226,10 @@ bool TaskGraph::has_serial_tasks() const {
         return std::any_of(application.tasks.begin(), application.tasks.end(),
                            [](const Task& task) { return task.kind != Task::Kind::kernels; });
     });
+}
+
+bool TaskGraph::has_several_tasks() const {
+    return applications.size() > 1 || (!applications.empty() && applications.front().tasks.size() > 1);
 }
 
 bool TaskGraph::is_one_task() const {

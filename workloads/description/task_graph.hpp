@@ -69,6 +69,7 @@ struct TaskGraph {
     bool follows_split(const Task& task) const { return task.is_free() && !scheduler; }
     /// Whether it is one task that runs frame after frame from time 0, as a plain workload's launches do.
     bool is_one_task() const;
+    bool has_several_tasks() const;
     bool has_serial_tasks() const;
 };
 

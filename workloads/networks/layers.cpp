@@ -67,10 +67,9 @@ void refuse_unknown(const std::vector<const OnnxNode*>& nodes, const Place& file
     named.reserve(unknown.size());
     for (const auto& [op, node] : unknown) named.push_back(fmt::format("{} (node {})", quote(op), quote(node)));
     if (named.empty()) return;
-    throw InputError{file,
-                     fmt::format("unknown operator {:.600}; export the network with standard operators, and without "
-                                 "control flow or steps whose size depends on the data",
-                                 join(named))};
+    throw InputError{file, fmt::format("unknown operator {:.600}; export the network without it, or cut it out with "
+                                       "onnx.utils.extract_model",
+                                       join(named))};
 }
 
 class Fusion {
@@ -81,8 +80,9 @@ public:
 
     void define(const std::string& name, Tensor tensor, bool is_constant, std::optional<std::size_t> writer = {}) {
         check_shape(tensor.shape);
-        const Bytes element = precision_ && is_real(tensor.type) ? size_of(*precision_) : element_size(tensor.type);
         const bool is_quantized = tensor.type != types::boolean && element_size(tensor.type) <= Bytes{1};
+        const Bytes element =
+            precision_ && (is_real(tensor.type) || is_quantized) ? size_of(*precision_) : element_size(tensor.type);
         storages_.push_back({element, writer, element * tensor.count()});
         values_[name] = {std::move(tensor), storages_.size() - 1, is_constant, is_quantized};
     }
@@ -107,6 +107,8 @@ public:
             Tensor& output = outcome.outputs[i];
             if (!is_view) {
                 define(node.outputs[i], std::move(output), is_folded, layer);
+                if (is_folded && op.role == Role::other && !inputs.empty() && inputs[0]->is_quantized)
+                    store_like(*inputs[0], values_.at(node.outputs[i]));
                 continue;
             }
             check_shape(output.shape);
@@ -123,6 +125,14 @@ private:
         const auto found = values_.find(name);
         if (found != values_.end()) return found->second;
         throw InputError{"needs " + quote(name) + ", which nothing before it gives; export the network again"};
+    }
+
+    /// A runtime rearranges quantised weights as they are stored.
+    void store_like(const NamedValue& source, NamedValue& value) {
+        Storage& storage = storages_[value.storage];
+        storage.element = storages_[source.storage].element;
+        storage.size = storage.element * value.tensor.count();
+        value.is_quantized = true;
     }
 
     void keep(Storage& storage) {
@@ -180,13 +190,17 @@ private:
         keep(storage);
         if (storage.writer) return layers[layer].demand.sources.push_back({*storage.writer, bytes});
         layers[layer].demand.weights += bytes;
+        if (!value.is_constant) layers[layer].demand.network_inputs += bytes;
     }
 
     std::size_t add_work(const OnnxNode& node, const Operator& op, const std::vector<const NamedValue*>& inputs,
                          const Outcome& outcome) {
         const Tensor& output = outcome.outputs.at(0);
         const std::optional<std::size_t> host = host_of(op, inputs, output);
-        const std::size_t layer = host ? *host : open_layer(node, op, inputs);
+        // A cast to reals is work on reals, whatever it reads.
+        const NamedValue cast{output};
+        const bool makes_reals = starts_with(node.op, "Cast") && is_real(output.type) && inputs[0]->is_quantized;
+        const std::size_t layer = host ? *host : open_layer(node, op, makes_reals ? std::vector{&cast} : inputs);
         const auto variables =
             std::count_if(inputs.begin(), inputs.end(), [](const NamedValue* value) { return !value->is_constant; });
         const bool is_scale =

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
@@ -253,9 +254,19 @@ Outcome resize(const Call& call) {
     const std::size_t source = has_sizes ? 3 : call.op() == "Resize" && call.opset() > 10 ? 2 : 1;
     const std::vector<double>& numbers =
         call.find("scales") != nullptr ? call.find("scales")->numbers : call.values(source);
+    const std::string policy = has_sizes ? call.text("keep_aspect_ratio_policy") : "";
+    std::set<double> scales;
+    for (std::size_t i = 0; i < axes.size(); ++i)
+        scales.insert(numbers.at(i) / std::max(real(shape[axis_in(axes[i], shape.size())]), 1.0));
     for (std::size_t i = 0; i < axes.size(); ++i) {
         std::int64_t& extent = shape[axis_in(axes[i], shape.size())];
-        extent = as_integer(numbers.at(i) * (has_sizes ? 1 : real(extent)));
+        if (starts_with(policy, "not_")) {
+            extent =
+                as_integer(std::round(real(extent) * (policy == "not_larger" ? *scales.begin() : *scales.rbegin())));
+        } else {
+            // In single precision, as ONNX has it: 0.7 of 10 is then 7.
+            extent = as_integer(has_sizes ? numbers[i] : static_cast<float>(numbers[i]) * static_cast<float>(extent));
+        }
     }
     Outcome outcome = moved(call, shape);
     if (!call.text("mode").empty() && call.text("mode") != "nearest")

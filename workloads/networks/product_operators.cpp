@@ -183,8 +183,9 @@ Outcome recurrent(const Call& call) {
     const Tensor all{type, is_batch_first ? Shape{input[1], input[0], weights[0], hidden}
                                           : Shape{input[0], weights[0], input[1], hidden}};
     const Tensor last{type, is_batch_first ? Shape{input[1], weights[0], hidden} : Shape{weights[0], input[1], hidden}};
-    const MatrixProducts products{real(input[0]) * real(weights[0]), real(input[1]), real(weights[1]),
-                                  real(input[2] + hidden)};
+    MatrixProducts products{real(input[0]) * real(weights[0]), real(input[1]), real(weights[1]),
+                            real(input[2] + hidden)};
+    products.steps = std::max(real(input[0]), 1.0);
     return {{all, last, last}, products, gate_cost * products.count * products.rows * products.columns};
 }
 
