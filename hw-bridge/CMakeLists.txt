@@ -5,6 +5,14 @@ target_include_directories(soctwin_opencl_headers SYSTEM INTERFACE ${OPENCL_HEAD
 # With this, a call that is newer than OpenCL 1.1 does not compile.
 target_compile_definitions(soctwin_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=110)
 
+find_path(GRAPHICS_HEADERS GLES3/gl32.h REQUIRED)
+find_file(GL_REGISTRY gl.xml PATHS /usr/share/khronos-api NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_file(VULKAN_REGISTRY vk.xml PATHS /usr/share/vulkan/registry NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+find_program(SOCTWIN_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_library(soctwin_graphics_headers INTERFACE)
+target_include_directories(soctwin_graphics_headers SYSTEM INTERFACE ${GRAPHICS_HEADERS})
+target_compile_definitions(soctwin_graphics_headers INTERFACE EGL_NO_X11)
+
 file(READ probes/known_boards.yaml known_boards)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS probes/known_boards.yaml)
 configure_file(probes/known_boards.cpp.in known_boards.cpp @ONLY)
@@ -12,7 +20,8 @@ configure_file(probes/known_boards.cpp.in known_boards.cpp @ONLY)
 soctwin_library(bridge system opencl probes control session campaign describe live planner record threads)
 set_source_files_properties(campaign/rig_fingerprint.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_VERSION="${PROJECT_VERSION}")
 target_sources(soctwin_bridge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/known_boards.cpp)
-target_link_libraries(soctwin_bridge PUBLIC soctwin_workloads soctwin_opencl_headers Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(soctwin_bridge PUBLIC soctwin_workloads soctwin_opencl_headers Threads::Threads ${CMAKE_DL_LIBS}
+  PRIVATE soctwin_graphics_headers)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 add_library(soctwin_bridge_commands OBJECT ${commands})
@@ -22,16 +31,22 @@ add_executable(soctwin-bridge)
 target_link_libraries(soctwin-bridge PRIVATE soctwin_bridge_commands)
 
 # It stands in for newer calls too, and finds the real ones at run time.
-file(GLOB interposer CONFIGURE_DEPENDS interposer/*.cpp)
+file(GLOB_RECURSE interposer CONFIGURE_DEPENDS interposer/*.cpp)
+add_custom_command(OUTPUT gl_functions.inc vulkan_functions.inc
+  COMMAND ${SOCTWIN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/interposer/graphics/generate.py
+    ${GL_REGISTRY} ${VULKAN_REGISTRY} ${GRAPHICS_HEADERS} ${CMAKE_CURRENT_BINARY_DIR}
+  DEPENDS interposer/graphics/generate.py ${GL_REGISTRY} ${VULKAN_REGISTRY})
+add_custom_target(graphics_functions DEPENDS gl_functions.inc vulkan_functions.inc)
 add_library(soctwin-interposer MODULE ${interposer} system/clock.cpp)
+add_dependencies(soctwin-interposer graphics_functions)
 # dlsym finds its caller by the return address, so ours must pass the call on with a jump.
 set_source_files_properties(interposer/symbols.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 set_target_properties(soctwin-interposer PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} CXX_VISIBILITY_PRESET hidden)
-target_include_directories(soctwin-interposer SYSTEM PRIVATE ${OPENCL_HEADERS})
+target_include_directories(soctwin-interposer SYSTEM PRIVATE ${OPENCL_HEADERS} ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(soctwin-interposer PRIVATE
   CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)
-target_link_libraries(soctwin-interposer PRIVATE soctwin_workloads Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(soctwin-interposer PRIVATE soctwin_workloads soctwin_graphics_headers Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(soctwin-interposer PRIVATE LINKER:--exclude-libs,ALL)
 add_dependencies(soctwin-bridge soctwin-interposer)
 

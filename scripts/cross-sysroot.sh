@@ -4,7 +4,8 @@
 set -euo pipefail
 architecture=$1
 sysroot=$2
-packages=(libyaml-cpp-dev libcsv-dev libarchive-dev libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
+packages=(libyaml-cpp-dev libcsv-dev libarchive-dev libfmt-dev libcli11-dev nlohmann-json3-dev opencl-c-headers
+    libegl-dev libgles-dev libvulkan-dev)
 [[ -f $sysroot/complete && $(<"$sysroot/complete") == "${packages[*]}" ]] && exit
 
 work=$(mktemp -d)

@@ -29,6 +29,7 @@ echo "flake8"
 sources -name '*.py' | xargs -d '\n' flake8 --max-line-length 120
 echo "mypy"
 # The package is checked as it is built, with its generated functions.
-MYPYPATH=build/python /usr/bin/python3 -m mypy --no-error-summary build/python/soctwin/*.py api/python/*.py examples/python scripts
+MYPYPATH=build/python /usr/bin/python3 -m mypy --no-error-summary build/python/soctwin/*.py api/python/*.py examples/python scripts \
+    hw-bridge/interposer/graphics
 echo "clang-tidy"
 compiled_files | tidy

@@ -1,10 +1,10 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian and Ubuntu packages that ./run needs, and how it gets them.
 
-common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers)
+common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers python3 khronos-api libegl-dev libgles-dev libvulkan-dev)
 host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev libicu-dev libhowardhinnant-date-dev libjs-chart.js libonnx-dev libprotobuf-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest python3-onnx time git procps)
-bridge_test_packages=(pocl-opencl-icd clpeak libclblast-dev python3-pyopencl openssh-client openssh-server xz-utils)
+bridge_test_packages=(pocl-opencl-icd clpeak libclblast-dev python3-pyopencl openssh-client openssh-server xz-utils libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers glslang-tools glmark2-es2-x11 vulkan-tools xvfb xauth)
 page_test_packages=(chromium chromium-driver chromium-sandbox python3-selenium python3-h5py gtkwave)
 python_packages=(python3-dev pybind11-dev python3-pandas python3-matplotlib python3-pip python3-venv git)
 packaging_packages=(dpkg-dev file)

@@ -73,6 +73,7 @@ target_compile_definitions(hw_bridge_tests PRIVATE
   SOCTWIN_VARIED_APP="$<TARGET_FILE:varied_app>" SOCTWIN_LOOP_APP="$<TARGET_FILE:loop_app>"
   SOCTWIN_SAMPLE_APP="$<TARGET_FILE:sample_app>" SOCTWIN_FAKE_NVML="$<TARGET_FILE:fake_nvml>")
 add_dependencies(hw_bridge_tests soctwin soctwin-bridge sample_app varied_app loop_app fake_nvml)
+add_subdirectory(hw-bridge/graphics)
 add_subdirectory(stand-in)
 
 find_package(benchmark REQUIRED)

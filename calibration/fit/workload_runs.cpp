@@ -12,6 +12,7 @@
 #include "common/lineage.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/channel_mean.hpp"
 #include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 
@@ -31,20 +32,6 @@ struct Window {
     Seconds start;
     Seconds end;
 };
-
-std::optional<double> mean_within(const Channel* channel, Window window) {
-    if (channel == nullptr) return std::nullopt;
-    double sum = 0;
-    double covered_s = 0;
-    for (std::size_t i = 1; i < channel->value.size(); ++i) {
-        const double overlap_s =
-            std::min(channel->time_s[i], window.end.value()) - std::max(channel->time_s[i - 1], window.start.value());
-        if (overlap_s <= 0) continue;
-        sum += overlap_s * channel->value[i];
-        covered_s += overlap_s;
-    }
-    return covered_s > 0.5 * (window.end - window.start).value() ? std::optional{sum / covered_s} : std::nullopt;
-}
 
 /// Returns when the kernels ran.
 Window add_kernel_times(const Trace& trace, const Place& place, TimedRun& run) {
@@ -102,7 +89,7 @@ void adopt_clocks(const Trace& trace, const Node& document, Window window, const
     Scenario& scenario = run.measured.scenario;
     for (const ClockId i : scenario.platform.clocks.ids()) {
         const Clock& clock = scenario.platform.clocks[i];
-        const auto mean_mhz = mean_within(trace.find(ChannelKind::frequency, clock.name), window);
+        const auto mean_mhz = mean_between(trace.find(ChannelKind::frequency, clock.name), window.start, window.end);
         if (!mean_mhz || trace.header.origin == TraceOrigin::simulated) continue;
         std::size_t& point = scenario.conditions.requested_points[i];
         const auto distance = [&](std::size_t other) {
@@ -129,15 +116,16 @@ void add_power_or_heat(const Trace& trace, const std::string& name, Window windo
     const Seconds blur =
         run.scenario.workload.iterations >= 4 ? std::min(delay, (window.end - window.start) / 8) : Seconds{};
     for (const Clock& rail : platform.clocks) {
-        const auto mean_w = mean_within(trace.find(ChannelKind::power, rail.name),
-                                        {window.start + delay + blur, window.end + delay - blur});
+        const auto mean_w = mean_between(trace.find(ChannelKind::power, rail.name), window.start + delay + blur,
+                                         window.end + delay - blur);
         if (mean_w > 0.0) run.power[rail.name] = Watts{*mean_w};
     }
     const bool has_lead = window.start - Seconds{log.line.time_s.front()} >= shortest_lead;
     if (!run.power.empty() || !log.line.has_readings() || !has_lead) return;
     start_as_measured(log, window.start, run.scenario);
     for (const Sensor& sensor : platform.thermal.sensors) {
-        if (const auto mean_c = mean_within(trace.find(ChannelKind::temperature, sensor.name), window))
+        if (const auto mean_c =
+                mean_between(trace.find(ChannelKind::temperature, sensor.name), window.start, window.end))
             run.readings[sensor.name] = Celsius{*mean_c};
     }
 }
@@ -189,6 +177,8 @@ Node recorded_scenario(const Trace& trace, const std::string& name, const Overri
 
 RecordedRun read_recorded_run(const Trace& trace, const std::string& name, const Overrides& overrides) {
     const Place place{printable(name)};
+    if (trace.header.attributes.count("gpu_timing") > 0)
+        throw InputError{place, "it holds the frames of a graphics program; fit them with 'soctwin calibrate frames'"};
     if (trace.header.scenario.empty() || trace.spans.empty()) {
         throw InputError{place, "it holds no kernel times; record a run with 'soctwin-bridge run SCENARIO -o DIR'"};
     }

@@ -12,6 +12,7 @@ Command calibrate_command() {
                 calibrate_auto_command(),
                 calibrate_board_command(),
                 calibrate_workload_command(),
+                calibrate_frames_command(),
                 calibrate_counters_command(),
                 calibrate_threads_command(),
                 calibrate_shipped_command(),

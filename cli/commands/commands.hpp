@@ -24,6 +24,7 @@ Command calibrate_auto_command();
 Command calibrate_board_command();
 Command calibrate_workload_command();
 Command calibrate_counters_command();
+Command calibrate_frames_command();
 Command calibrate_threads_command();
 Command calibrate_shipped_command();
 Command validate_command();

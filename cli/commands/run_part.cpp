@@ -10,6 +10,7 @@
 #include "calibration/compare/attributes.hpp"
 #include "calibration/compare/condensed_channel.hpp"
 #include "cli/commands/comparison_part.hpp"
+#include "cli/commands/frames_part.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/thinned_trace.hpp"
 #include "cli/report/trips_json.hpp"
@@ -176,13 +177,18 @@ Json run_part(const NamedRun& run, double share) {
         if (const auto set = number_attribute(run.trace, "frequency_mhz." + tally.channel.name, run.path))
             set_mhz[tally.channel.name] = *set;
     }
+    std::vector<std::string> warnings;
+    std::vector<MeasuredFrame> frames = read_frames(run.path, warnings);
+    show_warnings(warnings);
+    const double frames_share = frames.empty() ? 0 : share / 2;
     return {{"kind", "run"},
+            {"frames", frames.empty() ? Json() : frames_part(std::move(frames), run.trace, frames_share)},
             {"name", run.path},
             {"origin", run.trace.header.origin == TraceOrigin::simulated ? "simulated" : "measured"},
             {"result", headline_of(run.trace, tallies, std::max(0.0, last_s - first_s))},
             {"trips", recorded_trips(run.trace)},
             {"set_mhz", set_mhz},
-            {"trace", drawing.json(share)}};
+            {"trace", drawing.json(share - frames_share)}};
 }
 
 std::optional<Json> side_by_side_part(const NamedRun& first, const NamedRun& second) {

@@ -10,6 +10,7 @@
 #include "common/files/used_files.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
+#include "common/trace/frame_table.hpp"
 #include "common/yaml/load.hpp"
 
 namespace soctwin {
@@ -118,7 +119,7 @@ bool fits(const fs::path& path, const Description& kind) {
 bool is_part_of_capture(const fs::path& path) {
     const fs::path name = path.filename();
     return (name == capture_file::header || name == capture_file::samples || name == capture_file::spans ||
-            name == capture_file::results) &&
+            name == capture_file::results || name == frame_table_file) &&
            is_capture(path.parent_path());
 }
 

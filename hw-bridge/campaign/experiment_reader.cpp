@@ -52,6 +52,10 @@ void read_load(const yaml::Fields& fields, const CampaignFile& file, const Board
     }
     for (const yaml::Value& device : fields.required("devices").one_or_more()) {
         if (!file.platform.is_empty()) device.one_of(names, "device");
+        const auto is_it = [&](const Cluster& cluster) { return cluster.name == device.text(); };
+        if (added->benchmark.graphics &&
+            (!added->devices.empty() || std::any_of(board.clusters.begin(), board.clusters.end(), is_it)))
+            device.fail("a graphics load runs on one GPU; name that alone");
         for (const std::string& earlier : experiment.devices) {
             if (earlier != device.text() && earlier != board.cluster_of(device.text()) &&
                 board.cluster_of(earlier) != device.text())

@@ -62,6 +62,10 @@ std::string text_of(const Microbenchmark& benchmark) {
     std::string text = fmt::format("{} {} {:.17g} {}\n", benchmark.native != nullptr ? benchmark.native->name : "",
                                    benchmark.result, benchmark.count, benchmark.is_interval);
     for (const auto& [name, value] : benchmark.attributes) text += fmt::format("{}={}\n", name, value);
+    if (const auto& load = benchmark.graphics) {
+        text += fmt::format("{} {} {} {} {} {} {}\n", load->vertex_shader, load->fragment_shader, load->pixels,
+                            load->cells, load->texels, load->draws, load->frames_per_s);
+    }
     return text + text_of(benchmark.program);
 }
 

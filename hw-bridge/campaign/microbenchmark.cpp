@@ -22,8 +22,15 @@ Microbenchmark read_microbenchmark(yaml::Node document) {
     const yaml::Node block = yaml::Fields{yaml::Value{document}}.required("measure").node();
     document.erase("measure");
     Microbenchmark benchmark;
-    benchmark.program = read_kernel_program(yaml::Value{document});
-    const Variables& sizes = benchmark.program.workload.sizes;
+    Variables& sizes = benchmark.program.workload.sizes;
+    if (document.find("graphics") != nullptr) {
+        const yaml::Fields all = yaml::Value{document}.fields({"name", "description", "sizes", "graphics"});
+        for (const yaml::Value& size : all.entries("sizes"))
+            sizes[size.key_as_name()] = read_formula(size, sizes, yaml::non_negative);
+        benchmark.graphics = read_graphics_load(all.required("graphics"), sizes);
+    } else {
+        benchmark.program = read_kernel_program(yaml::Value{document});
+    }
 
     const yaml::Fields fields =
         yaml::Value{block, "measure"}.fields({"experiment", "native", "rate", "interval", "attributes"});

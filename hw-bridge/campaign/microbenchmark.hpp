@@ -3,6 +3,7 @@
 #include <future>
 
 #include "common/files/bundle.hpp"
+#include "hw-bridge/campaign/graphics_load.hpp"
 #include "hw-bridge/campaign/native_loads.hpp"
 #include "hw-bridge/opencl/bound_kernel.hpp"
 #include "hw-bridge/session/recording.hpp"
@@ -17,6 +18,8 @@ struct Microbenchmark {
     KernelProgram program;
     /// What CPU cores run in place of the kernels, if anything.
     const NativeLoad* native = nullptr;
+    /// What a GPU draws in place of the kernels, if anything. An iteration is a frame.
+    std::optional<GraphicsLoad> graphics;
     /// The attribute that takes the result, such as "flops_per_s".
     std::string result;
     /// How many of the result's units one iteration holds.
@@ -48,6 +51,7 @@ private:
     struct Worker;
 
     void add_cores(const std::string& device, const CpuList& cores);
+    void add_graphics(const std::string& device, const GraphicsLoad& load);
     void add_opencl(const Target& target);
 
     Rig& rig_;

@@ -5,6 +5,7 @@
 #include "hw-bridge/campaign/microbenchmark.hpp"
 #include "hw-bridge/opencl/co_execution.hpp"
 #include "hw-bridge/system/clock.hpp"
+#include "hw-bridge/system/software_renderer.hpp"
 
 namespace soctwin::bridge {
 
@@ -12,12 +13,17 @@ CpuList native_cores(const Rig& rig, const Microbenchmark& benchmark, const std:
     return benchmark.native != nullptr ? rig.mapping.cores_named(device) : CpuList{};
 }
 
-/// One core running a native load, or one OpenCL device.
+/// One core running a native load, one OpenCL device, or a GPU that draws.
 struct MicrobenchmarkRun::Worker {
     Worker(std::string name, const CpuList& cpus) : device{std::move(name)}, thread{cpus} {}
 
+    ~Worker() {
+        if (scene) thread.start([this] { scene.reset(); }).wait();
+    }
+
     std::string device;
     PinnedThread thread;
+    std::optional<GraphicsScene> scene;
     /// Works until the deadline, and fills in those below.
     std::function<void()> work;
     double count = 0;
@@ -29,6 +35,10 @@ struct MicrobenchmarkRun::Worker {
 MicrobenchmarkRun::MicrobenchmarkRun(Rig& rig, const Microbenchmark& benchmark, const std::vector<std::string>& devices)
     : rig_{rig}, benchmark_{benchmark} {
     rig.check_guard();
+    if (benchmark.graphics) {
+        add_graphics(devices.front(), *benchmark.graphics);
+        return;
+    }
     std::vector<std::string> through_opencl;
     for (const std::string& device : devices) {
         const CpuList cores = native_cores(rig, benchmark, device);
@@ -56,6 +66,24 @@ void MicrobenchmarkRun::add_cores(const std::string& device, const CpuList& core
     }
 }
 
+void MicrobenchmarkRun::add_graphics(const std::string& device, const GraphicsLoad& load) {
+    Worker& worker = *workers_.emplace_back(std::make_unique<Worker>(device, rig_.options.host_cpus));
+    worker.thread.start([&] { worker.scene.emplace(load); }).get();
+    worker.work = [this, &worker, &load] {
+        Seconds busy;
+        worker.interval.start = now();
+        do {
+            const Seconds start = now();
+            worker.scene->draw_frame();
+            busy += now() - start;
+            worker.count += benchmark_.count;
+            if (load.frames_per_s > 0) sleep_for(std::min(start + Seconds{1 / load.frames_per_s}, deadline_) - now());
+        } while (now() < deadline_ && !rig_.monitor.must_stop());
+        worker.interval.end = now();
+        worker.busy = busy;
+    };
+}
+
 void MicrobenchmarkRun::add_opencl(const Target& target) {
     ExecutionOptions options;
     options.should_stop = [this] { return now() >= deadline_; };
@@ -79,6 +107,12 @@ void MicrobenchmarkRun::add_opencl(const Target& target) {
 void MicrobenchmarkRun::describe(TraceHeader& header) const {
     header.attributes.insert(benchmark_.attributes.begin(), benchmark_.attributes.end());
     bridge::describe(targets_, header);
+    for (const auto& worker : workers_) {
+        if (!worker->scene) continue;
+        header.attributes["device." + worker->device] = worker->scene->renderer();
+        if (is_software_renderer(worker->scene->renderer()))
+            header.attributes["stand_in"] = worker->device + " ran on a software renderer";
+    }
 }
 
 void MicrobenchmarkRun::start(Seconds duration) {

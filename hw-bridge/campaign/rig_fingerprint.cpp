@@ -46,7 +46,7 @@ std::string devices_text(const Rig& rig, const Experiment& experiment) {
         for (const std::string& device : load->devices) {
             const CpuList cores = native_cores(rig, load->benchmark, device);
             text += "\n" + cpu_list_text(cores);
-            if (cores.empty()) through_opencl.push_back(device);
+            if (cores.empty() && !load->benchmark.graphics) through_opencl.push_back(device);
         }
     }
     if (through_opencl.empty()) return text;

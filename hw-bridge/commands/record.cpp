@@ -7,14 +7,19 @@
 #include "common/child_process.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
+#include "common/files/companion.hpp"
 #include "common/files/output_file.hpp"
+#include "common/files/temporary_folder.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture_folders.hpp"
 #include "common/yaml/emit.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/flags.hpp"
 #include "hw-bridge/commands/interposed_program.hpp"
+#include "hw-bridge/interposer/graphics/frame_format.hpp"
 #include "hw-bridge/interposer/log_format.hpp"
+#include "hw-bridge/record/frame_workload.hpp"
+#include "hw-bridge/record/graphics_capture.hpp"
 #include "hw-bridge/record/replay_file.hpp"
 #include "hw-bridge/record/thread_sampler.hpp"
 #include "hw-bridge/record/thread_workload.hpp"
@@ -63,7 +68,7 @@ Hertz mean_clock(const std::vector<ThreadHistory>& threads, ThreadSampler& sampl
     return total.cycles > 0 ? total.cycles / total.running : sampler.clock_of(0);
 }
 
-ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
+ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw, const fs::path& layers) {
     Bytes budget{1U << 30U};
     read_flag(flags, "--save-limit",
               [&](const yaml::Value& value) { budget = value.quantity<Bytes>(yaml::non_negative); });
@@ -72,14 +77,34 @@ ChildProcess::Setup setup_of(const Arguments& flags, const fs::path& raw) {
         cli::warn(fmt::format("there is no {} beside this program, so only the sensors are captured", interposer_name));
     setup.environment.push_back(fmt::format("{}={}", record_folder_variable, raw.string()));
     setup.environment.push_back(fmt::format("{}={:.0f}", record_budget_variable, budget.value()));
+    if (has_interposer()) setup.environment.push_back(enable_vulkan_layer(layers, companion_path(interposer_name)));
+    read_flag(flags, "--gpu-timing", [&](const yaml::Value& value) {
+        value.one_of({"queries", "fences"}, "way of timing");
+        setup.environment.push_back(fmt::format("{}={}", gpu_timing_variable, value.text()));
+    });
     return setup;
 }
 
-void warn_of(const RecordedCalls& recorded, bool has_threads) {
+void warn_of(const RecordedCalls& recorded, const RecordedFrames& drawn, bool has_threads) {
     for (const std::string& problem : recorded.problems) cli::warn(printable(problem));
     for (const std::string& gap : recorded.gaps) cli::warn("the workload is incomplete: " + printable(gap));
-    if (recorded.calls == 0 && !has_threads)
-        cli::warn("no OpenCL call was seen; a program that is linked statically cannot be traced");
+    if (recorded.calls == 0 && drawn.calls.empty() && !has_threads)
+        cli::warn(
+            "no OpenCL call was seen, and no graphics call; a program that is linked statically cannot be traced");
+    if (!drawn.calls.empty() && drawn.frames.empty() && recorded.calls == 0)
+        cli::warn("the program made graphics calls, but no frame ended through EGL or Vulkan; GLX is not traced");
+    if (drawn.other_frames > 0)
+        cli::warn(
+            fmt::format("{} frames of other processes or APIs are left out; record one at a time", drawn.other_frames));
+}
+
+void print_frames(const RecordedFrames& drawn, const fs::path& workload) {
+    if (drawn.frames.empty()) return;
+    std::uint64_t calls = 0;
+    for (const auto& each : drawn.calls) calls += each.second;
+    fmt::print(stderr,
+               "recorded {} frames and {} graphics calls; simulate with: soctwin simulate --platform P --workload {}\n",
+               drawn.frames.size(), calls, printable(workload.string()));
 }
 
 int record(const Arguments& flags) {
@@ -87,7 +112,8 @@ int record(const Arguments& flags) {
     check_capture_folder(folder);
     check_vacant(folder);
     const fs::path raw = folder / ".raw";
-    const ChildProcess::Setup setup = setup_of(flags, raw);
+    const TemporaryFolder layers;
+    const ChildProcess::Setup setup = setup_of(flags, raw, layers.path());
 
     // The program must not see the PoCL devices that the bridge would set up for a platform.
     PlatformMap names_only;
@@ -119,38 +145,52 @@ int record(const Arguments& flags) {
 
     recording.add_timing(start, end);
     recording.add_result("exit_status", program.wait());
-    RecordedCalls recorded = read_recorded_calls(raw, [&](const Span& span) { recording.add_span(span); });
+    const auto add_span = [&](const Span& span) { recording.add_span(span); };
+    RecordedCalls recorded = read_recorded_calls(raw, add_span);
+    const RecordedFrames drawn = read_recorded_frames(raw, add_span);
+    const bool has_frames = !drawn.frames.empty();
+    const fs::path of_frames = folder / (recorded.kernels > 0 ? "frames.yaml" : "workload.yaml");
     const RecordedProgram as_run{setup.words, raw, start, end, mean_clock(threads, sampler)};
     bool has_launches = false;
-    const bool has_replay = cli::attempt_output([&] { has_launches = write_replay(as_run, recorded, folder); });
+    const bool has_replay = cli::attempt_output([&] {
+        has_launches = write_replay(as_run, recorded, folder);
+        add_frames(drawn, recording, folder);
+        if (!has_frames) return;
+        const Hertz gpu_clock = mean_gpu_clock(drawn, recording, folder);
+        write_file(of_frames, yaml::emit(frames_as_workload(drawn, mean_clock(threads, sampler), gpu_clock)));
+    });
     if (has_replay) {
         fs::remove_all(raw);
     } else {
         cli::warn("the raw recording is kept in " + printable(raw.string()));
     }
-    // Kernels take the usual name. A CPU device's workers are among the threads, so the two do not add up.
-    const fs::path of_threads = folder / (recorded.kernels > 0 ? "threads.yaml" : "workload.yaml");
+    // Kernels or frames take the usual name. A CPU device's workers are among the threads, so the two do not add up.
+    const fs::path of_threads = folder / (recorded.kernels > 0 || has_frames ? "threads.yaml" : "workload.yaml");
     bool has_threads = false;
     cli::attempt_output([&] { has_threads = write_threads(threads, rig.board, running, of_threads); });
     const char* const status = has_replay ? "complete" : "failed";
     cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : status); });
 
-    warn_of(recorded, has_threads);
+    warn_of(recorded, drawn, has_threads);
     const std::string workload = folder / "workload.yaml";
     if (flags.has("--json")) {
         cli::print_json({{"time_s", (end - start).value()},
                          {"exit_status", program.wait()},
                          {"calls", recorded.calls},
                          {"kernels", recorded.kernels},
+                         {"frames", drawn.frames.size()},
                          {"workload", is_present(workload) ? cli::Json(workload) : cli::Json()},
                          {"incomplete", recorded.gaps},
                          {"threads", threads.size()},
                          {"threads_workload", has_threads ? cli::Json(of_threads.string()) : cli::Json()}});
     } else {
-        fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
-                   to_text(end - start, 4),
-                   has_launches ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
-        if (has_threads) {
+        if (recorded.calls > 0 || !has_frames) {
+            fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
+                       to_text(end - start, 4),
+                       has_launches ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
+        }
+        print_frames(drawn, of_frames);
+        if (has_threads && !has_frames) {
             fmt::print(stderr, "recorded {} thread{}; simulate with: soctwin simulate --platform P --workload {}\n",
                        threads.size(), threads.size() == 1 ? "" : "s", printable(of_threads.string()));
         }
@@ -171,9 +211,11 @@ Command record_command() {
     const std::vector<Option> own{
         {"-o,--output", Kind::value, "DIR", "The folder for the capture and the workload", true},
         {"--save-limit", Kind::value, "SIZE", "Save at most this much of the program's buffers (1GiB)"},
+        {"--gpu-timing", Kind::value, "HOW",
+         "Time frames by 'fences', or by timer 'queries' where the driver has them"},
         platform_flag(),
         cli::json_option()};
-    return {"record", "Capture any program beside the sensors, and turn its kernels and its threads into workloads",
+    return {"record", "Capture any program beside the sensors, and turn its kernels, frames and threads into workloads",
             "soctwin-bridge record -o app-capture -- ./app --size 512",
             joined({program_flags(), own, sensor_flags(), sampling_flags()}), record};
 }

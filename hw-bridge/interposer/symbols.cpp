@@ -1,10 +1,13 @@
-// Finds the real OpenCL functions, and gives ours to a program that looks them up itself.
+// Finds the real functions, and gives ours to a program that looks them up itself.
+
+#include "hw-bridge/interposer/symbols.hpp"
 
 #include <dlfcn.h>
 
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <initializer_list>
 
 #include "hw-bridge/interposer/real.hpp"
@@ -36,11 +39,8 @@ void* find_next(const char* name) {
 
 /// Null if we have no function of that name.
 void* find_ours(const char* name) {
-    Dl_info self{};
-    Dl_info owner{};
     void* found = real_dlsym()(RTLD_DEFAULT, name);
-    const bool is_known = dladdr(reinterpret_cast<void*>(&find_ours), &self) != 0 && dladdr(found, &owner) != 0;
-    return is_known && owner.dli_fbase == self.dli_fbase ? found : nullptr;
+    return is_ours(found) ? found : nullptr;
 }
 
 /// The loader looks into drivers in the same way, so only the library that we would call is stood in for.
@@ -55,6 +55,19 @@ void* find_ours(const char* name) {
 }
 
 }  // namespace
+
+void* library_symbol(void* library, const char* name) {
+    // Held in memory, so that the call is no jump and dlsym takes us for its caller.
+    void* volatile found = real_dlsym()(library, name);
+    return found;
+}
+
+bool is_ours(const void* address) {
+    Dl_info self{};
+    Dl_info owner{};
+    return dladdr(reinterpret_cast<void*>(&find_ours), &self) != 0 && dladdr(address, &owner) != 0 &&
+           owner.dli_fbase == self.dli_fbase;
+}
 
 void* next_symbol(const char* name) {
     if (void* next = find_next(name)) return next;
@@ -71,5 +84,8 @@ void* next_symbol(const char* name) {
 extern "C" [[gnu::visibility("default")]] void* dlsym(void* library, const char* name) noexcept {
     if (library != RTLD_NEXT && library != RTLD_DEFAULT && name[0] == 'c' && name[1] == 'l')
         return soctwin::bridge::stand_in(library, name);
+    const bool is_gl =
+        std::strncmp(name, "egl", 3) == 0 || (name[0] == 'g' && name[1] == 'l' && name[2] >= 'A' && name[2] < 'X');
+    if (library != RTLD_NEXT && is_gl) return soctwin::bridge::gl_symbol(library, name);
     return soctwin::bridge::real_dlsym()(library, name);
 }

@@ -22,9 +22,14 @@ public:
     /// Its times are on the bridge's clock.
     void add_span(Span span);
     void add_result(const std::string& name, double value) { writer_.add_result(name, value); }
+    void add_result(const std::string& name, const std::string& value) { writer_.add_result(name, value); }
     /// When the load began on the bridge's clock, and when it ended.
     void add_timing(Seconds start, Seconds end);
 
+    /// The capture's time 0, on the bridge's clock.
+    Seconds origin() const { return origin_; }
+
+    void flush() { writer_.flush(); }
     void finish(const std::string& status);
 
 private:

@@ -45,6 +45,9 @@ std::vector<DeviceId> read_devices(const yaml::Value& on, const Scenario& scenar
         if (task.kind != Task::Kind::kernels && platform.devices[devices.back()].kind() != DeviceKind::cpu) {
             name.fail(fmt::format("{} is not a CPU, and serial work and transfers need one", quote(name.text())));
         }
+        if (task.kind == Task::Kind::kernels && scenario.workload.launches[task.first_launch].measured &&
+            platform.devices[devices.back()].kind() != DeviceKind::gpu)
+            name.fail(fmt::format("{} is not a GPU, and 'gpu_time' needs one", quote(name.text())));
         refuse_useless_shares(all_on(devices.back(), platform), name, scenario, task.first_launch, task.launch_count);
     }
     return devices;

@@ -48,8 +48,9 @@ public:
         const std::vector<DeviceId>& processors = scenario_.platform.processors;
         const DeviceId device =
             *std::find_if(processors.begin(), processors.end(), [&](DeviceId id) { return shares[id] > 0; });
-        const Job job = kind == Task::Kind::host ? Program::serial_job(launch_.host_cycles)
-                                                 : Job::on_one_core(program_.cost(index_, device), 1);
+        const Job job = kind == Task::Kind::host && !launch_.measured
+                            ? Program::serial_job(launch_.host_cycles)
+                            : Job::on_one_core(program_.cost(index_, device), 1);
         return {DeviceCommand::Kind::serial, index_, SplitMethod::shares, {part(device, job, 0)}};
     }
 

@@ -31,7 +31,20 @@ Device as_used(const Scenario& scenario, DeviceId id) {
     return device;
 }
 
+/// On each of the cores that it uses. A GPU's work keeps them all busy.
+GroupCost measured_cost(const MeasuredWork& work, const Device& device, Hertz top_clock) {
+    const auto cores = static_cast<double>(device.cores);
+    GroupCost cost;
+    cost.serial_cycles =
+        std::max((work.time - work.stall) * work.clock.value_or(top_clock), 1.0) * work.cores.value_or(cores) / cores;
+    cost.fixed_stall = work.stall;
+    cost.switching = work.activity;
+    return cost;
+}
+
 GroupCost corrected_cost(const Scenario& scenario, DeviceId id, const Device& device, const Launch& launch) {
+    if (launch.measured)
+        return measured_cost(*launch.measured, device, scenario.platform.clock_of(id).points.back().frequency);
     const Correction factors = factors_for(scenario, id, launch);
     const DeviceCorrection* found = find_correction(scenario, id, launch.origin.get());
     if (found == nullptr || !found->is_of_format_1)
@@ -85,7 +98,8 @@ Program::Program(const Scenario& scenario)
             if (!missing_for(device, launch).empty()) unable_[i] |= std::uint64_t{1} << id.index();
             // A run that is faster than the model shows that its queued launches follow each other sooner too.
             slice_gaps_[i][id] = device.processor().launch_latency * std::min(factors.compute, 1.0);
-            if (!scenario.threads || device.kind() != DeviceKind::cpu || launch.layer() != nullptr) continue;
+            if (!scenario.threads || device.kind() != DeviceKind::cpu || launch.layer() != nullptr || launch.measured)
+                continue;
             cost.serial_cycles +=
                 static_cast<double>(launch.range.group_size()) *
                 thread_cycles_per_item(*scenario.threads, platform.runtime.threads, launch.range.items());
@@ -148,6 +162,7 @@ Job Program::job(std::size_t launch, DeviceId device, const PerDevice<GroupRange
 Job Program::job(std::size_t launch, DeviceId device, GroupRange groups, Layout layout, Dealing dealing) const {
     const Launch& launched = scenario_.workload.launches[launch];
     const Device& target = scenario_.platform.devices[device];
+    if (launched.measured) return {&cost(launch, device), {}, target.cores, 1};
     if (launched.layer() != nullptr) {
         // A library cuts a layer evenly for any number of cores.
         const std::size_t cores = scenario_.cores_at_work(device);
@@ -173,6 +188,7 @@ Job Program::on_host(double cycles) const {
 double Program::host_cycles(std::size_t launch, std::size_t devices) const {
     // A network is set up once, and a layer's latency stands for what is left to do.
     if (scenario_.workload.launches[launch].layer() != nullptr) return 0;
+    if (scenario_.workload.launches[launch].measured) return 0;
     return scenario_.workload.launches[launch].host_cycles +
            scenario_.platform.runtime.enqueue_cycles * static_cast<double>(devices);
 }

@@ -204,6 +204,9 @@ bool Runtime::start(Queue& queue, const Ticket& ticket) {
     TaskRun& run = *ticket.run;
     const DeviceCommand& command = run.placement->commands[run.command];
     Job job = ticket.part->job;
+    if (scenario_.workload.launches[command.launch].measured)
+        job.full_waves *=
+            graph_.tasks().applications[run.frame->application].tasks[run.task].factor_in(run.frame->number);
     queue.groups_ = ticket.part->groups;
     if (command.method != SplitMethod::shares) {
         const GroupRange chunk = run.groups_left > 0 ? next_chunk(queue, run, command) : GroupRange{};

@@ -34,7 +34,11 @@ void SerialThreads::start(TaskRun& run) {
 void SerialThreads::begin(TaskRun& run) {
     run.queued = to_seconds(now());
     if (!run.start) run.start = run.queued;
-    const Thread& thread = thread_for(run);
+    Thread& thread = thread_for(run);
+    const Task& task = graph_.tasks().applications[run.frame->application].tasks[run.task];
+    if (!task.by_frame.empty()) {
+        for (CoreWork& work : thread.burst) work.amount = task.factor_in(run.frame->number);
+    }
     cpus_.run(thread.id, thread.burst);
 }
 

@@ -139,6 +139,7 @@ std::vector<std::vector<TransferJob>> Transfers::between_layers(std::size_t firs
 
 bool Transfers::are_possible(std::size_t launch) const {
     if (scenario_.workload.launches[launch].layer() != nullptr) return true;
+    if (scenario_.workload.launches[launch].measured) return false;
     return (has_links_ || is_handed_over(launch, 2)) && scenario_.workload_of(launch).document &&
            scenario_.waits_after(launch);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <set>
 #include <utility>
 
@@ -36,6 +37,29 @@ Demand copy_of(Bytes size) {
     Demand demand;
     demand.accesses = {read, write};
     return demand;
+}
+
+MeasuredWork read_measured(const Fields& fields, Task& task) {
+    const auto on_gpu = fields.optional("gpu_time");
+    task.kind = on_gpu ? Task::Kind::kernels : Task::Kind::host;
+    if (on_gpu) {
+        task.on = Node::scalar("gpu");
+        task.on->place = on_gpu->place();
+    }
+    MeasuredWork work{fields.required(on_gpu ? "gpu_time" : "cpu_time").quantity<Seconds>(durations)};
+    fields.read("stall", work.stall, {0, work.time.value()});
+    fields.read("activity", work.activity, {0, 100});
+    if (const auto clock = fields.optional("at_clock")) work.clock = clock->quantity<Hertz>({1e6, 1e11});
+    if (const auto cores = fields.optional("at_cores")) {
+        if (!on_gpu) cores->fail("a CPU's task is one thread; remove this");
+        work.cores = static_cast<double>(cores->whole(1, 65536));
+    }
+    const auto listed = fields.optional("by_frame");
+    for (const Value& factor : listed ? listed->items() : std::vector<Value>{})
+        task.by_frame.push_back(factor.number({1e-6, 1e9}));
+    const double sum = std::accumulate(task.by_frame.begin(), task.by_frame.end(), 0.0);
+    for (double& factor : task.by_frame) factor *= static_cast<double>(task.by_frame.size()) / sum;
+    return work;
 }
 
 void take_all_launches(const Workload& workload, Task& task) {
@@ -86,11 +110,18 @@ public:
 
 private:
     Task task(const Value& value, const std::vector<std::string>& names) {
-        const Fields fields = value.fields(
-            {"description", "workload", "sizes", "host_cycles", "transfer_bytes", "after", "repeat", "on", "split"});
+        const Fields fields =
+            value.fields({"description", "workload", "sizes", "host_cycles", "transfer_bytes", "cpu_time", "gpu_time",
+                          "at_clock", "at_cores", "stall", "activity", "by_frame", "after", "repeat", "on", "split"});
         const auto has = [&](const char* key) { return fields.optional(key) ? 1 : 0; };
-        if (has("workload") + has("host_cycles") + has("transfer_bytes") != 1) {
-            value.fail("a task has exactly one of 'workload', 'host_cycles' and 'transfer_bytes'");
+        const int measured = has("cpu_time") + has("gpu_time");
+        if (has("workload") + has("host_cycles") + has("transfer_bytes") + measured != 1) {
+            value.fail(
+                "a task has exactly one of 'workload', 'host_cycles', 'transfer_bytes', 'cpu_time' and 'gpu_time'");
+        }
+        for (const char* key : {"at_clock", "at_cores", "stall", "activity", "by_frame"}) {
+            if (has(key) > measured)
+                fields.required(key).fail("this is for a task with 'cpu_time' or 'gpu_time'; remove it");
         }
         if (has("on") + has("split") == 2) value.fail("a task has 'on' or 'split', not both; remove one");
         Task read;
@@ -99,7 +130,7 @@ private:
         if (has("workload") == 1) {
             add_kernels(fields, read);
         } else {
-            add_serial(fields, read);
+            add_without_kernels(fields, read);
         }
         if (const auto repeat = fields.optional("repeat"))
             read.repeat = read_count(*repeat, workload_.sizes, most_launches);
@@ -114,7 +145,7 @@ private:
         return read;
     }
 
-    void add_serial(const Fields& fields, Task& task) {
+    void add_without_kernels(const Fields& fields, Task& task) {
         for (const char* key : {"sizes", "split"}) {
             if (const auto extra = fields.optional(key)) extra->fail("this is for a task with a 'workload'; remove it");
         }
@@ -123,9 +154,11 @@ private:
         if (const auto cycles = fields.optional("host_cycles")) {
             task.kind = Task::Kind::host;
             launch.host_cycles = read_formula(*cycles, workload_.sizes, yaml::non_negative);
-        } else {
+        } else if (const auto bytes = fields.optional("transfer_bytes")) {
             task.kind = Task::Kind::transfer;
-            launch.demand = copy_of(Bytes{read_formula(fields.required("transfer_bytes"), workload_.sizes, {1, 1e15})});
+            launch.demand = copy_of(Bytes{read_formula(*bytes, workload_.sizes, {1, 1e15})});
+        } else {
+            launch.measured = read_measured(fields, task);
         }
     }
 

@@ -32,8 +32,11 @@ struct Task {
     /// As written, since only a platform gives their device names a meaning.
     std::optional<yaml::Node> on;
     std::optional<yaml::Node> split;
+    /// Factors on its work in successive frames, with a mean of 1. They start over at the end.
+    std::vector<double> by_frame;
     Place place;
 
+    double factor_in(std::uint64_t frame) const { return by_frame.empty() ? 1 : by_frame[frame % by_frame.size()]; }
     /// Whether it leaves its placement to the scheduler or to the scenario's split.
     bool is_free() const { return kind == Kind::kernels && !on && !split; }
 };

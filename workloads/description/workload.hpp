@@ -26,6 +26,19 @@ struct LaunchVariant {
     std::shared_ptr<const yaml::Node> changes;
 };
 
+/// A task that is known only by how long it took.
+struct MeasuredWork {
+    Seconds time;
+    /// The part of that time which no clock changes.
+    Seconds stall = {};
+    /// Absent for the top clock of the device that runs it.
+    std::optional<Hertz> clock = {};
+    /// Of the GPU that it was measured on. Absent if any GPU takes as many cycles.
+    std::optional<double> cores = {};
+    /// Scales the dynamic power.
+    double activity = 1;
+};
+
 struct Launch {
     std::string kernel;
     NdRange range;
@@ -45,6 +58,8 @@ struct Launch {
     /// In one iteration.
     double runs = 1;
     std::optional<LaunchVariant> variant = {};
+    /// It stands in place of the demand.
+    std::optional<MeasuredWork> measured = {};
 
     /// Null unless it is a layer of a network.
     const LayerDemand* layer() const { return demand ? demand->layer.get() : nullptr; }

@@ -14,9 +14,10 @@ function addDevicesOf(trace) {
     for (const kind of ['frequency', 'power']) addDevices(channelsOf(trace, kind).map(channel => channel.name));
 }
 
-function drawTrace(parent, {trace, trips, set_mhz: setMhz}) {
+function drawTrace(parent, {trace, trips, frames, set_mhz: setMhz}) {
     const timeline = new Timeline(parent, extentOf(trace), throttledStretches(trace, setMhz));
     addDevicesOf(trace);
+    if (frames) addFramePanels(timeline, frames);
     timeline.addLanes(trace.lanes);
     for (const [kind, {title, unit, ...options}] of Object.entries(panelKinds)) {
         const channels = channelsOf(trace, kind);
@@ -85,7 +86,7 @@ function runFigures(part) {
         return [['Stopped', `at ${amount(stoppedS(result), 's')}`], ['Peak until then', peak[1]]];
     }
     const power = result.status ? [energy, ['Mean power', amount(result.mean_power_w, 'W', 3)]] : energyFigures(part);
-    return [time, ...sustainedFigures(result), ...power, peak, ...throttlingFigures(part)];
+    return [time, ...frameFigures(part), ...sustainedFigures(result), ...power, peak, ...throttlingFigures(part)];
 }
 
 function drawDevices(parent, result) {
@@ -170,6 +171,7 @@ function drawRun(parent, part) {
     // A run that stopped as it began has nothing more to show.
     if (isFinished(result) || stoppedS(result) > 0) {
         if (part.trace) drawTrace(parent, part);
+        if (part.frames) drawFrames(parent, part.frames);
         drawDevices(parent, result);
         drawLayers(parent, result);
         drawApplications(parent, result);

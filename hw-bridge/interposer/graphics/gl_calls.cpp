@@ -1,0 +1,181 @@
+// The functions that stand in for those of EGL and OpenGL ES.
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <tuple>
+
+#include "hw-bridge/interposer/graphics/gl_timer.hpp"
+#include "hw-bridge/interposer/symbols.hpp"
+
+namespace soctwin::bridge {
+namespace {
+
+// NOLINTNEXTLINE(modernize-avoid-c-arrays)
+constexpr std::string_view gl_names[] = {
+#define CORE(name, ...) #name,
+#define EXTENSION CORE
+#include "gl_functions.inc"
+#undef CORE
+#undef EXTENSION
+};
+constexpr std::size_t gl_count = std::size(gl_names);
+
+std::array<std::atomic<void*>, gl_count> real_functions;
+
+constexpr bool is_among(std::string_view name, std::initializer_list<std::string_view> beginnings) {
+    // NOLINTNEXTLINE(readability-use-anyofallof): that is not constexpr
+    for (const std::string_view each : beginnings) {
+        if (name.substr(0, each.size()) == each) return true;
+    }
+    return false;
+}
+
+constexpr CallRole role_of(std::string_view name) {
+    if (is_among(name, {"eglSwapBuffers"})) return CallRole::present;
+    if (name == "glFinish" || is_among(name, {"glReadPixels", "glReadnPixels", "eglWaitClient", "eglWaitGL"}))
+        return CallRole::drain;
+    if (is_among(name, {"glClientWaitSync", "eglClientWaitSync"})) return CallRole::wait;
+    if (name == "glFlush") return CallRole::flush;
+    const bool is_work =
+        name == "glClear" ||
+        is_among(name, {"glDrawArrays", "glDrawElements", "glDrawRange", "glDrawMesh", "glMultiDraw", "glClearBuffer",
+                        "glDispatchCompute", "glBlitFramebuffer", "glCopy", "glGenerateMipmap"});
+    return is_work ? CallRole::work : CallRole::other;
+}
+
+FrameLog* gl_log() {
+    static FrameLog* const log = FrameLog::open("gl", std::data(gl_names), gl_count);
+    return log;
+}
+
+void* wrapper_of(std::size_t function);
+
+std::size_t number_of(std::string_view name) {
+    return static_cast<std::size_t>(std::find(std::begin(gl_names), std::end(gl_names), name) - std::begin(gl_names));
+}
+
+/// What to give a program that has looked a function up and found `real`.
+void* stand_in(const char* name, void* real) {
+    const std::size_t function = number_of(name);
+    if (real == nullptr || function == gl_count || is_ours(real) || TracedCall::is_under_way()) return real;
+    void* none = nullptr;
+    real_functions.at(function).compare_exchange_strong(none, real);
+    return wrapper_of(function);
+}
+
+void* needed_function(Gl function) {
+    if (void* real = real_gl_function(function)) return real;
+    std::fprintf(stderr, "error: the program calls %s, which no library that it has loaded provides\n",
+                 gl_names[static_cast<std::size_t>(function)].data());
+    std::_Exit(1);
+}
+
+void before(TracedCall& call, CallRole role) {
+    if (role == CallRole::work) gl_timer::begin_work(*call.log());
+    if (role == CallRole::flush || call.log()->ends_work(role)) gl_timer::end_work();
+    call.begin_waiting();
+}
+
+template <Gl function, typename... Arguments>
+void follow_contexts(FrameLog& log, const std::tuple<Arguments...>& arguments) {
+    if constexpr (function == Gl::eglMakeCurrent) gl_timer::leave_for(std::get<3>(arguments));
+    if constexpr (function == Gl::eglReleaseThread) gl_timer::leave_for(EGL_NO_CONTEXT);
+    if constexpr (function == Gl::eglDestroyContext) gl_timer::forget(std::get<0>(arguments), std::get<1>(arguments));
+    if constexpr (function == Gl::eglTerminate) gl_timer::forget(std::get<0>(arguments), EGL_NO_CONTEXT);
+    if constexpr (function == Gl::glBeginQuery || function == Gl::glBeginQueryEXT) {
+        if (std::get<0>(arguments) == GL_TIME_ELAPSED_EXT) gl_timer::give_up_queries(log);
+    }
+}
+
+/// Collects the GPU's times once a call that may have waited for them has returned.
+struct Collector {
+    bool is_due = false;
+
+    ~Collector() {
+        if (is_due) gl_timer::collect();
+    }
+};
+
+template <Gl function, typename Result, typename... Arguments>
+Result pass_on(Arguments... arguments) {
+    constexpr auto number = static_cast<std::size_t>(function);
+    constexpr CallRole role = role_of(gl_names[number]);
+    TracedCall call{gl_log(), number, role};
+    const auto real = reinterpret_cast<Result (*)(Arguments...)>(needed_function(function));
+    const Collector collector{role >= CallRole::flush && call.log() != nullptr};
+    if (call.log() != nullptr) {
+        if constexpr (role != CallRole::other) before(call, role);
+        if constexpr (is_among(gl_names[number], {"egl", "glBeginQuery"}))
+            follow_contexts<function>(*call.log(), std::tuple<Arguments...>{arguments...});
+    }
+    return real(arguments...);
+}
+
+template <Gl function, typename Result, typename... Arguments>
+Result traced(Arguments... arguments) {
+    if constexpr (function == Gl::eglGetProcAddress) {
+        return reinterpret_cast<Result>(
+            stand_in(arguments..., reinterpret_cast<void*>(pass_on<function, Result>(arguments...))));
+    } else {
+        return pass_on<function, Result>(arguments...);
+    }
+}
+
+template <Gl function, typename Result, typename... Arguments>
+void* address_of(Result (* /*type*/)(Arguments...)) {
+    return reinterpret_cast<void*>(&traced<function, Result, Arguments...>);
+}
+
+void* wrapper_of(std::size_t function) {
+    static const std::array<void*, gl_count> wrappers{
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define CORE(name, result, parameters, arguments) address_of<Gl::name>(static_cast<result(*) parameters>(nullptr)),
+#define EXTENSION CORE
+#include "gl_functions.inc"
+#undef CORE
+#undef EXTENSION
+    };
+    return wrappers.at(function);
+}
+
+void* look_up(Gl function) {
+    const char* name = gl_names[static_cast<std::size_t>(function)].data();
+    if (void* linked = library_symbol(RTLD_NEXT, name)) return linked;
+    // A plug-in keeps its libraries to itself.
+    for (const char* file : {"libEGL.so.1", "libGLESv2.so.2", "libGL.so.1", "libOpenGL.so.0"}) {
+        void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
+        if (void* found = library != nullptr ? library_symbol(library, name) : nullptr) return found;
+    }
+    const auto ask =
+        function != Gl::eglGetProcAddress ? SOCTWIN_REAL_GL(eglGetProcAddress, PFNEGLGETPROCADDRESSPROC) : nullptr;
+    void* found = ask != nullptr ? reinterpret_cast<void*>(ask(name)) : nullptr;
+    return is_ours(found) ? nullptr : found;
+}
+
+}  // namespace
+
+void* real_gl_function(Gl function) {
+    std::atomic<void*>& known = real_functions.at(static_cast<std::size_t>(function));
+    void* real = known.load(std::memory_order_relaxed);
+    if (real == nullptr) known = real = look_up(function);
+    return real;
+}
+
+void* gl_symbol(void* library, const char* name) {
+    void* found = library_symbol(library, name);
+    // A program that asks whether a library is loaded must not find ours instead.
+    if (is_ours(found)) found = library_symbol(RTLD_NEXT, name);
+    return stand_in(name, found);
+}
+
+}  // namespace soctwin::bridge
+
+#define CORE(name, result, parameters, arguments)                                    \
+    extern "C" [[gnu::visibility("default")]] result name parameters {               \
+        return soctwin::bridge::traced<soctwin::bridge::Gl::name, result> arguments; \
+    }
+#define EXTENSION(...)
+#include "gl_functions.inc"  // NOLINT(readability-duplicate-include)

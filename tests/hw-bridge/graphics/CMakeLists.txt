@@ -1,0 +1,16 @@
+find_program(SOCTWIN_GLSLANG glslangValidator REQUIRED)
+foreach(stage vert frag)
+  add_custom_command(OUTPUT game.${stage}.h DEPENDS game.${stage}
+    COMMAND ${SOCTWIN_GLSLANG} --quiet -V --vn ${stage} -o game.${stage}.h ${CMAKE_CURRENT_SOURCE_DIR}/game.${stage})
+endforeach()
+add_custom_target(frame_shaders DEPENDS game.vert.h game.frag.h)
+
+add_executable(gl_game gl_game.c)
+target_link_libraries(gl_game PRIVATE soctwin_graphics_headers EGL GLESv2 ${CMAKE_DL_LIBS})
+add_executable(vulkan_game vulkan_game.c)
+add_dependencies(vulkan_game frame_shaders)
+target_include_directories(vulkan_game SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(vulkan_game PRIVATE vulkan)
+foreach(game gl_game vulkan_game)
+  target_compile_definitions(${game} PRIVATE _GNU_SOURCE)
+endforeach()
