@@ -17,6 +17,8 @@ FITTED_HZ = 60
 CHECKED_HZ = 30, 120
 LENGTH_S = 6
 FRAME_S = 0.007
+# The driver chooses among these by itself, so `probe` lists only the top one. The voltages are assumed.
+POINTS = {mhz: 0.7 + 0.3 * (mhz - 345) / 1635 for mhz in range(345, 1981, 109)}
 CAMPAIGN = """platform: platform.yaml
 defaults: {duration: 3 s, lead: 1 s}
 experiments:
@@ -58,33 +60,41 @@ def measure(folder: pathlib.Path) -> None:
 def measured(capture: pathlib.Path) -> dict[str, float]:
     """After the first second, in which the driver raises its clocks."""
     ends_s = [float(frame["end_s"]) for frame in rows_of(capture / "frames.csv")]
-    watts = [float(row["value"]) for row in rows_of(capture / "samples.csv")
-             if (row["kind"], row["name"]) == ("power", "gpu") and ends_s[0] + 1 < float(row["time_s"]) < ends_s[-1]]
+    samples = [row for row in rows_of(capture / "samples.csv")
+               if row["name"] == "gpu" and ends_s[0] + 1 < float(row["time_s"]) < ends_s[-1]]
+    means = {name: statistics.mean(float(row["value"]) for row in samples if row["kind"] == kind)
+             for name, kind in (("power_w", "power"), ("clock_mhz", "frequency"))}
     rate_hz = (len(ends_s) - 1) / (ends_s[-1] - ends_s[0])
-    return {"power_w": statistics.mean(watts), "busy": gpu_time(capture) * rate_hz, "rate_hz": rate_hz}
+    return {**means, "busy": gpu_time(capture) * rate_hz, "rate_hz": rate_hz}
+
+
+def predicted(twin: pathlib.Path, game: pathlib.Path, rate: int, clock_mhz: float) -> dict[str, float]:
+    point = min(POINTS, key=lambda mhz: abs(mhz - clock_mhz))
+    result = run("soctwin", "simulate", "--json", "--platform", twin, "--workload", game, "--duration", f"{LENGTH_S}s",
+                 "--set", f"workload.applications.game.rate={rate}Hz", "--freq", f"gpu={point}MHz")
+    return {"power_w": result["rails"]["gpu"]["energy_j"] / LENGTH_S, "clock_mhz": point,
+            "busy": result["devices"]["gpu"]["busy_s"] / LENGTH_S,
+            "rate_hz": result["applications"]["game"]["throughput_hz"]}
 
 
 def score(folder: pathlib.Path) -> None:
-    twin = folder / "twin.yaml"
-    run("soctwin", "calibrate", "board", folder / "board", "--json", "--platform", folder / "platform.yaml", "-o", twin)
+    start, twin = folder / "clocks.yaml", folder / "twin.yaml"
+    points = {"assumed": [[f"{mhz} MHz", f"{volts:.3f} V"] for mhz, volts in POINTS.items()]}
+    start.write_text(json.dumps({"extends": "platform.yaml", "devices": {"gpu": {"operating_points": points}}}))
+    run("soctwin", "calibrate", "board", folder / "board", "--json", "--platform", start, "-o", twin)
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["game", "cap_hz", "figure", "measured", "twin", "baseline"])
+    table.writerow(["game", "cap_hz", "figure", "measured", "twin", "twin_given_the_clock", "baseline"])
     for game in GAMES:
         fitted = folder / f"{game}.yaml"
-        fit = run("soctwin", "calibrate", "frames", folder / f"{game}-{FITTED_HZ}", "--json", "--platform", twin, "-o",
-                  fitted)
+        run("soctwin", "calibrate", "frames", folder / f"{game}-{FITTED_HZ}", "--json", "--platform", twin,
+            "-o", fitted)
         known = measured(folder / f"{game}-{FITTED_HZ}")
         for rate in CHECKED_HZ:
-            result = run("soctwin", "simulate", "--json", "--platform", twin, "--workload", fitted, "--duration",
-                         f"{LENGTH_S}s", "--set", f"workload.applications.game.rate={rate}Hz",
-                         "--frequency", f"gpu={fit['tasks']['gpu']['clock_mhz']:g}MHz")
-            predicted = {"power_w": result["rails"]["gpu"]["energy_j"] / LENGTH_S,
-                         "busy": result["devices"]["gpu"]["busy_s"] / LENGTH_S,
-                         "rate_hz": result["applications"]["game"]["throughput_hz"]}
-            # The power stays, and the rest follows the cap.
-            baseline = {"power_w": known["power_w"], "busy": known["busy"] * rate / FITTED_HZ, "rate_hz": rate}
-            for figure, value in measured(folder / f"{game}-{rate}").items():
-                table.writerow([game, rate, figure, *(f"{x:.4g}" for x in (value, predicted[figure], baseline[figure]))])
+            real = measured(folder / f"{game}-{rate}")
+            columns = (real, *(predicted(twin, fitted, rate, each["clock_mhz"]) for each in (known, real)),
+                       # The power and the clock stay, and the rest follows the cap.
+                       {**known, "busy": known["busy"] * rate / FITTED_HZ, "rate_hz": rate})
+            table.writerows([game, rate, figure, *(f"{each[figure]:.4g}" for each in columns)] for figure in real)
 
 
 if __name__ == "__main__":

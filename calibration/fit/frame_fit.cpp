@@ -65,11 +65,14 @@ Replay replay_of(const FrameCapture& capture, const Node& platform) {
     return replay;
 }
 
-DeviceId gpu_of(const Platform& platform) {
-    for (const DeviceId id : platform.processors) {
-        if (platform.devices[id].kind() == DeviceKind::gpu) return id;
+/// As a task's `on` finds it.
+DeviceId first_of(DeviceKind kind, const Platform& platform) {
+    for (const auto* devices : {&platform.runtime.devices, &platform.processors}) {
+        for (const DeviceId id : *devices) {
+            if (platform.devices[id].kind() == kind) return id;
+        }
     }
-    throw InputError{Place{"--platform " + printable(platform.name)}, "it has no GPU to draw frames; choose another"};
+    throw InputError{Place{"--platform " + printable(platform.name)}, "frames need a CPU and a GPU; choose another"};
 }
 
 /// The least squares line through the times over 1 / clock, with a stall from none to all of the time.
@@ -103,6 +106,7 @@ FittedFrameTask fit_time(std::vector<Replay>& replays, const std::string& task, 
 void run_as_measured(Replay& replay, const std::string& task, DeviceId device) {
     Scenario& scenario = replay.scenario;
     const Hertz clock = replay.clock(task, device);
+    replay.work(task).clock = clock;
     const std::vector<OperatingPoint>& points = scenario.platform.clock_of(device).points;
     const auto nearest = std::min_element(points.begin(), points.end(), [&](const auto& a, const auto& b) {
         return std::abs(a.frequency / clock - 1) < std::abs(b.frequency / clock - 1);
@@ -143,8 +147,8 @@ FrameFit fit_frames(const std::vector<FrameCapture>& captures, const Node& platf
     replays.reserve(captures.size());
     for (const FrameCapture& capture : captures) replays.push_back(replay_of(capture, platform_document));
     const Platform& platform = replays[0].scenario.platform;
-    const DeviceId gpu = gpu_of(platform);
-    const DeviceId cpu = platform.host_cpu().value_or(platform.processors.front());
+    const DeviceId gpu = first_of(DeviceKind::gpu, platform);
+    const DeviceId cpu = first_of(DeviceKind::cpu, platform);
     FrameFit fit{{fit_time(replays, "cpu", cpu), fit_time(replays, "gpu", gpu)}, captures[0].workload};
     for (Replay& each : replays) {
         run_as_measured(each, "cpu", cpu);

@@ -179,7 +179,7 @@ Json run_part(const NamedRun& run, double share) {
     }
     std::vector<std::string> warnings;
     std::vector<MeasuredFrame> frames = read_frames(run.path, warnings);
-    show_warnings(warnings);
+    for (const std::string& warning : warnings) warn(warning);
     const double frames_share = frames.empty() ? 0 : share / 2;
     return {{"kind", "run"},
             {"frames", frames.empty() ? Json() : frames_part(std::move(frames), run.trace, frames_share)},

@@ -98,6 +98,8 @@ bool has_keys_of(const fs::path& path, const Description& kind) {
         const auto has_any = [&](std::string_view keys) {
             return std::any_of(top.begin(), top.end(), [&](const auto& node) { return is_among(node.key, keys); });
         };
+        // Of all task graphs, a command writes only fitted frames.
+        if (has_any("applications") && has_any("calibration")) return is_among("launches", kind.keys);
         return has_any(kind.keys) && !has_any(foreign_keys);
     } catch (const InputError&) {
         return false;

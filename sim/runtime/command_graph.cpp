@@ -30,6 +30,7 @@ DeviceId device_meant_by(const yaml::Value& name, const Scenario& scenario) {
     if (std::count(names.begin(), names.end(), name.text()) == 0) {
         std::vector<DeviceId> candidates = scenario.devices;
         candidates.insert(candidates.end(), platform.runtime.devices.begin(), platform.runtime.devices.end());
+        candidates.insert(candidates.end(), platform.processors.begin(), platform.processors.end());
         for (const DeviceId device : candidates) {
             if (name_of(platform.devices[device].kind()) == name.text()) return device;
         }

@@ -44,6 +44,13 @@ public:
         if (!scenario_.workload.programs.empty())
             trust_.outside.push_back(
                 {"workload", "its threads' instructions and traffic are as stated, and no error is known for them"});
+        const std::vector<Launch>& launches = scenario_.workload.launches;
+        const bool has_frames =
+            std::any_of(launches.begin(), launches.end(), [](const Launch& each) { return each.measured.has_value(); });
+        if (has_frames)
+            trust_.outside.push_back(
+                {"workload",
+                 "its frames are measured times, scaled by the clocks; shaders and their traffic are not modelled"});
         if (scenario_.conditions.scheduling && !scenario_.conditions.scheduling->offline.empty())
             trust_.outside.push_back({"offline", "no run with cores offline has been measured"});
         if (!has_corrections(scenario_) && scenario_.workload.has_kernels()) {
@@ -61,7 +68,8 @@ public:
         const bool has_like_cases = trust_.is_measured ? trust_.outside.empty() : !scenario_.workload.is_inferred;
         if (scenario_.workload.has_layers()) {
             add_errors_of_networks();
-        } else if (uses_usual_devices() && has_like_cases && !has_time_missed && scenario_.workload.programs.empty()) {
+        } else if (uses_usual_devices() && has_like_cases && !has_time_missed && scenario_.workload.programs.empty() &&
+                   !has_frames) {
             add_stated_errors();
         }
         if (note_misfit(misfit_.power.value_or(0), "power")) trust_.energy_interval.reset();

@@ -29,6 +29,27 @@ class RunPage(Browser):
         lanes = self.of_chart("Kernels", "chart.scales.y.ticks.map(tick => tick.label)")
         self.assertLessEqual({f"{cluster}{core}" for cluster in ("big", "little") for core in range(4)}, set(lanes))
 
+    def test_a_slow_frame_is_marked_with_the_call_that_stalled(self):
+        ends = [0.5 + 0.02 * i + (0.1 if i >= 30 else 0) for i in range(50)]
+        files = {
+            "capture.yaml": "format_version: 1\norigin: measured\n",
+            "results.csv": "name,value\nstatus,complete\ngpu_timing,fences\ncalls.glLinkProgram,1\n",
+            "samples.csv": "time_s,kind,name,value\n" + "".join(
+                f"{i / 100},power,gpu,{2 + (-1) ** i / 1000}\n" for i in range(170)),
+            "spans.csv": "start_s,end_s,device,kernel,work_groups\n1.09,1.19,host,glLinkProgram,0\n",
+            "frames.csv": "start_s,end_s,cpu_s,other_cpu_s,gpu_s,calls\n" + "".join(
+                f"{start:.2f},{end:.2f},0.004,0,0.01,7\n" for start, end in zip([0] + ends, ends))}
+        (self.folder / "game").mkdir()
+        for name, text in files.items():
+            (self.folder / "game" / name).write_text(text)
+        self.report_on("game")
+        self.assertEqual((self.figure("Frames"), self.figure("Slow frames")), (50, 1))
+        self.assertAlmostEqual(self.figure("Energy a frame"), 2 * 1080 / 49, delta=0.1)
+        self.assertAlmostEqual(max(y for _, y in self.drawn("Frame", "frame")), 120)
+        [slow] = self.table_with("Calls that stalled")
+        self.assertEqual((slow["Frame"], slow["Calls that stalled"]), ("31", "glLinkProgram 100 ms"))
+        self.assertIn("glLinkProgram", [text[0] for text in self.written_on("Frame")])
+
     def test_a_run_draws_its_json_and_its_trace(self):
         result = self.report_of("simulate", "exynos5422", "--freq", "big=2GHz", "-o", "run.h5")
         self.assertAlmostEqual(self.figure("Time"), result["time_s"], delta=0.01)

@@ -42,10 +42,8 @@ Demand copy_of(Bytes size) {
 MeasuredWork read_measured(const Fields& fields, Task& task) {
     const auto on_gpu = fields.optional("gpu_time");
     task.kind = on_gpu ? Task::Kind::kernels : Task::Kind::host;
-    if (on_gpu) {
-        task.on = Node::scalar("gpu");
-        task.on->place = on_gpu->place();
-    }
+    task.on = Node::scalar(on_gpu ? "gpu" : "cpu");
+    task.on->place = fields.self().place();
     MeasuredWork work{fields.required(on_gpu ? "gpu_time" : "cpu_time").quantity<Seconds>(durations)};
     fields.read("stall", work.stall, {0, work.time.value()});
     fields.read("activity", work.activity, {0, 100});
@@ -91,6 +89,10 @@ public:
         fields.read("start", read.start, {0, durations.most});
         if (const auto deadline = fields.optional("deadline")) read.deadline = deadline->quantity<Seconds>(durations);
         if (const auto room = fields.optional("in_flight")) read.in_flight = room->whole(1, most_in_flight);
+
+        // Or a search would save energy by dropping frames.
+        if (read.skips_late_frames && !read.deadline)
+            read.deadline = static_cast<double>(read.in_flight) * *read.period;
 
         const std::vector<Value> tasks = fields.required("tasks").entries();
         if (tasks.empty()) fields.required("tasks").fail("there is no task; add one like blur: {workload: blur.yaml}");
@@ -281,7 +283,8 @@ std::shared_ptr<const TaskGraph> task_graph_of(const Workload& workload) {
 }
 
 void read_task_graph(const Fields& document, Workload& workload) {
-    document.self().fields({"name", "description", "sizes", "applications", "scheduler", "layout", "programs"});
+    document.self().fields(
+        {"name", "description", "sizes", "applications", "scheduler", "layout", "programs", "calibration"});
     auto graph = std::make_shared<TaskGraph>();
     if (const auto scheduler = document.optional("scheduler")) {
         graph->scheduler = static_cast<Scheduler>(scheduler->one_of({"earliest-finish", "heft"}, "scheduler"));

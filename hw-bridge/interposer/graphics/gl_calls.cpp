@@ -74,9 +74,9 @@ void* needed_function(Gl function) {
 }
 
 void before(TracedCall& call, CallRole role) {
+    call.begin_waiting();
     if (role == CallRole::work) gl_timer::begin_work(*call.log());
     if (role == CallRole::flush || call.log()->ends_work(role)) gl_timer::end_work();
-    call.begin_waiting();
 }
 
 template <Gl function, typename... Arguments>
