@@ -49,6 +49,12 @@ CalibrateFramesResponse calibrate_frames(const CalibrateFramesRequest& request, 
     check_output(request.output, FileKind::workload);
     response.fit = fit_frames(captures, platform,
                               provenance_of_fit(records, fmt::format("{} capture(s) of frames", records.size())));
+    for (const FittedFrameTask& task : response.fit.tasks) {
+        if (task.misfit < 0.1) continue;
+        listener.warn(
+            fmt::format("the fit misses a capture's time of the task {} by {:.0f} %; check that all are of one scene",
+                        quote(task.name), 100 * task.misfit));
+    }
     if (response.fit.tasks.back().activity == 0.0) {
         listener.warn(
             "the platform's idle GPU already draws more than was measured, so the twin's energies are too high; "

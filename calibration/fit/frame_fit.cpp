@@ -29,6 +29,7 @@ struct Replay {
     Scenario scenario;
     Seconds start;
     Seconds end;
+    bool is_one_of_several = false;
 
     std::optional<double> mean(ChannelKind kind, DeviceId device) const {
         return mean_between(capture.measurement.trace.find(kind, scenario.platform.clock_of(device).name), start, end);
@@ -45,8 +46,14 @@ struct Replay {
     /// The CPU's is that of the cores that the program ran on, which `record` has followed.
     Hertz clock(const std::string& task, DeviceId device) {
         const auto mean_mhz = mean(ChannelKind::frequency, device);
-        const Hertz top = scenario.platform.clock_of(device).points.back().frequency;
-        return work(task).clock.value_or(mean_mhz ? megahertz(*mean_mhz) : top);
+        if (mean_mhz || work(task).clock) return work(task).clock.value_or(megahertz(mean_mhz.value_or(0)));
+        if (is_one_of_several) {
+            throw InputError{
+                Place{capture.measurement.record.name},
+                fmt::format("it does not show the clock of {}; give the task {} an 'at_clock' in its workload.yaml",
+                            quote(scenario.platform.devices[device].name), quote(task))};
+        }
+        return scenario.platform.clock_of(device).points.back().frequency;
     }
 };
 
@@ -100,6 +107,10 @@ FittedFrameTask fit_time(std::vector<Replay>& replays, const std::string& task, 
         fitted.stall = std::max(mean_time - cycles * mean_cycle, Seconds{});
     }
     fitted.time = fitted.stall.value_or(Seconds{}) + cycles / fitted.clock;
+    for (Replay& each : replays) {
+        const Seconds time = fitted.stall.value_or(Seconds{}) + cycles / each.clock(task, device);
+        fitted.misfit = std::max(fitted.misfit, std::abs(time / each.work(task).time - 1));
+    }
     return fitted;
 }
 
@@ -145,7 +156,8 @@ FrameFit fit_frames(const std::vector<FrameCapture>& captures, const Node& platf
                     const yaml::Provenance& provenance) {
     std::vector<Replay> replays;
     replays.reserve(captures.size());
-    for (const FrameCapture& capture : captures) replays.push_back(replay_of(capture, platform_document));
+    for (const FrameCapture& capture : captures)
+        replays.emplace_back(replay_of(capture, platform_document)).is_one_of_several = captures.size() > 1;
     const Platform& platform = replays[0].scenario.platform;
     const DeviceId gpu = first_of(DeviceKind::gpu, platform);
     const DeviceId cpu = first_of(DeviceKind::cpu, platform);

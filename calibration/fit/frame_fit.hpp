@@ -22,6 +22,8 @@ struct FittedFrameTask {
     std::optional<Seconds> stall = {};
     /// Absent unless its rail's power was measured.
     std::optional<double> activity = {};
+    /// The largest relative error in a capture's time.
+    double misfit = 0;
 };
 
 struct FrameFit {

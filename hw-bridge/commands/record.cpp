@@ -93,18 +93,28 @@ void warn_of(const RecordedCalls& recorded, const RecordedFrames& drawn, bool ha
             "no OpenCL call was seen, and no graphics call; a program that is linked statically cannot be traced");
     if (!drawn.calls.empty() && drawn.frames.empty() && recorded.calls == 0)
         cli::warn("the program made graphics calls, but no frame ended through EGL or Vulkan; GLX is not traced");
+    const auto is_timed = [](const MeasuredFrame& frame) { return frame.gpu.has_value(); };
+    if (!drawn.frames.empty() && std::none_of(drawn.frames.begin(), drawn.frames.end(), is_timed))
+        cli::warn(
+            "the driver gave no frame's time on the GPU, so the workload's GPU does nothing; try --gpu-timing fences");
+    if (drawn.threads > 1)
+        cli::warn(fmt::format(
+            "{} threads ended frames; the workload takes them in turn, so if they ran at once it is too slow",
+            drawn.threads));
     if (drawn.other_frames > 0)
         cli::warn(
             fmt::format("{} frames of other processes or APIs are left out; record one at a time", drawn.other_frames));
 }
 
-void print_frames(const RecordedFrames& drawn, const fs::path& workload) {
+void print_frames(const RecordedFrames& drawn, const yaml::Node& game, const fs::path& workload) {
     if (drawn.frames.empty()) return;
     std::uint64_t calls = 0;
     for (const auto& each : drawn.calls) calls += each.second;
     fmt::print(stderr,
-               "recorded {} frames and {} graphics calls; simulate with: soctwin simulate --platform P --workload {}\n",
-               drawn.frames.size(), calls, printable(workload.string()));
+               "recorded {} frames and {} graphics calls; inferred in_flight: {}, rate: {}\n"
+               "simulate them with: soctwin simulate --platform P --workload {}\n",
+               drawn.frames.size(), calls, yaml::text_at(game, "applications.game.in_flight"),
+               yaml::text_at(game, "applications.game.rate", "none"), printable(workload.string()));
 }
 
 int record(const Arguments& flags) {
@@ -152,12 +162,14 @@ int record(const Arguments& flags) {
     const fs::path of_frames = folder / (recorded.kernels > 0 ? "frames.yaml" : "workload.yaml");
     const RecordedProgram as_run{setup.words, raw, start, end, mean_clock(threads, sampler)};
     bool has_launches = false;
+    yaml::Node game;
     const bool has_replay = cli::attempt_output([&] {
         has_launches = write_replay(as_run, recorded, folder);
         add_frames(drawn, recording, folder);
         if (!has_frames) return;
         const Hertz gpu_clock = mean_gpu_clock(drawn, recording, folder);
-        write_file(of_frames, yaml::emit(frames_as_workload(drawn, mean_clock(threads, sampler), gpu_clock)));
+        game = frames_as_workload(drawn, mean_clock(threads, sampler), gpu_clock);
+        write_file(of_frames, yaml::emit(game));
     });
     if (has_replay) {
         fs::remove_all(raw);
@@ -189,7 +201,7 @@ int record(const Arguments& flags) {
                        to_text(end - start, 4),
                        has_launches ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
         }
-        print_frames(drawn, of_frames);
+        print_frames(drawn, game, of_frames);
         if (has_threads && !has_frames) {
             fmt::print(stderr, "recorded {} thread{}; simulate with: soctwin simulate --platform P --workload {}\n",
                        threads.size(), threads.size() == 1 ? "" : "s", printable(of_threads.string()));

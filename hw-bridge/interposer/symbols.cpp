@@ -7,7 +7,6 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <initializer_list>
 
 #include "hw-bridge/interposer/real.hpp"
@@ -84,8 +83,7 @@ void* next_symbol(const char* name) {
 extern "C" [[gnu::visibility("default")]] void* dlsym(void* library, const char* name) noexcept {
     if (library != RTLD_NEXT && library != RTLD_DEFAULT && name[0] == 'c' && name[1] == 'l')
         return soctwin::bridge::stand_in(library, name);
-    const bool is_gl =
-        std::strncmp(name, "egl", 3) == 0 || (name[0] == 'g' && name[1] == 'l' && name[2] >= 'A' && name[2] < 'X');
-    if (library != RTLD_NEXT && is_gl) return soctwin::bridge::gl_symbol(library, name);
+    if (library != RTLD_NEXT && soctwin::bridge::is_gl_function(name))
+        return soctwin::bridge::gl_symbol(library, name, __builtin_return_address(0));
     return soctwin::bridge::real_dlsym()(library, name);
 }

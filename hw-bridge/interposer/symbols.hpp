@@ -8,7 +8,9 @@ void* library_symbol(void* library, const char* name);
 /// Whether the address is in the interposer.
 bool is_ours(const void* address);
 
-/// What a program gets from dlsym for a function of EGL or OpenGL ES.
-void* gl_symbol(void* library, const char* name);
+/// Of EGL or OpenGL ES.
+bool is_gl_function(const char* name);
+/// What the code at `caller` gets from dlsym for such a function.
+void* gl_symbol(void* library, const char* name, const void* caller);
 
 }  // namespace soctwin::bridge

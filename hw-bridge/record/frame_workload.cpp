@@ -15,7 +15,9 @@ namespace {
 using yaml::Node;
 using Times = std::vector<Seconds>;
 
-constexpr std::size_t most_listed_frames = 3600;
+/// Of more frames, evenly spaced stretches are listed.
+constexpr std::size_t most_listed_frames = 10'000;
+constexpr std::size_t frames_in_a_stretch = 100;
 /// A frame that takes this much longer than its work is taken to have waited for its turn.
 constexpr double paced_from = 1.15;
 /// Other threads that are busy for less of the time are left out.
@@ -35,7 +37,9 @@ Node task_of(const char* key, const Times& times, Hertz clock, double share = 1)
     Node& costs = task.put("by_frame", Node::list());
     const std::size_t listed = std::min(times.size(), most_listed_frames);
     for (std::size_t i = 0; i < listed; ++i) {
-        const auto frame = static_cast<std::size_t>(std::uint64_t{i} * times.size() / listed);
+        const auto frame =
+            static_cast<std::size_t>(std::uint64_t{i - i % frames_in_a_stretch} * times.size() / listed) +
+            i % frames_in_a_stretch;
         costs.children.push_back(Node::scalar(fmt::format("{:.3g}", std::max(times[frame] / mean, 1e-3))));
     }
     return task;
@@ -58,7 +62,14 @@ Columns columns_of(std::vector<MeasuredFrame> frames) {
         if (frame.gpu) timed.push_back(*frame.gpu);
     }
     const Seconds mean_gpu = mean_of(timed);
-    const Seconds slow = slow_frame_time(frames);
+    Seconds slow = slow_frame_time(frames);
+    Seconds paused;
+    for (const MeasuredFrame& frame : frames) {
+        if (frame.length() > slow)
+            paused += std::max(frame.length() - frame.cpu - frame.gpu.value_or(mean_gpu), Seconds{});
+    }
+    // No task stands for a pause, so where those matter they lower the rate.
+    if (paused > 0.1 * (frames.back().end - frames.front().start)) slow = Seconds{HUGE_VAL};
     Columns columns;
     double usual = 0;
     for (const MeasuredFrame& frame : frames) {
@@ -77,7 +88,7 @@ Columns columns_of(std::vector<MeasuredFrame> frames) {
 
 /// Whether the CPU prepares a frame while the GPU draws the one before.
 bool overlaps(const RecordedFrames& recorded, const Columns& columns) {
-    if (10 * recorded.drains >= 9 * recorded.frames.size()) return false;
+    if (10 * recorded.drained_frames >= 9 * recorded.frames.size()) return false;
     const Seconds in_turn = columns.usual_cpu + columns.usual_gpu;
     if (columns.period > paced_from * in_turn) return recorded.presents;
     return columns.period < (in_turn + std::max(columns.usual_cpu, columns.usual_gpu)) / 2;

@@ -16,7 +16,7 @@ struct Record {
     bool is(std::string_view kind, std::size_t size) const { return cells.size() == size && cells[0] == kind; }
     double number(std::size_t cell) const { return leading_number(cells[cell]).value_or(0); }
     Seconds time(std::size_t cell) const { return Seconds{number(cell)}; }
-    bool is_segment() const { return is("segment", 8); }
+    bool is_segment() const { return is("segment", 9); }
 };
 
 void for_each_record(const fs::path& log, const std::function<void(const Record&)>& visit) {
@@ -32,7 +32,9 @@ std::pair<bool, std::size_t> count_frames(const fs::path& log) {
         segments += record.is_segment() ? 1U : 0U;
         presents += record.is_segment() && record.cells[2] == "present" ? 1U : 0U;
     });
-    return {presents > 0, presents > 0 ? presents : segments};
+    // One picture shown before many frames off screen is a splash.
+    const bool does_present = presents > 1 || (presents == 1 && segments < 4);
+    return {does_present, does_present ? presents : segments};
 }
 
 class FrameReader {
@@ -51,6 +53,7 @@ public:
     }
 
     void finish() {
+        recorded_.threads = threads_.size();
         for (const auto& [frame, time] : gpu_times_) {
             if (frame < recorded_.frames.size()) recorded_.frames[frame].gpu = time;
         }
@@ -63,9 +66,13 @@ private:
     };
 
     void add_segment(const Record& record) {
+        if (frame_of_segment_.empty()) first_segment_ = static_cast<std::size_t>(record.number(8));
         frame_of_segment_.push_back(recorded_.frames.size());
-        recorded_.drains += record.cells[2] == "drain" ? 1U : 0U;
+        has_drained_ = has_drained_ || record.cells[2] == "drain";
         if (recorded_.presents && record.cells[2] != "present") return;
+        recorded_.drained_frames += std::exchange(has_drained_, false) ? 1U : 0U;
+        // A forked child has no first call of its own.
+        if (last_end_ == Seconds{}) last_end_ = record.time(1);
         const ThreadTotals before = std::exchange(threads_[record.cells[3]], {record.time(4), record.time(5)});
         const Seconds all = record.time(6) - std::exchange(process_running_, record.time(6));
         const Seconds end = std::max(record.time(1), last_end_);
@@ -81,7 +88,7 @@ private:
 
     /// Its segment may not have ended yet.
     void add_gpu_time(const Record& record) {
-        const auto segment = static_cast<std::size_t>(record.number(1));
+        const auto segment = static_cast<std::size_t>(record.number(1)) - first_segment_;
         gpu_times_[segment < frame_of_segment_.size() ? frame_of_segment_[segment] : recorded_.frames.size()] +=
             record.time(3);
         const Seconds start = std::max(record.time(2), gpu_end_);
@@ -98,6 +105,8 @@ private:
     Seconds last_end_;
     Seconds gpu_end_;
     double calls_ = 0;
+    std::size_t first_segment_ = 0;
+    bool has_drained_ = false;
 };
 
 }  // namespace

@@ -18,8 +18,10 @@ struct RecordedFrames {
     std::string gpu_timing;
     /// If not, its frames end at its waits for the GPU.
     bool presents = false;
-    /// How often it waited for all its work.
-    std::size_t drains = 0;
+    /// Those in which it waited for all its work.
+    std::size_t drained_frames = 0;
+    /// How many ended a frame.
+    std::size_t threads = 0;
     /// Of other processes and APIs, which are left out.
     std::size_t other_frames = 0;
 };

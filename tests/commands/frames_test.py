@@ -19,7 +19,7 @@ runtime: {host: cpu}
 """
 
 
-def game(cpu="", gpu="", keys="frames: 10", gpu_ms=10):
+def game(cpu="at_clock: 1 GHz", gpu="", keys="frames: 10", gpu_ms=10):
     return f"""applications:
   game:
     {keys}
@@ -92,3 +92,12 @@ def test_two_clocks_tell_cycles_from_stalls(soctwin, write, platform):
     result = soctwin.json("simulate", "--platform", platform, "--workload", "both.yaml")
     assert result["devices"]["gpu"]["busy_s"] == pytest.approx(100 * 0.011, rel=1e-3)
     assert "calibrate frames" in soctwin.refusal("calibrate", "workload", fast, "-o", "no.yaml")
+
+
+def test_captures_that_cannot_be_fitted_together_are_named(soctwin, write, platform, folder):
+    words = "calibrate", "frames", capture(write, "fast", 500), capture(write, "slow", 250), "--platform", platform
+    write("fast/workload.yaml", game(gpu_ms=30))
+    assert "one scene" in soctwin(*words, "-o", "fitted.yaml").stderr
+    samples = folder / "slow/samples.csv"
+    samples.write_text(samples.read_text().replace("frequency,gpu", "frequency,dram"))
+    assert "does not show the clock of 'gpu'" in soctwin.refusal(*words, "-o", "fitted.yaml")

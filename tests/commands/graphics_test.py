@@ -3,6 +3,7 @@ import csv
 import os
 import pathlib
 import subprocess
+import sys
 
 import pytest
 
@@ -76,6 +77,28 @@ def test_a_slow_frames_time_is_the_gpus_and_the_cpus_time_is_the_programs(bridge
 def test_a_programs_own_timer_queries_go_on_working(bridge):
     bridge("record", "-o", "out", "--gpu-timing", "queries", "--", "gl_game", "query=1")
     assert results()["gpu_timing"] == "fences" and len(column("gpu_s")) == 9
+
+
+def test_a_swap_that_fails_is_no_frame(bridge):
+    bridge("record", "-o", "out", "--", "gl_game", "bad_swap=1")
+    assert (results()["frames"], results()["calls.eglSwapBuffers"]) == ("10", "20")
+
+
+def test_a_program_may_close_its_descriptors_and_fork(bridge, folder):
+    assert "10 frames of other processes" in bridge("record", "-o", "out", "--", "gl_game", "fork=1").stderr
+    assert results()["frames"] == "10" and min(column("gpu_s")) > 0 and (folder / "saved").read_text() == ""
+
+
+def test_a_program_may_probe_for_egl_and_load_it_twice(bridge):
+    bridge("record", "-o", "out", "--", sys.executable, "-c", """import ctypes, _ctypes, mmap
+assert not hasattr(ctypes.CDLL(None), "eglGetError")
+for _ in range(2):
+    egl = ctypes.CDLL("libEGL.so.1")
+    assert egl.eglGetError() == 0x3000
+    _ctypes.dlclose(egl._handle)
+    in_its_place = mmap.mmap(-1, 1 << 16)
+""")
+    assert results()["calls.eglGetError"] == "2"
 
 
 def test_without_swaps_a_frame_ends_at_each_wait(bridge):

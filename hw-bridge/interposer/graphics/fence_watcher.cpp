@@ -41,14 +41,15 @@ struct Watcher {
 std::atomic<Watcher*> started{nullptr};
 
 Watcher& watcher() {
-    static Watcher* const only = [] {
+    static std::mutex starting;
+    const std::lock_guard lock{starting};
+    if (started == nullptr || started.load()->process != getpid()) {
         started = new Watcher;
         std::thread{&Watcher::work, started.load()}.detach();
         // The driver was loaded earlier, so it is torn down later.
         std::atexit(finish_watching);
-        return started.load();
-    }();
-    return *only;
+    }
+    return *started;
 }
 
 }  // namespace

@@ -10,9 +10,9 @@
 //   start    TIME                of the first call
 //   device   NAME TIMING         TIMING is "queries" or "fences"
 //   call     NAME START END      only a long one
-//   segment  END KIND THREAD WORKING RUNNING PROCESS-RUNNING CALLS
+//   segment  END KIND THREAD WORKING RUNNING PROCESS-RUNNING CALLS SEGMENT
 //   gpu      SEGMENT START LENGTH
-// A segment, counted from 0, ends as the program presents (KIND "present"), or as it waits for all its work on the GPU
+// A segment ends as the program presents (KIND "present"), or as it waits for all its work on the GPU
 // ("drain") or for some ("wait"). WORKING is the thread's running time outside such waits. The GPU's work starts no
 // sooner than START.
 

@@ -48,15 +48,18 @@ FrameLog* FrameLog::open(const char* api, const std::string_view* names, std::si
     }
     auto* counts = static_cast<CallCount*>(mapped);
     for (std::size_t i = 0; i < count; ++i) names[i].copy(counts[i].name.data(), counts[i].name.size() - 1);
-    auto* log =
-        new FrameLog{::open((stem + ".frames").c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644), counts};
+    auto* log = new FrameLog{stem, counts};
     log->write(fmt::format("start\t{:.7f}\n", now().value()));
     return log;
 }
 
 void FrameLog::write(const std::string& line) const {
+    // The program may close any descriptor that we kept, and a child that it forks needs a file of its own.
+    const int file =
+        ::open(fmt::format("{}-{}.frames", stem_, getpid()).c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0644);
     // On a full disk `record` fails to write its own files, and says so.
-    [[maybe_unused]] const ssize_t written = ::write(file_, line.data(), line.size());
+    [[maybe_unused]] const ssize_t written = ::write(file, line.data(), line.size());
+    close(file);
 }
 
 void FrameLog::add_device(const std::string& name, bool has_queries) const {
@@ -73,12 +76,11 @@ void FrameLog::end_segment(CallRole role, Seconds end) {
     if (role == CallRole::present) has_presented_ = true;
     const char* kind = role == CallRole::drain ? "drain" : "wait";
     const Seconds running = running_time(CLOCK_THREAD_CPUTIME_ID);
-    write(fmt::format("segment\t{:.7f}\t{}\t{}\t{:.7f}\t{:.7f}\t{:.7f}\t{}\n", end.value(),
+    write(fmt::format("segment\t{:.7f}\t{}\t{}\t{:.7f}\t{:.7f}\t{:.7f}\t{}\t{}\n", end.value(),
                       role == CallRole::present ? "present" : kind, syscall(SYS_gettid),
                       (running - running_in_waits).value(), running.value(),
                       running_time(CLOCK_PROCESS_CPUTIME_ID).value() - 1e-9 * static_cast<double>(disowned_ns),
-                      calls_.load()));
-    ++segment_;
+                      calls_.load(), segment_++));
 }
 
 TracedCall::TracedCall(FrameLog* log, std::size_t function, CallRole role)

@@ -32,11 +32,11 @@ public:
 private:
     friend class TracedCall;
 
-    FrameLog(int file, CallCount* counts) : file_{file}, counts_{counts} {}
+    FrameLog(std::string stem, CallCount* counts) : stem_{std::move(stem)}, counts_{counts} {}
     void write(const std::string& line) const;
     void end_segment(CallRole role, Seconds end);
 
-    int file_;
+    std::string stem_;
     CallCount* counts_;
     std::atomic<std::uint64_t> calls_{0};
     std::atomic<std::uint64_t> segment_{0};
@@ -59,6 +59,8 @@ public:
     FrameLog* log() const { return log_; }
     /// Drivers may spin while they wait, so the thread's running time from here on is no work.
     void begin_waiting();
+    /// It then ends no frame.
+    void fail() { role_ = CallRole::other; }
 
 private:
     FrameLog* log_;

@@ -3,10 +3,9 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <tuple>
 
+#include "hw-bridge/interposer/graphics/gl_symbols.hpp"
 #include "hw-bridge/interposer/graphics/gl_timer.hpp"
 #include "hw-bridge/interposer/symbols.hpp"
 
@@ -57,20 +56,13 @@ std::size_t number_of(std::string_view name) {
     return static_cast<std::size_t>(std::find(std::begin(gl_names), std::end(gl_names), name) - std::begin(gl_names));
 }
 
-/// What to give a program that has looked a function up and found `real`.
+/// What to give a program that has looked a function up and found `real`. A second driver's is not traced.
 void* stand_in(const char* name, void* real) {
     const std::size_t function = number_of(name);
     if (real == nullptr || function == gl_count || is_ours(real) || TracedCall::is_under_way()) return real;
-    void* none = nullptr;
-    real_functions.at(function).compare_exchange_strong(none, real);
-    return wrapper_of(function);
-}
-
-void* needed_function(Gl function) {
-    if (void* real = real_gl_function(function)) return real;
-    std::fprintf(stderr, "error: the program calls %s, which no library that it has loaded provides\n",
-                 gl_names[static_cast<std::size_t>(function)].data());
-    std::_Exit(1);
+    void* known = nullptr;
+    const bool is_first = real_functions.at(function).compare_exchange_strong(known, pinned(real));
+    return is_first || are_of_one_driver(known, real) ? wrapper_of(function) : real;
 }
 
 void before(TracedCall& call, CallRole role) {
@@ -103,15 +95,23 @@ template <Gl function, typename Result, typename... Arguments>
 Result pass_on(Arguments... arguments) {
     constexpr auto number = static_cast<std::size_t>(function);
     constexpr CallRole role = role_of(gl_names[number]);
+    const auto real = reinterpret_cast<Result (*)(Arguments...)>(real_gl_function(function));
+    // A program in which the API is optional has found only our function.
+    if (real == nullptr) return Result();
     TracedCall call{gl_log(), number, role};
-    const auto real = reinterpret_cast<Result (*)(Arguments...)>(needed_function(function));
     const Collector collector{role >= CallRole::flush && call.log() != nullptr};
     if (call.log() != nullptr) {
         if constexpr (role != CallRole::other) before(call, role);
         if constexpr (is_among(gl_names[number], {"egl", "glBeginQuery"}))
             follow_contexts<function>(*call.log(), std::tuple<Arguments...>{arguments...});
     }
-    return real(arguments...);
+    if constexpr (role == CallRole::present) {
+        const Result is_swapped = real(arguments...);
+        if (is_swapped == EGL_FALSE) call.fail();
+        return is_swapped;
+    } else {
+        return real(arguments...);
+    }
 }
 
 template <Gl function, typename Result, typename... Arguments>
@@ -143,12 +143,7 @@ void* wrapper_of(std::size_t function) {
 
 void* look_up(Gl function) {
     const char* name = gl_names[static_cast<std::size_t>(function)].data();
-    if (void* linked = library_symbol(RTLD_NEXT, name)) return linked;
-    // A plug-in keeps its libraries to itself.
-    for (const char* file : {"libEGL.so.1", "libGLESv2.so.2", "libGL.so.1", "libOpenGL.so.0"}) {
-        void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
-        if (void* found = library != nullptr ? library_symbol(library, name) : nullptr) return found;
-    }
+    if (void* found = loaded_symbol(name)) return found;
     const auto ask =
         function != Gl::eglGetProcAddress ? SOCTWIN_REAL_GL(eglGetProcAddress, PFNEGLGETPROCADDRESSPROC) : nullptr;
     void* found = ask != nullptr ? reinterpret_cast<void*>(ask(name)) : nullptr;
@@ -160,14 +155,16 @@ void* look_up(Gl function) {
 void* real_gl_function(Gl function) {
     std::atomic<void*>& known = real_functions.at(static_cast<std::size_t>(function));
     void* real = known.load(std::memory_order_relaxed);
-    if (real == nullptr) known = real = look_up(function);
+    if (real == nullptr) known = real = pinned(look_up(function));
     return real;
 }
 
-void* gl_symbol(void* library, const char* name) {
-    void* found = library_symbol(library, name);
+bool is_gl_function(const char* name) { return is_among(name, {"gl", "egl"}) && number_of(name) < gl_count; }
+
+void* gl_symbol(void* library, const char* name, const void* caller) {
+    void* found = library != RTLD_DEFAULT ? library_symbol(library, name) : nullptr;
     // A program that asks whether a library is loaded must not find ours instead.
-    if (is_ours(found)) found = library_symbol(RTLD_NEXT, name);
+    if (library == RTLD_DEFAULT || is_ours(found)) found = symbol_seen_by(caller, name);
     return stand_in(name, found);
 }
 

@@ -32,7 +32,7 @@ public:
     void begin_work() {
         const std::uint64_t segment = log_.begin_work();
         if (open_) return;
-        open_ = Work{segment};
+        open_ = Work{segment, now()};
         if (!has_queries_) return;
         SOCTWIN_REAL_GL(glGenQueriesEXT, PFNGLGENQUERIESEXTPROC)(1, &open_->query);
         SOCTWIN_REAL_GL(glBeginQueryEXT, PFNGLBEGINQUERYEXTPROC)(GL_TIME_ELAPSED_EXT, open_->query);
@@ -57,7 +57,9 @@ public:
             };
             if (!waits && read(GL_QUERY_RESULT_AVAILABLE_EXT) == 0) return;
             const Work& work = pending_.front();
-            log_.add_gpu_time(work.segment, work.submitted, Seconds{1e-9 * read(GL_QUERY_RESULT_EXT)});
+            // A driver's timer may jump. Its flag for that is the program's to read.
+            const Seconds length{1e-9 * read(GL_QUERY_RESULT_EXT)};
+            if (length <= now() - work.begun) log_.add_gpu_time(work.segment, work.submitted, length);
             SOCTWIN_REAL_GL(glDeleteQueriesEXT, PFNGLDELETEQUERIESEXTPROC)(1, &work.query);
         }
     }
@@ -71,6 +73,7 @@ public:
 private:
     struct Work {
         std::uint64_t segment;
+        Seconds begun;
         GLuint query = 0;
         Seconds submitted = {};
     };
@@ -109,13 +112,14 @@ Contexts& contexts() {
 
 /// Plain pointers, since a program may still draw from the handlers that run as it exits.
 thread_local std::shared_ptr<ContextTimer>* current = nullptr;
+/// As the program last asked.
 thread_local EGLContext current_context = EGL_NO_CONTEXT;
 
 /// Null if no context of EGL's is current.
 ContextTimer* take_up(FrameLog& log) {
     if (current != nullptr) return current->get();
-    const auto get_context = SOCTWIN_REAL_GL(eglGetCurrentContext, PFNEGLGETCURRENTCONTEXTPROC);
-    current_context = get_context != nullptr ? get_context() : EGL_NO_CONTEXT;
+    if (current_context != EGL_NO_CONTEXT)
+        current_context = SOCTWIN_REAL_GL(eglGetCurrentContext, PFNEGLGETCURRENTCONTEXTPROC)();
     if (current_context == EGL_NO_CONTEXT) return nullptr;
     EGLDisplay display = SOCTWIN_REAL_GL(eglGetCurrentDisplay, PFNEGLGETCURRENTDISPLAYPROC)();
     const std::lock_guard lock{contexts().mutex};
@@ -144,7 +148,7 @@ void give_up_queries(FrameLog& log) {
 }
 
 void leave_for(EGLContext next) {
-    if (current == nullptr || next == current_context) return;
+    if (std::exchange(current_context, next) == next) return;
     end_work();
     collect();
     delete std::exchange(current, nullptr);

@@ -20,7 +20,8 @@ constexpr std::array<std::string_view, vulkan_count> vulkan_names{
 constexpr CallRole role_of(std::string_view name) {
     if (name == "vkQueuePresentKHR") return CallRole::present;
     if (name == "vkQueueWaitIdle" || name == "vkDeviceWaitIdle") return CallRole::drain;
-    if (name.substr(0, 6) == "vkWait" || name.substr(0, 18) == "vkAcquireNextImage") return CallRole::wait;
+    if (name.substr(0, 6) == "vkWait" || name == "vkGetFenceStatus" || name.substr(0, 18) == "vkAcquireNextImage")
+        return CallRole::wait;
     return name.substr(0, 13) == "vkQueueSubmit" ? CallRole::work : CallRole::other;
 }
 

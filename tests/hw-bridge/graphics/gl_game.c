@@ -6,6 +6,8 @@
 // It needs the types of the one above.
 #include <GLES2/gl2ext.h>
 #include <dlfcn.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "game.h"
 
@@ -39,6 +41,12 @@ static void time_calls(int calls) {
 int main(int count, char** arguments) {
     (void)count;
     const int size = setting(arguments, "size", 128);
+    if (setting(arguments, "fork", 0)) {
+        eglGetError();
+        closefrom(3);
+        require(fopen("saved", "w") != NULL, "a file");
+        if (fork() > 0) wait(NULL);
+    }
     EGLDeviceEXT device = NULL;
     EGLConfig config = NULL;
     EGLint found = 0;
@@ -73,6 +81,7 @@ int main(int count, char** arguments) {
         glDrawArrays(GL_TRIANGLES, 0, 3);
         if (has_own_query) glEndQuery(GL_TIME_ELAPSED_EXT);
         glFinish();
+        if (setting(arguments, "bad_swap", 0)) eglSwapBuffers(display, EGL_NO_SURFACE);
         if (setting(arguments, "swap", 1)) eglSwapBuffers(display, surface);
     }
     time_calls(setting(arguments, "calls", 0));
