@@ -44,6 +44,7 @@ OUTPUTS = [
     ("soctwin", "calibrate board heat.csv -o other.yaml --report {}", ".html"),
     ("soctwin", FIT_WORKLOAD + " -o {}", ".yaml"),
     ("soctwin", FIT_WORKLOAD + " -o other.yaml --report {}", ".html"),
+    ("soctwin", "calibrate frames game --platform p.yaml -o {}", ".yaml"),
     ("soctwin", "calibrate counters runs.csv -o {}", ".yaml"),
     ("soctwin", "calibrate counters runs.csv --report {}", ".html"),
     ("soctwin", "calibrate threads threads.json --platform p.yaml --clock 1GHz -o {}", ".yaml"),
@@ -94,6 +95,11 @@ def originals(tmp_path_factory, soctwin, fixtures):
         "base.yaml": "extends: odroid-xu3\n",
         "p.yaml": "extends: base.yaml\n",
         "suite.yaml": "platform: fitted.yaml\nchecks:\n  heat: {log: check.csv, limits: {temperature_rmse: 3 K}}\n",
+        "game/capture.yaml": "origin: measured\n",
+        "game/results.csv": "name,value\nstatus,complete\n",
+        "game/samples.csv": "time_s,kind,name,value\n0,power,gpu,1\n0.2,power,gpu,2\n",
+        "game/frames.csv": "start_s,end_s,cpu_s,other_cpu_s,gpu_s,calls\n0,0.1,0,0,0,1\n0.1,0.2,0,0,0,1\n",
+        "game/workload.yaml": "applications: {game: {tasks: {cpu: {cpu_time: 1 ms}, gpu: {gpu_time: 1 ms}}}}",
         "step": "#define STEP 1\n",
         "k.cl": '#include "step"\n__kernel void k(__global float* y) { y[get_global_id(0)] += STEP; }\n',
         "y.bin": "\0" * 4 * 256,
@@ -101,6 +107,7 @@ def originals(tmp_path_factory, soctwin, fixtures):
                   "launches: [{kernel: k, global: [256], local: [64], args: [y]}]\n",
         "campaign.yaml": "experiments: [{name: idle, load: idle, duration: 20 ms}]\n",
     }
+    (folder / "game").mkdir()
     for name, text in files.items():
         (folder / name).write_text(text)
     for name in ("soc.flp", "soc.config", "steps.ptrace"):

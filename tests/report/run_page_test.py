@@ -48,7 +48,7 @@ class RunPage(Browser):
         self.assertAlmostEqual(max(y for _, y in self.drawn("Frame", "frame")), 120)
         [slow] = self.table_with("Calls that stalled")
         self.assertEqual((slow["Frame"], slow["Calls that stalled"]), ("31", "glLinkProgram 100 ms"))
-        self.assertIn("glLinkProgram", [text[0] for text in self.written_on("Frame")])
+        self.assertIn("glLinkProgram", [text["text"] for text in self.written_on("Frame")])
 
     def test_a_run_draws_its_json_and_its_trace(self):
         result = self.report_of("simulate", "exynos5422", "--freq", "big=2GHz", "-o", "run.h5")

@@ -164,8 +164,14 @@ bool is_gl_function(const char* name) { return is_among(name, {"gl", "egl"}) && 
 void* gl_symbol(void* library, const char* name, const void* caller) {
     void* found = library != RTLD_DEFAULT ? library_symbol(library, name) : nullptr;
     // A program that asks whether a library is loaded must not find ours instead.
-    if (library == RTLD_DEFAULT || is_ours(found)) found = symbol_seen_by(caller, name);
-    return stand_in(name, found);
+    const bool is_global = library == RTLD_DEFAULT || is_ours(found);
+    if (is_global) found = symbol_seen_by(caller, name);
+    // That fails too, and leaves dlerror something to tell.
+    if (found == nullptr && is_global) return library_symbol(RTLD_NEXT, name);
+    if (found == nullptr) return nullptr;
+    void* given = stand_in(name, found);
+    dlerror();
+    return given;
 }
 
 }  // namespace soctwin::bridge
