@@ -221,7 +221,7 @@ YAML_FILES = {
 
 @pytest.mark.parametrize("name, words", [(name, words) for name, words, ending in OUTPUTS if ending == ".yaml"])
 def test_yaml_replaces_only_yaml_of_its_own_kind(request, write, name, words):
-    own = ("workload" if words.startswith(("profile", "tune", FIT_WORKLOAD))
+    own = ("workload" if words.startswith(("profile", "tune", FIT_WORKLOAD, "calibrate frames"))
            else "counter model" if "counters" in words else "platform")
     for kind, text in YAML_FILES.items():
         write("out.yaml", text)

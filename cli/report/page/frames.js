@@ -4,14 +4,18 @@ const inMs = seconds => times(seconds, 1000);
 
 function addFramePanels(timeline, {series, slow, slow_from_s: slowFromS}) {
     const mostMarks = 8;
-    const linesOf = (...names) => names.map((label, i) => ({label, channel: channelNamed(series, 'counter', label), tint: colour(i)}));
+    const linesOf = (...names) =>
+        names.map((label, i) => ({label, channel: channelNamed(series, 'counter', label), tint: colour(i)}));
     const marks = slow.slice(0, mostMarks).map(({end_s: endS, time_s: timeS, stalls}, i) => ({
-        x: endS - timeS / 2,
-        y: inMs(timeS),
-        label: i > 0 ? '' : stalls[0]?.time_s > (timeS - slowFromS) / 2 ? stalls[0].name : 'slowest'
-    }));
+                                                   x: endS - timeS / 2,
+                                                   y: inMs(timeS),
+                                                   label: i > 0                                    ? '' :
+                                                       stalls[0]?.time_s > (timeS - slowFromS) / 2 ? stalls[0].name :
+                                                                                                     'slowest'
+                                               }));
     const lines = slow.length ? [{value: inMs(slowFromS), label: 'slow'}] : [];
-    timeline.addLines('Frame', 'ms', linesOf('frame', 'CPU', 'GPU'), {fromZero: true, factor: 1000, heightPx: 150, marks, lines});
+    timeline.addLines(
+        'Frame', 'ms', linesOf('frame', 'CPU', 'GPU'), {fromZero: true, factor: 1000, heightPx: 150, marks, lines});
     timeline.addLines('Calls', 'a frame', linesOf('calls'), {fromZero: true, heightPx: 90});
     timeline.addLines('Energy', 'mJ a frame', linesOf('energy'), {fromZero: true, factor: 1000});
 }
@@ -33,7 +37,9 @@ function drawFrames(parent, {count, slow, slow_count: slowCount, calls, gpu_timi
         ['CPU (ms)', row => inMs(row.cpu_s)], ['GPU (ms)', row => inMs(row.gpu_s)],
         ['Calls that stalled', row => stallsOf(row) || 'none']
     ];
-    if (slow.length) heading(parent, 'Slow frames', slowCount > slow.length ? `The slowest ${slow.length} of ${slowCount}.` : undefined);
+    if (slow.length)
+        heading(
+            parent, 'Slow frames', slowCount > slow.length ? `The slowest ${slow.length} of ${slowCount}.` : undefined);
     table(parent, columns, slow);
     heading(parent, 'Calls');
     const rows = Object.entries(calls).sort((a, b) => b[1] - a[1]);

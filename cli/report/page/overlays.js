@@ -85,7 +85,9 @@ const rings = marks => overlay('rings', (ctx, x, y) => {
         const [left, top] = [x.getPixelForValue(mark.x), y.getPixelForValue(mark.y)];
         const width = ctx.measureText(mark.label).width + 20;
         paintRing(ctx, left, top);
-        if (mark.label) paintLabel(ctx, x, y, mark.label, left - width < x.left ? left + width : left - 12, top - labelHeightPx / 2);
+        if (mark.label)
+            paintLabel(
+                ctx, x, y, mark.label, left - width < x.left ? left + width : left - 12, top - labelHeightPx / 2);
     }
 });
 

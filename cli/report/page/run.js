@@ -139,7 +139,8 @@ function drawPrograms(parent, result) {
 
 function drawLayers(parent, result) {
     if (!result.layers) return;
-    const lacks = row => Object.entries(row.unsupported).map(([name, missing]) => `${name} lacks ${missing}`).join(', ');
+    const lacks = row =>
+        Object.entries(row.unsupported).map(([name, missing]) => `${name} lacks ${missing}`).join(', ');
     const columns = [
         ['Layer', row => row.name], ['Operator', row => row.op],
         ...named(result.devices).map(({name}) => [`On ${name} (%)`, row => times(row.shares[name], 100)]),
