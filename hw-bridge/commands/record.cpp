@@ -117,25 +117,27 @@ void print_frames(const RecordedFrames& drawn, const yaml::Node& game, const fs:
                yaml::text_at(game, "applications.game.rate", "none"), printable(workload.string()));
 }
 
-int record(const Arguments& flags) {
-    const fs::path folder = fs::absolute(*flags.value("--output"));
-    check_capture_folder(folder);
-    check_vacant(folder);
-    const fs::path raw = folder / ".raw";
-    const TemporaryFolder layers;
-    const ChildProcess::Setup setup = setup_of(flags, raw, layers.path());
+/// The program must not see the PoCL devices that the bridge would set up for a platform.
+PlatformMap names_only(const PlatformMap& platform) {
+    PlatformMap names;
+    names.name = platform.name;
+    names.hints = platform.hints;
+    return names;
+}
 
-    // The program must not see the PoCL devices that the bridge would set up for a platform.
-    PlatformMap names_only;
-    const PlatformMap platform = read_platform_flag(flags);
-    names_only.name = platform.name;
-    names_only.hints = platform.hints;
-    Rig rig{names_only, read_rig_flags(flags)};
-    rig.check_guard();
-    rig.prepare_sensors();
-    Recording recording{
-        rig, folder, {TraceOrigin::measured, "", {{"experiment", "record"}, {"command", join(setup.words, " ")}}}};
-    fs::create_directory(raw);
+struct ProgramRun {
+    Seconds start;
+    Seconds end;
+    /// Of all its threads.
+    Seconds running;
+    Hertz clock;
+    std::vector<ThreadHistory> threads;
+    int exit_status;
+    /// By the heat guard.
+    bool was_stopped;
+};
+
+ProgramRun watch(const ChildProcess::Setup& setup, Rig& rig) {
     pin_thread({});
     const Seconds earlier_running = children_running();
     const Seconds start = now();
@@ -152,15 +154,39 @@ int record(const Arguments& flags) {
     const std::vector<ThreadHistory> threads = sampler.finish();
     const Seconds running = children_running() - earlier_running;
     rig.monitor.detach();
+    return {start, end, running, mean_clock(threads, sampler), threads, program.wait(), was_stopped};
+}
 
-    recording.add_timing(start, end);
-    recording.add_result("exit_status", program.wait());
+/// `replay` is empty if there is nothing to replay.
+void print_kernels(const RecordedCalls& recorded, const ProgramRun& run, const std::string& replay) {
+    fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
+               to_text(run.end - run.start, 4),
+               replay.empty() ? "" : "; replay them with: soctwin-bridge run " + printable(replay));
+}
+
+int record(const Arguments& flags) {
+    const fs::path folder = fs::absolute(*flags.value("--output"));
+    check_capture_folder(folder);
+    check_vacant(folder);
+    const fs::path raw = folder / ".raw";
+    const TemporaryFolder layers;
+    const ChildProcess::Setup setup = setup_of(flags, raw, layers.path());
+
+    Rig rig{names_only(read_platform_flag(flags)), read_rig_flags(flags)};
+    rig.check_guard();
+    rig.prepare_sensors();
+    Recording recording{
+        rig, folder, {TraceOrigin::measured, "", {{"experiment", "record"}, {"command", join(setup.words, " ")}}}};
+    fs::create_directory(raw);
+    const ProgramRun run = watch(setup, rig);
+    recording.add_timing(run.start, run.end);
+    recording.add_result("exit_status", run.exit_status);
     const auto add_span = [&](const Span& span) { recording.add_span(span); };
     RecordedCalls recorded = read_recorded_calls(raw, add_span);
     const RecordedFrames drawn = read_recorded_frames(raw, add_span);
     const bool has_frames = !drawn.frames.empty();
     const fs::path of_frames = folder / (recorded.kernels > 0 ? "frames.yaml" : "workload.yaml");
-    const RecordedProgram as_run{setup.words, raw, start, end, mean_clock(threads, sampler)};
+    const RecordedProgram as_run{setup.words, raw, run.start, run.end, run.clock};
     bool has_launches = false;
     yaml::Node game;
     const bool has_replay = cli::attempt_output([&] {
@@ -168,7 +194,7 @@ int record(const Arguments& flags) {
         add_frames(drawn, recording, folder);
         if (!has_frames) return;
         const Hertz gpu_clock = mean_gpu_clock(drawn, recording, folder);
-        game = frames_as_workload(drawn, mean_clock(threads, sampler), gpu_clock);
+        game = frames_as_workload(drawn, run.clock, gpu_clock);
         write_file(of_frames, yaml::emit(game));
     });
     if (has_replay) {
@@ -179,38 +205,34 @@ int record(const Arguments& flags) {
     // Kernels or frames take the usual name. A CPU device's workers are among the threads, so the two do not add up.
     const fs::path of_threads = folder / (recorded.kernels > 0 || has_frames ? "threads.yaml" : "workload.yaml");
     bool has_threads = false;
-    cli::attempt_output([&] { has_threads = write_threads(threads, rig.board, running, of_threads); });
+    cli::attempt_output([&] { has_threads = write_threads(run.threads, rig.board, run.running, of_threads); });
     const char* const status = has_replay ? "complete" : "failed";
-    cli::attempt_output([&] { recording.finish(was_stopped ? "overheated" : status); });
+    cli::attempt_output([&] { recording.finish(run.was_stopped ? "overheated" : status); });
 
     warn_of(recorded, drawn, has_threads);
     const std::string workload = folder / "workload.yaml";
     if (flags.has("--json")) {
-        cli::print_json({{"time_s", (end - start).value()},
-                         {"exit_status", program.wait()},
+        cli::print_json({{"time_s", (run.end - run.start).value()},
+                         {"exit_status", run.exit_status},
                          {"calls", recorded.calls},
                          {"kernels", recorded.kernels},
                          {"frames", drawn.frames.size()},
                          {"workload", is_present(workload) ? cli::Json(workload) : cli::Json()},
                          {"incomplete", recorded.gaps},
-                         {"threads", threads.size()},
+                         {"threads", run.threads.size()},
                          {"threads_workload", has_threads ? cli::Json(of_threads.string()) : cli::Json()}});
     } else {
-        if (recorded.calls > 0 || !has_frames) {
-            fmt::print(stderr, "recorded {} OpenCL calls and {} kernels in {}{}\n", recorded.calls, recorded.kernels,
-                       to_text(end - start, 4),
-                       has_launches ? "; replay them with: soctwin-bridge run " + printable(workload) : "");
-        }
+        if (recorded.calls > 0 || !has_frames) print_kernels(recorded, run, has_launches ? workload : "");
         print_frames(drawn, game, of_frames);
         if (has_threads && !has_frames) {
             fmt::print(stderr, "recorded {} thread{}; simulate with: soctwin simulate --platform P --workload {}\n",
-                       threads.size(), threads.size() == 1 ? "" : "s", printable(of_threads.string()));
+                       run.threads.size(), run.threads.size() == 1 ? "" : "s", printable(of_threads.string()));
         }
     }
-    if (was_stopped) throw RunError{"the program was stopped: " + rig.monitor.guard().alarm()};
-    if (program.wait() != 0)
+    if (run.was_stopped) throw RunError{"the program was stopped: " + rig.monitor.guard().alarm()};
+    if (run.exit_status != 0)
         throw RunError{
-            fmt::format("{} ended with status {}; the capture is kept", quote(setup.words[0]), program.wait())};
+            fmt::format("{} ended with status {}; the capture is kept", quote(setup.words[0]), run.exit_status)};
     if (!recorded.gaps.empty())
         throw RunError{"the workload is incomplete; the capture and what could be followed are kept"};
     return 0;

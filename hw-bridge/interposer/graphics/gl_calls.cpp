@@ -176,9 +176,11 @@ void* gl_symbol(void* library, const char* name, const void* caller) {
 
 }  // namespace soctwin::bridge
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define CORE(name, result, parameters, arguments)                                    \
     extern "C" [[gnu::visibility("default")]] result name parameters {               \
         return soctwin::bridge::traced<soctwin::bridge::Gl::name, result> arguments; \
     }
+// NOLINTEND(bugprone-macro-parentheses)
 #define EXTENSION(...)
 #include "gl_functions.inc"  // NOLINT(readability-duplicate-include)
