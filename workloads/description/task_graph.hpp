@@ -36,7 +36,9 @@ struct Task {
     std::vector<double> by_frame;
     Place place;
 
-    double factor_in(std::uint64_t frame) const { return by_frame.empty() ? 1 : by_frame[frame % by_frame.size()]; }
+    double factor_in(std::uint64_t frame) const {
+        return by_frame.empty() ? 1 : by_frame[static_cast<std::size_t>(frame % by_frame.size())];
+    }
     /// Whether it leaves its placement to the scheduler or to the scenario's split.
     bool is_free() const { return kind == Kind::kernels && !on && !split; }
 };
