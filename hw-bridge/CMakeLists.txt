@@ -5,9 +5,10 @@ target_include_directories(soctwin_opencl_headers SYSTEM INTERFACE ${OPENCL_HEAD
 # With this, a call that is newer than OpenCL 1.1 does not compile.
 target_compile_definitions(soctwin_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=110)
 
-find_path(GRAPHICS_HEADERS GLES3/gl32.h REQUIRED)
-find_file(GL_REGISTRY gl.xml PATHS /usr/share/khronos-api NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-find_file(VULKAN_REGISTRY vk.xml PATHS /usr/share/vulkan/registry NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+# Only the bridge needs these, so they may be installed after the build is configured.
+set(GRAPHICS_HEADERS ${OPENCL_HEADERS} CACHE PATH "The folder that holds EGL/, GLES2/, GLES3/ and vulkan/")
+set(GL_REGISTRY /usr/share/khronos-api/gl.xml CACHE FILEPATH "Khronos's registry of OpenGL")
+set(VULKAN_REGISTRY /usr/share/vulkan/registry/vk.xml CACHE FILEPATH "Khronos's registry of Vulkan")
 find_program(SOCTWIN_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_library(soctwin_graphics_headers INTERFACE)
 target_include_directories(soctwin_graphics_headers SYSTEM INTERFACE ${GRAPHICS_HEADERS})

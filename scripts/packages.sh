@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # The Debian and Ubuntu packages that ./run needs, and how it gets them.
 
-common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers python3 khronos-api libegl-dev libgles-dev libvulkan-dev)
+common_packages=(g++ cmake ninja-build pkg-config libfmt-dev libyaml-cpp-dev libcsv-dev libarchive-dev libcli11-dev nlohmann-json3-dev opencl-c-headers python3)
+bridge_packages=(khronos-api libegl-dev libgles-dev libvulkan-dev)
 host_packages=(libsystemc-dev libeigen3-dev libboost-dev libhdf5-dev libceres-dev nettle-dev libfdt-dev libicu-dev libhowardhinnant-date-dev libjs-chart.js libonnx-dev libprotobuf-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev ocl-icd-opencl-dev device-tree-compiler libopenmpi-dev openmpi-bin python3-pytest python3-onnx time git procps)
 bridge_test_packages=(pocl-opencl-icd clpeak libclblast-dev python3-pyopencl openssh-client openssh-server xz-utils libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers glslang-tools glmark2-es2-x11 vulkan-tools xvfb xauth)
