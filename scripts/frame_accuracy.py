@@ -8,9 +8,9 @@ import csv
 import json
 import pathlib
 import statistics
-import subprocess
 import sys
-from typing import Any
+
+from program_accuracy import rows_of, run
 
 GAMES = "gl_game", "vulkan_game"
 FITTED_HZ = 60
@@ -26,15 +26,6 @@ experiments:
   - {name: draw, devices: gpu, sizes: {steps: 32, draws: 8},
      each: {load: [vertex, fragment, texture], sizes.frames_per_s: [10, 100, 0]}}
 """
-
-
-def run(*words: object) -> Any:
-    """Runs a command that has --json among its words, and returns what it printed."""
-    return json.loads(subprocess.check_output([str(word) for word in words]))
-
-
-def rows_of(path: pathlib.Path) -> list[dict[str, str]]:
-    return list(csv.DictReader(path.read_text().splitlines()))
 
 
 def gpu_time(capture: pathlib.Path) -> float:

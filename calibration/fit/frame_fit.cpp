@@ -10,6 +10,7 @@
 #include "common/text/strings.hpp"
 #include "common/trace/channel_mean.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/governors/policy_parts.hpp"
 
 namespace soctwin {
 namespace {
@@ -118,12 +119,8 @@ void run_as_measured(Replay& replay, const std::string& task, DeviceId device) {
     Scenario& scenario = replay.scenario;
     const Hertz clock = replay.clock(task, device);
     replay.work(task).clock = clock;
-    const std::vector<OperatingPoint>& points = scenario.platform.clock_of(device).points;
-    const auto nearest = std::min_element(points.begin(), points.end(), [&](const auto& a, const auto& b) {
-        return std::abs(a.frequency / clock - 1) < std::abs(b.frequency / clock - 1);
-    });
     scenario.conditions.requested_points[scenario.platform.devices[device].clock] =
-        static_cast<std::size_t>(nearest - points.begin());
+        snap_nearest(scenario.platform.clock_of(device), clock);
 }
 
 /// Power is linear in the activity, but for the leakage of the heat that it adds, which a second round takes in.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/quantile.hpp"
 #include "common/trace/capture.hpp"
 #include "common/trace/capture_rows.hpp"
 
@@ -41,9 +42,7 @@ Seconds slow_frame_time(const std::vector<MeasuredFrame>& frames) {
     std::vector<Seconds> lengths(frames.size());
     std::transform(frames.begin(), frames.end(), lengths.begin(),
                    [](const MeasuredFrame& frame) { return frame.length(); });
-    const auto middle = lengths.begin() + static_cast<std::ptrdiff_t>((lengths.size() - 1) / 2);
-    std::nth_element(lengths.begin(), middle, lengths.end());
-    return 1.5 * *middle;
+    return 1.5 * quantile(std::move(lengths), 0.5);
 }
 
 }  // namespace soctwin

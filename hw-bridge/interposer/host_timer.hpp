@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <ctime>
+
+#include "hw-bridge/system/running_time.hpp"
 
 namespace soctwin::bridge {
 
@@ -48,9 +49,7 @@ private:
     }
 
     static double read(double time_s) {
-        timespec running{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &running);
-        last_reading() = {time_s, static_cast<double>(running.tv_sec) + 1e-9 * static_cast<double>(running.tv_nsec)};
+        last_reading() = {time_s, running_time(CLOCK_THREAD_CPUTIME_ID).value()};
         return last_reading().running_s;
     }
 

@@ -3,12 +3,10 @@
 #include <fstream>
 
 #include "common/text/strings.hpp"
+#include "hw-bridge/record/whole_line.hpp"
 
 namespace soctwin::bridge {
 namespace {
-
-/// A last line without its end was cut short.
-bool read_whole_line(std::istream& stream, std::string& line) { return std::getline(stream, line) && !stream.eof(); }
 
 void read_record(const std::vector<std::string>& cells, const fs::path& log, RecordedCalls& recorded,
                  const std::function<void(const Span&)>& on_span) {

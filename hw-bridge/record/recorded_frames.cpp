@@ -6,6 +6,7 @@
 
 #include "common/text/strings.hpp"
 #include "hw-bridge/interposer/graphics/frame_format.hpp"
+#include "hw-bridge/record/whole_line.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -21,7 +22,7 @@ struct Record {
 
 void for_each_record(const fs::path& log, const std::function<void(const Record&)>& visit) {
     std::ifstream stream{log};
-    for (std::string line; std::getline(stream, line) && !stream.eof();) visit({split(line, '\t')});
+    for (std::string line; read_whole_line(stream, line);) visit({split(line, '\t')});
 }
 
 /// Whether it presents, and its frames. A log that presents ranks above any that does not.

@@ -7,12 +7,12 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <ctime>
 #include <utility>
 
 #include "common/text/strings.hpp"
 #include "hw-bridge/interposer/log_format.hpp"
 #include "hw-bridge/system/clock.hpp"
+#include "hw-bridge/system/running_time.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -23,12 +23,6 @@ constexpr Seconds least_logged_call{250e-6};
 thread_local int call_depth = 0;
 thread_local Seconds running_in_waits;
 std::atomic<std::int64_t> disowned_ns{0};
-
-Seconds running_time(clockid_t clock) {
-    timespec time{};
-    clock_gettime(clock, &time);
-    return Seconds{static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec)};
-}
 
 }  // namespace
 
