@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/board_options.hpp"
+#include "cli/command_text.hpp"
 #include "cli/commands/board_part.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/compare_campaign.hpp"
@@ -34,7 +35,7 @@ std::string summary(const api::CalibrateAutoRequest& request, const api::Calibra
     return text + "\n" + files.text();
 }
 
-int run(const Arguments& arguments) {
+int run_calibrate_auto(const Arguments& arguments) {
     api::CalibrateAutoRequest request{board_link(arguments),        arguments.value("--platform"),
                                       arguments.values("--pass"),   arguments.has("--rehearsal"),
                                       *arguments.value("--output"), most_board_overlays};
@@ -53,11 +54,7 @@ int run(const Arguments& arguments) {
     if (response.check) parts.push_back(checks.json(request.captures(), *response.check));
     parts.push_back(board_part(response.board));
     save_output(request.report(), report_page(parts));
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(request, response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), summary(request, response));
     return 0;
 }
 
@@ -75,7 +72,7 @@ Command calibrate_auto_command() {
              {"--captures", Kind::value, "DIR", "Measure nothing, and fit what 'campaign auto' left in this folder"},
              rehearsal_option(),
              json_option()}),
-        run};
+        run_calibrate_auto};
 }
 
 }  // namespace soctwin::cli

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/board_part.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
@@ -41,7 +42,7 @@ std::string summary(const api::CalibrateBoardResponse& response) {
            "Check the twin on a log that it has not seen, with 'soctwin compare'.\n";
 }
 
-int run(const Arguments& arguments) {
+int run_calibrate_board(const Arguments& arguments) {
     api::CalibrateBoardRequest request;
     request.logs = arguments.values("LOG");
     request.access = log_access(arguments);
@@ -55,11 +56,7 @@ int run(const Arguments& arguments) {
     ConsoleListener listener;
     const api::CalibrateBoardResponse response = api::calibrate_board(request, listener);
     if (page.is_wanted()) page.write(board_part(response));
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), summary(response));
     return 0;
 }
 
@@ -81,7 +78,7 @@ Command calibrate_board_command() {
          format_option(),
          report_option(),
          json_option()},
-        run};
+        run_calibrate_board};
 }
 
 }  // namespace soctwin::cli

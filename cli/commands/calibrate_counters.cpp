@@ -15,7 +15,7 @@
 namespace soctwin::cli {
 namespace {
 
-std::string percent(double share) { return fmt::format("{:.2f} %", 100 * share); }
+std::string error_text(double share) { return fmt::format("{:.2f} %", 100 * share); }
 
 std::optional<double> read_max_error(const Arguments& arguments) {
     const auto text = arguments.value("--max-error");
@@ -41,14 +41,15 @@ std::string summary(const api::CalibrateCountersResponse& response) {
     Table sets{"rrll"};
     sets.add({"size", "error", "best set"});
     for (const ScoredSet& set : response.fit.sets) {
-        sets.add({std::to_string(set.counters.size()), percent(set.error), join(response.names_of(set.counters), " "),
+        sets.add({std::to_string(set.counters.size()), error_text(set.error),
+                  join(response.names_of(set.counters), " "),
                   set.counters.size() == response.fit.model.terms.size() ? "<- chosen" : ""});
     }
     Table errors{"lrrrl"};
     errors.add({"mean error on", "runs", "model", "baseline", "worst workload"});
     const auto add = [&](const char* label, const CounterScore& score) {
-        errors.add({label, std::to_string(score.runs), percent(score.mape), percent(score.baseline_mape),
-                    fmt::format("{} ({})", score.worst_workload, percent(score.worst_workload_mape))});
+        errors.add({label, std::to_string(score.runs), error_text(score.mape), error_text(score.baseline_mape),
+                    fmt::format("{} ({})", score.worst_workload, error_text(score.worst_workload_mape))});
     };
     add("the fitted runs", response.train);
     add("workloads left out in turn", response.folds);
@@ -72,16 +73,12 @@ int run_calibrate_counters(const Arguments& arguments) {
     ConsoleListener listener;
     const api::CalibrateCountersResponse response = api::calibrate_counters(request, listener);
     if (report.is_wanted()) report.write({{"kind", "counters"}, {"result", with_fitted_runs(response)}});
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), summary(response));
     if (response.meets_max_error) return 0;
     throw RunError{
         fmt::format("no set of counters meets --max-error {}: the best reaches {}, and no model was written; "
                     "allow more, or measure other events",
-                    percent(*request.max_error), percent(response.fit.selection_error))};
+                    error_text(*request.max_error), error_text(response.fit.selection_error))};
 }
 
 }  // namespace

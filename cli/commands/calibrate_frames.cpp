@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
@@ -25,17 +26,13 @@ std::string summary(const api::CalibrateFramesResponse& response) {
     return caveats_text(response.quality) + table.text();
 }
 
-int run(const Arguments& arguments) {
+int run_calibrate_frames(const Arguments& arguments) {
     const api::CalibrateFramesRequest request{arguments.values("CAPTURE"), log_access(arguments),
                                               *arguments.value("--platform"), *arguments.value("--output")};
     reserve_output_name(request.output, FileKind::workload);
     ConsoleListener listener;
     const api::CalibrateFramesResponse response = api::calibrate_frames(request, listener);
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), summary(response));
     return 0;
 }
 
@@ -51,7 +48,7 @@ Command calibrate_frames_command() {
              {"-o,--output", Kind::value, "FILE", "The workload file to write", true},
              rehearsal_option(),
              json_option()},
-            run};
+            run_calibrate_frames};
 }
 
 }  // namespace soctwin::cli

@@ -44,7 +44,7 @@ std::string summary(const api::CalibrateThreadsResponse& response) {
                100 * baseline.largest());
 }
 
-int run(const Arguments& arguments) {
+int run_calibrate_threads(const Arguments& arguments) {
     api::CalibrateThreadsRequest request;
     request.runs = *arguments.value("RUNS");
     request.platform = *arguments.value("--platform");
@@ -55,11 +55,7 @@ int run(const Arguments& arguments) {
 
     ConsoleListener listener;
     const api::CalibrateThreadsResponse response = api::calibrate_threads(request, listener);
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), summary(response));
     return 0;
 }
 
@@ -75,7 +71,7 @@ Command calibrate_threads_command() {
              {"--clock", Kind::value, "F", "The CPU's clock during the runs; by default the platform's fastest"},
              {"-o,--output", Kind::value, "FILE.yaml", "Write the platform with these costs"},
              json_option()},
-            run};
+            run_calibrate_threads};
 }
 
 }  // namespace soctwin::cli

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
@@ -47,7 +48,7 @@ std::string summary(const api::CalibrateWorkloadResponse& response) {
            "\nThese times were fitted. Check the twin on a run that it has not seen, with 'soctwin compare'.\n";
 }
 
-int run(const Arguments& arguments) {
+int run_calibrate_workload(const Arguments& arguments) {
     api::CalibrateWorkloadRequest request;
     request.captures = arguments.values("CAPTURE");
     request.access = log_access(arguments);
@@ -62,11 +63,7 @@ int run(const Arguments& arguments) {
     const api::CalibrateWorkloadResponse response = api::calibrate_workload(request, listener);
     const Json json = api::to_json(response);
     page.write({{"kind", "workload"}, {"result", json}});
-    if (arguments.has("--json")) {
-        print_json(json);
-    } else {
-        print(summary(response));
-    }
+    print_result(arguments.has("--json"), json, summary(response));
     return 0;
 }
 
@@ -88,7 +85,7 @@ Command calibrate_workload_command() {
              rehearsal_option(),
              report_option(),
              json_option()},
-            run};
+            run_calibrate_workload};
 }
 
 }  // namespace soctwin::cli

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/board_options.hpp"
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/console/program.hpp"
 #include "common/error.hpp"
@@ -11,7 +12,7 @@
 namespace soctwin::cli {
 namespace {
 
-int run(const Arguments& flags) {
+int run_capture(const Arguments& flags) {
     if (!flags.has("--ssh") && !flags.has("--adb")) throw InputError{"give either --ssh HOST or --adb SERIAL"};
     const std::string folder = *flags.value("--output");
     const api::CaptureResponse response = api::capture(
@@ -19,11 +20,8 @@ int run(const Arguments& flags) {
     Json list = Json::array();
     for (const auto& capture : response.captures)
         list.push_back({{"folder", capture.folder.string()}, {"status", capture.status}});
-    if (flags.has("--json")) {
-        print_json({{"captures", list}});
-    } else {
-        print(fmt::format("{} captures in {}\n", list.size(), printable(folder)));
-    }
+    print_result(flags.has("--json"), {{"captures", list}},
+                 fmt::format("{} captures in {}\n", list.size(), printable(folder)));
     if (!response.is_complete) throw RunError{"the campaign did not complete; the same command resumes it"};
     return 0;
 }
@@ -38,7 +36,7 @@ Command capture_command() {
                                 {"-o,--output", Kind::value, "DIR", "The folder for the captures", true},
                                 {"--platform", Kind::value, "P", "In place of the campaign's"},
                                 json_option()}),
-            run};
+            run_capture};
 }
 
 }  // namespace soctwin::cli

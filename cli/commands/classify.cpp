@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/scenario_arguments.hpp"
@@ -33,14 +34,10 @@ std::string summary(const api::ClassifyResponse& response) {
                        printable(scenario.platform.name), name_of(found.kind), table.text(), indicators_text(found));
 }
 
-int run(const Arguments& arguments) {
+int run_classify(const Arguments& arguments) {
     ConsoleListener listener;
     const api::ClassifyResponse response = api::classify({read_scenario_source(arguments)}, listener);
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response) + trust_text(response.trust));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), summary(response) + trust_text(response.trust));
     return 0;
 }
 
@@ -48,7 +45,8 @@ int run(const Arguments& arguments) {
 
 Command classify_command() {
     return {"classify", "Say whether a program gains from running on the CPU and the GPU at once",
-            "soctwin classify exynos5422 --workload polybench/gemm", with_scenario_options({json_option()}), run};
+            "soctwin classify exynos5422 --workload polybench/gemm", with_scenario_options({json_option()}),
+            run_classify};
 }
 
 }  // namespace soctwin::cli

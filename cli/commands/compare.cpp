@@ -85,12 +85,9 @@ int run_compare_log(const api::CompareLogRequest& request, bool as_json, const R
                     {"trips", trips_json(read_platform(yaml::Value{response.twin.document}))},
                     {"traces", comparison_traces(comparison.measured, comparison.simulated, comparison.scores)}});
     }
-    if (as_json) {
-        print_json(json);
-    } else {
-        print(caveats_text(run.log.quality) + summary(comparison) +
-              (run.was_fitted ? "\nThe twin was fitted to this log, so this is no prediction.\n" : ""));
-    }
+    print_result(as_json, json,
+                 caveats_text(run.log.quality) + summary(comparison) +
+                     (run.was_fitted ? "\nThe twin was fitted to this log, so this is no prediction.\n" : ""));
     if (comparison.status.outcome != Outcome::completed)
         throw RunError{"the twin stopped before the log's end: " + comparison.status.cause};
     return 0;

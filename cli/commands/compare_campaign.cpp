@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "api/calibration/compare_log.hpp"
+#include "cli/command_text.hpp"
 #include "cli/commands/comparison_part.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
@@ -87,11 +88,7 @@ int run_compare_campaign(const api::CompareCampaignRequest& request, bool as_jso
     const api::CompareCampaignResponse campaign =
         api::compare_campaign(request, listener, page.is_wanted() ? part.visitor() : nullptr);
     page.write(part.json(request.folder, campaign));
-    if (as_json) {
-        print_json(api::to_json(campaign));
-    } else {
-        print(campaign_summary(campaign));
-    }
+    print_result(as_json, api::to_json(campaign), campaign_summary(campaign));
     for (const api::ComparedExperiment& each : campaign.experiments) {
         if (each.median.status.outcome == Outcome::completed) continue;
         throw RunError{"the twin stopped before the end of " + quote(each.experiment.name) + ": " +

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
 #include "common/text/quantity_text.hpp"
@@ -49,11 +50,7 @@ std::string summary(const api::CompareTableResponse& response) {
 int run_compare_table(const api::CompareTableRequest& request, bool as_json) {
     ConsoleListener listener;
     const api::CompareTableResponse response = api::compare_table(request, listener);
-    if (as_json) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response));
-    }
+    print_result(as_json, api::to_json(response), summary(response));
     return 0;
 }
 

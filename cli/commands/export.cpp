@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/sweep_table_part.hpp"
 #include "cli/measurement_options.hpp"
@@ -33,7 +34,7 @@ bool export_sweep(const std::string& path, const std::string& output, const Argu
         table->add_row(cells);
     }
     table->commit();
-    arguments.has("--json") ? print_json({{"points", rows}}) : print(fmt::format("Wrote {}\n", printable(output)));
+    print_result(arguments.has("--json"), {{"points", rows}}, fmt::format("Wrote {}\n", printable(output)));
     return true;
 }
 
@@ -74,11 +75,7 @@ int run_export(const Arguments& arguments) {
         remark = fmt::format(" and {}; give HotSpot -sampling_intvl {}", printable(interval_file_of(output).string()),
                              interval.value());
     }
-    if (arguments.has("--json")) {
-        print_json(json);
-    } else {
-        print(fmt::format("Wrote {}{}\n", printable(output), remark));
-    }
+    print_result(arguments.has("--json"), json, fmt::format("Wrote {}{}\n", printable(output), remark));
     return 0;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/frame_options.hpp"
 #include "cli/console_listener.hpp"
@@ -108,18 +109,14 @@ std::string comparison_text(const api::GovernorsResponse& response) {
                        unknown_power_text(scenario.platform), causes, verdict_text(response));
 }
 
-int run(const Arguments& arguments) {
+int run_governors(const Arguments& arguments) {
     api::GovernorsRequest request{read_scenario_source(arguments)};
     if (const auto names = arguments.value("--on")) request.devices = split(*names, ',');
     if (const auto names = arguments.value("--try")) request.governors = split(*names, ',');
     if (const auto names = arguments.value("--schedulers")) request.schedulers = split(*names, ',');
     ConsoleListener listener;
     const api::GovernorsResponse response = api::compare_governors(request, listener);
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(comparison_text(response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response), comparison_text(response));
     const auto has_finished = [](const GovernorRun& each) { return each.result.is_finished(); };
     return std::any_of(response.runs.begin(), response.runs.end(), has_finished) ? 0 : 1;
 }
@@ -139,7 +136,7 @@ Command governors_command() {
                  {"--schedulers", Option::Kind::value, "NAMES",
                   "cfs, eas or plug-ins. Without --try or --on, the scenario's governors stay"},
                  json_option()}),
-            run};
+            run_governors};
 }
 
 }  // namespace soctwin::cli

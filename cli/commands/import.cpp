@@ -18,7 +18,7 @@
 namespace soctwin::cli {
 namespace {
 
-api::ImportRequest read_request(const Arguments& arguments) {
+api::ImportRequest read_import_request(const Arguments& arguments) {
     api::ImportRequest request;
     request.log = *arguments.value("LOG");
     request.format = arguments.value("--format");
@@ -64,12 +64,8 @@ std::string summary_of_alignment(const api::ImportResponse& response) {
 
 int run_import(const Arguments& arguments) {
     ConsoleListener listener;
-    const api::ImportResponse response = api::import_log(read_request(arguments), listener);
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(summary(response) + summary_of_alignment(response));
-    }
+    const api::ImportResponse response = api::import_log(read_import_request(arguments), listener);
+    print_result(arguments.has("--json"), api::to_json(response), summary(response) + summary_of_alignment(response));
     return 0;
 }
 

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/console/program.hpp"
 #include "common/files/bundle.hpp"
@@ -13,7 +14,7 @@
 namespace soctwin::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_list(const Arguments& arguments) {
     Json json;
     std::string text;
     for (const BundleFolder& bundle : {scenario_folder, platform_folder, device_folder, workload_folder}) {
@@ -39,11 +40,7 @@ int run(const Arguments& arguments) {
     text += "governors: " + join(frequency_governor_names()) + "\n";
     text += "CPU schedulers: " + join(cpu_policy_names()) + "\n";
     text += "thermal policies: " + join(thermal_policy_names()) + "\n";
-    if (arguments.has("--json")) {
-        print_json(json);
-    } else {
-        print(text);
-    }
+    print_result(arguments.has("--json"), json, text);
     return 0;
 }
 
@@ -54,7 +51,7 @@ Command list_command() {
             "List the bundled scenarios, platforms, devices, workloads and governors",
             "soctwin list",
             {json_option()},
-            run};
+            run_list};
 }
 
 }  // namespace soctwin::cli

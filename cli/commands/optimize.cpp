@@ -66,7 +66,7 @@ std::vector<api::SearchModel> read_models(const std::string& text) {
     return models;
 }
 
-api::OptimizeRequest read_request(const Arguments& arguments) {
+api::OptimizeRequest read_optimize_request(const Arguments& arguments) {
     api::OptimizeRequest request{read_scenario_source(arguments)};
     request.draws = read_draws(arguments);
     request.goal = read_goal(arguments);
@@ -78,8 +78,8 @@ api::OptimizeRequest read_request(const Arguments& arguments) {
     return request;
 }
 
-int run(const Arguments& arguments) {
-    api::OptimizeRequest request = read_request(arguments);
+int run_optimize(const Arguments& arguments) {
+    api::OptimizeRequest request = read_optimize_request(arguments);
     const Report page{arguments};
     ThinnedTrace drawn;
     if (page.is_wanted()) request.trace_sink = &drawn;
@@ -92,11 +92,8 @@ int run(const Arguments& arguments) {
                     {"trips", trips_json(response.scenario.platform)},
                     {"trace", drawn.json()}});
     }
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(caveats_text(response.stream_quality.value_or(Quality{})) + optimize_summary(response));
-    }
+    print_result(arguments.has("--json"), api::to_json(response),
+                 caveats_text(response.stream_quality.value_or(Quality{})) + optimize_summary(response));
     if (response.goal.is_met_by(response.best().choice.score())) return 0;
     throw RunError{response.best().predicted ? "the twin says that the model's choice breaks a limit"
                                              : "no setting was found within the limits; the nearest is shown"};
@@ -132,7 +129,7 @@ Command optimize_command() {
             report_option(),
             json_option(),
         }),
-        run};
+        run_optimize};
 }
 
 }  // namespace soctwin::cli

@@ -63,14 +63,16 @@ Table start_table(const OptimizeResponse& response, const std::vector<std::strin
     return table;
 }
 
-std::string percent(double fraction) { return std::isfinite(fraction) ? fmt::format("{:.1f} %", 100 * fraction) : "-"; }
+std::string share_text(double fraction) {
+    return std::isfinite(fraction) ? fmt::format("{:.1f} %", 100 * fraction) : "-";
+}
 
 std::string gains_text(const OptimizeResponse& response) {
     Table table = start_table(response, {"Gain"});
     table.add(setting_cells(response, "best", response.best()));
     for (const CandidateSetting& baseline : response.baselines) {
         std::vector<std::string> cells = setting_cells(response, baseline.name, baseline);
-        cells.push_back(percent(response.gain_over(baseline)));
+        cells.push_back(share_text(response.gain_over(baseline)));
         table.add(cells);
     }
     return table.text();
@@ -81,7 +83,7 @@ std::string models_text(const OptimizeResponse& response) {
     Table table = start_table(response, {"Loss", "Expected"});
     for (const CandidateSetting& model : response.models) {
         std::vector<std::string> cells = setting_cells(response, model.name, model);
-        cells.push_back(percent(response.loss_of(model)));
+        cells.push_back(share_text(response.loss_of(model)));
         if (model.predicted) cells.push_back(to_text(Seconds{model.predicted->time_s}, 4));
         table.add(cells);
     }
@@ -137,8 +139,8 @@ std::string optimize_summary(const OptimizeResponse& response) {
             models_text(response) + (result.layers.empty() ? "\n" : "") + "Limit       " + result.limit + "\n" +
             trust_text(response.trust);
     if (const auto& gain = response.gain_spread) {
-        text += fmt::format("\nOver the same draws, the gain on the top clock runs from {} to {}\n", percent(gain->low),
-                            percent(gain->high));
+        text += fmt::format("\nOver the same draws, the gain on the top clock runs from {} to {}\n",
+                            share_text(gain->low), share_text(gain->high));
     }
     if (const auto command = response.bridge_command()) text += "\nOn a board:\n  " + printable(*command) + "\n";
     if (!result.layers.empty())

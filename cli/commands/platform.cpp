@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/console/program.hpp"
 #include "common/scenario_document.hpp"
@@ -147,11 +148,8 @@ int show(const Arguments& arguments) {
                                                        parse_overrides(arguments.values("--set")));
     const Platform platform = read_platform(yaml::Value{document});
     for (const std::string& warning : platform.warnings) warn(warning);
-    if (arguments.has("--json")) {
-        print_json(platform_json(platform));
-    } else {
-        print(arguments.has("--yaml") ? yaml::emit(document) : platform_text(platform, document));
-    }
+    print_result(arguments.has("--json"), platform_json(platform),
+                 arguments.has("--yaml") ? yaml::emit(document) : platform_text(platform, document));
     return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
@@ -71,7 +72,7 @@ std::optional<unsigned> speed_bin_of(const Arguments& arguments) {
     return static_cast<unsigned>(yaml::Value{number}.whole(0, 31));
 }
 
-int run(const Arguments& arguments) {
+int run_platform_import(const Arguments& arguments) {
     const std::string blob = *arguments.value("BOARD");
     const std::string output = *output_path(arguments, FileKind::platform);
     const devicetree::Import import = devicetree::import_platform(blob, speed_bin_of(arguments));
@@ -81,11 +82,7 @@ int run(const Arguments& arguments) {
     for (const std::string& warning : import.warnings) warn(warning);
     for (const std::string& warning : platform.warnings) warn(warning);
     save_output(output, text);
-    if (arguments.has("--json")) {
-        print_json(import_json(platform, import));
-    } else {
-        print(import_text(platform, import));
-    }
+    print_result(arguments.has("--json"), import_json(platform, import), import_text(platform, import));
     return 0;
 }
 
@@ -100,7 +97,7 @@ Command platform_import_command() {
          {"-o,--output", Option::Kind::value, "FILE.yaml", "The platform to write", true},
          {"--speed-bin", Option::Kind::value, "N", "The CPUs' speed bin; by default the one with the most points"},
          json_option()},
-        run};
+        run_platform_import};
 }
 
 }  // namespace soctwin::cli

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/profile_network.hpp"
 #include "common/console/outputs.hpp"
@@ -102,7 +103,7 @@ std::string wrote_text(const std::string& output) {
     return fmt::format("\nWrote {}; give it to 'simulate' or 'optimize' as --workload.\n", quote(output));
 }
 
-profiler::Request read_request(const Arguments& arguments) {
+profiler::Request read_profile_request(const Arguments& arguments) {
     profiler::Request request{*arguments.value("WORKLOAD"), arguments.values("--set")};
     if (const auto text = arguments.value("--budget")) {
         const yaml::Node budget = yaml::parse_argument(*text, "--budget " + *text);
@@ -111,8 +112,8 @@ profiler::Request read_request(const Arguments& arguments) {
     return request;
 }
 
-int run(const Arguments& arguments) {
-    const profiler::Request request = read_request(arguments);
+int run_profile(const Arguments& arguments) {
+    const profiler::Request request = read_profile_request(arguments);
     std::optional<Platform> platform;
     if (const auto name = arguments.value("--platform")) platform = load_platform(*name);
     const auto output = output_path(arguments, FileKind::workload);
@@ -121,8 +122,7 @@ int run(const Arguments& arguments) {
         if (arguments.has("--budget")) throw InputError{"--budget is for kernels, and a network is not run; drop it"};
         const Json layers = network_json(document, platform);
         const bool is_saved = output && save_output(*output, profiler::workload_text(document, *output));
-        arguments.has("--json") ? print_json(layers)
-                                : print(network_summary(layers) + (is_saved ? wrote_text(*output) : ""));
+        print_result(arguments.has("--json"), layers, network_summary(layers) + (is_saved ? wrote_text(*output) : ""));
         return 0;
     }
     progress("Running a sample under Oclgrind");
@@ -170,7 +170,7 @@ Command profile_command() {
              {"--budget", Kind::value, "N", "Instructions to run for each launch; 5000000 unless given"},
              {"--set", Kind::values, "KEY=VALUE", "A key of the workload, like workload.sizes.n=512"},
              json_option()},
-            run};
+            run_profile};
 }
 
 }  // namespace soctwin::cli

@@ -34,7 +34,7 @@ Json saved_result(const std::string& path) {
                      "this is not what simulate, sweep, optimize, compare, calibrate or validate prints with --json"};
 }
 
-int run(const Arguments& arguments) {
+int run_report(const Arguments& arguments) {
     const std::string destination = *output_path(arguments, FileKind::page);
     const std::vector<std::string> paths = arguments.values("FILE");
     if (paths.size() > most_files)
@@ -76,7 +76,7 @@ Command report_command() {
              {"-o,--output", Option::Kind::value, "FILE.html", "The page to write", true},
              format_option(),
              json_option()},
-            run};
+            run_report};
 }
 
 }  // namespace soctwin::cli

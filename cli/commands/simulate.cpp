@@ -14,7 +14,7 @@
 namespace soctwin::cli {
 namespace {
 
-int run(const Arguments& arguments) {
+int run_simulate(const Arguments& arguments) {
     ConsoleListener listener;
     api::SimulateRequest request{read_scenario_source(arguments)};
     // The inputs are read first, so that an output which names one of them is refused as such.
@@ -53,7 +53,7 @@ Command simulate_command() {
                                    needing("--uncertainty", seed_option()),
                                    report_option(),
                                    json_option()}),
-            run};
+            run_simulate};
 }
 
 }  // namespace soctwin::cli

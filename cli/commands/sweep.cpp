@@ -17,7 +17,7 @@
 namespace soctwin::cli {
 namespace {
 
-api::SweepRequest read_request(const Arguments& arguments) {
+api::SweepRequest read_sweep_request(const Arguments& arguments) {
     api::SweepRequest request{read_scenario_source(arguments)};
     request.options.vary = arguments.values("--vary");
     request.options.samples = count_after(arguments, "--samples", 1, most_sweep_points);
@@ -31,8 +31,8 @@ api::SweepRequest read_request(const Arguments& arguments) {
     return request;
 }
 
-int run(const Arguments& arguments) {
-    const api::SweepRequest request = read_request(arguments);
+int run_sweep(const Arguments& arguments) {
+    const api::SweepRequest request = read_sweep_request(arguments);
     ConsoleListener listener;
     api::PreparedSweep prepared{request, listener};
     if (!prepared.is_leader()) {
@@ -81,7 +81,7 @@ Command sweep_command() {
             report_option(),
             json_option(),
         }),
-        run};
+        run_sweep};
 }
 
 }  // namespace soctwin::cli

@@ -13,7 +13,7 @@
 namespace soctwin::cli {
 namespace {
 
-api::ThermalRequest read_request(const Arguments& arguments) {
+api::ThermalRequest read_thermal_request(const Arguments& arguments) {
     api::ThermalRequest request{*arguments.value("--floorplan"), *arguments.value("--power")};
     request.config = arguments.value("--config");
     request.wants_transient = arguments.has("--output");
@@ -45,9 +45,9 @@ std::string summary(const api::ThermalResponse& response) {
                        to_text(die.config.ambient), table.text());
 }
 
-int run(const Arguments& arguments) {
+int run_thermal(const Arguments& arguments) {
     ConsoleListener listener;
-    api::Die die = api::read_die(read_request(arguments), listener);
+    api::Die die = api::read_die(read_thermal_request(arguments), listener);
     const auto transient_file = output_path(arguments, FileKind::temperature_trace);
     const auto steady_file = output_path(arguments, FileKind::steady_temperatures, "--steady");
     const api::ThermalResponse response = api::heat_die(std::move(die));
@@ -77,7 +77,7 @@ Command thermal_command() {
              {"-o,--output", Kind::value, "FILE.ttrace", "Write each block's kelvin at the end of each interval"},
              {"--steady", Kind::value, "FILE", "Write each node's steady state under the trace's mean power"},
              json_option()},
-            run};
+            run_thermal};
 }
 
 }  // namespace soctwin::cli

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
@@ -79,11 +80,8 @@ int validate(const Arguments& arguments) {
     ConsoleListener listener;
     const api::ValidateResponse response = api::validate(request, listener);
     report.write({{"kind", "validate"}, {"result", api::to_json(response)}});
-    if (arguments.has("--json")) {
-        print_json(api::to_json(response));
-    } else {
-        print(caveats_text(quality_of(response.checks)) + checks_text(response.checks, arguments.has("--verbose")));
-    }
+    print_result(arguments.has("--json"), api::to_json(response),
+                 caveats_text(quality_of(response.checks)) + checks_text(response.checks, arguments.has("--verbose")));
     return response.has_failed() ? 1 : 0;
 }
 
@@ -92,12 +90,9 @@ int refit(const Arguments& arguments) {
     if (!data) throw InputError{"the refit needs the measured data sets; pass --data DIR or set SOCTWIN_DATA"};
     ConsoleListener listener;
     api::calibrate_shipped(*data, listener);
-    if (arguments.has("--json")) {
-        print_json({{"bundle", bundle_root().string()}});
-    } else {
-        print(fmt::format("Rewrote the fitted values in {}. Check them with 'soctwin validate'.\n",
-                          bundle_root().string()));
-    }
+    print_result(
+        arguments.has("--json"), {{"bundle", bundle_root().string()}},
+        fmt::format("Rewrote the fitted values in {}. Check them with 'soctwin validate'.\n", bundle_root().string()));
     return 0;
 }
 
