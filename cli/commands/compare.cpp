@@ -12,6 +12,7 @@
 #include "cli/measurement_options.hpp"
 #include "cli/report/report.hpp"
 #include "cli/report/trips_json.hpp"
+#include "cli/result_output.hpp"
 #include "common/console/scenario_flags.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
@@ -52,8 +53,7 @@ std::string summary(const Comparison& comparison) {
     Table table{"llrrll"};
     table.add({"Kind", "Name", "Measured", "Simulated", "Error"});
     if (const auto& time = comparison.time) {
-        table.add({"time", "", to_text(time->measured, 4), to_text(time->simulated, 4),
-                   fmt::format("{:+.1f} %", 100 * time->error())});
+        table.add({"time", "", to_text(time->measured, 4), to_text(time->simulated, 4), change_text(time->error())});
     }
     for (const SensorScore& sensor : comparison.scores.sensors) {
         table.add({"sensor", sensor.name, degrees(sensor.measured_mean), degrees(sensor.simulated_mean),
@@ -62,7 +62,7 @@ std::string summary(const Comparison& comparison) {
     }
     for (const RailScore& rail : comparison.scores.rails) {
         table.add({"rail", rail.name, to_text(rail.measured_mean, 3), to_text(rail.simulated_mean, 3),
-                   per_sample(rail.mape), fmt::format("{:+.1f} % in energy", 100 * rail.energy_error)});
+                   per_sample(rail.mape), change_text(rail.energy_error) + " in energy"});
     }
     for (const ClockScore& clock : comparison.scores.clocks) {
         table.add({"clock", clock.name, fmt::format("{:.0f} MHz", in_megahertz(clock.measured_mean)),

@@ -11,6 +11,7 @@
 #include "cli/console_listener.hpp"
 #include "cli/measurement_options.hpp"
 #include "cli/report/trips_json.hpp"
+#include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/reader.hpp"
@@ -31,15 +32,14 @@ std::vector<std::string> row_of(const api::ComparedExperiment& each) {
     const auto worst = std::max_element(rails.begin(), rails.end(), [](const RailScore& a, const RailScore& b) {
         return std::abs(a.energy_error) < std::abs(b.energy_error);
     });
-    const auto percent = [](double share) { return fmt::format("{:+.1f} %", 100 * share); };
     return {each.experiment.name,
             std::to_string(each.repeats),
             name_of(median.drive),
             median.time ? to_text(median.time->measured, 4) : "-",
             median.time ? to_text(median.time->simulated, 4) : "-",
-            median.time ? percent(median.time->error()) : "-",
+            median.time ? change_text(median.time->error()) : "-",
             median.scores.sensors.empty() ? "-" : fmt::format("{:.2f} K", median.scores.mean_rmse().value()),
-            worst == rails.end() ? "-" : percent(worst->energy_error),
+            worst == rails.end() ? "-" : change_text(worst->energy_error),
             join(marks)};
 }
 

@@ -8,6 +8,7 @@
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/console_listener.hpp"
+#include "cli/result_output.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/table.hpp"
 
@@ -32,7 +33,7 @@ std::string summary(const api::CompareTableResponse& response) {
     runs.add({"Line", "Measured", "Simulated", "Error"});
     for (const std::size_t i : order) {
         runs.add({std::to_string(response.rows[i].place.line), to_text(response.rows[i].time, 4),
-                  to_text(comparison.rows[i].time, 4), fmt::format("{:+.1f} %", 100 * error_of(i))});
+                  to_text(comparison.rows[i].time, 4), change_text(error_of(i))});
     }
     Table means{"lr"};
     const auto add_mean = [&](const std::string& name, std::optional<double> error) {
