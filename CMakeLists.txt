@@ -1,9 +1,10 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.18)
 project(soctwin VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SOCTWIN_BRIDGE_ONLY "Build only soctwin-bridge, which needs none of the host's libraries" OFF)
 option(SOCTWIN_STATIC_BRIDGE "Also build soctwin-bridge-static, which captures but runs no OpenCL" OFF)
 option(SOCTWIN_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(SOCTWIN_UNITY "Compile each folder as one file; without it a small change rebuilds sooner" ON)
 option(SOCTWIN_WERROR "Treat warnings as errors" OFF)
 option(SOCTWIN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SOCTWIN_FUZZ "Build the libFuzzer target, with clang" OFF)

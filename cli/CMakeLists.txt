@@ -1,9 +1,11 @@
 add_subdirectory(report)
 
 # What `simulate` needs, which must stay clear of the fitting libraries.
-add_library(soctwin_cli STATIC
-  scenario_arguments.cpp result_summary.cpp commands/simulate.cpp
-  command_text.cpp trust_output.cpp application_output.cpp program_output.cpp network_output.cpp)
+file(GLOB shared CONFIGURE_DEPENDS *.cpp)
+list(FILTER shared EXCLUDE REGEX "main.cpp$")
+add_library(soctwin_cli STATIC ${shared} commands/simulate.cpp)
+set_target_properties(soctwin_cli PROPERTIES UNITY_BUILD ${SOCTWIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+soctwin_apart(commands/simulate.cpp)
 target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_api_simulation soctwin_console)
 
 add_executable(simulate simulate_main.cpp)
@@ -12,6 +14,7 @@ target_link_libraries(simulate PRIVATE soctwin_cli)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/simulate.cpp$")
 add_executable(soctwin main.cpp ${commands})
+set_target_properties(soctwin PROPERTIES UNITY_BUILD ${SOCTWIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(soctwin PRIVATE soctwin_cli soctwin_devicetree soctwin_api_calibration)
 if(TARGET soctwin-mpi)
   add_dependencies(soctwin soctwin-mpi)

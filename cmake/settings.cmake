@@ -10,6 +10,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 # Fused multiply-adds would make results differ between processors.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off)
+# GCC takes the parts of a unity file for headers, in which a file-local type would be a fault.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 if(SOCTWIN_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -27,11 +29,28 @@ add_compile_options(-fno-semantic-interposition)
 add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 
-# soctwin_library(NAME folder...) makes soctwin_NAME from the .cpp files directly in those folders.
+# soctwin_sources(TARGET folder...) adds the .cpp files directly in those folders. Each folder is compiled as one unity
+# file, which takes a third of the time, so file-local names must be unique within a folder.
+function(soctwin_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SOCTWIN_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(TRANSFORM sources REPLACE "/[.]/" "/")
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
+# soctwin_apart(file...) compiles each file by itself, so that a program can link it without the rest of its folder.
+function(soctwin_apart)
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# soctwin_library(NAME folder...) makes soctwin_NAME from those folders.
 function(soctwin_library name)
-  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-  add_library(soctwin_${name} STATIC ${sources})
+  add_library(soctwin_${name} STATIC)
+  soctwin_sources(soctwin_${name} ${ARGN})
 endfunction()
 
 # soctwin_embed(LIBRARY HEADER FUNCTION file...) defines a function of that header, which returns the files' bytes.

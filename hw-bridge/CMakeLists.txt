@@ -19,26 +19,31 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS probes/known_boar
 configure_file(probes/known_boards.cpp.in known_boards.cpp @ONLY)
 
 soctwin_library(bridge system opencl probes control session campaign describe live planner record threads)
+# The static bridge and the tests' stand-in replace these.
+soctwin_apart(campaign/native_loads.cpp system/affinity.cpp system/attributes.cpp system/clock.cpp
+  system/pinned_thread.cpp system/shared_library.cpp system/ticker.cpp)
 set_source_files_properties(campaign/rig_fingerprint.cpp PROPERTIES COMPILE_DEFINITIONS SOCTWIN_VERSION="${PROJECT_VERSION}")
 target_sources(soctwin_bridge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/known_boards.cpp)
 target_link_libraries(soctwin_bridge PUBLIC soctwin_workloads soctwin_opencl_headers Threads::Threads ${CMAKE_DL_LIBS}
   PRIVATE soctwin_graphics_headers)
 
-file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
-add_library(soctwin_bridge_commands OBJECT ${commands})
+add_library(soctwin_bridge_commands OBJECT)
+soctwin_sources(soctwin_bridge_commands commands)
 target_link_libraries(soctwin_bridge_commands PUBLIC soctwin_bridge soctwin_console)
 
 add_executable(soctwin-bridge)
 target_link_libraries(soctwin-bridge PRIVATE soctwin_bridge_commands)
 
 # It stands in for newer calls too, and finds the real ones at run time.
-file(GLOB_RECURSE interposer CONFIGURE_DEPENDS interposer/*.cpp)
 add_custom_command(OUTPUT gl_functions.inc vulkan_functions.inc
   COMMAND ${SOCTWIN_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/interposer/graphics/generate.py
     ${GL_REGISTRY} ${VULKAN_REGISTRY} ${GRAPHICS_HEADERS} ${CMAKE_CURRENT_BINARY_DIR}
   DEPENDS interposer/graphics/generate.py ${GL_REGISTRY} ${VULKAN_REGISTRY})
 add_custom_target(graphics_functions DEPENDS gl_functions.inc vulkan_functions.inc)
-add_library(soctwin-interposer MODULE ${interposer} system/clock.cpp)
+add_library(soctwin-interposer MODULE system/clock.cpp)
+soctwin_sources(soctwin-interposer interposer interposer/graphics)
+# Its wrappers mirror those of OpenGL, name for name.
+soctwin_apart(interposer/graphics/vulkan_layer.cpp)
 add_dependencies(soctwin-interposer graphics_functions)
 # dlsym finds its caller by the return address, so ours must pass the call on with a jump.
 set_source_files_properties(interposer/symbols.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")

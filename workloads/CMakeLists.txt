@@ -1,3 +1,5 @@
+# The interposer needs this one alone.
+soctwin_apart(description/kernel_source.cpp)
 if(SOCTWIN_BRIDGE_ONLY)
   soctwin_library(workloads description coherence polybench networks/bridge)
   target_link_libraries(soctwin_workloads PUBLIC soctwin_common)

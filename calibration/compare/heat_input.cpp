@@ -8,7 +8,7 @@ namespace soctwin {
 namespace {
 
 /// Stands in for the utilization of an idle core, so that an idle rail's excess is shared evenly.
-constexpr double least_utilization = 0.01;
+constexpr double idle_utilization = 0.01;
 /// Keeps the shares defined on a platform with no power model.
 constexpr Watts least_busy_power{1e-6};
 
@@ -51,7 +51,7 @@ void model_core(Core& core, const Platform& platform, const Timeline& line, std:
 
 void share_among(const std::vector<Core*>& pool, Watts measured) {
     const auto weight = [](const Core& core) {
-        return (core.busy + least_utilization) * (core.when_busy + least_busy_power);
+        return (core.busy + idle_utilization) * (core.when_busy + least_busy_power);
     };
     Watts idle;
     Watts weights;

@@ -86,7 +86,7 @@ void set_cores(const TableRow& row, Scenario& scenario) {
 }
 
 /// Absent if there is no error, or if one is unknown.
-std::optional<double> mean_of(const std::vector<double>& errors) {
+std::optional<double> mean_error(const std::vector<double>& errors) {
     const double mean = mean_size(errors);
     return std::isnan(mean) ? std::nullopt : std::optional{mean};
 }
@@ -121,9 +121,9 @@ TableComparison compare_rows(const std::vector<TableRow>& rows, const Scenario& 
             rail_errors[rail].push_back(own.power_w[rail] / measured_w - 1);
         }
     }
-    comparison.time_error = mean_of(time_errors).value();
-    comparison.energy_error = mean_of(energy_errors);
-    for (const auto& [rail, errors] : rail_errors) comparison.rail_errors[rail] = mean_of(errors);
+    comparison.time_error = mean_error(time_errors).value();
+    comparison.energy_error = mean_error(energy_errors);
+    for (const auto& [rail, errors] : rail_errors) comparison.rail_errors[rail] = mean_error(errors);
     return comparison;
 }
 

@@ -15,11 +15,11 @@ constexpr double vector_width = 4;
 constexpr double least_relative_error = 0.02;
 
 /// Several measurements of one figure.
-struct Estimate {
+struct CoreEstimate {
     double value;
     double relative_error;
 
-    explicit Estimate(const std::vector<double>& all)
+    explicit CoreEstimate(const std::vector<double>& all)
         : value{quantile(all, 0.5)},
           relative_error{std::max((quantile(all, 1) - quantile(all, 0)) / 2 / value, least_relative_error)} {}
 };
@@ -30,7 +30,7 @@ public:
         : device_{device}, scope_{scope}, values_{values} {}
 
     /// `rate` is a core's flops a cycle. A limit that the measurement passes is raised to it.
-    void fit_arithmetic(Estimate rate) {
+    void fit_arithmetic(CoreEstimate rate) {
         if (auto* cpu = std::get_if<Cpu>(&device_.model)) {
             fit_vector_rate(cpu->core, rate.value, rate.relative_error);
             raise(cpu->core.instructions_per_cycle, "core.instructions_per_cycle", rate.value / vector_width,
@@ -44,7 +44,7 @@ public:
     }
 
     /// A dependent load waits out the whole miss, but a kernel overlaps as many as it does on the way to the DRAM.
-    void fit_first_cache(Estimate hit_cycles, Estimate miss_cycles) {
+    void fit_first_cache(CoreEstimate hit_cycles, CoreEstimate miss_cycles) {
         MemoryPath& path = device_.processor().memory;
         const double lost = miss_cycles.value - hit_cycles.value;
         if (lost > 0)
@@ -104,9 +104,9 @@ FittedValues fit_cores(Platform& platform, const std::vector<BoardLog>& logs, co
     FittedValues values;
     for (const auto& [id, figures] : by_device) {
         DeviceFit fit{platform.devices[id], scope, values};
-        if (!figures.flops_per_cycle.empty()) fit.fit_arithmetic(Estimate{figures.flops_per_cycle});
+        if (!figures.flops_per_cycle.empty()) fit.fit_arithmetic(CoreEstimate{figures.flops_per_cycle});
         if (!figures.hit_cycles.empty() && !figures.miss_cycles.empty())
-            fit.fit_first_cache(Estimate{figures.hit_cycles}, Estimate{figures.miss_cycles});
+            fit.fit_first_cache(CoreEstimate{figures.hit_cycles}, CoreEstimate{figures.miss_cycles});
     }
     return values;
 }

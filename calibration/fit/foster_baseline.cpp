@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::array<double, 4> time_constants_s{0.4, 3, 30, 200};
 /// Keeps the weights of sources that barely vary small.
-constexpr double ridge = 0.1;
+constexpr double weight_ridge = 0.1;
 
 /// What a series is off by at the start is heat stored in the slowest stage, and fades with it.
 Eigen::MatrixXd less_start(const Eigen::MatrixXd& series, const Timeline& line) {
@@ -67,7 +67,7 @@ Eigen::MatrixXd terms_of(const Platform& platform, const Timeline& line) {
 Kelvin foster_rmse(const Platform& platform, const std::vector<Timeline>& training, const Timeline& test) {
     const Eigen::MatrixXd test_terms = terms_of(platform, test);
     const Eigen::MatrixXd measured = less_start(as_columns(test.readings_c), test);
-    Eigen::MatrixXd normal = ridge * Eigen::MatrixXd::Identity(test_terms.cols(), test_terms.cols());
+    Eigen::MatrixXd normal = weight_ridge * Eigen::MatrixXd::Identity(test_terms.cols(), test_terms.cols());
     Eigen::MatrixXd moments = Eigen::MatrixXd::Zero(test_terms.cols(), measured.cols());
     for (const Timeline& line : training) {
         const Eigen::MatrixXd terms = terms_of(platform, line);

@@ -7,7 +7,7 @@ namespace soctwin {
 namespace {
 
 /// Launch times differ by about this share between machines of one kind, so no error is stated as smaller.
-constexpr double least_relative_error = 0.06;
+constexpr double least_launch_error = 0.06;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ FittedValues fit_launch_latencies(const Platform& platform, const std::vector<Bo
         const double median_s = quantile(measured_s, 0.5);
         const double spread_s = (quantile(measured_s, 1) - quantile(measured_s, 0)) / 2;
         values.push_back(determined(key, dimension_of<Seconds>(), std::max(median_s - on_host.value(), 0.0),
-                                    std::max(spread_s, least_relative_error * median_s)));
+                                    std::max(spread_s, least_launch_error * median_s)));
     }
     return values;
 }

@@ -21,9 +21,10 @@ constexpr double ridge = 1e-9;
 using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// The data's residuals, then one per unknown for its prior.
-class Cost final : public ceres::CostFunction {
+class ResidualCost final : public ceres::CostFunction {
 public:
-    Cost(const std::vector<Unknown>& unknowns, std::size_t count, const Residuals& residuals, FitSettings settings)
+    ResidualCost(const std::vector<Unknown>& unknowns, std::size_t count, const Residuals& residuals,
+                 FitSettings settings)
         : unknowns_{unknowns}, count_{count}, residuals_{residuals}, settings_{settings} {
         set_num_residuals(static_cast<int>(count + unknowns.size()));
         mutable_parameter_block_sizes()->push_back(static_cast<int>(unknowns.size()));
@@ -79,7 +80,7 @@ Eigen::VectorXd variances_between(std::size_t stretches, const Jacobian& slopes,
     return (covariance * scatter * covariance).diagonal();
 }
 
-void add_errors(const Cost& cost, std::size_t stretches, Solution& solution) {
+void add_errors(const ResidualCost& cost, std::size_t stretches, Solution& solution) {
     const std::vector<double>& values = solution.values;
     const auto size = static_cast<Eigen::Index>(values.size());
     const Eigen::Index count = cost.num_residuals() - size;
@@ -111,7 +112,7 @@ Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residua
     for (const Unknown& unknown : unknowns)
         solution.values.push_back(std::clamp(unknown.start, unknown.least, unknown.most));
 
-    Cost cost{unknowns, residual_count, residuals, settings};
+    ResidualCost cost{unknowns, residual_count, residuals, settings};
     ceres::Problem::Options borrowing;
     borrowing.cost_function_ownership = ceres::DO_NOT_TAKE_OWNERSHIP;
     ceres::Problem problem{borrowing};

@@ -9,7 +9,7 @@ namespace {
 /// The time of a run's moves repeats to about this share.
 constexpr double move_noise = 0.1;
 /// Moves that are all small say nothing of a rate, so a wide prior keeps it finite.
-constexpr double log_spread = 2;
+constexpr double rate_log_spread = 2;
 constexpr Link typical_link{BytesPerSecond{5e9}, Seconds{20e-6}};
 
 /// The moves of one kind in one run.
@@ -43,7 +43,7 @@ FittedValues fit_link(const std::vector<Moved>& moves, const std::string& key) {
             out.push_back(log_ratio(time.value(), moved.time_s) / move_noise);
         }
     };
-    const Unknown unknown{0, -10, 10, 0, log_spread};
+    const Unknown unknown{0, -10, 10, 0, rate_log_spread};
     const Solution solution = least_squares({unknown, unknown}, moves.size(), residuals);
     const Link link = link_of(solution.values);
     return {determined(key + ".bandwidth", dimension_of<BytesPerSecond>(), link.bandwidth.value(),

@@ -8,7 +8,7 @@ namespace soctwin {
 namespace {
 
 /// In K² over all of a run's readings. It is weak, and mostly keeps a short run's solution defined.
-constexpr double ridge = 0.3;
+constexpr double start_ridge = 0.3;
 
 /// The nodes in the air, those and their neighbours, and all: a board, its package too, and the die too.
 std::array<PerNode<bool>, 3> layers_of(const ThermalNetwork& network) {
@@ -52,7 +52,7 @@ void remove_start_errors(const Thermal& thermal, const Timeline& line, const The
             }
         }
     };
-    Eigen::Matrix3d normal = ridge * Eigen::Matrix3d::Identity();
+    Eigen::Matrix3d normal = start_ridge * Eigen::Matrix3d::Identity();
     Eigen::Vector3d along = Eigen::Vector3d::Zero();
     each_error([&](double error, const Eigen::Vector3d& response) {
         normal += response * response.transpose();

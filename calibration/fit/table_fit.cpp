@@ -16,7 +16,7 @@ namespace soctwin {
 namespace {
 
 /// Little is known of a part of the time that the runs do not show, except that it is likely small.
-constexpr double log_spread = 3;
+constexpr double unseen_log_spread = 3;
 constexpr double likely_small = 0.1;
 /// More rows than this add nothing to a handful of unknowns.
 constexpr std::size_t most_rows_inferred_from = 200;
@@ -91,7 +91,8 @@ public:
     InferredDemand fit() {
         const Seconds shortest = *std::min_element(times_.begin(), times_.end());
         const auto unknown = [](double start, double likely) {
-            return Unknown{std::log(start), std::log(start) - 12, std::log(start) + 6, std::log(likely), log_spread};
+            return Unknown{std::log(start), std::log(start) - 12, std::log(start) + 6, std::log(likely),
+                           unseen_log_spread};
         };
         std::vector<Unknown> unknowns;
         for (const DeviceId device : devices_) {

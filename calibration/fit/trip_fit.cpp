@@ -16,7 +16,7 @@ constexpr std::size_t least_drops = 3;
 constexpr Kelvin near_the_hottest{8};
 /// A trip acts at one temperature, so drops that scatter more than this have another cause.
 constexpr Kelvin widest_scatter{2.5};
-constexpr double least_busy_cores = 0.5;
+constexpr double least_cores_to_cap = 0.5;
 /// A shorter cap is over before its readings show where it let go.
 constexpr std::size_t least_capped_steps = 4;
 /// This quantile stands for the hottest reading, so that a stray one does not.
@@ -56,7 +56,7 @@ void note_load(const RailTimeline& rail, std::size_t top, const Series& hottest,
     };
     for (std::size_t step = 0; step < hottest.size(); ++step) {
         // Without its utilization, a device whose clock is logged is taken to be loaded.
-        if (rail.busy_cores.empty() ? !rail.has_clock : rail.busy_cores[step] < least_busy_cores) continue;
+        if (rail.busy_cores.empty() ? !rail.has_clock : rail.busy_cores[step] < least_cores_to_cap) continue;
         raise(found.loaded_peak_c, hottest[step]);
         found.has_loaded_clock = found.has_loaded_clock || rail.has_clock;
         if (rail.has_clock && rail.point[step] == top) raise(found.top_clock_peak_c, hottest[step]);
@@ -80,7 +80,7 @@ Throttling find_throttling(const std::vector<Timeline>& lines, ClockId clock, st
         std::size_t dropped_at = 0;
         for (std::size_t step = 1; step + 1 < line.steps(); ++step) {
             const auto [cooler, hotter] = std::minmax(hottest[step - 1], hottest[step]);
-            if (!rail.busy_cores.empty() && rail.busy_cores[step + 1] < least_busy_cores) {
+            if (!rail.busy_cores.empty() && rail.busy_cores[step + 1] < least_cores_to_cap) {
                 dropped_at = 0;
             } else if (rail.point[step] < rail.point[step - 1] && hotter >= peak_c - near_the_hottest.value()) {
                 found.drops_c.push_back(hotter);

@@ -8,7 +8,7 @@
 namespace soctwin {
 namespace {
 
-constexpr double least_busy_cores = 0.5;
+constexpr double least_working_cores = 0.5;
 /// Heat tells little of a device that draws a tenth of a watt, so these stay nearer to the platform's than others do.
 constexpr double share_of_spread = 0.4;
 
@@ -25,7 +25,7 @@ UnmeteredPower::UnmeteredPower(Platform& platform, const std::vector<ThermalRun>
         }
         const Device& owner = owner_of(platform, rail);
         const OperatingPoint& top = platform.clocks[rail].points.back();
-        if (busiest >= least_busy_cores && owner.power.capacitance > Farads{} && !owner.heats.empty())
+        if (busiest >= least_working_cores && owner.power.capacitance > Farads{} && !owner.heats.empty())
             by_power.emplace(busiest * DevicePower{owner.power, owner.cores, top, top}.switching(1), rail);
     }
     for (const auto& entry : by_power) rails_.push_back(entry.second);

@@ -12,7 +12,6 @@
 namespace soctwin::logs {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t longest_number = 64;
 
 /// A cell taken apart.
@@ -49,7 +48,8 @@ std::string_view without_wide_spaces(std::string_view text) {
 
 Spelling take_apart(std::string_view cell) {
     if (!cell.empty() && std::isalpha(static_cast<unsigned char>(cell.front())) != 0) {
-        if (const std::size_t label = cell.find_first_of(":="); label != none) cell.remove_prefix(label + 1);
+        if (const std::size_t label = cell.find_first_of(":="); label != std::string_view::npos)
+            cell.remove_prefix(label + 1);
     }
     cell = without_wide_spaces(cell);
     Spelling spelling;
@@ -117,7 +117,7 @@ bool is_missing(std::string_view cell) {
 MarkClue mark_clue(std::string_view cell) { return clue_of(take_apart(cell)); }
 
 std::optional<CellNumber> read_number(std::string_view cell, std::optional<char> decimal_mark) {
-    if (decimal_mark != ',' || cell.find('.') == none) {
+    if (decimal_mark != ',' || cell.find('.') == std::string_view::npos) {
         if (const auto value = read_plain(cell)) return CellNumber{*value, {}};
     }
     const Spelling spelling = take_apart(cell);

@@ -8,7 +8,6 @@
 namespace soctwin::logs {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 /// Past this a quote is taken to be stray, which also keeps reading linear.
 constexpr std::size_t longest_quoted_word = 1024;
 
@@ -20,8 +19,8 @@ bool continues_cell(std::string_view cell, std::string_view rest) {
         return cell.size() == 4 && lower_case(cell) == "date" && lower_case(trim(rest).substr(0, 4)) == "time";
     }
     const bool has_time = rest.size() > 3 && (rest[1] == ':' || rest[2] == ':');
-    return has_time && cell.size() >= 8 && is_digit(cell.front()) && cell.find(':') == none &&
-           (cell.find_first_of("-/") != none || cell.find('.') != cell.rfind('.'));
+    return has_time && cell.size() >= 8 && is_digit(cell.front()) && cell.find(':') == std::string_view::npos &&
+           (cell.find_first_of("-/") != std::string_view::npos || cell.find('.') != cell.rfind('.'));
 }
 
 std::size_t end_of_word(std::string_view row, std::size_t start) {
@@ -37,9 +36,9 @@ void split_at_blanks(std::string_view row, Cells& cells) {
     cells.clear();
     for (std::size_t start = 0; start < row.size(); ++start) {
         if (is_blank(row[start])) continue;
-        const std::size_t close =
-            row[start] == '"' ? row.substr(0, start + longest_quoted_word).find('"', start + 1) : none;
-        const bool is_quoted = close != none && (close + 1 == row.size() || is_blank(row[close + 1]));
+        const std::size_t close = row[start] == '"' ? row.substr(0, start + longest_quoted_word).find('"', start + 1)
+                                                    : std::string_view::npos;
+        const bool is_quoted = close != std::string_view::npos && (close + 1 == row.size() || is_blank(row[close + 1]));
         const std::size_t end = is_quoted ? close + 1 : end_of_word(row, start);
         cells.push_back(is_quoted ? trim(row.substr(start + 1, close - start - 1)) : row.substr(start, end - start));
         start = end;
@@ -66,7 +65,7 @@ bool RowSplitter::next() {
 }
 
 bool split_to_width(Cells& cells, std::size_t width) {
-    const auto has_space = [](std::string_view cell) { return cell.find(' ') != none; };
+    const auto has_space = [](std::string_view cell) { return cell.find(' ') != std::string_view::npos; };
     if (cells.size() >= width || std::none_of(cells.begin(), cells.end(), has_space)) return false;
     Cells all;
     Cells words;
@@ -82,7 +81,7 @@ bool split_to_width(Cells& cells, std::size_t width) {
 
 bool is_comment(std::string_view row) {
     while (!row.empty() && is_blank(row.front())) row.remove_prefix(1);
-    if (row.empty() || std::string_view{"#/%\""}.find(row.front()) == none) return false;
+    if (row.empty() || std::string_view{"#/%\""}.find(row.front()) == std::string_view::npos) return false;
     const std::string_view cells = row.substr(row.front() == '"' ? 1 : 0);
     if (is_spreadsheet_error(cells.substr(0, cells.find_first_of(",;|\t \"")))) return false;
     return starts_with(row, "#") || starts_with(row, "//") || starts_with(row, "%") || starts_with(row, "\"#");

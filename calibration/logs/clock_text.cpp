@@ -18,7 +18,6 @@
 namespace soctwin::logs {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t longest_time_text = 64;
 constexpr double seconds_per_hour = 3600;
 constexpr double seconds_per_day = 86'400;
@@ -41,21 +40,21 @@ std::size_t end_of_digits(std::string_view text, std::size_t at) {
 /// and overflows on one without its hours.
 bool has_marks_of(std::string_view text, std::string_view format) {
     std::size_t at = 0;
-    for (std::size_t i = 0; i < format.size() && at != none; ++i) {
+    for (std::size_t i = 0; i < format.size() && at != std::string_view::npos; ++i) {
         if (format[i] == 'z') {
             at = text.find_first_of("+-", at);
             const std::size_t digits = i > 0 && format[i - 1] == 'E' ? 1 : 2;
-            if (at == none || end_of_digits(text, at + 1) <= at + digits) return false;
+            if (at == std::string_view::npos || end_of_digits(text, at + 1) <= at + digits) return false;
         } else if (format[i] == '-' || format[i] == '/' || format[i] == '.' || format[i] == ':') {
             at = text.find(format[i], at);
-            if (at != none) ++at;
-            if (at == none || format.substr(i, 3) != ":%S") continue;
+            if (at != std::string_view::npos) ++at;
+            if (at == std::string_view::npos || format.substr(i, 3) != ":%S") continue;
             // Where it finds no seconds, date::parse converts a number that it has not set. Very many overflow.
             const std::size_t digits = end_of_digits(text, at) - at;
             if (digits == 0 || digits > 2) return false;
         }
     }
-    return at != none;
+    return at != std::string_view::npos;
 }
 
 std::optional<Fields> parse_as(std::string_view text, const std::string& written_format) {
@@ -71,7 +70,7 @@ std::optional<Fields> parse_as(std::string_view text, const std::string& written
     const auto& time = fields.values.tod;
     // Elapsed time may pass 24:00:00, but "45:10" is minutes and seconds.
     const bool is_in_range = time.minutes().count() < 60 && time.seconds().count() <= 60 &&
-                             (time.hours().count() < 24 || format.find('S') != none);
+                             (time.hours().count() < 24 || format.find('S') != std::string_view::npos);
     if (!is_in_range || !std::all_of(fields.zone.begin(), fields.zone.end(), is_letter)) return std::nullopt;
     return fields;
 }
@@ -157,7 +156,7 @@ std::optional<ClockText::Reading> ClockText::parse(std::string_view text) {
         if (reading.days.empty() || reading.days.front()) return reading;
     }
     std::size_t start = text.find(':');
-    if (start == none || start == 0 || !is_digit(text[start - 1])) return std::nullopt;
+    if (start == std::string_view::npos || start == 0 || !is_digit(text[start - 1])) return std::nullopt;
     start -= start > 1 && is_digit(text[start - 2]) ? 2U : 1U;
     const TimeOfDay* time = parse_time(std::string{text.substr(start)});
     if (time == nullptr) return std::nullopt;
@@ -251,7 +250,7 @@ std::optional<Seconds> ClockText::read(std::string_view cell) {
     const double second = read_short_number(cell.substr(start, end - start), has_decimals ? mark : '.');
     const bool has_seconds = (has_hours || has_decimals) && second < 61;
 
-    text_.assign(cell.substr(0, has_seconds ? start : none));
+    text_.assign(cell.substr(0, has_seconds ? start : std::string_view::npos));
     if (has_seconds) text_.append(has_hours ? "00" : "00.0").append(cell.substr(end));
     if (text_ != minute_text_) {
         const std::optional<double> time_s = seconds_of(text_);

@@ -6,13 +6,13 @@
 #include <charconv>
 #include <limits>
 
+#include "calibration/logs/missing.hpp"
 #include "calibration/logs/sensor_faults.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
 
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 constexpr const char* mark_remedy =
     "write the numbers with a decimal point and no other mark, or give a format file with 'decimal_mark: comma' or "
     "'decimal_mark: point'";

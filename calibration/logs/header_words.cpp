@@ -152,12 +152,11 @@ bool names_time(const Words& words, const LogUnit* unit) {
 
 /// Removes a word such as "avg" or "max", and notes it in `meaning`.
 void take_statistic(Words& words, HeaderMeaning& meaning) {
-    using Statistic = HeaderMeaning::Statistic;
-    constexpr std::array<std::pair<Statistic, std::string_view>, 3> statistics{
-        {{Statistic::limit,
+    constexpr std::array<std::pair<HeaderMeaning::Statistic, std::string_view>, 3> statistics{
+        {{HeaderMeaning::Statistic::limit,
           " limit cap budget tdp pl1 pl2 pl3 pl4 target setpoint threshold std stdev stddev sigma variance "},
-         {Statistic::extreme, " min max minimum maximum peak lowest highest p95 p99 "},
-         {Statistic::mean, " avg average mean median "}}};
+         {HeaderMeaning::Statistic::extreme, " min max minimum maximum peak lowest highest p95 p99 "},
+         {HeaderMeaning::Statistic::mean, " avg average mean median "}}};
     if (Words rest = words; take_kind(rest) == ChannelKind::counter) return;
     // "time_min" is in minutes.
     if (words.size() > 1 && words.back() == "min" && names_time({words.begin(), words.end() - 1}, nullptr)) return;

@@ -7,12 +7,12 @@
 #include <map>
 
 #include "calibration/logs/header_words.hpp"
+#include "calibration/logs/missing.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
 
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 /// A current this small beside the usual one may be a meter's noise around 0.
 constexpr double noise_share = 0.02;
 /// A meter's negative values are its faults while they are this few beside the positive ones, or sum to this little.

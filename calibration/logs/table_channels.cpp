@@ -7,14 +7,13 @@
 #include <set>
 
 #include "calibration/logs/inference.hpp"
+#include "calibration/logs/missing.hpp"
 #include "calibration/logs/power_signs.hpp"
 #include "calibration/logs/unit_choice.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
 namespace {
-
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 template <typename Predicate>
 void remove_columns(LogTable& table, const Predicate& is_unwanted) {

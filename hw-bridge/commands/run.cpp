@@ -54,8 +54,8 @@ RunOptions read_run_flags(const Arguments& flags) {
     return options;
 }
 
-void print_as_json(const std::vector<Target>& targets, const RunTotals& totals,
-                   const std::optional<Verification>& verdict) {
+void print_run_json(const std::vector<Target>& targets, const RunTotals& totals,
+                    const std::optional<Verification>& verdict) {
     cli::Json devices = cli::Json::array();
     for (std::size_t i = 0; i < targets.size(); ++i) {
         const OpenClDevice& device = *targets[i].lanes[0].device;
@@ -85,8 +85,8 @@ void print_as_json(const std::vector<Target>& targets, const RunTotals& totals,
     cli::print_json(document);
 }
 
-void print_as_text(const std::vector<Target>& targets, const RunTotals& totals,
-                   const std::optional<Verification>& verdict) {
+void print_run_text(const std::vector<Target>& targets, const RunTotals& totals,
+                    const std::optional<Verification>& verdict) {
     Table table{"lrrrl"};
     table.add({"device", "work-groups", "kernels", "transfers", "OpenCL device"});
     for (std::size_t i = 0; i < targets.size(); ++i) {
@@ -152,7 +152,7 @@ int run(const Arguments& flags) {
     // Under a duration nothing else has checked what is dumped.
     const auto verdict =
         flags.has("--verify") || (plan.duration && !dumps.empty()) ? std::optional{measured.verify()} : std::nullopt;
-    (flags.has("--json") ? print_as_json : print_as_text)(measured.targets(), totals, verdict);
+    (flags.has("--json") ? print_run_json : print_run_text)(measured.targets(), totals, verdict);
     if (verdict && !verdict->mismatch.empty()) throw RunError{"the results are wrong: " + verdict->mismatch};
     return 0;
 }

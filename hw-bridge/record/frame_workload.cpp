@@ -23,7 +23,7 @@ constexpr double paced_from = 1.15;
 /// Other threads that are busy for less of the time are left out.
 constexpr double least_other_load = 0.05;
 
-Node number(double value) { return Node::scalar(fmt::format("{:.6g}", value)); }
+Node rounded(double value) { return Node::scalar(fmt::format("{:.6g}", value)); }
 
 Seconds mean_of(const Times& times) {
     return std::accumulate(times.begin(), times.end(), Seconds{}) / std::max(static_cast<double>(times.size()), 1.0);
@@ -105,7 +105,7 @@ Node frames_as_workload(const RecordedFrames& recorded, Hertz cpu_clock, Hertz g
     const Seconds others = is_software_renderer(recorded.renderer) ? Seconds{} : mean_of(columns.other_cpu);
     Node game = Node::map();
     game.put("frames", Node::scalar(std::to_string(recorded.frames.size())));
-    game.put("in_flight", number(in_flight));
+    game.put("in_flight", rounded(in_flight));
     if (columns.period > paced_from * work) {
         game.put("rate", Node::scalar(to_text(1 / columns.period, 5)));
         game.put("when_late", Node::scalar("skip"));

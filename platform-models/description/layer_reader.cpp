@@ -7,8 +7,8 @@ namespace {
 using yaml::Fields;
 using yaml::Value;
 
-constexpr yaml::Range delay{0, 10};
-constexpr yaml::Range costs{0, 1e6};
+constexpr yaml::Range layer_delay{0, 10};
+constexpr yaml::Range cost_range{0, 1e6};
 
 /// A GPU hides more of a copy behind its other threads, but is slower to start.
 LayerRates usual_on_a_gpu() {
@@ -28,9 +28,9 @@ void read_common_rates(const Fields& fields, bool has_every_type, LayerRates& ra
         const yaml::Range range{0, 1e3, has_every_type};
         rates.speed.at(speed.key_among(precision_names(), "precision")) = speed.number(range);
     }
-    fields.read("activity", rates.activity, costs);
-    fields.read("latency", rates.latency, delay);
-    fields.read("hand_over", rates.hand_over, delay);
+    fields.read("activity", rates.activity, cost_range);
+    fields.read("latency", rates.latency, layer_delay);
+    fields.read("hand_over", rates.hand_over, layer_delay);
 }
 
 std::map<std::string, Place> read_operators(const std::optional<Value>& list) {
@@ -51,10 +51,10 @@ LayerRates read_layer_rates(const Fields& device, DeviceKind kind) {
                                           "weight_cost", "stall", "activity", "speed", "latency", "hand_over"});
     fields.read_fraction("efficiency", rates.efficiency, {1e-4, 1});
     fields.read_fraction("depthwise_efficiency", rates.depthwise_efficiency, {1e-4, 1});
-    fields.read("operation_cost", rates.operation_cost, costs);
-    fields.read("copy_cost", rates.copy_cost, costs);
-    fields.read("weight_cost", rates.weight_cost, costs);
-    fields.read("stall", rates.stall, costs);
+    fields.read("operation_cost", rates.operation_cost, cost_range);
+    fields.read("copy_cost", rates.copy_cost, cost_range);
+    fields.read("weight_cost", rates.weight_cost, cost_range);
+    fields.read("stall", rates.stall, cost_range);
     read_common_rates(fields, true, rates);
     return rates;
 }

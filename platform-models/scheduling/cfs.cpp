@@ -15,7 +15,7 @@ constexpr Seconds balance_interval_per_core = milliseconds(16);
 constexpr std::size_t largest_domain = 8;
 /// Linux's `sched_nr_migrate`: how many of a queue's threads a balance looks at.
 constexpr std::size_t most_threads_looked_at = 32;
-constexpr double rounding = 1e-9;
+constexpr double load_rounding = 1e-9;
 
 double relative_load(const Core& core) { return core.load / core.capacity.allowed; }
 
@@ -102,7 +102,7 @@ std::optional<Migration> move_to_lighter_core(const RunQueues& queues, double sl
             if (!to.is_online || relative_load(from) <= uneven * relative_load(to) || gap <= best_gap) continue;
             is_uneven = true;
             const double excess = gap / (1 / from.capacity.allowed + 1 / to.capacity.allowed);
-            if (const auto thread = thread_to_move(queues, from, id, slack * excess * (1 + rounding))) {
+            if (const auto thread = thread_to_move(queues, from, id, slack * excess * (1 + load_rounding))) {
                 best = {*thread, id};
                 best_gap = gap;
             }
@@ -156,7 +156,7 @@ CoreId Cfs::place(const RunQueues& queues, ThreadId id) {
 std::optional<Migration> Cfs::next_migration(const RunQueues& queues) {
     if (const auto pulled = pull_to_idle_core(queues)) return pulled;
     if (const auto misfit = move_misfit(queues)) return misfit;
-    return queues.time().value() + rounding >= next_balance_.value() ? balance_busy_cores(queues) : std::nullopt;
+    return queues.time().value() + load_rounding >= next_balance_.value() ? balance_busy_cores(queues) : std::nullopt;
 }
 
 std::optional<Migration> Cfs::balance_busy_cores(const RunQueues& queues) {

@@ -10,7 +10,7 @@
 namespace soctwin {
 namespace {
 
-using Kind = KernelParameter::Kind;
+using ParameterKind = KernelParameter::Kind;
 
 constexpr std::uint64_t most_local_bytes = 1U << 30U;
 
@@ -27,7 +27,7 @@ std::vector<std::byte> read_numbers(const yaml::Value& value, const Variables& s
 void read_buffer_name(const yaml::Value& name, const KernelProgram& program, KernelArgument& argument) {
     std::vector<std::string> names;
     for (const Buffer& buffer : program.buffers) names.push_back(buffer.name);
-    argument.kind = Kind::global;
+    argument.kind = ParameterKind::global;
     argument.buffer = name.one_of(names, "buffer");
 }
 
@@ -100,7 +100,7 @@ KernelArgument read_argument(const yaml::Value& value, const KernelProgram& prog
     entry.key_among(keys, "argument type");
     const Variables& sizes = program.workload.sizes;
     if (entry.key() == "local") {
-        argument.kind = Kind::local;
+        argument.kind = ParameterKind::local;
         argument.local_bytes = static_cast<std::size_t>(read_count(entry, sizes, most_local_bytes));
     } else if (entry.key() == "sampler") {
         argument.sampler = read_sampler(entry);
@@ -118,17 +118,17 @@ KernelArgument read_argument(const yaml::Value& value, const KernelProgram& prog
 /// A mismatch here would crash the runtime or compute nonsense without a word.
 void check(const yaml::Value& value, const KernelArgument& argument, const KernelParameter& parameter) {
     const ElementType* wanted = element_type_named(parameter.type);
-    if (argument.is_null_pointer && parameter.kind == Kind::global) return;
+    if (argument.is_null_pointer && parameter.kind == ParameterKind::global) return;
     bool fits = argument.kind == parameter.kind && !argument.image;
-    if (fits && argument.kind == Kind::value && wanted != nullptr) {
+    if (fits && argument.kind == ParameterKind::value && wanted != nullptr) {
         const ElementType* given = element_type_named(typed_entry(value).key());
         fits = argument.value.size() == wanted->bytes && (given == nullptr || given->is_real == wanted->is_real);
     }
     // An unknown type may be a typedef for a pointer.
-    if (fits || (parameter.kind == Kind::value && wanted == nullptr)) return;
-    const std::string remedy = parameter.kind == Kind::global  ? "a buffer's name"
-                               : parameter.kind == Kind::local ? "{local: BYTES}"
-                                                               : fmt::format("{{{}: VALUE}}", parameter.type);
+    if (fits || (parameter.kind == ParameterKind::value && wanted == nullptr)) return;
+    const std::string remedy = parameter.kind == ParameterKind::global  ? "a buffer's name"
+                               : parameter.kind == ParameterKind::local ? "{local: BYTES}"
+                                                                        : fmt::format("{{{}: VALUE}}", parameter.type);
     value.fail(fmt::format("this does not fit the kernel's parameter {}; give {}", quote(parameter.name), remedy));
 }
 
@@ -140,7 +140,7 @@ KernelArgument read_argument(const yaml::Value& value, std::size_t index, std::s
     if (!facts.parameters || facts.parameters->size() != count) return argument;
     const KernelParameter& parameter = facts.parameters->at(index);
     check(value, argument, parameter);
-    if (!argument.image) argument.is_written = parameter.kind != Kind::global || !parameter.is_read_only;
+    if (!argument.image) argument.is_written = parameter.kind != ParameterKind::global || !parameter.is_read_only;
     return argument;
 }
 

@@ -78,4 +78,6 @@ void fill_values(Tensor& tensor, const std::function<double(const Shape&)>& valu
 /// The index may have more dimensions than the tensor, which is then broadcast.
 double value_at(const Tensor& tensor, const Shape& index);
 
+inline double real(std::int64_t number) { return static_cast<double>(number); }
+
 }  // namespace soctwin::networks

@@ -14,8 +14,6 @@
 namespace soctwin::networks {
 namespace {
 
-double real(std::int64_t number) { return static_cast<double>(number); }
-
 Shape first_numbers(std::size_t count) {
     Shape numbers(count);
     std::iota(numbers.begin(), numbers.end(), 0);

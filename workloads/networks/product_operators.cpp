@@ -18,8 +18,6 @@ constexpr double softmax_cost = 10;
 /// Of a recurrent layer's gate: its activation and its product.
 constexpr double gate_cost = 10;
 
-double real(std::int64_t number) { return static_cast<double>(number); }
-
 /// An attribute with one number for each spatial dimension.
 Shape steps_of(const Call& call, const char* name, std::size_t dimensions) {
     Shape steps = call.integers(name, Shape(dimensions, 1));

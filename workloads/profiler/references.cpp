@@ -9,7 +9,7 @@ namespace soctwin::profiler {
 namespace {
 
 /// Steps that differ by less than a cache line behave as one stride.
-constexpr double line_bytes = 64;
+constexpr double same_stride_bytes = 64;
 constexpr double least_agreement = 0.7;
 /// With a stencil's loops, within what a workload file takes.
 constexpr std::size_t deepest_nest = 8;
@@ -24,8 +24,8 @@ std::optional<Step> typical(std::vector<double> steps) {
     if (steps.empty()) return std::nullopt;
     std::sort(steps.begin(), steps.end());
     const double median = steps[steps.size() / 2];
-    const auto agreeing =
-        std::count_if(steps.begin(), steps.end(), [&](double step) { return std::abs(step - median) < line_bytes; });
+    const auto agreeing = std::count_if(steps.begin(), steps.end(),
+                                        [&](double step) { return std::abs(step - median) < same_stride_bytes; });
     return Step{median, static_cast<double>(agreeing) >= least_agreement * static_cast<double>(steps.size())};
 }
 
@@ -58,7 +58,7 @@ void reconcile_with_span(Access& access, const Site& site, const NdRange& range)
     if (explained > 8 * (span + 1)) {
         access.footprint = (span + 1) * access.element;
         const double step = access.loop_stride.empty() ? access.item_stride[0] : access.loop_stride.back();
-        access.reuse = {std::max(0.0, 1 - std::abs(step) * site.element / line_bytes)};
+        access.reuse = {std::max(0.0, 1 - std::abs(step) * site.element / same_stride_bytes)};
     }
     if (still && span > 4 * explained)
         access.item_stride.at(*still) = span / static_cast<double>(range.global.at(*still));
@@ -71,7 +71,7 @@ Access access_of(const Site& site, const Observation& seen, const NdRange& range
     const auto in_elements = [&](const Step& step) {
         if (has_strides) return step.bytes / site.element;
         // Of an irregular reference, all that matters is whether neighbours share a line.
-        return (step.is_steady ? std::min(std::abs(step.bytes), line_bytes) : line_bytes) / site.element;
+        return (step.is_steady ? std::min(std::abs(step.bytes), same_stride_bytes) : same_stride_bytes) / site.element;
     };
     for (std::size_t depth = 0; depth < std::min(site.loops.size(), deepest_nest); ++depth) {
         access.loops.push_back(std::max(1.0, seen.trips[site.loops[depth]]));

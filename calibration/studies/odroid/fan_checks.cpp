@@ -26,7 +26,7 @@ Series cooling_k(const std::vector<IdleRun>& runs, const TemperatureOf& temperat
     return cooling;
 }
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> fan_figures(const Subject& subject) {
     const Platform xu4 = subject.platform(boards::xu4);
     const std::vector<IdleRun> all = read_idle_runs(*subject.data);
     std::map<std::string, std::vector<IdleRun>> days;
@@ -59,7 +59,7 @@ CheckGroup fan_checks() {
               "out of a fit of the fan and of the cooling of that board in still air",
               Check::Unit::kelvin, std::nullopt, "the other day's mean"}},
             {load_data_set(data_sets::xu4_fan)},
-            compute};
+            fan_figures};
 }
 
 }  // namespace soctwin::odroid

@@ -10,7 +10,7 @@
 namespace soctwin::odroid {
 namespace {
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> xu3_figures(const Subject& subject) {
     const std::vector<BoardLog> logs = read_data_set(*subject.data, data_sets::xu3_rails);
     const yaml::Node shipped = subject.document(boards::xu3);
     const yaml::Node prior = reset_to_priors(shipped, boards::xu3);
@@ -43,7 +43,7 @@ CheckGroup xu3_checks() {
              {"xu3/shipped", "Fitted. The same for the shipped file, which has seen all three logs",
               Check::Unit::kelvin, 1.0}},
             {load_data_set(data_sets::xu3_rails)},
-            compute};
+            xu3_figures};
 }
 
 }  // namespace soctwin::odroid

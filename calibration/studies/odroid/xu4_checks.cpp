@@ -94,7 +94,7 @@ Signals constant_signals(const std::vector<Xu4Log>& others, std::size_t steps, b
     return signals;
 }
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> xu4_figures(const Subject& subject) {
     using Unit = Check::Unit;
     const std::vector<BoardLog> logs = read_data_set(*subject.data, data_sets::xu4_throttling);
     const yaml::Node prior = reset_to_priors(subject.document(boards::xu4), boards::xu4);
@@ -172,7 +172,7 @@ CheckGroup xu4_checks() {
           std::nullopt, same_time},
          {"xu4/program-time", "Predicted. Mean error in that program's time", Unit::fraction, std::nullopt, constant}},
         {load_data_set(data_sets::xu4_throttling)},
-        compute};
+        xu4_figures};
 }
 
 }  // namespace soctwin::odroid

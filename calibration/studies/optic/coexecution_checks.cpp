@@ -91,7 +91,7 @@ double share_outside(const Ratios& ratios) {
     return outside / static_cast<double>(ratios.size() * co_runs_per_kernel);
 }
 
-std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
+std::vector<Figure> coexecution_figures(const std::vector<KernelTwin>& twins) {
     std::vector<Kernel> kernels;
     for (const KernelTwin& twin : twins) kernels.push_back(twin.kernel());
     const Ratios twin = twin_ratios(twins);
@@ -149,7 +149,7 @@ CheckGroup coexecution_checks(std::shared_ptr<HeldOutTwins> twins) {
           Unit::fraction, 0.2},
          {"coexecution/half-width", "The half-width of the interval that all 24 give", Unit::fraction, 0.15, formula}},
         {},
-        [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};
+        [twins = std::move(twins)](const Subject& subject) { return coexecution_figures(twins->of(subject)); }};
 }
 
 }  // namespace soctwin::optic

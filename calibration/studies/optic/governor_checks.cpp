@@ -48,7 +48,7 @@ struct Gains {
     }
 };
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> governor_figures(const Subject& subject) {
     const Study study = load_study();
     const Platform board = subject.platform(boards::xu3_fanless);
     std::map<std::string, Gains> over_alone;
@@ -78,7 +78,7 @@ std::vector<Figure> compute(const Subject& subject) {
 
 CheckGroup governor_checks() {
     CheckGroup group;
-    group.compute = compute;
+    group.compute = governor_figures;
     const auto add = [&](const std::string& governor, const std::string& way, const std::string& rival) {
         Check& check = group.checks.emplace_back();
         check.name = fmt::format("governors/{}-{}", governor, way);

@@ -46,7 +46,7 @@ private:
     std::vector<std::string> notes_;
 };
 
-std::vector<Figure> compute(const std::vector<KernelTwin>& twins) {
+std::vector<Figure> optimum_figures(const std::vector<KernelTwin>& twins) {
     ChoiceErrors shares{/*decimals=*/3};
     ChoiceErrors clocks{/*decimals=*/0};
     for (const KernelTwin& twin : twins) {
@@ -84,7 +84,7 @@ CheckGroup optimum_checks(std::shared_ptr<HeldOutTwins> twins) {
              with_missed_target({"optimum/clock", "Predicted. Mean error in the A15 clock" + protocol, Unit::megahertz,
                                  75, "a constant 1700 MHz"})},
             {},
-            [twins = std::move(twins)](const Subject& subject) { return compute(twins->of(subject)); }};
+            [twins = std::move(twins)](const Subject& subject) { return optimum_figures(twins->of(subject)); }};
 }
 
 }  // namespace soctwin::optic

@@ -84,7 +84,7 @@ void add_split_figures(const KernelTwin& twin, const SyrkFacts& syrk, std::vecto
     figures.push_back(time_figure(twin.time(top, std::nullopt), syrk.best_split_at_top_clock));
 }
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> published_figures(const Subject& subject) {
     const Study study = load_study();
     const Platform board = subject.platform(boards::xu3_fanless);
     std::vector<double> alone;
@@ -131,7 +131,7 @@ CheckGroup published_checks() {
               0.99},
              {"published/syrk-best-split-2000", shipped + "SYRK's balanced split at 2000 MHz", Unit::fraction, 0.08}},
             {},
-            compute};
+            published_figures};
 }
 
 }  // namespace soctwin::optic

@@ -25,7 +25,7 @@ std::uint64_t best_count(Scenario scenario) {
     return best.second;
 }
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> best_count_figures(const Subject& subject) {
     const Platform board = subject.platform(boards::raspberry_pi);
     const auto cores = static_cast<double>(board.devices[board.processors.front()].cores);
     const StudyFile file{"rucl", {"best_threads"}};
@@ -51,7 +51,7 @@ CheckGroup best_count_checks() {
               "geometric mean, over three programs, of how much the larger exceeds the smaller",
               Check::Unit::fraction, std::nullopt, "one thread for each core"}},
             {},
-            compute};
+            best_count_figures};
 }
 
 }  // namespace soctwin::rucl

@@ -13,7 +13,7 @@ namespace {
 /// The aim for every run, and the limit on the mean.
 constexpr double wanted_error = 0.2;
 
-std::vector<Figure> compute(const Subject& /*subject*/) {
+std::vector<Figure> cost_figures(const Subject& /*subject*/) {
     const ThreadScore score = cross_validate_threads(read_thread_runs(bundle_root() / "results/thread-runs.json"));
     const auto is_smaller = [](double a, double b) { return std::abs(a) < std::abs(b); };
     const TimedThreads& worst = score.held_out.at(static_cast<std::size_t>(
@@ -38,7 +38,7 @@ CheckGroup thread_cost_checks() {
          {"threads/other-counts-worst", "Predicted. Largest" + protocol + ". The aim of 20 % for every run is not met",
           Check::Unit::fraction, std::nullopt, baseline}},
         {},
-        compute};
+        cost_figures};
 }
 
 }  // namespace soctwin::rucl

@@ -127,7 +127,7 @@ Figure one_clock_figure(std::vector<RunTwin> twins) {
     return time.figure();
 }
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> rail_figures(const Subject& subject) {
     const Study study = load_study();
     const Platform board = subject.platform(boards::xu3_cooled);
     const std::vector<Run> runs = read_metered_runs(study, *subject.data);
@@ -163,7 +163,7 @@ CheckGroup rail_checks() {
               "factors from the fastest alone. The devices' constants have seen these programs",
               Unit::fraction, std::nullopt, "time in proportion to the clock's period"}},
             {load_data_set(data_sets::mali_sweep)},
-            compute};
+            rail_figures};
 }
 
 }  // namespace soctwin::ufpel

@@ -77,7 +77,7 @@ std::vector<std::string> wrong_choices(const std::vector<Kernel>& kernels, const
     return names;
 }
 
-std::vector<Figure> compute(const Subject& subject) {
+std::vector<Figure> source_alone_figures(const Subject& subject) {
     const Platform board = subject.platform(boards::xu3_fanless);
     const std::vector<Kernel> all = optic::load_study().kernels;
     const TimingFitter fitter{board, *subject.data};
@@ -121,7 +121,7 @@ CheckGroup source_alone_checks() {
              {"source/faster-device", "Predicted. The share of those 12 kernels whose faster device is named wrongly",
               Check::Unit::fraction, std::nullopt, baseline}},
             {load_data_set(data_sets::mali_sweep)},
-            compute};
+            source_alone_figures};
 }
 
 }  // namespace soctwin::ufpel
