@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {

@@ -1,7 +1,6 @@
 #include "calibration/logs/column_meanings.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <map>
 #include <tuple>
@@ -45,13 +44,7 @@ std::optional<HeaderMeaning> exported_meaning(const std::string& header) {
     const auto kind = words.size() == 3 ? channel_kind_named(words[0]) : std::nullopt;
     if (!kind || words[1].find_first_of("-._") == std::string::npos) return std::nullopt;
     const std::string_view unit = *kind == ChannelKind::utilization ? "fraction" : unit_of(*kind);
-    const auto is_allowed = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
-    };
-    if (words[2] != '(' + std::string{unit} + ')' || words[1].front() == '.' ||
-        !std::all_of(words[1].begin(), words[1].end(), is_allowed)) {
-        return std::nullopt;
-    }
+    if (words[2] != '(' + std::string{unit} + ')' || !is_channel_name(words[1])) return std::nullopt;
     return HeaderMeaning{Role::channel, *kind, words[1], find_unit(unit)};
 }
 

@@ -89,7 +89,7 @@ std::optional<ChannelKind> take_kind(Words& words) {
 }
 
 /// Removes a unit from the end of the header, or else from its start, as in "w_big".
-const LogUnit* take_unit(Words& words, bool may_lead) {
+const LogUnit* take_unit(Words& words) {
     if (words.empty()) return nullptr;
     const std::size_t count = words.size();
     if (count >= 2 && (words.back() == "s" || words.back() == "sec") && words[count - 2] == "per") {
@@ -110,7 +110,7 @@ const LogUnit* take_unit(Words& words, bool may_lead) {
         words.pop_back();
         return unit;
     }
-    const LogUnit* unit = may_lead ? find_unit(words.front()) : nullptr;
+    const LogUnit* unit = find_unit(words.front());
     if (unit == nullptr || (unit->name != "W" && unit->name != "mW")) return nullptr;
     words.erase(words.begin());
     return unit;
@@ -204,7 +204,7 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
     }
     HeaderMeaning meaning;
     take_statistic(words, meaning);
-    if (unit == nullptr) unit = take_unit(words, true);
+    if (unit == nullptr) unit = take_unit(words);
     if (unit == nullptr) unit = find_unit(stated_unit);
     if (meaning.statistic_word.empty() && names_time(words, unit)) return {Role::time, {}, {}, unit};
     if (unit == nullptr && !words.empty() && is_among(workload_words, words.front()) &&

@@ -196,8 +196,6 @@ private:
 
 }  // namespace
 
-std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
-
 std::optional<std::size_t> find_time_column(const TableLayout& layout, const std::vector<HeaderMeaning>& meanings) {
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < meanings.size(); ++i) {

@@ -17,7 +17,4 @@ ColumnPlan infer_columns(const TableLayout& layout, RowsAre rows, const Place& p
 
 void warn_of_unused(const std::vector<std::string>& columns, const Place& place, std::vector<std::string>& warnings);
 
-/// A log's text as it must stand in a format file.
-std::string yaml_quoted(const std::string& text);
-
 }  // namespace soctwin::logs

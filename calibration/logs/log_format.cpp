@@ -30,10 +30,7 @@ std::string read_channel_name(const yaml::Value& value, const std::vector<std::s
         value.fail(fmt::format("{} has a field that the format does not give; {}", quote(value.text()),
                                fields.empty() ? "write a plain name" : "it gives: " + printable(join(fields))));
     }
-    const auto is_allowed = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.' || letter == '*';
-    };
-    if (name.empty() || name.front() == '.' || !std::all_of(name.begin(), name.end(), is_allowed)) {
+    if (!is_channel_name(replace_all(name, "*", "_"))) {
         value.fail(fmt::format("{} cannot name a channel; use letters, digits, '_', '-' and '.'", quote(name)));
     }
     return value.text();
@@ -183,7 +180,7 @@ LogFormat read_format(const std::filesystem::path& path, const std::string& name
          "drawn",       "clock_from_voltage", "warning", "fan"});
     LogFormat format;
     format.name = name;
-    format.as_file = fmt::format("extends: '{}'\n", replace_all(printable(name), "'", "''"));
+    format.as_file = "extends: " + yaml_quoted(name) + '\n';
     const std::vector<std::string> name_fields = read_shape(fields, format);
     if (const auto recognise = fields.optional("recognise")) {
         for (const yaml::Value& item : recognise->one_or_more()) {
@@ -341,6 +338,15 @@ std::string as_name(std::string_view text) {
     name.erase(name.find_last_not_of("_-") + 1);
     return name;
 }
+
+bool is_channel_name(std::string_view text) {
+    const auto is_allowed = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 || letter == '_' || letter == '-' || letter == '.';
+    };
+    return !text.empty() && text.front() != '.' && std::all_of(text.begin(), text.end(), is_allowed);
+}
+
+std::string yaml_quoted(const std::string& text) { return "'" + replace_all(printable(text), "'", "''") + "'"; }
 
 std::string column_key(std::string_view text) {
     std::string key;

@@ -144,6 +144,10 @@ const LogFormat* recognise_format(const std::vector<std::string>& header, Layout
 
 /// Text from a log made fit for a channel's name: in lower case, with '_' for each run of other marks than '-'.
 std::string as_name(std::string_view text);
+/// Whether the text has only letters, digits, '_', '-' and '.', and starts with no '.'.
+bool is_channel_name(std::string_view text);
+/// A log's text as it must stand in a format file.
+std::string yaml_quoted(const std::string& text);
 
 /// A header's text without case, spaces and punctuation, which differ between copies of one log.
 std::string column_key(std::string_view text);

@@ -217,8 +217,10 @@ private:
         }
         if (has_digit(stamp)) {
             const auto time_s = read_stamp(stamp, false);
-            if (!time_s) reject(describe_bad_stamp(stamp));
-            if (!time_s) return false;
+            if (!time_s) {
+                reject(describe_bad_stamp(stamp));
+                return false;
+            }
             stamps_ = Stamps::in_line;
             // Counts since the stamp before cannot come twice under one stamp: they are of two counters.
             const bool shares_stamp = !table_.time_s.empty() && *time_s == table_.time_s.back();

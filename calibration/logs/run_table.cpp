@@ -21,7 +21,7 @@ using Columns = std::vector<const TableColumn*>;
 Columns of_kind(const LogTable& table, ChannelKind kind) {
     Columns columns;
     for (const TableColumn& column : table.columns) {
-        if (column.rule.unit->kind == kind) columns.push_back(&column);
+        if (column.kind() == kind) columns.push_back(&column);
     }
     return columns;
 }
@@ -111,7 +111,7 @@ RunTable read_run_table(const std::filesystem::path& path, const LogOptions& opt
         const auto sum = [&](const Columns& parts) {
             double total = 0;
             for (const TableColumn* part : parts) {
-                if (!logs::is_plausible(*part->rule.unit->kind, part->values[row])) faulty = part;
+                if (!logs::is_plausible(part->kind(), part->values[row])) faulty = part;
                 total += part->values[row];
             }
             return total;

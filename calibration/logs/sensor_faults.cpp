@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/logs/statistics.hpp"
+#include "common/quantile.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {

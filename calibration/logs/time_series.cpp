@@ -202,7 +202,7 @@ struct Timeline {
 constexpr std::uint32_t left_out = UINT32_MAX;
 
 Channel to_channel(const TableColumn& column, const Timeline& line, Rejected& rejected) {
-    Channel channel{*column.rule.unit->kind, column.rule.name, {}, {}};
+    Channel channel{column.kind(), column.rule.name, {}, {}};
     const std::size_t count = column.values.size();
     channel.time_s.reserve(count);
     channel.value.reserve(count);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calibration/logs/inference.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::logs {
