@@ -6,6 +6,7 @@
 #include <cmath>
 #include <functional>
 
+#include "calibration/logs/column_meanings.hpp"
 #include "calibration/logs/device_column.hpp"
 #include "common/text/strings.hpp"
 
@@ -145,17 +146,31 @@ std::string DeviceRows::name_for(const ColumnRule& rule) const {
                        follows_word && !label.empty() && is_letter(label.front()) ? '_' + label : label);
 }
 
+/// One battery may rest while another supplies the board, so a row is on a charger only if all its devices are.
+void DeviceRows::note_status(std::string_view status, bool starts_row) {
+    const std::size_t row = table_.lines.size() - 1;
+    std::vector<std::size_t>& charger_rows = table_.charger_rows;
+    if (is_on_charger(status)) {
+        if (starts_row) charger_rows.push_back(row);
+    } else if (!charger_rows.empty() && charger_rows.back() == row) {
+        charger_rows.pop_back();
+    }
+    if (is_unknown_status(status)) table_.unknown_status_rows.push_back(row);
+}
+
 void DeviceRows::add(const Cells& cells, std::optional<double> time_s, int line) {
     find_label(cells, time_s);
     if (label_.empty() && !plan_.format.device.has_summary) return faults_.reject_row(line, "names no device");
     Device& device = devices_[label_];
     device.columns.resize(plan_.columns.size());
     // turbostat stamps each CPU's row a little before the summary that it follows.
-    if (device.rows == table_.lines.size() || (time_s && *time_s > table_.time_s.back())) {
+    const bool starts_row = device.rows == table_.lines.size() || (time_s && *time_s > table_.time_s.back());
+    if (starts_row) {
         table_.lines.push_back(line);
         if (time_s) table_.time_s.push_back(*time_s);
     }
     device.rows = table_.lines.size();
+    if (plan_.status) note_status(cells[*plan_.status], starts_row);
     for (std::size_t i = 0; i < plan_.columns.size(); ++i) {
         const auto& [index, rule] = plan_.columns[i];
         if (index >= cells.size() || cells[index].empty() || (is_shared_[i] && has_summary_ && !label_.empty()))

@@ -32,6 +32,7 @@ private:
 
     void find_label(const Cells& cells, std::optional<double> time_s);
     std::string name_for(const ColumnRule& rule) const;
+    void note_status(std::string_view status, bool starts_row);
 
     const TableLayout& layout_;
     const ColumnPlan& plan_;

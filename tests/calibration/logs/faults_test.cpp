@@ -41,6 +41,17 @@ TEST(SensorFaults, MissingStaysMissing) {
     EXPECT_THAT(log.notes.warnings, has_one_with("log.csv:5: 'ERR' in 'power_w'"));
 }
 
+TEST(SensorFaults, ChargingIsLeftOutOfATableWithARowForEachBattery) {
+    const Log log = open_text(
+        "time_s,name,status,battery power (W)\n"
+        "0,BAT0,Discharging,5\n0,BAT1,Full,0\n1,BAT0,Full,0\n1,BAT1,Discharging,4\n"
+        "2,BAT0,Charging,20\n2,BAT1,Full,0\n3,BAT0,Discharging,6\n3,BAT1,Discharging,3\n");
+    EXPECT_THAT(channel_of(log, ChannelKind::power, "bat0").value, testing::Not(testing::Contains(20.0)));
+    EXPECT_THAT(channel_of(log, ChannelKind::power, "bat0").value, testing::IsSupersetOf({5.0, 6.0}));
+    EXPECT_THAT(channel_of(log, ChannelKind::power, "bat1").value, testing::IsSupersetOf({4.0, 3.0}));
+    EXPECT_THAT(log.notes.warnings, has_one_with("log.csv:6: the battery is on a charger"));
+}
+
 TEST(SensorFaults, ASpreadsheetErrorIsNoComment) {
     const Log log = open_text("power_w,time_s\n1,0\n#VALUE!,1\n# 5,2\n2,3\n");
     EXPECT_EQ(log.samples, 3U);
