@@ -6,7 +6,6 @@
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
-#include "common/yaml/reader.hpp"
 #include "platform-models/description/platform.hpp"
 
 namespace soctwin::api {

@@ -12,7 +12,6 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"
-#include "common/yaml/reader.hpp"
 
 namespace soctwin::api {
 namespace {
@@ -57,11 +56,7 @@ std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener
     }
     if (request.only_workload)
         throw InputError{"--only-workload picks from a table of runs; for captures, give --workload"};
-    Overrides overrides;
-    if (request.platform)
-        overrides.add(text_override("platform", *request.platform, "--platform " + *request.platform));
-    if (request.workload)
-        overrides.add(text_override("workload", *request.workload, "--workload " + *request.workload));
+    const Overrides overrides = twin_overrides(request.platform, request.workload);
     std::vector<Input> inputs;
     visit_logs_to_fit(request.captures, "run", admission(request.access, Need::results, listener),
                       [&](Measurement each) {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "calibration/compare/drives.hpp"
 #include "calibration/compare/fan_levels.hpp"
@@ -11,6 +10,7 @@
 #include "common/trace/channel_names.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/governors/caps.hpp"
+#include "platform-models/governors/policy_parts.hpp"
 #include "sim/engine/replay.hpp"
 
 namespace soctwin {
@@ -44,15 +44,6 @@ void fill_dips(const ReplayedLog& log, ClockId clock, std::vector<std::size_t>& 
     }
 }
 
-std::size_t nearest_point(const Clock& clock, double frequency_mhz) {
-    const auto is_nearer = [&](const OperatingPoint& a, const OperatingPoint& b) {
-        return std::abs(in_megahertz(a.frequency) - frequency_mhz) <
-               std::abs(in_megahertz(b.frequency) - frequency_mhz);
-    };
-    return static_cast<std::size_t>(std::min_element(clock.points.begin(), clock.points.end(), is_nearer) -
-                                    clock.points.begin());
-}
-
 std::size_t point_named(const std::string& frequency, const Clock& clock, const Place& place) {
     yaml::Node node = yaml::Node::scalar(frequency);
     node.place = place;
@@ -84,7 +75,7 @@ std::vector<std::size_t> requested_points(const ReplayedLog& log, ClockId id, Co
     } else if (requested != nullptr) {
         const Series requested_mhz = held_at(*requested, log.line.time_s);
         for (std::size_t step = 0; step < points.size(); ++step)
-            points[step] = nearest_point(clock, requested_mhz[step]);
+            points[step] = snap_nearest(clock, megahertz(requested_mhz[step]));
     } else if (const auto set = attributes.find("frequency_mhz." + clock.name); set != attributes.end()) {
         points.assign(points.size(), point_named(set->second + " MHz", clock, Place{log.name}));
     } else if (!rail.has_clock && !rail.has_voltage && !rail.busy_cores.empty() && clock.top() > 0) {

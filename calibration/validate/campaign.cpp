@@ -33,12 +33,6 @@ std::string repeat_key(const std::string& name, TraceHeader header) {
                 "\n");
 }
 
-Overrides twin_overrides(const std::string& platform, const std::optional<std::string>& workload) {
-    Overrides overrides{text_override("platform", platform, "--platform " + platform)};
-    if (workload) overrides.add(text_override("workload", *workload, "--workload " + *workload));
-    return overrides;
-}
-
 std::set<std::string> recorded_kernels(const Trace& trace, const std::string& name, const std::string& platform) {
     return kernels_of(*recorded_scenario(trace, name, twin_overrides(platform, {})).find("workload"));
 }
@@ -89,6 +83,13 @@ std::vector<Score> median_scores(const std::vector<const ComparedRun*>& runs, st
 }
 
 }  // namespace
+
+Overrides twin_overrides(const std::optional<std::string>& platform, const std::optional<std::string>& workload) {
+    Overrides overrides;
+    if (platform) overrides.add(text_override("platform", *platform, "--platform " + *platform));
+    if (workload) overrides.add(text_override("workload", *workload, "--workload " + *workload));
+    return overrides;
+}
 
 std::set<std::string> kernels_of(const yaml::Node& workload) {
     std::set<std::string> kernels;

@@ -4,6 +4,7 @@
 
 #include "calibration/compare/compare.hpp"
 #include "calibration/compare/measurements.hpp"
+#include "common/overrides.hpp"
 
 // Comparing a twin with a log or a whole campaign, as `compare` and a suite both do.
 namespace soctwin {
@@ -26,6 +27,9 @@ struct Experiment {
     bool is_check = false;
     bool runs_a_workload = false;
 };
+
+/// Puts those that are given in place of a recorded scenario's own.
+Overrides twin_overrides(const std::optional<std::string>& platform, const std::optional<std::string>& workload);
 
 std::set<std::string> kernels_of(const yaml::Node& workload);
 

@@ -96,7 +96,7 @@ Figure figure_of(const Limit& limit, const HeldOutRuns& held_out, const Comparis
     if (!error) {
         throw InputError{Place{held_out.runs.front().log.name},
                          fmt::format("with drive '{}' this log gives no {}; remove that limit or choose another drive",
-                                     drive_names()[static_cast<std::size_t>(median.drive)], measure.key)};
+                                     name_of(median.drive), measure.key)};
     }
     Figure figure{*error};
     figure.signed_errors = measure.signed_errors(median);
