@@ -6,6 +6,7 @@
 
 #include "api/calibration/output_files.hpp"
 #include "api/caveats_json.hpp"
+#include "api/optional_json.hpp"
 #include "calibration/compare/attributes.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -71,8 +72,8 @@ Json to_json(const CalibrateFramesResponse& response) {
         json["tasks"][task.name] = {{"device", task.device},
                                     {"clock_mhz", in_megahertz(task.clock)},
                                     {"time_s", task.time.value()},
-                                    {"stall_s", task.stall ? Json(task.stall->value()) : Json()},
-                                    {"activity", task.activity ? Json(*task.activity) : Json()}};
+                                    {"stall_s", or_null(task.stall)},
+                                    {"activity", or_null(task.activity)}};
     }
     return json;
 }

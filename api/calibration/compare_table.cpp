@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/calibration/table_input.hpp"
+#include "api/optional_json.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
@@ -10,7 +11,7 @@
 namespace soctwin::api {
 namespace {
 
-Json mape_json(std::optional<double> error) { return {{"mape", error ? Json(*error) : Json()}}; }
+Json mape_json(std::optional<double> error) { return {{"mape", or_null(error)}}; }
 
 void warn_of_untimed_devices(const std::vector<TableRow>& rows, const Scenario& base, Listener& listener) {
     for (const DeviceId id : base.platform.processors) {
@@ -54,7 +55,7 @@ Json to_json(const CompareTableResponse& response) {
         Json& run = json["runs"].emplace_back(Json{{"line", row.place.line},
                                                    {"measured_s", row.time.value()},
                                                    {"simulated_s", own.time.value()},
-                                                   {"measured_j", row.energy ? Json(row.energy->value()) : Json()},
+                                                   {"measured_j", or_null(row.energy)},
                                                    {"simulated_j", own.energy.value()},
                                                    {"rails", Json::object()}});
         for (const auto& [rail, measured_w] : row.power_w)

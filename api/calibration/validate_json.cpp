@@ -2,11 +2,11 @@
 
 #include "api/calibration/validate.hpp"
 #include "api/caveats_json.hpp"
+#include "api/optional_json.hpp"
 
 namespace soctwin::api {
 
 Json to_json(const ValidateResponse& response) {
-    const auto or_null = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
     Json json{{"margin", response.margin}, {"checks", Json::array()}};
     for (const Check& check : response.checks) {
         json["checks"].push_back({{"name", check.name},

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "api/caveats_json.hpp"
+#include "api/optional_json.hpp"
 #include "api/simulation/optimize.hpp"
 #include "api/simulation/result_json.hpp"
 
@@ -59,8 +60,6 @@ Json work_groups_json(const Workload& workload) {
 
 Json to_json(const OptimizeResponse& response) {
     const Goal& goal = response.goal;
-    const auto or_null = [](const auto& limit) { return limit ? Json(limit->value()) : Json(); };
-    const std::optional<std::string> on_a_board = response.bridge_command();
     Json json{{"platform", response.scenario.platform.name},
               {"workload", response.scenario.workload.name},
               {"objective", name_of(goal.objective)},
@@ -70,10 +69,10 @@ Json to_json(const OptimizeResponse& response) {
                 {"mean_power_w", or_null(goal.power)},
                 {"deadline_s", or_null(goal.deadline)},
                 {"latency_p99_s", or_null(goal.frames.latency)},
-                {"missed_deadlines", goal.frames.misses ? Json(*goal.frames.misses) : Json()}}},
+                {"missed_deadlines", or_null(goal.frames.misses)}}},
               {"simulations", response.simulations},
               {"best", candidate_json(response, response.best())},
-              {"bridge_command", on_a_board ? Json(*on_a_board) : Json()}};
+              {"bridge_command", or_null(response.bridge_command())}};
     if (const auto command = response.split_command()) json["split_command"] = *command;
     for (const auto& [sensor, limit] : goal.sensor_peaks) json["limits"]["sensor_peaks_c"][sensor] = limit.value();
     for (const CandidateSetting& baseline : response.baselines) {

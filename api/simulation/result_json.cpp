@@ -2,13 +2,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "api/optional_json.hpp"
+
 namespace soctwin::api {
 namespace {
 
 /// A longer timeline is thinned evenly, to keep the document small.
 constexpr std::size_t most_listed_frames = 10'000;
-
-Json or_null(const std::optional<double>& figure) { return figure ? Json(*figure) : Json(); }
 
 Json device_json(const DeviceResult& device) {
     return {{"kind", device.kind},

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "api/optional_json.hpp"
 #include "api/simulation/trust_report.hpp"
 
 namespace soctwin::api {
@@ -35,7 +36,7 @@ void add_trust_json(const TrustReport& report, Json& json) {
     json["time_interval_s"] = ends_json(trust.time_interval);
     json["energy_interval_j"] = ends_json(trust.energy_interval);
     json["trust"] = {{"basis", trust.is_measured ? "measured" : "source"},
-                     {"time_error", trust.time_error ? Json(*trust.time_error) : Json()},
+                     {"time_error", or_null(trust.time_error)},
                      {"assumed", trust.assumed},
                      {"outside", Json::array()}};
     for (const Extrapolation& each : trust.outside) {
