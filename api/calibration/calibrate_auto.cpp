@@ -9,6 +9,7 @@
 #include "api/calibration/calibrate_workload.hpp"
 #include "api/calibration/output_files.hpp"
 #include "api/calibration/validate.hpp"
+#include "calibration/validate/suite.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
 #include "common/trace/capture_folders.hpp"
@@ -148,7 +149,7 @@ void write_suite(const CalibrateAutoRequest& request, const CalibrateAutoRespons
     }
     ValidateRequest recording;
     recording.suite = request.suite();
-    recording.updates_baseline = !fs::exists(fs::path{request.suite()}.replace_extension(".baseline.yaml"));
+    recording.updates_baseline = !fs::exists(load_suite(request.suite()).baseline_file);
     recording.is_rehearsal = request.is_rehearsal;
     if (validate(recording, listener).has_failed())
         listener.warn(fmt::format("the twin fails its suite; 'soctwin validate --suite {}' shows which",

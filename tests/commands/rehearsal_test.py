@@ -5,7 +5,7 @@ import random
 import signal
 
 import pytest
-from conftest import Program
+from conftest import TESTS, Program
 from stand_in_boards import KINDS, make_board, settings_of
 
 stand_in = Program("soctwin-bridge-stand-in")
@@ -76,6 +76,18 @@ def test_calibrate_auto_resumes_and_leaves_a_twin_a_suite_and_a_page(soctwin):
                       "devices.dram.queueing", "devices.gpu.launch_latency"}
     assert "check-syrk" in pathlib.Path("twin/report.html").read_text()
     soctwin("validate", "--suite", "twin/suite.yaml", "--rehearsal")
+
+
+def test_calibrate_auto_keeps_a_baseline_file_that_the_suite_names(soctwin):
+    auto = ["calibrate", "auto", "--captures", TESTS.parent / "configs/examples/h200-auto", "-o", "twin"]
+    soctwin(*auto)
+    suite = pathlib.Path("twin/suite.yaml")
+    suite.write_text(suite.read_text() + "baseline: mine.yaml\n")
+    baseline = pathlib.Path("twin/suite.baseline.yaml").rename("twin/mine.yaml")
+    accepted = "# Accepted.\n" + baseline.read_text()
+    baseline.write_text(accepted)
+    soctwin(*auto)
+    assert baseline.read_text() == accepted
 
 
 def test_calibrate_auto_reaches_a_board_by_ssh_and_resumes_there(soctwin, write, folder):
