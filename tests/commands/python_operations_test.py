@@ -67,6 +67,12 @@ def test_axes_with_units_get_their_numbers(output):
     assert numbers.values.tolist() == [[-5, 500, 1400], [-5, 1000, 1400]] and list(table["cause"]) == ["", ""]
 
 
+def test_the_prefix_of_an_area_is_squared():
+    area = "platform.devices.gpu.area"
+    table = twin.sweep(platform="a10-7850k", workload="polybench/gemm", vary={area: ["12mm2", "13000000um2"]})
+    assert list(table[area + " (mm2)"]) == [12, 13]
+
+
 def test_a_sweep_that_a_spreadsheet_saved_reads_as_it_was(write):
     table = twin.sweep("exynos5422", vary={"split.big": [0.5, 0.6]}, output="sweep.csv")
     write("saved.csv", table.to_csv(sep=";", decimal=",", index=False))

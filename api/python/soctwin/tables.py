@@ -27,7 +27,9 @@ def scale(unit: str, wanted: str) -> float | None:
     """By which a number in `unit` becomes one in `wanted`. None if they differ by more than a prefix."""
     sizes = [{each.removeprefix(prefix): size for prefix, size in PREFIXES.items() if each.startswith(prefix)}
              for each in (unit, wanted)]
-    return next((size / sizes[1][base] for base, size in sizes[0].items() if base and base in sizes[1]), None)
+    power = 2 if unit.endswith(("2", "²")) else 1
+    return next(((size / sizes[1][base]) ** power for base, size in sizes[0].items() if base and base in sizes[1]),
+                None)
 
 
 def add_numbers(table: pandas.DataFrame, key: str) -> None:
