@@ -17,7 +17,7 @@ FITTED_HZ = 60
 CHECKED_HZ = 30, 120
 LENGTH_S = 6
 FRAME_S = 0.007
-# The driver chooses among these by itself, so `probe` lists only the top one. The voltages are assumed.
+# An NVIDIA H200's clocks in MHz, with assumed voltages. Its driver chooses among them, so `probe` lists only the top.
 POINTS = {mhz: 0.7 + 0.3 * (mhz - 345) / 1635 for mhz in range(345, 1981, 109)}
 CAMPAIGN = """platform: platform.yaml
 defaults: {duration: 3 s, lead: 1 s}

@@ -15,6 +15,9 @@
 namespace soctwin::api {
 namespace {
 
+/// A task whose fitted time misses a capture's by this share is reported.
+constexpr double most_task_misfit = 0.1;
+
 FrameCapture open_frames(const std::filesystem::path& folder, const LogAccess& access, Listener& listener) {
     std::vector<std::string> warnings;
     std::vector<MeasuredFrame> frames = read_frames(folder, warnings);
@@ -51,7 +54,7 @@ CalibrateFramesResponse calibrate_frames(const CalibrateFramesRequest& request, 
     response.fit = fit_frames(captures, platform,
                               provenance_of_fit(records, fmt::format("{} capture(s) of frames", records.size())));
     for (const FittedFrameTask& task : response.fit.tasks) {
-        if (task.misfit < 0.1) continue;
+        if (task.misfit < most_task_misfit) continue;
         listener.warn(
             fmt::format("the fit misses a capture's time of the task {} by {:.0f} %; check that all are of one scene",
                         quote(task.name), 100 * task.misfit));

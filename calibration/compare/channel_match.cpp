@@ -14,7 +14,7 @@
 namespace soctwin {
 namespace {
 
-/// A longer silence of a meter is not bridged without a word.
+/// A meter's silence is reported if it is longer than both of these.
 constexpr double longest_silence_s = 5;
 constexpr double longest_silence_steps = 10;
 
@@ -50,7 +50,7 @@ void mind_silent_meters(Trace& trace, const std::string& log_name, std::vector<s
     if (end_s < last_s) end_at(trace, end_s);
 }
 
-/// Whoever wrote a format knows what it says of the fan, but a bundled one is chosen for them.
+/// Warns where a format sets the fan. A user's own format needs no warning, unless the platform has no fan.
 void mind_assumed_fan(const Platform& platform, const Trace& trace, const std::string& log_name,
                       std::vector<std::string>& warnings) {
     const auto duty = number_attribute(trace, assumed_fan_attribute, log_name);

@@ -13,6 +13,7 @@
 namespace soctwin {
 namespace {
 
+/// Of each channel of the simulated trace.
 constexpr double most_samples = 2e5;
 
 Scenario scenario_on(const ReplayedLog& log, const yaml::Node& platform_document) {

@@ -59,7 +59,7 @@ Log open_hdf5(const fs::path& path, const Place& place) {
     if (header.origin == TraceOrigin::measured && header.attributes.count("source_format") == 0) {
         reject_faults(log, place, logs::LogFormat{});
     }
-    // Format 1 noted the log's format, but not what that says of the fan.
+    // A trace of release 0.1.0 names its log's format, but lacks what that format says of the fan.
     if (const auto name = header.attributes.find("source_format"); name != header.attributes.end()) {
         for (const logs::LogFormat& format : logs::bundled_formats()) {
             if (format.name == name->second) assume_fan(format, log.trace);

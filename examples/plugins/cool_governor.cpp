@@ -18,6 +18,7 @@ public:
     std::size_t choose(const ClockSample& sample) override {
         const bool is_too_fast = sample.hottest_c > target_c_ || sample.load < 0.5;
         if (is_too_fast) return sample.point > 0 ? sample.point - 1 : 0;
+        // Without a sensor the temperature is NaN, which leaves room.
         const bool has_room = !(sample.hottest_c >= target_c_) && sample.point < sample.highest;
         return has_room ? sample.point + 1 : sample.point;
     }
