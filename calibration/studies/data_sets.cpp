@@ -19,4 +19,8 @@ DataSet load_data_set(const std::string& name) {
     return set;
 }
 
+std::filesystem::path first_file_of(const std::string& name, const std::filesystem::path& data) {
+    return data / name / load_data_set(name).files.front().path;
+}
+
 }  // namespace soctwin

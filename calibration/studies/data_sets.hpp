@@ -21,5 +21,7 @@ inline constexpr const char* rk3399_networks = "rk3399-cnn-dvfs";
 }  // namespace data_sets
 
 DataSet load_data_set(const std::string& name);
+/// The first file of a set, below the folder of data sets.
+std::filesystem::path first_file_of(const std::string& name, const std::filesystem::path& data);
 
 }  // namespace soctwin

@@ -2,25 +2,12 @@
 
 #include <algorithm>
 
-#include "calibration/logs/log.hpp"
 #include "calibration/studies/data_sets.hpp"
-#include "common/files/text_file.hpp"
+#include "calibration/studies/data_table.hpp"
 #include "common/layer_demand.hpp"
-#include "common/text/named_rows.hpp"
 
 namespace soctwin::rk3399 {
 namespace {
-
-using Cell = std::function<std::string(std::size_t)>;
-
-/// `read` gets each row's cells, by the position of their column among `columns`.
-void for_each_row(const std::filesystem::path& path, const std::vector<std::string>& columns,
-                  const std::function<void(const Cell&)>& read) {
-    const std::string text = read_file(path, largest_log_bytes);
-    NamedRows rows{text, printable(path.string()), columns};
-    rows.require_header();
-    while (rows.next()) read([&](std::size_t i) { return std::string{rows.cell(rows.required_columns()[i])}; });
-}
 
 double number_in(const std::string& cell) { return cell.empty() ? 0 : std::stod(cell); }
 
@@ -57,24 +44,27 @@ std::vector<Network> read_networks(const std::filesystem::path& data) {
     const std::map<std::string, std::string> devices{{"A53", "little"}, {"A72", "big"}, {"Mali", "gpu"},
                                                      {"L", "little"},   {"B", "big"},   {"G", "gpu"}};
     const std::filesystem::path folder = data / data_sets::rk3399_networks;
-    for_each_row(folder / "derived_layers.csv",
-                 {"network", "device", "mhz", "host_a72_mhz", "layer", "phase", "time_ms", "board_w"},
-                 [&](const Cell& cell) {
-                     if (cell(5) != "task") return;
-                     Network& network = named(cell(0));
-                     std::vector<BlockRun>& blocks =
-                         network.alone[{devices.at(cell(1)), number_in(cell(2)), number_in(cell(3))}];
-                     blocks.resize(network.starts.size() - 1);
-                     blocks.at(std::stoul(cell(4))) = {milliseconds(number_in(cell(6))), Watts{number_in(cell(7))}};
-                 });
-    for_each_row(folder / "derived_mixed_runs.csv", {"network", "order", "mhz", "task_ms"}, [&](const Cell& cell) {
-        MixedRun& run = named(cell(0)).mixed.emplace_back(MixedRun{{}, milliseconds(number_in(cell(3)))});
-        for (const std::string& clocks : split(cell(2), ' ')) {
+    DataTable layers{folder / "derived_layers.csv",
+                     {"network", "device", "mhz", "host_a72_mhz", "layer", "phase", "time_ms", "board_w"}};
+    while (layers.next()) {
+        if (layers.text("phase") != "task") continue;
+        const auto number = [&](const char* column) { return number_in(layers.text(column)); };
+        Network& network = named(layers.text("network"));
+        std::vector<BlockRun>& blocks =
+            network.alone[{devices.at(layers.text("device")), number("mhz"), number("host_a72_mhz")}];
+        blocks.resize(network.starts.size() - 1);
+        blocks.at(std::stoul(layers.text("layer"))) = {milliseconds(number("time_ms")), Watts{number("board_w")}};
+    }
+    DataTable rows{folder / "derived_mixed_runs.csv", {"network", "order", "mhz", "task_ms"}};
+    while (rows.next()) {
+        MixedRun& run =
+            named(rows.text("network")).mixed.emplace_back(MixedRun{{}, milliseconds(number_in(rows.text("task_ms")))});
+        for (const std::string& clocks : split(rows.text("mhz"), ' ')) {
             const std::vector<std::string> both = split(clocks + "/0", '/');
             run.blocks.push_back(
-                {devices.at(cell(1).substr(run.blocks.size(), 1)), number_in(both[0]), number_in(both[1])});
+                {devices.at(rows.text("order").substr(run.blocks.size(), 1)), number_in(both[0]), number_in(both[1])});
         }
-    });
+    }
     return networks;
 }
 

@@ -6,11 +6,9 @@
 
 #include "calibration/compare/signals.hpp"
 #include "calibration/fit/least_squares.hpp"
-#include "calibration/logs/log.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/data_sets.hpp"
-#include "common/files/text_file.hpp"
-#include "common/text/named_rows.hpp"
+#include "calibration/studies/data_table.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 
 namespace soctwin::odroid {
@@ -30,19 +28,16 @@ KelvinPerWatt in_parallel(KelvinPerWatt a, KelvinPerWatt b) { return a * (b / (a
 }  // namespace
 
 std::vector<IdleRun> read_idle_runs(const std::filesystem::path& data) {
-    const std::filesystem::path path = data / data_sets::xu4_fan / load_data_set(data_sets::xu4_fan).files.front().path;
-    const std::string text = read_file(path, largest_log_bytes);
-    NamedRows rows{text, printable(path.string()), {"started", "fan", "cluster", "mhz", "board_w", "last_c"}};
-    rows.require_header();
-    enum Column : std::size_t { started, fan, cluster, mhz, board_w, last_c };
-    const auto cell = [&](Column column) { return std::string{rows.cell(rows.required_columns()[column])}; };
-    const auto number = [&](Column column) { return rows.number(rows.required_columns()[column]); };
+    DataTable rows{first_file_of(data_sets::xu4_fan, data), {"started", "fan", "cluster", "mhz", "board_w", "last_c"}};
     std::vector<IdleRun> runs;
-    for (std::string before; rows.next(); before = cell(fan)) {
-        if (cell(fan) != before) continue;
-        const bool has_fan_on = cell(fan) == "full";
-        runs.push_back({cell(started).substr(0, cell(started).find('T')), cell(cluster) + " " + cell(mhz), has_fan_on,
-                        Watts{number(board_w)} - (has_fan_on ? fan_power : Watts{}), Celsius{number(last_c)}});
+    for (std::string before; rows.next(); before = rows.text("fan")) {
+        // The first run after the fan was switched has not settled.
+        if (rows.text("fan") != before) continue;
+        const bool has_fan_on = rows.text("fan") == "full";
+        const std::string started = rows.text("started");
+        runs.push_back({started.substr(0, started.find('T')), rows.text("cluster") + " " + rows.text("mhz"), has_fan_on,
+                        Watts{rows.number("board_w")} - (has_fan_on ? fan_power : Watts{}),
+                        Celsius{rows.number("last_c")}});
     }
     return runs;
 }

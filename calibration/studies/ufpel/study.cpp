@@ -1,14 +1,12 @@
 #include "calibration/studies/ufpel/study.hpp"
 
-#include "calibration/logs/log.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/data_sets.hpp"
+#include "calibration/studies/data_table.hpp"
 #include "calibration/studies/fitting/device_constants.hpp"
 #include "calibration/studies/study_file.hpp"
-#include "common/files/text_file.hpp"
 #include "common/quantile.hpp"
 #include "common/scenario_document.hpp"
-#include "common/text/named_rows.hpp"
 
 namespace soctwin::ufpel {
 namespace {
@@ -56,43 +54,24 @@ Study load_study() {
 }
 
 std::vector<Run> read_metered_runs(const Study& study, const std::filesystem::path& data) {
-    const std::filesystem::path path = data / data_sets::mali_sweep / "derived_energy_runs.csv";
-    const std::string text = read_file(path, largest_log_bytes);
-    NamedRows rows{
-        text,
-        printable(path.string()),
+    DataTable rows{
+        data / data_sets::mali_sweep / "derived_energy_runs.csv",
         {"app", "sweep", "device", "host", "host_mhz", "gpu_mhz", "real_s", "a15_acc", "a7_acc", "gpu_acc", "mem_acc"}};
-    rows.require_header();
-    enum Column : std::size_t {
-        app,
-        sweep,
-        device,
-        host,
-        host_mhz,
-        gpu_mhz,
-        real_s,
-        a15_acc,
-        a7_acc,
-        gpu_acc,
-        mem_acc
-    };
-    const auto cell = [&](Column column) { return rows.cell(rows.required_columns()[column]); };
-    const auto number = [&](Column column) { return rows.number(rows.required_columns()[column]); };
     std::map<std::tuple<std::string, std::string, Hertz>, Repeats> found;
     while (rows.next()) {
-        const auto program = study.programs.find(lower_case(cell(app)));
-        const bool is_on_gpu = cell(sweep) == "gpu";
-        if (program == study.programs.end() || !program->second.is_metered || (!is_on_gpu && cell(device) != "CPU"))
+        const auto program = study.programs.find(lower_case(rows.text("app")));
+        const bool is_on_gpu = rows.text("sweep") == "gpu";
+        if (program == study.programs.end() || !program->second.is_metered ||
+            (!is_on_gpu && rows.text("device") != "CPU"))
             continue;
-        const Hertz clock = megahertz(number(is_on_gpu ? gpu_mhz : host_mhz));
+        const Hertz clock = megahertz(rows.number(is_on_gpu ? "gpu_mhz" : "host_mhz"));
         if (clock == throttled_clock) continue;
-        Repeats& repeats = found[{program->first, device_of(cell(host)), clock}];
-        repeats.time_s.push_back(number(real_s));
-        repeats.power_w.push_back(number(is_on_gpu             ? gpu_acc
-                                         : cell(host) == "A15" ? a15_acc
-                                                               : a7_acc) /
-                                  number(real_s));
-        repeats.dram_w.push_back(number(mem_acc) / number(real_s));
+        const char* energy_column = is_on_gpu ? "gpu_acc" : rows.text("host") == "A15" ? "a15_acc" : "a7_acc";
+        const double time_s = rows.number("real_s");
+        Repeats& repeats = found[{program->first, device_of(rows.text("host")), clock}];
+        repeats.time_s.push_back(time_s);
+        repeats.power_w.push_back(rows.number(energy_column) / time_s);
+        repeats.dram_w.push_back(rows.number("mem_acc") / time_s);
     }
     std::vector<Run> runs;
     for (const auto& [key, repeats] : found) {
@@ -107,16 +86,13 @@ std::vector<Run> read_timed_runs(const Study& study, const std::filesystem::path
     std::vector<Run> runs;
     for (const auto& [name, program] : study.programs) {
         const std::filesystem::path path = data / data_sets::mali_sweep / "sim2019_tables" / (program.table + ".csv");
-        const std::string text = read_file(path, largest_log_bytes);
-        NamedRows rows{text, printable(path.string()), {"device", "frequency", "time"}};
-        rows.require_header();
-        const std::vector<std::size_t>& at = rows.required_columns();
+        DataTable rows{path, {"device", "frequency", "time"}};
         while (rows.next()) {
-            if (rows.cell(at[0]).empty()) continue;
+            if (rows.text("device").empty()) continue;
             const Run run{name,
-                          device_of(rows.cell(at[0])),
-                          megahertz(std::round(1000 * rows.number(at[1]))),
-                          Seconds{rows.number(at[2])},
+                          device_of(rows.text("device")),
+                          megahertz(std::round(1000 * rows.number("frequency"))),
+                          Seconds{rows.number("time")},
                           {},
                           {}};
             if (run.time >= shortest_run && run.clock != throttled_clock) runs.push_back(run);
