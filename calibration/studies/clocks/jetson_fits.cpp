@@ -21,11 +21,7 @@ StudyFile priors_file() { return {"clocks", {"xavier_power", "orin_write_cost"}}
 }  // namespace
 
 FittedPlatform fit_xavier_power(const Platform& board, const Grids& grids, const std::string& held_out) {
-    const StudyFile priors = priors_file();
-    std::vector<PlatformConstant> constants;
-    for (const yaml::Value& device : priors.at("xavier_power").entries()) {
-        for (PlatformConstant& constant : read_device_constants(device)) constants.push_back(std::move(constant));
-    }
+    const std::vector<PlatformConstant> constants = read_platform_constants(priors_file().at("xavier_power"));
     std::vector<std::pair<Scenario, Watts>> runs;
     for (const auto& [program, grid] : grids) {
         if (program == held_out) continue;

@@ -65,4 +65,12 @@ std::vector<PlatformConstant> read_device_constants(const yaml::Value& priors) {
     return constants;
 }
 
+std::vector<PlatformConstant> read_platform_constants(const yaml::Value& devices) {
+    std::vector<PlatformConstant> constants;
+    for (const yaml::Value& device : devices.entries()) {
+        for (PlatformConstant& constant : read_device_constants(device)) constants.push_back(std::move(constant));
+    }
+    return constants;
+}
+
 }  // namespace soctwin

@@ -2,7 +2,6 @@
 
 #include <numeric>
 
-#include "calibration/compare/table_runs.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/fitting/device_constants.hpp"
 #include "calibration/studies/fitting/posterior_mode.hpp"
@@ -30,14 +29,6 @@ std::vector<Seconds> block_times(const Network& network, const Program& program,
         }
     }
     return times;
-}
-
-std::vector<PlatformConstant> constants_of(const yaml::Value& devices) {
-    std::vector<PlatformConstant> constants;
-    for (const yaml::Value& device : devices.entries()) {
-        for (PlatformConstant& constant : read_device_constants(device)) constants.push_back(std::move(constant));
-    }
-    return constants;
 }
 
 void fit(FittedPlatform& so_far, const std::vector<PlatformConstant>& constants,
@@ -150,8 +141,8 @@ FittedBoard fit_board(const Platform& board, const std::vector<Network>& network
                 add_time_residuals(network, twin, device.key(), residuals);
             }));
     }
-    fit(fitted, constants_of(study.at("power")), over_networks(add_power_residuals));
-    std::vector<PlatformConstant> between = constants_of(study.at("hand_over"));
+    fit(fitted, read_platform_constants(study.at("power")), over_networks(add_power_residuals));
+    std::vector<PlatformConstant> between = read_platform_constants(study.at("hand_over"));
     between.push_back({"", Dimension::time, read_log_normal_prior(study.at("clock_change"), Dimension::time),
                        [&](Platform&, double time_s) { fitted.clock_change = Seconds{time_s}; }});
     fit(fitted, between, [&](const Platform& trial) { return mixed_residuals(networks, trial, fitted.clock_change); });

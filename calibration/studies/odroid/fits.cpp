@@ -84,15 +84,10 @@ std::vector<BoardLog> read_data_set(const std::filesystem::path& data, const std
     return logs;
 }
 
-CompareOptions xu3_compare_options() {
-    CompareOptions options;
-    options.drive = Drive::power;
-    return options;
-}
+CompareOptions xu3_compare_options() { return driven_by(Drive::power); }
 
 CompareOptions xu4_compare_options() {
-    CompareOptions options;
-    options.drive = Drive::load;
+    CompareOptions options = driven_by(Drive::load);
     options.requested_when_busy = {{"big", xu4_top_clock}};
     return options;
 }

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "calibration/compare/recorded_load.hpp"
+#include "calibration/compare/rms_error.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/data_sets.hpp"
 #include "calibration/studies/fitting/held_out.hpp"
@@ -57,11 +56,8 @@ double clock_error(const Xu4Log& log, const Signals& predicted) {
 double temperature_error(const Xu4Log& log, const Signals& predicted, const std::vector<bool>& wanted) {
     Series per_sensor;
     for (std::size_t i = 0; i < predicted.readings_c.size(); ++i) {
-        Series squares = predicted.readings_c[i];
-        for (std::size_t step = 0; step < squares.size(); ++step) {
-            squares[step] = std::pow(squares[step] - log.measured.readings_c[i][step], 2);
-        }
-        per_sensor.push_back(std::sqrt(mean_of(where(wanted, squares))));
+        per_sensor.push_back(
+            rms_error(where(wanted, predicted.readings_c[i]), where(wanted, log.measured.readings_c[i])));
     }
     return mean_of(per_sensor);
 }

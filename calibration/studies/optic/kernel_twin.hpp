@@ -2,7 +2,6 @@
 
 #include "calibration/fit/workload_fit.hpp"
 #include "calibration/studies/optic/study.hpp"
-#include "include/soctwin/result.hpp"
 
 namespace soctwin::optic {
 

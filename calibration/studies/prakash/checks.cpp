@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "calibration/compare/signals.hpp"
 #include "calibration/studies/best_setting.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/optic/kernel_twin.hpp"
@@ -47,7 +47,7 @@ Study load_study() {
 }
 
 Figure gain_figure(const std::vector<double>& gains, double published) {
-    const double mean = std::accumulate(gains.begin(), gains.end(), 0.0) / static_cast<double>(gains.size());
+    const double mean = mean_of(gains);
     Figure figure{std::abs(mean - published)};
     figure.note = fmt::format("the twin gains {:.1f} %, the paper {:.1f} %", 100 * mean, 100 * published);
     return figure;

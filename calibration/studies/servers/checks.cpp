@@ -14,6 +14,7 @@
 #include "common/quantile.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
+#include "common/trace/capture.hpp"
 #include "common/yaml/emit.hpp"
 #include "sim/engine/simulate.hpp"
 
@@ -48,8 +49,7 @@ fs::path fit_board_in(const fs::path& folder) {
 }
 
 std::map<std::string, ProgramRuns> read_programs(const fs::path& folder, const fs::path& board) {
-    std::vector<fs::path> captures{fs::directory_iterator{folder / "captures"}, {}};
-    std::sort(captures.begin(), captures.end());
+    const std::vector<fs::path> captures = captures_in(folder / "captures");
     std::map<std::string, ProgramRuns> programs;
     Overrides on_board;
     on_board.add(text_override("platform", board.string(), "the fitted platform"));

@@ -2,10 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-#include <numeric>
-
 #include "calibration/compare/rms_error.hpp"
+#include "calibration/compare/signals.hpp"
 #include "calibration/studies/boards.hpp"
 #include "calibration/studies/data_sets.hpp"
 #include "calibration/studies/stressberry/heat_fit.hpp"
@@ -18,8 +16,7 @@ Figure cool_down_figure(const Study& study, const Platform& board, const Curve& 
     const std::size_t first = samples_until_cool_down(study, readings);
     const HeatFit fit = fit_heat(study, board, curve, readings, first);
     const std::vector<double>& measured = readings.value;
-    const double mean = std::accumulate(measured.begin() + static_cast<std::ptrdiff_t>(first), measured.end(), 0.0) /
-                        static_cast<double>(measured.size() - first);
+    const double mean = mean_of({measured.begin() + static_cast<std::ptrdiff_t>(first), measured.end()});
     std::vector<std::string> parts;
     const ThermalNetwork& network = fit.network;
     for (std::size_t i = 0; i < network.nodes.size(); ++i) {

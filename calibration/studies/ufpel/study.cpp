@@ -46,10 +46,7 @@ Study load_study() {
     study.gpu_voltage = file.at("gpu_voltage").quantity<Volts>(yaml::positive);
     for (const yaml::Value& device : file.at("timing_priors").entries())
         study.timing_constants[device.key()] = read_device_constants(device);
-    for (const yaml::Value& device : file.at("power_priors").entries()) {
-        for (PlatformConstant& constant : read_device_constants(device))
-            study.power_constants.push_back(std::move(constant));
-    }
+    study.power_constants = read_platform_constants(file.at("power_priors"));
     return study;
 }
 
