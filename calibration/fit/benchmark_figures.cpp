@@ -1,7 +1,5 @@
 #include "calibration/fit/benchmark_figures.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 

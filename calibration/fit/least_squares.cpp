@@ -13,6 +13,7 @@ namespace {
 
 /// QR is the more accurate solver, but past this size the normal equations are much faster.
 constexpr std::size_t most_residuals_for_qr = 2000;
+constexpr int most_solver_iterations = 100;
 /// The first trust region of a cautious fit, in the units of the unknowns.
 constexpr double cautious_radius = 0.3;
 /// Gives an unknown that nothing constrains a huge error instead of an infinite one.
@@ -126,7 +127,7 @@ Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residua
         residual_count > most_residuals_for_qr ? ceres::DENSE_NORMAL_CHOLESKY : ceres::DENSE_QR;
     if (settings.is_cautious) options.initial_trust_region_radius = cautious_radius;
     options.logging_type = ceres::SILENT;
-    options.max_num_iterations = settings.most_iterations;
+    options.max_num_iterations = most_solver_iterations;
     options.function_tolerance = settings.tolerance;
     // With bounds Ceres would search along each step, at the cost of a Jacobian a point.
     options.max_num_line_search_step_size_iterations = 0;

@@ -34,7 +34,6 @@ struct FitSettings {
     double robust_beyond = 0;
     /// For the finite differences.
     double step = 1e-6;
-    int most_iterations = 100;
     /// It stops once a step lowers the cost by less than this share.
     double tolerance = 1e-8;
     /// For residuals in order of time. Errors are then at least what the scatter between this many stretches gives.

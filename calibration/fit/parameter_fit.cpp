@@ -36,12 +36,7 @@ double ParameterFit::Parameter::distance_of(double value) const {
     return (prior.is_logarithmic ? std::log(value / start.value) : value - start.value) / prior.spread;
 }
 
-double ParameterFit::misfit() {
-    const std::vector<double> all = residuals();
-    double mean = 0;
-    for (const double residual : all) mean += std::abs(residual) / static_cast<double>(all.size());
-    return mean;
-}
+double ParameterFit::misfit() { return Distance{residuals()}.mean(); }
 
 void ParameterFit::keep_prior(std::size_t parameter) {
     parameters_[parameter].is_free = false;
@@ -177,8 +172,7 @@ void ParameterFit::minimise_to_the_end() {
 Distance ParameterFit::distance_as_written() {
     const std::vector<Parameter> fitted = parameters_;
     for (Parameter& parameter : parameters_) parameter.distance = parameter.only_run ? 0 : parameter.distance;
-    Distance distance;
-    distance.add(residuals());
+    const Distance distance{residuals()};
     parameters_ = fitted;
     return distance;
 }

@@ -1,7 +1,6 @@
 #include "calibration/fit/power_fit.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "calibration/compare/heat_input.hpp"
 #include "calibration/fit/least_squares.hpp"

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
-#include <limits>
 #include <numeric>
 
 #include "calibration/compare/mean_size.hpp"

@@ -13,7 +13,6 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/channel_mean.hpp"
-#include "common/yaml/load.hpp"
 #include "common/yaml/reader.hpp"
 
 namespace soctwin {
