@@ -143,7 +143,8 @@ public:
 
     Advice on_latency() const {
         if (!chase_clocks_.empty()) return {"", "the captures chase pointers through the DRAM"};
-        if (has_unusable_chase_) return {"repeat them so on a CPU", unusable("latency")};
+        if (has_unusable_chase_)
+            return {"repeat them on a CPU, to their end, with a working set that large", unusable("latency")};
         return {"capture the latency experiment with a working set far beyond the caches"};
     }
 
@@ -162,7 +163,7 @@ public:
             return {platform_.processors_on(memory_).size() > 1 ? "add several devices at once" : "",
                     "the captures stream on one device at a time"};
         }
-        if (has_unusable_stream_) return {"repeat them so", unusable("stream")};
+        if (has_unusable_stream_) return {"repeat them to their end, with arrays that large", unusable("stream")};
         return {"capture the stream experiment on each device alone and on all together"};
     }
 
