@@ -11,6 +11,7 @@
 #include "common/trace/channel_mean.hpp"
 #include "common/yaml/reader.hpp"
 #include "platform-models/governors/policy_parts.hpp"
+#include "sim/runtime/command_graph.hpp"
 
 namespace soctwin {
 namespace {
@@ -73,14 +74,10 @@ Replay replay_of(const FrameCapture& capture, const Node& platform) {
     return replay;
 }
 
-/// As a task's `on` finds it.
-DeviceId first_of(DeviceKind kind, const Platform& platform) {
-    for (const auto* devices : {&platform.runtime.devices, &platform.processors}) {
-        for (const DeviceId id : *devices) {
-            if (platform.devices[id].kind() == kind) return id;
-        }
-    }
-    throw InputError{Place{"--platform " + printable(platform.name)}, "frames need a CPU and a GPU; choose another"};
+DeviceId device_of_task(const std::string& task, const Scenario& scenario) {
+    if (const auto device = find_processor(task, scenario)) return *device;
+    throw InputError{Place{"--platform " + printable(scenario.platform.name)},
+                     "frames need a CPU and a GPU; choose another"};
 }
 
 /// The least squares line through the times over 1 / clock, with a stall from none to all of the time.
@@ -156,8 +153,8 @@ FrameFit fit_frames(const std::vector<FrameCapture>& captures, const Node& platf
     for (const FrameCapture& capture : captures)
         replays.emplace_back(replay_of(capture, platform_document)).is_one_of_several = captures.size() > 1;
     const Platform& platform = replays[0].scenario.platform;
-    const DeviceId gpu = first_of(DeviceKind::gpu, platform);
-    const DeviceId cpu = first_of(DeviceKind::cpu, platform);
+    const DeviceId gpu = device_of_task("gpu", replays[0].scenario);
+    const DeviceId cpu = device_of_task("cpu", replays[0].scenario);
     FrameFit fit{{fit_time(replays, "cpu", cpu), fit_time(replays, "gpu", gpu)}, captures[0].workload};
     for (Replay& each : replays) {
         run_as_measured(each, "cpu", cpu);

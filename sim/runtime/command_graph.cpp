@@ -23,19 +23,9 @@ DeviceId host_of(const Platform& platform, const Task& task) {
     throw InputError{task.place, quote(task.name) + " needs a CPU, and the platform has none"};
 }
 
-/// A kind stands for the scenario's first device of that kind, so that one graph runs on many platforms.
 DeviceId device_meant_by(const yaml::Value& name, const Scenario& scenario) {
-    const Platform& platform = scenario.platform;
-    const std::vector<std::string> names = platform.processor_names();
-    if (std::count(names.begin(), names.end(), name.text()) == 0) {
-        std::vector<DeviceId> candidates = scenario.devices;
-        candidates.insert(candidates.end(), platform.runtime.devices.begin(), platform.runtime.devices.end());
-        candidates.insert(candidates.end(), platform.processors.begin(), platform.processors.end());
-        for (const DeviceId device : candidates) {
-            if (name_of(platform.devices[device].kind()) == name.text()) return device;
-        }
-    }
-    return platform.processors[name.one_of(names, "device")];
+    if (const auto device = find_processor(name.text(), scenario)) return *device;
+    return scenario.platform.processors[name.one_of(scenario.platform.processor_names(), "device")];
 }
 
 std::vector<DeviceId> read_devices(const yaml::Value& on, const Scenario& scenario, const Task& task) {
@@ -149,6 +139,19 @@ private:
 };
 
 }  // namespace
+
+std::optional<DeviceId> find_processor(const std::string& name_or_kind, const Scenario& scenario) {
+    const Platform& platform = scenario.platform;
+    for (const DeviceId device : platform.processors) {
+        if (platform.devices[device].name == name_or_kind) return device;
+    }
+    for (const auto* candidates : {&scenario.devices, &platform.runtime.devices, &platform.processors}) {
+        for (const DeviceId device : *candidates) {
+            if (name_of(platform.devices[device].kind()) == name_or_kind) return device;
+        }
+    }
+    return std::nullopt;
+}
 
 CommandGraph::CommandGraph(std::shared_ptr<const Program> program, const BalancedShares& balanced)
     : program_{std::move(program)},

@@ -8,6 +8,10 @@
 
 namespace soctwin {
 
+/// What a task's `on` names. A kind stands for the scenario's first device of that kind, so that one graph runs on many
+/// platforms.
+std::optional<DeviceId> find_processor(const std::string& name_or_kind, const Scenario& scenario);
+
 /// For each of the `balanced_tasks`.
 using BalancedShares = std::vector<Shares>;
 

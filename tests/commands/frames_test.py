@@ -101,3 +101,12 @@ def test_captures_that_cannot_be_fitted_together_are_named(soctwin, write, platf
     samples = folder / "slow/samples.csv"
     samples.write_text(samples.read_text().replace("frequency,gpu", "frequency,dram"))
     assert "does not show the clock of 'gpu'" in soctwin.refusal(*words, "-o", "fitted.yaml")
+
+
+def test_a_task_is_fitted_on_the_device_that_runs_it(soctwin, write):
+    text = PLATFORM.replace("  dram:", "  other: {like: cpu}\n  dram:")
+    platform = write("two.yaml", text.replace("{host: cpu}", "{host: cpu, devices: [other, gpu]}"))
+    fit = soctwin.json("calibrate", "frames", capture(write, "fast", 500), "--platform", platform, "-o", "fitted.yaml")
+    devices = soctwin.json("simulate", "--platform", platform, "--workload", "fitted.yaml")["devices"]
+    assert devices["cpu"]["energy_j"] > devices["other"]["energy_j"]
+    assert fit["tasks"]["cpu"]["device"] == "cpu"
