@@ -5,6 +5,9 @@
 
 namespace soctwin {
 
+/// 2^64 over the golden ratio, which spreads the low bits of a product into the high ones.
+inline constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+
 /// FNV-1a. It is the same on every machine and in every release, so files may store it.
 inline std::uint64_t stable_hash(std::string_view text) {
     std::uint64_t hash = 0xcbf29ce484222325;

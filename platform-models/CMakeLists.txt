@@ -8,6 +8,5 @@ target_link_libraries(soctwin_devicetree PUBLIC soctwin_models PRIVATE ${FDT_LIB
 soctwin_library(systemc systemc)
 target_link_libraries(soctwin_systemc PUBLIC soctwin_models PkgConfig::SystemC)
 
-# Vectorising the per-mode and per-core loops is worth its compile time only here.
-set_source_files_properties(thermal/modal_solver.cpp systemc/power_meter.cpp systemc/thermal_module.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# Vectorising the loops over the modes is worth its compile time only here.
+set_source_files_properties(thermal/modal_solver.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -40,7 +40,7 @@ Soc::Content::Content(const sc_core::sc_module_name& name, soctwin::Scenario giv
         throttled.emplace_back(("throttled_" + clock).c_str());
         soc.clock(id).listeners.bind(*this);
     }
-    soc.watch_sensors(*this);
+    soc.thermal().add_watcher(*this);
     soc.monitor().share_kernel(changed_);
     SC_METHOD(publish);
     sensitive << changed_;

@@ -85,8 +85,9 @@ HeatSource::HeatSource(const sc_core::sc_module_name& name, Soc& soc, const std:
         return read_id(yaml::Value{argument("HeatSource", node)}, soc.content_->scenario.platform.thermal.network.nodes,
                        "thermal node");
     });
-    set_heat_ = [&input = soc.content_->board.soc().thermal().add_input({id})](double watts) {
-        input.set_heat({Watts{watts}});
+    static const PowerModel without_leakage{};
+    set_heat_ = [&input = soc.content_->board.soc().thermal().add_input({id}, without_leakage)](double watts) {
+        input.set_draws({{Watts{watts}}});
     };
     SC_METHOD(follow_power);
     sensitive << power_w;

@@ -26,6 +26,8 @@ public:
     /// Whether a reading needs to be observed.
     bool matters(Celsius reading) const { return reading > limit_ || open_; }
 
+    Celsius limit() const { return limit_; }
+
     void observe(Seconds time, Celsius reading, bool is_at_lowest) {
         if (reading <= limit_) {
             longest_ = longer_of(judge(false));

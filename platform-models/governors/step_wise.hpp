@@ -18,6 +18,9 @@ public:
     explicit StepWise(Version version) : version_{version} {}
 
     void decide(Celsius reading, std::vector<CoolingBinding>& bindings) override;
+    Band ignored(Celsius reading, const std::vector<CoolingBinding>& /*bindings*/) const override {
+        return {reading, reading};
+    }
 
 private:
     std::optional<std::size_t> target_when_falling(const CoolingBinding& binding, bool is_hot) const;

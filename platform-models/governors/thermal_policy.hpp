@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "platform-models/description/platform.hpp"
+#include "platform-models/governors/band.hpp"
 
 namespace soctwin {
 
@@ -39,6 +40,10 @@ public:
     virtual bool needs_load() const { return false; }
     /// Sets each binding's target from the zone's hottest reading.
     virtual void decide(Celsius reading, std::vector<CoolingBinding>& bindings) = 0;
+    /// The readings at which `decide` would change nothing, after it has decided on `reading`.
+    virtual Band ignored(Celsius /*reading*/, const std::vector<CoolingBinding>& /*bindings*/) const {
+        return Band::none();
+    }
 };
 
 /// The first is the default.

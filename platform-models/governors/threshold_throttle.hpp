@@ -12,6 +12,15 @@ public:
         for (CoolingBinding& binding : bindings) decide(reading, binding);
     }
 
+    Band ignored(Celsius /*reading*/, const std::vector<CoolingBinding>& bindings) const override {
+        Band band;
+        for (const CoolingBinding& binding : bindings) {
+            const Trip& trip = *binding.trip;
+            binding.target ? band.keep_from(trip.temperature - trip.hysteresis) : band.keep_under(trip.temperature);
+        }
+        return band;
+    }
+
     static void decide(Celsius reading, CoolingBinding& binding) {
         const Trip& trip = *binding.trip;
         if (reading >= trip.temperature) binding.target = binding.action.most_state;

@@ -26,6 +26,9 @@ public:
                (zone_->interrupts && std::any_of(zone_->trips.begin(), zone_->trips.end(), is_reached));
     }
 
+    /// The policy is due at every reading from then on.
+    Time next_poll() const { return next_poll_.value_or(Time{}); }
+
     /// A zone is passive while it caps a clock.
     void ran_policy(const Time& now, bool is_passive) { next_poll_ = now + (is_passive ? passive_polling_ : polling_); }
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <vector>
 
+#include "common/hash.hpp"
+
 namespace soctwin {
 
 /// Remembers the answers to questions that are lists of numbers. A new question takes the place of any that shares
@@ -32,8 +34,6 @@ public:
 
 private:
     static constexpr unsigned slot_bits = 12;
-    /// 2^64 over the golden ratio, which spreads the low bits of a product into the high ones.
-    static constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
 
     struct Slot {
         std::vector<double> question;

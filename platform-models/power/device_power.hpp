@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform-models/power/power_draw.hpp"
 #include "platform-models/power/power_model.hpp"
 
 namespace soctwin {
@@ -23,15 +24,18 @@ public:
             deepest_sleep_ = cpu->idle_states.back().power;
     }
 
-    /// One core, with its even share of what the device draws as a whole. `growth` is from `leakage_growth`.
-    Watts of_core(double activity, double growth, BytesPerSecond traffic = {}) const {
-        return (base_ + per_byte_ * traffic) / cores_ + idle_ + switching(activity) + leakage_ * growth;
+    /// That many cores, with their even share of what the device draws as a whole. `activity` is their sum.
+    PowerDraw draw(double cores, double activity, BytesPerSecond traffic = {}) const {
+        return {cores * ((base_ + per_byte_ * traffic) / cores_ + idle_) + switching(activity), cores * leakage_};
     }
-
     /// One core in an idle state that draws `sleeping`, or offline. Sleep never costs more than plain idling.
-    Watts of_sleeping_core(Watts sleeping, double growth) const {
-        return std::min(base_ / cores_ + sleeping, of_core(0, growth));
+    PowerDraw sleeping_draw(Watts sleeping) const { return {draw(1, 0).fixed, leakage_, base_ / cores_ + sleeping}; }
+
+    /// `growth` is from `leakage_growth`.
+    Watts of_core(double activity, double growth, BytesPerSecond traffic = {}) const {
+        return draw(1, activity, traffic).at(growth);
     }
+    Watts of_sleeping_core(Watts sleeping, double growth) const { return sleeping_draw(sleeping).at(growth); }
     /// One core that has been idle for long.
     Watts of_resting_core(double growth) const { return of_sleeping_core(deepest_sleep_, growth); }
 

@@ -21,8 +21,8 @@ public:
 
     /// A processor. The device and its clock must outlive it.
     DeviceModule(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state,
-                 Celsius ambient, bool is_scheduled)
-        : sc_module{name}, meter{"power", device, clock, state.point, ambient} {
+                 bool is_scheduled)
+        : sc_module{name}, meter{"power", device, clock, state.point, is_scheduled} {
         processor.emplace("processor", device, clock, state);
         if (!is_scheduled) {
             processor->power.bind(meter);
@@ -35,8 +35,8 @@ public:
 
     /// A memory.
     DeviceModule(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state,
-                 Celsius ambient, DramModel dram)
-        : sc_module{name}, meter{"power", device, clock, state.point, ambient} {
+                 DramModel dram)
+        : sc_module{name}, meter{"power", device, clock, state.point, false} {
         bus.emplace("bus", std::move(dram), clock, state.point).power.bind(meter);
     }
 

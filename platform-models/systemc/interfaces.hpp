@@ -3,6 +3,8 @@
 #include <vector>
 
 #include "platform-models/compute/job.hpp"
+#include "platform-models/governors/band.hpp"
+#include "platform-models/power/power_draw.hpp"
 #include "platform-models/scheduling/thread.hpp"
 #include "platform-models/systemc/run_status.hpp"
 #include "platform-models/systemc/time.hpp"
@@ -59,15 +61,24 @@ struct CoolingDevice : virtual sc_core::sc_interface {
     virtual std::size_t running_state() const { return cooling_state(); }
 };
 
-/// Where one device's cores meet the thermal network.
+/// Where one device's cores meet the thermal network, which knows their temperatures and so their leakage.
 struct HeatReceiver : virtual sc_core::sc_interface {
-    virtual void set_heat(const std::vector<Watts>& per_core) = 0;
-    /// Of each core; empty if the device heats no node. Valid until the next call.
-    virtual const std::vector<Celsius>& temperatures() = 0;
+    /// One for each of the device's sources.
+    virtual void set_draws(const std::vector<PowerDraw>& draws) = 0;
+    virtual Watts power() = 0;
+    /// Since time 0.
+    virtual Joules energy() = 0;
 };
 
-struct NodeTemperatures : virtual sc_core::sc_interface {
-    virtual Celsius temperature(NodeId node) = 0;
+/// A zone needs no tick before that time while its hottest reading stays in the band.
+struct ZoneRest {
+    Band band;
+    sc_core::sc_time until = end_of_time();
+};
+
+struct ZoneListener : virtual sc_core::sc_interface {
+    /// One of its sensors has been read.
+    virtual ZoneRest tick() = 0;
 };
 
 struct Thermometer : virtual sc_core::sc_interface {

@@ -3,37 +3,43 @@
 namespace soctwin {
 
 PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
-                       Celsius ambient)
-    : sc_module{name},
-      model_{device.power},
-      point_{point},
-      activity_(device.cores, 0.0),
-      leakage_growth_(device.cores, leakage_growth(device.power, ambient)),
-      core_power_(device.cores) {
+                       bool is_scheduled)
+    : sc_module{name}, point_{point} {
     powers_.reserve(clock.points.size());
     for (std::size_t each = 0; each < clock.points.size(); ++each) powers_.emplace_back(device, clock, each);
-}
-
-const std::vector<Watts>& PowerMeter::start_at(const std::vector<Celsius>& cores) {
-    update_leakage(cores);
-    update_power();
-    return core_power_;
+    for (std::size_t core = 0; core < device.cores; ++core) {
+        const std::optional<NodeId> node = device.heats.empty() ? std::nullopt : std::optional{device.heats[core]};
+        if (core == 0 || is_scheduled || node != nodes_.back()) {
+            sources_.push_back({static_cast<double>(core)});
+            nodes_.push_back(node);
+        }
+        ++sources_.back().cores;
+    }
+    draws_.resize(sources_.size());
+    update_draws();
 }
 
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
-    for (std::size_t core = 0; core < activity_.size(); ++core) activity_[core] = core < busy_cores ? activity : 0;
+    const auto busy = static_cast<double>(busy_cores);
+    for (Source& source : sources_)
+        source.activity = std::clamp(busy - source.first_core, 0.0, source.cores) * activity;
     publish();
 }
 
 void PowerMeter::set_activities(const std::vector<double>& per_core) {
-    activity_ = per_core;
-    activity_.resize(core_power_.size(), 0.0);
+    std::size_t core = 0;
+    for (Source& source : sources_) {
+        const auto end = std::min(static_cast<std::size_t>(source.first_core + source.cores), per_core.size());
+        for (source.activity = 0; core < end; ++core) source.activity += per_core[core];
+    }
     publish();
 }
 
 void PowerMeter::set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) {
-    activity_ = activity;
-    sleeping_ = sleeping;
+    for (std::size_t core = 0; core < sources_.size(); ++core) {
+        sources_[core].activity = activity[core];
+        sources_[core].sleeping = sleeping[core];
+    }
     publish();
 }
 
@@ -43,17 +49,10 @@ void PowerMeter::set_traffic(BytesPerSecond traffic) {
     publish();
 }
 
-void PowerMeter::set_ambient(Celsius ambient) {
-    if (!heat->temperatures().empty()) return;
-    std::fill(leakage_growth_.begin(), leakage_growth_.end(), leakage_growth(model_, ambient));
-    publish();
-}
-
 void PowerMeter::switch_off() {
     is_off_ = true;
-    std::fill(core_power_.begin(), core_power_.end(), Watts{});
-    power_.set({});
-    heat->set_heat(core_power_);
+    std::fill(draws_.begin(), draws_.end(), PowerDraw{});
+    heat->set_draws(draws_);
 }
 
 void PowerMeter::clock_changed(ClockState state) {
@@ -61,40 +60,20 @@ void PowerMeter::clock_changed(ClockState state) {
     publish();
 }
 
-void PowerMeter::tick() {
-    update_leakage(heat->temperatures());
-    publish();
-}
-
-void PowerMeter::update_leakage(const std::vector<Celsius>& cores) {
-    for (std::size_t core = 0; core < cores.size(); ++core) {
-        // Cores often share a node, and the exponential is slow.
-        const bool is_as_warm = core > 0 && cores[core] == cores[core - 1];
-        leakage_growth_[core] = is_as_warm ? leakage_growth_[core - 1] : leakage_growth(model_, cores[core]);
-    }
-}
-
-void PowerMeter::update_power() {
+void PowerMeter::update_draws() {
     const DevicePower power = powers_[point_];
     const BytesPerSecond traffic = traffic_;
-    Watts total;
-    for (std::size_t core = 0; core < core_power_.size(); ++core) {
-        core_power_[core] = power.of_core(activity_[core], leakage_growth_[core], traffic);
-        total += core_power_[core];
+    PowerDraw* draw = draws_.data();
+    for (const Source& source : sources_) {
+        *draw++ = std::isfinite(source.sleeping.value()) ? power.sleeping_draw(source.sleeping)
+                                                         : power.draw(source.cores, source.activity, traffic);
     }
-    if (!sleeping_.empty()) total = {};
-    for (std::size_t core = 0; core < sleeping_.size(); ++core) {
-        if (std::isfinite(sleeping_[core].value()))
-            core_power_[core] = power.of_sleeping_core(sleeping_[core], leakage_growth_[core]);
-        total += core_power_[core];
-    }
-    power_.set(total);
 }
 
 void PowerMeter::publish() {
     if (is_off_) return;
-    update_power();
-    heat->set_heat(core_power_);
+    update_draws();
+    heat->set_draws(draws_);
 }
 
 }  // namespace soctwin

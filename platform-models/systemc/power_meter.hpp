@@ -1,60 +1,60 @@
 #pragma once
 
 #include "platform-models/power/device_power.hpp"
-#include "platform-models/systemc/held_value.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 
 namespace soctwin {
 
-/// One device's power, core by core: it meters the energy and passes the heat on.
-/// Each tick brings leakage up to the present temperature.
+/// Turns one device's clock and activity into what its cores draw, and passes that on to the thermal network. Cores
+/// that heat the same node are one source, unless each can sleep by itself.
 class PowerMeter final : public sc_core::sc_module,
                          public PowerInput,
                          public TrafficInput,
                          public CorePowerInput,
-                         public ClockListener,
-                         public TickListener {
+                         public ClockListener {
 public:
     Port<HeatReceiver> heat{"heat"};
 
-    /// The device must outlive it. A device that heats no node leaks as at `ambient`.
+    /// Only one that `is_scheduled` takes `set_cores`.
     PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
-               Celsius ambient);
+               bool is_scheduled);
 
-    /// Sets the leakage for each core's temperature at the start, and returns each core's power.
-    const std::vector<Watts>& start_at(const std::vector<Celsius>& cores);
+    /// For each source: the node that it heats, and what it draws now.
+    const std::vector<std::optional<NodeId>>& nodes() const { return nodes_; }
+    const std::vector<PowerDraw>& draws() const { return draws_; }
 
     void set_activity(std::size_t busy_cores, double activity) override;
     /// For a recorded load, in which each core has its own.
     void set_activities(const std::vector<double>& per_core);
     void set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) override;
     void set_traffic(BytesPerSecond traffic) override;
-    void set_ambient(Celsius ambient);
     /// For good.
     void switch_off();
     void clock_changed(ClockState state) override;
-    void tick() override;
 
-    Joules energy() const { return power_.integral(); }
-    Watts power() const { return power_.value(); }
+    Joules energy() { return heat->energy(); }
+    Watts power() { return heat->power(); }
 
 private:
-    void update_leakage(const std::vector<Celsius>& cores);
-    void update_power();
+    struct Source {
+        double first_core;
+        double cores = 0;
+        /// The sum over its cores.
+        double activity = 0;
+        /// What its idle state draws; infinite while it is in none.
+        Watts sleeping{HUGE_VAL};
+    };
+
+    void update_draws();
     void publish();
 
-    const PowerModel& model_;
     /// By operating point.
     std::vector<DevicePower> powers_;
     std::size_t point_;
-    /// Per core.
-    std::vector<double> activity_;
-    std::vector<double> leakage_growth_;
-    std::vector<Watts> core_power_;
-    /// Empty unless a scheduler runs the cores.
-    std::vector<Watts> sleeping_;
+    std::vector<Source> sources_;
+    std::vector<std::optional<NodeId>> nodes_;
+    std::vector<PowerDraw> draws_;
     BytesPerSecond traffic_;
-    HeldValue<Watts> power_;
     bool is_off_ = false;
 };
 

@@ -13,22 +13,13 @@ std::unique_ptr<Module> make(const std::string& name, Settings&&... settings) {
     return std::make_unique<Module>(name.c_str(), std::forward<Settings>(settings)...);
 }
 
-std::set<Seconds> sensor_periods(const Platform& platform) {
-    std::set<Seconds> periods;
-    for (const Sensor& sensor : platform.thermal.sensors) periods.insert(sensor.period);
-    return periods;
-}
-
 }  // namespace
 
-// A ticker wakes its listeners in the order in which they are bound here: the network, leakage, sensors, zones, and
-// then frequency governors. So each sees what those before it did in the same instant.
 Soc::Soc(const sc_core::sc_module_name& name, const Platform& platform, const Conditions& conditions)
     : sc_module{name}, platform_{platform}, devices_(platform.devices.size()), governors_(platform.clocks.size()) {
-    const PerNode<Celsius> start = add_thermal_network(conditions);
+    add_thermal_network(conditions);
     add_devices(conditions);
-    connect_heat(start);
-    add_sensors(start);
+    connect_heat();
     for (const ThermalZone& zone : platform.thermal.zones) add_zone(zone, conditions.throttle);
     for (const ClockId id : clocks_.ids()) {
         if (conditions.governors[id]) add_frequency_governor(id, conditions);
@@ -36,18 +27,17 @@ Soc::Soc(const sc_core::sc_module_name& name, const Platform& platform, const Co
     if (conditions.scheduling) add_scheduler(*conditions.scheduling);
 }
 
-PerNode<Celsius> Soc::add_thermal_network(const Conditions& conditions) {
+void Soc::add_thermal_network(const Conditions& conditions) {
     const Thermal& thermal = platform_.thermal;
     ModalSolver solver{thermal.network, conditions.environment.ambient, thermal.fan_level};
-    StartTemperatures start = start_temperatures(platform_, conditions, solver);
+    const StartTemperatures start = start_temperatures(platform_, conditions, solver);
     if (start.runaway_node) {
         monitor_.stop(Outcome::runaway, "thermal runaway: node '" + thermal.network.nodes[*start.runaway_node].name +
                                             "' has no equilibrium even at idle");
     }
     solver.set_temperatures(start.nodes);
-    thermal_.emplace("thermal", thermal, std::move(solver)).run.bind(monitor_);
-    ticker(thermal.leakage_step).listeners.bind(*thermal_);
-    return std::move(start.nodes);
+    thermal_.emplace("thermal", thermal, LeakyNetwork{thermal, std::move(solver), conditions.environment.ambient})
+        .run.bind(monitor_);
 }
 
 void Soc::add_devices(const Conditions& conditions) {
@@ -57,9 +47,8 @@ void Soc::add_devices(const Conditions& conditions) {
     }
     const auto add = [&](DeviceId id, auto of_its_kind) {
         const Device& described = platform_.devices[id];
-        devices_[id] =
-            make<DeviceModule>("device_" + described.name, described, platform_.clock_of(id),
-                               clock(described.clock).state(), conditions.environment.ambient, std::move(of_its_kind));
+        devices_[id] = make<DeviceModule>("device_" + described.name, described, platform_.clock_of(id),
+                                          clock(described.clock).state(), std::move(of_its_kind));
         clock(described.clock).listeners.bind(*devices_[id]);
     };
     for (const DeviceId id : platform_.processors) {
@@ -96,27 +85,12 @@ void Soc::add_scheduler(const CpuScheduling& scheduling) {
     }
 }
 
-void Soc::connect_heat(const PerNode<Celsius>& start) {
+void Soc::connect_heat() {
     for (const DeviceId id : devices_.ids()) {
-        const std::vector<NodeId>& nodes = platform_.devices[id].heats;
-        std::vector<Celsius> cores(nodes.size());
-        for (std::size_t core = 0; core < nodes.size(); ++core) cores[core] = start[nodes[core]];
         PowerMeter& meter = device(id).meter;
-        HeatReceiver& input = thermal_->add_input(nodes);
+        HeatReceiver& input = thermal_->add_input(meter.nodes(), platform_.devices[id].power);
         meter.heat.bind(input);
-        input.set_heat(meter.start_at(cores));
-        ticker(platform_.thermal.leakage_step).listeners.bind(meter);
-    }
-}
-
-void Soc::add_sensors(const PerNode<Celsius>& start) {
-    // Tickers that fall due together wake in the order in which they were made, which must not follow the file's.
-    for (const Seconds period : sensor_periods(platform_)) ticker(period);
-    for (const Sensor& described : platform_.thermal.sensors) {
-        SensorModule& added =
-            *sensors_.emplace_back(make<SensorModule>("sensor_" + described.name, described, start[described.node]));
-        added.network.bind(*thermal_);
-        ticker(described.period).listeners.bind(added);
+        input.set_draws(meter.draws());
     }
 }
 
@@ -124,12 +98,9 @@ void Soc::add_zone(const ThermalZone& zone, bool throttles) {
     ThermalGovernor& governor = *zones_.emplace_back(
         make<ThermalGovernor>("zone_" + zone.name, zone, make_thermal_policy(zone, platform_), throttles));
     governor.run.bind(monitor_);
-    std::set<Seconds> periods;
-    for (const std::size_t index : std::set(zone.sensors.begin(), zone.sensors.end())) {
+    for (const std::size_t index : std::set(zone.sensors.begin(), zone.sensors.end()))
         governor.sensors.bind(sensor(index));
-        periods.insert(platform_.thermal.sensors[index].period);
-    }
-    for (const Seconds period : periods) ticker(period).listeners.bind(governor);
+    thermal_->add_zone(governor);
     for (ThermalGovernor::Cooler& cooler : governor.coolers) {
         if (!cooler.clock) {
             cooler.device.bind(*thermal_);
@@ -152,7 +123,7 @@ void Soc::add_frequency_governor(ClockId id, const Conditions& conditions) {
         governor.loads.bind(device(clocked).load());
         if (governor.policy().follows_tasks()) processor(clocked).watchers.bind(governor);
     }
-    for (const auto& each : sensors_) governor.sensors.bind(*each);
+    for (std::size_t index = 0; index < platform_.thermal.sensors.size(); ++index) governor.sensors.bind(sensor(index));
     ticker(governor.policy().period()).listeners.bind(governor);
 }
 
@@ -161,6 +132,8 @@ Ticker& Soc::ticker(Seconds period) {
     if (!slot) {
         slot = make<Ticker>("ticker_" + std::to_string(tickers_.size()), period);
         slot->run.bind(monitor_);
+        // The governors then see what the sensors and the zones did in the same instant.
+        slot->listeners.bind(*thermal_);
     }
     return *slot;
 }
@@ -199,15 +172,6 @@ void Soc::set_board(plugin::Board& board) {
         if (governor) governor->set_board(board);
     }
     if (scheduler_) scheduler_->set_board(board);
-}
-
-void Soc::watch_sensors(TickListener& listener) {
-    for (const Seconds period : sensor_periods(platform_)) ticker(period).listeners.bind(listener);
-}
-
-void Soc::set_ambient(Celsius ambient) {
-    thermal_->set_ambient(ambient);
-    for (const auto& each : devices_) each->meter.set_ambient(ambient);
 }
 
 }  // namespace soctwin

@@ -8,7 +8,6 @@
 #include "platform-models/systemc/device_module.hpp"
 #include "platform-models/systemc/frequency_governor.hpp"
 #include "platform-models/systemc/run_monitor.hpp"
-#include "platform-models/systemc/sensor_module.hpp"
 #include "platform-models/systemc/thermal_governor.hpp"
 #include "platform-models/systemc/thermal_module.hpp"
 #include "platform-models/systemc/ticker.hpp"
@@ -31,7 +30,7 @@ public:
     /// Null if the conditions have no scheduling.
     CpuScheduler* scheduler() { return scheduler_.get(); }
     const ThermalGovernor& zone(std::size_t index) const { return *zones_[index]; }
-    SensorModule& sensor(std::size_t index) { return *sensors_[index]; }
+    ThermalModule::Sensor& sensor(std::size_t index) { return thermal_->sensor(index); }
 
     /// Of the devices on one clock's rail: now, and since time 0.
     Watts rail_power(ClockId clock) const;
@@ -39,22 +38,18 @@ public:
 
     /// What a user of the board can set: the clock, or the ceiling of a governor that follows the load.
     void set_frequency(ClockId clock, std::size_t point);
-    void set_ambient(Celsius ambient);
 
     /// The devices stop working and draw nothing. The sensors go on, so the board can be seen to cool.
     void switch_off();
 
     /// What the governors' policies are shown.
     void set_board(plugin::Board& board);
-    /// It is told whenever a sensor has been read. Before the simulation starts.
-    void watch_sensors(TickListener& listener);
 
 private:
-    PerNode<Celsius> add_thermal_network(const Conditions& conditions);
+    void add_thermal_network(const Conditions& conditions);
     void add_devices(const Conditions& conditions);
     void add_scheduler(const CpuScheduling& scheduling);
-    void connect_heat(const PerNode<Celsius>& start);
-    void add_sensors(const PerNode<Celsius>& start);
+    void connect_heat();
     void add_zone(const ThermalZone& zone, bool throttles);
     void add_frequency_governor(ClockId id, const Conditions& conditions);
     Ticker& ticker(Seconds period);
@@ -64,7 +59,6 @@ private:
     std::optional<ThermalModule> thermal_;
     PerClock<std::unique_ptr<ClockDomain>> clocks_;
     PerDevice<std::unique_ptr<DeviceModule>> devices_;
-    std::vector<std::unique_ptr<SensorModule>> sensors_;
     std::vector<std::unique_ptr<ThermalGovernor>> zones_;
     /// Null for a clock that is held.
     PerClock<std::unique_ptr<FrequencyGovernor>> governors_;

@@ -31,7 +31,7 @@ ThermalGovernor::Cooler& ThermalGovernor::cooler_for(std::optional<ClockId> cloc
     return coolers.back();
 }
 
-void ThermalGovernor::tick() {
+ZoneRest ThermalGovernor::tick() {
     Celsius hottest = sensors[0]->reading();
     for (int i = 1; i < sensors.size(); ++i) hottest = std::max(hottest, sensors[i]->reading());
     if (watch_ && watch_->matters(hottest)) watch_->observe(to_seconds(now()), hottest, is_at_lowest_clocks());
@@ -39,6 +39,19 @@ void ThermalGovernor::tick() {
         if (throttles_) shut_down_if_critical(hottest);
         run_policy(hottest);
     }
+    return rest_at(hottest);
+}
+
+ZoneRest ThermalGovernor::rest_at(Celsius reading) const {
+    const bool runs_at_every_reading = polling_.next_poll() <= now();
+    ZoneRest rest =
+        runs_at_every_reading ? ZoneRest{policy_->ignored(reading, bindings_)} : ZoneRest{Band{}, polling_.next_poll()};
+    for (const Trip& trip : zone_.trips) {
+        if (runs_at_every_reading ? trip.critical : zone_.interrupts) rest.band.keep_side(trip.temperature, reading);
+    }
+    if (watch_) rest.band.high = std::min(rest.band.high, watch_->limit());
+    if (!rest.band.holds(reading)) rest.until = now();
+    return rest;
 }
 
 bool ThermalGovernor::is_at_lowest_clocks() const {

@@ -10,7 +10,7 @@
 namespace soctwin {
 
 /// Runs one zone's policy. It sees only sensors, and it ticks with them.
-class ThermalGovernor final : public sc_core::sc_module, public TickListener {
+class ThermalGovernor final : public sc_core::sc_module, public ZoneListener {
 public:
     /// The ports to one clock or fan that the zone's trips act on.
     struct Cooler {
@@ -32,13 +32,14 @@ public:
     ThermalGovernor(const sc_core::sc_module_name& name, const ThermalZone& zone, std::unique_ptr<ThermalPolicy> policy,
                     bool throttles);
 
-    void tick() override;
+    ZoneRest tick() override;
     /// Over its hottest trip that caps a clock, if there was one to speak of.
     std::optional<Overshoot> overshoot() const { return watch_ ? watch_->longest() : std::nullopt; }
 
 private:
     Cooler& cooler_for(std::optional<ClockId> clock);
     void shut_down_if_critical(Celsius reading);
+    ZoneRest rest_at(Celsius reading) const;
     void measure_loads();
     bool is_at_lowest_clocks() const;
     void run_policy(Celsius reading);

@@ -5,76 +5,138 @@
 #include "common/text/quantity_text.hpp"
 
 namespace soctwin {
+namespace {
 
-void ThermalModule::Input::set_heat(const std::vector<Watts>& per_core) {
-    network_.catch_up();
-    for (std::size_t core = 0; core < heat_.size(); ++core) heat_[core] = per_core[core];
-    network_.heat_changed_ = true;
-}
+constexpr std::uint64_t most_leakage_steps_ahead = 1024;
 
-const std::vector<Celsius>& ThermalModule::Input::temperatures() {
-    for (std::size_t core = 0; core < nodes_.size(); ++core) {
-        const bool shares_node = core > 0 && nodes_[core] == nodes_[core - 1];
-        temperatures_[core] = shares_node ? temperatures_[core - 1] : network_.temperature(nodes_[core]);
+}  // namespace
+
+void ThermalModule::Input::set_draws(const std::vector<PowerDraw>& draws) {
+    LeakyNetwork* network = nullptr;
+    for (std::size_t source = first_; source < end_; ++source) {
+        const PowerDraw& draw = draws[source - first_];
+        if (draw == module_.sensed_.network().draw(source)) continue;
+        if (network == nullptr) network = &module_.before_change();
+        network->set_draw(source, draw);
     }
-    return temperatures_;
 }
 
-void ThermalModule::Input::add_to(NodeHeat& heat) const {
-    for (std::size_t core = 0; core < nodes_.size(); ++core) heat.add(nodes_[core], heat_[core]);
+Watts ThermalModule::Input::power() {
+    const LeakyNetwork& network = module_.caught_up().network();
+    Watts sum;
+    for (std::size_t source = first_; source < end_; ++source) sum += network.power(source);
+    return sum;
 }
 
-ThermalModule::ThermalModule(const sc_core::sc_module_name& name, const Thermal& thermal, ModalSolver solver)
+Joules ThermalModule::Input::energy() {
+    SensedNetwork& sensed = module_.caught_up();
+    Joules sum = power() * sensed.in_seconds(now().value() - sensed.time());
+    for (std::size_t source = first_; source < end_; ++source) sum += sensed.network().energy(source);
+    return sum;
+}
+
+ThermalModule::ThermalModule(const sc_core::sc_module_name& name, const Thermal& thermal, LeakyNetwork network)
     : sc_module{name},
       thermal_{thermal},
-      solver_{std::move(solver)},
-      heat_{thermal.network},
-      least_fan_level_{thermal.fan_level} {}
-
-void ThermalModule::solve() {
-    if (heat_changed_) {
-        heat_changed_ = false;
-        heat_.clear();
-        for (const Input& input : inputs_) input.add_to(heat_);
-        heat_.pass_to(solver_);
-    }
-    solver_.advance(to_seconds(now() - solved_until_));
-    solved_until_ = now();
+      sensed_{thermal, std::move(network), ticks_per_second},
+      least_fan_level_{thermal.fan_level},
+      leakage_step_{to_time(thermal.leakage_step).value()} {
+    for (std::size_t index = 0; index < thermal.sensors.size(); ++index) sensors_.emplace_back(*this, index);
+    SC_METHOD(wake);
+    sensitive << alarm_;
 }
 
-Celsius ThermalModule::temperature(NodeId node) {
-    catch_up();
-    // Past this the run ends at the next tick; until then leakage must not overflow.
-    return std::min(solver_.temperature(node), thermal_.runaway);
+HeatReceiver& ThermalModule::add_input(const std::vector<std::optional<NodeId>>& nodes, const PowerModel& model) {
+    const std::size_t first = source_count_;
+    for (const std::optional<NodeId> node : nodes) source_count_ = sensed_.network().add_source(node, model) + 1;
+    return inputs_.emplace_back(*this, first, source_count_);
+}
+
+void ThermalModule::add_watcher(TickListener& watcher) {
+    watchers_.push_back(&watcher);
+    sensed_.poll_always();
 }
 
 void ThermalModule::request_cooling(const sc_core::sc_object& requester, std::size_t state) {
-    catch_up();
     fan_.set(requester, state);
-    solver_.set_fan_level(cooling_state());
+    before_change().set_fan_level(cooling_state());
 }
 
 void ThermalModule::set_fan_level(std::size_t level) {
-    catch_up();
-    least_fan_level_ = level;
-    solver_.set_fan_level(cooling_state());
+    if (level != std::exchange(least_fan_level_, level)) before_change().set_fan_level(cooling_state());
 }
 
-void ThermalModule::set_ambient(Celsius ambient) {
-    catch_up();
-    solver_.set_ambient(ambient);
+SensedNetwork& ThermalModule::caught_up() {
+    if (!worked_to_) return sensed_;
+    const bool was_ahead = std::exchange(is_ahead_, false);
+    if (*worked_to_ < now().value()) {
+        if (!was_ahead) sensed_.run_to(*worked_to_);
+        worked_to_.reset();
+        return sensed_;
+    }
+    if (was_ahead) sensed_.rewind();
+    sensed_.take_ticks_before(now().value());
+    return sensed_;
+}
+
+LeakyNetwork& ThermalModule::before_change() {
+    caught_up().move_to(now().value());
+    if (worked_to_) {
+        worked_to_.reset();
+        reach_ = 0;
+        wake_at(sensed_.next_tick());
+    }
+    return sensed_.network();
+}
+
+void ThermalModule::wake_at(Time time) {
+    next_wake_ = time;
+    alarm_.notify(sc_core::sc_time::from_value(time - now().value()));
 }
 
 void ThermalModule::tick() {
-    catch_up();
-    for (const NodeId node : thermal_.network.nodes.ids()) {
-        // Written so that a NaN fails too.
-        if (solver_.temperature(node) <= thermal_.runaway) continue;
+    const Time present = now().value();
+    if (next_wake_ != present) return;
+    next_wake_.reset();
+    if (worked_to_ != present || !is_ahead_) caught_up().run_to(present);
+    worked_to_.reset();
+    is_ahead_ = false;
+    if (const std::optional<NodeId> node = sensed_.runaway_node()) {
         run->stop(Outcome::runaway,
-                  fmt::format("thermal runaway: node '{}' passed {} at {:.3f} s", thermal_.network.nodes[node].name,
+                  fmt::format("thermal runaway: node '{}' passed {} at {:.3f} s", thermal_.network.nodes[*node].name,
                               to_text(thermal_.runaway), to_seconds(now()).value()));
-        return;
     }
+    tick_zones();
+    for (TickListener* watcher : watchers_) watcher->tick();
+}
+
+void ThermalModule::tick_zones() {
+    for (std::size_t zone = 0; zone < zones_.size(); ++zone) {
+        const std::vector<std::size_t>& sensors = thermal_.zones[zone].sensors;
+        const auto was_polled = [&](std::size_t sensor) { return sensed_.was_polled(sensor, now().value()); };
+        if (std::none_of(sensors.begin(), sensors.end(), was_polled)) continue;
+        zones_[zone].rest = zones_[zone].governor->tick();
+        sensed_.set_band(zone, zones_[zone].rest.band);
+    }
+}
+
+void ThermalModule::wake() {
+    run->count_event();
+    tick();
+    wake_at(watchers_.empty() ? work_ahead() : sensed_.next_tick());
+}
+
+/// Returns when to wake.
+ThermalModule::Time ThermalModule::work_ahead() {
+    reach_ = std::min(2 * reach_ + leakage_step_, most_leakage_steps_ahead * leakage_step_);
+    Time horizon = now().value() + std::min<Time>(reach_, sc_core::sc_time_to_pending_activity().value());
+    for (const Zone& zone : zones_) horizon = std::min<Time>(horizon, zone.rest.until.value());
+    if (horizon <= sensed_.next_tick()) return sensed_.next_tick();
+    sensed_.mark();
+    const bool has_stopped = sensed_.run_watched_to(sensed_.last_tick_before(horizon));
+    worked_to_ = sensed_.time();
+    is_ahead_ = true;
+    return has_stopped ? sensed_.time() : sensed_.next_tick();
 }
 
 }  // namespace soctwin

@@ -19,8 +19,8 @@ public:
 private:
     void wake() {
         run->count_event();
-        for (int i = 0; i < listeners.size(); ++i) listeners[i]->tick();
         due_.notify(period_);
+        for (int i = 0; i < listeners.size(); ++i) listeners[i]->tick();
     }
 
     sc_core::sc_time period_;

@@ -35,8 +35,11 @@ public:
     PerNode<Celsius> temperatures() const;
     void set_temperatures(const PerNode<Celsius>& temperatures);
 
-private:
     const ThermalModes& modes() const { return modes_[fan_level_]; }
+    /// Of each mode.
+    const std::vector<double>& amplitudes() const { return state_; }
+
+private:
     void update_steady_state();
 
     Celsius ambient_;

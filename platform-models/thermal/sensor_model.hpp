@@ -27,6 +27,10 @@ public:
     Celsius reading() const { return reading_; }
     /// With the lag and the offset but without the steps, so that a fit can take its slope.
     Celsius unrounded_reading() const { return lagged_ + offset_; }
+    /// How far the node can move before the reading does. With a lag, every observation counts.
+    Kelvin margin() const {
+        return lag_ > Seconds{} ? Kelvin{} : 0.5 * step_ - Kelvin{std::abs((unrounded_reading() - reading_).value())};
+    }
 
 private:
     /// How far the sensor trails its node after an interval.

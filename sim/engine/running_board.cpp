@@ -78,7 +78,7 @@ void RunningBoard::set_fan_level(std::size_t level) {
 void RunningBoard::set_ambient_c(double ambient_c) {
     const yaml::Node written = argument("set_ambient_c", fmt::format("{} C", ambient_c));
     const auto ambient = yaml::Value{written}.quantity<Celsius>(plausible_temperature);
-    if (steers("ambient")) soc_.set_ambient(ambient);
+    if (steers("ambient")) soc_.thermal().set_ambient(ambient);
 }
 
 yaml::Node argument(const std::string& function, const std::string& text) {

@@ -13,8 +13,8 @@ if(NOT SOCTWIN_LLVM OR NOT SOCTWIN_LLVM_HEADERS)
   return()
 endif()
 
-add_executable(soctwin-profiler)
-soctwin_sources(soctwin-profiler .)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(soctwin-profiler ${sources})
 target_include_directories(soctwin-profiler SYSTEM PRIVATE ${SOCTWIN_OCLGRIND_HEADERS} ${SOCTWIN_LLVM_HEADERS})
 target_link_libraries(soctwin-profiler PRIVATE soctwin_profiler ${SOCTWIN_OCLGRIND} ${SOCTWIN_LLVM})
 # Oclgrind has no type information for a plug-in to derive from.

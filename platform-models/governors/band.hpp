@@ -1,0 +1,26 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/units.hpp"
+
+namespace soctwin {
+
+/// The readings from `low` to `high`, both included. By default that is all of them.
+struct Band {
+    Celsius low{-HUGE_VAL};
+    Celsius high{HUGE_VAL};
+
+    static Band none() { return {Celsius{HUGE_VAL}, Celsius{-HUGE_VAL}}; }
+
+    bool holds(Celsius reading) const { return reading >= low && reading <= high; }
+    void keep_from(Celsius edge) { low = std::max(low, edge); }
+    void keep_under(Celsius edge) {
+        if (edge <= high) high = Celsius{std::nextafter(edge.value(), -HUGE_VAL)};
+    }
+    /// Keeps the side of the edge on which the reading lies. The edge itself belongs to the upper side.
+    void keep_side(Celsius edge, Celsius reading) { reading >= edge ? keep_from(edge) : keep_under(edge); }
+};
+
+}  // namespace soctwin

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+
+#include "platform-models/governors/band.hpp"
+#include "platform-models/thermal/leaky_network.hpp"
+#include "platform-models/thermal/sensor_model.hpp"
+
+namespace soctwin {
+
+/// Takes a network through its ticks: the leakage steps and the sensors' polls, each at time 0 and then once a period.
+/// A poll is skipped if the node cannot have moved far enough to change the reading, so the readings are those of
+/// polling every time.
+class SensedNetwork {
+public:
+    /// In the event kernel's exact units.
+    using Time = std::uint64_t;
+
+    /// `thermal` must outlive this.
+    SensedNetwork(const Thermal& thermal, LeakyNetwork network, double units_per_second);
+
+    /// It stands at `time()`.
+    LeakyNetwork& network() { return network_; }
+    Time time() const { return state_.time; }
+    Seconds in_seconds(Time time) const { return Seconds{static_cast<double>(time) / units_per_second_}; }
+    /// From now on no poll is skipped.
+    void poll_always() { polls_always_ = true; }
+
+    /// The first that has not been taken.
+    Time next_tick() const { return std::min(state_.next_leakage_step, state_.next_poll); }
+    /// There is always one, at time 0.
+    Time last_tick_before(Time time) const;
+    /// Takes the ticks up to `last` and at it, and moves the network there.
+    void run_to(Time last) { run(last, false); }
+    /// The same, but it stops at the first tick at which a zone leaves its band or a node has run away, and then
+    /// returns true.
+    bool run_watched_to(Time last) { return run(last, true); }
+    /// Takes the ticks before that time. It moves the network only to leakage steps, so no later result changes.
+    void take_ticks_before(Time time);
+    /// Moves the network on, where no tick lies before that time.
+    void move_to(Time time);
+    /// At the last leakage step.
+    std::optional<NodeId> runaway_node() const { return state_.runaway_node; }
+
+    Celsius reading(std::size_t sensor) const { return state_.sensors[sensor].model.reading(); }
+    Celsius peak(std::size_t sensor) const { return state_.sensors[sensor].peak; }
+    Celsius mean(std::size_t sensor, Time until) const;
+    /// Whether its last poll was at that time.
+    bool was_polled(std::size_t sensor, Time time) const {
+        const Poller& poller = state_.pollers[poller_of_[sensor]];
+        return poller.next == time + poller.period;
+    }
+    /// Of a zone's hottest reading.
+    void set_band(std::size_t zone, Band band) { bands_[zone] = band; }
+
+    /// `rewind` undoes the ticks since `mark`. Nothing may be set in between.
+    void mark();
+    void rewind();
+
+private:
+    /// For all the sensors of one period.
+    struct Poller {
+        Time period;
+        Time next = 0;
+    };
+
+    struct SensorState {
+        SensorModel model;
+        Celsius peak;
+        /// How much further the nodes may swing before it has to be read.
+        Kelvin slack = {};
+        /// When the reading last changed, and its integral in C s until then.
+        Time since = 0;
+        double integral = 0;
+    };
+
+    struct State {
+        Time time = 0;
+        Time next_leakage_step = 0;
+        /// The first among the pollers'.
+        Time next_poll = UINT64_MAX;
+        std::optional<NodeId> runaway_node;
+        std::vector<Poller> pollers;
+        std::vector<SensorState> sensors;
+    };
+
+    bool run(Time last, bool is_watched);
+    bool use_up_slack(Kelvin swing);
+    std::optional<Time> poll_to(Time last, Kelvin swing, bool is_watched);
+    bool poll(std::size_t sensor, Time time, Kelvin swing);
+    void pass_polls_to(Time last);
+    bool has_left_a_band() const;
+
+    const Thermal& thermal_;
+    LeakyNetwork network_;
+    double units_per_second_;
+    Time leakage_step_;
+    std::vector<std::size_t> poller_of_;
+    std::vector<Band> bands_;
+    bool polls_always_ = false;
+    State state_;
+    State marked_;
+};
+
+}  // namespace soctwin
