@@ -4,7 +4,6 @@
 
 #include <cctype>
 #include <cmath>
-#include <cstdlib>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
@@ -72,7 +71,7 @@ private:
         if (std::isalpha(first) != 0 || first == '_') return variable();
         const char* start = text_.c_str() + at_;
         char* end = nullptr;
-        const double value = std::strtod(start, &end);
+        const double value = c_strtod(start, &end);
         if (end == start) fail("a number or a name is missing");
         at_ += static_cast<std::size_t>(end - start);
         return value;

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <string>
+
+#include "common/text/strings.hpp"
 
 namespace soctwin {
 namespace {
@@ -34,7 +35,7 @@ std::optional<double> read_with(std::string_view cell, char decimal_mark, bool a
     }
     std::replace(text.begin(), text.end(), ',', '.');
     char* end = nullptr;
-    const double value = std::strtod(text.c_str(), &end);
+    const double value = c_strtod(text.c_str(), &end);
     return *end == '\0' && std::isfinite(value) ? std::optional{value} : std::nullopt;
 }
 

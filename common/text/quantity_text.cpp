@@ -155,7 +155,7 @@ double parse_quantity(std::string_view text, Dimension dimension) {
     const Spelling spelling = spelling_of(dimension);
     const Number number = split_number(text, spelling);
     const auto scaled = [&](int decade) {
-        return std::strtod((number.mantissa + 'e' + std::to_string(number.exponent + decade)).c_str(), nullptr);
+        return c_strtod((number.mantissa + 'e' + std::to_string(number.exponent + decade)).c_str());
     };
     if (const Unit* unit = find_unit(spelling, number.unit)) {
         const double value = scaled(unit->decade) * unit->factor + unit->offset;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <clocale>
+#include <cstdlib>
 #include <numeric>
 
 namespace soctwin {
@@ -78,6 +80,11 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
         done = at + from.size();
     }
     return result.append(text, done);
+}
+
+double c_strtod(const char* text, char** end) {
+    static auto* const c_locale = newlocale(LC_ALL_MASK, "C", nullptr);
+    return strtod_l(text, end, c_locale);
 }
 
 std::string printable(std::string_view text) {

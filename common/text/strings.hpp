@@ -16,6 +16,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator = ", ");
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
 
+/// `std::strtod` with a decimal point always. A program that embeds the simulator may have set a locale with commas.
+double c_strtod(const char* text, char** end = nullptr);
+
 /// A user's text with control characters escaped, so that it cannot drive a terminal.
 std::string printable(std::string_view text);
 /// A user's text for a message: printable, cut if long, in single quotes.

@@ -1,6 +1,10 @@
 #include "common/text/quantity_text.hpp"
 
+#include <clocale>
+#include <cstdlib>
+
 #include "common/text/expression.hpp"
+#include "common/text/number_cells.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin {
@@ -51,6 +55,19 @@ TEST(QuantityText, WritesWithAFittingPrefix) {
     EXPECT_EQ(to_text(Bytes{32768}), "32 KiB");
     EXPECT_EQ(to_text(Watts{}), "0 W");
     EXPECT_EQ(to_text(Celsius{-3.5}), "-3.5 C");
+}
+
+TEST(QuantityText, ALocaleWithDecimalCommasChangesNoNumber) {
+    const test::Scratch scratch;
+    test::run({"localedef", "-i", "de_DE", "-f", "ISO-8859-1", scratch.path("commas")});
+    setenv("LOCPATH", scratch.folder().c_str(), 1);
+    const bool has_commas = std::setlocale(LC_NUMERIC, "commas") != nullptr;
+    unsetenv("LOCPATH");
+    if (!has_commas) GTEST_SKIP() << "this system has no sources of locales";
+    EXPECT_EQ(parse<Hertz>("1.5 GHz").value(), 1.5e9);
+    EXPECT_EQ(evaluate("0.5*3", {}), 1.5);
+    EXPECT_EQ(NumberCells{}.read("1.5"), 1.5);
+    std::setlocale(LC_NUMERIC, "C");
 }
 
 TEST(Expression, FollowsTheUsualPrecedence) {
