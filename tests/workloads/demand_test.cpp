@@ -53,6 +53,18 @@ TEST(Demand, PlainCountsNeedNoAccessPattern) {
     EXPECT_EQ(workload.launches[0].range.groups(), 16U);
 }
 
+TEST(WorkloadFile, BytesAreAFormulaOrHaveAUnit) {
+    for (const auto& [text, bytes] :
+         {std::pair<std::string, double>{"4*B", 256}, {"100 - B", 36}, {"4 B", 4}, {"1e+3 kB", 1e6}}) {
+        std::string file = "sizes: {B: 64}\nlaunches: [{kernel: k, global: [8]}]\n";
+        file += "commands: [{write: " + text + "}, {launch: 0}]\n";
+        file += "programs: {p: {phases: [{cycles: 1, dram_bytes: " + text + "}]}}";
+        const Workload workload = workload_from(file);
+        EXPECT_EQ(static_cast<double>(workload.host_program->commands[0].bytes), bytes) << text;
+        EXPECT_EQ(workload.programs[0].phases[0].dram_bytes.value(), bytes) << text;
+    }
+}
+
 TEST(WorkloadFile, NamesWhatIsWrong) {
     using testing::HasSubstr;
     EXPECT_THAT(workload_error("launches: [{kernel: k, global: [100], local: [32]}]"),

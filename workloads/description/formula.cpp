@@ -31,6 +31,14 @@ std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::
     return static_cast<std::uint64_t>(count);
 }
 
+Bytes read_bytes(const yaml::Value& value, const Variables& sizes, yaml::Range range) {
+    // Every unit ends in B, but so may the name of one of the workload's sizes.
+    const std::string_view text = value.text();
+    const std::string_view last_operand = trim(text.substr(text.find_last_of("+-*/^") + 1));
+    const bool has_unit = ends_with(last_operand, "B") && sizes.count(last_operand) == 0;
+    return has_unit ? value.quantity<Bytes>(range) : Bytes{read_formula(value, sizes, range)};
+}
+
 std::vector<std::byte> read_hexadecimal(const yaml::Value& value) {
     const std::string& digits = value.text();
     if (digits.empty() || digits.size() % 2 != 0 || digits.find_first_not_of("0123456789abcdefABCDEF") != digits.npos) {

@@ -13,6 +13,9 @@ double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Rang
 /// The same, for a whole number of at least 1.
 std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most);
 
+/// A formula, or a size with its unit, such as "4 KiB".
+Bytes read_bytes(const yaml::Value& value, const Variables& sizes, yaml::Range range);
+
 /// Bytes, with two digits for each.
 std::vector<std::byte> read_hexadecimal(const yaml::Value& value);
 

@@ -19,12 +19,6 @@ constexpr yaml::Range work{1, 1e18};
 constexpr yaml::Range times{0, 1e7};
 constexpr auto most_repeats = static_cast<std::uint64_t>(most_phases_run);
 
-/// A formula, or a size with its unit.
-Bytes read_bytes(const Value& value, const Variables& sizes) {
-    const bool has_unit = value.is_scalar() && ends_with(value.text(), "B") && sizes.count(value.text()) == 0;
-    return has_unit ? value.quantity<Bytes>(yaml::non_negative) : Bytes{read_formula(value, sizes, yaml::non_negative)};
-}
-
 void read_work(const Fields& fields, const Variables& sizes, Phase& phase) {
     const auto instructions = fields.optional("instructions");
     const auto cycles = fields.optional("cycles");
@@ -47,7 +41,8 @@ void read_work(const Fields& fields, const Variables& sizes, Phase& phase) {
         phase.measured = {taken.required("cluster").text(), read_formula(taken.required("cycles"), sizes, work),
                           taken.required("clock").quantity<Hertz>({1e6, 1e11})};
     }
-    if (const auto bytes = fields.optional("dram_bytes")) phase.dram_bytes = read_bytes(*bytes, sizes);
+    if (const auto bytes = fields.optional("dram_bytes"))
+        phase.dram_bytes = read_bytes(*bytes, sizes, yaml::non_negative);
     if (const auto scattered = fields.optional("scattered"); scattered && !fields.optional("dram_bytes"))
         scattered->fail("it is a share of 'dram_bytes'; give those, or remove this");
     fields.read_fraction("scattered", phase.scattered);
@@ -104,7 +99,8 @@ ThreadProgram read_program(const Value& value, const Variables& sizes) {
     if (const auto repeat = fields.optional("repeat")) program.repeat = read_count(*repeat, sizes, most_repeats);
     if (const auto rate = fields.optional("rate")) program.period = 1 / rate->quantity<Hertz>({1 / times.most, 1e9});
     fields.read("start", program.start, times);
-    if (const auto footprint = fields.optional("footprint")) program.footprint = read_bytes(*footprint, sizes);
+    if (const auto footprint = fields.optional("footprint"))
+        program.footprint = read_bytes(*footprint, sizes, yaml::non_negative);
     read_priorities(fields, program);
     const Value phases = fields.required("phases");
     for (const Value& phase : phases.one_or_more()) program.phases.push_back(read_phase(phase, sizes, program.threads));
