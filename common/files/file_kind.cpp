@@ -27,8 +27,8 @@ constexpr std::string_view telling_endings =
     ".ipynb .sh .js .so .o .a .md .tex .pdf .png .jpg .svg .doc .docx .odt .xls .xlsx .ods .zip .tar .gz .xz";
 
 constexpr std::string_view yaml_endings = ".yaml .yml";
-/// Scenarios, suites, campaigns and task graphs have these keys, and may have a platform's or a workload's beside them.
-constexpr std::string_view foreign_keys = "platform workload split sweep checks experiments applications";
+/// Scenarios, suites and campaigns have these keys, and may have a platform's or a workload's beside them.
+constexpr std::string_view foreign_keys = "platform workload split sweep checks experiments";
 
 struct Description {
     std::string_view noun;
@@ -37,7 +37,7 @@ struct Description {
     /// An extended regular expression for the start of such a file. Null for YAML, and for raw bytes, which are
     /// anything but text.
     const char* start;
-    /// For YAML: the top-level keys that show this kind.
+    /// For YAML: the top-level keys that show this kind. Those joined by '+' show it only together.
     std::string_view keys = {};
 };
 
@@ -57,7 +57,8 @@ Description describe(FileKind kind) {
             return {"a platform file", "board.yaml", yaml_endings, nullptr,
                     "devices thermal environment runtime linux lineage"};
         case FileKind::workload:
-            return {"a workload file", "workload.yaml", yaml_endings, nullptr, "launches corrections buffers source"};
+            return {"a workload file", "workload.yaml", yaml_endings, nullptr,
+                    "launches corrections buffers source applications+calibration"};
         case FileKind::counter_model: return {"a counter model", "model.yaml", yaml_endings, nullptr, "counters"};
         case FileKind::thread_runs: return {"a JSON file", "threads.json", ".json", R"(^\{"cores":)"};
         case FileKind::temperature_trace:
@@ -95,11 +96,17 @@ bool is_text(const std::string& start) {
 bool has_keys_of(const fs::path& path, const Description& kind) {
     try {
         const std::vector<yaml::Node> top = yaml::parse(start_of(path, yaml::largest_file_bytes), "").children;
-        const auto has_any = [&](std::string_view keys) {
-            return std::any_of(top.begin(), top.end(), [&](const auto& node) { return is_among(node.key, keys); });
+        const auto has = [&](const std::string& key) {
+            return std::any_of(top.begin(), top.end(), [&](const yaml::Node& node) { return node.key == key; });
         };
-        // Of all task graphs, a command writes only fitted frames.
-        if (has_any("applications") && has_any("calibration")) return is_among("launches", kind.keys);
+        const auto has_all = [&](const std::string& joined) {
+            const std::vector<std::string> keys = split(joined, '+');
+            return std::all_of(keys.begin(), keys.end(), has);
+        };
+        const auto has_any = [&](std::string_view listed) {
+            const std::vector<std::string> choices = split(listed, ' ');
+            return std::any_of(choices.begin(), choices.end(), has_all);
+        };
         return has_any(kind.keys) && !has_any(foreign_keys);
     } catch (const InputError&) {
         return false;

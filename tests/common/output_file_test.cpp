@@ -1,5 +1,7 @@
 #include "common/files/output_file.hpp"
 
+#include "common/error.hpp"
+#include "common/files/file_kind.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin {
@@ -29,6 +31,15 @@ TEST(OutputFile, RefusesAFolderAndAMissingOne) {
     EXPECT_THAT(test::input_error_of([&] { write_file(scratch.folder(), ""); }), testing::HasSubstr("plain file"));
     EXPECT_THAT(test::input_error_of([&] { write_file(scratch.path("no/out.txt"), ""); }),
                 testing::HasSubstr("choose an existing folder"));
+}
+
+TEST(OutputFile, ReplacesATaskGraphOnlyIfAFitWroteIt) {
+    const test::Scratch scratch;
+    const std::string fitted = scratch.write("fitted.yaml", "applications: {}\ncalibration: {}\n");
+    EXPECT_NO_THROW(check_content(fitted, FileKind::workload));
+    EXPECT_THROW(check_content(fitted, FileKind::platform), InputError);
+    for (const char* text : {"applications: {}\n", "devices: {}\ncalibration: {}\n"})
+        EXPECT_THROW(check_content(scratch.write("other.yaml", text), FileKind::workload), InputError) << text;
 }
 
 }  // namespace
