@@ -43,9 +43,8 @@ std::int64_t bytes_of(const std::string& type) {
 /// The outline keeps both sides of a condition, and cannot see into a system's header.
 bool has_hidden_text(const std::string& source) {
     for (const std::string& line : split(source, '\n')) {
-        const std::string_view directive = starts_with(line, "#") ? trim(std::string_view{line}.substr(1)) : "";
         for (const char* word : {"if", "undef", "include"}) {
-            if (starts_with(directive, word)) return true;
+            if (after_directive(line, word)) return true;
         }
     }
     return false;

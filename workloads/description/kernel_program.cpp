@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "common/text/strings.hpp"
-#include "workloads/description/formula.hpp"
 #include "workloads/description/kernel_arguments.hpp"
 
 namespace soctwin {
@@ -113,13 +111,7 @@ bool KernelCall::writes_an_image() const {
 
 std::string text_with_macros(const KernelProgram& program, const KernelCall& call) {
     std::string text;
-    std::istringstream options{call.options};
-    for (std::string word; options >> word;) {
-        if (!starts_with(word, "-D") || (word.erase(0, 2).empty() && !(options >> word))) continue;
-        const std::size_t equals = word.find('=');
-        text +=
-            fmt::format("#define {} {}\n", word.substr(0, equals), equals == word.npos ? "1" : word.substr(equals + 1));
-    }
+    for (const OptionMacro& macro : macros_in(call.options)) text += macro.definition();
     return text + program.sources[call.source].text;
 }
 

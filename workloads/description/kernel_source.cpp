@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <iomanip>
-#include <optional>
 #include <sstream>
 
 #include "common/error.hpp"
@@ -18,13 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t largest_source_bytes = std::size_t{8} << 20U;
 constexpr std::size_t most_includes = 1000;
-
-/// What follows `#name` on a line.
-std::optional<std::string_view> directive(std::string_view line, std::string_view name) {
-    line = trim(line);
-    if (!starts_with(line, "#") || !starts_with(trim(line.substr(1)), name)) return std::nullopt;
-    return trim(trim(line.substr(1)).substr(name.size()));
-}
 
 std::string line_directive(int line, const fs::path& path) {
     const std::string name = replace_all(replace_all(printable(path.string()), "\\", "\\\\"), "\"", "\\\"");
@@ -60,7 +52,7 @@ public:
         mark(1);
         int number = 1;
         for (std::string line; std::getline(lines, line); ++number) {
-            if (directive(line, "pragma") == "once") {
+            if (after_directive(line, "pragma") == "once") {
                 only_once = true;
                 source.text += '\n';
             } else if (const auto header = included_by(line, path)) {
@@ -81,7 +73,7 @@ public:
 private:
     /// A header that is not found is left to the compiler.
     std::optional<fs::path> included_by(std::string_view line, const fs::path& path) const {
-        const auto rest = directive(line, "include");
+        const auto rest = after_directive(line, "include");
         if (!rest || !(starts_with(*rest, "\"") || (unit != nullptr && starts_with(*rest, "<")))) return std::nullopt;
         const fs::path name = rest->substr(1, rest->find_first_of("\">", 1) - 1);
         if (unit != nullptr && unit->headers.count(name) > 0) return name;
@@ -129,6 +121,21 @@ Options read_options(const std::string& text) {
 
 }  // namespace
 
+std::optional<std::string_view> after_directive(std::string_view line, std::string_view name) {
+    line = trim(line);
+    if (!starts_with(line, "#") || !starts_with(trim(line.substr(1)), name)) return std::nullopt;
+    return trim(trim(line.substr(1)).substr(name.size()));
+}
+
+std::vector<OptionMacro> macros_in(const std::string& options) {
+    std::vector<OptionMacro> macros;
+    for (const std::string& macro : read_options(options).macros) {
+        const std::size_t equals = macro.find('=');
+        macros.push_back({macro.substr(0, equals), equals == macro.npos ? "1" : macro.substr(equals + 1)});
+    }
+    return macros;
+}
+
 StandAloneSource stand_alone(const std::vector<CompilationUnit>& units) {
     Paster paster;
     std::vector<std::string> flags;
@@ -137,15 +144,13 @@ StandAloneSource stand_alone(const std::vector<CompilationUnit>& units) {
         paster.unit = &unit;
         paster.folders = options.folders;
         std::string undefined;
-        for (const std::string& macro : options.macros) {
-            const std::size_t equals = macro.find('=');
-            if (units.size() == 1) {
-                flags.push_back("-D" + macro);
-                continue;
+        if (units.size() == 1) {
+            for (const std::string& macro : options.macros) flags.push_back("-D" + macro);
+        } else {
+            for (const OptionMacro& macro : macros_in(unit.options)) {
+                paster.source.text += macro.definition();
+                undefined += fmt::format("#undef {}\n", macro.name);
             }
-            paster.source.text += fmt::format("#define {} {}\n", macro.substr(0, equals),
-                                              equals == macro.npos ? "1" : macro.substr(equals + 1));
-            undefined += fmt::format("#undef {}\n", macro.substr(0, equals));
         }
         paster.paste_text(unit.text, {});
         paster.source.text += undefined;

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace soctwin {
@@ -16,6 +18,20 @@ struct KernelSource {
 };
 
 KernelSource load_kernel_source(const std::filesystem::path& path);
+
+/// What follows `#name` on a line of source. Absent if the line starts otherwise.
+std::optional<std::string_view> after_directive(std::string_view line, std::string_view name);
+
+/// One -D among a compiler's options.
+struct OptionMacro {
+    std::string name;
+    std::string value;
+
+    /// The #define line that does the same.
+    std::string definition() const { return "#define " + name + " " + value + "\n"; }
+};
+
+std::vector<OptionMacro> macros_in(const std::string& options);
 
 /// One text that a program handed to its compiler.
 struct CompilationUnit {

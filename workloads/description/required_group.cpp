@@ -19,10 +19,8 @@ bool is_conditional(std::string_view source, std::string_view token) {
     int depth = 0;
     for (const std::string& line :
          split(source.substr(0, static_cast<std::size_t>(token.data() - source.data())), '\n')) {
-        if (!starts_with(line, "#")) continue;
-        const std::string_view directive = trim(std::string_view{line}.substr(1));
-        if (starts_with(directive, "if")) ++depth;
-        if (starts_with(directive, "endif")) --depth;
+        if (after_directive(line, "if")) ++depth;
+        if (after_directive(line, "endif")) --depth;
     }
     return depth > 0;
 }
@@ -46,9 +44,8 @@ std::uint64_t literal_value(std::string_view word) {
 std::uint64_t value_of(std::string_view word, std::string_view source, const std::vector<Definition>& definitions,
                        const std::string& options) {
     std::uint64_t value = literal_value(word);
-    const std::string flag = fmt::format("-D{}=", word);
-    for (const std::string& option : split(replace_all(options, "-D ", "-D"), ' ')) {
-        if (starts_with(option, flag)) value = literal_value(std::string_view{option}.substr(flag.size()));
+    for (const OptionMacro& option : macros_in(options)) {
+        if (option.name == word) value = literal_value(option.value);
     }
     const Definition* macro = only_definition(definitions, word);
     if (macro == nullptr || is_conditional(source, macro->name)) return value;
