@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/scenario_document.hpp"
+#include "common/files/bundle.hpp"
 #include "common/yaml/canonical.hpp"
 #include "common/yaml/load.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <set>
+#include <vector>
 
 #include "common/error.hpp"
 #include "common/text/strings.hpp"
@@ -67,11 +68,6 @@ void note_input(const fs::path& path) {
     const std::lock_guard lock{record().mutex};
     for (const Output& output : record().outputs) refuse_if_same(output, resolved);
     record().inputs.insert(resolved);
-}
-
-std::vector<fs::path> input_files() {
-    const std::lock_guard lock{record().mutex};
-    return {record().inputs.begin(), record().inputs.end()};
 }
 
 void note_output(const fs::path& path, InPlace in_place) {

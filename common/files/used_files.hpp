@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <vector>
 
 // The files that this process reads, and those that it is going to write. No file may be both, whichever comes first
 // and however its path is spelled.
@@ -21,9 +20,6 @@ public:
     InputListener& operator=(const InputListener&) = delete;
     ~InputListener();
 };
-
-/// The inputs so far, as sorted canonical paths.
-std::vector<std::filesystem::path> input_files();
 
 /// Whether an output is meant to take the place of a file that it is made from.
 enum class InPlace { no, yes };

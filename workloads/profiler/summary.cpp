@@ -101,18 +101,7 @@ double standard_error_of(std::vector<GroupWork> sample) {
     return sum > 0 ? std::sqrt(squares) / sum : 0;
 }
 
-}  // namespace
-
-void Arithmetic::add(const Arithmetic& other, double times) {
-    for (const auto count :
-         {&Arithmetic::flops, &Arithmetic::vector_flops, &Arithmetic::double_flops, &Arithmetic::integer_ops,
-          &Arithmetic::vector_integer_ops, &Arithmetic::vector_integer_bytes, &Arithmetic::divisions,
-          &Arithmetic::functions, &Arithmetic::atomics, &Arithmetic::barriers}) {
-        this->*count += other.*count * times;
-    }
-    for (const auto& [type, count] : other.by_type) by_type[type] += count * times;
-}
-
+/// Relative cost at evenly spaced points along the range; empty if it is even.
 std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::uint64_t groups,
                                     const std::vector<GatheredWork>& gathered) {
     std::vector<double> bins(std::min(most_bins, sample.size()));
@@ -137,6 +126,18 @@ std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::u
     profile.push_back(rounded(1.5 * bins[last] - 0.5 * bins[last - 1]));
     const std::vector<double> line{profile.front(), profile.back()};
     return line[0] + line[1] > 0 && largest_shift(line, bins) < notable_shift / 2 ? line : profile;
+}
+
+}  // namespace
+
+void Arithmetic::add(const Arithmetic& other, double times) {
+    for (const auto count :
+         {&Arithmetic::flops, &Arithmetic::vector_flops, &Arithmetic::double_flops, &Arithmetic::integer_ops,
+          &Arithmetic::vector_integer_ops, &Arithmetic::vector_integer_bytes, &Arithmetic::divisions,
+          &Arithmetic::functions, &Arithmetic::atomics, &Arithmetic::barriers}) {
+        this->*count += other.*count * times;
+    }
+    for (const auto& [type, count] : other.by_type) by_type[type] += count * times;
 }
 
 Demand summarise(const Observation& seen, const NdRange& range) {

@@ -7,10 +7,6 @@ namespace soctwin::profiler {
 
 Demand summarise(const Observation& seen, const NdRange& range);
 
-/// Relative cost at evenly spaced points along the range; empty if it is even.
-std::vector<double> cost_profile_of(const std::vector<GroupWork>& sample, std::uint64_t groups,
-                                    const std::vector<GatheredWork>& gathered = {});
-
 /// Whole numbers in full, others to four digits.
 std::string number_text(double value);
 

@@ -2,6 +2,8 @@
 
 #include <oclgrind/Plugin.h>
 
+#include <functional>
+
 #include "workloads/profiler/oclgrind/machine.hpp"
 #include "workloads/profiler/oclgrind/recorder.hpp"
 

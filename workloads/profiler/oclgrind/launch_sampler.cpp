@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <oclgrind/Kernel.h>
 
-#include <algorithm>
 #include <cstring>
 
 #include "common/text/strings.hpp"

@@ -77,6 +77,17 @@ Arithmetic real_builtin(const std::string& name, const llvm::Type* type) {
     return real(type, 1);
 }
 
+/// The OpenCL or LLVM function that is called, without its overload; empty if the source defines the function.
+std::string builtin_called_by(const llvm::CallInst& call) {
+    const llvm::Function* callee = call.getCalledFunction();
+    if (callee == nullptr || !callee->isDeclaration()) return {};
+    llvm::StringRef name = callee->getName();
+    if (name.consume_front("llvm.")) return name.split('.').first.str();
+    std::size_t length = 0;
+    if (name.consume_front("_Z") && !name.consumeInteger(10, length)) return name.take_front(length).str();
+    return name.str();
+}
+
 Arithmetic builtin(const llvm::CallInst& call) {
     const std::string name = builtin_called_by(call);
     if (is_among(name, {"barrier", "work_group_barrier", "wait_group_events"}))
@@ -125,17 +136,6 @@ Arithmetic as_written(const llvm::Instruction& instruction) {
 }
 
 }  // namespace
-
-std::string builtin_called_by(const llvm::Instruction& instruction) {
-    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-    const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-    if (callee == nullptr || !callee->isDeclaration()) return {};
-    llvm::StringRef name = callee->getName();
-    if (name.consume_front("llvm.")) return name.split('.').first.str();
-    std::size_t length = 0;
-    if (name.consume_front("_Z") && !name.consumeInteger(10, length)) return name.take_front(length).str();
-    return name.str();
-}
 
 Arithmetic arithmetic_of(const llvm::Instruction& instruction) {
     if (is_scaffolding(instruction)) return {};
