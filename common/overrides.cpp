@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "common/text/strings.hpp"
-#include "common/yaml/emit.hpp"
 #include "common/yaml/load.hpp"
 
 namespace soctwin {
@@ -24,17 +23,6 @@ Override parse_override(const std::string& assignment) {
 
 Override text_override(const std::string& key, const std::string& text, const std::string& argument) {
     return {key, yaml::typed_scalar(text, argument.empty() ? key + "=" + text : argument)};
-}
-
-Override number_override(const std::string& key, double number) {
-    return text_override(key, fmt::format("{}", number));
-}
-
-Override split_override(const std::map<std::string, double>& shares) {
-    Node map = Node::map();
-    for (const auto& [device, share] : shares) map.put(device, number_override("split." + device, share).value);
-    map.place = Place::typed(printable("split=" + yaml::emit_line(map)));
-    return {"split", std::move(map)};
 }
 
 std::vector<Override> written_as(std::vector<std::string> words, std::vector<Override> overrides) {

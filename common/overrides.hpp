@@ -29,19 +29,6 @@ Override parse_override(const std::string& assignment);
 /// A name or a path, taken as it is. Messages call it `argument`, or "KEY=TEXT" if that is empty.
 Override text_override(const std::string& key, const std::string& text, const std::string& argument = "");
 
-/// A plain number, such as a share or a count.
-Override number_override(const std::string& key, double number);
-
-template <typename Q>
-Override quantity_override(const std::string& key, Q quantity) {
-    // Enough for any value that was written in decimals, and few enough to hide the rounding of a prefix.
-    constexpr int digits = 15;
-    return text_override(key, to_text(quantity, digits));
-}
-
-/// The whole split, as each device's share.
-Override split_override(const std::map<std::string, double>& shares);
-
 /// Notes that these overrides were written together, as those words.
 std::vector<Override> written_as(std::vector<std::string> words, std::vector<Override> overrides);
 

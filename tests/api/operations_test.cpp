@@ -22,8 +22,8 @@ ScenarioSource synthetic_source(Overrides overrides = {}) {
 TEST(Operations, SimulateTakesTypedOverridesAndSaysWhereEachNumberCameFrom) {
     Listener listener;
     const SimulateResponse response =
-        simulate({synthetic_source({quantity_override("frequency.cpu", megahertz(500)), split_override({{"cpu", 0.5}}),
-                                    number_override("workload.iterations", 3),
+        simulate({synthetic_source({text_override("frequency.cpu", "500 MHz"), parse_override("split={cpu: 0.5}"),
+                                    text_override("workload.iterations", "3"),
                                     parse_override("platform.devices.cpu.power.base={fitted: 0.5 W, error: 10 %}")})},
                  listener);
     EXPECT_NEAR(response.result.time_s, 1.5, 1e-9);
@@ -38,14 +38,14 @@ TEST(Operations, SimulateTakesTypedOverridesAndSaysWhereEachNumberCameFrom) {
 TEST(Operations, ATypedOverrideThatWouldChangeNothingIsRefused) {
     Listener listener;
     EXPECT_THAT(test::input_error_of([&] {
-                    simulate({synthetic_source({number_override("tunables.cpu.ondemand.up_threshold", 90)})}, listener);
+                    simulate({synthetic_source({text_override("tunables.cpu.ondemand.up_threshold", "90")})}, listener);
                 }),
                 testing::HasSubstr("would change nothing"));
 }
 
 TEST(Operations, SweepAndOptimizeAgreeOnTheFastestSplit) {
     Listener listener;
-    SweepRequest request{synthetic_source({number_override("workload.launches.0.global.0", 1200)})};
+    SweepRequest request{synthetic_source({text_override("workload.launches.0.global.0", "1200")})};
     request.options.vary = {"split.cpu=0.5,0.6667,1"};
     request.workers = 1;
     const Json swept = to_json(sweep(request, listener).value());
@@ -56,7 +56,7 @@ TEST(Operations, SweepAndOptimizeAgreeOnTheFastestSplit) {
 TEST(Operations, ASimulatedTraceIsImportedComparedAndFitted) {
     const test::Scratch scratch;
     Listener listener;
-    SimulateRequest run{synthetic_source({number_override("workload.corrections.default.cpu.compute", 2)})};
+    SimulateRequest run{synthetic_source({text_override("workload.corrections.default.cpu.compute", "2")})};
     run.trace_file = scratch.path("run.h5");
     simulate(run, listener);
 
@@ -82,7 +82,7 @@ TEST(Operations, ValidateFailsAPlatformThatNoLongerMatchesThePaper) {
     ValidateRequest request;
     request.only = {"published/single-device"};
     EXPECT_FALSE(validate(request, listener).has_failed());
-    request.overrides = {number_override("platform.devices.gpu.cores", 2)};
+    request.overrides = {text_override("platform.devices.gpu.cores", "2")};
     EXPECT_TRUE(validate(request, listener).has_failed());
 }
 
