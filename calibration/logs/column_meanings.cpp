@@ -30,10 +30,6 @@ bool mostly(const TableLayout& layout, std::size_t index, const Test& test) {
     return 2 * passed > count;
 }
 
-bool is_one_of(const std::string& word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 bool is_current(const HeaderMeaning& meaning) {
     return meaning.role == Role::channel && meaning.unit != nullptr && meaning.unit->reading == Reading::current;
 }

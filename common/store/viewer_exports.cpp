@@ -9,6 +9,7 @@
 #include <queue>
 
 #include "common/store/text_output.hpp"
+#include "common/trace/channel_names.hpp"
 #include "common/trace/sample_interval.hpp"
 
 namespace soctwin {
@@ -166,7 +167,7 @@ Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace) {
         if (channel.kind != ChannelKind::power || channel.value.size() < 2) continue;
         // The whole board's includes its rails', which HotSpot would then count twice.
         const auto is_rail = [](const Channel& other) {
-            return other.kind == ChannelKind::power && other.name != "board";
+            return other.kind == ChannelKind::power && other.name != board_channel;
         };
         if (!is_rail(channel) && std::any_of(trace.channels.begin(), trace.channels.end(), is_rail)) continue;
         rails.push_back(&channel);

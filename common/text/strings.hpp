@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@ std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 bool starts_with(std::string_view text, std::string_view prefix);
 bool ends_with(std::string_view text, std::string_view suffix);
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+
 /// The trimmed pieces, empty ones included.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator = ", ");

@@ -23,24 +23,13 @@ std::optional<fs::path> data_set(const std::string& name) {
     return fs::path{root} / name;
 }
 
-Scratch::Scratch() {
-    std::string pattern = (fs::temp_directory_path() / "soctwin-test-XXXXXX").string();
-    if (mkdtemp(pattern.data()) == nullptr) throw RunError{"cannot create " + pattern};
-    folder_ = pattern;
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-}
-
 std::string Scratch::write(const std::string& name, const std::string& content) const {
-    fs::create_directories((folder_ / name).parent_path());
-    std::ofstream{folder_ / name, std::ios::binary} << content;
+    fs::create_directories((folder() / name).parent_path());
+    std::ofstream{folder() / name, std::ios::binary} << content;
     return path(name);
 }
 
-std::string Scratch::read(const std::string& name) const { return read_file(folder_ / name, 1U << 30U); }
+std::string Scratch::read(const std::string& name) const { return read_file(folder() / name, 1U << 30U); }
 
 Outcome run(const std::vector<std::string>& words, const fs::path& folder) {
     const Scratch streams;

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "common/files/temporary_folder.hpp"
+
 namespace soctwin::test {
 
 std::filesystem::path source_dir();
@@ -20,19 +22,14 @@ std::optional<std::filesystem::path> data_set(const std::string& name);
 /// A folder that lasts as long as this object.
 class Scratch {
 public:
-    Scratch();
-    ~Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-
-    const std::filesystem::path& folder() const { return folder_; }
-    std::string path(const std::string& name) const { return (folder_ / name).string(); }
+    const std::filesystem::path& folder() const { return folder_.path(); }
+    std::string path(const std::string& name) const { return (folder() / name).string(); }
     /// Creates the folders on the way, and returns the file's path.
     std::string write(const std::string& name, const std::string& content) const;
     std::string read(const std::string& name) const;
 
 private:
-    std::filesystem::path folder_;
+    TemporaryFolder folder_;
 };
 
 struct Outcome {

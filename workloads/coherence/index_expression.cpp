@@ -1,6 +1,6 @@
 #include "workloads/coherence/index_expression.hpp"
 
-#include <algorithm>
+#include <cctype>
 #include <charconv>
 
 #include "common/text/strings.hpp"
@@ -147,8 +147,7 @@ std::optional<LinearIndex> read_index(Token first, Token end, const IndexContext
 }
 
 bool is_wide_integer(std::string_view token) {
-    const auto names = {"int", "uint", "long", "ulong", "unsigned", "size_t", "ptrdiff_t"};
-    return std::find(names.begin(), names.end(), token) != names.end();
+    return is_one_of(token, {"int", "uint", "long", "ulong", "unsigned", "size_t", "ptrdiff_t"});
 }
 
 }  // namespace soctwin

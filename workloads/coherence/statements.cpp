@@ -5,7 +5,7 @@
 namespace soctwin {
 namespace {
 
-bool is_one_of(std::string_view token, std::string_view marks) {
+bool is_mark_in(std::string_view token, std::string_view marks) {
     return token.size() == 1 && marks.find(token[0]) != std::string_view::npos;
 }
 
@@ -18,8 +18,8 @@ bool is_step(Token at, Token end) { return spells(at, end, {"+", "+"}) || spells
 bool is_assignment(Token at, Token end) {
     if (end - at < 3) return false;
     if (*at == "=") return at[1] != "=";
-    if (is_one_of(*at, "<>")) return at[1] == *at && at[2] == "=";
-    return is_one_of(*at, "+-*/%&|^") && at[1] == "=";
+    if (is_mark_in(*at, "<>")) return at[1] == *at && at[2] == "=";
+    return is_mark_in(*at, "+-*/%&|^") && at[1] == "=";
 }
 
 Token before_brackets(Token first, const Tokens& body) {
@@ -31,8 +31,8 @@ Token before_brackets(Token first, const Tokens& body) {
 
 Token next_outside(Token at, Token end, std::string_view marks) {
     for (int depth = 0; at != end; ++at) {
-        if (depth == 0 && is_one_of(*at, marks)) break;
-        depth += is_one_of(*at, "([{") ? 1 : is_one_of(*at, ")]}") ? -1 : 0;
+        if (depth == 0 && is_mark_in(*at, marks)) break;
+        depth += is_mark_in(*at, "([{") ? 1 : is_mark_in(*at, ")]}") ? -1 : 0;
         if (depth < 0) break;
     }
     return at;

@@ -11,11 +11,7 @@ namespace {
 
 using Words = std::set<std::string_view>;
 
-bool is_among(std::string_view token, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), token) != words.end();
-}
-
-bool says_local(std::string_view token) { return is_among(token, {"local", "__local"}); }
+bool says_local(std::string_view token) { return is_one_of(token, {"local", "__local"}); }
 
 std::optional<KernelParameter> read_parameter(const Tokens& tokens) {
     const auto star = std::find(tokens.begin(), tokens.end(), "*");
@@ -25,12 +21,12 @@ std::optional<KernelParameter> read_parameter(const Tokens& tokens) {
     for (auto token = tokens.begin(); token != star && token + 1 != tokens.end(); ++token) {
         if (says_local(*token)) {
             parameter.kind = KernelParameter::Kind::local;
-        } else if (is_among(*token, {"global", "__global", "constant", "__constant"})) {
+        } else if (is_one_of(*token, {"global", "__global", "constant", "__constant"})) {
             parameter.kind = KernelParameter::Kind::global;
             parameter.is_read_only |= ends_with(*token, "constant");
         } else if (*token == "const") {
             parameter.is_read_only = true;
-        } else if (!is_among(*token, {"volatile", "private", "__private", "signed", "struct"})) {
+        } else if (!is_one_of(*token, {"volatile", "private", "__private", "signed", "struct"})) {
             parameter.type += *token == "unsigned" ? "u" : *token;
         }
     }
@@ -63,8 +59,9 @@ Words local_names(const Tokens& body) {
         is_in_body |= body[i] == "{";
         brackets += (body[i] == "[" ? 1 : 0) - (body[i] == "]" ? 1 : 0);
         if (brackets > 0) continue;
-        if (is_among(body[i], {";", ")", "="}) || (body[i] == "," && !is_in_body)) is_declaring = false;
-        if (is_declaring && is_word(body[i]) && is_among(body[i + 1], {"[", ";", ",", ")", "="})) names.insert(body[i]);
+        if (is_one_of(body[i], {";", ")", "="}) || (body[i] == "," && !is_in_body)) is_declaring = false;
+        if (is_declaring && is_word(body[i]) && is_one_of(body[i + 1], {"[", ";", ",", ")", "="}))
+            names.insert(body[i]);
         is_declaring |= says_local(body[i]);
     }
     return names;
@@ -77,7 +74,7 @@ std::string_view global_atomic_in(const Tokens& body) {
         // A macro may stand for the bare name.
         if (call + 1 != body.end() && call[1] != "(") continue;
         const auto end = std::find_if(call, body.end(), [](auto token) {
-            return is_among(token, {"[", ",", "+", ";"});
+            return is_one_of(token, {"[", ",", "+", ";"});
         });
         if (std::none_of(call, end, [&](auto token) { return says_local(token) || locals.count(token) > 0; })) {
             return *call;
@@ -117,7 +114,7 @@ KernelFacts inspect_kernel(std::string_view source, const std::string& kernel) {
     for (const Definition* definition : used) {
         if (facts.global_atomic.empty()) facts.global_atomic = global_atomic_in(definition->body);
         for (const std::string_view token : definition->body) {
-            facts.asks_range_size |= is_among(token, {"get_global_size", "get_num_groups", "get_global_linear_id"});
+            facts.asks_range_size |= is_one_of(token, {"get_global_size", "get_num_groups", "get_global_linear_id"});
             facts.prints |= token == "printf";
             facts.writes_images |= starts_with(token, "write_image");
             facts.depends_on_group_size |= says_local(token) || starts_with(token, "get_local_") ||

@@ -10,10 +10,6 @@
 namespace soctwin::profiler {
 namespace {
 
-bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::find(names.begin(), names.end(), name) != names.end();
-}
-
 bool starts_with_any(std::string_view name, std::initializer_list<std::string_view> prefixes) {
     return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return starts_with(name, prefix); });
 }
@@ -59,19 +55,19 @@ Arithmetic with(Arithmetic one, double Arithmetic::*kind, double count) {
 
 Arithmetic real_builtin(const std::string& name, const llvm::Type* type) {
     const double lanes = lanes_of(type);
-    if (is_among(name, {"fabs", "copysign"})) return {};
-    if (is_among(name, {"fmuladd", "fma", "mad"})) return real(type, 2);
-    if (is_among(name, {"mix", "cross"})) return real(type, 3);
+    if (is_one_of(name, {"fabs", "copysign"})) return {};
+    if (is_one_of(name, {"fmuladd", "fma", "mad"})) return real(type, 2);
+    if (is_one_of(name, {"mix", "cross"})) return real(type, 3);
     if (name == "dot") return real(type, 2 - 1 / lanes);
     if (ends_with(name, "length")) return with(real(type, 2), &Arithmetic::divisions, 1);
     if (ends_with(name, "distance") || ends_with(name, "normalize"))
         return with(real(type, 3), &Arithmetic::divisions, 1);
     if (starts_with_any(name, {"native_", "half_"}) ||
-        is_among(name, {"sqrt", "rsqrt", "fmod", "remainder", "hypot"})) {
+        is_one_of(name, {"sqrt", "rsqrt", "fmod", "remainder", "hypot"})) {
         return with(real(type, 1), &Arithmetic::divisions, lanes);
     }
     if (starts_with_any(name, {"exp", "log", "pow", "sin", "cos", "tan", "asin", "acos", "atan", "erf"}) ||
-        is_among(name, {"cbrt", "rootn", "lgamma", "lgamma_r", "tgamma"})) {
+        is_one_of(name, {"cbrt", "rootn", "lgamma", "lgamma_r", "tgamma"})) {
         return with(real(type, 1), &Arithmetic::functions, lanes);
     }
     return real(type, 1);
@@ -90,7 +86,7 @@ std::string builtin_called_by(const llvm::CallInst& call) {
 
 Arithmetic builtin(const llvm::CallInst& call) {
     const std::string name = builtin_called_by(call);
-    if (is_among(name, {"barrier", "work_group_barrier", "wait_group_events"}))
+    if (is_one_of(name, {"barrier", "work_group_barrier", "wait_group_events"}))
         return with({}, &Arithmetic::barriers, 1);
     if (starts_with(name, "atom")) return with(integer(call.getType()), &Arithmetic::atomics, 1);
     if (name.empty() || call.getType()->isVoidTy() || call.arg_size() == 0 ||
