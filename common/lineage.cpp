@@ -17,12 +17,12 @@ namespace fs = std::filesystem;
 using yaml::Node;
 using yaml::text_at;
 
-/// The word keeps it from being read as a number.
+/// A short hash of `text`. It starts with `word`, so that YAML does not take it for a number.
 std::string fingerprint(std::string_view word, const std::string& text) {
     return fmt::format("{}-{:010x}", word, stable_hash(text) >> 24U);
 }
 
-/// The voltage follows the frequency.
+/// The operating points without their voltages, which change no kernel's time.
 std::string frequencies_of(const Node& points) {
     if (points.kind != Node::Kind::list) return yaml::canonical_text(points);
     std::vector<std::string> frequencies;

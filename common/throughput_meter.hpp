@@ -12,7 +12,7 @@ public:
     /// `start` is when its first iteration may begin.
     explicit ThroughputMeter(Seconds duration, Seconds start = {}) : duration_{duration}, last_end_{start} {}
 
-    /// An iteration with a rate lasts until the next is due, so `end` may lie past the duration.
+    /// Counts one iteration. One with a rate lasts until the next is due, so `end` may lie past the duration.
     void count(Seconds end);
     /// For a run that has reached its duration.
     Sustained result() const;

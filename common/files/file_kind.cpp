@@ -85,7 +85,7 @@ std::string start_of(const fs::path& path, std::size_t bytes) {
     return start;
 }
 
-/// The rest leaves room for signs such as "°" and "µ".
+/// Whether it is UTF-16 or mostly ASCII, which leaves room for signs such as "°" and "µ".
 bool is_text(const std::string& start) {
     constexpr double least_ascii_share = 0.9;
     const auto is_ascii = [](char c) { return (c >= ' ' && c <= '~') || c == '\t' || c == '\n' || c == '\r'; };

@@ -165,7 +165,7 @@ Seconds write_ptrace(const std::filesystem::path& path, const Trace& trace) {
     std::vector<std::string> names;
     for (const Channel& channel : trace.channels) {
         if (channel.kind != ChannelKind::power || channel.value.size() < 2) continue;
-        // The whole board's includes its rails', which HotSpot would then count twice.
+        // The whole board's power is left out if there are rails, which HotSpot would otherwise count twice.
         const auto is_rail = [](const Channel& other) {
             return other.kind == ChannelKind::power && other.name != board_channel;
         };

@@ -18,7 +18,7 @@ void refuse_utf16(std::string_view bytes, const Place& place);
 /// Throws an InputError that says how to convert the file unless `text`, a name or a value in it, is UTF-8.
 void require_utf8(std::string_view text, const Place& place);
 
-/// A tool that adds a mark may find one there already, so there can be several.
+/// Drops the marks at the start. A tool that adds a mark may find one there already, so there can be several.
 inline std::string_view without_byte_order_marks(std::string_view text) {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
     while (text.substr(0, mark.size()) == mark) text.remove_prefix(mark.size());

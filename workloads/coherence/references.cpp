@@ -61,7 +61,7 @@ public:
     References run(const std::string& kernel) {
         std::vector<Binding> arguments;
         for (std::size_t i = 0; i < call_.arguments.size(); ++i) arguments.push_back(bind_argument(i));
-        // Such as '#define double float'.
+        // A macro may change a parameter's type, as '#define double float' does.
         for (const KernelParameter& parameter : *call_.facts.parameters) {
             if (bytes_of(parameter.type) > 0 && find(parameter.type) != nullptr) throw Opaque{};
         }

@@ -55,7 +55,7 @@ std::vector<std::string> keys_of(Kind kind) {
         case Kind::work: break;
         default: return {host_command_names.at(static_cast<std::size_t>(kind)), "queue", "host_cycles", "sleep"};
     }
-    // With the others, so that a misspelt kind gets a suggestion.
+    // Plain host work takes the kinds' keys too, so that a misspelt kind gets a suggestion.
     std::vector<std::string> keys{"host_cycles", "sleep"};
     keys.insert(keys.end(), host_command_names.begin(), host_command_names.end());
     return keys;

@@ -47,7 +47,7 @@ struct HostCommand {
     std::optional<BufferOffset> from = {};
     /// Where its bytes are in their file. Without it, they follow the furthest ones that were taken.
     std::optional<std::uint64_t> at = {};
-    /// Or these bytes repeat.
+    /// If not empty, these bytes are repeated in place of any from the file.
     std::vector<std::byte> pattern = {};
     Place place = {};
 
@@ -59,7 +59,7 @@ inline constexpr std::array<const char*, 11> host_command_names{"write",  "read"
                                                                 "launch", "wait", "set", "expect", "repeat"};
 inline constexpr std::size_t most_queues = 64;
 inline constexpr std::size_t deepest_repeats = 8;
-/// As they are written, and with their repeats.
+/// The limits on commands: as they are listed, and as they run, with their repeats.
 inline constexpr std::size_t most_listed_commands = 1'000'000;
 inline constexpr double most_commands_run = 1e8;
 
@@ -71,7 +71,7 @@ struct HostProgram {
     };
 
     std::vector<HostCommand> commands;
-    /// The highest number of any.
+    /// The highest number of a queue that any command names.
     std::size_t queues = 1;
     double commands_run = 0;
     double host_cycles = 0;

@@ -89,7 +89,7 @@ public:
         if (const auto deadline = fields.optional("deadline")) read.deadline = deadline->quantity<Seconds>(durations);
         if (const auto room = fields.optional("in_flight")) read.in_flight = room->whole(1, most_in_flight);
 
-        // Or a search would save energy by dropping frames.
+        // Without a deadline, a search would save energy by dropping frames.
         if (read.skips_late_frames && !read.deadline)
             read.deadline = static_cast<double>(read.in_flight) * *read.period;
 

@@ -9,7 +9,6 @@
 namespace soctwin {
 namespace {
 
-/// Every word of every value, which takes in all the names that formulas use.
 void collect_words(const yaml::Node& node, std::set<std::string>& words) {
     std::string text = node.text;
     const auto ends_word = [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; };

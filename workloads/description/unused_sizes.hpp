@@ -10,7 +10,7 @@ namespace soctwin {
 /// the workload would run at its old size.
 void refuse_unused_sizes(const yaml::Fields& workload);
 
-/// They take in all the names that its formulas use.
+/// Every word in a workload's values. They include all the names that its formulas use.
 std::set<std::string> words_in(const yaml::Node& workload);
 
 }  // namespace soctwin

@@ -136,7 +136,8 @@ std::string fitted_source(const yaml::Node& node) {
     return "";
 }
 
-/// Only the source tells such a fit. Those of later releases go on, to name the board or the times that were fitted.
+/// Whether release 0.1.0 wrote a correction, which only the text of its `source` shows. In later releases that text is
+/// longer: it also names the board or the times that were fitted.
 bool was_fitted_by_format_1(std::string_view source) {
     constexpr std::string_view runs = " run(s) with sha256 ";
     constexpr std::size_t checksum_digits = 16;

@@ -34,7 +34,7 @@ using Operators = std::map<std::string, Operator>;
 /// By their names in ONNX.
 const Operators& known_operators();
 
-/// Its parts, one a file.
+/// The parts of `known_operators`, each defined in its own file.
 Operators product_operators();
 Operators element_operators();
 Operators layout_operators();

@@ -89,7 +89,8 @@ std::vector<double> with_gathered(const std::vector<double>& bins, double mean,
     return fine;
 }
 
-/// Of the sampled work, relative to it. Differences between neighbours leave out a trend, which strata cover anyway.
+/// The relative standard error of the sampled work. It is taken from the differences between neighbours, which leave
+/// out any trend along the range, since the strata already follow that.
 double standard_error_of(std::vector<GroupWork> sample) {
     std::sort(sample.begin(), sample.end(), [](const GroupWork& a, const GroupWork& b) { return a.group < b.group; });
     double sum = 0;

@@ -96,7 +96,8 @@ private:
         return is_step_from(counter, step->getOperand(moving));
     }
 
-    /// Apart from `of`, whose answers would be wrong while it is still working out the counter.
+    /// Whether the value stays the same in the loop. It does not ask `of`, whose answers would be wrong while it is
+    /// still working out the counter.
     bool is_fixed(const Value* value, int depth = 8) const {
         const auto* instruction = dyn_cast<Instruction>(value);
         if (instruction == nullptr || !loop_.contains(instruction)) return true;

@@ -97,7 +97,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    // Without the first, Oclgrind would list every work-group of the range.
+    // Without OCLGRIND_QUICK, Oclgrind would list every work-group of the range.
     setenv("OCLGRIND_QUICK", "1", 1);
     setenv("OCLGRIND_NUM_THREADS", "1", 1);
     std::FILE* out = profiler::silence_others();
