@@ -163,7 +163,7 @@ private:
     /// 0 if it is absent.
     std::uint64_t whole(const std::optional<Value>& value) const {
         if (!value) return 0;
-        const double number = read_bytes(*value, workload_.sizes, {0, most_bytes}).value();
+        const double number = read_byte_count(*value, workload_.sizes, {0, most_bytes}).value();
         if (number != std::floor(number))
             value->fail(fmt::format("{} is {:g}; it must be a whole number", quote(value->text()), number));
         return static_cast<std::uint64_t>(number);

@@ -31,7 +31,7 @@ std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::
     return static_cast<std::uint64_t>(count);
 }
 
-Bytes read_bytes(const yaml::Value& value, const Variables& sizes, yaml::Range range) {
+Bytes read_byte_count(const yaml::Value& value, const Variables& sizes, yaml::Range range) {
     // Every unit ends in B, but so may the name of one of the workload's sizes.
     const std::string_view text = value.text();
     const std::string_view last_operand = trim(text.substr(text.find_last_of("+-*/^") + 1));

@@ -14,7 +14,7 @@ double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Rang
 std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most);
 
 /// A formula, or a size with its unit, such as "4 KiB".
-Bytes read_bytes(const yaml::Value& value, const Variables& sizes, yaml::Range range);
+Bytes read_byte_count(const yaml::Value& value, const Variables& sizes, yaml::Range range);
 
 /// Bytes, with two digits for each.
 std::vector<std::byte> read_hexadecimal(const yaml::Value& value);

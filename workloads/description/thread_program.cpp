@@ -42,7 +42,7 @@ void read_work(const Fields& fields, const Variables& sizes, Phase& phase) {
                           taken.required("clock").quantity<Hertz>({1e6, 1e11})};
     }
     if (const auto bytes = fields.optional("dram_bytes"))
-        phase.dram_bytes = read_bytes(*bytes, sizes, yaml::non_negative);
+        phase.dram_bytes = read_byte_count(*bytes, sizes, yaml::non_negative);
     if (const auto scattered = fields.optional("scattered"); scattered && !fields.optional("dram_bytes"))
         scattered->fail("it is a share of 'dram_bytes'; give those, or remove this");
     fields.read_fraction("scattered", phase.scattered);
@@ -100,7 +100,7 @@ ThreadProgram read_program(const Value& value, const Variables& sizes) {
     if (const auto rate = fields.optional("rate")) program.period = 1 / rate->quantity<Hertz>({1 / times.most, 1e9});
     fields.read("start", program.start, times);
     if (const auto footprint = fields.optional("footprint"))
-        program.footprint = read_bytes(*footprint, sizes, yaml::non_negative);
+        program.footprint = read_byte_count(*footprint, sizes, yaml::non_negative);
     read_priorities(fields, program);
     const Value phases = fields.required("phases");
     for (const Value& phase : phases.one_or_more()) program.phases.push_back(read_phase(phase, sizes, program.threads));
