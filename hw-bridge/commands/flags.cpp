@@ -42,13 +42,17 @@ Option platform_flag() {
     return {"--platform", Kind::value, "P", "A bundled platform or a file, whose device names to use"};
 }
 
+Option channel_flag() {
+    return {"--channel", Kind::values, "KIND/NAME=NEW",
+            "Rename a channel, or leave it out with none: temperature/tmu1=big1"};
+}
+
 std::vector<Option> sensor_flags() {
     return {
         sysroot_flag(),
         {"--meter", Kind::value, "COMMAND", "A shell command that prints the board's power in watts, a number a line"},
         {"--counters", Kind::value, "EVENTS", "CPU events to count, and gpu for a Mali's: 0x11,big:0x1b,gpu"},
-        {"--channel", Kind::values, "KIND/NAME=NEW",
-         "Rename a channel, or leave it out with none: temperature/tmu1=big1"}};
+        channel_flag()};
 }
 
 std::vector<Option> sampling_flags() {

@@ -10,6 +10,8 @@ namespace soctwin::bridge {
 
 Option sysroot_flag();
 Option platform_flag();
+/// Every command with a heat guard needs it, to leave a broken sensor out.
+Option channel_flag();
 /// --sysroot and those that choose sensors.
 std::vector<Option> sensor_flags();
 /// Those of a command that samples while a load runs.

@@ -173,8 +173,8 @@ Command run_command() {
         cli::json_option()};
     std::vector<Option> sensors = sensor_flags();
     for (Option& option : sensors) {
-        // They describe a capture's channels.
-        if (option.names != sysroot_flag().names) option.needs = "--output";
+        // The others matter only to a capture.
+        if (option.names != sysroot_flag().names && option.names != channel_flag().names) option.needs = "--output";
     }
     std::vector<Option> scenario = scenario_options();
     // The bridge runs no network.

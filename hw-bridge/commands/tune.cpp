@@ -99,6 +99,7 @@ Command tune_command() {
         {"-o,--output", Kind::value, "FILE", "Write the workload with the best sizes for one device"},
         platform_flag(),
         sysroot_flag(),
+        channel_flag(),
         cli::json_option()};
     return {"tune", "Find each kernel's best power-of-two work-group size",
             "soctwin-bridge tune polybench/gemm --devices gpu -o gemm-tuned.yaml",

@@ -59,13 +59,13 @@ SplitTimes simulate_splits(const Arguments& flags, const Words& devices) {
         throw RunError{"its devices have names of their own; add --platform, and name those in --devices"};
     } else {
         Words probe{bridge, "probe", "--write-platform", scratch / "machine.yaml"};
-        pass_on(flags, {"--sysroot"}, probe);
+        pass_on(flags, {"--sysroot", "--channel"}, probe);
         run_step(probe, scratch);
         classify.insert(classify.end(), {"--platform", scratch / "machine.yaml"});
     }
     if (!flags.has("--workload")) {
         Words record{bridge, "record", "-o", scratch / "capture"};
-        pass_on(flags, {"--sysroot"}, record);
+        pass_on(flags, {"--sysroot", "--channel"}, record);
         if (flags.has("--from-source")) record.emplace_back("--from-source");
         record.emplace_back("--");
         for (const std::string& word : flags.values("COMMAND")) record.push_back(word);

@@ -132,6 +132,21 @@ TEST_F(ControlTest, NoJournalCanChangeAThermalTrip) {
     EXPECT_EQ(board_file(trip), "115000");
 }
 
+TEST_F(ControlTest, EveryGuardedCommandTakesTheAdviceToLeaveABrokenSensorOut) {
+    const Words board = fake_board("xu4");
+    scratch.write("board/sys/class/thermal/thermal_zone2/temp", "228000");
+    const Words advice{"--channel", "temperature/cpu2-thermal=none"};
+    const Words gemm{"polybench/gemm", "--set", "workload.sizes.n=64"};
+    const std::vector<std::pair<Words, Words>> commands{{{"run", "--split", "0=1"}, gemm},
+                                                        {{"tune", "--devices", "0", "--largest", "1"}, gemm},
+                                                        {{"split", "--split", "0=1"}, {"--", "true"}}};
+    for (const auto& [command, load] : commands) {
+        EXPECT_THAT(bridge(command + board + load).err, HasSubstr(join(advice, " ")));
+        const Outcome outcome = bridge(command + advice + board + load);
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+    }
+}
+
 TEST_F(ControlTest, TheLoadStopsAtTheSetTemperatureButNotAtAStrayReading) {
     fake_board("xu4");
     const auto heat_to = [&](const std::string& millidegrees) {
