@@ -1,15 +1,13 @@
 #include <fmt/core.h>
-#include <linux/perf_event.h>
-#include <sys/syscall.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
 
-#include "common/descriptor.hpp"
 #include "common/text/strings.hpp"
 #include "hw-bridge/probes/finders.hpp"
+#include "hw-bridge/system/perf_event.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -65,11 +63,9 @@ private:
 Descriptor open_event(std::uint32_t pmu_type, std::uint64_t event, int cpu) {
     perf_event_attr attributes{};
     attributes.type = pmu_type;
-    // The first published size, which the oldest kernels take.
-    attributes.size = PERF_ATTR_SIZE_VER0;
     attributes.config = event;
     attributes.read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING;
-    return Descriptor{static_cast<int>(syscall(SYS_perf_event_open, &attributes, -1, cpu, -1, 0UL))};
+    return open_perf_event(attributes, -1, cpu);
 }
 
 std::vector<std::uint64_t> events_for(const Board& board, int cpu, const std::vector<std::string>& asked) {

@@ -1,13 +1,12 @@
 #include "hw-bridge/record/thread_sampler.hpp"
 
 #include <fmt/core.h>
-#include <linux/perf_event.h>
-#include <sys/syscall.h>
 
 #include <algorithm>
 
 #include "hw-bridge/probes/cpu_info.hpp"
 #include "hw-bridge/system/clock.hpp"
+#include "hw-bridge/system/perf_event.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -28,13 +27,12 @@ std::vector<Descriptor> open_counters(int thread) {
          {PERF_COUNT_HW_CPU_CYCLES, PERF_COUNT_HW_INSTRUCTIONS, PERF_COUNT_HW_CACHE_MISSES}) {
         perf_event_attr attributes{};
         attributes.type = PERF_TYPE_HARDWARE;
-        attributes.size = PERF_ATTR_SIZE_VER0;
         attributes.config = event;
         attributes.read_format = PERF_FORMAT_GROUP | PERF_FORMAT_TOTAL_TIME_RUNNING;
         // Without this an ordinary user may count nothing.
         attributes.exclude_kernel = attributes.exclude_hv = 1;
         const int leader = group.empty() ? -1 : group.front().get();
-        Descriptor counter{static_cast<int>(syscall(SYS_perf_event_open, &attributes, thread, -1, leader, 0UL))};
+        Descriptor counter = open_perf_event(attributes, thread, -1, leader);
         if (!counter.is_open()) break;
         group.push_back(std::move(counter));
     }

@@ -1,18 +1,16 @@
 #include "hw-bridge/threads/thread_runner.hpp"
 
 #include <fmt/core.h>
-#include <linux/perf_event.h>
 #include <pthread.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstring>
 
-#include "common/descriptor.hpp"
 #include "common/error.hpp"
 #include "hw-bridge/system/clock.hpp"
+#include "hw-bridge/system/perf_event.hpp"
 
 namespace soctwin::bridge {
 namespace {
@@ -74,11 +72,10 @@ void run_mapped(ItemProgram& program, std::uint64_t items, const ThreadMapping& 
 Descriptor count_instructions(bool with_kernel) {
     perf_event_attr attributes{};
     attributes.type = PERF_TYPE_HARDWARE;
-    attributes.size = PERF_ATTR_SIZE_VER0;
     attributes.config = PERF_COUNT_HW_INSTRUCTIONS;
     attributes.inherit = 1;
     if (!with_kernel) attributes.exclude_kernel = 1;
-    return Descriptor{static_cast<int>(syscall(SYS_perf_event_open, &attributes, 0, -1, -1, 0UL))};
+    return open_perf_event(attributes, 0, -1);
 }
 
 std::uint64_t page_faults_so_far() {
