@@ -54,7 +54,7 @@ std::vector<Node> all_frequencies(const yaml::Value& axis, const CampaignFile& f
     }
     std::vector<Node> values;
     for (const Hertz frequency : frequencies) {
-        values.push_back(Node::scalar(fmt::format("{:g} MHz", in_megahertz(frequency))));
+        values.push_back(Node::scalar(megahertz_text(frequency)));
         values.back().place = axis.place();
     }
     return values;

@@ -123,7 +123,7 @@ Node operating_points_of(const Board& board, const FoundDevice& device, const No
     for (const Hertz frequency : device.frequencies) {
         const auto voltage = stated.find(std::lround(in_megahertz(frequency)));
         points.children.push_back(
-            Node::list({probed(fmt::format("{:g} MHz", in_megahertz(frequency))),
+            Node::list({probed(megahertz_text(frequency)),
                         voltage != stated.end() ? probed(to_text(voltage->second))
                                                 : guessed(to_text(voltage_at(frequency, stand_ins), 4))}));
     }

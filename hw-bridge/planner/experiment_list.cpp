@@ -30,13 +30,11 @@ Hertz point_at(const Device& device, double along) {
     return device.points[static_cast<std::size_t>(std::lround(along * static_cast<double>(device.points.size() - 1)))];
 }
 
-std::string mhz(Hertz frequency) { return fmt::format("{:g} MHz", in_megahertz(frequency)); }
-
 /// The value of `each` that sets those points of a device's table. Nothing varies if its clock cannot be set.
 std::string at_clocks(const Device& device, std::initializer_list<double> alongs) {
     if (device.points.size() < 2) return "{}";
     std::vector<std::string> values;
-    for (const double along : alongs) values.push_back(mhz(point_at(device, along)));
+    for (const double along : alongs) values.push_back(megahertz_text(point_at(device, along)));
     values.erase(std::unique(values.begin(), values.end()), values.end());
     return fmt::format("{{frequency.{}: [{}]}}", device.name, join(values));
 }
@@ -91,7 +89,8 @@ private:
     std::string clocks_at(double along) const {
         std::vector<std::string> entries;
         for (const Device* device : devices_) {
-            if (!device->points.empty()) entries.push_back(device->name + ": " + mhz(point_at(*device, along)));
+            if (!device->points.empty())
+                entries.push_back(device->name + ": " + megahertz_text(point_at(*device, along)));
         }
         return "{" + join(entries) + "}";
     }

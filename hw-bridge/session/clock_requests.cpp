@@ -18,13 +18,15 @@ Hertz offered(Hertz wanted, const std::vector<Hertz>& table, const Place& place,
     if (table.empty()) return wanted;
     if (above != table.end() && *above <= wanted + same_frequency) return *above;
     std::vector<std::string> nearest;
-    if (above != table.begin()) nearest.push_back(fmt::format("{:g} MHz", in_megahertz(above[-1])));
-    if (above != table.end()) nearest.push_back(fmt::format("{:g} MHz", in_megahertz(*above)));
-    throw InputError{place, fmt::format("{} has no operating point at {:g} MHz; the nearest: {}", owner,
-                                        in_megahertz(wanted), join(nearest, " and "))};
+    if (above != table.begin()) nearest.push_back(megahertz_text(above[-1]));
+    if (above != table.end()) nearest.push_back(megahertz_text(*above));
+    throw InputError{place, fmt::format("{} has no operating point at {}; the nearest: {}", owner,
+                                        megahertz_text(wanted), join(nearest, " and "))};
 }
 
 }  // namespace
+
+std::string megahertz_text(Hertz frequency) { return fmt::format("{:g} MHz", in_megahertz(frequency)); }
 
 ClockRequests read_clock_requests(const yaml::Fields& fields, const PlatformMap& platform) {
     ClockRequests requests;

@@ -16,6 +16,9 @@ struct ClockRequest {
 using ClockRequests = std::map<std::string, ClockRequest>;
 using Clocks = std::map<std::string, std::unique_ptr<ClockControl>>;
 
+/// Such as "1400 MHz", as clocks are written in platforms and campaigns.
+std::string megahertz_text(Hertz frequency);
+
 /// Reads `frequency` and `governor`. With a platform, names and frequencies must be its own.
 ClockRequests read_clock_requests(const yaml::Fields& fields, const PlatformMap& platform);
 

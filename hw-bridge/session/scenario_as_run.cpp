@@ -55,8 +55,7 @@ std::string scenario_as_run(const RunPlan& plan, const std::vector<std::string>&
     if (split.shares.empty()) scenario.put("devices", listed);
     for (const auto& [name, request] : clocks) {
         if (request.frequency) {
-            yaml::set_path(scenario, "frequency." + name,
-                           Node::scalar(fmt::format("{:g} MHz", in_megahertz(*request.frequency))));
+            yaml::set_path(scenario, "frequency." + name, Node::scalar(megahertz_text(*request.frequency)));
         }
         if (request.governor) yaml::set_path(scenario, "governor." + name, Node::scalar(*request.governor));
     }
