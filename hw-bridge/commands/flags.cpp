@@ -11,12 +11,6 @@ namespace {
 
 using Kind = Option::Kind;
 
-yaml::Node typed(const std::string& flag, const std::string& argument, const std::string& value) {
-    yaml::Node node = yaml::Node::scalar(value);
-    node.place = Place::typed(printable(flag + " " + argument));
-    return node;
-}
-
 /// "a=1,b=2,3" holds two pairs: a comma starts one only if an equals sign follows.
 std::vector<std::string> pairs_in(const std::string& text) {
     std::vector<std::string> pairs;
@@ -76,7 +70,7 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
 }
 
 void read_flag(const Arguments& flags, const std::string& flag, const std::function<void(const yaml::Value&)>& read) {
-    if (const auto text = flags.value(flag)) read(yaml::Value{typed(flag, *text, *text)});
+    if (const auto text = flags.value(flag)) read(yaml::Value{yaml::typed_scalar(*text, flag + " " + *text)});
 }
 
 void read_pairs(const Arguments& flags, const std::string& flag, const std::string& form,
@@ -84,7 +78,7 @@ void read_pairs(const Arguments& flags, const std::string& flag, const std::stri
     for (const std::string& text : flags.values(flag)) {
         for (const std::string& pair : pairs_in(text)) {
             const std::size_t equals = pair.find('=');
-            const yaml::Node value = typed(flag, pair, pair.substr(equals + 1));
+            const yaml::Node value = yaml::typed_scalar(pair.substr(equals + 1), flag + " " + pair);
             if (equals == std::string::npos || equals == 0 || value.text.empty())
                 throw InputError{value.place, "expected " + form};
             read(std::string{trim(pair.substr(0, equals))}, yaml::Value{value});

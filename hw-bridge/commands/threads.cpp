@@ -38,11 +38,8 @@ template <typename Read>
 std::vector<std::uint64_t> read_list(const Arguments& flags, const std::string& flag, const std::string& otherwise,
                                      Read read) {
     std::vector<std::uint64_t> values;
-    for (const std::string& text : split(flags.value(flag).value_or(otherwise), ',')) {
-        yaml::Node node = yaml::Node::scalar(text);
-        node.place = Place::typed(printable(flag + " " + text));
-        values.push_back(read(yaml::Value{node}));
-    }
+    for (const std::string& text : split(flags.value(flag).value_or(otherwise), ','))
+        values.push_back(read(yaml::Value{yaml::typed_scalar(text, flag + " " + text)}));
     return values;
 }
 

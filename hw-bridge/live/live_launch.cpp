@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "hw-bridge/record/recorded_values.hpp"
+
 namespace soctwin::bridge {
 namespace {
 
@@ -18,8 +20,7 @@ KernelArgument read_argument(const std::string& text, const KernelParameter& par
     const std::vector<std::string> fields = split(text, ':');
     KernelArgument argument;
     if (fields[0] == "value") {
-        for (std::size_t i = 0; i < fields[1].size(); i += 2)
-            argument.value.push_back(static_cast<std::byte>(std::stoi(fields[1].substr(i, 2), nullptr, 16)));
+        argument.value = bytes_of(fields[1]);
     } else if (fields[0] == "local") {
         argument.kind = Kind::local;
         argument.local_bytes = std::stoul(fields[1]);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "common/quantile.hpp"
 #include "hw-bridge/opencl/co_execution.hpp"
 #include "hw-bridge/system/clock.hpp"
 
@@ -63,8 +64,7 @@ Seconds CoExecution::time_with(const std::vector<double>& shares, Seconds limit)
         const double enough = std::ceil(shortest_trial / std::max(times.back(), Seconds{1e-6}));
         iterations = std::clamp(static_cast<std::uint64_t>(enough), iterations, program_.workload.iterations);
     }
-    std::sort(times.begin(), times.end());
-    return times[(times.size() - 1) / 2];
+    return quantile(times, 0.5);
 }
 
 void CoExecution::balance() {

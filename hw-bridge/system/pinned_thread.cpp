@@ -44,9 +44,4 @@ void PinnedThread::serve() {
     }
 }
 
-void wait_for_all(std::vector<std::future<void>>& jobs) {
-    for (const std::future<void>& job : jobs) job.wait();
-    for (std::future<void>& job : jobs) job.get();
-}
-
 }  // namespace soctwin::bridge

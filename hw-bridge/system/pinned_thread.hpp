@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 #include "hw-bridge/system/affinity.hpp"
 
@@ -31,6 +32,9 @@ private:
 };
 
 /// Waits for every job, and only then throws the first failure.
-void wait_for_all(std::vector<std::future<void>>& jobs);
+inline void wait_for_all(std::vector<std::future<void>>& jobs) {
+    for (const std::future<void>& job : jobs) job.wait();
+    for (std::future<void>& job : jobs) job.get();
+}
 
 }  // namespace soctwin::bridge

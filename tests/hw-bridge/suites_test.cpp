@@ -1,5 +1,4 @@
 #include <cmath>
-#include <cstring>
 
 #include "tests/hw-bridge/bridge_fixture.hpp"
 
@@ -11,7 +10,6 @@ class SuitesTest : public BridgeTest {
 protected:
     /// Runs one iteration, and keeps the named buffers for `content`.
     void run_split(const std::string& workload, const Words& settings, const Words& buffers = {}) const {
-        setenv("POCL_DEVICES", "pthread basic", 1);
         Words words{"run", workload, "--split", "0=0.4,1=0.6", "--verify", "--set", "workload.iterations=1"};
         for (const std::string& setting : settings) words.insert(words.end(), {"--set", "workload." + setting});
         for (const std::string& buffer : buffers) words.insert(words.end(), {"--dump", buffer + "=" + buffer + ".bin"});
@@ -20,10 +18,7 @@ protected:
 
     template <typename Element>
     std::vector<Element> content(const std::string& buffer) const {
-        const std::string bytes = scratch.read(buffer + ".bin");
-        std::vector<Element> elements(bytes.size() / sizeof(Element));
-        std::memcpy(elements.data(), bytes.data(), bytes.size());
-        return elements;
+        return elements_of<Element>(buffer + ".bin");
     }
 };
 

@@ -30,11 +30,6 @@ std::future<void> PinnedThread::start(std::function<void()> job) {
     return stand_in::spawn(pinned_cpus.at(this), std::move(job));
 }
 
-void wait_for_all(std::vector<std::future<void>>& jobs) {
-    for (const std::future<void>& job : jobs) job.wait();
-    for (std::future<void>& job : jobs) job.get();
-}
-
 const CpuList& usable_cpus() {
     static const CpuList all = parse_cpu_list("0-" + std::to_string(stand_in::twin().core_count() - 1));
     return all;
