@@ -43,16 +43,12 @@ void LiveSplit::Kernel::refuse(std::uint64_t items, std::string why) {
     reason = std::move(why);
 }
 
-std::size_t LiveSplit::Kernel::largest_lane() const {
-    return static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
-}
-
 bool LiveSplit::Kernel::is_on_one_lane() const {
     return std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; }) == 1;
 }
 
 void LiveSplit::Kernel::keep_to_one_lane() {
-    const std::size_t largest = largest_lane();
+    const std::size_t largest = largest_share(shares);
     shares.assign(shares.size(), 0);
     shares[largest] = 1;
 }
@@ -64,14 +60,8 @@ LiveSplit::Mirror::Mirror(std::string its_id, Buffer its_description, Workspace&
 
 LiveSplit::LiveSplit(SplitLink link, const LiveSettings& settings, LiveTotals& totals)
     : link_{std::move(link)}, settings_{settings}, totals_{totals} {
-    std::vector<Lane> lanes;
-    for (std::size_t target = 0; target < settings.targets.size(); ++target) {
-        const std::vector<Lane>& own = settings.targets[target].lanes;
-        bool has_work = settings.shares[target] > 0;
-        for (const auto& kernel : settings.options.kernel_shares) has_work = has_work || kernel.second[target] > 0;
-        if (has_work) lanes.insert(lanes.end(), own.begin(), own.end());
-        target_of_.resize(lanes.size(), target);
-    }
+    const auto [lanes, target_of] = working_lanes(settings.targets, settings.shares, settings.options);
+    target_of_ = target_of;
     const Seconds start = now();
     workspace_.emplace(KernelProgram{}, lanes, settings.options.memory);
     totals_.preparing += now() - start;
@@ -170,7 +160,7 @@ std::string LiveSplit::disagreement(Kernel& kernel, const LiveLaunch& launch) co
 std::string LiveSplit::fault_of(Kernel& kernel, LiveLaunch& launch, const std::vector<Footprint>& footprints,
                                 const std::vector<SharedBuffer*>& buffers) {
     const KernelCall& call = launch.program.calls.front();
-    const Target& largest = settings_.targets[target_of_[kernel.largest_lane()]];
+    const Target& largest = settings_.targets[target_of_[largest_share(kernel.shares)]];
     if (!kernel.parameters) {
         kernel.parameters =
             signatures_.of(launch.program.sources.front().text, {call.options, largest.lanes.front().device->name},

@@ -65,7 +65,6 @@ private:
         std::map<std::array<std::uint64_t, 3>, std::uint64_t> unproved;
 
         void refuse(std::uint64_t items, std::string why);
-        std::size_t largest_lane() const;
         bool is_on_one_lane() const;
         void keep_to_one_lane();
     };

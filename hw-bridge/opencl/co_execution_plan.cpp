@@ -2,21 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <numeric>
-
 #include "common/text/strings.hpp"
 #include "hw-bridge/opencl/co_execution.hpp"
 #include "hw-bridge/opencl/split_check.hpp"
 
 namespace soctwin::bridge {
-namespace {
-
-std::size_t largest_of(const std::vector<double>& shares) {
-    return static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
-}
-
-}  // namespace
 
 CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targets, Split split, Layout layout,
                          ExecutionOptions options)
@@ -26,14 +16,8 @@ CoExecution::CoExecution(const KernelProgram& program, std::vector<Target> targe
       layout_{layout},
       options_{std::move(options)} {
     if (targets_.size() == 1 && split_.method == SplitMethod::balanced) split_ = {SplitMethod::shares, {1}};
-    std::vector<Lane> lanes;
-    for (std::size_t target = 0; target < targets_.size(); ++target) {
-        bool has_work = split_.method != SplitMethod::shares || split_.shares[target] > 0;
-        for (const auto& own : options_.kernel_shares) has_work = has_work || own.second[target] > 0;
-        if (!has_work) continue;
-        lanes.insert(lanes.end(), targets_[target].lanes.begin(), targets_[target].lanes.end());
-        target_of_.resize(lanes.size(), target);
-    }
+    const auto [lanes, target_of] = working_lanes(targets_, split_.shares, options_);
+    target_of_ = target_of;
     lane_totals_.resize(lanes.size());
     for (std::size_t launch = 0; launch < program_.calls.size(); ++launch) {
         footprints_.push_back(footprints_of(program_, launch));
@@ -67,7 +51,7 @@ void CoExecution::check_launches() {
     }
     if (sharings.empty()) return;
     const std::vector<double> shares = lane_shares(sharings.begin()->first);
-    SplitVerdicts verdicts = check_splits(program_, targets_[target_of_[largest_of(shares)]], sharings, options_);
+    SplitVerdicts verdicts = check_splits(program_, targets_[target_of_[largest_share(shares)]], sharings, options_);
     for (const auto& [launch, fault] : verdicts.faults) confine(launch, fault);
     expected_ = std::move(verdicts.results);
 }
@@ -109,7 +93,7 @@ void CoExecution::plan(std::size_t launch) {
     std::vector<double> shares = lane_shares(launch);
     const bool is_confined = confined_.count(launch) > 0;
     if (is_confined) {
-        const std::size_t largest = largest_of(shares);
+        const std::size_t largest = largest_share(shares);
         shares.assign(shares.size(), 0);
         shares[largest] = 1;
     }

@@ -35,4 +35,21 @@ Target whole_device(std::string name, const OpenClDevice& device, CpuList cpus) 
     return target;
 }
 
+WorkingLanes working_lanes(const std::vector<Target>& targets, const std::vector<double>& shares,
+                           const ExecutionOptions& options) {
+    WorkingLanes working;
+    for (std::size_t target = 0; target < targets.size(); ++target) {
+        bool has_work = shares.empty() || shares[target] > 0;
+        for (const auto& own : options.kernel_shares) has_work = has_work || own.second[target] > 0;
+        if (!has_work) continue;
+        working.lanes.insert(working.lanes.end(), targets[target].lanes.begin(), targets[target].lanes.end());
+        working.target_of.resize(working.lanes.size(), target);
+    }
+    return working;
+}
+
+std::size_t largest_share(const std::vector<double>& shares) {
+    return static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+}
+
 }  // namespace soctwin::bridge

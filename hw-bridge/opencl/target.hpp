@@ -49,6 +49,20 @@ struct ExecutionOptions {
     std::function<bool()> should_stop = [] { return false; };
 };
 
+/// The lanes of the targets that get any work, in the targets' order.
+struct WorkingLanes {
+    std::vector<Lane> lanes;
+    /// By lane, the index of its target.
+    std::vector<std::size_t> target_of;
+};
+
+/// `shares` are by target. With none, all targets work.
+WorkingLanes working_lanes(const std::vector<Target>& targets, const std::vector<double>& shares,
+                           const ExecutionOptions& options);
+
+/// The index of the largest share; the first of equal ones, and 0 if there is none.
+std::size_t largest_share(const std::vector<double>& shares);
+
 /// Called from any thread.
 using SpanListener = std::function<void(const Span&)>;
 

@@ -87,8 +87,7 @@ RunTotals MeasuredRun::run(Recording* recording) {
 
 Verification MeasuredRun::verify() {
     // The device with the largest share is presumably the fastest.
-    const std::vector<double>& shares = execution_.split().shares;
-    const auto alone = static_cast<std::size_t>(std::max_element(shares.begin(), shares.end()) - shares.begin());
+    const std::size_t alone = largest_share(execution_.split().shares);
     ExecutionOptions unsplit = options_;
     unsplit.kernel_shares.clear();
     KernelProgram as_run = plan_.program;
