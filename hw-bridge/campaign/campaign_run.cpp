@@ -128,7 +128,7 @@ std::vector<ExperimentOutcome> survey(const Rig& rig, const std::vector<Experime
                                       const fs::path& folder) {
     std::vector<ExperimentOutcome> outcomes;
     for (const Experiment& experiment : experiments) {
-        ExperimentOutcome& outcome = outcomes.emplace_back(ExperimentOutcome{experiment.name, "planned", ""});
+        ExperimentOutcome& outcome = outcomes.emplace_back(ExperimentOutcome{"planned", ""});
         if (folder.empty() || !is_capture(folder / experiment.name)) continue;
         TraceHeader header = read_capture_header(folder / experiment.name);
         if (header.attributes["status"] != "complete" || !quality_of(header).has_results()) continue;
@@ -167,7 +167,7 @@ std::vector<ExperimentOutcome> run_campaign(Rig& rig, const std::vector<Experime
             if (outcome.status == "overheated")
                 outcome.problem = "the load was stopped: " + rig.monitor.guard().alarm();
         } catch (const std::runtime_error& error) {
-            outcome = {experiment.name, "failed", error.what()};
+            outcome = {"failed", error.what()};
         }
         if (!outcome.problem.empty()) rig.options.notify(experiment.name + ": " + outcome.problem);
         rig.settings.restore(sensor_settings);

@@ -5,7 +5,6 @@
 namespace soctwin::bridge {
 
 struct ExperimentOutcome {
-    std::string name;
     /// "complete", "kept" from an earlier run, "overheated", "failed", or "planned" if it has not run.
     std::string status;
     std::string problem;

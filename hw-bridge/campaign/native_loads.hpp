@@ -4,8 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "common/text/expression.hpp"
-
 // What a CPU core runs for a microbenchmark, so that a board needs no OpenCL for it.
 
 namespace soctwin::bridge {

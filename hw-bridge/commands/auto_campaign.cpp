@@ -3,8 +3,6 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include <cstdlib>
-
 #include "common/child_process.hpp"
 #include "common/files/output_file.hpp"
 #include "common/files/temporary_folder.hpp"

@@ -8,7 +8,6 @@
 #include "common/console/scenario_flags.hpp"
 #include "common/quantile.hpp"
 #include "common/text/table.hpp"
-#include "common/yaml/load.hpp"
 #include "hw-bridge/commands/commands.hpp"
 #include "hw-bridge/commands/split_program.hpp"
 #include "hw-bridge/commands/twin_class.hpp"

@@ -1,7 +1,5 @@
 #include "hw-bridge/commands/flags.hpp"
 
-#include <fmt/core.h>
-
 #include "common/console/program.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
@@ -24,6 +22,20 @@ std::vector<std::string> pairs_in(const std::string& text) {
         }
     }
     return pairs;
+}
+
+/// Hands over each NAME=VALUE that followed `flag`. `form` is for the message about one that is not.
+void read_pairs(const Arguments& flags, const std::string& flag, const std::string& form,
+                const std::function<void(const std::string&, const yaml::Value&)>& read) {
+    for (const std::string& text : flags.values(flag)) {
+        for (const std::string& pair : pairs_in(text)) {
+            const std::size_t equals = pair.find('=');
+            const yaml::Node value = yaml::typed_scalar(pair.substr(equals + 1), flag + " " + pair);
+            if (equals == std::string::npos || equals == 0 || value.text.empty())
+                throw InputError{value.place, "expected " + form};
+            read(std::string{trim(pair.substr(0, equals))}, yaml::Value{value});
+        }
+    }
 }
 
 }  // namespace
@@ -71,19 +83,6 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
 
 void read_flag(const Arguments& flags, const std::string& flag, const std::function<void(const yaml::Value&)>& read) {
     if (const auto text = flags.value(flag)) read(yaml::Value{yaml::typed_scalar(*text, flag + " " + *text)});
-}
-
-void read_pairs(const Arguments& flags, const std::string& flag, const std::string& form,
-                const std::function<void(const std::string&, const yaml::Value&)>& read) {
-    for (const std::string& text : flags.values(flag)) {
-        for (const std::string& pair : pairs_in(text)) {
-            const std::size_t equals = pair.find('=');
-            const yaml::Node value = yaml::typed_scalar(pair.substr(equals + 1), flag + " " + pair);
-            if (equals == std::string::npos || equals == 0 || value.text.empty())
-                throw InputError{value.place, "expected " + form};
-            read(std::string{trim(pair.substr(0, equals))}, yaml::Value{value});
-        }
-    }
 }
 
 RigOptions read_rig_flags(const Arguments& flags, RigOptions options) {

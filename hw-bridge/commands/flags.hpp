@@ -28,8 +28,5 @@ PlatformMap read_platform_flag(const Arguments& flags);
 
 /// Hands a flag's value to `read`, if it was given, so that it is checked like a value in a file.
 void read_flag(const Arguments& flags, const std::string& flag, const std::function<void(const yaml::Value&)>& read);
-/// Hands over each NAME=VALUE that followed `flag`. `form` is for the message about one that is not.
-void read_pairs(const Arguments& flags, const std::string& flag, const std::string& form,
-                const std::function<void(const std::string&, const yaml::Value&)>& read);
 
 }  // namespace soctwin::bridge

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <nlohmann/json.hpp>
 

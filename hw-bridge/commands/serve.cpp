@@ -8,7 +8,7 @@
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
 #include "hw-bridge/commands/commands.hpp"
-#include "hw-bridge/commands/flags.hpp"
+#include "hw-bridge/system/sysfs.hpp"
 
 namespace soctwin::bridge {
 namespace {

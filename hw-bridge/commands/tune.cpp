@@ -1,13 +1,10 @@
 #include "hw-bridge/opencl/tune.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "common/console/outputs.hpp"
 #include "common/console/program.hpp"
 #include "common/console/scenario_flags.hpp"
-#include "common/text/strings.hpp"
 #include "common/text/table.hpp"
 #include "common/yaml/emit.hpp"
 #include "hw-bridge/commands/commands.hpp"

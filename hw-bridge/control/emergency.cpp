@@ -1,11 +1,9 @@
 #include "hw-bridge/control/emergency.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
-#include <cerrno>
 #include <mutex>
 
 #include "common/files/output_file.hpp"

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/text/strings.hpp"
 #include "hw-bridge/describe/probed_values.hpp"
 #include "hw-bridge/probes/clusters.hpp"
 

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "common/scenario_document.hpp"
-#include "common/text/strings.hpp"
 #include "hw-bridge/describe/device_entries.hpp"
 #include "hw-bridge/describe/found_zones.hpp"
 #include "hw-bridge/describe/probed_values.hpp"

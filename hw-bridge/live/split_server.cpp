@@ -2,8 +2,6 @@
 
 #include <poll.h>
 
-#include <cstring>
-
 namespace soctwin::bridge {
 
 SplitServer::SplitServer(LiveSettings settings)

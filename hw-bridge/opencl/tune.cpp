@@ -24,6 +24,19 @@ bool grow(Shape& shape, const NdRange& range, bool shortest) {
     return chosen != nullptr;
 }
 
+/// For each power of two up to `largest`: the widest shape of that size that divides the range, and the squarest.
+std::vector<Shape> candidate_shapes(const NdRange& range, std::uint64_t largest) {
+    std::vector<Shape> shapes;
+    Shape widest{1, 1, 1};
+    Shape squarest = widest;
+    for (std::uint64_t size = 1; size <= largest; size *= 2) {
+        shapes.push_back(widest);
+        if (squarest != widest) shapes.push_back(squarest);
+        if (!grow(widest, range, false) || !grow(squarest, range, true)) break;
+    }
+    return shapes;
+}
+
 /// Nothing if the device refuses the shape.
 std::optional<Seconds> time_launch(const BoundKernel& kernel, const NdRange& range, const Shape& offset,
                                    const Target& target) {
@@ -81,18 +94,6 @@ TunedLaunch tune_launch(const KernelProgram& program, std::size_t launch, const 
 
 const TimedShape& TunedLaunch::best() const {
     return *std::min_element(tried.begin(), tried.end(), [](const auto& a, const auto& b) { return a.time < b.time; });
-}
-
-std::vector<Shape> candidate_shapes(const NdRange& range, std::uint64_t largest) {
-    std::vector<Shape> shapes;
-    Shape widest{1, 1, 1};
-    Shape squarest = widest;
-    for (std::uint64_t size = 1; size <= largest; size *= 2) {
-        shapes.push_back(widest);
-        if (squarest != widest) shapes.push_back(squarest);
-        if (!grow(widest, range, false) || !grow(squarest, range, true)) break;
-    }
-    return shapes;
 }
 
 std::vector<TunedLaunch> tune(const KernelProgram& program, const Target& target, const TuneOptions& options) {

@@ -28,10 +28,7 @@ struct TuneOptions {
     std::function<bool()> is_too_hot;
 };
 
-/// For each power of two up to `largest`: the widest shape of that size that divides the range, and the squarest.
-std::vector<BoundKernel::Shape> candidate_shapes(const NdRange& range, std::uint64_t largest);
-
-/// Times each launch on one lane with each candidate shape (Prakash et al., 2015).
+/// Times each launch on one lane with work-groups of each power of two (Prakash et al., 2015).
 std::vector<TunedLaunch> tune(const KernelProgram& program, const Target& target, const TuneOptions& options);
 
 }  // namespace soctwin::bridge

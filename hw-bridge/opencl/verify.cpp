@@ -12,6 +12,8 @@
 namespace soctwin::bridge {
 namespace {
 
+/// Reals may differ by this much, since devices round and fuse operations differently. Whole numbers may not.
+constexpr double verify_tolerance = 1e-4;
 /// Polybench's inputs are near 1, so the mean of a centred column is rounding noise on this scale, times the tolerance.
 constexpr double reference_least_scale = 0.1;
 

@@ -15,9 +15,6 @@ struct Verification {
     std::string mismatch;
 };
 
-/// Reals may differ by this much, since devices round and fuse operations differently. Whole numbers may not.
-inline constexpr double verify_tolerance = 1e-4;
-
 /// Whether two results differ by rounding at most. A type that is not one of OpenCL's may be either kind of real.
 bool agree(const HostArray& found, const HostArray& expected, std::string_view type_name);
 

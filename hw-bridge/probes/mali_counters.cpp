@@ -1,6 +1,5 @@
 #include "hw-bridge/probes/mali_counters.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 

@@ -1,7 +1,5 @@
 #include "hw-bridge/session/monitor.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
 #include "hw-bridge/system/clock.hpp"

@@ -2,8 +2,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include <array>
-
 #include "common/error.hpp"
 #include "hw-bridge/probes/mali_counters.hpp"
 #include "hw-bridge/probes/sensors.hpp"
