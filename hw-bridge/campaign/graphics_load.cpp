@@ -154,7 +154,7 @@ struct GraphicsScene::Driver {
         GL(glTexImage2D)
         (GL_TEXTURE_2D, 0, GL_RGBA, load.texels, load.texels, 0, GL_RGBA, GL_UNSIGNED_BYTE, noise.data());
         GL(glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-        // Or a tiling GPU would shade only the last draw.
+        // Without blending, a tiling GPU would shade only the last draw.
         GL(glEnable)(GL_BLEND);
         GL(glBlendFunc)(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
         if (GL(glGetError)() != GL_NO_ERROR)

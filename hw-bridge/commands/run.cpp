@@ -107,7 +107,7 @@ void print_run_text(const std::vector<Target>& targets, const RunTotals& totals,
     }
 }
 
-/// A CPU device runs kernels inside this process.
+/// A CPU device runs kernels inside this process, so a kernel's bad access crashes the bridge.
 void explain_crashes() {
     const EmergencyAccess emergency;
     emergency->crash_message =

@@ -21,7 +21,7 @@ constexpr Seconds longest_settling{0.25};
 constexpr Seconds limit_settling{0.1};
 /// A board that has stopped working sheds its thermal cap within a few periods of its governor.
 constexpr Seconds longest_wait_for_cap{10};
-/// That GPU has no other way to be set, so it is given the time to cool.
+/// The 3.10 Mali takes no clock above its thermal cap, so it is given this long to cool.
 constexpr Seconds longest_wait_for_gpu{120};
 
 bool matches_any(const fs::path& file, std::initializer_list<const char*> patterns) {

@@ -143,7 +143,7 @@ private:
     std::set<std::string> cooled_;
 };
 
-/// By the words in its name.
+/// The device that a sensor lies on, judged by the words in its name. Empty if they tell nothing.
 std::string device_under(const std::string& sensor, const std::vector<FoundDevice>& devices) {
     std::string fastest;
     for (const FoundDevice& device : devices) {

@@ -65,7 +65,7 @@ public:
     virtual void note_gap(const std::string& /*text*/) {}
     virtual void made_user_event(cl_event /*event*/) {}
     virtual void set_user_event() {}
-    /// The program has asked, and found that it is.
+    /// The program has polled the event, and found it complete.
     virtual void seen_complete(cl_event /*event*/) {}
     /// A buffer was made with that many bytes of the host's.
     virtual void initialised(std::size_t /*bytes*/) {}

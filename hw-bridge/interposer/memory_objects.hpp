@@ -24,7 +24,7 @@ struct Allocation {
     bool is_fine_grained = false;
     cl_image_format format = {};
     std::array<std::size_t, 3> pixels = {};
-    /// No other of this process has it.
+    /// Unique within the process, unlike a handle, which is used again.
     std::uint64_t serial = 0;
     /// The program's, and one for each sub-buffer.
     int references = 1;

@@ -48,8 +48,8 @@ private:
     /// The caller holds `mutex()` for all that follow.
     void write(const std::string& record);
     void flush();
-    /// Around each call that is a command, so that the host's time leaves out the call's and ours.
     void check_order(std::size_t queue);
+    /// Around each call that is a command, so that the host's time leaves out the call's and ours.
     void stop_host();
     void resume_host(const char* name, double start_s, double end_s);
     void wait(QueueMark mark, std::size_t waiter);

@@ -44,7 +44,7 @@ public:
     /// What one device leaves in the buffers. Empty unless a launch that is split had to be checked.
     const std::vector<HostArray>& expected() const { return expected_; }
 
-    /// Not if a launch has atomics or a race, which may give other results each time on one device too.
+    /// False if a launch has atomics or a race, which may give other results each time on one device too.
     bool is_repeatable() const { return is_repeatable_; }
 
     /// Keeps compilation out of the timed run, by whole iterations or else as cheaply as is safe.
@@ -104,7 +104,7 @@ private:
     std::vector<Plan> plans_;
     /// The launches that cannot be split.
     std::set<std::size_t> confined_;
-    /// The listed launches of which that has been said.
+    /// Those of them that the user has been told of, by their index in the workload's list.
     std::set<std::size_t> told_;
     std::vector<HostArray> expected_;
     bool is_repeatable_ = true;

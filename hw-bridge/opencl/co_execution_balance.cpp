@@ -50,7 +50,7 @@ std::vector<double> CoExecution::measure_shares() {
     return shares;
 }
 
-/// Of one iteration, with all that moves. It is not repeated once it has passed `limit` by far.
+/// The median time of one iteration, with its transfers and merges. The trials end early at twice `limit`.
 Seconds CoExecution::time_with(const std::vector<double>& shares, Seconds limit) {
     split_ = {SplitMethod::shares, shares};
     plan_launches();

@@ -124,7 +124,7 @@ private:
         return fmt::format("element {} of {}", byte / described.type->bytes, quote(described.name));
     }
 
-    /// Empty if there is none.
+    /// Names the first element that is not as expected; empty if there is none.
     std::string difference(const HostArray& found, std::size_t buffer, const Contents& expected) const {
         const std::byte* first = found.data();
         const std::byte* at = std::mismatch(first, first + found.size(), expected.at(buffer).data()).first;

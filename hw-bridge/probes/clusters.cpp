@@ -10,7 +10,7 @@
 namespace soctwin::bridge {
 namespace {
 
-/// With nothing known of a cluster, it is taken to be this much faster than the one before, as Linux numbers them.
+/// With nothing known of a cluster, it is taken to be this much faster than the one that Linux numbers before it.
 constexpr double capacity_step = 1.5;
 
 struct Policy {

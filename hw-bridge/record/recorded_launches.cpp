@@ -59,7 +59,7 @@ Node offset_of(const std::vector<std::string>& cells) {
                              : Node::list(std::vector(dimensions, Node::scalar("0")));
 }
 
-/// Empty if there is none.
+/// Why a launch cannot be replayed; empty if it can.
 std::string obstacle_of(const std::vector<std::string>& cells, const std::vector<KernelParameter>& parameters) {
     if (first_argument_cell + parameters.size() != cells.size())
         return "some of its arguments were set by a call that is not followed";

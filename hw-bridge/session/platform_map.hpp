@@ -17,7 +17,7 @@ struct DeviceSelector {
 /// What the bridge needs of one of a platform file's devices.
 struct MappedDevice {
     std::string name;
-    /// "cpu", "gpu" or "memory".
+    /// As the platform has it. The bridge acts on "cpu", "gpu" and "memory".
     std::string kind;
     /// Its own name, or that of the device whose clock it shares.
     std::string clock;

@@ -53,7 +53,7 @@ void describe(const std::vector<Target>& targets, TraceHeader& header) {
 
 Recording::Recording(Rig& rig, const fs::path& folder, TraceHeader header)
     : rig_{rig}, writer_{folder, with_state(rig, std::move(header))} {
-    // Or its first rows would show the clocks and the load of what came before.
+    // Without this wait, the first rows would show the clocks and the load of what came before.
     sleep_for(rig.sensors.lag());
     origin_ = now();
     rig_.monitor.attach(writer_, origin_);

@@ -112,7 +112,7 @@ Contexts& contexts() {
 
 /// Plain pointers, since a program may still draw from the handlers that run as it exits.
 thread_local std::shared_ptr<ContextTimer>* current = nullptr;
-/// As the program last asked.
+/// The context that the program last made current on this thread.
 thread_local EGLContext current_context = EGL_NO_CONTEXT;
 
 /// Null if no context of EGL's is current.
