@@ -59,8 +59,7 @@ RunPlan read_plan(const Arguments& flags, const std::vector<std::string>& sides)
     }
     const std::string argument = "--devices " + join(sides, ",");
     yaml::Node halves = yaml::Node::map();
-    for (const std::string& side : sides)
-        halves.put(side, yaml::typed_scalar("0.5", argument)).key_place = Place::typed(printable(argument));
+    for (const std::string& side : sides) halves.put(side, yaml::typed_scalar("0.5", argument));
     overrides.add({"split", halves});
     return read_board_plan("", overrides);
 }

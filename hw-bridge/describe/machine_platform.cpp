@@ -117,8 +117,8 @@ Node describe_machine(Rig& rig) {
         for (const FoundDevice& device : devices) add_device(rig, device, platform);
         add_network(devices, zones, platform);
         // No fit could correct a part's typical power, so the energy is better unknown.
-        for (const FoundDevice& device : devices) {
-            if (zones.empty() && !has_channel(rig.sensors, ChannelKind::power))
+        if (zones.empty() && !has_channel(rig.sensors, ChannelKind::power)) {
+            for (const FoundDevice& device : devices)
                 yaml::set_path(platform, "devices." + device.name + ".power", Node{});
         }
     } else {
