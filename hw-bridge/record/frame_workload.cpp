@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "common/text/quantity_text.hpp"
+#include "hw-bridge/record/recorded_values.hpp"
 #include "hw-bridge/system/software_renderer.hpp"
 
 namespace soctwin::bridge {
@@ -22,8 +23,6 @@ constexpr std::size_t frames_in_a_stretch = 100;
 constexpr double paced_from = 1.15;
 /// Other threads that are busy for less of the time are left out.
 constexpr double least_other_load = 0.05;
-
-Node rounded(double value) { return Node::scalar(fmt::format("{:.6g}", value)); }
 
 Seconds mean_of(const Times& times) {
     return std::accumulate(times.begin(), times.end(), Seconds{}) / std::max(static_cast<double>(times.size()), 1.0);
@@ -105,7 +104,7 @@ Node frames_as_workload(const RecordedFrames& recorded, Hertz cpu_clock, Hertz g
     const Seconds others = is_software_renderer(recorded.renderer) ? Seconds{} : mean_of(columns.other_cpu);
     Node game = Node::map();
     game.put("frames", Node::scalar(std::to_string(recorded.frames.size())));
-    game.put("in_flight", rounded(in_flight));
+    game.put("in_flight", number_node(in_flight));
     if (columns.period > paced_from * work) {
         game.put("rate", Node::scalar(to_text(1 / columns.period, 5)));
         game.put("when_late", Node::scalar("skip"));

@@ -45,11 +45,9 @@ Node map_of(const std::vector<std::pair<std::string, std::string>>& entries) {
     return map;
 }
 
-Node list_of_sizes(const std::string& sizes) {
-    Node list = Node::list();
-    for (const std::string& size : split(sizes, ',')) list.children.push_back(Node::scalar(size));
-    return list;
-}
+Node number_node(double value) { return Node::scalar(fmt::format("{:.6g}", value)); }
+
+Node list_of_sizes(const std::string& sizes) { return list_of_texts(split(sizes, ',')); }
 
 ValueSeries::ValueSeries(std::string first, const std::string& type_name)
     : first_{std::move(first)}, type_{element_type_named(type_name)} {

@@ -16,6 +16,16 @@ std::vector<std::byte> bytes_of(std::string_view hexadecimal);
 std::optional<std::string> as_number(const std::string& hexadecimal, const ElementType& type);
 
 yaml::Node map_of(const std::vector<std::pair<std::string, std::string>>& entries);
+/// To six digits.
+yaml::Node number_node(double value);
+
+template <typename Texts>
+yaml::Node list_of_texts(const Texts& texts) {
+    yaml::Node list = yaml::Node::list();
+    for (const std::string& text : texts) list.children.push_back(yaml::Node::scalar(text));
+    return list;
+}
+
 /// From sizes with commas between them.
 yaml::Node list_of_sizes(const std::string& sizes);
 

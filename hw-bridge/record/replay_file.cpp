@@ -178,11 +178,6 @@ private:
     }
 
     void write_workload(const Node& launches) {
-        const auto list_of_texts = [](const auto& texts) {
-            Node list = Node::list();
-            for (const std::string& text : texts) list.children.push_back(Node::scalar(text));
-            return list;
-        };
         const auto keep = [&](const std::string& file) {
             fs::rename(program_.logs / file, folder_ / file);
             return map_of({{"file", file}});

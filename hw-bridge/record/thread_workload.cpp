@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "hw-bridge/record/recorded_values.hpp"
+
 namespace soctwin::bridge {
 namespace {
 
@@ -53,8 +55,6 @@ std::set<std::size_t> even_stretches(const Samples& samples, Seconds start, Seco
     return ends;
 }
 
-Node number(double value) { return Node::scalar(fmt::format("{:.6g}", value)); }
-
 /// Absent if nothing happened. `counted` is the part of `all` that has counts.
 std::optional<Node> phase_of(const ThreadSample& all, const ThreadSample& counted, Seconds length,
                              const std::string& cluster) {
@@ -64,14 +64,14 @@ std::optional<Node> phase_of(const ThreadSample& all, const ThreadSample& counte
     const double instructions = counted.cycles > 0 ? counted.instructions * all.cycles / counted.cycles / repeat : 0;
     Node phase = Node::map();
     if (instructions >= 1) {
-        phase.put("instructions", number(instructions));
-        phase.put("dram_bytes", number(line_bytes * counted.misses * all.cycles / counted.cycles / repeat));
+        phase.put("instructions", number_node(instructions));
+        phase.put("dram_bytes", number_node(line_bytes * counted.misses * all.cycles / counted.cycles / repeat));
         Node& measured = phase.put("measured", Node::map());
         measured.put("cluster", Node::scalar(cluster));
-        measured.put("cycles", number(std::max(all.cycles / repeat, 1.0)));
+        measured.put("cycles", number_node(std::max(all.cycles / repeat, 1.0)));
         measured.put("clock", Node::scalar(fmt::format("{:.6g} MHz", in_megahertz(all.cycles / all.running))));
     } else if (all.cycles >= 1) {
-        phase.put("cycles", number(all.cycles / repeat));
+        phase.put("cycles", number_node(all.cycles / repeat));
     }
     if (sleeps) phase.put("sleep", Node::scalar(fmt::format("{:.6g} ms", 1e3 * asleep.value() / repeat)));
     if (repeat > 1) phase.put("repeat", Node::scalar(fmt::format("{:.0f}", repeat)));
@@ -182,11 +182,10 @@ private:
             name_of(thread, piece.thread) + (piece.number++ > 0 ? fmt::format("-part{}", piece.number) : "");
         Node program = Node::map();
         program.key = name;
-        if (!piece.after.empty()) program.put("after", Node::list());
-        for (const std::string& earlier : piece.after) program.find("after")->children.push_back(Node::scalar(earlier));
+        if (!piece.after.empty()) program.put("after", list_of_texts(piece.after));
         if (!thread.cpus.empty()) program.put("cpus", Node::list());
         for (const int cpu : thread.cpus) program.find("cpus")->children.push_back(Node::scalar(board_.core_name(cpu)));
-        if (thread.nice != 0) program.put("nice", number(thread.nice));
+        if (thread.nice != 0) program.put("nice", number_node(thread.nice));
         program.put("phases", std::move(phases));
         programs_.children.push_back(std::move(program));
         piece.after = {name};
