@@ -118,7 +118,10 @@ GovernorsResponse compare_governors(const GovernorsRequest& request, Listener& l
         }
     }
     idle.refuse();
-    for (GovernorRun& run : response.runs) run.result = soctwin::simulate(run.loaded.scenario);
+    for (GovernorRun& run : response.runs) {
+        TraceSink* sink = request.next_trace_sink ? request.next_trace_sink(response.runs.size()) : nullptr;
+        run.result = soctwin::simulate(run.loaded.scenario, sink);
+    }
     return response;
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "api/simulation/trust_report.hpp"
+#include "common/trace/trace_sink.hpp"
 
 namespace soctwin::api {
 
@@ -12,6 +15,8 @@ struct GovernorsRequest {
     std::vector<std::string> governors = {};
     /// Each is tried with each governor. If there are none, a workload with programs tries cfs and eas.
     std::vector<std::string> schedulers = {};
+    /// If set, it is asked before each of the `runs` for the sink of its trace. The sink before is then out of use.
+    std::function<TraceSink*(std::size_t runs)> next_trace_sink = {};
 };
 
 /// The scenario under one governor and one scheduler.

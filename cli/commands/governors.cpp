@@ -9,6 +9,9 @@
 #include "cli/commands/commands.hpp"
 #include "cli/commands/frame_options.hpp"
 #include "cli/console_listener.hpp"
+#include "cli/report/report.hpp"
+#include "cli/report/thinned_trace.hpp"
+#include "cli/report/trips_json.hpp"
 #include "cli/result_output.hpp"
 #include "cli/scenario_arguments.hpp"
 #include "common/text/strings.hpp"
@@ -109,14 +112,47 @@ std::string comparison_text(const api::GovernorsResponse& response) {
                        unknown_power_text(scenario.platform), causes, verdict_text(response));
 }
 
+/// The runs' traces for the page. Each is cut to its share as the next begins, so only one is held at full size.
+class GovernorTraces {
+public:
+    TraceSink* next(std::size_t runs) {
+        keep_latest();
+        share_ = 1 / static_cast<double>(runs);
+        return &latest_.emplace();
+    }
+
+    Json finish() {
+        keep_latest();
+        return std::move(traces_);
+    }
+
+private:
+    void keep_latest() {
+        if (latest_) traces_.push_back(latest_->json_without_lanes(share_));
+        latest_.reset();
+    }
+
+    std::optional<ThinnedTrace> latest_;
+    double share_ = 1;
+    Json traces_ = Json::array();
+};
+
 int run_governors(const Arguments& arguments) {
     api::GovernorsRequest request{read_scenario_source(arguments)};
     if (const auto names = arguments.value("--on")) request.devices = split(*names, ',');
     if (const auto names = arguments.value("--try")) request.governors = split(*names, ',');
     if (const auto names = arguments.value("--schedulers")) request.schedulers = split(*names, ',');
     ConsoleListener listener;
+    // The inputs are read first, so that a page which names one of them is refused as such.
+    const Platform& platform = request.scenario.load(listener).scenario.platform;
+    const Report page{arguments};
+    GovernorTraces traces;
+    if (page.is_wanted()) request.next_trace_sink = [&](std::size_t runs) { return traces.next(runs); };
+
     const api::GovernorsResponse response = api::compare_governors(request, listener);
-    print_result(arguments.has("--json"), api::to_json(response), comparison_text(response));
+    const Json json = api::to_json(response);
+    page.write({{"kind", "governors"}, {"result", json}, {"trips", trips_json(platform)}, {"traces", traces.finish()}});
+    print_result(arguments.has("--json"), json, comparison_text(response));
     const auto has_finished = [](const GovernorRun& each) { return each.result.is_finished(); };
     return std::any_of(response.runs.begin(), response.runs.end(), has_finished) ? 0 : 1;
 }
@@ -125,7 +161,7 @@ int run_governors(const Arguments& arguments) {
 
 Command governors_command() {
     return {"governors", "Compare frequency governors and CPU schedulers on one scenario",
-            "soctwin governors exynos5422 --freq big=2GHz\n"
+            "soctwin governors exynos5422 --freq big=2GHz --report governors.html\n"
             "soctwin governors exynos5422 --on gpu,dram\n"
             "soctwin governors exynos5422 --on big --try schedutil,./mine.so\n"
             "soctwin governors phone --duration 1min --schedulers cfs,eas",
@@ -135,6 +171,7 @@ Command governors_command() {
                   "Names or plug-ins, the baseline first; by default all that fit"},
                  {"--schedulers", Option::Kind::value, "NAMES",
                   "cfs, eas or plug-ins. Without --try or --on, the scenario's governors stay"},
+                 report_option(),
                  json_option()}),
             run_governors};
 }

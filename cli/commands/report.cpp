@@ -4,7 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/commands/overlay_part.hpp"
 #include "cli/commands/run_part.hpp"
 #include "cli/commands/sweep_table_part.hpp"
 #include "cli/log_options.hpp"
@@ -25,20 +27,18 @@ Json saved_result(const std::string& path) {
     };
     Json result = Json::parse(read_text_file(path, largest_json_bytes), refuse_depth, false);
     const std::vector<std::pair<const char*, const char*>> kinds{
-        {"fronts", "sweep"},      {"checks", "validate"},  {"undetermined", "board"}, {"factors", "workload"},
-        {"counters", "counters"}, {"drive", "comparison"}, {"best", "optimize"},      {"edp", "run"}};
+        {"on", "governors"},       {"fronts", "sweep"},     {"checks", "validate"},
+        {"undetermined", "board"}, {"factors", "workload"}, {"counters", "counters"},
+        {"drive", "comparison"},   {"best", "optimize"},    {"edp", "run"}};
     for (const auto& [key, kind] : kinds) {
         if (result.is_object() && result.contains(key)) return {{"kind", kind}, {"name", path}, {"result", result}};
     }
     throw InputError{Place{printable(path)},
-                     "this is not what simulate, sweep, optimize, compare, calibrate or validate prints with --json"};
+                     "this is not what simulate, sweep, optimize, governors, compare, calibrate or validate prints "
+                     "with --json"};
 }
 
-int run_report(const Arguments& arguments) {
-    const std::string destination = *output_path(arguments, FileKind::page);
-    const std::vector<std::string> paths = arguments.values("FILE");
-    if (paths.size() > most_files)
-        throw InputError{fmt::format("{} files; a page takes up to {}", paths.size(), most_files)};
+Json separate_parts(const std::vector<std::string>& paths, const LogOptions& options) {
     Json parts = Json::array();
     std::vector<NamedRun> runs;
     for (const std::string& path : paths) {
@@ -47,7 +47,7 @@ int run_report(const Arguments& arguments) {
         } else if (const auto sweep = std::filesystem::is_regular_file(path) ? sweep_from_table(path) : std::nullopt) {
             parts.push_back({{"kind", "sweep"}, {"name", path}, {"result", *sweep}});
         } else {
-            runs.push_back(open_run(path, log_options(arguments)));
+            runs.push_back(open_run(path, options));
         }
     }
     if (const auto comparison = runs.size() == 2 ? side_by_side_part(runs[0], runs[1]) : std::nullopt) {
@@ -55,14 +55,23 @@ int run_report(const Arguments& arguments) {
     } else {
         for (const NamedRun& each : runs) parts.push_back(run_part(each, 1 / static_cast<double>(runs.size())));
     }
+    return parts;
+}
+
+int run_report(const Arguments& arguments) {
+    const std::string destination = *output_path(arguments, FileKind::page);
+    const std::vector<std::string> paths = arguments.values("FILE");
+    if (paths.size() > most_files)
+        throw InputError{fmt::format("{} files; a page takes up to {}", paths.size(), most_files)};
+    const LogOptions options = log_options(arguments);
+    const Json parts = arguments.has("--overlay")
+                           ? Json::array({overlay_part(paths, arguments.values("--label"), options)})
+                           : separate_parts(paths, options);
     write_file(destination, report_page(parts));
-    if (arguments.has("--json")) {
-        Json kinds = Json::array();
-        for (const Json& part : parts) kinds.push_back(part["kind"]);
-        print_json({{"page", destination}, {"parts", kinds}});
-    } else {
-        print(fmt::format("Wrote {}\n", printable(destination)));
-    }
+    Json kinds = Json::array();
+    for (const Json& part : parts) kinds.push_back(part["kind"]);
+    print_result(arguments.has("--json"), {{"page", destination}, {"parts", kinds}},
+                 fmt::format("Wrote {}\n", printable(destination)));
     return 0;
 }
 
@@ -71,9 +80,14 @@ int run_report(const Arguments& arguments) {
 Command report_command() {
     return {"report",
             "Draw traces, sweeps and saved results on one page that works offline",
-            "soctwin report run.h5 -o run.html\nsoctwin report board-capture twin.h5 -o side-by-side.html",
+            "soctwin report run.h5 -o run.html\n"
+            "soctwin report board-capture twin.h5 -o side-by-side.html\n"
+            "soctwin report a.h5 b.h5 --overlay --label fan --label 'no fan' -o both.html",
             {{"FILE", Option::Kind::values, "", "Traces, captures, text logs, a sweep's output, or saved --json", true},
              {"-o,--output", Option::Kind::value, "FILE.html", "The page to write", true},
+             {"--overlay", Option::Kind::flag, "", "Draw the runs on shared charts, with a line for each"},
+             needing("--overlay", {"--label", Option::Kind::values, "NAME",
+                                   "A run's name in place of its file's; one for each file, in their order"}),
              format_option(),
              json_option()},
             run_report};

@@ -6,8 +6,9 @@ endif()
 soctwin_library(report .)
 target_link_libraries(soctwin_report PUBLIC soctwin_common nlohmann_json::nlohmann_json)
 
-set(scripts elements.js tables.js colours.js pictures.js charts.js signals.js overlays.js lanes.js timeline.js trust.js
-  frames.js run.js comparison.js campaign.js sweep_charts.js sweep.js optimum.js fits.js validation.js main.js)
+set(scripts elements.js tables.js colours.js svg.js pictures.js charts.js signals.js overlays.js lanes.js timeline.js
+  trust.js frames.js run.js shared_charts.js overlaid_runs.js governors.js comparison.js campaign.js sweep_charts.js
+  sweep.js optimum.js fits.js validation.js main.js)
 list(TRANSFORM scripts PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/page/)
 soctwin_embed(report cli/report/embedded.hpp cli::page_script ${SOCTWIN_CHART_JS} ${scripts})
 soctwin_embed(report cli/report/embedded.hpp cli::page_style ${CMAKE_CURRENT_SOURCE_DIR}/page/style.css)

@@ -124,11 +124,16 @@ Json ThinnedTrace::signal_json(Signal signal, std::size_t most_samples) {
     return json;
 }
 
-Json ThinnedTrace::json(double share) const {
+Json ThinnedTrace::json_without_lanes(double share) const {
     Json trace{{"channels", Json::array()}, {"lanes", Json::array()}};
     for (const Signal& signal : signals_) {
         trace["channels"].push_back(signal_json(signal, part_of(page_samples, share, signals_.size())));
     }
+    return trace;
+}
+
+Json ThinnedTrace::json(double share) const {
+    Json trace = json_without_lanes(share);
     auto lanes = lanes_;
     // Beside the cores that ran threads, those that ran none get a lane too.
     const auto has_threads = [&](const Signal& signal) {

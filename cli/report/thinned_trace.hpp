@@ -26,6 +26,7 @@ public:
     /// `ends_interval` is true, and otherwise until the next. A thinned channel's values are means, and it also has
     /// `least` and `greatest`.
     Json json(double share = 1) const;
+    Json json_without_lanes(double share) const;
 
 private:
     /// From the end of the stretch before it to one of the samples.

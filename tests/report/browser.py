@@ -150,14 +150,18 @@ class Browser(Workbench):
             return [...copy.getImageData({pixel}, 1, 1).data];
         }})(new OffscreenCanvas(chart.width, chart.height).getContext('2d'))""")
 
-    def save_picture(self, name):
-        """Presses the first Save PNG. Returns the picture's width, and the texts that were painted for it."""
+    def download(self, button, name):
         downloads = {"behavior": "allow", "downloadPath": str(self.folder)}
         self.browser.execute_cdp_cmd("Page.setDownloadBehavior", downloads)
-        self.browser.execute_script("texts.length = 0")
-        self.press("Save PNG")
+        self.press(button)
         picture = self.folder / name
         WebDriverWait(self.browser, 60, 0.05).until(lambda _: picture.exists() and picture.stat().st_size > 0)
+        return picture
+
+    def save_picture(self, name):
+        """Presses the first Save PNG. Returns the picture's width, and the texts that were painted for it."""
+        self.browser.execute_script("texts.length = 0")
+        picture = self.download("Save PNG", name)
         texts = self.browser.execute_script("return texts.filter(each => each.scale === 3).map(each => each.text)")
         return struct.unpack(">I", picture.read_bytes()[16:20])[0], texts
 

@@ -38,7 +38,7 @@ function plot(parent, title, caption, heightPx = 360) {
         const chosen = choices.map(label => label.firstChild.textContent + label.lastChild.value).join(' ');
         return [title, chosen, caption].filter(Boolean).map(label => ({label}));
     };
-    add(controls, 'button', {onclick: () => savePng([{chart, key: captions()}], title)}, 'Save PNG');
+    addSaveButtons(controls, title, () => [{chart, key: captions()}]);
     function draw(config) {
         chart?.canvas.parentNode.remove();
         chart?.destroy();

@@ -1,5 +1,7 @@
 const drawers = {
     run: drawRun,
+    overlay: drawOverlaidRuns,
+    governors: drawGovernors,
     comparison: drawComparison,
     campaign: drawCampaign,
     sweep: drawSweep,

@@ -68,7 +68,8 @@ function drawSettingBars(parent, settings, limits) {
         config.data.datasets[0].backgroundColor = settings.map(each => each.fault ? paleGrey : colour(0));
         const paintLimit = (ctx, x, y) => {
             Object.assign(ctx, {strokeStyle: ink}).setLineDash([5, 4]);
-            ctx.stroke(new Path2D(`M${x.getPixelForValue(limit.value)} ${y.top}V${y.bottom}`));
+            const left = x.getPixelForValue(limit.value);
+            strokeLine(ctx, left, y.top, left, y.bottom);
         };
         config.options.layout = {padding: {top: labelHeightPx}};
         config.plugins = limit ? [overlay('limit', paintLimit), cornerNote(() => `Dashed: the ${limit.text}`)] : [];

@@ -63,7 +63,7 @@ const shading = stretches => backdrop('shading', (ctx, x, y) => {
 const rules = lines => overlay('rules', (ctx, x, y) => {
     const shown = lines.filter(line => line.value >= y.min && line.value <= y.max);
     Object.assign(ctx, {strokeStyle: ink, lineWidth: 1}).setLineDash([5, 4]);
-    for (const {value} of shown) ctx.stroke(new Path2D(`M${x.left} ${y.getPixelForValue(value)}H${x.right}`));
+    for (const top of shown.map(line => y.getPixelForValue(line.value))) strokeLine(ctx, x.left, top, x.right, top);
     let right = x.right;
     for (const {value, label} of shown) {
         if (right - ctx.measureText(label).width < x.left) right = x.right;
@@ -133,7 +133,7 @@ const cornerNote = textOf => ({
     }
 });
 
-function thinningText(chart) {
+function thinningText(chart, hasBands) {
     const mostNamed = 3;
     const banded = visibleDatasets(chart).filter(dataset => dataset.band.some(({low, high}) => low < high));
     if (!banded.length) return '';
@@ -141,7 +141,7 @@ function thinningText(chart) {
         banded.length > mostNamed ? `${banded.length} lines` : banded.map(dataset => dataset.label).join(', ');
     const usualS = ({band}) => band.map(({from, x}) => x - from).sort((a, b) => a - b)[band.length >> 1];
     const lengths = distinct([least, greatest].map(end => amount(end(banded.map(usualS)), 's', 2))).join(' to ');
-    const shown = `the mean of each ${lengths}, with a band for the range`;
+    const shown = `the mean of each ${lengths}${hasBands ? ', with a band for the range' : ''}`;
     const isThinned = banded.some(dataset => dataset.signal.isThinned);
     return isThinned ? `Thinned (${lines}): ${shown}` : `Dense (${lines}): ${shown}. Zoom in for the samples`;
 }

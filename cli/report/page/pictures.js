@@ -6,6 +6,13 @@ const swatchPx = {
     height: 12
 };
 
+function strokeLine(context, left, top, right, bottom) {
+    context.beginPath();
+    context.moveTo(left, top);
+    context.lineTo(right, bottom);
+    context.stroke();
+}
+
 function paintSwatch(context, {tint, dash = [], fill}, left, top) {
     context.save();
     if (fill) {
@@ -13,7 +20,8 @@ function paintSwatch(context, {tint, dash = [], fill}, left, top) {
         context.fillRect(left, top, swatchPx.width, swatchPx.height);
     } else {
         Object.assign(context, {strokeStyle: tint, lineWidth: 2.5}).setLineDash(dash);
-        context.stroke(new Path2D(`M${left} ${top + swatchPx.height / 2}h${swatchPx.width}`));
+        const middle = top + swatchPx.height / 2;
+        strokeLine(context, left, middle, left + swatchPx.width, middle);
     }
     context.restore();
 }
@@ -44,7 +52,7 @@ function layOutKey(key, widthPx) {
 }
 
 // Calls `use` while a chart is drawn at `scale` times its size, with no hidden line in its legend.
-function whileEnlarged(chart, scale, use) {
+function whileScaled(chart, scale, use) {
     const redraw = (devicePixelRatio, filter) => {
         chart.options.devicePixelRatio = devicePixelRatio;
         chart.options.plugins.legend.labels.filter = filter;
@@ -53,29 +61,72 @@ function whileEnlarged(chart, scale, use) {
         chart.update();
     };
     redraw(scale, item => !item.hidden);
-    use();
-    redraw(window.devicePixelRatio, () => true);
+    try {
+        return use();
+    } finally {
+        redraw(window.devicePixelRatio, () => true);
+    }
 }
 
-// Stacks charts in one picture, at three times the screen's resolution. Each sheet is a `chart` under its `key`.
-function savePng(sheets, name) {
-    const scale = 3;
+// Stacks `sheets`, each a `chart` under its `key`, and gives each the tops of the two.
+function layOutSheets(sheets) {
     const widthPx = greatest(sheets.map(sheet => sheet.chart.width));
-    const keys = sheets.map(sheet => layOutKey(sheet.key, widthPx));
-    const heightPx = sum(sheets.map((sheet, i) => keys[i].heightPx + sheet.chart.height));
+    let heightPx = 0;
+    const placed = sheets.map(({chart, key}) => {
+        const {entries, heightPx: keyPx} = layOutKey(key, widthPx);
+        const keyTop = heightPx;
+        heightPx += keyPx + chart.height;
+        return {chart, entries, keyTop, chartTop: keyTop + keyPx};
+    });
+    return {placed, widthPx, heightPx};
+}
+
+function paintKey(context, {entries, keyTop}, widthPx) {
+    Object.assign(context, {fillStyle: ink, font: keyFont, textBaseline: 'top'});
+    for (const entry of entries) {
+        const top = keyTop + entry.top + 4;
+        if (entry.indent) paintSwatch(context, entry, entry.left, top);
+        context.fillText(entry.label, entry.left + entry.indent, top, widthPx - 2 * entry.indent - 16);
+    }
+}
+
+// At three times the screen's resolution.
+function pngAddress({placed, widthPx, heightPx}) {
+    const scale = 3;
     const picture = element('canvas', {width: scale * widthPx, height: scale * heightPx});
-    const context = Object.assign(picture.getContext('2d'), {fillStyle: '#fff', font: keyFont, textBaseline: 'top'});
+    const context = Object.assign(picture.getContext('2d'), {fillStyle: '#fff'});
     context.scale(scale, scale);
     context.fillRect(0, 0, widthPx, heightPx);
-    context.fillStyle = ink;
-    sheets.forEach(({chart}, i) => {
-        for (const entry of keys[i].entries) {
-            if (entry.indent) paintSwatch(context, entry, entry.left, entry.top + 4);
-            context.fillText(entry.label, entry.left + entry.indent, entry.top + 4, widthPx - 2 * entry.indent - 16);
-        }
-        whileEnlarged(
-            chart, scale, () => context.drawImage(chart.canvas, 0, keys[i].heightPx, chart.width, chart.height));
-        context.translate(0, keys[i].heightPx + chart.height);
+    for (const sheet of placed) {
+        const {chart, chartTop} = sheet;
+        paintKey(context, sheet, widthPx);
+        whileScaled(chart, scale, () => context.drawImage(chart.canvas, 0, chartTop, chart.width, chart.height));
+    }
+    return picture.toDataURL();
+}
+
+function svgAddress({placed, widthPx, heightPx}, title) {
+    const context = element('canvas').getContext('2d');
+    const layers = placed.flatMap(sheet => {
+        const {chart, chartTop} = sheet;
+        // The update drops the paths that lines keep. It may put off its own drawing until the next frame.
+        const paint = () => {
+            chart.update();
+            chart.draw();
+        };
+        return [
+            {top: 0, shapes: SvgRecorder.record(context, () => paintKey(context, sheet, widthPx))},
+            {top: chartTop, shapes: whileScaled(chart, 1, () => SvgRecorder.record(chart.ctx, paint))}
+        ];
     });
-    element('a', {download: `${name.replace(/\W+/g, '-')}.png`, href: picture.toDataURL()}).click();
+    return `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svgDocument(title, widthPx, heightPx, layers))}`;
+}
+
+// `sheetsOf` gives the sheets as they are when a button is pressed.
+function addSaveButtons(parent, title, sheetsOf) {
+    for (const [format, addressOf] of Object.entries({png: pngAddress, svg: svgAddress})) {
+        const download = `${title.replace(/\W+/g, '-')}.${format}`;
+        const save = () => element('a', {download, href: addressOf(layOutSheets(sheetsOf()), title)}).click();
+        add(parent, 'button', {onclick: save}, `Save ${format.toUpperCase()}`);
+    }
 }

@@ -56,17 +56,20 @@ function railsOf({result, trace}) {
     });
 }
 
+const railsTotal = (rails, key) => rails.every(rail => isNumber(rail[key])) ? sum(rails.map(rail => rail[key])) : null;
+const railsText = rails => rails.length > 4 ? counted(rails.length, 'rail') : rails.map(rail => rail.name).join(', ');
+const hottestOf = result => lowest(named(result.sensors), sensor => times(sensor.peak_c, -1));
+
 function energyFigures(part) {
     const rails = railsOf(part);
     const pair = (some, remark) => {
-        const total = key => some.every(rail => isNumber(rail[key])) ? sum(some.map(rail => rail[key])) : null;
+        const total = key => railsTotal(some, key);
         return [
             ['Energy', amount(total('energyJ'), 'J'), remark], ['Mean power', amount(total('meanW'), 'W', 3), remark]
         ];
     };
     const inner = rails.filter(rail => rail.name !== 'board');
-    const names = inner.length > 4 ? counted(inner.length, 'rail') : inner.map(rail => rail.name).join(', ');
-    return [...pair(inner, names), ...pair(rails.filter(rail => rail.name === 'board'), 'the whole board')];
+    return [...pair(inner, railsText(inner)), ...pair(rails.filter(rail => rail.name === 'board'), 'the whole board')];
 }
 
 const stoppedS = result => result.stopped_s ?? result.time_s;
@@ -78,7 +81,7 @@ const sustainedFigures = ({sustained}) =>
 
 function runFigures(part) {
     const result = part.result;
-    const hottest = lowest(named(result.sensors), sensor => times(sensor.peak_c, -1));
+    const hottest = hottestOf(result);
     const [time, energy, peak] = costFigures({...result, peak_c: hottest?.peak_c}, result.uncertainty);
     peak.push(hottest?.name);
     if (!isFinished(result)) {

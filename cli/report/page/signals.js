@@ -56,12 +56,16 @@ class Signal {
             (end, i) => ({...(this.endsInterval ? end : points[i]), from: points[i].x, x: end.x}));
     }
 
+    crossingsThatFit() {
+        return Signal.mostCrossings;
+    }
+
     // What to draw between two times: the `data` of a line that is `stepped`, and where that is a mean, its `band`.
     view(from, to) {
         const seen = this.points.slice(Math.max(indexAt(this.points, from), 0), indexAt(this.points, to) + 2);
         const values = seen.map(point => point.y);
         const travel = sum(values.map((value, i) => Math.abs(value - (values[i - 1] ?? value))));
-        const isDense = travel > Signal.mostCrossings * (greatest(values) - least(values));
+        const isDense = travel > this.crossingsThatFit(seen, to - from) * (greatest(values) - least(values));
         if (!isDense && seen.length <= (this.isThinned ? Signal.fineStretches : Signal.mostSteps)) {
             const band = this.isThinned ? this.intervals(seen) : [];
             // The first sample covers no time in view, and would be drawn as a spike.
@@ -71,6 +75,14 @@ class Signal {
         const stretches = isDense ? Signal.denseStretches : Signal.fineStretches;
         const band = pooled(this.intervals(seen), (to - from) / stretches);
         return {data: [{x: band[0].from, y: band[0].y}, ...band], stepped: 'after', band};
+    }
+}
+
+// One of several runs. Beside a longer one, it has only a part of the chart's width.
+class RunSignal extends Signal {
+    crossingsThatFit(seen, widthS) {
+        const [fewest, share] = [10, Math.min((seen.at(-1).x - seen[0].x) / widthS, 1)];
+        return Math.max(Signal.mostCrossings * share, fewest);
     }
 }
 

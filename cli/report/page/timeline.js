@@ -30,13 +30,16 @@ class Timeline {
         this.axisWidthPx = 84;
         this.panels = [];
         this.time = null;
+        this.range = this.whole;
+        // The runs, or single lines, that the reader has hidden.
+        this.hidden = new Set();
         this.key = throttled.length ?
             [{label: shadedAs, fill: throttledFill}, {label: `${shadedAs} on and off`, fill: partlyThrottledFill}] :
             [];
         this.node = add(parent, 'div', {className: 'timeline'});
         const controls = add(this.node, 'div', {className: 'controls'});
         add(controls, 'button', {onclick: () => this.zoom(this.whole)}, 'Reset zoom');
-        add(controls, 'button', {onclick: () => this.save()}, 'Save PNG');
+        addSaveButtons(controls, 'timeline', () => this.sheets());
         add(controls, 'span', {}, 'Drag to zoom.');
         for (const entry of this.key) add(controls, 'span', {}, swatch(entry), entry.label);
         this.clock = add(controls, 'output', {className: 'clock'});
@@ -44,29 +47,35 @@ class Timeline {
         this.selection = add(this.node, 'div', {className: 'selection'});
     }
 
-    // `series` have a label, a channel and a colour. `lines` go to `rules` and `marks` to `rings`.
-    addLines(
-        title, unit, series, {name = title, lines = [], marks = [], heightPx = 110, fromZero = false, factor = 1}) {
+    // `series` have a label, a channel and a colour, and those with one `run` are hidden together. `lines` go to
+    // `rules` and `marks` to `rings`.
+    addLines(title, unit, series, options) {
+        const {name = title, axisTitle = `${title} (${unit})`, lines = [], marks = []} = options;
+        const {heightPx = 110, fromZero = false, factor = 1, hasBands = true} = options;
         series = series.filter(each => each.channel?.value.length);
         if (!series.length) return;
-        const datasets = series.map(({label, channel, tint, dash = [], width = 1.4}) => {
-            const signal = new Signal(channel, factor);
+        const datasets = series.map(({label, channel, run, tint, dash = [], width = 1.4}) => {
+            const signal = new (run ? RunSignal : Signal)(channel, factor);
             const style = {borderColor: tint, backgroundColor: tint, borderDash: dash, borderWidth: width};
             const pointRadius = signal.points.length < 2 ? 3 : 0;
-            return {label, signal, points: signal.points, ...signal.view(...this.whole), ...style, pointRadius};
+            const owner = run ?? signal;
+            return {label, signal, owner, points: signal.points, ...signal.view(...this.whole), ...style, pointRadius};
         });
-        const y = axis(`${title} (${unit})`, {beginAtZero: fromZero, bounds: 'data'});
+        const y = axis(axisTitle, {beginAtZero: fromZero, bounds: 'data'});
         y.afterBuildTicks = scale => scale.ticks = roundTicks(scale.min, scale.max, heightPx);
         y.ticks.autoSkip = false;
         // The axis must also hold the bands, and the lines with their labels.
         y.afterDataLimits = scale => {
-            const edges = visibleDatasets(scale.chart).flatMap(set => set.band.flatMap(each => [each.low, each.high]));
+            const banded = hasBands ? visibleDatasets(scale.chart) : [];
+            const edges = banded.flatMap(set => set.band.flatMap(each => [each.low, each.high]));
             const values = [scale.min, scale.max, ...edges, ...lines.map(line => line.value)];
             const [low, high] = [least(values), greatest(values)];
             const room = (high - low) * (lines.length || marks.length ? 0.16 : 0.06);
             Object.assign(scale, {min: low === 0 ? 0 : low - room, max: high + room});
         };
-        const plugins = [bands, rules(lines), rings(marks), cornerNote(thinningText)];
+        const plugins = [
+            ...hasBands ? [bands] : [], rules(lines), rings(marks), cornerNote(chart => thinningText(chart, hasBands))
+        ];
         this.panels.push({name, unit, datasets, y, heightPx, plugins});
     }
 
@@ -112,9 +121,8 @@ class Timeline {
             plugins: [shading(this.throttled), ...panel.plugins, {id: 'cursor', afterUpdate: () => this.placeCursor()}]
         });
         for (const entry of panel.lanes?.key ?? []) add(legend, 'span', {}, swatch(entry), entry.label);
-        panel.readouts = panel.lanes ?
-            [add(legend, 'output')] :
-            panel.datasets.map((dataset, i) => this.addLegendEntry(legend, panel.chart, dataset, i));
+        panel.readouts =
+            panel.lanes ? [add(legend, 'output')] : panel.datasets.map(dataset => this.addLegendEntry(legend, dataset));
         this.follow(panel.chart);
     }
 
@@ -122,20 +130,34 @@ class Timeline {
         return {label, tint: borderColor, dash: borderDash};
     }
 
-    addLegendEntry(legend, chart, dataset, index) {
+    addLegendEntry(legend, dataset) {
         const entry = add(legend, 'button', {title: 'Hide or show'}, swatch(Timeline.keyOf(dataset)), dataset.label);
         entry.onclick = () => {
-            chart.setDatasetVisibility(index, !entry.classList.toggle('off'));
-            chart.update();
+            if (!this.hidden.delete(dataset.owner)) this.hidden.add(dataset.owner);
+            this.hideLines();
         };
         return add(entry, 'output', {className: dataset.signal.isThinned ? 'ranged' : ''});
     }
 
-    save() {
+    hideLines() {
+        for (const {chart, datasets, readouts} of this.panels) {
+            const changed =
+                [...datasets.keys()].filter(i => chart.isDatasetVisible(i) === this.hidden.has(datasets[i].owner));
+            for (const i of changed) chart.setDatasetVisibility(i, !readouts[i].parentNode.classList.toggle('off'));
+            if (changed.length) chart.update();
+        }
+    }
+
+    // Takes over the zoom and the hidden runs of the timeline that this one replaces.
+    keepViewOf({hidden, range, whole}) {
+        this.hidden = hidden;
+        this.hideLines();
+        if (range !== whole) this.zoom(range);
+    }
+
+    sheets() {
         const keyOf = ({chart, lanes}) => lanes?.key ?? visibleDatasets(chart).map(Timeline.keyOf);
-        const sheets =
-            this.panels.map((panel, i) => ({chart: panel.chart, key: [...keyOf(panel), ...i ? [] : this.key]}));
-        savePng(sheets, 'timeline');
+        return this.panels.map((panel, i) => ({chart: panel.chart, key: [...keyOf(panel), ...i ? [] : this.key]}));
     }
 
     follow(chart) {
@@ -170,7 +192,8 @@ class Timeline {
         canvas.ondblclick = () => this.zoom(this.whole);
     }
 
-    zoom([min, max]) {
+    zoom(range) {
+        const [min, max] = this.range = range;
         for (const {chart, datasets} of this.panels) {
             for (const dataset of datasets) Object.assign(dataset, dataset.signal.view(min, max));
             Object.assign(chart.options.scales.x, {min, max});
