@@ -28,6 +28,7 @@ OUTPUTS = [
     ("soctwin", SWEEP + " -o {}", ".h5"),
     ("soctwin", SWEEP + " --report {}", ".html"),
     ("soctwin", "optimize --platform odroid-xu3 --workload polybench/2dconv --objective time --report {}", ".html"),
+    ("soctwin", "governors exynos5422 --set workload.iterations=1 --try performance --report {}", ".html"),
     ("soctwin", "profile w.yaml -o {}", ".yaml"),
     ("soctwin", "platform import board.dtb -o {}", ".yaml"),
     ("soctwin", THERMAL + " -o {}", ".ttrace"),

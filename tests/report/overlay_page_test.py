@@ -1,11 +1,16 @@
 """Several runs on shared charts: `report --overlay` and `governors --report`."""
 import json
+import pathlib
+import sys
 import unittest
 
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select
 
 from browser import Browser
+
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "commands"))
+from synthetic_logs import heat_rows, write_capture  # noqa: E402
 
 GOVERNORS = "governors", "exynos5422", "--freq", "big=2GHz", "--try", "performance,powersave,schedutil"
 
@@ -52,6 +57,15 @@ class Overlay(SharedCharts):
         self.assertEqual(self.browser.execute_script("return Object.keys(Chart.instances).length"), 1)
         self.assertEqual(self.shown("Power"), ["b"])
         self.assertAlmostEqual(self.of_chart("Power", "chart.scales.x.min"), 4, delta=0.05)
+
+    def test_captures_keep_their_frames_and_their_caveats(self):
+        for name, frame_s, status in (("big-1.4GHz", 0.02, "complete"), ("big-1.8GHz", 0.01, "interrupted")):
+            folder = write_capture(self.folder / name, heat_rows(), results={"status": status})
+            (folder / "frames.csv").write_text("start_s,end_s,cpu_s,other_cpu_s,gpu_s,calls\n" + "".join(
+                f"{i * frame_s},{(i + 1) * frame_s},0.005,0,0.005,3\n" for i in range(20)))
+        self.report_on("big-1.4GHz/", "big-1.8GHz", "--overlay")
+        self.assertEqual([self.drawn("Frame", name)[5][1] for name in ("big-1.4GHz", "big-1.8GHz")], [20, 10])
+        self.assertRegex(self.text_of(".warning"), r"^big-1.8GHz: \[interrupted\]")
 
     def test_names_stay_distinct(self):
         for folder in ("hot", "cold"):

@@ -144,13 +144,9 @@ class SvgRecorder {
         const hex = () => '#' + [red, green, blue].map(byte => byte.toString(16).padStart(2, '0')).join('');
         const opacity = alpha * this.context.globalAlpha;
         if (opacity === 0) return null;
-        return {
-            [kind]: red === undefined ? given : hex(),
-            ...opacity < 1 &&
-                {
-                    [`${kind}-opacity`]: svgNumber(opacity)
-                }
-        };
+        const paint = {[kind]: red === undefined ? given : hex()};
+        if (opacity < 1) paint[`${kind}-opacity`] = svgNumber(opacity);
+        return paint;
     }
 
     addPath(path, style) {
@@ -171,16 +167,10 @@ class SvgRecorder {
         if (!paint || !path.steps.length) return;
         const {lineWidth, lineCap, lineJoin} = this.context;
         const dash = this.context.getLineDash();
-        const style = {
-            ...paint,
-            'stroke-width': svgNumber(lineWidth),
-            ...dash.length && {'stroke-dasharray': svgNumbers(...dash)},
-            ...lineCap !== 'butt' && {'stroke-linecap': lineCap},
-            ...lineJoin !== 'miter' &&
-                {
-                    'stroke-linejoin': lineJoin
-                }
-        };
+        const style = {...paint, 'stroke-width': svgNumber(lineWidth)};
+        if (dash.length) style['stroke-dasharray'] = svgNumbers(...dash);
+        if (lineCap !== 'butt') style['stroke-linecap'] = lineCap;
+        if (lineJoin !== 'miter') style['stroke-linejoin'] = lineJoin;
         // A marker's outline joins its fill, so that it is one object to whoever edits the picture.
         const last = this.shapes.at(-1);
         if (last?.path === path && !last.style.stroke)
