@@ -1,4 +1,5 @@
 description: armbianmonitor -m, and the same rows cut out of an sbc-bench report
+# To cut them out: grep -E '%cpu %sys|MHz.*°C' REPORT
 layout: cells
 recognise: [['... load %cpu %sys %usr', '... {}% {}% {}% {}% {}% {}% {}°C']]
 patterns:

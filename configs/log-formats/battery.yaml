@@ -1,4 +1,5 @@
 description: A table of the files in /sys/class/power_supply/*/, under their own names, beside any time column
+# Linux's units hold unless the values rule them out. Where nothing decides, the error asks for the unit.
 recognise: [[current_now, '*current_now', power_now, '*power_now']]
 columns:
   # Linux specifies the first unit of each list, but some drivers use another.

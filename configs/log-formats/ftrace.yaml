@@ -1,4 +1,5 @@
 description: The text of Linux's ftrace, as tracefs, trace-cmd report and perf script print it
+# A channel has a sample only at its events.
 layout: lines
 recognise:
   - ['# tracer:', '... [{###}] {}: {@}:', '... [{###}] {} {}: {@}:', '... thermal_temperature: thermal_zone=',

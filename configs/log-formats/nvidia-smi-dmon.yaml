@@ -1,4 +1,5 @@
 description: nvidia-smi dmon
+# Log with -o T, or the time between rows is assumed.
 recognise: [gpu, [gtemp, pclk, mclk, enc]]
 time:
   column: Time

@@ -1,4 +1,6 @@
 description: nvidia-smi --query-gpu=timestamp,... --format=csv, with a row for each GPU
+# Include index in the query. Without it or another name, GPUs are told apart only by their place in each burst of
+# rows.
 recognise:
   - ['power.draw [W]', 'power.draw.instant [W]', 'power.draw.average [W]', temperature.gpu, 'utilization.gpu [%]',
      clocks.current.*]

@@ -1,4 +1,5 @@
 description: NVIDIA's tegrastats, from the Jetson TX1 to Thor
+# Power is the number before the slash, and the input rail is named board.
 layout: cells
 recognise: ['... RAM {}/{}MB (lfb']
 time:

@@ -1,4 +1,6 @@
 description: Linux's turbostat, with --Summary or with a row for each CPU
+# Log with --enable Time_Of_Day_Seconds, or the time between rows is assumed. A package's power holds that of its
+# cores and its GPU, so it is named board.
 recognise:
   - &own [Time_Of_Day_Seconds, Bzy_MHz, Avg_MHz, TSC_MHz, Busy%, PkgWatt, CorWatt, GFXWatt, RAMWatt, PkgTmp, CoreTmp,
           Pkg_J, Cor_J]

@@ -1,4 +1,5 @@
 description: What a Raspberry Pi's vcgencmd prints in a loop, after a time stamp on the same line or the line before
+# On a Pi 5, ask for the ARM's clock first.
 layout: cells
 recognise: [["... temp={}'C", '... frequency({})={}', '... volt={}V', '... volt({})={}V', '... current({})={}A']]
 patterns:

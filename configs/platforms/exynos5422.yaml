@@ -1,7 +1,7 @@
 description: The Samsung Exynos 5422 alone, on a generic board with no thermal trips
 validation: {level: power and heat, note: "Fitted to an Odroid-XU3's rail logs"}
 # Each number is {published: ...}, {fitted: ...} or {assumed: ...}. "Linux" is the 6.12 source;
-# docs/accuracy.md credits the measurements.
+# docs/papers.md credits the measurements.
 
 linux:
   hz: {published: 100, source: "Linux exynos_defconfig, which keeps the default"}
@@ -191,7 +191,7 @@ devices:
       simple_ondemand: {published: {upthreshold: 10, polling_interval: 100 ms}, source: Linux exynos5422-dmc.c}
 
 thermal:
-  # The die that the nodes below describe. Other core counts or areas rescale them: docs/new-socs.md.
+  # The die that the nodes below describe. Other core counts or areas rescale them: docs/models/thermal.md.
   fitted_die:
     other_area: {assumed: 70 mm2}
     regions:

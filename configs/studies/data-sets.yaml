@@ -2,6 +2,7 @@
 # name, below the one that --data names. `location` says where the files are in the repository, and `files` gives the
 # SHA-256 of each file that the recorded figures came from. scripts/fetch-data.sh reads this file line by line.
 
+# Fits the die, odroid-xu3 and the CPUs' power.
 xu3-blanco-rails:
   citation: M. Blanco, Carnegie Mellon University
   repository: github.com/MaiaBlanco/userland_dvfs_gov
@@ -12,6 +13,7 @@ xu3-blanco-rails:
     xu3_power_log.csv: bca64537a3a6c0c1824a70199133e99a8cfb6b53474873714e33c92b61c42b58
     xu3_power_blackscholes_log.csv: c5ee22c84b4d0ed41c292fc9dbab0f6cbb436609aee0a2568f2198b50c19b392
 
+# Fits odroid-xu4. Its logs show no fan at work.
 xu4-blanco-throttle:
   citation: M. Blanco, Carnegie Mellon University
   repository: github.com/MaiaBlanco/userland_dvfs_gov
@@ -23,14 +25,17 @@ xu4-blanco-throttle:
     blackscholes_benchmarking/2GHz_run.csv: 5955d6e6cfda31ab1bc6a4de56fbd94f37d50036421d33b219f89e503e4157de
     blackscholes_benchmarking/userspace_ondemand_blackscholes.csv: 562bd552bbcae7292dd685fc6f0e06b6b3c05f1c25685556782937ee4057735b
 
+# Fits the fans. The table has a row for each run: started, fan (off or full), cluster, mhz, the median board_w, and
+# last_c, the CPU sensors' mean over the last third.
 xu4-fan-idle:
   citation: V. Sudheesh
   repository: github.com/vaisakh-sudheesh/E0240_ModSim-PowerMon
   commit: 76eec2a6800ab187a7b619a0659bbbbd421ea254
-  location: results/01-Simple-Idling/; the file is our table of it, whose columns docs/accuracy.md lists
+  location: results/01-Simple-Idling/; the file is our table of it
   files:
     derived_idle.csv: 1f8d5e9a9e834f564e2ea3e1c879f0a6937917ea07d8ba54627c70c7bd802fed
 
+# Fits the A15's power and the counter model.
 xu3-powmon:
   citation: M. Walker et al., University of Southampton
   repository: github.com/mattw200/gemstone-applypower
@@ -39,13 +44,16 @@ xu3-powmon:
   files:
     asrtpm-A15-powmon-data.csv: 35675f2217ef2d5648056e171fbbbda0986fd3fc5308624aeeb1af4bb1928674
 
+# Fits the devices' timing, the power of the Mali, the DRAM and a stalled A7, and three programs' traffic. The table
+# has a row for each run: sweep (gpu or host), app, device, host, host_mhz, gpu_mhz, real_s, and the rails' joules
+# a15_acc, a7_acc, gpu_acc and mem_acc.
 xu3-polybench-opencl:
   citation: D. Wahast da Costa, UFPel
   repository: github.com/dwahast/Analise-Polybench
   commit: 6cbd7339f6f94f59cabc93751887d6112ea31a41
   location: >-
-    CIC/Logs Energia GPU and CIC/Logs Idle de Energia, as raw logs; the first file is our table of them, whose columns
-    docs/accuracy.md lists. The others are Polybench_SIM2019Paper_Experimental_Data in dwahast/polybench-evaluation, 81026ec
+    CIC/Logs Energia GPU and CIC/Logs Idle de Energia, as raw logs; the first file is our table of them.
+    The others are Polybench_SIM2019Paper_Experimental_Data in dwahast/polybench-evaluation, 81026ec
   files:
     derived_energy_runs.csv: 22d68e3eb5b8c008ae08992cd1ee9c00bc8918375e35f51b8089c73294bbdcf9
     sim2019_tables/3.csv: 06ea36db25eecf9c2d371ab318f8556b15cee837e02f2c63b2e8664886b3c14e
@@ -56,6 +64,7 @@ xu3-polybench-opencl:
     sim2019_tables/13.csv: 5af9b418bd762b1c24d95fb220605323c931ddd5c1d3a8a735379adf022361b9
     sim2019_tables/14.csv: 7b1d540dc8b925696e0bb5b65c9a3a63b5bad715ae3588d235876c17803fe3dd
 
+# Fits the GPU's part of the die.
 xu3-parboil-gpu:
   citation: S. Karandikar
   repository: github.com/sagark/odroid-xu3-bench
@@ -66,6 +75,7 @@ xu3-parboil-gpu:
     parboil_stencil_opencl_run.csv: 127a051705ffe1b0793933e4f2daad2228575027a64605abf0b92ba58c050997
     parboil_working_bench_data.csv: d044011e133b90001c6c011fc47d8242b16a60d68662468d691d4b679eda127c
 
+# Fits the A7's power.
 xu3-sumner-web:
   citation: W. Sumner
   repository: github.com/WilliamASumner/data-biglittle
@@ -77,6 +87,7 @@ xu3-sumner-web:
     biggest-4l-2b-ii-zDKq7xTt: 4dff2d4131421d910c641f71456ec68fa60ae2ca6a46a04f673c9c244a933eac
     sim-data-2l-0b-ii-nTL4e9u1: 5882a391c1ea574864689ff6061f1403022b628ea914687b2747370654a4ca8a
 
+# Fits the Pi's heat.
 rpi-stressberry:
   citation: N. Schlömer and contributors
   repository: github.com/nschloe/stressberry
@@ -88,35 +99,44 @@ rpi-stressberry:
     rpi3b-fasttech.dat: b419e7fd889b225c0b7bbb49b8c6b4e61bc664ffd34afc391497eafbde37073d
     rpi3b-naked.dat: 22dbdd3d3aa1ae5da15d688bfbfae20df178bc423671cbd98998403857cf2400
 
+# Fits nothing. The table's columns are task, cluster, mhz and relative_time, which is 1 / speed.
 xu3-partsim-dvfs:
   citation: G. Ara et al.
   repository: github.com/gabrieleara/PARTSim
   commit: 37a9a4cdfea368889531a01e34cd7bdd7a30a5e8
-  location: simconf/models/tb/odroid-xu3-single-single.csv; the file is our table of it, whose columns docs/accuracy.md lists
+  location: simconf/models/tb/odroid-xu3-single-single.csv; the file is our table of it
   files:
     derived_runs.csv: 80d9b0a7ea0fb65b97e0de6259aa0566fae081ead41542506cf5bdbaccaf93fa
 
+# Fits the Orin's bandwidth and the cost of a write. The table has a row for each cell: campaign, workload, emc_mhz,
+# gpu_mhz, p50_ms and writers_gbps.
 orin-nano-emc-corun:
   citation: D. Kang
   repository: github.com/dankang21/jetson-latency-lab
   commit: 0970a90e53e0e70977fa7115f6a095bad4a81bdf
-  location: results/; the file is our table of it, whose columns docs/accuracy.md lists
+  location: results/; the file is our table of it
   files:
     derived_cells.csv: d44bcd3a3c0f80001298816d6a652216258da615128cbc1cbf1d7f1937fdfa6b
 
+# Fits the Xavier's power. The table has a row for each setting: board, workload, cpu_mhz, gpu_mhz, emc_mhz, and one
+# step's time_s and energy_j.
 jetson-bofl-dvfs:
   citation: H. Guo et al., BoFL, Middleware 2022
   repository: github.com/hongpeng-guo/BoFL
   commit: c89944d5e3b920b23e7d0ba89b0e01efe6b6ab5e
-  location: AGX/; the file is our table of it, whose columns docs/accuracy.md lists
+  location: AGX/; the file is our table of it
   files:
     derived_grid.csv: 4ac79fb31f7dd6198d7c37a772380c2532b90fe12a95fcd1e1313348975ab58b
 
+# Fits rock-pi-4's layers and power. The first table has a row for each block, device and clock: network, device, mhz,
+# host_a72_mhz, layer, phase (task), time_ms and board_w. The second has a row for each run: network, order (L, B or G
+# for each block), mhz (one for each) and task_ms. The times fit ResNet-50 as first published; the model zoo's does 6
+# % more work.
 rk3399-cnn-dvfs:
   citation: E. Aghapour, University of Amsterdam
   repository: github.com/Ehsan-aghapour/LW-GA
   commit: c67700aef4e29b6891a3373448c6e151b0990c3a
-  location: Profiling/; the files are our tables of it, whose columns docs/accuracy.md lists
+  location: Profiling/; the files are our tables of it
   files:
     derived_layers.csv: c55b681bce43dcc4c4aa74812d3a806783cf3b444a47244034610b4d0f967889
     derived_mixed_runs.csv: 87b0e5e847dbee45965a8bf10303813f66de1e18e1478115505d4449debc747f

@@ -1,4 +1,6 @@
 description: More big cores, more shader cores, more bandwidth or a better heatsink? Each about doubles one thing
+# More cores help on the device that already suits the kernel, even without a fan. The heatsink and the bandwidth buy
+# little. All designs but the stock one lie outside the calibrated range, so read the result as a ranking.
 platform: odroid-xu3-fanless
 workload: polybench/syrk
 sweep:

@@ -1,4 +1,9 @@
 description: A made-up SoC whose round numbers can be worked through by hand, and a kernel that reads 1 GB
+# Worked by hand, with a DRAM of 1 GB/s and 100 ns, and an engine that reads 1,000 B at a time:
+# - Beside an engine that takes 250 MB/s first, the kernel's 1 s becomes 1 / (1 - 0.25) = 1.333 s.
+# - Alone, the engine reads 1,000 B / (1 us + 100 ns) = 909 MB/s.
+# - Beside a GPU that takes 600 MB/s first, it reads 1,000 B / (2.5 us + 100 ns) = 385 MB/s.
+# - 2 W for 1 s, on a die of 0.1 J/K behind 10 K/W, give 20 C + 20 K x (1 - 1 / e) = 32.64 C.
 platform:
   devices:
     cpu:  # It could read 8 GB/s.
