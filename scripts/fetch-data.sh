@@ -36,7 +36,7 @@ for entry in "${files[@]}"; do
     file=$data/$name/$path
     [[ -e $file ]] && continue
     if printf '%s\n' "${files[@]}" | grep "^$name|.*|derived_" >/dev/null; then
-        [[ $path == derived_* ]] && echo "$name is a table made from raw logs, and is left out; docs/accuracy.md has its columns"
+        [[ $path == derived_* ]] && echo "$name is a table made from raw logs, and is left out; data-sets.yaml has its columns"
         continue
     fi
     if [[ ! -d $scratch/$commit ]]; then

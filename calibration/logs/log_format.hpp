@@ -85,7 +85,7 @@ struct ClockTable {
     std::vector<Point> points;
 };
 
-/// What a text log's columns mean. docs/log-formats.md describes the file.
+/// What a text log's columns mean. docs/reference/logs.md describes the file.
 struct LogFormat {
     std::string name;
     /// For messages: the lines of a format file that reads a log as this format does.

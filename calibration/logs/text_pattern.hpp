@@ -9,7 +9,7 @@
 
 namespace soctwin::logs {
 
-/// A pattern of a format file, such as "{sensor}@{temperature}C". docs/log-formats.md describes them.
+/// A pattern of a format file, such as "{sensor}@{temperature}C". docs/reference/logs.md describes them.
 /// Matching never goes back, so it takes time in proportion to the text.
 class TextPattern {
 public:

@@ -9,7 +9,7 @@
 #include "common/error.hpp"
 #include "common/units.hpp"
 
-// A table of runs: a CSV file with a row for each measured run. docs/run-tables.md describes its columns.
+// A table of runs: a CSV file with a row for each measured run. docs/reference/logs.md describes its columns.
 namespace soctwin {
 
 /// One row. The maps are by device or rail, and lack those whose cell is empty.

@@ -12,7 +12,7 @@ struct Suite {
     double margin = default_margin;
 };
 
-/// A user's file of logs, platform and limits; docs/accuracy.md describes it.
+/// A user's file of logs, platform and limits; docs/reference/commands.md describes it.
 Suite load_suite(const std::filesystem::path& path);
 
 }  // namespace soctwin

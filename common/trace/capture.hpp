@@ -13,7 +13,7 @@ namespace soctwin {
 
 inline constexpr int capture_format_version = 1;
 
-/// The files of a capture folder, which docs/captures.md describes.
+/// The files of a capture folder, which docs/reference/captures.md describes.
 namespace capture_file {
 inline constexpr const char* header = "capture.yaml";
 inline constexpr const char* samples = "samples.csv";

@@ -1,6 +1,6 @@
 #pragma once
 
-// The SoC as a module in your own sc_main, with ports for your blocks' traffic and heat. docs/systemc.md is the guide.
+// The SoC as a module in your own sc_main, with ports for your blocks' traffic and heat. See docs/reference/cpp.md.
 // Bad arguments throw soctwin::api::Error. Like any SystemC module, each of these must live until the simulation ends.
 
 #include <tlm_utils/simple_target_socket.h>

@@ -20,7 +20,7 @@ struct CounterTerm {
     double most_per_cycle = 0;
 };
 
-/// One rail's power from its device's performance counters. docs/counter-model.md gives the equation.
+/// One rail's power from its device's performance counters. docs/models/power.md gives the equation.
 struct CounterModel {
     static constexpr Celsius reference_temperature{60};
 

@@ -38,7 +38,7 @@ void* find_maker(const Value& path, const std::string& noun, const char* macro) 
     const std::string file = std::filesystem::absolute(path.file()).string();
     void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) {
-        path.fail(fmt::format("cannot load the {}: {}; build it with -shared -fPIC, as docs/plugins.md shows", noun,
+        path.fail(fmt::format("cannot load the {}: {}; build it with -shared -fPIC (see docs/reference/cpp.md)", noun,
                               printable(dlerror())));
     }
     const auto version = reinterpret_cast<int (*)()>(dlsym(library, ("soctwin_" + noun + "_version").c_str()));

@@ -112,11 +112,11 @@ def test_an_environment_refuses_what_is_no_action():
 @pytest.mark.parametrize("script", ["compare_governors.py", "learn_governor.py"])
 def test_a_tutorial_prints_what_the_manual_shows(folder, script):
     printed = subprocess.check_output([sys.executable, "-B", ROOT / "examples/python" / script], text=True)
-    assert len(printed.splitlines()) >= 5 and printed in (ROOT / "docs/python-tutorials.md").read_text()
+    assert len(printed.splitlines()) >= 5 and printed in (ROOT / "docs/tutorials/python-governors.md").read_text()
     assert script == "learn_governor.py" or (folder / "governors.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_manuals_code_runs():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/reference/python.md").read_text(), re.S)
     assert len(blocks) >= 4
     exec("".join(blocks), {})

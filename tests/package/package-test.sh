@@ -54,7 +54,7 @@ expect "'nowhere' is neither a file nor a bundled scenario" outside/hold_cool no
 echo "{extends: exynos5422, platform: marker}" >marked.yaml
 expect "held cool" outside/hold_cool marked.yaml
 
-# docs/systemc.md works these figures out.
+# examples/dma-block/scenario.yaml works these figures out.
 cmake -S "$source/examples/dma-block" -B dma -DCMAKE_PREFIX_PATH="$scratch/my prefix" -DCMAKE_BUILD_TYPE=Release >/dev/null
 cmake --build dma >/dev/null
 dma/dma_block "$source/examples/dma-block/scenario.yaml" >dma.txt 2>&1

@@ -14,7 +14,7 @@ std::string text_of(const std::string& path) {
 }
 
 TEST_F(Profiling, TheWalkthroughLeadsFromSourceToASplitAndClocks) {
-    const std::string page = text_of("docs/your-kernel.md");
+    const std::string page = text_of("docs/tutorials/your-kernel.md");
     EXPECT_THAT(page, testing::HasSubstr(text_of("configs/examples/sharpen.yaml")));
     std::filesystem::create_directory_symlink(source_dir() / "configs", scratch.path("configs"));
     std::vector<nlohmann::json> answers;

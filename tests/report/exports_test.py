@@ -22,7 +22,7 @@ class Exports(Workbench):
         return self.folder / name
 
     def test_the_documented_lines_open_a_trace_with_h5py(self):
-        page = (pathlib.Path(__file__).parents[2] / "docs/traces.md").read_text()
+        page = (pathlib.Path(__file__).parents[2] / "docs/reference/results.md").read_text()
         names = {}
         exec(re.search(r"```python\n(.*?)```", page, re.S)[1].replace("run.h5", str(self.folder / "run.h5")), names)
         self.assertAlmostEqual(numpy.diff(names["time"]) @ names["watts"][1:], self.energy_j, places=6)

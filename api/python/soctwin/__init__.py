@@ -1,4 +1,4 @@
-"""Time, energy and temperature of work that is split across a mobile SoC. docs/python.md is the guide."""
+"""Time, energy and temperature of work that is split across a mobile SoC. docs/reference/python.md is the guide."""
 from ._core import version as __version__
 from .commands import *  # noqa: F401, F403
 from .commands import __all__ as _commands
