@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "platform-models/description/platform.hpp"
-#include "platform-models/governors/band.hpp"
+#include "platform-models/thermal/band.hpp"
 
 namespace soctwin {
 

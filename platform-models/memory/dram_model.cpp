@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string_view>
 
 namespace soctwin {
 namespace {
@@ -11,9 +10,9 @@ namespace {
 constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
-constexpr std::size_t recalled_paces = 128;
-/// A shorter run would spend more on the memo than it saves.
-constexpr std::size_t shares_before_recalling = 200;
+constexpr unsigned known_load_bits = 7;
+/// A forecast shares the bus out only a few times, and would spend more on the memo than it saves.
+constexpr std::size_t shares_before_recalling = 8;
 
 double stretch_on(const std::vector<CurvePoint>& curve, double load) {
     const auto above =
@@ -91,8 +90,6 @@ void DramModel::add_master(BusMaster master) {
 }
 
 void DramModel::set_clock(Hertz clock) {
-    solved_.clear();
-    solves_ = 0;
     capacity_ = dram_.bandwidth * (clock / top_clock_);
     unloaded_latency_ = dram_.latency * (1 + dram_.clocked_latency * (top_clock_ / clock - 1));
 }
@@ -153,22 +150,27 @@ BytesPerSecond DramModel::pace_mix(const BusLoad& load, const Contention& conten
     return BytesPerSecond{siblings > 0 ? fixed_point(next_bytes_per_s) : next_bytes_per_s(0)};
 }
 
-DramModel::PaceInputs DramModel::inputs_of(const BusLoad& load, const Contention& contention) {
+DramModel::KnownLoad& DramModel::recognise(const BusLoad& load) {
     const GroupCost& cost = *load.cost;
-    return {cost.serial_cycles,       cost.memory_pipe_cycles,     cost.other_pipe_cycles, cost.exposed_misses,
-            cost.fixed_stall.value(), cost.traffic.value(),        cost.written.value(),   cost.overlap,
-            cost.transfer_overlap,    cost.background.value(),     load.clock.value(),     load.busy_cores,
-            contention.ahead,         contention.available.value()};
+    const LoadInputs inputs{
+        cost.serial_cycles,       cost.memory_pipe_cycles, cost.other_pipe_cycles, cost.exposed_misses,
+        cost.fixed_stall.value(), cost.traffic.value(),    cost.written.value(),   cost.overlap,
+        cost.transfer_overlap,    cost.background.value(), load.clock.value(),     load.busy_cores,
+        capacity_.value()};
+    // These tell nearly all loads apart.
+    const double work = cost.serial_cycles + cost.memory_pipe_cycles + cost.exposed_misses + cost.traffic.value();
+    const std::uint64_t hash =
+        mixed_in(mixed_in(mixed_in(0, work), load.clock.value() + capacity_.value()), load.busy_cores);
+    if (known_loads_.empty()) known_loads_.resize(std::size_t{1} << known_load_bits);
+    KnownLoad& known = known_loads_[hash >> (64 - known_load_bits)];
+    if (std::memcmp(known.inputs.data(), inputs.data(), sizeof inputs) != 0) known = {inputs, ++loads_met_, {}};
+    return known;
 }
 
-Hertz DramModel::recalled_pace(const BusLoad& load, const Contention& contention) {
-    if (++solves_ < recalled_paces / 4) return pace(load, contention);
-    solved_.resize(recalled_paces);
-    const PaceInputs inputs = inputs_of(load, contention);
-    const std::string_view bytes{reinterpret_cast<const char*>(inputs.data()), sizeof inputs};
-    SolvedPace& slot = solved_[std::hash<std::string_view>{}(bytes) % recalled_paces];
-    if (slot.inputs != inputs) slot = {inputs, pace(load, contention)};
-    return slot.pace;
+Hertz DramModel::recalled_alone(const BusLoad& load) {
+    KnownLoad& known = recognise(load);
+    if (!known.alone) known.alone = alone(load);
+    return *known.alone;
 }
 
 void DramModel::solve(const std::vector<BusLoad>& loads) {
@@ -191,7 +193,7 @@ void DramModel::solve(const std::vector<BusLoad>& loads) {
                 demands_[i] = pace_mix(loads[i], now);
                 continue;
             }
-            rates_[i] = recalled_pace(loads[i], now);
+            rates_[i] = pace(loads[i], now);
             demands_[i] = loads[i].busy_cores * bus_bytes(*loads[i].cost) * rates_[i];
         }
     }
@@ -199,16 +201,14 @@ void DramModel::solve(const std::vector<BusLoad>& loads) {
 
 void DramModel::recall_or_solve(const std::vector<BusLoad>& loads) {
     shares_.begin_question();
-    shares_.add(capacity_.value());
-    for (std::size_t i = 0; i < loads.size(); ++i) {
-        const BusLoad& load = loads[i];
-        if (load.cost == nullptr && load.mix == nullptr) continue;
-        // No other number of the question is negative.
-        shares_.add(-1 - static_cast<double>(i));
+    for (const BusLoad& load : loads) {
         if (load.mix == nullptr) {
-            for (const double input : inputs_of(load, {0, {}})) shares_.add(input);
+            shares_.add(load.cost != nullptr ? recognise(load).serial : 0);
             continue;
         }
+        // No other number of the question is negative.
+        shares_.add(-1 - static_cast<double>(load.mix->parts.size()));
+        shares_.add(capacity_.value());
         shares_.add(load.clock.value());
         for (const ThreadMix::Part& part : load.mix->parts) {
             shares_.add(static_cast<double>(reinterpret_cast<std::uintptr_t>(part.cost)));
@@ -223,20 +223,15 @@ void DramModel::recall_or_solve(const std::vector<BusLoad>& loads) {
                 visit(loads[i].mix->parts[part].pace);
         }
     };
-    std::vector<double>& answer = shares_.answer();
-    if (answer.empty()) {
-        solve(loads);
-        return for_each_result([&](const auto& result) { answer.push_back(result.value()); });
-    }
-    auto next = answer.begin();
-    for_each_result([&](auto& result) { result = std::decay_t<decltype(result)>{*next++}; });
+    if (const double* next = shares_.recall())
+        return for_each_result([&](auto& result) { result = std::decay_t<decltype(result)>{*next++}; });
+    solve(loads);
+    std::vector<double>& answer = shares_.remember();
+    for_each_result([&](const auto& result) { answer.push_back(result.value()); });
 }
 
 const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
-    const auto has_mix = [](const BusLoad& load) { return load.mix != nullptr; };
-    if (shares_with_threads_ < shares_before_recalling && std::any_of(loads.begin(), loads.end(), has_mix))
-        ++shares_with_threads_;
-    shares_with_threads_ < shares_before_recalling ? solve(loads) : recall_or_solve(loads);
+    ++shares_made_ <= shares_before_recalling ? solve(loads) : recall_or_solve(loads);
     traffic_ = occupied_ = {};
     for (std::size_t i = 0; i < loads.size(); ++i) {
         if (loads[i].cost != nullptr) traffic_ += loads[i].busy_cores * loads[i].cost->traffic * rates_[i];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "platform-models/compute/group_cost.hpp"
@@ -67,6 +68,8 @@ public:
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
     /// The same for one that shares the bus only with the steady masters.
     Hertz alone(const BusLoad& load) const;
+    /// The same, but quicker for a load that it has met before.
+    Hertz recalled_alone(const BusLoad& load);
     /// Beside the other masters' loads in the last `share`.
     BusTerms terms_for(std::size_t master) const;
 
@@ -84,22 +87,24 @@ private:
         BytesPerSecond available;
     };
 
-    /// All that a pace depends on but the memory's clock.
-    using PaceInputs = std::array<double, 14>;
+    /// All that a master's pace depends on but the other masters.
+    using LoadInputs = std::array<double, 13>;
 
-    struct SolvedPace {
-        PaceInputs inputs;
-        Hertz pace;
+    struct KnownLoad {
+        LoadInputs inputs{};
+        /// No other load has had this number.
+        double serial = 0;
+        /// Absent until it is asked for.
+        std::optional<Hertz> alone;
     };
 
-    static PaceInputs inputs_of(const BusLoad& load, const Contention& contention);
+    KnownLoad& recognise(const BusLoad& load);
     void solve(const std::vector<BusLoad>& loads);
     void recall_or_solve(const std::vector<BusLoad>& loads);
     Contention contention_of(std::size_t master) const;
     Hertz pace(const BusLoad& load, const Contention& contention) const;
     /// Sets the paces of the load's mix, and returns its demand.
     BytesPerSecond pace_mix(const BusLoad& load, const Contention& contention);
-    Hertz recalled_pace(const BusLoad& load, const Contention& contention);
 
     Dram dram_;
     Hertz top_clock_;
@@ -114,12 +119,11 @@ private:
     BytesPerSecond occupied_;
     /// What each part of a mix would take on one core if the bus had room. Kept to save its allocation.
     std::vector<BytesPerSecond> wants_;
-    /// A run meets the same few loads again and again. Empty until it has met enough to be worth it.
-    std::vector<SolvedPace> solved_;
-    std::size_t solves_ = 0;
-    /// The same for the whole bus, where threads make it change far more often.
+    /// A run meets the same few loads again and again, and in the same combinations.
+    std::vector<KnownLoad> known_loads_;
+    double loads_met_ = 0;
     ShareMemo shares_;
-    std::size_t shares_with_threads_ = 0;
+    std::size_t shares_made_ = 0;
 };
 
 }  // namespace soctwin

@@ -1,47 +1,57 @@
 #pragma once
 
-#include <cstdint>
-#include <cstring>
+#include <algorithm>
 #include <vector>
 
 #include "common/hash.hpp"
 
 namespace soctwin {
 
-/// Remembers the answers to questions that are lists of numbers. A new question takes the place of any that shares
-/// its slot, so its size is bounded.
+/// Remembers the answers to questions, where both are lists of numbers. Its size is bounded: a new question takes the
+/// place of any that shares its slot, and when it is full it starts again.
 class ShareMemo {
 public:
-    void begin_question() { question_.clear(); }
-    void add(double number) { question_.push_back(number); }
+    void begin_question() {
+        question_.clear();
+        hash_ = 0;
+    }
+    void add(double number) {
+        question_.push_back(number);
+        hash_ = mixed_in(hash_, number);
+    }
 
-    /// Empty if the question is new, and the caller then fills it. Valid until the next call.
-    std::vector<double>& answer() {
-        std::uint64_t hash = 0;
-        for (const double number : question_) {
-            std::uint64_t bits = 0;
-            std::memcpy(&bits, &number, sizeof bits);
-            hash = ((hash >> 29U) ^ hash ^ bits) * golden_ratio;
+    /// Null if the question is new. Valid until the next `remember`.
+    const double* recall() const {
+        const std::uint32_t at = slots_.empty() ? 0 : slots_[slot()];
+        if (at == 0 || numbers_[at - 1] != static_cast<double>(question_.size())) return nullptr;
+        const bool is_same = std::memcmp(question_.data(), &numbers_[at], question_.size() * sizeof(double)) == 0;
+        return is_same ? &numbers_[at] + question_.size() : nullptr;
+    }
+
+    /// The caller appends the answer to the list that this returns.
+    std::vector<double>& remember() {
+        if (slots_.empty() || numbers_.size() > most_numbers) {
+            slots_.assign(std::size_t{1} << slot_bits, 0);
+            numbers_.clear();
         }
-        slots_.resize(std::size_t{1} << slot_bits);
-        Slot& slot = slots_[hash >> (64 - slot_bits)];
-        if (slot.question != question_) {
-            slot.question = question_;
-            slot.answer.clear();
-        }
-        return slot.answer;
+        numbers_.push_back(static_cast<double>(question_.size()));
+        slots_[slot()] = static_cast<std::uint32_t>(numbers_.size());
+        numbers_.insert(numbers_.end(), question_.begin(), question_.end());
+        return numbers_;
     }
 
 private:
     static constexpr unsigned slot_bits = 12;
+    static constexpr std::size_t most_numbers = 200'000;
 
-    struct Slot {
-        std::vector<double> question;
-        std::vector<double> answer;
-    };
+    std::size_t slot() const { return hash_ >> (64 - slot_bits); }
 
     std::vector<double> question_;
-    std::vector<Slot> slots_;
+    std::uint64_t hash_ = 0;
+    /// For each question its length, itself and its answer.
+    std::vector<double> numbers_;
+    /// Where a question starts among those; 0 for none.
+    std::vector<std::uint32_t> slots_;
 };
 
 }  // namespace soctwin

@@ -17,10 +17,6 @@ struct PowerDraw {
 
     /// `growth` is from `leakage_growth`.
     Watts at(double growth) const { return std::min(fixed + leakage * growth, most); }
-
-    bool operator==(const PowerDraw& other) const {
-        return fixed == other.fixed && leakage == other.leakage && most == other.most;
-    }
 };
 
 }  // namespace soctwin

@@ -49,6 +49,9 @@ inline Watts reference_leakage(const PowerModel& model, const OperatingPoint& po
     return model.leakage.power * std::pow(rail_voltage(model, point).value(), model.leakage.voltage_exponent);
 }
 
+/// How fast the logarithm of leakage rises with temperature.
+inline double leakage_exponent_per_k(const PowerModel& model) { return std::log(2.0) / model.leakage.doubling.value(); }
+
 /// Leakage relative to that at the reference temperature.
 inline double leakage_growth(const PowerModel& model, Celsius temperature) {
     return std::exp2((temperature - Leakage::reference_temperature) / model.leakage.doubling);

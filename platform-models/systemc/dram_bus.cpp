@@ -26,7 +26,7 @@ void DramBus::offer(std::size_t master, const BusLoad& load) {
     const bool leaves_others_alone = !loads_[master].uses_the_bus() && !load.uses_the_bus();
     loads_[master] = load;
     if (!leaves_others_alone) return share_out(master);
-    paces_[master] = load.cost != nullptr ? model_.alone(load) : Hertz{};
+    paces_[master] = load.cost != nullptr ? model_.recalled_alone(load) : Hertz{};
     sockets_[master].client->set_pace(paces_[master]);
 }
 

@@ -18,7 +18,7 @@ public:
         Socket(DramBus& bus, std::size_t master) : bus_{bus}, master_{master} {}
 
         void offer(const BusLoad& load) override { bus_.offer(master_, load); }
-        Hertz pace_alone(const BusLoad& load) const override { return bus_.model_.alone(load); }
+        Hertz pace_alone(const BusLoad& load) const override { return bus_.model_.recalled_alone(load); }
         BytesPerSecond capacity() const override { return bus_.model_.capacity(); }
         const BusTerms& terms() override;
 

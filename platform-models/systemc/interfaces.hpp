@@ -3,11 +3,11 @@
 #include <vector>
 
 #include "platform-models/compute/job.hpp"
-#include "platform-models/governors/band.hpp"
 #include "platform-models/power/power_draw.hpp"
 #include "platform-models/scheduling/thread.hpp"
 #include "platform-models/systemc/run_status.hpp"
 #include "platform-models/systemc/time.hpp"
+#include "platform-models/thermal/band.hpp"
 
 namespace soctwin {
 

@@ -1,5 +1,7 @@
 #include "platform-models/systemc/power_meter.hpp"
 
+#include <utility>
+
 namespace soctwin {
 
 PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
@@ -21,9 +23,12 @@ PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device
 
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
     const auto busy = static_cast<double>(busy_cores);
-    for (Source& source : sources_)
-        source.activity = std::clamp(busy - source.first_core, 0.0, source.cores) * activity;
-    publish();
+    bool has_changed = false;
+    for (Source& source : sources_) {
+        const double sum = std::clamp(busy - source.first_core, 0.0, source.cores) * activity;
+        has_changed |= std::exchange(source.activity, sum) != sum;
+    }
+    if (has_changed) publish();
 }
 
 void PowerMeter::set_activities(const std::vector<double>& per_core) {
@@ -56,8 +61,7 @@ void PowerMeter::switch_off() {
 }
 
 void PowerMeter::clock_changed(ClockState state) {
-    point_ = state.point;
-    publish();
+    if (std::exchange(point_, state.point) != state.point) publish();
 }
 
 void PowerMeter::update_draws() {

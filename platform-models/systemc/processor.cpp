@@ -10,7 +10,7 @@ Processor::Processor(const sc_core::sc_module_name& name, const Device& device, 
       clock_{clock},
       switch_delay_{to_time(clock.switch_delay)},
       clock_state_{state},
-      core_is_busy_(device.cores) {
+      time_by_busy_cores_(device.cores + 1) {
     SC_METHOD(wake);
     sensitive << alarm_;
     dont_initialize();
@@ -63,9 +63,7 @@ void Processor::work(Phase phase, std::size_t cores, double waves) {
         for (int i = 0; i < watchers.size(); ++i) watchers[i]->load_changed();
     }
     busy_cores_ = cores;
-    busy_count_.set(static_cast<double>(cores));
     waves_left_ = waves;
-    for (std::size_t core = 0; core < core_is_busy_.size(); ++core) core_is_busy_[core].set(core < cores ? 1 : 0);
     offer_load();
 }
 
@@ -95,6 +93,7 @@ void Processor::offer_load() {
     if (is_working()) {
         load = {job_.cost, clock_.points[clock_state_.requested].frequency, share_ * static_cast<double>(busy_cores_)};
         time_uncapped_ = 1 / bus->pace_alone(load);
+        time_unstalled_ = job_.cost->unstalled(load.clock);
         load.clock = clock_.points[clock_state_.point].frequency;
         time_alone_ = clock_state_.point == clock_state_.requested ? time_uncapped_ : 1 / bus->pace_alone(load);
     }
@@ -105,16 +104,15 @@ void Processor::set_pace(Hertz pace) {
     settle();
     pace_ = pace;
     if (!is_working()) {
-        executing_.set(0);
-        switching_.set(0);
+        executing_ = switching_ = 0;
         power->set_activity(0, 0);
         return;
     }
     const Hertz frequency = clock_.points[clock_state_.point].frequency;
-    executing_.set(job_.cost->unstalled(frequency) * pace);
+    executing_ = job_.cost->unstalled(frequency) * pace;
     const double issuing = job_.cost->issuing(frequency) * pace;
     const double activity = core_activity(device_.power, issuing) * job_.cost->switching;
-    switching_.set(static_cast<double>(busy_cores_) * activity);
+    switching_ = static_cast<double>(busy_cores_) * activity;
     power->set_activity(busy_cores_, activity);
     // A device that the bus starves has no end in sight until its pace changes.
     const Seconds left = pace > Hertz{} ? waves_left_ / (share_ * pace) : longest_wait;
@@ -128,8 +126,7 @@ void Processor::schedule(const sc_core::sc_time& due) {
     alarm_.notify(due - now());
 }
 
-void Processor::settle() {
-    if (now() == settled_until_) return;
+void Processor::settle_accounts() {
     const sc_core::sc_time from = settled_until_;
     settled_until_ = now();
     if (phase_ == Phase::idle) return;
@@ -139,17 +136,34 @@ void Processor::settle() {
         account_.launching += elapsed;
         return;
     }
+    time_by_busy_cores_[busy_cores_] += elapsed;
+    executing_time_ += executing_ * elapsed;
+    switching_time_ += switching_ * elapsed;
     const Seconds awake = waking_until_ > from ? to_seconds(now() - std::min(waking_until_, now())) : elapsed;
-    const Seconds clocked = std::min(awake, to_seconds(now() - std::clamp(switching_until_, from, now())));
+    const Seconds clocked =
+        switching_until_ > from ? std::min(awake, to_seconds(now() - std::min(switching_until_, now()))) : awake;
     const Seconds running = share_ * clocked;
     account_.launching += elapsed - awake;
     account_.sharing += clocked - running;
     const double waves = pace_ * running;
     waves_left_ = std::max(0.0, waves_left_ - waves);
-    const Seconds unstalled = job_.cost->unstalled(clock_.points[clock_state_.requested].frequency);
     account_.contention += std::max(Seconds{}, running - waves * time_alone_);
     account_.throttling += (awake - clocked) + waves * (time_alone_ - time_uncapped_);
-    account_.memory += waves * (time_uncapped_ - unstalled);
+    account_.memory += waves * (time_uncapped_ - time_unstalled_);
+}
+
+Seconds Processor::core_busy(std::size_t core) const {
+    Seconds busy = core < busy_cores_ ? unsettled() : Seconds{};
+    for (std::size_t cores = core + 1; cores < time_by_busy_cores_.size(); ++cores) busy += time_by_busy_cores_[cores];
+    return busy;
+}
+
+Usage Processor::usage() const {
+    Seconds all_cores = static_cast<double>(busy_cores_) * unsettled();
+    for (std::size_t cores = 1; cores < time_by_busy_cores_.size(); ++cores)
+        all_cores += static_cast<double>(cores) * time_by_busy_cores_[cores];
+    return {core_busy(0), all_cores, executing_time_ + executing_ * unsettled(),
+            static_cast<double>(busy_cores_) / static_cast<double>(device_.cores)};
 }
 
 TimeAccount Processor::close_account() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "platform-models/systemc/held_value.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 
 namespace soctwin {
@@ -31,16 +30,13 @@ public:
     void pause_until(const sc_core::sc_time& time) override;
     void set_pace(Hertz pace) override;
     void clock_changed(ClockState state) override;
-    Usage usage() const override {
-        return {core_busy(0), busy_count_.integral(), executing_.integral(),
-                busy_count_.value() / static_cast<double>(device_.cores)};
-    }
+    Usage usage() const override;
 
     /// Settles the account up to now, so call it only when the run is over.
     TimeAccount close_account();
-    Seconds core_busy(std::size_t core) const { return core_is_busy_[core].integral(); }
+    Seconds core_busy(std::size_t core) const;
     /// The busy time of all cores, each weighted by how much it switched.
-    Seconds switching() const { return switching_.integral(); }
+    Seconds switching() const { return switching_time_ + switching_ * unsettled(); }
 
 private:
     enum class Phase { idle, launching, full_waves, last_wave };
@@ -50,7 +46,11 @@ private:
     void enter_next_phase();
     void work(Phase phase, std::size_t cores, double waves);
     void offer_load();
-    void settle();
+    Seconds unsettled() const { return to_seconds(now() - settled_until_); }
+    void settle() {
+        if (now() != settled_until_) settle_accounts();
+    }
+    void settle_accounts();
     void schedule(const sc_core::sc_time& due);
 
     const Device& device_;
@@ -69,6 +69,8 @@ private:
     /// How long a work-group would take with the bus to itself: at this clock, and at the requested one.
     Seconds time_alone_;
     Seconds time_uncapped_;
+    /// The part of the last that is not spent waiting for memory.
+    Seconds time_unstalled_;
 
     sc_core::sc_time settled_until_;
     sc_core::sc_time switching_until_;
@@ -76,10 +78,13 @@ private:
     sc_core::sc_time due_;
     sc_core::sc_event alarm_;
     TimeAccount account_;
-    std::vector<HeldValue<double>> core_is_busy_;
-    HeldValue<double> busy_count_;
-    HeldValue<double> executing_;
-    HeldValue<double> switching_;
+    /// The share of its time in which a busy core executes, and the sum of the cores' activities.
+    double executing_ = 0;
+    double switching_ = 0;
+    /// Until it was last settled: their integrals, and the time for which each number of cores was busy.
+    Seconds executing_time_;
+    Seconds switching_time_;
+    std::vector<Seconds> time_by_busy_cores_;
 };
 
 }  // namespace soctwin

@@ -11,16 +11,6 @@ constexpr std::uint64_t most_leakage_steps_ahead = 1024;
 
 }  // namespace
 
-void ThermalModule::Input::set_draws(const std::vector<PowerDraw>& draws) {
-    LeakyNetwork* network = nullptr;
-    for (std::size_t source = first_; source < end_; ++source) {
-        const PowerDraw& draw = draws[source - first_];
-        if (draw == module_.sensed_.network().draw(source)) continue;
-        if (network == nullptr) network = &module_.before_change();
-        network->set_draw(source, draw);
-    }
-}
-
 Watts ThermalModule::Input::power() {
     const LeakyNetwork& network = module_.caught_up().network();
     Watts sum;
@@ -52,11 +42,6 @@ HeatReceiver& ThermalModule::add_input(const std::vector<std::optional<NodeId>>&
     return inputs_.emplace_back(*this, first, source_count_);
 }
 
-void ThermalModule::add_watcher(TickListener& watcher) {
-    watchers_.push_back(&watcher);
-    sensed_.poll_always();
-}
-
 void ThermalModule::request_cooling(const sc_core::sc_object& requester, std::size_t state) {
     fan_.set(requester, state);
     before_change().set_fan_level(cooling_state());
@@ -66,27 +51,23 @@ void ThermalModule::set_fan_level(std::size_t level) {
     if (level != std::exchange(least_fan_level_, level)) before_change().set_fan_level(cooling_state());
 }
 
-SensedNetwork& ThermalModule::caught_up() {
-    if (!worked_to_) return sensed_;
+void ThermalModule::return_to_present() {
     const bool was_ahead = std::exchange(is_ahead_, false);
     if (*worked_to_ < now().value()) {
         if (!was_ahead) sensed_.run_to(*worked_to_);
         worked_to_.reset();
-        return sensed_;
+        return;
     }
     if (was_ahead) sensed_.rewind();
     sensed_.take_ticks_before(now().value());
-    return sensed_;
 }
 
-LeakyNetwork& ThermalModule::before_change() {
-    caught_up().move_to(now().value());
-    if (worked_to_) {
-        worked_to_.reset();
-        reach_ = 0;
-        wake_at(sensed_.next_tick());
-    }
-    return sensed_.network();
+void ThermalModule::drop_work_ahead() {
+    return_to_present();
+    if (!worked_to_) return;
+    worked_to_.reset();
+    reach_ = 0;
+    wake_at(sensed_.next_tick());
 }
 
 void ThermalModule::wake_at(Time time) {

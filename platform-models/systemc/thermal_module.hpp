@@ -40,8 +40,8 @@ public:
     HeatReceiver& add_input(const std::vector<std::optional<NodeId>>& nodes, const PowerModel& model);
     /// The governors of the zones, in the order of those.
     void add_zone(ZoneListener& governor) { zones_.push_back({&governor, {Band::none(), sc_core::SC_ZERO_TIME}}); }
-    /// It is told of every tick, so the module then wakes for each and skips no poll.
-    void add_watcher(TickListener& watcher);
+    /// It is told of every tick, so the module then wakes for each.
+    void add_watcher(TickListener& watcher) { watchers_.push_back(&watcher); }
 
     Sensor& sensor(std::size_t index) { return sensors_[index]; }
     void request_cooling(const sc_core::sc_object& requester, std::size_t state) override;
@@ -59,7 +59,9 @@ private:
     public:
         Input(ThermalModule& module, std::size_t first, std::size_t end) : module_{module}, first_{first}, end_{end} {}
 
-        void set_draws(const std::vector<PowerDraw>& draws) override;
+        void set_draws(const std::vector<PowerDraw>& draws) override {
+            module_.before_change().set_draws(first_, draws);
+        }
         Watts power() override;
         Joules energy() override;
 
@@ -80,8 +82,17 @@ private:
     void wake_at(Time time);
     void tick_zones();
     /// With every tick before the present taken, and none after it.
-    SensedNetwork& caught_up();
-    LeakyNetwork& before_change();
+    SensedNetwork& caught_up() {
+        if (worked_to_) return_to_present();
+        return sensed_;
+    }
+    LeakyNetwork& before_change() {
+        if (worked_to_) drop_work_ahead();
+        sensed_.move_to(now().value());
+        return sensed_.network();
+    }
+    void return_to_present();
+    void drop_work_ahead();
 
     const Thermal& thermal_;
     SensedNetwork sensed_;

@@ -21,8 +21,9 @@ inline Seconds to_seconds(const sc_core::sc_time& time) {
 }
 
 inline sc_core::sc_time to_time(Seconds time) {
-    const double ticks = std::min(std::floor(time.value() * ticks_per_second + 0.5), most_ticks);
-    return sc_core::sc_time::from_value(static_cast<sc_core::sc_time::value_type>(ticks));
+    // It is never negative, so cutting off the fraction rounds it, and far sooner than std::floor.
+    const double ticks = std::min(time.value() * ticks_per_second + 0.5, most_ticks);
+    return sc_core::sc_time::from_value(static_cast<sc_core::sc_time::value_type>(static_cast<std::int64_t>(ticks)));
 }
 
 /// Later than any event.

@@ -8,8 +8,7 @@
 
 namespace soctwin {
 
-/// An RC network together with the cores that heat it, whose leakage follows their temperature in steps. A run spends
-/// much of its time here, so the modes are worked on four at a time.
+/// An RC network together with the cores that heat it, whose leakage follows their temperature in steps.
 class LeakyNetwork {
 public:
     /// `solver` is that of `thermal.network`, at the start temperatures. `thermal` must outlive this.
@@ -17,19 +16,24 @@ public:
 
     /// Returns its index. Without a node it heats nothing and leaks as at ambient. The model must outlive this.
     std::size_t add_source(std::optional<NodeId> node, const PowerModel& model);
-    const PowerDraw& draw(std::size_t source) const { return sources_[source].draw; }
-    void set_draw(std::size_t source, const PowerDraw& draw);
-    Watts power(std::size_t source) const { return state_.sources[source].power; }
-    Joules energy(std::size_t source) const { return state_.sources[source].energy; }
+    /// For the sources from `first` on.
+    void set_draws(std::size_t first, const std::vector<PowerDraw>& draws) {
+        for (const PowerDraw& draw : draws) {
+            sources_[first].draw = draw;
+            state_.powers_w[first] = draw.at(state_.growths[first]).value();
+            ++first;
+        }
+        state_.has_steady = false;
+    }
+    Watts power(std::size_t source) const { return Watts{state_.powers_w[source]}; }
+    Joules energy(std::size_t source) const { return Joules{state_.energies_j[source]}; }
 
     /// Temperatures carry over.
     void set_fan_level(std::size_t level);
     void set_ambient(Celsius ambient);
 
-    /// No node moves further than this within such a step.
-    Kelvin swing(Seconds step);
-    /// That long from now, if the power stays. It is held to the runaway temperature, so leakage cannot overflow.
-    Celsius temperature(NodeId node, Seconds later = {});
+    /// Of each sensor's node in degrees C, that long from now if the power stays. Valid until the next call.
+    const std::vector<double>& sensed_temperatures(Seconds later);
     void advance(Seconds step);
     /// Brings leakage up to the present temperatures. Returns a node that has run away, if one has.
     std::optional<NodeId> update_leakage();
@@ -39,59 +43,64 @@ public:
     void rewind() { state_ = marked_; }
 
 private:
+    /// Filled up with zeros to a multiple of four, as mode_sums.hpp needs it.
+    using Numbers = std::vector<double>;
+
     struct Source {
-        std::optional<NodeId> node;
-        const PowerModel* model;
-        /// Leakage grows by a factor of e over the inverse of this.
-        double growth_per_k;
+        /// For one that has none, the place after the nodes', which stays at ambient.
+        std::size_t node;
         PowerDraw draw = {};
     };
 
-    struct SourceState {
-        /// At the last leakage step.
-        Celsius temperature;
-        double growth;
-        Watts power = {};
-        Joules energy = {};
-    };
-
     struct State {
-        /// Of each mode: where it is, and where the present power takes it.
-        std::vector<double> amplitudes;
-        std::vector<double> steady;
-        std::vector<SourceState> sources;
+        /// Per mode: where it is, and where the present power takes it.
+        Numbers amplitudes;
+        Numbers steady;
+        bool has_steady = false;
+        /// Per source. The first two are of the last leakage step.
+        Numbers temperatures_c;
+        Numbers growths;
+        Numbers powers_w;
+        Numbers energies_j;
     };
 
     static constexpr unsigned recalled_step_bits = 5;
 
-    void take_modes(const PerNode<Celsius>& temperatures);
+    void take_modes();
+    void add_gains(std::size_t node);
+    void update_temperatures();
     PerNode<Celsius> temperatures();
-    void update_steady_state();
-    const double* decay(Seconds step);
+    const double* steady();
+    const double* decays(Seconds step);
 
     const Thermal& thermal_;
     ModalSolver solver_;
-    Celsius ambient_;
     std::size_t fan_level_;
     std::size_t size_;
-    /// The size, rounded up to a multiple of four. Every row below is this long.
     std::size_t width_;
-    std::vector<double> rates_hz_;
-    /// The shapes with a row for each node, and with a row for each mode.
-    std::vector<double> by_node_;
-    std::vector<double> by_mode_;
-    /// The most that each mode's unit amplitude moves any node.
-    std::vector<double> reach_;
-    /// The modes' steady state under the background heat, and what one watt into each node adds to it.
-    std::vector<double> background_;
-    std::vector<double> gains_;
-    std::vector<double> rises_k_;
-    /// Most steps have one of a few lengths, so each mode's decay over them is kept.
+    /// Per mode.
+    Numbers rates_hz_;
+    /// A row for each mode: what it adds to each node's temperature, and to each sensor's.
+    Numbers node_shapes_;
+    Numbers sensor_shapes_;
+    /// The modes' steady state under the background heat, and a row for each source with what one watt adds to it.
+    Numbers background_;
+    Numbers gains_;
+    /// The same number throughout.
+    Numbers ambient_c_;
+    /// Most steps have one of a few lengths, so the modes' decays over them are kept.
     std::array<Seconds, std::size_t{1} << recalled_step_bits> recalled_steps_;
-    std::vector<double> decays_;
+    Numbers decays_;
     std::vector<Source> sources_;
+    /// Per source: its leakage grows by a factor of e over the inverse of this.
+    Numbers growth_per_k_;
     State state_;
     State marked_;
+    /// Kept to save their allocation.
+    Numbers later_amplitudes_;
+    Numbers nodes_c_;
+    Numbers sensors_c_;
+    Numbers sources_c_;
 };
 
 }  // namespace soctwin

@@ -1,12 +1,6 @@
 #include "platform-models/thermal/sensed_network.hpp"
 
 namespace soctwin {
-namespace {
-
-/// Far more than rounding can move a temperature.
-constexpr Kelvin spare_margin{1e-6};
-
-}  // namespace
 
 SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, double units_per_second)
     : thermal_{thermal},
@@ -17,6 +11,7 @@ SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, doubl
         return static_cast<Time>(std::max(std::round(period.value() * units_per_second), 1.0));
     };
     leakage_step_ = in_units(thermal.leakage_step);
+    const std::vector<double>& start_c = network_.sensed_temperatures({});
     std::vector<Poller>& pollers = state_.pollers;
     for (const Sensor& sensor : thermal.sensors) {
         const Time period = in_units(sensor.period);
@@ -24,7 +19,7 @@ SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, doubl
             std::find_if(pollers.begin(), pollers.end(), [&](const Poller& poller) { return poller.period == period; });
         poller_of_.push_back(static_cast<std::size_t>(same - pollers.begin()));
         if (same == pollers.end()) pollers.push_back({period});
-        const SensorModel model{sensor, network_.temperature(sensor.node)};
+        const SensorModel model{sensor, std::min(Celsius{start_c[state_.sensors.size()]}, thermal.runaway)};
         state_.sensors.push_back({model, model.reading()});
         state_.next_poll = 0;
     }
@@ -38,72 +33,50 @@ SensedNetwork::Time SensedNetwork::last_tick_before(Time time) const {
 
 bool SensedNetwork::run(Time last, bool is_watched) {
     for (;;) {
-        Time end = std::min(last, state_.next_leakage_step);
-        Seconds step = in_seconds(end - state_.time);
-        std::optional<Time> stop;
-        if (const Kelvin swing = network_.swing(step); use_up_slack(swing)) {
-            stop = poll_to(end, swing, is_watched);
-            if (stop) step = in_seconds((end = *stop) - state_.time);
-        } else {
-            pass_polls_to(end);
-        }
-        network_.advance(step);
-        state_.time = end;
-        if (end == state_.next_leakage_step) {
+        const Time next = std::min(last, state_.next_leakage_step);
+        const std::optional<Time> stop = poll_to(next, is_watched);
+        move_to(stop.value_or(next));
+        if (state_.time == state_.next_leakage_step) {
             state_.next_leakage_step += leakage_step_;
             state_.runaway_node = network_.update_leakage();
             if (is_watched && state_.runaway_node) return true;
         }
-        if (stop || end == last) return stop.has_value();
+        if (stop || next == last) return stop.has_value();
     }
 }
 
-/// Whether a sensor has to be read.
-bool SensedNetwork::use_up_slack(Kelvin swing) {
-    bool is_used_up = false;
-    for (SensorState& sensor : state_.sensors) {
-        sensor.slack -= swing;
-        is_used_up |= !(sensor.slack > Kelvin{});
-    }
-    return is_used_up;
-}
-
-/// `swing` bounds the nodes' movement from where the network stands to where it is moved next. Returns the time of a
-/// poll at which it stopped because a zone left its band.
-std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Time last, Kelvin swing, bool is_watched) {
+/// Leaves the network where it stands. Returns the time of a poll at which it stopped because a zone left its band.
+std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Time last, bool is_watched) {
     while (state_.next_poll <= last) {
         const Time time = state_.next_poll;
+        const double* node_c = network_.sensed_temperatures(in_seconds(time - state_.time)).data();
         bool has_changed = false;
-        for (std::size_t sensor = 0, count = poller_of_.size(); sensor < count; ++sensor) {
-            if (state_.sensors[sensor].slack > Kelvin{} || state_.pollers[poller_of_[sensor]].next != time) continue;
-            has_changed |= poll(sensor, time, swing);
+        for (const SensorState& sensor : state_.sensors) {
+            if (const Celsius node{*node_c++}; !sensor.ignored.holds(node))
+                has_changed |= observe(static_cast<std::size_t>(&sensor - state_.sensors.data()), node, time);
         }
-        pass_polls_to(time);
+        Time next = UINT64_MAX;
+        for (Poller& poller : state_.pollers) {
+            if (poller.next == time) poller.next += poller.period;
+            next = std::min(next, poller.next);
+        }
+        state_.next_poll = next;
         if (has_changed && is_watched && has_left_a_band()) return time;
     }
     return std::nullopt;
 }
 
-/// Whether the reading changed.
-bool SensedNetwork::poll(std::size_t index, Time time, Kelvin swing) {
+/// Does nothing unless the sensor's poll is at that time. Returns whether its reading changed.
+bool SensedNetwork::observe(std::size_t index, Celsius node, Time time) {
+    if (state_.pollers[poller_of_[index]].next != time) return false;
     SensorState& sensor = state_.sensors[index];
     const Celsius before = sensor.model.reading();
-    sensor.model.observe(network_.temperature(thermal_.sensors[index].node, in_seconds(time - state_.time)));
-    if (!polls_always_) sensor.slack = sensor.model.margin() - spare_margin - swing;
+    sensor.model.observe(std::min(node, thermal_.runaway));
     if (sensor.model.reading() == before) return false;
+    sensor.ignored = sensor.model.ignored();
     sensor.integral += before.value() * in_seconds(time - std::exchange(sensor.since, time)).value();
     sensor.peak = std::max(sensor.peak, sensor.model.reading());
     return true;
-}
-
-void SensedNetwork::pass_polls_to(Time last) {
-    if (state_.next_poll > last) return;
-    Time first = UINT64_MAX;
-    for (Poller& poller : state_.pollers) {
-        while (poller.next <= last) poller.next += poller.period;
-        first = std::min(first, poller.next);
-    }
-    state_.next_poll = first;
 }
 
 bool SensedNetwork::has_left_a_band() const {
@@ -117,18 +90,7 @@ bool SensedNetwork::has_left_a_band() const {
 
 void SensedNetwork::take_ticks_before(Time time) {
     while (state_.next_leakage_step < time) run_to(state_.next_leakage_step);
-    if (state_.next_poll >= time) return;
-    // Where the network is moved next is not yet known.
-    const Kelvin unbounded{HUGE_VAL};
-    use_up_slack(unbounded);
-    poll_to(time - 1, unbounded, false);
-}
-
-void SensedNetwork::move_to(Time time) {
-    if (time == state_.time) return;
-    const Seconds step = in_seconds(time - std::exchange(state_.time, time));
-    use_up_slack(network_.swing(step));
-    network_.advance(step);
+    if (time > 0) poll_to(time - 1, false);
 }
 
 Celsius SensedNetwork::mean(std::size_t sensor, Time until) const {

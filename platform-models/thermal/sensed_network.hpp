@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
-#include "platform-models/governors/band.hpp"
+#include "platform-models/thermal/band.hpp"
 #include "platform-models/thermal/leaky_network.hpp"
 #include "platform-models/thermal/sensor_model.hpp"
 
 namespace soctwin {
 
 /// Takes a network through its ticks: the leakage steps and the sensors' polls, each at time 0 and then once a period.
-/// A poll is skipped if the node cannot have moved far enough to change the reading, so the readings are those of
-/// polling every time.
 class SensedNetwork {
 public:
     /// In the event kernel's exact units.
@@ -23,8 +22,6 @@ public:
     LeakyNetwork& network() { return network_; }
     Time time() const { return state_.time; }
     Seconds in_seconds(Time time) const { return Seconds{static_cast<double>(time) / units_per_second_}; }
-    /// From now on no poll is skipped.
-    void poll_always() { polls_always_ = true; }
 
     /// The first that has not been taken.
     Time next_tick() const { return std::min(state_.next_leakage_step, state_.next_poll); }
@@ -38,7 +35,9 @@ public:
     /// Takes the ticks before that time. It moves the network only to leakage steps, so no later result changes.
     void take_ticks_before(Time time);
     /// Moves the network on, where no tick lies before that time.
-    void move_to(Time time);
+    void move_to(Time time) {
+        if (time != state_.time) network_.advance(in_seconds(time - std::exchange(state_.time, time)));
+    }
     /// At the last leakage step.
     std::optional<NodeId> runaway_node() const { return state_.runaway_node; }
 
@@ -67,8 +66,7 @@ private:
     struct SensorState {
         SensorModel model;
         Celsius peak;
-        /// How much further the nodes may swing before it has to be read.
-        Kelvin slack = {};
+        Band ignored = model.ignored();
         /// When the reading last changed, and its integral in C s until then.
         Time since = 0;
         double integral = 0;
@@ -85,10 +83,8 @@ private:
     };
 
     bool run(Time last, bool is_watched);
-    bool use_up_slack(Kelvin swing);
-    std::optional<Time> poll_to(Time last, Kelvin swing, bool is_watched);
-    bool poll(std::size_t sensor, Time time, Kelvin swing);
-    void pass_polls_to(Time last);
+    std::optional<Time> poll_to(Time last, bool is_watched);
+    bool observe(std::size_t sensor, Celsius node, Time time);
     bool has_left_a_band() const;
 
     const Thermal& thermal_;
@@ -97,7 +93,6 @@ private:
     Time leakage_step_;
     std::vector<std::size_t> poller_of_;
     std::vector<Band> bands_;
-    bool polls_always_ = false;
     State state_;
     State marked_;
 };

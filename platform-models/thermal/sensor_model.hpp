@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "platform-models/description/thermal.hpp"
+#include "platform-models/thermal/band.hpp"
 
 namespace soctwin {
 
@@ -27,9 +28,12 @@ public:
     Celsius reading() const { return reading_; }
     /// With the lag and the offset but without the steps, so that a fit can take its slope.
     Celsius unrounded_reading() const { return lagged_ + offset_; }
-    /// How far the node can move before the reading does. With a lag, every observation counts.
-    Kelvin margin() const {
-        return lag_ > Seconds{} ? Kelvin{} : 0.5 * step_ - Kelvin{std::abs((unrounded_reading() - reading_).value())};
+    /// The node's temperatures at which an observation would leave the reading as it is. With a lag each one counts.
+    Band ignored() const {
+        if (lag_ > Seconds{}) return Band::none();
+        // A little is kept back for rounding.
+        const Kelvin half = 0.499999 * step_;
+        return {reading_ - offset_ - half, reading_ - offset_ + half};
     }
 
 private:

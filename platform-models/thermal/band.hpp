@@ -7,7 +7,7 @@
 
 namespace soctwin {
 
-/// The readings from `low` to `high`, both included. By default that is all of them.
+/// The temperatures from `low` to `high`, both included. By default that is all of them.
 struct Band {
     Celsius low{-HUGE_VAL};
     Celsius high{HUGE_VAL};
