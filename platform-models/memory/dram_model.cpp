@@ -10,9 +10,23 @@ namespace {
 constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
-constexpr unsigned known_load_bits = 7;
+constexpr unsigned known_load_bits = 6;
+constexpr double unknown_serial = -1;
 /// A forecast shares the bus out only a few times, and would spend more on the memo than it saves.
 constexpr std::size_t shares_before_recalling = 8;
+
+/// Bit by bit, which takes a few instructions and needs no list of its fields.
+bool is_same(const GroupCost& one, const GroupCost& other) {
+    using Bits = std::array<std::uint64_t, sizeof(GroupCost) / sizeof(std::uint64_t)>;
+    Bits first;
+    Bits second;
+    std::memcpy(first.data(), &one, sizeof first);
+    std::memcpy(second.data(), &other, sizeof second);
+    std::uint64_t difference = 0;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < first.size(); ++i) difference |= first[i] ^ second[i];
+    return difference == 0;
+}
 
 double stretch_on(const std::vector<CurvePoint>& curve, double load) {
     const auto above =
@@ -75,14 +89,18 @@ DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMas
     : dram_{dram},
       top_clock_{top_clock},
       arbiter_{dram.arbitration, masters},
+      loads_(masters.size()),
       contentions_(masters.size()),
       demands_(masters.size()),
-      rates_(masters.size()) {
+      rates_(masters.size()),
+      serials_(masters.size()) {
     set_clock(top_clock_);
 }
 
 void DramModel::add_master(BusMaster master) {
     arbiter_.add(master);
+    loads_.emplace_back();
+    serials_.emplace_back();
     contentions_.emplace_back();
     demands_.emplace_back();
     rates_.emplace_back();
@@ -90,6 +108,7 @@ void DramModel::add_master(BusMaster master) {
 }
 
 void DramModel::set_clock(Hertz clock) {
+    std::fill(serials_.begin(), serials_.end(), unknown_serial);
     capacity_ = dram_.bandwidth * (clock / top_clock_);
     unloaded_latency_ = dram_.latency * (1 + dram_.clocked_latency * (top_clock_ / clock - 1));
 }
@@ -152,18 +171,15 @@ BytesPerSecond DramModel::pace_mix(const BusLoad& load, const Contention& conten
 
 DramModel::KnownLoad& DramModel::recognise(const BusLoad& load) {
     const GroupCost& cost = *load.cost;
-    const LoadInputs inputs{
-        cost.serial_cycles,       cost.memory_pipe_cycles, cost.other_pipe_cycles, cost.exposed_misses,
-        cost.fixed_stall.value(), cost.traffic.value(),    cost.written.value(),   cost.overlap,
-        cost.transfer_overlap,    cost.background.value(), load.clock.value(),     load.busy_cores,
-        capacity_.value()};
     // These tell nearly all loads apart.
     const double work = cost.serial_cycles + cost.memory_pipe_cycles + cost.exposed_misses + cost.traffic.value();
     const std::uint64_t hash =
         mixed_in(mixed_in(mixed_in(0, work), load.clock.value() + capacity_.value()), load.busy_cores);
     if (known_loads_.empty()) known_loads_.resize(std::size_t{1} << known_load_bits);
     KnownLoad& known = known_loads_[hash >> (64 - known_load_bits)];
-    if (std::memcmp(known.inputs.data(), inputs.data(), sizeof inputs) != 0) known = {inputs, ++loads_met_, {}};
+    if (known.clock != load.clock || known.busy_cores != load.busy_cores || known.capacity != capacity_ ||
+        !is_same(known.cost, cost))
+        known = {cost, load.clock, load.busy_cores, capacity_, ++loads_met_, {}};
     return known;
 }
 
@@ -173,7 +189,8 @@ Hertz DramModel::recalled_alone(const BusLoad& load) {
     return *known.alone;
 }
 
-void DramModel::solve(const std::vector<BusLoad>& loads) {
+void DramModel::solve() {
+    const std::vector<BusLoad>& loads = loads_;
     std::fill(rates_.begin(), rates_.end(), Hertz{});
     std::fill(demands_.begin(), demands_.end(), BytesPerSecond{});
     std::fill(contentions_.begin(), contentions_.end(), Contention{});
@@ -197,41 +214,6 @@ void DramModel::solve(const std::vector<BusLoad>& loads) {
             demands_[i] = loads[i].busy_cores * bus_bytes(*loads[i].cost) * rates_[i];
         }
     }
-}
-
-void DramModel::recall_or_solve(const std::vector<BusLoad>& loads) {
-    shares_.begin_question();
-    for (const BusLoad& load : loads) {
-        if (load.mix == nullptr) {
-            shares_.add(load.cost != nullptr ? recognise(load).serial : 0);
-            continue;
-        }
-        // No other number of the question is negative.
-        shares_.add(-1 - static_cast<double>(load.mix->parts.size()));
-        shares_.add(capacity_.value());
-        shares_.add(load.clock.value());
-        for (const ThreadMix::Part& part : load.mix->parts) {
-            shares_.add(static_cast<double>(reinterpret_cast<std::uintptr_t>(part.cost)));
-            shares_.add(part.cores);
-        }
-    }
-    const auto for_each_result = [&](const auto& visit) {
-        for (std::size_t i = 0; i < loads.size(); ++i) {
-            visit(demands_[i]);
-            visit(rates_[i]);
-            for (std::size_t part = 0; loads[i].mix != nullptr && part < loads[i].mix->parts.size(); ++part)
-                visit(loads[i].mix->parts[part].pace);
-        }
-    };
-    if (const double* next = shares_.recall())
-        return for_each_result([&](auto& result) { result = std::decay_t<decltype(result)>{*next++}; });
-    solve(loads);
-    std::vector<double>& answer = shares_.remember();
-    for_each_result([&](const auto& result) { answer.push_back(result.value()); });
-}
-
-const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
-    ++shares_made_ <= shares_before_recalling ? solve(loads) : recall_or_solve(loads);
     traffic_ = occupied_ = {};
     for (std::size_t i = 0; i < loads.size(); ++i) {
         if (loads[i].cost != nullptr) traffic_ += loads[i].busy_cores * loads[i].cost->traffic * rates_[i];
@@ -242,7 +224,70 @@ const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
             rates_[i] += part.pace;
         }
     }
+}
+
+void DramModel::set_load(std::size_t master, const BusLoad& load) {
+    if (loads_[master].mix != nullptr) --mixes_;
+    if (load.mix != nullptr) ++mixes_;
+    loads_[master] = load;
+    serials_[master] = unknown_serial;
+}
+
+/// All that the shares depend on.
+const std::vector<double>& DramModel::question() {
+    const BusLoad* load = loads_.data();
+    for (double& serial : serials_) {
+        if (serial == unknown_serial) serial = load->cost != nullptr ? recognise(*load).serial : 0;
+        ++load;
+    }
+    if (mixes_ == 0) return serials_;
+    std::vector<double>& asked = question_with_mixes_ = serials_;
+    asked.push_back(capacity_.value());
+    for (std::size_t master = 0; master < loads_.size(); ++master) {
+        if (loads_[master].mix == nullptr) continue;
+        // No other number of the question is negative.
+        asked.push_back(-1 - static_cast<double>(master));
+        asked.push_back(loads_[master].clock.value());
+        for (const ThreadMix::Part& part : loads_[master].mix->parts) {
+            asked.push_back(static_cast<double>(reinterpret_cast<std::uintptr_t>(part.cost)));
+            asked.push_back(part.cores);
+        }
+    }
+    return asked;
+}
+
+template <typename Visit>
+void DramModel::for_each_result(const Visit& visit) {
+    visit(traffic_);
+    visit(occupied_);
+    Hertz* rate = rates_.data();
+    for (BytesPerSecond& demand : demands_) {
+        visit(demand);
+        visit(*rate++);
+    }
+    if (mixes_ == 0) return;
+    for (const BusLoad& load : loads_) {
+        for (std::size_t part = 0; load.mix != nullptr && part < load.mix->parts.size(); ++part)
+            visit(load.mix->parts[part].pace);
+    }
+}
+
+const std::vector<Hertz>& DramModel::share() {
+    if (++shares_made_ <= shares_before_recalling) {
+        solve();
+    } else if (const std::vector<double>& asked = question(); const double* next = shares_.recall(asked)) {
+        for_each_result([&](auto& result) { result = std::decay_t<decltype(result)>{*next++}; });
+    } else {
+        solve();
+        std::vector<double>& answer = shares_.remember(asked);
+        for_each_result([&](const auto& result) { answer.push_back(result.value()); });
+    }
     return rates_;
+}
+
+const std::vector<Hertz>& DramModel::share(const std::vector<BusLoad>& loads) {
+    for (std::size_t master = 0; master < loads.size(); ++master) set_load(master, loads[master]);
+    return share();
 }
 
 BusTerms DramModel::terms_for(std::size_t master) const {

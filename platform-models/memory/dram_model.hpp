@@ -63,8 +63,13 @@ public:
     /// The bytes that would be read in the time that the bus spends on one work-group.
     Bytes bus_bytes(const GroupCost& cost) const { return cost.traffic + (dram_.write_cost - 1) * cost.written; }
 
+    /// Its cost or its mix must stay as they are until the next call for that master.
+    void set_load(std::size_t master, const BusLoad& load);
+    const BusLoad& load(std::size_t master) const { return loads_[master]; }
     /// Work-groups per second and busy core, for each master. For a mix it is the sum of its parts' paces. Valid
     /// until the next call.
+    const std::vector<Hertz>& share();
+    /// Sets every master's load first.
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
     /// The same for one that shares the bus only with the steady masters.
     Hertz alone(const BusLoad& load) const;
@@ -87,11 +92,11 @@ private:
         BytesPerSecond available;
     };
 
-    /// All that a master's pace depends on but the other masters.
-    using LoadInputs = std::array<double, 13>;
-
     struct KnownLoad {
-        LoadInputs inputs{};
+        GroupCost cost;
+        Hertz clock;
+        double busy_cores = 0;
+        BytesPerSecond capacity;
         /// No other load has had this number.
         double serial = 0;
         /// Absent until it is asked for.
@@ -99,8 +104,10 @@ private:
     };
 
     KnownLoad& recognise(const BusLoad& load);
-    void solve(const std::vector<BusLoad>& loads);
-    void recall_or_solve(const std::vector<BusLoad>& loads);
+    void solve();
+    const std::vector<double>& question();
+    template <typename Visit>
+    void for_each_result(const Visit& visit);
     Contention contention_of(std::size_t master) const;
     Hertz pace(const BusLoad& load, const Contention& contention) const;
     /// Sets the paces of the load's mix, and returns its demand.
@@ -112,6 +119,7 @@ private:
     BytesPerSecond capacity_;
     Seconds unloaded_latency_;
     /// Per master. A demand is in bus bytes.
+    std::vector<BusLoad> loads_;
     std::vector<Contention> contentions_;
     std::vector<BytesPerSecond> demands_;
     std::vector<Hertz> rates_;
@@ -122,6 +130,10 @@ private:
     /// A run meets the same few loads again and again, and in the same combinations.
     std::vector<KnownLoad> known_loads_;
     double loads_met_ = 0;
+    /// Of each master's load: 0 for none or a mix, and negative until it is looked up.
+    std::vector<double> serials_;
+    std::size_t mixes_ = 0;
+    std::vector<double> question_with_mixes_;
     ShareMemo shares_;
     std::size_t shares_made_ = 0;
 };

@@ -14,28 +14,31 @@ public:
           idle_{dynamic_power(model, point, 0)},
           busy_{dynamic_power(model, point, 1) - idle_},
           leakage_{reference_leakage(model, point)},
-          base_{base_power(model, point, top)},
+          base_{base_power(model, point, top) / cores_},
           per_byte_{transfer_energy(model, point, top)} {}
 
     DevicePower(const Device& device, const Clock& clock, std::size_t point)
         : DevicePower{device.power, device.cores, clock.points[point], clock.points.back()} {
-        if (const auto* dram = std::get_if<Dram>(&device.model)) base_ += per_byte_ * dram->steady;
+        if (const auto* dram = std::get_if<Dram>(&device.model)) base_ += per_byte_ * dram->steady / cores_;
         if (const auto* cpu = std::get_if<Cpu>(&device.model); cpu != nullptr && !cpu->idle_states.empty())
             deepest_sleep_ = cpu->idle_states.back().power;
     }
 
-    /// That many cores, with their even share of what the device draws as a whole. `activity` is their sum.
-    PowerDraw draw(double cores, double activity, BytesPerSecond traffic = {}) const {
-        return {cores * ((base_ + per_byte_ * traffic) / cores_ + idle_) + switching(activity), cores * leakage_};
+    /// One idle core, with its even share of what the device draws as a whole.
+    PowerDraw idle_draw(BytesPerSecond traffic = {}) const {
+        return {base_ + per_byte_ * traffic / cores_ + idle_, leakage_};
     }
-    /// One core in an idle state that draws `sleeping`, or offline. Sleep never costs more than plain idling.
-    PowerDraw sleeping_draw(Watts sleeping) const { return {draw(1, 0).fixed, leakage_, base_ / cores_ + sleeping}; }
+    /// The most that one core draws in an idle state that draws `sleeping`, or offline. Sleep never costs more than
+    /// plain idling.
+    Watts while_sleeping(Watts sleeping) const { return base_ + sleeping; }
 
     /// `growth` is from `leakage_growth`.
     Watts of_core(double activity, double growth, BytesPerSecond traffic = {}) const {
-        return draw(1, activity, traffic).at(growth);
+        return idle_draw(traffic).at(growth) + switching(activity);
     }
-    Watts of_sleeping_core(Watts sleeping, double growth) const { return sleeping_draw(sleeping).at(growth); }
+    Watts of_sleeping_core(Watts sleeping, double growth) const {
+        return std::min(while_sleeping(sleeping), of_core(0, growth));
+    }
     /// One core that has been idle for long.
     Watts of_resting_core(double growth) const { return of_sleeping_core(deepest_sleep_, growth); }
 
@@ -53,6 +56,7 @@ private:
     Watts idle_;
     Watts busy_;
     Watts leakage_;
+    /// Per core.
     Watts base_;
     JoulesPerByte per_byte_;
     Watts deepest_sleep_{HUGE_VAL};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <memory>
 
 #include "platform-models/systemc/held_value.hpp"
 #include "platform-models/systemc/interfaces.hpp"
@@ -29,6 +29,7 @@ public:
         std::size_t master_;
         /// Absent if the bus was shared out since they were asked for.
         std::optional<BusTerms> terms_;
+        Hertz pace_;
     };
 
     Port<TrafficInput> power{"power"};
@@ -37,7 +38,7 @@ public:
     DramBus(const sc_core::sc_module_name& name, DramModel model, const Clock& clock, std::size_t point);
 
     /// One for each of the model's masters.
-    Socket& socket(std::size_t master) { return sockets_[master]; }
+    Socket& socket(std::size_t master) { return *sockets_[master]; }
     /// Before the simulation starts.
     Socket& add_master(BusMaster master);
     void clock_changed(ClockState state) override;
@@ -49,13 +50,11 @@ public:
 
 private:
     void offer(std::size_t master, const BusLoad& load);
-    void share_out(std::optional<std::size_t> asking);
+    void share_out(const Socket* asking);
 
     const Clock& clock_;
     DramModel model_;
-    std::deque<Socket> sockets_;
-    std::vector<BusLoad> loads_;
-    std::vector<Hertz> paces_;
+    std::vector<std::unique_ptr<Socket>> sockets_;
     HeldValue<BytesPerSecond> traffic_;
     HeldValue<double> utilization_;
 };

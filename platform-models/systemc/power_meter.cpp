@@ -22,13 +22,15 @@ PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device
 }
 
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
+    if (is_off_) return;
     const auto busy = static_cast<double>(busy_cores);
-    bool has_changed = false;
+    const Watts per_activity = powers_[point_].switching(1);
+    PowerDraw* draw = draws_.data();
     for (Source& source : sources_) {
-        const double sum = std::clamp(busy - source.first_core, 0.0, source.cores) * activity;
-        has_changed |= std::exchange(source.activity, sum) != sum;
+        source.activity = std::min(std::max(busy - source.first_core, 0.0), source.cores) * activity;
+        draw++->fixed = source.idle + per_activity * source.activity;
     }
-    if (has_changed) publish();
+    heat->set_draws(draws_);
 }
 
 void PowerMeter::set_activities(const std::vector<double>& per_core) {
@@ -65,12 +67,13 @@ void PowerMeter::clock_changed(ClockState state) {
 }
 
 void PowerMeter::update_draws() {
-    const DevicePower power = powers_[point_];
-    const BytesPerSecond traffic = traffic_;
+    const DevicePower& power = powers_[point_];
+    const PowerDraw core = power.idle_draw(traffic_);
     PowerDraw* draw = draws_.data();
-    for (const Source& source : sources_) {
-        *draw++ = std::isfinite(source.sleeping.value()) ? power.sleeping_draw(source.sleeping)
-                                                         : power.draw(source.cores, source.activity, traffic);
+    for (Source& source : sources_) {
+        source.idle = source.cores * core.fixed;
+        *draw++ = {source.idle + power.switching(source.activity), source.cores * core.leakage,
+                   power.while_sleeping(source.sleeping)};
     }
 }
 

@@ -39,6 +39,8 @@ private:
     struct Source {
         double first_core;
         double cores = 0;
+        /// Its draw without activity or leakage.
+        Watts idle = {};
         /// The sum over its cores.
         double activity = 0;
         /// What its idle state draws; infinite while it is in none.

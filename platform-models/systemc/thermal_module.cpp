@@ -11,6 +11,12 @@ constexpr std::uint64_t most_leakage_steps_ahead = 1024;
 
 }  // namespace
 
+void ThermalModule::Input::set_draws(const std::vector<PowerDraw>& draws) {
+    LeakyNetwork& network = module_.before_change();
+    std::size_t source = first_;
+    for (const PowerDraw& draw : draws) network.set_draw(source++, draw);
+}
+
 Watts ThermalModule::Input::power() {
     const LeakyNetwork& network = module_.caught_up().network();
     Watts sum;
@@ -40,6 +46,11 @@ HeatReceiver& ThermalModule::add_input(const std::vector<std::optional<NodeId>>&
     const std::size_t first = source_count_;
     for (const std::optional<NodeId> node : nodes) source_count_ = sensed_.network().add_source(node, model) + 1;
     return inputs_.emplace_back(*this, first, source_count_);
+}
+
+void ThermalModule::add_watcher(TickListener& watcher) {
+    watchers_.push_back(&watcher);
+    sensed_.poll_always();
 }
 
 void ThermalModule::request_cooling(const sc_core::sc_object& requester, std::size_t state) {

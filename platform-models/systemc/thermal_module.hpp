@@ -40,8 +40,8 @@ public:
     HeatReceiver& add_input(const std::vector<std::optional<NodeId>>& nodes, const PowerModel& model);
     /// The governors of the zones, in the order of those.
     void add_zone(ZoneListener& governor) { zones_.push_back({&governor, {Band::none(), sc_core::SC_ZERO_TIME}}); }
-    /// It is told of every tick, so the module then wakes for each.
-    void add_watcher(TickListener& watcher) { watchers_.push_back(&watcher); }
+    /// It is told of every tick, so the module then wakes for each and reads every sensor.
+    void add_watcher(TickListener& watcher);
 
     Sensor& sensor(std::size_t index) { return sensors_[index]; }
     void request_cooling(const sc_core::sc_object& requester, std::size_t state) override;
@@ -59,9 +59,7 @@ private:
     public:
         Input(ThermalModule& module, std::size_t first, std::size_t end) : module_{module}, first_{first}, end_{end} {}
 
-        void set_draws(const std::vector<PowerDraw>& draws) override {
-            module_.before_change().set_draws(first_, draws);
-        }
+        void set_draws(const std::vector<PowerDraw>& draws) override;
         Watts power() override;
         Joules energy() override;
 

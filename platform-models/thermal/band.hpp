@@ -15,6 +15,7 @@ struct Band {
     static Band none() { return {Celsius{HUGE_VAL}, Celsius{-HUGE_VAL}}; }
 
     bool holds(Celsius reading) const { return reading >= low && reading <= high; }
+    void narrow_to(Band other) { *this = {std::max(low, other.low), std::min(high, other.high)}; }
     void keep_from(Celsius edge) { low = std::max(low, edge); }
     void keep_under(Celsius edge) {
         if (edge <= high) high = Celsius{std::nextafter(edge.value(), -HUGE_VAL)};

@@ -1,89 +1,100 @@
 #include "platform-models/thermal/leaky_network.hpp"
 
-#include <utility>
-
-#include "common/hash.hpp"
 #include "platform-models/power/power_model.hpp"
-#include "platform-models/thermal/mode_sums.hpp"
 
 namespace soctwin {
+namespace {
+
+/// The furthest that exp(-t) lies from its chord between 0 and x, or between 0 and any less.
+double bend_of_decay(double x) { return std::min(x * x / 8, 1.0); }
+
+}  // namespace
 
 LeakyNetwork::LeakyNetwork(const Thermal& thermal, ModalSolver solver, Celsius ambient)
     : thermal_{thermal},
       solver_{std::move(solver)},
+      ambient_c_{ambient.value()},
       fan_level_{thermal.fan_level},
       size_{solver_.size()},
-      width_{in_fours(size_)},
-      ambient_c_(in_fours(std::max(size_, thermal.sensors.size())), ambient.value()),
+      width_{fours_for(size_)},
       decays_(recalled_steps_.size() * width_),
-      later_amplitudes_(width_),
-      nodes_c_(width_ + 1, ambient.value()),
-      sensors_c_(in_fours(thermal.sensors.size())) {
-    state_.steady.resize(width_);
+      low_c_(width_, {-HUGE_VAL + Four::Lanes{}}),
+      high_c_(width_, {HUGE_VAL + Four::Lanes{}}),
+      steady_(width_),
+      next_amplitudes_(width_),
+      outside_k_(width_) {
+    for (const NodeId node : thermal.network.nodes.ids()) set_band(node, {});
     take_modes();
 }
 
 /// Takes over the solver's modes and its temperatures.
 void LeakyNetwork::take_modes() {
-    state_.amplitudes = solver_.amplitudes();
-    state_.amplitudes.resize(width_);
-    state_.has_steady = false;
-    rates_hz_.assign(width_, 0);
-    background_.assign(width_, 0);
-    node_shapes_.assign(size_ * width_, 0);
-    sensor_shapes_.assign(size_ * sensors_c_.size(), 0);
+    for (Fours* row : {&state_.amplitudes, &rates_hz_, &bends_, &background_}) row->assign(width_, {});
+    for (Fours* rows : {&by_mode_, &by_node_}) rows->assign(size_ * width_, {});
+    for (Fours* nodes_c : {&nodes_c_, &next_nodes_c_}) nodes_c->assign(width_ + 1, {ambient_c_ + Four::Lanes{}});
     const ThermalModes& modes = solver_.modes();
     for (std::size_t mode = 0; mode < size_; ++mode) {
-        rates_hz_[mode] = modes.rate[mode].value();
-        double* shape = &node_shapes_[mode * width_];
+        const Hertz rate = modes.rate[mode];
+        double largest = 0;
         for (const NodeId node : thermal_.network.nodes.ids()) {
-            shape[node.index()] = modes.shape[node.index() * size_ + mode];
-            background_[mode] +=
-                shape[node.index()] * thermal_.network.nodes[node].background.value() / rates_hz_[mode];
+            const double shape = modes.shape[node.index() * size_ + mode];
+            number_at(&by_mode_[mode * width_], node.index()) = shape;
+            number_at(&by_node_[node.index() * width_], mode) = shape;
+            number_at(background_.data(), mode) +=
+                shape * thermal_.network.nodes[node].background.value() / rate.value();
+            largest = std::max(largest, std::abs(shape));
         }
-        for (std::size_t sensor = 0; sensor < thermal_.sensors.size(); ++sensor)
-            sensor_shapes_[mode * sensors_c_.size() + sensor] = shape[thermal_.sensors[sensor].node.index()];
+        number_at(state_.amplitudes.data(), mode) = solver_.amplitudes()[mode];
+        number_at(rates_hz_.data(), mode) = rate.value();
+        number_at(bends_.data(), mode) = largest * bend_of_decay(rate * thermal_.leakage_step);
     }
-    gains_.clear();
-    for (const Source& source : sources_) add_gains(source.node);
+    for (std::size_t source = 0; source < source_count_; ++source) find_gains(source);
     recalled_steps_.fill(Seconds{-1});
-    update_temperatures();
+    has_steady_state_ = has_temperatures_ = false;
 }
 
-void LeakyNetwork::add_gains(std::size_t node) {
-    const std::size_t row = gains_.size();
-    gains_.resize(row + width_);
-    if (node >= size_) return;
-    for (std::size_t mode = 0; mode < size_; ++mode) {
-        const double* shape = &node_shapes_[mode * width_];
-        double gain = shape[node];
-        for (const NodeId other : thermal_.network.nodes.ids())
-            gain += shape[other.index()] * thermal_.network.nodes[other].supply_loss;
-        gains_[row + mode] = gain / rates_hz_[mode];
+void LeakyNetwork::find_gains(std::size_t source) {
+    const std::size_t heated = sources_[source / 4].nodes[source % 4];
+    if (heated >= size_) return;
+    Four* gains = &gains_[source * width_];
+    std::copy_n(&by_node_[heated * width_], width_, gains);
+    for (const NodeId node : thermal_.network.nodes.ids()) {
+        for (std::size_t at = 0; at < width_; ++at)
+            gains[at].lanes += thermal_.network.nodes[node].supply_loss * by_node_[node.index() * width_ + at].lanes;
     }
+    for (std::size_t mode = 0; mode < size_; ++mode) number_at(gains, mode) /= number_at(rates_hz_.data(), mode);
 }
 
 std::size_t LeakyNetwork::add_source(std::optional<NodeId> node, const PowerModel& model) {
-    const std::size_t source = sources_.size();
-    add_gains(sources_.emplace_back(Source{node ? node->index() : width_}).node);
-    for (Numbers* numbers :
-         {&growth_per_k_, &sources_c_, &state_.temperatures_c, &state_.growths, &state_.powers_w, &state_.energies_j})
-        numbers->resize(in_fours(source + 1));
-    const Celsius start = std::min(Celsius{nodes_c_[sources_.back().node]}, thermal_.runaway);
-    growth_per_k_[source] = leakage_exponent_per_k(model);
-    state_.temperatures_c[source] = start.value();
-    state_.growths[source] = leakage_growth(model, start);
+    const std::size_t source = source_count_++;
+    const std::size_t lane = source % 4;
+    if (lane == 0) {
+        sources_.emplace_back().nodes.fill(4 * width_);
+        state_.sources.emplace_back();
+        gains_.resize(4 * sources_.size() * width_);
+    }
+    Sources& four = sources_.back();
+    if (node) four.nodes[lane] = node->index();
+    four.growth_per_k.lanes[lane] = leakage_exponent_per_k(model);
+    find_gains(source);
+    update_temperatures(width_);
+    const Celsius start = std::min(Celsius{number_at(nodes_c_.data(), four.nodes[lane])}, thermal_.runaway);
+    state_.sources.back().temperature_c.lanes[lane] = start.value();
+    state_.sources.back().growth.lanes[lane] = leakage_growth(model, start);
     return source;
 }
 
-void LeakyNetwork::update_temperatures() {
-    add_rows(nodes_c_.data(), ambient_c_.data(), node_shapes_.data(), state_.amplitudes.data(), size_, width_);
+Watts LeakyNetwork::power(std::size_t source) const {
+    const Sources& four = sources_[source / 4];
+    const std::size_t lane = source % 4;
+    return PowerDraw{Watts{four.fixed_w.lanes[lane]}, Watts{four.leakage_w.lanes[lane]}, Watts{four.most_w.lanes[lane]}}
+        .at(state_.sources[source / 4].growth.lanes[lane]);
 }
 
 PerNode<Celsius> LeakyNetwork::temperatures() {
-    update_temperatures();
+    update_temperatures(width_);
     PerNode<Celsius> all(size_);
-    for (const NodeId node : all.ids()) all[node] = Celsius{nodes_c_[node.index()]};
+    for (const NodeId node : all.ids()) all[node] = Celsius{number_at(nodes_c_.data(), node.index())};
     return all;
 }
 
@@ -97,61 +108,29 @@ void LeakyNetwork::set_fan_level(std::size_t level) {
 void LeakyNetwork::set_ambient(Celsius ambient) {
     solver_.set_ambient(ambient);
     solver_.set_temperatures(temperatures());
-    std::fill(ambient_c_.begin(), ambient_c_.end(), nodes_c_.back() = ambient.value());
+    ambient_c_ = ambient.value();
     take_modes();
-    for (std::size_t source = 0; source < sources_.size(); ++source) {
-        if (sources_[source].node < size_) continue;
-        const double before_c = std::exchange(state_.temperatures_c[source], ambient.value());
-        state_.growths[source] *= std::exp(growth_per_k_[source] * (ambient.value() - before_c));
-        set_draws(source, {sources_[source].draw});
+    for (std::size_t at = 0; at < sources_.size(); ++at) {
+        SourcesState& state = state_.sources[at];
+        const Four before_c = state.temperature_c;
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            if (sources_[at].nodes[lane] >= size_) state.temperature_c.lanes[lane] = ambient_c_;
+        }
+        grow(state.growth, sources_[at].growth_per_k.lanes * (state.temperature_c.lanes - before_c.lanes));
     }
 }
 
-inline const double* LeakyNetwork::steady() {
-    if (!std::exchange(state_.has_steady, true))
-        add_rows(state_.steady.data(), background_.data(), gains_.data(), state_.powers_w.data(), sources_.size(),
-                 width_);
-    return state_.steady.data();
-}
-
-inline const double* LeakyNetwork::decays(Seconds step) {
-    const std::size_t slot = mixed_in(0, step.value()) >> (64 - recalled_step_bits);
-    double* found = decays_.data() + slot * width_;
-    if (std::exchange(recalled_steps_[slot], step) != step) find_decays(found, rates_hz_.data(), step.value(), width_);
-    return found;
-}
-
-const std::vector<double>& LeakyNetwork::sensed_temperatures(Seconds later) {
-    relax(later_amplitudes_.data(), state_.amplitudes.data(), steady(), decays(later), width_);
-    add_rows(sensors_c_.data(), ambient_c_.data(), sensor_shapes_.data(), later_amplitudes_.data(), size_,
-             sensors_c_.size());
-    return sensors_c_;
-}
-
-void LeakyNetwork::advance(Seconds step) {
-    relax(state_.amplitudes.data(), state_.amplitudes.data(), steady(), decays(step), width_);
-    const double step_s = step.value();
-    Numbers& energies_j = state_.energies_j;
-    add_rows(energies_j.data(), energies_j.data(), state_.powers_w.data(), &step_s, 1, energies_j.size());
-}
-
-std::optional<NodeId> LeakyNetwork::update_leakage() {
-    update_temperatures();
-    const double runaway_c = thermal_.runaway.value();
-    const std::size_t count = sources_.size();
-    // Past the runaway temperature the run ends; leakage must not overflow first.
-    for (std::size_t source = 0; source < count; ++source)
-        sources_c_[source] = std::min(nodes_c_[sources_[source].node], runaway_c);
-    grow(state_.growths.data(), growth_per_k_.data(), state_.temperatures_c.data(), sources_c_.data(),
-         sources_c_.size());
-    for (std::size_t source = 0; source < count; ++source)
-        state_.powers_w[source] = sources_[source].draw.at(state_.growths[source]).value();
-    state_.has_steady = false;
+std::optional<NodeId> LeakyNetwork::runaway_node() const {
     for (std::size_t node = 0; node < size_; ++node) {
         // Written so that a NaN fails too.
-        if (!(nodes_c_[node] <= runaway_c)) return NodeId{node};
+        if (!(number_at(nodes_c_.data(), node) <= thermal_.runaway.value())) return NodeId{node};
     }
     return std::nullopt;
+}
+
+void LeakyNetwork::rewind() {
+    state_ = marked_;
+    has_steady_state_ = has_temperatures_ = false;
 }
 
 }  // namespace soctwin

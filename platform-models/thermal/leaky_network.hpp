@@ -1,106 +1,154 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
+#include "common/hash.hpp"
 #include "platform-models/description/device.hpp"
 #include "platform-models/power/power_draw.hpp"
+#include "platform-models/thermal/band.hpp"
+#include "platform-models/thermal/fours.hpp"
 #include "platform-models/thermal/modal_solver.hpp"
 
 namespace soctwin {
 
 /// An RC network together with the cores that heat it, whose leakage follows their temperature in steps.
+///
+/// The functions that take a `Width` are the inner loop of a run. Pass them `width()` through `with_width`. None of
+/// their steps may be longer than the leakage step.
 class LeakyNetwork {
 public:
     /// `solver` is that of `thermal.network`, at the start temperatures. `thermal` must outlive this.
     LeakyNetwork(const Thermal& thermal, ModalSolver solver, Celsius ambient);
 
-    /// Returns its index. Without a node it heats nothing and leaks as at ambient. The model must outlive this.
+    /// Returns its index. Without a node it heats nothing and leaks as at ambient.
     std::size_t add_source(std::optional<NodeId> node, const PowerModel& model);
-    /// For the sources from `first` on.
-    void set_draws(std::size_t first, const std::vector<PowerDraw>& draws) {
-        for (const PowerDraw& draw : draws) {
-            sources_[first].draw = draw;
-            state_.powers_w[first] = draw.at(state_.growths[first]).value();
-            ++first;
-        }
-        state_.has_steady = false;
+    void set_draw(std::size_t source, const PowerDraw& draw) {
+        Sources& four = sources_[source / 4];
+        four.fixed_w.lanes[source % 4] = draw.fixed.value();
+        four.leakage_w.lanes[source % 4] = draw.leakage.value();
+        four.most_w.lanes[source % 4] = draw.most.value();
+        has_steady_state_ = false;
     }
-    Watts power(std::size_t source) const { return Watts{state_.powers_w[source]}; }
-    Joules energy(std::size_t source) const { return Joules{state_.energies_j[source]}; }
+    Watts power(std::size_t source) const;
+    Joules energy(std::size_t source) const { return Joules{state_.sources[source / 4].energy_j.lanes[source % 4]}; }
 
     /// Temperatures carry over.
     void set_fan_level(std::size_t level);
     void set_ambient(Celsius ambient);
 
-    /// Of each sensor's node in degrees C, that long from now if the power stays. Valid until the next call.
-    const std::vector<double>& sensed_temperatures(Seconds later);
-    void advance(Seconds step);
-    /// Brings leakage up to the present temperatures. Returns a node that has run away, if one has.
-    std::optional<NodeId> update_leakage();
+    std::size_t width() const { return width_; }
+    /// The temperatures of a node that interest nobody.
+    void set_band(NodeId node, Band band) {
+        number_at(low_c_.data(), node.index()) = band.low.value();
+        number_at(high_c_.data(), node.index()) = std::min(band.high, thermal_.runaway).value();
+    }
+    Band band(NodeId node) const {
+        return {Celsius{number_at(low_c_.data(), node.index())}, Celsius{number_at(high_c_.data(), node.index())}};
+    }
+    /// Whether every node is sure to stay in its band during such a step. `may_leave_band` then tells which may not.
+    template <typename Width>
+    bool stays_in_bands(Width width, Seconds step);
+    bool may_leave_band(NodeId node) const { return !(number_at(outside_k_.data(), node.index()) + bulge_k_ < 0); }
+    /// That long from now, if the power stays.
+    template <typename Width>
+    Celsius temperature(Width width, NodeId node, Seconds later);
+    template <typename Width>
+    void advance(Width width, Seconds step);
+    /// Brings leakage up to the present temperatures.
+    template <typename Width>
+    void update_leakage(Width width);
+    /// Right after that: a node that has run away.
+    std::optional<NodeId> runaway_node() const;
 
-    /// `rewind` undoes every `advance` and `update_leakage` since `mark`. Nothing may be set in between.
+    /// `rewind` undoes every `advance` and `update_leakage` since `mark`. No power or cooling may be set in between.
     void mark() { marked_ = state_; }
-    void rewind() { state_ = marked_; }
+    void rewind();
 
 private:
-    /// Filled up with zeros to a multiple of four, as mode_sums.hpp needs it.
-    using Numbers = std::vector<double>;
+    /// Four sources. Those that fill up the last draw nothing.
+    struct Sources {
+        Four fixed_w;
+        Four leakage_w;
+        Four most_w;
+        Four power_w;
+        /// Leakage grows by a factor of e over the inverse of this.
+        Four growth_per_k;
+        /// For one that has no node, the place after the nodes', which stays at ambient.
+        std::array<std::size_t, 4> nodes;
+    };
 
-    struct Source {
-        /// For one that has none, the place after the nodes', which stays at ambient.
-        std::size_t node;
-        PowerDraw draw = {};
+    struct SourcesState {
+        /// At the last leakage step.
+        Four temperature_c;
+        Four growth;
+        Four energy_j;
     };
 
     struct State {
-        /// Per mode: where it is, and where the present power takes it.
-        Numbers amplitudes;
-        Numbers steady;
-        bool has_steady = false;
-        /// Per source. The first two are of the last leakage step.
-        Numbers temperatures_c;
-        Numbers growths;
-        Numbers powers_w;
-        Numbers energies_j;
+        /// Per mode.
+        Fours amplitudes;
+        std::vector<SourcesState> sources;
     };
 
     static constexpr unsigned recalled_step_bits = 5;
 
     void take_modes();
-    void add_gains(std::size_t node);
-    void update_temperatures();
+    void find_gains(std::size_t source);
     PerNode<Celsius> temperatures();
-    const double* steady();
-    const double* decays(Seconds step);
+    template <typename Width>
+    void update_steady_state(Width width);
+    template <typename Width>
+    const Four* decays(Width width, Seconds step);
+    template <typename Width>
+    void find_temperatures(Width width, const Four* amplitudes, Four* temperatures_c) const;
+    template <typename Width>
+    void update_temperatures(Width width) {
+        if (!std::exchange(has_temperatures_, true))
+            find_temperatures(width, state_.amplitudes.data(), nodes_c_.data());
+    }
 
     const Thermal& thermal_;
     ModalSolver solver_;
+    double ambient_c_;
     std::size_t fan_level_;
     std::size_t size_;
+    /// How many fours hold a number for each mode, or for each node.
     std::size_t width_;
-    /// Per mode.
-    Numbers rates_hz_;
-    /// A row for each mode: what it adds to each node's temperature, and to each sensor's.
-    Numbers node_shapes_;
-    Numbers sensor_shapes_;
+    Fours rates_hz_;
+    /// What a unit of each mode adds to each node's temperature, with a row for each mode and with one for each node.
+    Fours by_mode_;
+    Fours by_node_;
+    /// Per mode: how far a unit of it can take any node off a straight line within a leakage step.
+    Fours bends_;
     /// The modes' steady state under the background heat, and a row for each source with what one watt adds to it.
-    Numbers background_;
-    Numbers gains_;
-    /// The same number throughout.
-    Numbers ambient_c_;
+    Fours background_;
+    Fours gains_;
     /// Most steps have one of a few lengths, so the modes' decays over them are kept.
     std::array<Seconds, std::size_t{1} << recalled_step_bits> recalled_steps_;
-    Numbers decays_;
-    std::vector<Source> sources_;
-    /// Per source: its leakage grows by a factor of e over the inverse of this.
-    Numbers growth_per_k_;
+    Fours decays_;
+    std::size_t source_count_ = 0;
+    std::vector<Sources> sources_;
+    Fours low_c_;
+    Fours high_c_;
+
     State state_;
     State marked_;
-    /// Kept to save their allocation.
-    Numbers later_amplitudes_;
-    Numbers nodes_c_;
-    Numbers sensors_c_;
-    Numbers sources_c_;
+    /// These follow from the state, and are found when they are needed.
+    Fours steady_;
+    bool has_steady_state_ = false;
+    Fours nodes_c_;
+    bool has_temperatures_ = false;
+
+    /// What `stays_in_bands` found of the step: the modes and the nodes at its end, how far each node is outside its
+    /// band at either end, and how much further any can be in between.
+    std::optional<Seconds> next_step_;
+    Fours next_amplitudes_;
+    Fours next_nodes_c_;
+    Fours outside_k_;
+    double bulge_k_ = 0;
 };
 
 }  // namespace soctwin
+
+#include "platform-models/thermal/leaky_network_steps.hpp"

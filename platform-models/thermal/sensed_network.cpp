@@ -1,5 +1,7 @@
 #include "platform-models/thermal/sensed_network.hpp"
 
+#include <numeric>
+
 namespace soctwin {
 
 SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, double units_per_second)
@@ -11,7 +13,6 @@ SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, doubl
         return static_cast<Time>(std::max(std::round(period.value() * units_per_second), 1.0));
     };
     leakage_step_ = in_units(thermal.leakage_step);
-    const std::vector<double>& start_c = network_.sensed_temperatures({});
     std::vector<Poller>& pollers = state_.pollers;
     for (const Sensor& sensor : thermal.sensors) {
         const Time period = in_units(sensor.period);
@@ -19,10 +20,27 @@ SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, doubl
             std::find_if(pollers.begin(), pollers.end(), [&](const Poller& poller) { return poller.period == period; });
         poller_of_.push_back(static_cast<std::size_t>(same - pollers.begin()));
         if (same == pollers.end()) pollers.push_back({period});
-        const SensorModel model{sensor, std::min(Celsius{start_c[state_.sensors.size()]}, thermal.runaway)};
+        const Celsius start = network_.temperature(network_.width(), sensor.node, {});
+        const SensorModel model{sensor, std::min(start, thermal.runaway)};
         state_.sensors.push_back({model, model.reading()});
         state_.next_poll = 0;
     }
+    for (const Sensor& sensor : thermal.sensors) update_band(sensor.node);
+}
+
+void SensedNetwork::poll_always() {
+    polls_always_ = true;
+    for (const Sensor& sensor : thermal_.sensors) update_band(sensor.node);
+}
+
+void SensedNetwork::update_band(NodeId node) {
+    Band band = polls_always_ ? Band::none() : Band{};
+    const SensorState* state = state_.sensors.data();
+    for (const Sensor& sensor : thermal_.sensors) {
+        if (sensor.node == node) band.narrow_to(state->model.ignored());
+        ++state;
+    }
+    network_.set_band(node, band);
 }
 
 SensedNetwork::Time SensedNetwork::last_tick_before(Time time) const {
@@ -31,49 +49,81 @@ SensedNetwork::Time SensedNetwork::last_tick_before(Time time) const {
     return time - 1 - since;
 }
 
-bool SensedNetwork::run(Time last, bool is_watched) {
+template <typename Width>
+bool SensedNetwork::run(Width width, Time last, bool is_watched) {
     for (;;) {
-        const Time next = std::min(last, state_.next_leakage_step);
-        const std::optional<Time> stop = poll_to(next, is_watched);
-        move_to(stop.value_or(next));
-        if (state_.time == state_.next_leakage_step) {
+        Time end = std::min(last, state_.next_leakage_step);
+        Seconds step = in_seconds(end - state_.time);
+        const bool is_quiet = network_.stays_in_bands(width, step);
+        std::optional<Time> stop;
+        if (is_quiet) {
+            pass_polls_to(end);
+        } else {
+            moving_.clear();
+            for (std::size_t sensor = 0; sensor < poller_of_.size(); ++sensor) {
+                if (network_.may_leave_band(thermal_.sensors[sensor].node)) moving_.push_back(sensor);
+            }
+            stop = poll_to(width, end, is_watched);
+            if (stop) step = in_seconds((end = *stop) - state_.time);
+        }
+        network_.advance(width, step);
+        state_.time = end;
+        if (end == state_.next_leakage_step) {
             state_.next_leakage_step += leakage_step_;
-            state_.runaway_node = network_.update_leakage();
+            network_.update_leakage(width);
+            state_.runaway_node = is_quiet ? std::nullopt : network_.runaway_node();
             if (is_watched && state_.runaway_node) return true;
         }
-        if (stop || next == last) return stop.has_value();
+        if (stop || end == last) return stop.has_value();
     }
 }
 
-/// Leaves the network where it stands. Returns the time of a poll at which it stopped because a zone left its band.
-std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Time last, bool is_watched) {
+SOCTWIN_HOT bool SensedNetwork::run(Time last, bool is_watched) {
+    return with_width(network_.width(), [&](auto width) { return run(width, last, is_watched); });
+}
+
+SOCTWIN_HOT void SensedNetwork::move(Time time) {
+    const Seconds step = in_seconds(time - std::exchange(state_.time, time));
+    with_width(network_.width(), [&](auto width) { network_.advance(width, step); });
+}
+
+/// Reads the moving sensors, and leaves the network where it stands. Returns the time of a poll at which it stopped
+/// because a zone left its band.
+template <typename Width>
+std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Width width, Time last, bool is_watched) {
     while (state_.next_poll <= last) {
         const Time time = state_.next_poll;
-        const double* node_c = network_.sensed_temperatures(in_seconds(time - state_.time)).data();
+        const Seconds later = in_seconds(time - state_.time);
         bool has_changed = false;
-        for (const SensorState& sensor : state_.sensors) {
-            if (const Celsius node{*node_c++}; !sensor.ignored.holds(node))
-                has_changed |= observe(static_cast<std::size_t>(&sensor - state_.sensors.data()), node, time);
+        for (const std::size_t sensor : moving_) {
+            if (state_.pollers[poller_of_[sensor]].next != time) continue;
+            const NodeId node = thermal_.sensors[sensor].node;
+            const Celsius temperature = network_.temperature(width, node, later);
+            if (!network_.band(node).holds(temperature)) has_changed |= observe(sensor, temperature, time);
         }
-        Time next = UINT64_MAX;
-        for (Poller& poller : state_.pollers) {
-            if (poller.next == time) poller.next += poller.period;
-            next = std::min(next, poller.next);
-        }
-        state_.next_poll = next;
+        pass_polls_to(time);
         if (has_changed && is_watched && has_left_a_band()) return time;
     }
     return std::nullopt;
 }
 
-/// Does nothing unless the sensor's poll is at that time. Returns whether its reading changed.
+void SensedNetwork::pass_polls_to(Time last) {
+    Time first = UINT64_MAX;
+    for (Poller& poller : state_.pollers) {
+        Time next = poller.next;
+        while (next <= last) next += poller.period;
+        first = std::min(first, poller.next = next);
+    }
+    state_.next_poll = first;
+}
+
+/// Whether its reading changed.
 bool SensedNetwork::observe(std::size_t index, Celsius node, Time time) {
-    if (state_.pollers[poller_of_[index]].next != time) return false;
     SensorState& sensor = state_.sensors[index];
     const Celsius before = sensor.model.reading();
     sensor.model.observe(std::min(node, thermal_.runaway));
     if (sensor.model.reading() == before) return false;
-    sensor.ignored = sensor.model.ignored();
+    update_band(thermal_.sensors[index].node);
     sensor.integral += before.value() * in_seconds(time - std::exchange(sensor.since, time)).value();
     sensor.peak = std::max(sensor.peak, sensor.model.reading());
     return true;
@@ -90,7 +140,10 @@ bool SensedNetwork::has_left_a_band() const {
 
 void SensedNetwork::take_ticks_before(Time time) {
     while (state_.next_leakage_step < time) run_to(state_.next_leakage_step);
-    if (time > 0) poll_to(time - 1, false);
+    if (state_.next_poll >= time) return;
+    moving_.resize(poller_of_.size());
+    std::iota(moving_.begin(), moving_.end(), 0);
+    poll_to(network_.width(), time - 1, false);
 }
 
 Celsius SensedNetwork::mean(std::size_t sensor, Time until) const {
@@ -108,6 +161,7 @@ void SensedNetwork::mark() {
 void SensedNetwork::rewind() {
     state_ = marked_;
     network_.rewind();
+    for (const Sensor& sensor : thermal_.sensors) update_band(sensor.node);
 }
 
 }  // namespace soctwin

@@ -10,6 +10,8 @@
 namespace soctwin {
 
 /// Takes a network through its ticks: the leakage steps and the sensors' polls, each at time 0 and then once a period.
+/// A sensor is read only in steps in which its node may move far enough to change the reading, so the readings are
+/// those of polling every time.
 class SensedNetwork {
 public:
     /// In the event kernel's exact units.
@@ -22,6 +24,8 @@ public:
     LeakyNetwork& network() { return network_; }
     Time time() const { return state_.time; }
     Seconds in_seconds(Time time) const { return Seconds{static_cast<double>(time) / units_per_second_}; }
+    /// From now on every poll is read.
+    void poll_always();
 
     /// The first that has not been taken.
     Time next_tick() const { return std::min(state_.next_leakage_step, state_.next_poll); }
@@ -36,7 +40,7 @@ public:
     void take_ticks_before(Time time);
     /// Moves the network on, where no tick lies before that time.
     void move_to(Time time) {
-        if (time != state_.time) network_.advance(in_seconds(time - std::exchange(state_.time, time)));
+        if (time != state_.time) move(time);
     }
     /// At the last leakage step.
     std::optional<NodeId> runaway_node() const { return state_.runaway_node; }
@@ -66,7 +70,6 @@ private:
     struct SensorState {
         SensorModel model;
         Celsius peak;
-        Band ignored = model.ignored();
         /// When the reading last changed, and its integral in C s until then.
         Time since = 0;
         double integral = 0;
@@ -83,8 +86,14 @@ private:
     };
 
     bool run(Time last, bool is_watched);
-    std::optional<Time> poll_to(Time last, bool is_watched);
+    void move(Time time);
+    template <typename Width>
+    bool run(Width width, Time last, bool is_watched);
+    template <typename Width>
+    std::optional<Time> poll_to(Width width, Time last, bool is_watched);
+    void pass_polls_to(Time last);
     bool observe(std::size_t sensor, Celsius node, Time time);
+    void update_band(NodeId node);
     bool has_left_a_band() const;
 
     const Thermal& thermal_;
@@ -93,6 +102,9 @@ private:
     Time leakage_step_;
     std::vector<std::size_t> poller_of_;
     std::vector<Band> bands_;
+    bool polls_always_ = false;
+    /// The sensors that the present step has to read.
+    std::vector<std::size_t> moving_;
     State state_;
     State marked_;
 };
