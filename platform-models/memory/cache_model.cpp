@@ -27,28 +27,28 @@ struct Walk {
 
 /// Innermost first.
 std::vector<Level> levels_of(const Demand& demand, const NdRange& range, double interleaved_groups) {
-    std::vector<Level> loops;
     std::size_t deepest = 0;
     for (const Access& access : demand.accesses) deepest = std::max(deepest, access.loop_stride.size());
-    for (std::size_t depth = deepest; depth-- > 0;) loops.push_back({0, depth});
-    std::vector<Level> together;
-    std::vector<Level> later;
-    for (std::size_t d = 0; d < range.dimensions; ++d) {
-        together.push_back({static_cast<double>(range.local.at(d)), {}, d, 1});
-    }
+    std::vector<Level> levels;
+    levels.reserve(deepest + 3 * range.dimensions);
+    const auto add_loops = [&] {
+        for (std::size_t depth = deepest; depth-- > 0;) levels.push_back({0, depth});
+    };
+    if (interleaved_groups <= 0) add_loops();
+    for (std::size_t d = 0; d < range.dimensions; ++d)
+        levels.push_back({static_cast<double>(range.local.at(d)), {}, d, 1});
+    std::array<double, 3> at_once{};
     double resident = std::max(interleaved_groups, 1.0);
     for (std::size_t d = 0; d < range.dimensions; ++d) {
-        const auto groups = static_cast<double>(range.groups_along(d));
-        const auto width = static_cast<double>(range.local.at(d));
-        const double at_once = std::min(resident, groups);
-        resident /= at_once;
-        together.push_back({at_once, {}, d, width});
-        later.push_back({groups / at_once, {}, d, width * at_once});
+        at_once.at(d) = std::min(resident, static_cast<double>(range.groups_along(d)));
+        resident /= at_once.at(d);
+        levels.push_back({at_once.at(d), {}, d, static_cast<double>(range.local.at(d))});
     }
-    std::vector<Level> levels = interleaved_groups > 0 ? together : loops;
-    const std::vector<Level>& around = interleaved_groups > 0 ? loops : together;
-    levels.insert(levels.end(), around.begin(), around.end());
-    levels.insert(levels.end(), later.begin(), later.end());
+    if (interleaved_groups > 0) add_loops();
+    for (std::size_t d = 0; d < range.dimensions; ++d) {
+        const auto groups = static_cast<double>(range.groups_along(d));
+        levels.push_back({groups / at_once.at(d), {}, d, static_cast<double>(range.local.at(d)) * at_once.at(d)});
+    }
     return levels;
 }
 
@@ -68,8 +68,8 @@ struct Footprint {
     double lines(double line_bytes) const { return runs * std::max(1.0, run_bytes / line_bytes); }
 };
 
-Footprint footprint_of(std::vector<Walk> walks, double element_bytes, double line_bytes) {
-    std::sort(walks.begin(), walks.end(), [](const Walk& a, const Walk& b) { return a.stride_bytes < b.stride_bytes; });
+/// The walks are in the order of their strides.
+Footprint footprint_of(const std::vector<Walk>& walks, double element_bytes, double line_bytes) {
     Footprint print{element_bytes};
     double span_bytes = element_bytes;
     for (const Walk& walk : walks) {
@@ -119,21 +119,29 @@ std::vector<double> lines_fetched(const Demand& demand, const NdRange& range, co
     std::vector<std::vector<Walk>> walks(count);
     std::vector<Footprint> inner;
     std::vector<double> fetched;
+    inner.reserve(count);
+    fetched.reserve(count);
     for (const Access& access : demand.accesses) {
         inner.push_back({access.element.value()});
         fetched.push_back(inner.back().lines(line_bytes));
     }
-    for (const Level& level : levels_of(demand, range, use.interleaved_groups)) {
+    const std::vector<Level> levels = levels_of(demand, range, use.interleaved_groups);
+    for (std::vector<Walk>& each : walks) each.reserve(levels.size());
+    for (const Level& level : levels) {
         double live_lines = 0;
         for (const Footprint& print : inner) live_lines += print.lines(line_bytes);
         const double fullness = live_lines * use.sharers * (cache.line / cache.size);
         for (std::size_t i = 0; i < count; ++i) {
             const Access& access = demand.accesses[i];
-            walks[i].push_back(walk_of(demand, access, level));
+            const Walk walk = walk_of(demand, access, level);
+            // It comes round once, so it fetches nothing more.
+            if (walk.trips == 1) continue;
+            const auto is_longer = [&](const Walk& other) { return other.stride_bytes > walk.stride_bytes; };
+            walks[i].insert(std::find_if(walks[i].begin(), walks[i].end(), is_longer), walk);
             const Footprint outer = footprint_of(walks[i], access.element.value(), line_bytes);
             const double kept = survival(std::max(fullness, conflict_pressure(inner[i], cache, use.page)));
             const double growth = outer.lines(line_bytes) / inner[i].lines(line_bytes);
-            fetched[i] *= kept * growth + (1 - kept) * walks[i].back().trips;
+            fetched[i] *= kept * growth + (1 - kept) * walk.trips;
             inner[i] = outer;
         }
     }

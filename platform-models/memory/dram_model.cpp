@@ -11,7 +11,6 @@ constexpr double longest_queue_utilization = 0.9;
 constexpr int most_sweeps = 100;
 constexpr double settled = 1e-9;
 constexpr unsigned known_load_bits = 6;
-constexpr double unknown_serial = -1;
 /// A forecast shares the bus out only a few times, and would spend more on the memo than it saves.
 constexpr std::size_t shares_before_recalling = 8;
 
@@ -93,7 +92,8 @@ DramModel::DramModel(const Dram& dram, Hertz top_clock, const std::vector<BusMas
       contentions_(masters.size()),
       demands_(masters.size()),
       rates_(masters.size()),
-      serials_(masters.size()) {
+      serials_(masters.size()),
+      paces_alone_(masters.size()) {
     set_clock(top_clock_);
 }
 
@@ -101,6 +101,7 @@ void DramModel::add_master(BusMaster master) {
     arbiter_.add(master);
     loads_.emplace_back();
     serials_.emplace_back();
+    paces_alone_.emplace_back();
     contentions_.emplace_back();
     demands_.emplace_back();
     rates_.emplace_back();
@@ -108,7 +109,7 @@ void DramModel::add_master(BusMaster master) {
 }
 
 void DramModel::set_clock(Hertz clock) {
-    std::fill(serials_.begin(), serials_.end(), unknown_serial);
+    for (std::size_t master = 0; master < loads_.size(); ++master) set_load(master, loads_[master]);
     capacity_ = dram_.bandwidth * (clock / top_clock_);
     unloaded_latency_ = dram_.latency * (1 + dram_.clocked_latency * (top_clock_ / clock - 1));
 }
@@ -169,7 +170,7 @@ BytesPerSecond DramModel::pace_mix(const BusLoad& load, const Contention& conten
     return BytesPerSecond{siblings > 0 ? fixed_point(next_bytes_per_s) : next_bytes_per_s(0)};
 }
 
-DramModel::KnownLoad& DramModel::recognise(const BusLoad& load) {
+const DramModel::KnownLoad& DramModel::recognise(const BusLoad& load) {
     const GroupCost& cost = *load.cost;
     // These tell nearly all loads apart.
     const double work = cost.serial_cycles + cost.memory_pipe_cycles + cost.exposed_misses + cost.traffic.value();
@@ -179,14 +180,14 @@ DramModel::KnownLoad& DramModel::recognise(const BusLoad& load) {
     KnownLoad& known = known_loads_[hash >> (64 - known_load_bits)];
     if (known.clock != load.clock || known.busy_cores != load.busy_cores || known.capacity != capacity_ ||
         !is_same(known.cost, cost))
-        known = {cost, load.clock, load.busy_cores, capacity_, ++loads_met_, {}};
+        known = {cost, load.clock, load.busy_cores, capacity_, ++loads_met_, alone(load)};
     return known;
 }
 
-Hertz DramModel::recalled_alone(const BusLoad& load) {
-    KnownLoad& known = recognise(load);
-    if (!known.alone) known.alone = alone(load);
-    return *known.alone;
+void DramModel::look_up(std::size_t master) {
+    const KnownLoad& known = recognise(loads_[master]);
+    serials_[master] = known.serial;
+    paces_alone_[master] = known.alone;
 }
 
 void DramModel::solve() {
@@ -226,19 +227,10 @@ void DramModel::solve() {
     }
 }
 
-void DramModel::set_load(std::size_t master, const BusLoad& load) {
-    if (loads_[master].mix != nullptr) --mixes_;
-    if (load.mix != nullptr) ++mixes_;
-    loads_[master] = load;
-    serials_[master] = unknown_serial;
-}
-
 /// All that the shares depend on.
 const std::vector<double>& DramModel::question() {
-    const BusLoad* load = loads_.data();
-    for (double& serial : serials_) {
-        if (serial == unknown_serial) serial = load->cost != nullptr ? recognise(*load).serial : 0;
-        ++load;
+    for (const double& serial : serials_) {
+        if (serial == unknown_serial) look_up(static_cast<std::size_t>(&serial - serials_.data()));
     }
     if (mixes_ == 0) return serials_;
     std::vector<double>& asked = question_with_mixes_ = serials_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <vector>
 
 #include "platform-models/compute/group_cost.hpp"
@@ -64,7 +63,12 @@ public:
     Bytes bus_bytes(const GroupCost& cost) const { return cost.traffic + (dram_.write_cost - 1) * cost.written; }
 
     /// Its cost or its mix must stay as they are until the next call for that master.
-    void set_load(std::size_t master, const BusLoad& load);
+    void set_load(std::size_t master, const BusLoad& load) {
+        if (loads_[master].mix != nullptr) --mixes_;
+        if (load.mix != nullptr) ++mixes_;
+        loads_[master] = load;
+        serials_[master] = load.cost != nullptr ? unknown_serial : 0;
+    }
     const BusLoad& load(std::size_t master) const { return loads_[master]; }
     /// Work-groups per second and busy core, for each master. For a mix it is the sum of its parts' paces. Valid
     /// until the next call.
@@ -74,7 +78,12 @@ public:
     /// The same for one that shares the bus only with the steady masters.
     Hertz alone(const BusLoad& load) const;
     /// The same, but quicker for a load that it has met before.
-    Hertz recalled_alone(const BusLoad& load);
+    Hertz recalled_alone(const BusLoad& load) { return recognise(load).alone; }
+    /// The same for a master's own load, which must be no mix.
+    Hertz alone(std::size_t master) {
+        if (serials_[master] == unknown_serial) look_up(master);
+        return paces_alone_[master];
+    }
     /// Beside the other masters' loads in the last `share`.
     BusTerms terms_for(std::size_t master) const;
 
@@ -99,11 +108,13 @@ private:
         BytesPerSecond capacity;
         /// No other load has had this number.
         double serial = 0;
-        /// Absent until it is asked for.
-        std::optional<Hertz> alone;
+        Hertz alone;
     };
 
-    KnownLoad& recognise(const BusLoad& load);
+    static constexpr double unknown_serial = -1;
+
+    const KnownLoad& recognise(const BusLoad& load);
+    void look_up(std::size_t master);
     void solve();
     const std::vector<double>& question();
     template <typename Visit>
@@ -132,6 +143,7 @@ private:
     double loads_met_ = 0;
     /// Of each master's load: 0 for none or a mix, and negative until it is looked up.
     std::vector<double> serials_;
+    std::vector<Hertz> paces_alone_;
     std::size_t mixes_ = 0;
     std::vector<double> question_with_mixes_;
     ShareMemo shares_;

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "platform-models/systemc/held_value.hpp"
 #include "platform-models/systemc/interfaces.hpp"
 
 namespace soctwin {
@@ -18,6 +17,7 @@ public:
         Socket(DramBus& bus, std::size_t master) : bus_{bus}, master_{master} {}
 
         void offer(const BusLoad& load) override { bus_.offer(master_, load); }
+        Hertz offered_pace_alone() const override { return bus_.model_.alone(master_); }
         Hertz pace_alone(const BusLoad& load) const override { return bus_.model_.recalled_alone(load); }
         BytesPerSecond capacity() const override { return bus_.model_.capacity(); }
         const BusTerms& terms() override;
@@ -42,21 +42,24 @@ public:
     /// Before the simulation starts.
     Socket& add_master(BusMaster master);
     void clock_changed(ClockState state) override;
-    Usage usage() const override { return {busy(), busy(), busy(), utilization_.value()}; }
+    Usage usage() const override { return {busy(), busy(), busy(), model_.utilization()}; }
 
-    Bytes bytes_moved() const { return traffic_.integral(); }
+    Bytes bytes_moved() const { return bytes_moved_ + (model_.traffic() + model_.steady_traffic()) * unsettled(); }
     /// The time that its traffic would take at full bandwidth.
-    Seconds busy() const { return utilization_.integral(); }
+    Seconds busy() const { return busy_ + model_.utilization() * unsettled(); }
 
 private:
+    Seconds unsettled() const { return to_seconds(now() - settled_until_); }
+    void settle();
     void offer(std::size_t master, const BusLoad& load);
     void share_out(const Socket* asking);
 
     const Clock& clock_;
     DramModel model_;
     std::vector<std::unique_ptr<Socket>> sockets_;
-    HeldValue<BytesPerSecond> traffic_;
-    HeldValue<double> utilization_;
+    sc_core::sc_time settled_until_;
+    Bytes bytes_moved_;
+    Seconds busy_;
 };
 
 }  // namespace soctwin

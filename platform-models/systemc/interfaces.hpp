@@ -104,7 +104,9 @@ struct CorePowerInput : virtual sc_core::sc_interface {
 struct MemoryBus : virtual sc_core::sc_interface {
     /// Sets the pace of this master, and of every other whose pace changes.
     virtual void offer(const BusLoad& load) = 0;
-    /// The pace that the load would have with the bus to itself.
+    /// The pace that the load last offered would have with the bus to itself.
+    virtual Hertz offered_pace_alone() const = 0;
+    /// The same for another load.
     virtual Hertz pace_alone(const BusLoad& load) const = 0;
     /// At the memory's present clock.
     virtual BytesPerSecond capacity() const = 0;

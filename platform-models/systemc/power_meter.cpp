@@ -6,9 +6,7 @@ namespace soctwin {
 
 PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
                        bool is_scheduled)
-    : sc_module{name}, point_{point} {
-    powers_.reserve(clock.points.size());
-    for (std::size_t each = 0; each < clock.points.size(); ++each) powers_.emplace_back(device, clock, each);
+    : sc_module{name}, device_{device}, clock_{clock}, powers_(clock.points.size()), power_{power_at(point)} {
     for (std::size_t core = 0; core < device.cores; ++core) {
         const std::optional<NodeId> node = device.heats.empty() ? std::nullopt : std::optional{device.heats[core]};
         if (core == 0 || is_scheduled || node != nodes_.back()) {
@@ -24,7 +22,7 @@ PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device
 void PowerMeter::set_activity(std::size_t busy_cores, double activity) {
     if (is_off_) return;
     const auto busy = static_cast<double>(busy_cores);
-    const Watts per_activity = powers_[point_].switching(1);
+    const Watts per_activity = power_->switching(1);
     PowerDraw* draw = draws_.data();
     for (Source& source : sources_) {
         source.activity = std::min(std::max(busy - source.first_core, 0.0), source.cores) * activity;
@@ -63,11 +61,17 @@ void PowerMeter::switch_off() {
 }
 
 void PowerMeter::clock_changed(ClockState state) {
-    if (std::exchange(point_, state.point) != state.point) publish();
+    const DevicePower* next = power_at(state.point);
+    if (std::exchange(power_, next) != next) publish();
+}
+
+const DevicePower* PowerMeter::power_at(std::size_t point) {
+    if (!powers_[point]) powers_[point].emplace(device_, clock_, point);
+    return &*powers_[point];
 }
 
 void PowerMeter::update_draws() {
-    const DevicePower& power = powers_[point_];
+    const DevicePower& power = *power_;
     const PowerDraw core = power.idle_draw(traffic_);
     PowerDraw* draw = draws_.data();
     for (Source& source : sources_) {

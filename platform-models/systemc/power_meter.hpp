@@ -15,7 +15,7 @@ class PowerMeter final : public sc_core::sc_module,
 public:
     Port<HeatReceiver> heat{"heat"};
 
-    /// Only one that `is_scheduled` takes `set_cores`.
+    /// The device and its clock must outlive it. Only one that `is_scheduled` takes `set_cores`.
     PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
                bool is_scheduled);
 
@@ -47,12 +47,15 @@ private:
         Watts sleeping{HUGE_VAL};
     };
 
+    const DevicePower* power_at(std::size_t point);
     void update_draws();
     void publish();
 
-    /// By operating point.
-    std::vector<DevicePower> powers_;
-    std::size_t point_;
+    const Device& device_;
+    const Clock& clock_;
+    /// For each operating point that has been used, and for the present one.
+    std::vector<std::optional<DevicePower>> powers_;
+    const DevicePower* power_ = nullptr;
     std::vector<Source> sources_;
     std::vector<std::optional<NodeId>> nodes_;
     std::vector<PowerDraw> draws_;

@@ -89,15 +89,17 @@ void Processor::pause_until(const sc_core::sc_time& time) {
 }
 
 void Processor::offer_load() {
-    BusLoad load;
-    if (is_working()) {
-        load = {job_.cost, clock_.points[clock_state_.requested].frequency, share_ * static_cast<double>(busy_cores_)};
-        time_uncapped_ = 1 / bus->pace_alone(load);
-        time_unstalled_ = job_.cost->unstalled(load.clock);
-        load.clock = clock_.points[clock_state_.point].frequency;
-        time_alone_ = clock_state_.point == clock_state_.requested ? time_uncapped_ : 1 / bus->pace_alone(load);
-    }
+    if (!is_working()) return bus->offer({});
+    const GroupCost& cost = *job_.cost;
+    BusLoad load{&cost, clock_.points[clock_state_.point].frequency, share_ * static_cast<double>(busy_cores_)};
+    time_executing_ = time_unstalled_ = cost.unstalled(load.clock);
+    time_issuing_ = cost.issuing(load.clock);
     bus->offer(load);
+    time_alone_ = time_uncapped_ = 1 / bus->offered_pace_alone();
+    if (clock_state_.point == clock_state_.requested) return;
+    load.clock = clock_.points[clock_state_.requested].frequency;
+    time_uncapped_ = 1 / bus->pace_alone(load);
+    time_unstalled_ = cost.unstalled(load.clock);
 }
 
 void Processor::set_pace(Hertz pace) {
@@ -108,10 +110,8 @@ void Processor::set_pace(Hertz pace) {
         power->set_activity(0, 0);
         return;
     }
-    const Hertz frequency = clock_.points[clock_state_.point].frequency;
-    executing_ = job_.cost->unstalled(frequency) * pace;
-    const double issuing = job_.cost->issuing(frequency) * pace;
-    const double activity = core_activity(device_.power, issuing) * job_.cost->switching;
+    executing_ = time_executing_ * pace;
+    const double activity = core_activity(device_.power, time_issuing_ * pace) * job_.cost->switching;
     switching_ = static_cast<double>(busy_cores_) * activity;
     power->set_activity(busy_cores_, activity);
     // A device that the bus starves has no end in sight until its pace changes.

@@ -71,6 +71,9 @@ private:
     Seconds time_uncapped_;
     /// The part of the last that is not spent waiting for memory.
     Seconds time_unstalled_;
+    /// The same part at this clock, and the time in which instructions issue.
+    Seconds time_executing_;
+    Seconds time_issuing_;
 
     sc_core::sc_time settled_until_;
     sc_core::sc_time switching_until_;

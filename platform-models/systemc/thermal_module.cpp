@@ -12,9 +12,7 @@ constexpr std::uint64_t most_leakage_steps_ahead = 1024;
 }  // namespace
 
 void ThermalModule::Input::set_draws(const std::vector<PowerDraw>& draws) {
-    LeakyNetwork& network = module_.before_change();
-    std::size_t source = first_;
-    for (const PowerDraw& draw : draws) network.set_draw(source++, draw);
+    module_.before_change().set_draws(first_, draws);
 }
 
 Watts ThermalModule::Input::power() {

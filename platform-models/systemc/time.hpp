@@ -29,6 +29,7 @@ inline sc_core::sc_time to_time(Seconds time) {
 /// Later than any event.
 inline sc_core::sc_time end_of_time() { return sc_core::sc_time::from_value(UINT64_MAX); }
 
-inline sc_core::sc_time now() { return sc_core::sc_get_curr_simcontext()->time_stamp(); }
+/// There is a context once there is a module, and this is read too often to check for one.
+inline sc_core::sc_time now() { return sc_core::sc_curr_simcontext->time_stamp(); }
 
 }  // namespace soctwin

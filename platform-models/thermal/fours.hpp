@@ -43,17 +43,15 @@ auto with_width(std::size_t fours, const Work& work) {
     return work(fours);
 }
 
-/// Sets `decay` to exp(-x). Padé's approximant of degree 5 is right to 13 digits as far as it is used.
-inline void set_to_decay(Four& decay, const Four::Lanes& x) {
-    constexpr double longest_short_decay = 0.5;
+/// Up to this, `set_to_short_decay` is right to 13 digits.
+inline constexpr double longest_short_decay = 0.5;
+
+/// Sets `decay` to exp(-x), by Padé's approximant of degree 5.
+inline void set_to_short_decay(Four& decay, const Four::Lanes& x) {
     const Four::Lanes square = x * x;
     const Four::Lanes even = 30240 + square * (3360 + square * 30);
     const Four::Lanes odd = x * (15120 + square * (420 + square));
     decay.lanes = (even - odd) / (even + odd);
-    if (Four{x}.greatest() <= longest_short_decay) return;
-    for (std::size_t i = 0; i < 4; ++i) {
-        if (x[i] > longest_short_decay) decay.lanes[i] = std::exp(-x[i]);
-    }
 }
 
 /// Multiplies by exp(x). The series is right to 13 digits as far as it is used.

@@ -18,8 +18,8 @@ LeakyNetwork::LeakyNetwork(const Thermal& thermal, ModalSolver solver, Celsius a
       size_{solver_.size()},
       width_{fours_for(size_)},
       decays_(recalled_steps_.size() * width_),
-      low_c_(width_, {-HUGE_VAL + Four::Lanes{}}),
-      high_c_(width_, {HUGE_VAL + Four::Lanes{}}),
+      low_c_(width_, {-HUGE_VAL - Four::Lanes{}}),
+      high_c_(width_, {HUGE_VAL - Four::Lanes{}}),
       steady_(width_),
       next_amplitudes_(width_),
       outside_k_(width_) {
@@ -31,7 +31,7 @@ LeakyNetwork::LeakyNetwork(const Thermal& thermal, ModalSolver solver, Celsius a
 void LeakyNetwork::take_modes() {
     for (Fours* row : {&state_.amplitudes, &rates_hz_, &bends_, &background_}) row->assign(width_, {});
     for (Fours* rows : {&by_mode_, &by_node_}) rows->assign(size_ * width_, {});
-    for (Fours* nodes_c : {&nodes_c_, &next_nodes_c_}) nodes_c->assign(width_ + 1, {ambient_c_ + Four::Lanes{}});
+    for (Fours* nodes_c : {&nodes_c_, &next_nodes_c_}) nodes_c->assign(width_ + 1, {ambient_c_ - Four::Lanes{}});
     const ThermalModes& modes = solver_.modes();
     for (std::size_t mode = 0; mode < size_; ++mode) {
         const Hertz rate = modes.rate[mode];
@@ -71,6 +71,7 @@ std::size_t LeakyNetwork::add_source(std::optional<NodeId> node, const PowerMode
     if (lane == 0) {
         sources_.emplace_back().nodes.fill(4 * width_);
         state_.sources.emplace_back();
+        for (Fours* part : {&fixed_w_, &leakage_w_, &most_w_}) part->emplace_back();
         gains_.resize(4 * sources_.size() * width_);
     }
     Sources& four = sources_.back();
@@ -85,10 +86,9 @@ std::size_t LeakyNetwork::add_source(std::optional<NodeId> node, const PowerMode
 }
 
 Watts LeakyNetwork::power(std::size_t source) const {
-    const Sources& four = sources_[source / 4];
-    const std::size_t lane = source % 4;
-    return PowerDraw{Watts{four.fixed_w.lanes[lane]}, Watts{four.leakage_w.lanes[lane]}, Watts{four.most_w.lanes[lane]}}
-        .at(state_.sources[source / 4].growth.lanes[lane]);
+    const auto own = [&](const Fours& part) { return Watts{number_at(part.data(), source)}; };
+    return PowerDraw{own(fixed_w_), own(leakage_w_), own(most_w_)}.at(
+        state_.sources[source / 4].growth.lanes[source % 4]);
 }
 
 PerNode<Celsius> LeakyNetwork::temperatures() {

@@ -23,12 +23,14 @@ public:
 
     /// Returns its index. Without a node it heats nothing and leaks as at ambient.
     std::size_t add_source(std::optional<NodeId> node, const PowerModel& model);
-    void set_draw(std::size_t source, const PowerDraw& draw) {
-        Sources& four = sources_[source / 4];
-        four.fixed_w.lanes[source % 4] = draw.fixed.value();
-        four.leakage_w.lanes[source % 4] = draw.leakage.value();
-        four.most_w.lanes[source % 4] = draw.most.value();
+    /// For the sources from `source` on.
+    void set_draws(std::size_t source, const std::vector<PowerDraw>& draws) {
         has_steady_state_ = false;
+        for (const PowerDraw& draw : draws) {
+            number_at(fixed_w_.data(), source) = draw.fixed.value();
+            number_at(leakage_w_.data(), source) = draw.leakage.value();
+            number_at(most_w_.data(), source++) = draw.most.value();
+        }
     }
     Watts power(std::size_t source) const;
     Joules energy(std::size_t source) const { return Joules{state_.sources[source / 4].energy_j.lanes[source % 4]}; }
@@ -68,9 +70,6 @@ public:
 private:
     /// Four sources. Those that fill up the last draw nothing.
     struct Sources {
-        Four fixed_w;
-        Four leakage_w;
-        Four most_w;
         Four power_w;
         /// Leakage grows by a factor of e over the inverse of this.
         Four growth_per_k;
@@ -129,6 +128,11 @@ private:
     Fours decays_;
     std::size_t source_count_ = 0;
     std::vector<Sources> sources_;
+    /// The sources' draws.
+    Fours fixed_w_;
+    Fours leakage_w_;
+    Fours most_w_;
+    /// The nodes' bands.
     Fours low_c_;
     Fours high_c_;
 

@@ -38,11 +38,11 @@ void LeakyNetwork::update_steady_state(Width width) {
     Four* steady = steady_.data();
     if (sources_.empty()) steady_ = background_;
     const Four* gains = gains_.data();
-    const SourcesState* state = state_.sources.data();
+    std::size_t group = 0;
     for (Sources& four : sources_) {
         // As PowerDraw::at.
-        four.power_w.lanes = four.fixed_w.lanes + four.leakage_w.lanes * state++->growth.lanes;
-        four.power_w.lower_to(four.most_w.lanes);
+        four.power_w.lanes = fixed_w_[group].lanes + leakage_w_[group].lanes * state_.sources[group].growth.lanes;
+        four.power_w.lower_to(most_w_[group++].lanes);
         sum_rows(
             width, steady, [&](std::size_t at) -> const Four& { return from[at]; }, gains, 4,
             [&](std::size_t source) { return number_at(&four.power_w, source); });
@@ -57,13 +57,19 @@ const Four* LeakyNetwork::decays(Width width, Seconds step) {
     Four* found = decays_.data() + slot * width;
     if (recalled_steps_[slot] == step) return found;
     recalled_steps_[slot] = step;
-    for (std::size_t at = 0; at < width; ++at) set_to_decay(found[at], step.value() * rates_hz_[at].lanes);
+#pragma GCC unroll 4
+    for (std::size_t at = 0, end = width; at < end; ++at)
+        set_to_short_decay(found[at], step.value() * rates_hz_[at].lanes);
+    // The fastest modes come last.
+    for (std::size_t mode = size_;
+         mode-- > 0 && step.value() * number_at(rates_hz_.data(), mode) > longest_short_decay;)
+        number_at(found, mode) = std::exp(-step.value() * number_at(rates_hz_.data(), mode));
     return found;
 }
 
 template <typename Width>
 void LeakyNetwork::find_temperatures(Width width, const Four* amplitudes, Four* temperatures_c) const {
-    const Four ambient{ambient_c_ + Four::Lanes{}};
+    const Four ambient{ambient_c_ - Four::Lanes{}};
     sum_rows(
         width, temperatures_c, [&](std::size_t) -> const Four& { return ambient; }, by_mode_.data(), size_,
         [&](std::size_t mode) { return number_at(amplitudes, mode); });
@@ -85,7 +91,7 @@ bool LeakyNetwork::stays_in_bands(Width width, Seconds step) {
     }
     bulge_k_ = bulge.sum();
     find_temperatures(width, next_amplitudes_.data(), next_nodes_c_.data());
-    Four furthest{-HUGE_VAL + Four::Lanes{}};
+    Four furthest{-HUGE_VAL - Four::Lanes{}};
 #pragma GCC unroll 4
     for (std::size_t at = 0, end = width; at < end; ++at) {
         Four lowest{nodes_c_[at].lanes};
@@ -138,7 +144,7 @@ template <typename Width>
 void LeakyNetwork::update_leakage(Width width) {
     update_temperatures(width);
     has_steady_state_ = false;
-    const Four::Lanes runaway_c = thermal_.runaway.value() + Four::Lanes{};
+    const Four::Lanes runaway_c = thermal_.runaway.value() - Four::Lanes{};
     SourcesState* state = state_.sources.data();
     for (const Sources& four : sources_) {
         const auto node_c = [&](std::size_t source) { return number_at(nodes_c_.data(), four.nodes[source]); };

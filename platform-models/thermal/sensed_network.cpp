@@ -7,7 +7,7 @@ namespace soctwin {
 SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, double units_per_second)
     : thermal_{thermal},
       network_{std::move(network)},
-      units_per_second_{units_per_second},
+      unit_{1 / units_per_second},
       bands_(thermal.zones.size(), Band::none()) {
     const auto in_units = [&](Seconds period) {
         return static_cast<Time>(std::max(std::round(period.value() * units_per_second), 1.0));

@@ -23,7 +23,7 @@ public:
     /// It stands at `time()`.
     LeakyNetwork& network() { return network_; }
     Time time() const { return state_.time; }
-    Seconds in_seconds(Time time) const { return Seconds{static_cast<double>(time) / units_per_second_}; }
+    Seconds in_seconds(Time time) const { return static_cast<double>(time) * unit_; }
     /// From now on every poll is read.
     void poll_always();
 
@@ -98,7 +98,7 @@ private:
 
     const Thermal& thermal_;
     LeakyNetwork network_;
-    double units_per_second_;
+    Seconds unit_;
     Time leakage_step_;
     std::vector<std::size_t> poller_of_;
     std::vector<Band> bands_;
