@@ -1,4 +1,5 @@
 add_subdirectory(report)
+add_subdirectory(start)
 
 # What `simulate` needs, which must stay clear of the fitting libraries.
 file(GLOB shared CONFIGURE_DEPENDS *.cpp)
@@ -6,7 +7,7 @@ list(FILTER shared EXCLUDE REGEX "main.cpp$")
 add_library(soctwin_cli STATIC ${shared} commands/simulate.cpp)
 set_target_properties(soctwin_cli PROPERTIES UNITY_BUILD ${SOCTWIN_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 soctwin_apart(commands/simulate.cpp)
-target_link_libraries(soctwin_cli PUBLIC soctwin_report soctwin_api_simulation soctwin_console)
+target_link_libraries(soctwin_cli PUBLIC soctwin_start soctwin_report soctwin_api_simulation soctwin_console)
 
 add_executable(simulate simulate_main.cpp)
 target_link_libraries(simulate PRIVATE soctwin_cli)

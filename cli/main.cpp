@@ -1,8 +1,10 @@
 #include "cli/commands/commands.hpp"
+#include "cli/start/quick_start.hpp"
 #include "common/console/program.hpp"
 
 int main(int argc, char** argv) {
     using namespace soctwin::cli;
+    start_quickly();
     const soctwin::Command program{"soctwin",
                                    "Time, energy and temperature of OpenCL kernels split across a mobile SoC",
                                    "soctwin simulate exynos5422 --freq big=2GHz",

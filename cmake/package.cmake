@@ -40,7 +40,7 @@ if(NOT SOCTWIN_BRIDGE_ONLY)
   # HDF5's licence asks that this notice go with a program that holds its code.
   install(FILES /usr/share/doc/libhdf5-dev/copyright DESTINATION share/doc/soctwin RENAME hdf5-copyright
     COMPONENT host OPTIONAL)
-  foreach(companion soctwin-mpi soctwin-onnx soctwin-profiler)
+  foreach(companion soctwin-ceres soctwin-mpi soctwin-onnx soctwin-profiler)
     if(TARGET ${companion})
       install(TARGETS ${companion} DESTINATION ${companion_folder} COMPONENT host)
     endif()

@@ -8,8 +8,6 @@ endif()
 
 soctwin_library(workloads description coherence polybench networks)
 target_link_libraries(soctwin_workloads PUBLIC soctwin_common ${CMAKE_DL_LIBS})
-set_source_files_properties(networks/onnx_file.cpp PROPERTIES
-  COMPILE_DEFINITIONS SOCTWIN_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 # It is loaded only when a workload is a network.
 find_library(SOCTWIN_ONNX onnx_proto)

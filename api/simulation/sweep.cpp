@@ -86,7 +86,7 @@ std::optional<SweepResponse> PreparedSweep::run() && {
     }
 
     Journal journal = open_journal();
-    tasks.numbers = journal.missing_points();
+    tasks.wanted = journal.missing();
     tasks.collect = [&](std::string_view line) {
         journal.add(line);
         listener_.count_points(journal.finished(), plan_.design().size());

@@ -59,7 +59,7 @@ Json fronts_json(const SweepResponse& sweep) {
         const std::vector<Level> levels = design.levels(group.front.front());
         for (const std::size_t axis : sweep.plan.per()) front["per"][design.axes()[axis].key] = levels[axis].label;
         for (const Objective objective : objectives_for(sweep.has_frames, sweep.has_duration)) {
-            const auto point = group.best(sweep.journal.scores(), objective);
+            const auto point = group.best(objective);
             front["best"][std::string{name_of(objective)}] = point ? Json(*point) : Json();
         }
         fronts.push_back(std::move(front));
@@ -71,7 +71,7 @@ Json best_json(const SweepResponse& sweep) {
     Json best = Json::object();
     if (!sweep.overall) return best;
     for (const Objective objective : objectives_for(sweep.has_frames, sweep.has_duration)) {
-        const auto point = sweep.overall->best(sweep.journal.scores(), objective);
+        const auto point = sweep.overall->best(objective);
         best[std::string{name_of(objective)}] = point ? row_json(sweep, *point) : Json();
     }
     return best;

@@ -10,9 +10,9 @@ SweepResponse::SweepResponse(ScenarioSource swept, SweepPlan points, Journal row
       plan{std::move(points)},
       journal{std::move(rows)},
       limits{frame_limits},
-      groups{group_points(plan, journal.scores(), limits)},
+      groups{group_points(plan, journal, limits)},
       is_on_front(plan.design().size()),
-      effects{axis_effects(plan, journal.scores())} {
+      effects{axis_effects(plan, journal)} {
     for (const PointGroup& group : groups) {
         for (const std::size_t point : group.front) is_on_front[point] = true;
     }
@@ -28,7 +28,7 @@ SweepResponse::SweepResponse(ScenarioSource swept, SweepPlan points, Journal row
         }
     }
     if (groups.empty()) return;
-    overall = join_groups(groups, journal.scores(), limits);
+    overall = join_groups(groups, journal, limits);
     const yaml::Node document = plan.document(plan.design().levels(groups.front().front.front()));
     const LoadedScenario fastest{document, read_scenario(yaml::Value{document})};
     provenance = provenance_of(fastest, soctwin::simulate(fastest.scenario));
@@ -37,7 +37,7 @@ SweepResponse::SweepResponse(ScenarioSource swept, SweepPlan points, Journal row
 std::size_t SweepResponse::finished() const { return statuses.count("ok") > 0 ? statuses.at("ok").count : 0; }
 
 bool SweepResponse::meets_limits() const {
-    return overall && limits.excess(journal.scores()[overall->front.front()]) == 0;
+    return overall && limits.excess(journal.score(overall->front.front())) == 0;
 }
 
 bool SweepResponse::shows(std::size_t figure) const {

@@ -22,6 +22,17 @@ constexpr double same_interval = 1e-3;
 
 double in_kelvin(Celsius temperature) { return (temperature + hotspot::zero_celsius).value(); }
 
+/// With two decimals, as HotSpot writes it. Printing whole hundredths is several times as fast as printing a double.
+void append_kelvin(std::string& text, Celsius temperature) {
+    const double hundredths = 100 * in_kelvin(temperature);
+    if (!(hundredths >= 100 && hundredths < 1e15)) {
+        text += fmt::format("{:.2f}", in_kelvin(temperature));
+        return;
+    }
+    const fmt::format_int digits{std::llround(hundredths)};
+    text.append(digits.data(), digits.size() - 2).append(1, '.').append(digits.data() + digits.size() - 2, 2);
+}
+
 /// A power trace has no times. Its interval comes from --set, or else from the config and the file that `export` leaves
 /// beside it, which must agree.
 std::optional<Seconds> stated_interval(const hotspot::Config& config, const std::string& trace,
@@ -60,8 +71,8 @@ std::string run_transient(const Die& die, Solver& solver, std::vector<BlockHeat>
         for (const std::size_t block : blocks) {
             heat[block].last = solver.temperature(NodeId{block});
             heat[block].peak = std::max(heat[block].peak, heat[block].last);
-            fmt::format_to(std::back_inserter(text), "{:.2f}{}", in_kelvin(heat[block].last),
-                           block == blocks.back() ? '\n' : '\t');
+            append_kelvin(text, heat[block].last);
+            text += block == blocks.back() ? '\n' : '\t';
         }
     }
     return text;

@@ -1,12 +1,10 @@
 #include "calibration/fit/least_squares.hpp"
 
-#include <ceres/cost_function.h>
-#include <ceres/problem.h>
-#include <ceres/solver.h>
-
 #include <Eigen/Cholesky>
 
+#include "calibration/fit/solver/minimize.hpp"
 #include "common/error.hpp"
+#include "common/files/companion.hpp"
 
 namespace soctwin {
 namespace {
@@ -22,26 +20,25 @@ constexpr double ridge = 1e-9;
 using Jacobian = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 /// The data's residuals, then one per unknown for its prior.
-class ResidualCost final : public ceres::CostFunction {
+class ResidualCost {
 public:
     ResidualCost(const std::vector<Unknown>& unknowns, std::size_t count, const Residuals& residuals,
                  FitSettings settings)
-        : unknowns_{unknowns}, count_{count}, residuals_{residuals}, settings_{settings} {
-        set_num_residuals(static_cast<int>(count + unknowns.size()));
-        mutable_parameter_block_sizes()->push_back(static_cast<int>(unknowns.size()));
-    }
+        : unknowns_{unknowns}, count_{count}, residuals_{residuals}, settings_{settings} {}
 
-    bool Evaluate(const double* const* parameters, double* residuals, double** jacobians) const override {
-        std::vector<double> point(parameters[0], parameters[0] + unknowns_.size());
-        Eigen::Map<Eigen::VectorXd> here{residuals, num_residuals()};
+    Eigen::Index size() const { return static_cast<Eigen::Index>(count_ + unknowns_.size()); }
+
+    bool evaluate(const double* values, double* residuals, double* jacobian) const {
+        std::vector<double> point(values, values + unknowns_.size());
+        Eigen::Map<Eigen::VectorXd> here{residuals, size()};
         here = at(point);
-        if (jacobians == nullptr || jacobians[0] == nullptr) return here.allFinite();
-        Eigen::Map<Jacobian> slopes{jacobians[0], num_residuals(), static_cast<Eigen::Index>(point.size())};
+        if (jacobian == nullptr) return here.allFinite();
+        Eigen::Map<Jacobian> slopes{jacobian, size(), static_cast<Eigen::Index>(point.size())};
         for (std::size_t i = 0; i < point.size(); ++i) {
             const double step = point[i] + settings_.step <= unknowns_[i].most ? settings_.step : -settings_.step;
             point[i] += step;
             slopes.col(static_cast<Eigen::Index>(i)) = (at(point) - here) / step;
-            point[i] = parameters[0][i];
+            point[i] = values[i];
         }
         return here.allFinite() && slopes.allFinite();
     }
@@ -57,7 +54,7 @@ private:
             const Unknown& unknown = unknowns_[i];
             all.push_back(unknown.prior_spread > 0 ? (point[i] - unknown.prior) / unknown.prior_spread : 0);
         }
-        return Eigen::Map<Eigen::VectorXd>{all.data(), num_residuals()};
+        return Eigen::Map<Eigen::VectorXd>{all.data(), size()};
     }
 
     const std::vector<Unknown>& unknowns_;
@@ -84,12 +81,10 @@ Eigen::VectorXd variances_between(std::size_t stretches, const Jacobian& slopes,
 void add_errors(const ResidualCost& cost, std::size_t stretches, Solution& solution) {
     const std::vector<double>& values = solution.values;
     const auto size = static_cast<Eigen::Index>(values.size());
-    const Eigen::Index count = cost.num_residuals() - size;
-    Eigen::VectorXd residuals{cost.num_residuals()};
-    Jacobian slopes{cost.num_residuals(), size};
-    const double* point = values.data();
-    double* jacobian = slopes.data();
-    cost.Evaluate(&point, residuals.data(), &jacobian);
+    const Eigen::Index count = cost.size() - size;
+    Eigen::VectorXd residuals{cost.size()};
+    Jacobian slopes{cost.size(), size};
+    cost.evaluate(values.data(), residuals.data(), slopes.data());
     const double misfit =
         residuals.head(count).squaredNorm() / static_cast<double>(std::max<Eigen::Index>(1, count - size));
     slopes.topRows(count) /= std::sqrt(std::max(1.0, misfit));
@@ -113,27 +108,23 @@ Solution least_squares(const std::vector<Unknown>& unknowns, std::size_t residua
     for (const Unknown& unknown : unknowns)
         solution.values.push_back(std::clamp(unknown.start, unknown.least, unknown.most));
 
-    ResidualCost cost{unknowns, residual_count, residuals, settings};
-    ceres::Problem::Options borrowing;
-    borrowing.cost_function_ownership = ceres::DO_NOT_TAKE_OWNERSHIP;
-    ceres::Problem problem{borrowing};
-    problem.AddResidualBlock(&cost, nullptr, solution.values.data());
-    for (std::size_t i = 0; i < unknowns.size(); ++i) {
-        problem.SetParameterLowerBound(solution.values.data(), static_cast<int>(i), unknowns[i].least);
-        problem.SetParameterUpperBound(solution.values.data(), static_cast<int>(i), unknowns[i].most);
+    const ResidualCost cost{unknowns, residual_count, residuals, settings};
+    Minimization problem;
+    problem.residuals = static_cast<std::size_t>(cost.size());
+    problem.evaluate = [&](const double* point, double* found, double* slopes) {
+        return cost.evaluate(point, found, slopes);
+    };
+    for (const Unknown& unknown : unknowns) {
+        problem.least.push_back(unknown.least);
+        problem.most.push_back(unknown.most);
     }
-    ceres::Solver::Options options;
-    options.linear_solver_type =
-        residual_count > most_residuals_for_qr ? ceres::DENSE_NORMAL_CHOLESKY : ceres::DENSE_QR;
-    if (settings.is_cautious) options.initial_trust_region_radius = cautious_radius;
-    options.logging_type = ceres::SILENT;
-    options.max_num_iterations = most_solver_iterations;
-    options.function_tolerance = settings.tolerance;
-    // With bounds Ceres would search along each step, at the cost of a Jacobian a point.
-    options.max_num_line_search_step_size_iterations = 0;
-    ceres::Solver::Summary summary;
-    ceres::Solve(options, &problem, &summary);
-    if (!summary.IsSolutionUsable()) throw RunError{"the fit failed: " + summary.message};
+    problem.uses_normal_equations = residual_count > most_residuals_for_qr;
+    problem.first_radius = settings.is_cautious ? cautious_radius : 0;
+    problem.most_iterations = most_solver_iterations;
+    problem.tolerance = settings.tolerance;
+    static auto* const minimize =
+        reinterpret_cast<Minimize*>(load_companion("libsoctwin-ceres.so", minimize_name, "libceres-dev"));
+    if (std::string failure; !minimize(problem, solution.values, failure)) throw RunError{"the fit failed: " + failure};
     add_errors(cost, settings.stretches, solution);
     return solution;
 }

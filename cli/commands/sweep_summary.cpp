@@ -63,7 +63,7 @@ std::string one_front_text(const api::SweepResponse& sweep) {
     const PointGroup& group = sweep.groups.front();
     PointTable best{sweep};
     for (const Objective objective : api::objectives_for(sweep.has_frames, sweep.has_duration)) {
-        if (const auto point = group.best(sweep.journal.scores(), objective)) best.add(name_of(objective), *point);
+        if (const auto point = group.best(objective)) best.add(name_of(objective), *point);
     }
     const std::size_t size = group.front.size();
     const std::size_t shown = std::min(size, shown_front_points);
@@ -80,10 +80,10 @@ std::string many_fronts_text(const api::SweepResponse& sweep) {
     const std::size_t shown = std::min(sweep.groups.size(), shown_groups);
     std::string text;
     for (const Objective objective : {Objective::time, Objective::energy, Objective::latency, Objective::sustained}) {
-        if (!sweep.overall->best(sweep.journal.scores(), objective)) continue;
+        if (!sweep.overall->best(objective) || (objective == Objective::latency && !sweep.has_frames)) continue;
         PointTable table{sweep};
         for (std::size_t i = 0; i < shown; ++i) {
-            if (const auto point = sweep.groups[i].best(sweep.journal.scores(), objective)) table.add("", *point);
+            if (const auto point = sweep.groups[i].best(objective)) table.add("", *point);
         }
         text += fmt::format("{}{} {} each {}\n{}", text.empty() ? "" : "\n", best_text(objective, sweep.has_duration),
                             objective >= Objective::latency ? "for" : "on the Pareto front of", join(keys, " and "),

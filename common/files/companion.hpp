@@ -12,4 +12,8 @@ inline std::filesystem::path companion_path(std::string_view name) {
     return std::filesystem::exists(bin / name, ignored) ? bin / name : bin.parent_path() / "lib/soctwin" / name;
 }
 
+/// The address of a function in one of our libraries, which stays loaded. Throws a RunError that advises installing
+/// `packages` if there is none.
+void* load_companion(const char* library, const char* function, std::string_view packages);
+
 }  // namespace soctwin

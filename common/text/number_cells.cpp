@@ -42,6 +42,7 @@ std::optional<double> read_with(std::string_view cell, char decimal_mark, bool a
 }  // namespace
 
 bool is_spreadsheet_error(std::string_view cell) {
+    if (cell.empty() || cell.front() != '#') return false;
     // Excel's, with the German, French and Spanish names of the common ones.
     constexpr std::array<std::string_view, 17> errors{
         "#N/A", "#DIV/0!", "#VALUE!", "#REF!",  "#NUM!",    "#NAME?",   "#NULL!", "#SPILL!",      "#CALC!",

@@ -1,16 +1,16 @@
 #include <fmt/core.h>
+#include <yaml-cpp/emitterstyle.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
-#include <yaml-cpp/parser.h>
 
 #include <map>
 #include <set>
-#include <sstream>
 
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/text/utf8.hpp"
 #include "common/yaml/load.hpp"
+#include "common/yaml/recorded_events.hpp"
 
 namespace soctwin::yaml {
 namespace {
@@ -137,6 +137,7 @@ private:
     static void pair_up(Node& map) {
         std::vector<Node> written = std::move(map.children);
         map.children.clear();
+        map.children.reserve(written.size() / 2);
         std::vector<Node> defaults;
         std::set<std::string> seen;
         for (std::size_t i = 0; i + 1 < written.size(); i += 2) {
@@ -186,11 +187,8 @@ Node build_tree(const std::string& text, const std::string& name, Place::Origin 
         throw InputError{Place{name}, "this is binary data, not YAML text"};
     }
     TreeBuilder builder{name, origin};
-    std::istringstream stream{text};
     try {
-        YAML::Parser parser{stream};
-        while (parser.HandleNextDocument(builder)) {
-        }
+        send_events(text, builder);
     } catch (const YAML::Exception& error) {
         const bool has_tabs = text.find("\n\t") != std::string::npos;
         throw InputError{builder.place_of(error.mark),

@@ -17,8 +17,8 @@ public:
 
     /// The heat into a node from now on, beyond its background.
     void set_power(NodeId node, Watts power) {
+        power_changed_ |= power != power_[node];
         power_[node] = power;
-        power_changed_ = true;
     }
     /// Temperatures carry over.
     void set_fan_level(std::size_t level);

@@ -74,8 +74,9 @@ public:
     const std::deque<Frame>& frames() const { return frames_; }
     bool is_done() const { return retired_ == all_frames_; }
 
-    void count_groups(std::size_t task, DeviceId device, std::uint64_t groups) {
-        groups_[task * platform_.devices.size() + device.index()] += groups;
+    /// How many of the task's work-groups the device has run.
+    std::uint64_t& groups(std::size_t task, DeviceId device) {
+        return groups_[task * platform_.devices.size() + device.index()];
     }
     /// `is_finished` says that the run was not stopped.
     ApplicationResult result(bool is_finished) const;

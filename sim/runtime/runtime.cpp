@@ -106,6 +106,7 @@ const Placement& Runtime::choose(const TaskPlan& plan) const {
 void Runtime::release(TaskRun& run) {
     const TaskPlan& plan = graph_.plan(run.frame->application, run.task);
     run.plan = &plan;
+    __builtin_prefetch(plan.followers.data());
     run.ready = now_;
     run.repeats_left = plan.repeat;
     run.command = 0;
@@ -217,12 +218,28 @@ bool Runtime::start(Queue& queue, const Ticket& ticket) {
         ++run.open_jobs;
         queue.tickets_.push(ticket);
     }
-    if (!run.start && command.kind != DeviceCommand::Kind::enqueue) run.start = now_;
+    if (!run.start && command.kind != DeviceCommand::Kind::enqueue) {
+        run.start = now_;
+        prefetch_end(run, queue.device_);
+    }
     queue.part_ = ticket.part;
     queue.running_ = &run;
     queue.started_ = now();
     queue.runner->start(job);
     return true;
+}
+
+/// A large graph does not fit the processor's cache, so what the task's end needs is asked for while it runs.
+void Runtime::prefetch_end(const TaskRun& run, DeviceId device) {
+    __builtin_prefetch(&sources_[run.frame->application].groups(run.task, device));
+    for (const std::size_t follower : run.plan->followers) {
+        const TaskRun& next = run.frame->runs[follower];
+        __builtin_prefetch(&next.waits_for);
+        __builtin_prefetch(&next.placement);
+        __builtin_prefetch(&next.open_jobs);
+        __builtin_prefetch(&next.commands_done);
+        __builtin_prefetch(graph_.plan(run.frame->application, follower).options.data());
+    }
 }
 
 GroupRange Runtime::next_chunk(const Queue& queue, TaskRun& run, const DeviceCommand& command) {
@@ -286,7 +303,7 @@ void Runtime::account_for(Queue& queue, const DeviceCommand& command) {
     }
     queue.work_.work_groups += queue.groups_;
     layers_.count(queue.part_->launch, queue.device_, queue.groups_, duration);
-    sources_[run.frame->application].count_groups(run.task, queue.device_, queue.groups_);
+    sources_[run.frame->application].groups(run.task, queue.device_) += queue.groups_;
     if (spans_ == nullptr) return;
     const Application& application = graph_.tasks().applications[run.frame->application];
     const Task& task = application.tasks[run.task];

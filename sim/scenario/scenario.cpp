@@ -148,7 +148,11 @@ Scenario read_scenario(const Value& document) {
     const Fields fields = document.fields(scenario_keys());
     // Their keys are named as in their own files.
     Platform described = read_platform(Value{fields.required("platform").node()});
-    Workload workload = read_workload(Value{fields.required("workload").node()});
+    return read_scenario(document, std::move(described), read_workload(Value{fields.required("workload").node()}));
+}
+
+Scenario read_scenario(const Value& document, Platform described, Workload workload) {
+    const Fields fields = document.fields(scenario_keys());
     if (const auto alone = fields.optional("kernels_only"); alone && alone->boolean())
         keep_only_kernels(*alone, workload);
     Scenario scenario = default_scenario(std::move(described), std::move(workload));

@@ -58,6 +58,8 @@ struct Scenario {
 
 /// Reads a tree from `load_scenario_document`.
 Scenario read_scenario(const yaml::Value& document);
+/// The same where its platform and its workload have been read.
+Scenario read_scenario(const yaml::Value& document, Platform described, Workload workload);
 
 /// The workload on the platform, with every other key at its default.
 Scenario default_scenario(Platform platform, Workload workload);

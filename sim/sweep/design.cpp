@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numeric>
 
 #include "common/text/strings.hpp"
 #include "sim/uncertainty/random.hpp"
@@ -36,10 +35,15 @@ Design::Design(std::vector<Axis> axes) : axes_{std::move(axes)}, strides_(axes_.
 Design::Design(std::vector<Axis> axes, std::size_t samples, std::uint64_t seed)
     : axes_{std::move(axes)}, size_{samples}, seed_{seed} {
     for (const Axis& axis : axes_) {
-        std::vector<std::uint32_t>& strata = strata_.emplace_back(samples);
-        std::iota(strata.begin(), strata.end(), 0U);
+        PagedArray<std::uint32_t>& strata = strata_.emplace_back();
+        for (std::uint32_t point = 0; point < samples; ++point) strata.set(point, point);
         Random random{seed, "strata of " + axis.key};
-        for (std::size_t left = samples; left > 1; --left) std::swap(strata[left - 1], strata[random.below(left)]);
+        for (std::size_t left = samples; left > 1; --left) {
+            const std::size_t other = random.below(left);
+            const std::uint32_t last = strata[left - 1];
+            strata.set(left - 1, strata[other]);
+            strata.set(other, last);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "sim/sweep/axis.hpp"
+#include "sim/sweep/paged_array.hpp"
 
 namespace soctwin {
 
@@ -32,7 +33,7 @@ private:
     std::uint64_t seed_ = 0;
     std::vector<std::size_t> strides_;
     /// Per axis and point.
-    std::vector<std::vector<std::uint32_t>> strata_;
+    std::vector<PagedArray<std::uint32_t>> strata_;
 };
 
 }  // namespace soctwin

@@ -43,17 +43,14 @@ bool is_held_by_another(std::FILE* file) {
 }  // namespace
 
 Journal::Journal(std::size_t points, std::string_view notes)
-    : file_{std::tmpfile(), std::fclose}, offsets_(points, -1), scores_(points) {
+    : file_{std::tmpfile(), std::fclose}, missing_(points, true) {
     if (!file_) throw RunError{fmt::format("cannot make a temporary file: {}; pass -o FILE", std::strerror(errno))};
     remember_inputs(notes);
 }
 
 Journal::Journal(std::filesystem::path path, std::size_t points, std::uint64_t fingerprint, bool resume,
                  std::string_view notes)
-    : path_{std::move(path)},
-      file_{std::fopen(path_.c_str(), "a+e"), std::fclose},
-      offsets_(points, -1),
-      scores_(points) {
+    : path_{std::move(path)}, file_{std::fopen(path_.c_str(), "a+e"), std::fclose}, missing_(points, true) {
     const Place place{printable(path_.string())};
     if (!file_)
         throw InputError{place, fmt::format("cannot write here: {}; choose another output", std::strerror(errno))};
@@ -122,9 +119,11 @@ void Journal::remember_inputs(std::string_view line) {
 
 void Journal::index(std::string_view line, std::int64_t offset) {
     const std::optional<SweepRow> row = decode_row(without_notes(line));
-    if (!row || row->point >= offsets_.size() || offsets_[row->point] >= 0) return;
-    offsets_[row->point] = offset;
-    scores_[row->point] = row->score();
+    if (!row || row->point >= missing_.size() || !missing_[row->point]) return;
+    missing_[row->point] = false;
+    const Score score = row->score();
+    entries_.set(row->point, {offset, score.time_s, score.energy_j, score.peak_c, score.latency_s,
+                              score.missed_deadlines, score.sustained_hz, score.iterations});
     ++finished_;
 }
 
@@ -149,16 +148,15 @@ void Journal::add(std::string_view line) {
     }
 }
 
-std::vector<std::uint32_t> Journal::missing_points() const {
-    std::vector<std::uint32_t> missing;
-    for (std::uint32_t point = 0; point < offsets_.size(); ++point) {
-        if (offsets_[point] < 0) missing.push_back(point);
-    }
-    return missing;
+Score Journal::score(std::size_t point) const {
+    const Entry kept = entries_[point];
+    return {kept.time_s,           kept.energy_j,     kept.peak_c,    kept.latency_s,
+            kept.missed_deadlines, kept.sustained_hz, kept.iterations};
 }
 
 SweepRow Journal::row(std::size_t point) const {
-    const std::optional<SweepRow> row = decode_row(without_notes(line_at(file_.get(), offsets_[point]).value_or("")));
+    const std::optional<SweepRow> row =
+        decode_row(without_notes(line_at(file_.get(), entries_[point].offset).value_or("")));
     if (!row) throw RunError{fmt::format("the row of point {} cannot be read back; run again with --resume", point)};
     return *row;
 }

@@ -9,12 +9,13 @@
 #include <vector>
 
 #include "sim/optimize/score.hpp"
+#include "sim/sweep/paged_array.hpp"
 #include "sim/sweep/sweep_row.hpp"
 
 namespace soctwin {
 
 /// A sweep's rows in the order in which they finished, in an append-only file. It outlives a kill,
-/// and it keeps all but the scores out of memory.
+/// and it keeps the rows out of memory.
 class Journal {
 public:
     /// One that vanishes with the process. `notes` are an InputWatch's, on the files read so far.
@@ -28,14 +29,22 @@ public:
     void add(std::string_view line);
 
     std::size_t finished() const { return finished_; }
-    std::vector<std::uint32_t> missing_points() const;
-    const std::vector<Score>& scores() const { return scores_; }
+    /// For each point, whether it has no row yet.
+    const std::vector<bool>& missing() const { return missing_; }
+    /// Both are for a point that has a row.
+    Score score(std::size_t point) const;
     SweepRow row(std::size_t point) const;
 
     /// Deletes the file, once its rows are safe elsewhere. They can still be read.
     void discard();
 
 private:
+    /// Where a point's line starts, and its score.
+    struct Entry {
+        std::int64_t offset;
+        double time_s, energy_j, peak_c, latency_s, missed_deadlines, sustained_hz, iterations;
+    };
+
     void read_rows(const std::string& heading, bool resume);
     void refuse_changed_inputs(std::string_view notes) const;
     void remember_inputs(std::string_view line);
@@ -46,9 +55,8 @@ private:
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
     std::int64_t end_ = 0;
     std::chrono::steady_clock::time_point last_sync_ = std::chrono::steady_clock::now();
-    /// Where each point's line starts; -1 until it has one.
-    std::vector<std::int64_t> offsets_;
-    std::vector<Score> scores_;
+    std::vector<bool> missing_;
+    PagedArray<Entry> entries_;
     std::size_t finished_ = 0;
     /// By path, the digest of each file that the rows came from.
     std::map<std::string, std::uint64_t> inputs_;

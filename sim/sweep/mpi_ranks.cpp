@@ -55,12 +55,18 @@ void lead_ranks(Ranks& ranks, const Tasks& tasks, std::uint64_t fingerprint) {
                         "and files",
                         greeting.sender)};
     }
-    const std::size_t total = tasks.numbers.size();
+    const std::size_t total = tasks.count();
+    std::size_t taken = 0;
     std::size_t next = 0;
+    const auto take = [&] {
+        while (!tasks.wanted[next]) ++next;
+        ++taken;
+        return next++;
+    };
     std::size_t awaited = 0;
     const auto send_next = [&](int rank) {
-        if (next == total) return;
-        ranks.send(rank, std::to_string(tasks.numbers[next++]));
+        if (taken == total) return;
+        ranks.send(rank, std::to_string(take()));
         ++awaited;
     };
     const std::size_t fair_share = total / static_cast<std::size_t>(ranks.count());
@@ -68,14 +74,14 @@ void lead_ranks(Ranks& ranks, const Tasks& tasks, std::uint64_t fingerprint) {
          ++round) {
         for (int rank = 1; rank < ranks.count(); ++rank) send_next(rank);
     }
-    while (next < total || awaited > 0) {
-        const bool can_work = next < total && ranks.count() <= most_ranks_with_a_working_leader;
+    while (taken < total || awaited > 0) {
+        const bool can_work = taken < total && ranks.count() <= most_ranks_with_a_working_leader;
         if (const auto answer = ranks.receive(!can_work)) {
             --awaited;
             send_next(answer->sender);
             tasks.collect(answer->text);
         } else {
-            tasks.collect(tasks.perform(tasks.numbers[next++]));
+            tasks.collect(tasks.perform(take()));
         }
     }
     for (int rank = 1; rank < ranks.count(); ++rank) ranks.send(rank, "");

@@ -51,15 +51,16 @@ std::string steered_key(const std::string& key, const Platform& platform) {
     return key;
 }
 
-SweepRow simulate_point(const SweepPlan& plan, const std::vector<Level>& levels) {
-    const yaml::Node document = plan.document(levels);
-    const Scenario scenario = read_scenario(yaml::Value{document});
+SweepRow simulate_point(PointReader& reader, const std::vector<Level>& levels) {
+    const SweepPlan& plan = reader.plan();
+    const Scenario scenario = reader.read(levels);
+    const yaml::Node& document = reader.document();
     const Result result = simulate(scenario);
     for (const Level& level : levels) {
         for (const Override& change : level.overrides)
             refuse_if_steered(result, steered_key(change.key, scenario.platform));
     }
-    SweepRow row = row_of(result, scenario.platform, assess_trust(document, scenario, result));
+    SweepRow row = row_of(result, scenario.platform, assess_trust(document, reader.findings(), scenario, result));
     if (!row.is_ok() || plan.uncertainty() == 0) return row;
     const Spread spread = spread_of(draw_scores(document, plan.uncertainty(), plan.seed()));
     row.figures[SweepRow::time_low_s] = spread.time_s.low;
@@ -71,9 +72,9 @@ SweepRow simulate_point(const SweepPlan& plan, const std::vector<Level>& levels)
 
 }  // namespace
 
-SweepRow run_point(const SweepPlan& plan, const std::vector<Level>& levels) {
+SweepRow run_point(PointReader& reader, const std::vector<Level>& levels) {
     try {
-        return simulate_point(plan, levels);
+        return simulate_point(reader, levels);
     } catch (const InputError& error) {
         return failed_row(0, "invalid", error.what());
     } catch (const std::exception& error) {
@@ -83,8 +84,8 @@ SweepRow run_point(const SweepPlan& plan, const std::vector<Level>& levels) {
 
 Tasks sweep_tasks(const SweepPlan& plan) {
     Tasks tasks;
-    tasks.perform = [&plan](std::size_t point) {
-        SweepRow row = run_point(plan, plan.design().levels(point));
+    tasks.perform = [&plan, reader = std::make_shared<PointReader>(plan)](std::size_t point) {
+        SweepRow row = run_point(*reader, plan.design().levels(point));
         row.point = point;
         return encode(row);
     };

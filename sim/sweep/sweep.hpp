@@ -1,13 +1,13 @@
 #pragma once
 
 #include "sim/sweep/journal.hpp"
-#include "sim/sweep/sweep_plan.hpp"
+#include "sim/sweep/point_reader.hpp"
 #include "sim/sweep/workers.hpp"
 
 namespace soctwin {
 
 /// Simulates one point. Whatever goes wrong is in the row.
-SweepRow run_point(const SweepPlan& plan, const std::vector<Level>& levels);
+SweepRow run_point(PointReader& reader, const std::vector<Level>& levels);
 
 /// How a plan's points are performed; the caller says which, and what collects them. The plan must outlive it.
 Tasks sweep_tasks(const SweepPlan& plan);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <set>
 
 #include "sim/sweep/sweep.hpp"
 
@@ -15,6 +17,8 @@ constexpr std::size_t least_points_per_bin = 8;
 constexpr int fitting_rounds = 5;
 /// The pairs of points that must agree before a sampled axis is said to change nothing.
 constexpr std::size_t no_effect_probes = 24;
+/// A group is thinned to its contenders whenever it has gained this many points, so that its memory stays small.
+constexpr std::size_t points_between_thinnings = 4096;
 /// Two figures that differ by less than this fraction differ only by rounding.
 constexpr double figure_rounding = 1e-9;
 
@@ -33,62 +37,95 @@ std::size_t bin_count(const Design& design, std::size_t axis) {
                     std::clamp<std::size_t>(design.size() / least_points_per_bin, 2, most_bins));
 }
 
-/// Fits the figure as a sum of one term per axis, and gives each term's range. On a full grid these
-/// are the plain means; fitting also allows for failed points and for a sample's chance correlations.
-template <typename Figure>
-std::vector<double> term_ranges(const Design& design, const std::vector<Score>& scores, Figure figure) {
-    std::vector<double> residuals(scores.size());
-    std::transform(scores.begin(), scores.end(), residuals.begin(), figure);
-    std::vector<std::vector<double>> terms(design.axes().size());
-    std::vector<double> ranges(terms.size());
-    for (int round = 0; round < fitting_rounds; ++round) {
-        for (std::size_t axis = 0; axis < terms.size(); ++axis) {
-            const std::size_t bins = bin_count(design, axis);
-            const std::size_t positions = design.positions(axis);
-            const auto bin_of = [&](std::size_t point) { return design.position(point, axis) * bins / positions; };
-            std::vector<double> sums(bins);
-            std::vector<double> counts(bins);
-            for (std::size_t point = 0; point < residuals.size(); ++point) {
-                if (!std::isfinite(residuals[point])) continue;
-                sums[bin_of(point)] += residuals[point];
-                counts[bin_of(point)] += 1;
-            }
-            terms[axis].resize(bins);
-            double least = HUGE_VAL;
-            double most = -HUGE_VAL;
-            std::size_t known = 0;
-            for (std::size_t bin = 0; bin < bins; ++bin) {
-                if (counts[bin] == 0) continue;
-                ++known;
-                terms[axis][bin] += sums[bin] /= counts[bin];
-                least = std::min(least, terms[axis][bin]);
-                most = std::max(most, terms[axis][bin]);
-            }
-            for (std::size_t point = 0; point < residuals.size(); ++point) residuals[point] -= sums[bin_of(point)];
-            ranges[axis] = known >= std::min<std::size_t>(bins, 2) ? most - least : NAN;
-        }
-    }
-    return ranges;
+/// The logarithms of the costs of time, energy, latency and the sustained rate, and then the peak.
+using Figures = std::array<double, 5>;
+
+Figures figures_of(const Score& score) {
+    const auto of = [&](Objective objective) { return std::log(score.cost(objective)); };
+    return {of(Objective::time), of(Objective::energy), of(Objective::latency), of(Objective::sustained), score.peak_c};
 }
 
-bool changes_nothing_in_grid(const Design& design, const std::vector<Score>& scores, std::size_t axis) {
-    for (std::size_t point = 0; point < scores.size(); ++point) {
-        if (design.position(point, axis) > 0 && !is_same(scores[point], scores[point - design.stride(axis)]))
+/// Fits each figure as a sum of one term per axis. On a full grid the terms are the plain means; fitting also allows
+/// for failed points and for a sample's chance correlations.
+class AdditiveFit {
+public:
+    AdditiveFit(const Design& design, const Journal& journal) : design_{design}, journal_{journal} {
+        for (std::size_t axis = 0; axis < design.axes().size(); ++axis) bins_.emplace_back(bin_count(design, axis));
+        for (int round = 0; round < fitting_rounds; ++round) {
+            for (std::size_t axis = 0; axis < bins_.size(); ++axis) refit(axis);
+        }
+    }
+
+    /// NaN if the figure is known in too few of the axis's bins.
+    double range(std::size_t axis, std::size_t figure) const {
+        std::vector<double> terms;
+        for (const Bin& bin : bins_[axis]) {
+            if (bin.counts[figure] > 0) terms.push_back(bin.terms[figure]);
+        }
+        if (terms.size() < std::min<std::size_t>(bins_[axis].size(), 2)) return NAN;
+        const auto [least, most] = std::minmax_element(terms.begin(), terms.end());
+        return *most - *least;
+    }
+
+private:
+    struct Bin {
+        Figures terms{};
+        /// Of the residuals that are known.
+        Figures sums{};
+        Figures counts{};
+    };
+
+    Bin& bin_of(std::size_t point, std::size_t axis) {
+        return bins_[axis][design_.position(point, axis) * bins_[axis].size() / design_.positions(axis)];
+    }
+
+    void refit(std::size_t axis) {
+        for (Bin& bin : bins_[axis]) bin = {bin.terms};
+        for (std::size_t point = 0; point < design_.size(); ++point) {
+            Figures residuals = figures_of(journal_.score(point));
+            for (std::size_t each = 0; each < bins_.size(); ++each) {
+                const Figures& terms = bin_of(point, each).terms;
+                for (std::size_t i = 0; i < residuals.size(); ++i) residuals[i] -= terms[i];
+            }
+            Bin& bin = bin_of(point, axis);
+            for (std::size_t i = 0; i < residuals.size(); ++i) {
+                if (!std::isfinite(residuals[i])) continue;
+                bin.sums[i] += residuals[i];
+                ++bin.counts[i];
+            }
+        }
+        for (Bin& bin : bins_[axis]) {
+            for (std::size_t i = 0; i < bin.terms.size(); ++i)
+                bin.terms[i] += bin.sums[i] / std::max(bin.counts[i], 1.0);
+        }
+    }
+
+    const Design& design_;
+    const Journal& journal_;
+    /// For each axis.
+    std::vector<std::vector<Bin>> bins_;
+};
+
+bool changes_nothing_in_grid(const Design& design, const Journal& journal, std::size_t axis) {
+    for (std::size_t point = 0; point < design.size(); ++point) {
+        if (design.position(point, axis) > 0 &&
+            !is_same(journal.score(point), journal.score(point - design.stride(axis))))
             return false;
     }
     return true;
 }
 
-bool changes_nothing_in_sample(const SweepPlan& plan, const std::vector<Score>& scores, std::size_t axis) {
+bool changes_nothing_in_sample(const SweepPlan& plan, const Journal& journal, std::size_t axis) {
     const Design& design = plan.design();
+    PointReader reader{plan};
     std::size_t probes = 0;
-    for (std::size_t point = 0; point < scores.size() && probes < no_effect_probes; ++point) {
-        if (!scores[point].is_ok()) continue;
+    for (std::size_t point = 0; point < design.size() && probes < no_effect_probes; ++point) {
+        if (!journal.score(point).is_ok()) continue;
         std::vector<Level> levels = design.levels(point);
-        const Level other = design.levels((point + 1) % scores.size())[axis];
+        const Level other = design.levels((point + 1) % design.size())[axis];
         if (other.label == levels[axis].label) continue;
         levels[axis] = other;
-        if (!is_same(scores[point], run_point(plan, levels).score())) return false;
+        if (!is_same(journal.score(point), run_point(reader, levels).score())) return false;
         ++probes;
     }
     return probes > 0;
@@ -114,77 +151,93 @@ std::vector<std::size_t> pareto_front(const std::vector<Score>& scores, std::vec
     return front;
 }
 
-PointGroup::PointGroup(const std::vector<Score>& scores, std::vector<std::size_t> points, const FrameLimits& limits) {
-    points = most_punctual(scores, std::move(points), limits);
+PointGroup::PointGroup(const Journal& journal, const std::vector<std::size_t>& points, const FrameLimits& limits) {
+    std::vector<Score> scores;
+    scores.reserve(points.size());
+    for (const std::size_t point : points) scores.push_back(journal.score(point));
+    // Until the end these are places among the points.
+    std::vector<std::size_t> places(points.size());
+    std::iota(places.begin(), places.end(), 0);
+    places = most_punctual(scores, std::move(places), limits);
     for (const Objective objective : {Objective::latency, Objective::sustained}) {
         // Among equals the least energy wins.
-        const auto figures = [&](std::size_t point) {
-            return std::pair{scores[point].cost(objective), std::fmin(scores[point].cost(Objective::energy), HUGE_VAL)};
+        const auto figures = [&](std::size_t place) {
+            return std::pair{scores[place].cost(objective), std::fmin(scores[place].cost(Objective::energy), HUGE_VAL)};
         };
-        for (const std::size_t point : points) {
-            if (!std::isfinite(scores[point].cost(objective))) continue;
-            std::size_t& best = best_off_front.try_emplace(objective, point).first->second;
-            if (figures(point) < figures(best)) best = point;
+        for (const std::size_t place : places) {
+            if (!std::isfinite(scores[place].cost(objective))) continue;
+            std::size_t& best = winners.try_emplace(objective, place).first->second;
+            if (figures(place) < figures(best)) best = place;
         }
     }
-    front = pareto_front(scores, std::move(points));
+    front = pareto_front(scores, std::move(places));
+    for (const Objective objective : all_objectives) {
+        if (const auto place = cheapest(scores, front, objective)) winners[objective] = *place;
+    }
+    for (std::size_t& place : front) place = points[place];
+    for (auto& winner : winners) winner.second = points[winner.second];
 }
 
-std::optional<std::size_t> PointGroup::best(const std::vector<Score>& scores, Objective objective) const {
-    const auto found = best_off_front.find(objective);
-    return found != best_off_front.end() ? found->second : cheapest(scores, front, objective);
+std::optional<std::size_t> PointGroup::best(Objective objective) const {
+    const auto found = winners.find(objective);
+    return found != winners.end() ? std::optional{found->second} : std::nullopt;
 }
 
-PointGroup join_groups(const std::vector<PointGroup>& groups, const std::vector<Score>& scores,
-                       const FrameLimits& limits) {
+std::vector<std::size_t> PointGroup::contenders() const {
+    std::set<std::size_t> points{front.begin(), front.end()};
+    for (const auto& winner : winners) points.insert(winner.second);
+    return {points.begin(), points.end()};
+}
+
+PointGroup join_groups(const std::vector<PointGroup>& groups, const Journal& journal, const FrameLimits& limits) {
     std::vector<std::size_t> points;
     for (const PointGroup& group : groups) {
-        points.insert(points.end(), group.front.begin(), group.front.end());
-        for (const auto& best : group.best_off_front) points.push_back(best.second);
+        for (const std::size_t point : group.contenders()) points.push_back(point);
     }
     std::sort(points.begin(), points.end());
-    points.erase(std::unique(points.begin(), points.end()), points.end());
-    return {scores, std::move(points), limits};
+    return {journal, points, limits};
 }
 
-std::vector<PointGroup> group_points(const SweepPlan& plan, const std::vector<Score>& scores,
-                                     const FrameLimits& limits) {
-    std::map<std::vector<std::size_t>, std::vector<std::size_t>> members;
+std::vector<PointGroup> group_points(const SweepPlan& plan, const Journal& journal, const FrameLimits& limits) {
+    struct Members {
+        std::vector<std::size_t> points;
+        std::size_t thinned_to = 0;
+    };
+    std::map<std::vector<std::size_t>, Members> all;
     std::vector<std::size_t> positions(plan.per().size());
-    for (std::size_t point = 0; point < scores.size(); ++point) {
-        if (!scores[point].is_ok()) continue;
+    for (std::size_t point = 0; point < plan.design().size(); ++point) {
+        if (!journal.score(point).is_ok()) continue;
         for (std::size_t i = 0; i < positions.size(); ++i) positions[i] = plan.design().position(point, plan.per()[i]);
-        members[positions].push_back(point);
+        Members& members = all[positions];
+        members.points.push_back(point);
+        if (members.points.size() < 2 * members.thinned_to + points_between_thinnings) continue;
+        members.points = PointGroup{journal, members.points, limits}.contenders();
+        members.thinned_to = members.points.size();
     }
     std::vector<PointGroup> groups;
-    groups.reserve(members.size());
-    for (auto& entry : members) groups.emplace_back(scores, std::move(entry.second), limits);
+    groups.reserve(all.size());
+    for (const auto& entry : all) groups.emplace_back(journal, entry.second.points, limits);
     return groups;
 }
 
-std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const std::vector<Score>& scores) {
+std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const Journal& journal) {
     const Design& design = plan.design();
-    const auto ranges_of = [&](Objective objective) {
-        return term_ranges(design, scores, [objective](const Score& score) { return std::log(score.cost(objective)); });
-    };
-    const auto time = ranges_of(Objective::time);
-    const auto energy = ranges_of(Objective::energy);
-    const auto latency = ranges_of(Objective::latency);
-    const auto sustained = ranges_of(Objective::sustained);
-    const auto peak = term_ranges(design, scores, [](const Score& score) { return score.peak_c; });
-    const bool has_results =
-        std::any_of(scores.begin(), scores.end(), [](const Score& score) { return score.is_ok(); });
+    const AdditiveFit fit{design, journal};
+    bool has_results = false;
+    for (std::size_t point = 0; point < design.size() && !has_results; ++point)
+        has_results = journal.score(point).is_ok();
     std::vector<AxisEffect> effects;
-    for (std::size_t axis = 0; axis < time.size(); ++axis) {
+    for (std::size_t axis = 0; axis < design.axes().size(); ++axis) {
         const bool changes_nothing = has_results && design.positions(axis) > 1 &&
-                                     (design.is_grid() ? changes_nothing_in_grid(design, scores, axis)
-                                                       : changes_nothing_in_sample(plan, scores, axis));
+                                     (design.is_grid() ? changes_nothing_in_grid(design, journal, axis)
+                                                       : changes_nothing_in_sample(plan, journal, axis));
         // Any effect that the fit finds for such an axis is chance.
-        const auto of = [&](const std::vector<double>& ranges) {
-            return changes_nothing && !std::isnan(ranges[axis]) ? 0 : ranges[axis];
+        const auto of = [&](std::size_t figure) {
+            const double range = fit.range(axis, figure);
+            return changes_nothing && !std::isnan(range) ? 0 : range;
         };
-        effects.push_back({std::expm1(of(time)), std::expm1(of(energy)), std::expm1(of(latency)),
-                           std::expm1(of(sustained)), of(peak), changes_nothing});
+        effects.push_back(
+            {std::expm1(of(0)), std::expm1(of(1)), std::expm1(of(2)), std::expm1(of(3)), of(4), changes_nothing});
     }
     return effects;
 }

@@ -213,15 +213,14 @@ std::vector<Override> SweepPlan::overrides_at(const std::vector<Level>& levels) 
     complete_split(all);
     const auto sets_governor = [](const Override& change) { return is_at_or_below(change.key, "governor"); };
     if (std::any_of(all.begin(), all.end(), sets_governor)) {
-        for (Override& change : common_start(base_, base_with(all))) all.push_back(std::move(change));
+        for (Override& change : common_start(base_, with_overrides(base_, all))) all.push_back(std::move(change));
     }
     return all;
 }
 
-Node SweepPlan::document(const std::vector<Level>& levels) const { return base_with(overrides_at(levels)); }
+Node SweepPlan::document(const std::vector<Level>& levels) const { return with_overrides(base_, overrides_at(levels)); }
 
-Node SweepPlan::base_with(const std::vector<Override>& overrides) const {
-    Node point = base_;
+Node SweepPlan::with_overrides(Node point, const std::vector<Override>& overrides) const {
     for (const Override& change : overrides) {
         apply_override(point, names_a_file(change.key) ? files_.at(file_id(change)) : change);
     }

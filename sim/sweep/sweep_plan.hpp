@@ -39,6 +39,7 @@ public:
 
     /// The changes that make the base into a point, in the order in which they apply.
     std::vector<Override> overrides_at(const std::vector<Level>& levels) const;
+    yaml::Node with_overrides(yaml::Node point, const std::vector<Override>& overrides) const;
     yaml::Node document(const std::vector<Level>& levels) const;
     /// What is typed or varied and has no effect at that point. Throws an InputError if the point is invalid.
     const std::vector<IdleSetting>& idle_settings(const std::vector<Level>& levels) const;
@@ -48,7 +49,6 @@ private:
     void load_named_files(const Overrides& overrides);
     void choose_per(const std::vector<std::string>& keys);
     void complete_split(std::vector<Override>& overrides) const;
-    yaml::Node base_with(const std::vector<Override>& overrides) const;
     void probe_points(const Overrides& typed) const;
 
     yaml::Node base_;

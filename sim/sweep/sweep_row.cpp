@@ -42,7 +42,7 @@ std::optional<SweepRow> decode_row(std::string_view line) {
     SweepRow row;
     auto cell = cells.begin();
     row.point = std::strtoull((cell++)->c_str(), nullptr, 10);
-    for (double& figure : row.figures) figure = std::strtod((cell++)->c_str(), nullptr);
+    for (double& figure : row.figures) figure = c_strtod((cell++)->c_str());
     for (std::string& text : row.texts) text = *cell++;
     return row;
 }

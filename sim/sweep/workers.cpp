@@ -65,7 +65,7 @@ public:
     void run() {
         for (std::size_t slot = 0; slot < workers_.size(); ++slot) start(slot);
         while (std::any_of(pipes_.begin(), pipes_.end(), [](const pollfd& pipe) { return pipe.fd >= 0; })) {
-            if (counters_->next < tasks_.numbers.size()) usleep(gathering_us);
+            if (counters_->next < tasks_.wanted.size()) usleep(gathering_us);
             if (poll(pipes_.data(), pipes_.size(), -1) < 0) {
                 if (errno != EINTR) fail("wait for the workers");
                 continue;
@@ -106,9 +106,10 @@ private:
         for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
             if (std::signal(number, SIG_DFL) == SIG_IGN) std::signal(number, SIG_IGN);
         }
-        for (std::size_t task = counters_->next++; task < tasks_.numbers.size(); task = counters_->next++) {
+        for (std::size_t task = counters_->next++; task < tasks_.wanted.size(); task = counters_->next++) {
+            if (!tasks_.wanted[task]) continue;
             counters_->current[slot] = task;
-            const std::string line = tasks_.perform(tasks_.numbers[task]) + '\n';
+            const std::string line = tasks_.perform(task) + '\n';
             counters_->current[slot] = no_task;
             if (write(output, line.data(), line.size()) != static_cast<ssize_t>(line.size())) _exit(1);
         }
@@ -143,7 +144,7 @@ private:
         const std::string cause =
             WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : fmt::format("exit status {}", WEXITSTATUS(status));
         if (task == no_task || !is_a_crash(status)) throw RunError{fmt::format("a worker was stopped ({})", cause)};
-        tasks_.collect(tasks_.line_after_crash(tasks_.numbers[task], cause));
+        tasks_.collect(tasks_.line_after_crash(task, cause));
         start(slot);
     }
 
@@ -163,7 +164,7 @@ std::size_t usable_cores() {
 }
 
 void run_in_workers(const Tasks& tasks, std::size_t workers) {
-    Pool{tasks, std::min({workers, tasks.numbers.size(), most_workers})}.run();
+    Pool{tasks, std::min({workers, tasks.count(), most_workers})}.run();
 }
 
 }  // namespace soctwin

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -11,13 +11,16 @@ inline constexpr std::size_t most_workers = 1024;
 
 /// Numbered tasks that each give one line of text.
 struct Tasks {
-    std::vector<std::uint32_t> numbers;
+    /// By number, whether the task is to be done.
+    std::vector<bool> wanted;
     /// Runs in a worker. The line has no line end.
     std::function<std::string(std::size_t number)> perform;
     /// The line that stands for a task whose worker died of `cause`.
     std::function<std::string(std::size_t number, const std::string& cause)> line_after_crash;
     /// Runs in the caller's process, once per task, in any order.
     std::function<void(std::string_view line)> collect;
+
+    std::size_t count() const { return static_cast<std::size_t>(std::count(wanted.begin(), wanted.end(), true)); }
 };
 
 /// The cores that this process may run on.

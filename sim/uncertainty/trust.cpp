@@ -17,6 +17,51 @@ namespace {
 using yaml::Node;
 using yaml::Origin;
 
+/// False if the platform states no range for that key.
+bool note_if_outside(const Node* ranges, const std::string& key, const std::string& prefix, const Amount& amount,
+                     std::vector<Extrapolation>& outside) {
+    const Node* range = ranges != nullptr ? ranges->find(key) : nullptr;
+    if (range == nullptr) return false;
+    const yaml::Value written{*range, "calibration.range." + key};
+    std::vector<double> ends;
+    for (const yaml::Value& end : written.items()) {
+        const auto bound = read_amount(end.text());
+        if (const auto number = bound ? number_in(*bound, amount.unit) : std::nullopt) ends.push_back(*number);
+    }
+    if (ends.size() != 2) written.fail("a range is its least and its most value, like [20 C, 30 C]");
+    if (amount.number < ends[0] || amount.number > ends[1]) {
+        outside.push_back({prefix + key,
+                           fmt::format("{}{} is {}; the measurements cover {} to {}", prefix, printable(key),
+                                       printable(amount.text()), range->children[0].text, range->children[1].text),
+                           amount, CalibratedRange{ends[0], ends[1]}});
+    }
+    return true;
+}
+
+/// Finds the assumed numbers, and those that override a calibrated file's.
+NumberFindings::Part inspect_part(const Node& tree, const Node* ranges) {
+    NumberFindings::Part found;
+    std::set<std::string> sourced_files;
+    for_each_parameter(tree, [&](const std::string& key, const Node& node, const Amount& /*amount*/) {
+        const Origin origin = node.provenance.origin;
+        found.has_fitted = found.has_fitted || origin == Origin::fitted;
+        if (origin == Origin::fitted || origin == Origin::published) sourced_files.insert(node.place.name);
+        if (origin == Origin::assumed) found.assumed.push_back(key);
+    });
+    if (!found.has_fitted) return found;
+    const std::string prefix = tree.key + ".";
+    for_each_parameter(tree, [&](const std::string& key, const Node& node, const Amount& amount) {
+        if (note_if_outside(ranges, key.substr(prefix.size()), prefix, amount, found.outside)) return;
+        const bool is_overridden =
+            node.provenance.origin == Origin::unstated && sourced_files.count(node.place.name) == 0;
+        if (!is_overridden || key == "workload.iterations") return;
+        found.outside.push_back(
+            {key, fmt::format("{} was set to {}, with no measurement behind it", printable(key), printable(node.text)),
+             amount});
+    });
+    return found;
+}
+
 class Assessment {
 public:
     Assessment(const Node& document, const Scenario& scenario, const Result& result)
@@ -26,15 +71,16 @@ public:
           ranges_{yaml::find_path(document, "platform.calibration.range")},
           needs_{yaml::find_path(document, "platform.calibration.intervals.needs")} {}
 
-    Trust assess() {
-        check_range("ambient", "", {scenario_.conditions.environment.ambient.value(), "C"});
-        if (!result_.sensors.empty()) check_range("peak", "", {std::round(result_.peak_c()), "C"});
+    Trust assess(const NumberFindings& findings) {
+        check_range("ambient", {scenario_.conditions.environment.ambient.value(), "C"});
+        if (!result_.sensors.empty()) check_range("peak", {std::round(result_.peak_c()), "C"});
         for (const DeviceId id : scenario_.platform.devices.ids()) {
             const Device& device = scenario_.platform.devices[id];
             if (is_used(id))
-                check_range("frequency." + device.name, "", {in_megahertz(scenario_.requested_frequency(id)), "MHz"});
+                check_range("frequency." + device.name, {in_megahertz(scenario_.requested_frequency(id)), "MHz"});
         }
-        if (check_parameters(*document_.find("platform"))) {
+        add_findings(findings.platform);
+        if (findings.platform.has_fitted) {
             for (const NewPart& part : scenario_.platform.new_parts) note_unless_fitted(part);
         } else {
             trust_.outside.push_back({"platform", "none of the platform's numbers was fitted to a measurement"});
@@ -56,7 +102,7 @@ public:
         if (!has_corrections(scenario_) && scenario_.workload.has_kernels()) {
             trust_.outside.push_back({"workload", "the workload was not timed on this set-up"});
         }
-        check_parameters(*document_.find("workload"));
+        add_findings(findings.workload);
         for (const std::string& key : result_.steered)
             trust_.outside.push_back({key, key + " was set while the run went on, and no such run has been measured"});
         for (const DeviceId id : scenario_.platform.processors) {
@@ -265,50 +311,14 @@ private:
         return frequency != nullptr && parse<Hertz>(frequency->text) == scenario_.requested_frequency(*device);
     }
 
-    /// False if the platform states no range for that key.
-    bool check_range(const std::string& key, const std::string& prefix, const Amount& amount) {
-        const Node* range = ranges_ != nullptr ? ranges_->find(key) : nullptr;
-        if (range == nullptr) return false;
-        const yaml::Value written{*range, "calibration.range." + key};
-        std::vector<double> ends;
-        for (const yaml::Value& end : written.items()) {
-            const auto bound = read_amount(end.text());
-            if (const auto number = bound ? number_in(*bound, amount.unit) : std::nullopt) ends.push_back(*number);
-        }
-        if (ends.size() != 2) written.fail("a range is its least and its most value, like [20 C, 30 C]");
-        if (amount.number < ends[0] || amount.number > ends[1]) {
-            trust_.outside.push_back(
-                {prefix + key,
-                 fmt::format("{}{} is {}; the measurements cover {} to {}", prefix, printable(key),
-                             printable(amount.text()), range->children[0].text, range->children[1].text),
-                 amount, CalibratedRange{ends[0], ends[1]}});
-        }
-        return true;
+    void check_range(const std::string& key, const Amount& amount) {
+        note_if_outside(ranges_, key, "", amount, trust_.outside);
     }
 
-    /// Notes the assumed numbers, and those that override a calibrated file's. Returns whether any number is fitted.
-    bool check_parameters(const Node& tree) {
-        std::set<std::string> sourced_files;
-        bool is_fitted = false;
-        for_each_parameter(tree, [&](const std::string& key, const Node& node, const Amount& /*amount*/) {
-            const Origin origin = node.provenance.origin;
-            is_fitted = is_fitted || origin == Origin::fitted;
-            if (origin == Origin::fitted || origin == Origin::published) sourced_files.insert(node.place.name);
-            if (origin == Origin::assumed && affects_the_run(key)) trust_.assumed.push_back(key);
-        });
-        if (!is_fitted) return false;
-        const std::string prefix = tree.key + ".";
-        for_each_parameter(tree, [&](const std::string& key, const Node& node, const Amount& amount) {
-            if (check_range(key.substr(prefix.size()), prefix, amount)) return;
-            const bool is_overridden =
-                node.provenance.origin == Origin::unstated && sourced_files.count(node.place.name) == 0;
-            if (!is_overridden || key == "workload.iterations") return;
-            trust_.outside.push_back(
-                {key,
-                 fmt::format("{} was set to {}, with no measurement behind it", printable(key), printable(node.text)),
-                 amount});
-        });
-        return true;
+    void add_findings(const NumberFindings::Part& part) {
+        std::copy_if(part.assumed.begin(), part.assumed.end(), std::back_inserter(trust_.assumed),
+                     [&](const std::string& key) { return affects_the_run(key); });
+        trust_.outside.insert(trust_.outside.end(), part.outside.begin(), part.outside.end());
     }
 
     const Node& document_;
@@ -325,7 +335,17 @@ private:
 }  // namespace
 
 Trust assess_trust(const Node& document, const Scenario& scenario, const Result& result) {
-    return Assessment{document, scenario, result}.assess();
+    return assess_trust(document, inspect_numbers(document), scenario, result);
+}
+
+Trust assess_trust(const Node& document, const NumberFindings& findings, const Scenario& scenario,
+                   const Result& result) {
+    return Assessment{document, scenario, result}.assess(findings);
+}
+
+NumberFindings inspect_numbers(const Node& document) {
+    const Node* ranges = yaml::find_path(document, "platform.calibration.range");
+    return {inspect_part(*document.find("platform"), ranges), inspect_part(*document.find("workload"), ranges)};
 }
 
 std::vector<StatedParameter> parameters_in_use(const Node& document, const Scenario& scenario, const Result& result) {

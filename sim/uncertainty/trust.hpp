@@ -37,9 +37,27 @@ struct Trust {
     std::optional<std::array<Joules, 2>> energy_interval;
 };
 
+/// What the numbers of a platform and a workload say, whichever way they are run.
+struct NumberFindings {
+    struct Part {
+        bool has_fitted = false;
+        /// The keys of all that are marked as assumed.
+        std::vector<std::string> assumed;
+        std::vector<Extrapolation> outside;
+    };
+
+    Part platform;
+    Part workload;
+};
+
+NumberFindings inspect_numbers(const yaml::Node& document);
+
 /// `document` is the tree that `scenario` was read from. The calibrated range is the platform's
 /// `calibration.range`; a number that replaces a calibrated file's, and has no such range, counts as outside it.
 Trust assess_trust(const yaml::Node& document, const Scenario& scenario, const Result& result);
+/// The same with what `inspect_numbers` found in the document.
+Trust assess_trust(const yaml::Node& document, const NumberFindings& findings, const Scenario& scenario,
+                   const Result& result);
 
 /// The assumed, fitted and published numbers of the parts that the run used.
 std::vector<StatedParameter> parameters_in_use(const yaml::Node& document, const Scenario& scenario,

@@ -128,7 +128,8 @@ TEST(SweepJournal, KeepsEveryWholeRowWhereverItIsCut) {
     }
     std::string flipped = whole;
     flipped[flipped.find("\n2\t") + 1] = '1';
-    EXPECT_THAT((Journal{scratch.write("flipped", flipped), 4, 9, true}.missing_points()), ElementsAre(1, 2));
+    EXPECT_THAT((Journal{scratch.write("flipped", flipped), 4, 9, true}.missing()),
+                ElementsAre(false, true, true, false));
     EXPECT_THAT(input_error_of([&] { Journal{scratch.path("j"), 4, 8, true}; }), testing::HasSubstr("other axes"));
     EXPECT_EQ(scratch.read("j"), whole);
 }

@@ -1,6 +1,5 @@
 #include "workloads/networks/onnx_file.hpp"
 
-#include <dlfcn.h>
 #include <fcntl.h>
 
 #include <cerrno>
@@ -8,30 +7,12 @@
 
 #include "common/descriptor.hpp"
 #include "common/error.hpp"
-#include "common/files/bundle.hpp"
 #include "common/files/companion.hpp"
 #include "common/text/strings.hpp"
 
 namespace soctwin::networks {
-namespace {
 
 namespace fs = std::filesystem;
-
-OnnxReader* find_reader() {
-    constexpr const char* name = "libsoctwin-onnx.so";
-    // Python and users' own programs lie elsewhere, but know where the bundle is.
-    const fs::path places[] = {companion_path(name), bundle_root() / "../../lib/soctwin" / name,
-                               fs::path{SOCTWIN_PROGRAM_DIR} / name};
-    for (const fs::path& path : places) {
-        if (!fs::exists(path)) continue;
-        void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-        if (library == nullptr) throw RunError{std::string{dlerror()} + "; install libonnx-dev"};
-        return reinterpret_cast<OnnxReader*>(dlsym(library, onnx_reader_name));
-    }
-    throw RunError{"this build cannot read ONNX files; install libonnx-dev and libprotobuf-dev, and run cmake again"};
-}
-
-}  // namespace
 
 std::shared_ptr<const OnnxGraph> load_onnx(const fs::path& path) {
     struct Loaded {
@@ -46,7 +27,8 @@ std::shared_ptr<const OnnxGraph> load_onnx(const fs::path& path) {
     const std::pair version{fs::last_write_time(path), fs::file_size(path)};
     Loaded& loaded = known[fs::absolute(path)];
     if (loaded.graph && loaded.version == version) return loaded.graph;
-    static OnnxReader* const read = find_reader();
+    static auto* const read = reinterpret_cast<OnnxReader*>(
+        load_companion("libsoctwin-onnx.so", onnx_reader_name, "libonnx-dev and libprotobuf-dev"));
     const auto graph = std::make_shared<OnnxGraph>();
     if (!read(file.get(), *graph)) {
         throw InputError{place,

@@ -18,6 +18,9 @@ using Words = std::vector<std::string_view>;
 constexpr std::string_view blanks = " \t";
 constexpr std::size_t none = std::string_view::npos;
 
+/// A word of only such bytes is read as it stands.
+constexpr auto is_usual = [](char byte) { return byte != ',' && static_cast<unsigned char>(byte) < 0x80; };
+
 /// Drops the comment, and the empty cells that a spreadsheet leaves on either side.
 void keep_content(Words& words) {
     for (std::size_t i = 0; i < words.size(); ++i) {
@@ -31,14 +34,14 @@ void keep_content(Words& words) {
 
 void split_at_blanks(std::string_view line, Words& words) {
     words.clear();
-    for (std::size_t from = line.find_first_not_of(blanks); from != none;) {
-        const std::size_t to = line.find_first_of(blanks, from);
-        std::string_view word = line.substr(from, to - from);
+    const auto is_blank = [](char byte) { return byte == ' ' || byte == '\t'; };
+    for (const char* from = line.begin(); (from = std::find_if_not(from, line.end(), is_blank)) != line.end();) {
+        std::string_view word{from, static_cast<std::size_t>(std::find_if(from, line.end(), is_blank) - from)};
+        from += word.size();
         // A spreadsheet may quote the cells between tabs too, and a comment among them.
         if (word.size() >= 2 && word.front() == '"' && word.back() == '"') word = word.substr(1, word.size() - 2);
         if (starts_with(word, "\"#")) word.remove_prefix(1);
         words.push_back(word);
-        from = line.find_first_not_of(blanks, to);
     }
 }
 
@@ -64,6 +67,7 @@ Lines::Lines(const std::filesystem::path& path, std::uint64_t most_bytes)
       text_{replace_all(read_text_file(path, most_bytes), "\u00a0", " ")},
       separator_{separator_of(text_)} {
     rewind();
+    if (std::all_of(text_.begin(), text_.end(), is_usual)) return;
     for (int row = 0; row < NumberCells::rows_observed && read_words(); ++row) {
         for (const std::string_view word : words_) numbers_.observe(word);
     }
@@ -101,7 +105,6 @@ bool Lines::next() {
     if (!read_words()) return false;
     rewritten_.resize(words_.size());
     for (std::size_t i = 0; i < words_.size(); ++i) {
-        const auto is_usual = [](char byte) { return byte != ',' && static_cast<unsigned char>(byte) < 0x80; };
         if (std::all_of(words_[i].begin(), words_[i].end(), is_usual)) continue;
         require_utf8(words_[i], place());
         if (const auto value = numbers_.read(words_[i])) words_[i] = rewritten_[i] = fmt::format("{}", *value);

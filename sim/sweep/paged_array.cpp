@@ -1,0 +1,42 @@
+#include "sim/sweep/paged_array.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+#include "common/error.hpp"
+
+namespace soctwin {
+namespace {
+
+[[noreturn]] void fail_on_pages() {
+    throw RunError{fmt::format("a sweep of this size needs a temporary file, which failed: {}; make room in {}",
+                               std::strerror(errno), P_tmpdir)};
+}
+
+off_t start_of_page(std::size_t number) { return static_cast<off_t>(number * PageStore::page_bytes); }
+
+}  // namespace
+
+char* PageStore::page(std::size_t number, bool will_change) {
+    Held& held = held_[number % held_.size()];
+    if (held.bytes.empty() || held.number != number) {
+        if (held.has_changed) write_back(held);
+        held.number = number;
+        held.has_changed = false;
+        held.bytes.assign(page_bytes, 0);
+        if (file_ && pread(fileno(file_.get()), held.bytes.data(), page_bytes, start_of_page(number)) < 0)
+            fail_on_pages();
+    }
+    held.has_changed |= will_change;
+    return held.bytes.data();
+}
+
+void PageStore::write_back(const Held& held) {
+    if (!file_) file_.reset(std::tmpfile());
+    if (!file_ || pwrite(fileno(file_.get()), held.bytes.data(), page_bytes, start_of_page(held.number)) != page_bytes)
+        fail_on_pages();
+}
+
+}  // namespace soctwin
