@@ -1,15 +1,14 @@
 soctwin_library(logs logs)
-target_link_libraries(soctwin_logs PUBLIC soctwin_store PRIVATE PkgConfig::Nettle Eigen3::Eigen PkgConfig::ICU date::date)
+target_link_libraries(soctwin_logs PUBLIC soctwin_store PRIVATE PkgConfig::Nettle Eigen3::Eigen date::date)
+soctwin_companion(icu logs/unicode/icu.cpp PkgConfig::ICU)
+add_dependencies(soctwin_logs soctwin-icu)
 
 soctwin_library(compare compare)
 target_link_libraries(soctwin_compare PUBLIC soctwin_logs soctwin_sim)
 
 soctwin_library(fit fit)
 target_link_libraries(soctwin_fit PUBLIC soctwin_compare PRIVATE Eigen3::Eigen Boost::boost)
-add_library(soctwin-ceres MODULE fit/solver/ceres.cpp)
-target_link_libraries(soctwin-ceres PRIVATE Ceres::ceres)
-target_link_options(soctwin-ceres PRIVATE LINKER:--exclude-libs,ALL)
-set_target_properties(soctwin-ceres PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+soctwin_companion(ceres fit/solver/ceres.cpp Ceres::ceres)
 add_dependencies(soctwin_fit soctwin-ceres)
 
 soctwin_library(validate validate)

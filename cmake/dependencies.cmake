@@ -12,28 +12,26 @@ if(NOT TARGET yaml-cpp::yaml-cpp)
   target_link_libraries(yaml-cpp::yaml-cpp INTERFACE yaml-cpp)
 endif()
 
-# import_c_library(NAME) makes soctwin_libNAME.
-function(import_c_library name)
+# import_c_library(NAME IS_STATIC) makes soctwin_libNAME.
+function(import_c_library name is_static)
   set(file ${name})
-  if(SOCTWIN_STATIC_BRIDGE)
+  if(is_static)
     set(file lib${name}.a)
   endif()
   find_path(SOCTWIN_${name}_HEADERS ${name}.h)
-  find_library(SOCTWIN_${name}_FILE ${file})
-  if(NOT SOCTWIN_${name}_HEADERS OR NOT SOCTWIN_${name}_FILE)
+  find_library(SOCTWIN_${file}_FILE ${file})
+  if(NOT SOCTWIN_${name}_HEADERS OR NOT SOCTWIN_${file}_FILE)
     message(FATAL_ERROR "lib${name} was not found. Install lib${name}-dev.")
   endif()
   add_library(soctwin_lib${name} UNKNOWN IMPORTED)
   set_target_properties(soctwin_lib${name} PROPERTIES
-    IMPORTED_LOCATION ${SOCTWIN_${name}_FILE} INTERFACE_INCLUDE_DIRECTORIES ${SOCTWIN_${name}_HEADERS})
+    IMPORTED_LOCATION ${SOCTWIN_${file}_FILE} INTERFACE_INCLUDE_DIRECTORIES ${SOCTWIN_${name}_HEADERS})
 endfunction()
-import_c_library(csv)
-import_c_library(archive)
-if(SOCTWIN_STATIC_BRIDGE)
-  # This drops libarchive's other formats, and with them its need for compressors and an XML parser.
-  # It is given as a library because a link option would not pass through a static library to the programs.
-  target_link_libraries(soctwin_libarchive INTERFACE -Wl,--gc-sections)
-endif()
+import_c_library(csv ${SOCTWIN_STATIC_BRIDGE})
+# The shared one brings compressors and an XML parser, which would slow every start. The flag drops the formats that
+# need them. It is given as a library because a link option would not pass through a static library to the programs.
+import_c_library(archive ON)
+target_link_libraries(soctwin_libarchive INTERFACE -Wl,--gc-sections)
 if(SOCTWIN_BRIDGE_ONLY)
   return()
 endif()

@@ -29,6 +29,12 @@ install(DIRECTORY results DESTINATION ${bundle_folder} COMPONENT data)
 install(DIRECTORY docs examples DESTINATION share/doc/soctwin COMPONENT data)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/soctwin COMPONENT data)
 
+# The licences of these libraries ask that their notice go with a program that holds their code.
+foreach(library archive hdf5)
+  install(FILES /usr/share/doc/lib${library}-dev/copyright DESTINATION share/doc/soctwin RENAME ${library}-copyright
+    COMPONENT data OPTIONAL)
+endforeach()
+
 install_program(soctwin-bridge bridge)
 install(TARGETS soctwin-interposer DESTINATION ${companion_folder} COMPONENT bridge)
 install(TARGETS soctwin_split DESTINATION ${library_folder} COMPONENT bridge)
@@ -37,10 +43,7 @@ install(FILES hw-bridge/split-enqueue/soctwin_split.h DESTINATION ${include_fold
 if(NOT SOCTWIN_BRIDGE_ONLY)
   install_program(soctwin host)
   install_program(simulate host)
-  # HDF5's licence asks that this notice go with a program that holds its code.
-  install(FILES /usr/share/doc/libhdf5-dev/copyright DESTINATION share/doc/soctwin RENAME hdf5-copyright
-    COMPONENT host OPTIONAL)
-  foreach(companion soctwin-ceres soctwin-mpi soctwin-onnx soctwin-profiler)
+  foreach(companion soctwin-ceres soctwin-icu soctwin-mpi soctwin-onnx soctwin-profiler)
     if(TARGET ${companion})
       install(TARGETS ${companion} DESTINATION ${companion_folder} COMPONENT host)
     endif()

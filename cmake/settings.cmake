@@ -53,6 +53,14 @@ function(soctwin_library name)
   soctwin_sources(soctwin_${name} ${ARGN})
 endfunction()
 
+# soctwin_companion(NAME FILE library...) makes libsoctwin-NAME.so, which the programs load only when they need it.
+function(soctwin_companion name file)
+  add_library(soctwin-${name} MODULE ${file})
+  target_link_libraries(soctwin-${name} PRIVATE ${ARGN})
+  target_link_options(soctwin-${name} PRIVATE LINKER:--exclude-libs,ALL)
+  set_target_properties(soctwin-${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
+
 # soctwin_embed(LIBRARY HEADER FUNCTION file...) defines a function of that header, which returns the files' bytes.
 function(soctwin_embed library header name)
   string(REPLACE ";" "|" inputs "${ARGN}")

@@ -11,8 +11,6 @@ target_link_libraries(soctwin_analytic PUBLIC soctwin_explore PRIVATE Eigen3::Ei
 # A plug-in beside the program, loaded only under mpirun. -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON leaves it out.
 find_package(MPI COMPONENTS C QUIET)
 if(MPI_C_FOUND)
-  add_library(soctwin-mpi MODULE sweep/mpi/plugin.cpp)
+  soctwin_companion(mpi sweep/mpi/plugin.cpp MPI::MPI_C)
   target_compile_definitions(soctwin-mpi PRIVATE OMPI_SKIP_MPICXX MPICH_SKIP_MPICXX)
-  target_link_libraries(soctwin-mpi PRIVATE MPI::MPI_C)
-  set_target_properties(soctwin-mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()

@@ -30,7 +30,11 @@ void append_kelvin(std::string& text, Celsius temperature) {
         return;
     }
     const fmt::format_int digits{std::llround(hundredths)};
-    text.append(digits.data(), digits.size() - 2).append(1, '.').append(digits.data() + digits.size() - 2, 2);
+    const std::string_view all{digits.data(), digits.size()};
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (i + 2 == all.size()) text += '.';
+        text += all[i];
+    }
 }
 
 /// A power trace has no times. Its interval comes from --set, or else from the config and the file that `export` leaves

@@ -19,11 +19,13 @@ void prepare_heap(int /*argc*/, char** /*argv*/, char** /*environment*/) {
     constexpr std::size_t prepared = 2 * huge_page;
     mallopt(M_MMAP_THRESHOLD, 2 * prepared);
     mallopt(M_TRIM_THRESHOLD, 4 * prepared);
-    // The block that stays takes the heap up to where a huge page can start.
+    // This block stays, and takes the heap to just before a huge page, which nothing may touch before the advice.
+    constexpr std::size_t room_for_headers = 256;
     const auto first = reinterpret_cast<std::uintptr_t>(std::malloc(1));
-    [[maybe_unused]] static void* volatile filler = std::malloc(huge_page - first % huge_page);
-    void* block = std::malloc(prepared + huge_page / 2);
-    madvise(reinterpret_cast<void*>(first - first % huge_page + huge_page), prepared, MADV_HUGEPAGE);
+    const std::uintptr_t start = (first + room_for_headers + huge_page) / huge_page * huge_page;
+    [[maybe_unused]] static void* volatile filler = std::malloc(start - room_for_headers - first);
+    void* block = std::malloc(prepared + 2 * room_for_headers);
+    madvise(reinterpret_cast<void*>(start), prepared, MADV_HUGEPAGE);
     void* volatile freed = block;
     std::free(freed);
 }

@@ -15,7 +15,8 @@ namespace {
 
 std::string last_name(const Option& option) { return split(option.names, ',').back(); }
 
-void declare(CLI::App& app, const Command& command) {
+/// Declaring every command's options would slow the start, so only those of one that `words` name are.
+void declare(CLI::App& app, const Command& command, const std::vector<std::string>& words) {
     app.footer("Example:\n  " + replace_all(command.example, "\n", "\n  "));
     for (const Option& option : command.options) {
         if (option.kind == Option::Kind::flag) {
@@ -30,7 +31,8 @@ void declare(CLI::App& app, const Command& command) {
         }
     }
     for (const Command& subcommand : command.subcommands) {
-        declare(*app.add_subcommand(subcommand.name, subcommand.summary), subcommand);
+        CLI::App& added = *app.add_subcommand(subcommand.name, subcommand.summary);
+        if (std::count(words.begin(), words.end(), subcommand.name) > 0) declare(added, subcommand, words);
     }
     app.require_subcommand(0, 1);
 }
@@ -87,7 +89,7 @@ Invocation parse_command_line(const Command& program, const std::vector<std::str
     if (words.size() == 1 && words[0] == "--print-commands") return {nullptr, {}, command_list(program)};
     CLI::App app{program.summary, program.name};
     app.set_version_flag("--version", program.name + " " SOCTWIN_VERSION);
-    declare(app, program);
+    declare(app, program, words);
     try {
         app.parse(std::vector<std::string>{words.rbegin(), words.rend()});
     } catch (const CLI::CallForHelp&) {

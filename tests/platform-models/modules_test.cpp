@@ -26,7 +26,6 @@ struct Probe final : JobListener,
                      HeatReceiver,
                      ClockListener,
                      TickListener,
-                     NodeTemperatures,
                      Thermometer,
                      CoolingDevice,
                      LoadMeter {
@@ -39,23 +38,27 @@ struct Probe final : JobListener,
     std::vector<std::size_t> counts;
     Hertz pace;
     BytesPerSecond traffic;
-    std::vector<Watts> heat;
-    std::vector<Celsius> cores;
+    std::vector<PowerDraw> draws;
+    BusLoad offered_load;
     std::size_t cooling = 0;
 
     void job_finished() override { tick(); }
     void tick() override { times_s.push_back(to_seconds(now()).value()); }
     void set_activity(std::size_t busy_cores, double /*activity*/) override { counts.push_back(busy_cores); }
     void set_traffic(BytesPerSecond rate) override { traffic = rate; }
-    void offer(const BusLoad& offered) override { client->set_pace(offered.cost ? pace_alone(offered) : Hertz{}); }
+    void offer(const BusLoad& offered) override {
+        offered_load = offered;
+        client->set_pace(offered.cost ? pace_alone(offered) : Hertz{});
+    }
+    Hertz offered_pace_alone() const override { return pace_alone(offered_load); }
     Hertz pace_alone(const BusLoad& offered) const override { return 1 / offered.cost->executing(offered.clock); }
     BytesPerSecond capacity() const override { return offered_terms.capacity; }
     const BusTerms& terms() override { return offered_terms; }
     void set_pace(Hertz granted) override { pace = granted; }
-    void set_heat(const std::vector<Watts>& per_core) override { heat = per_core; }
-    const std::vector<Celsius>& temperatures() override { return cores = {celsius, celsius}; }
+    void set_draws(const std::vector<PowerDraw>& given) override { draws = given; }
+    Watts power() override { return {}; }
+    Joules energy() override { return {}; }
     void clock_changed(ClockState state) override { counts.push_back(state.point); }
-    Celsius temperature(NodeId /*node*/) override { return celsius; }
     Celsius reading() const override { return celsius; }
     void request_cooling(const sc_core::sc_object& /*requester*/, std::size_t state) override { cooling = state; }
     std::size_t cooling_state() const override { return cooling; }
@@ -123,20 +126,16 @@ TEST_F(TestBench, ABusSlowsOneMasterWhenAnotherWithPriorityStarts) {
     EXPECT_NEAR(probe.traffic.value(), 100e6, 1);
 }
 
-TEST_F(TestBench, AMeterFollowsActivityClockAndTemperature) {
+TEST_F(TestBench, AMeterFollowsActivityAndClock) {
     cpu.power.leakage = {Watts{0.1}, Kelvin{10}};
-    PowerMeter meter{"meter", cpu, cpu_clock, 1, Celsius{60}};
+    PowerMeter meter{"meter", cpu, cpu_clock, 1, true};
     meter.heat.bind(probe);
     kernel.elaborate();
     meter.set_activity(1, 1);
-    EXPECT_NEAR(probe.heat.at(0).value(), 0.25 + 0.1 + 1, 1e-12);
-    EXPECT_NEAR(probe.heat.at(1).value(), 0.25 + 0.1, 1e-12);
-    run_until_s(1);
-    probe.celsius = Celsius{70};
-    meter.tick();
+    EXPECT_NEAR(probe.draws.at(0).at(1).value(), 0.25 + 0.1 + 1, 1e-12);
+    EXPECT_NEAR(probe.draws.at(1).at(1).value(), 0.25 + 0.1, 1e-12);
     meter.clock_changed({0, 0});
-    run_until_s(3);
-    EXPECT_NEAR(meter.energy().value(), 1.7 + 2 * (0.5 + 0.4 + 0.5), 1e-12);
+    EXPECT_NEAR((probe.draws.at(0).at(2) + probe.draws.at(1).at(2)).value(), 0.5 + 0.4 + 0.5, 1e-12);
 }
 
 TEST_F(TestBench, AClockKeepsToTheStrictestCap) {
@@ -152,35 +151,69 @@ TEST_F(TestBench, AClockKeepsToTheStrictestCap) {
     EXPECT_NEAR(clock.throttling().capped.value(), 2, picoseconds);
 }
 
-TEST_F(TestBench, TheNetworkWarmsAsTheClosedFormSaysAndReportsRunaway) {
-    ThermalModule network{"thermal", platform.thermal, {platform.thermal.network, Celsius{20}}};
-    network.run.bind(monitor);
-    HeatReceiver& input = network.add_input(cpu.heats);
-    kernel.elaborate();
-    input.set_heat({Watts{10}, Watts{20}});
-    run_until_s(5);
-    network.tick();
-    EXPECT_NEAR(input.temperatures().at(1).value(), 20 + 300 * (1 - std::exp(-0.5)), 1e-9);
+/// The synthetic SoC's network at 20 C, with one source.
+struct NetworkBench : TestBench {
+    std::optional<ThermalModule> module;
+    HeatReceiver* input = nullptr;
+
+    void start(const Sensor& sensor, const PowerDraw& draw) {
+        Thermal& thermal = platform.thermal;
+        thermal.sensors = {sensor};
+        thermal.zones.clear();
+        module.emplace("thermal", thermal, LeakyNetwork{thermal, {thermal.network, Celsius{20}}, Celsius{20}});
+        module->run.bind(monitor);
+        input = &module->add_input({cpu.heats.front()}, cpu.power);
+        input->set_draws({draw});
+    }
+};
+
+TEST_F(NetworkBench, ItWarmsAsTheClosedFormSaysAndReportsRunaway) {
+    start({"die", cpu.heats.front(), Seconds{1}, {}, {}, {}}, {Watts{30}});
+    run_until_s(5.5);
+    EXPECT_NEAR(module->sensor(0).reading().value(), 20 + 300 * (1 - std::exp(-0.5)), 1e-9);
+    EXPECT_NEAR(input->energy().value(), 165, 1e-9);
     EXPECT_FALSE(monitor.has_stopped());
-    run_until_s(10);
-    network.tick();
+    run_until_s(20);
     EXPECT_EQ(monitor.status().outcome, Outcome::runaway);
+    // It passes 200 C at 10 ln 2.5 = 9.163 s, which the next leakage step finds.
+    EXPECT_NEAR(to_seconds(now()).value(), 9.2, picoseconds);
+    EXPECT_LT(monitor.status().events, 20U);
 }
 
-TEST_F(TestBench, ASensorHoldsARoundedReadingUntilItsTickerWakesIt) {
-    SensorModule sensor{"sensor", {"die", {}, Seconds{1}, {}, Kelvin{1}, Kelvin{2}}, probe.celsius};
-    Ticker ticker{"ticker", Seconds{1}};
-    sensor.network.bind(probe);
-    ticker.listeners.bind(sensor);
-    ticker.listeners.bind(probe);
-    ticker.run.bind(monitor);
-    run_until_s(0.5);
-    probe.celsius = Celsius{70.3};
-    EXPECT_EQ(sensor.reading().value(), 62);
+TEST_F(NetworkBench, ASensorHoldsARoundedReadingUntilItsNextPoll) {
+    start({"die", cpu.heats.front(), Seconds{1}, {}, Kelvin{1}, Kelvin{2}}, {Watts{10}});
+    run_until_s(0.9);
+    EXPECT_EQ(module->sensor(0).reading().value(), 22);
+    // The node is at 29.52 C after a second.
     run_until_s(2);
-    EXPECT_EQ(sensor.peak().value(), 72);
-    EXPECT_NEAR(sensor.mean().value(), 67, 1e-9);
-    EXPECT_THAT(probe.times_s, ElementsAre(0, 1));
+    EXPECT_EQ(module->sensor(0).peak().value(), 32);
+    EXPECT_NEAR(module->sensor(0).mean().value(), 27, 1e-9);
+}
+
+TEST_F(NetworkBench, AChangeFromOutsideUndoesWhatWasWorkedAhead) {
+    start({"die", cpu.heats.front(), milliseconds(10), {}, {}, {}}, {Watts{10}});
+    run_until_s(4.005);
+    input->set_draws({{Watts{}}});
+    run_until_s(8.001);
+    EXPECT_NEAR(module->sensor(0).reading().value(), 20 + 100 * (1 - std::exp(-0.4005)) * std::exp(-0.3995), 1e-9);
+    EXPECT_NEAR(module->sensor(0).peak().value(), 20 + 100 * (1 - std::exp(-0.4005)) * std::exp(-0.0005), 1e-9);
+    EXPECT_NEAR(input->energy().value(), 40.05, 1e-9);
+}
+
+TEST_F(NetworkBench, LeakageFollowsTheTemperatureInSteps) {
+    cpu.power.leakage.doubling = Kelvin{10};
+    start({"die", cpu.heats.front(), milliseconds(50), {}, {}, {}}, {Watts{3}, Watts{0.5}});
+    double die_c = 20;
+    double energy_j = 0;
+    for (int step = 0; step < 400; ++step) {
+        const double power_w = 3 + 0.5 * std::exp2((die_c - 60) / 10);
+        energy_j += 0.05 * power_w;
+        die_c += (20 + 10 * power_w - die_c) * (1 - std::exp(-0.005));
+    }
+    run_until_s(20);
+    EXPECT_NEAR(input->energy().value(), energy_j, 1e-9);
+    run_until_s(20.01);
+    EXPECT_NEAR(module->sensor(0).reading().value(), die_c, 1e-9);
 }
 
 TEST_F(TestBench, AZoneCapsAtItsTripReleasesBelowItsHysteresisAndShutsDown) {

@@ -1,0 +1,103 @@
+// A run that sleeps through its sensors' polls, against one that wakes for each and reads every sensor.
+
+#include "platform-models/systemc/event_kernel.hpp"
+#include "sim/engine/running_board.hpp"
+#include "tests/sim/scenarios.hpp"
+#include "tests/support/properties.hpp"
+
+namespace soctwin {
+namespace {
+
+using test::pick;
+
+template <typename Item>
+Item one_from(const std::vector<Item>& items) {
+    return items.at(static_cast<std::size_t>(pick(0, static_cast<int>(items.size()) - 1)));
+}
+
+Result simulate_with_polling(const Scenario& scenario) {
+    struct Watcher final : TickListener {
+        void tick() override {}
+    } watcher;
+    CommandGraph graph = lower(scenario);
+    EventKernel kernel;
+    const EventKernel::Scope scope{kernel};
+    RunningBoard board{scenario, &graph};
+    board.soc().thermal().add_watcher(watcher);
+    kernel.elaborate();
+    kernel.run_until(to_time(scenario.time_limit));
+    return board.result();
+}
+
+/// Some seconds of a bundled board, from a start near its trips, with its sensors and zones shaken up.
+Scenario random_heating() {
+    static const std::vector<Scenario> boards = [] {
+        std::vector<Scenario> all;
+        for (const char* platform : {"odroid-xu3-fanless", "odroid-xu3", "odroid-xu4", "rock-5b", "phone"}) {
+            for (const char* governor : {"performance", "ondemand"}) {
+                all.push_back(test::scenario_with("", {std::string{"platform="} + platform, "workload=polybench/syrk",
+                                                       "duration=4s", std::string{"governor.big="} + governor}));
+            }
+        }
+        return all;
+    }();
+    Scenario scenario = one_from(boards);
+    scenario.conditions.environment = {Celsius{1.0 * pick(10, 45)},
+                                       {StartState::Kind::uniform, Celsius{1.0 * pick(40, 90)}}};
+    Thermal& thermal = scenario.platform.thermal;
+    thermal.leakage_step = milliseconds(one_from<int>({7, 50, 400}));
+    for (Sensor& sensor : thermal.sensors) {
+        if (pick(0, 3) > 0) continue;
+        sensor.period = milliseconds(one_from<int>({3, 10, 25, 100}));
+        sensor.lag = milliseconds(one_from<int>({0, 0, 80}));
+        sensor.step = Kelvin{one_from<double>({0, 0.1, 1, 2})};
+    }
+    for (ThermalZone& zone : thermal.zones) {
+        if (pick(0, 1) > 0) continue;
+        if (zone.policy != "power_allocator")
+            zone.policy = one_from<std::string>({"threshold", "step_wise", "step_wise_6_12", "bang_bang"});
+        zone.polling = milliseconds(one_from<int>({0, 130, 1000}));
+        zone.passive_polling = milliseconds(one_from<int>({0, 100}));
+        zone.interrupts = pick(0, 1) == 1;
+        for (Trip& trip : zone.trips) trip.hysteresis = Kelvin{1.0 * pick(0, 3)};
+    }
+    return scenario;
+}
+
+TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
+    int throttled = 0;
+    int slept = 0;
+    test::check_property(
+        [&] {
+            const Scenario scenario = random_heating();
+            Result polled = simulate_with_polling(scenario);
+            const Result quick = simulate(scenario);
+            throttled += quick.throttle_count > 0 ? 1 : 0;
+            slept += 2 * quick.events < std::exchange(polled.events, quick.events) ? 1 : 0;
+            RC_ASSERT(quick.status == polled.status);
+            const std::vector<double> expected = test::figures_of(polled);
+            const std::vector<double> found = test::figures_of(quick);
+            for (std::size_t i = 0; i < expected.size(); ++i) {
+                RC_ASSERT(std::isnan(expected[i]) ? std::isnan(found[i])
+                                                  : std::abs(found[i] - expected[i]) <= 1e-9 * std::abs(expected[i]));
+            }
+        },
+        300);
+    EXPECT_GT(throttled, 60);
+    EXPECT_GT(slept, 30);
+}
+
+TEST(Polling, ReadingARunThatHasWorkedAheadChangesNothing) {
+    test::check_property([] {
+        const Scenario scenario = random_heating();
+        const Result whole = simulate(scenario);
+        RC_PRE(whole.is_finished());
+        Simulation run{lower(scenario)};
+        const Seconds step = milliseconds(one_from<int>({10, 37, 50, 900}));
+        while (!run.state().done) run.advance(step);
+        RC_ASSERT(test::figures_of(run.finish()) == test::figures_of(whole));
+    });
+}
+
+}  // namespace
+}  // namespace soctwin
