@@ -1,9 +1,14 @@
-# Two libraries, so that the `simulate` program links neither Ceres nor the fits.
+# Three libraries, so that the `simulate` program builds neither the searches nor the fits.
 soctwin_library(api_simulation simulation)
-target_link_libraries(soctwin_api_simulation PUBLIC soctwin_analytic soctwin_store nlohmann_json::nlohmann_json)
+target_link_libraries(soctwin_api_simulation PUBLIC soctwin_uncertainty soctwin_store nlohmann_json::nlohmann_json)
+# Python's module needs the rest of that folder without HDF5.
+soctwin_apart(simulation/simulate.cpp)
+
+soctwin_library(api_exploration exploration)
+target_link_libraries(soctwin_api_exploration PUBLIC soctwin_api_simulation soctwin_analytic)
 
 soctwin_library(api_calibration calibration)
-target_link_libraries(soctwin_api_calibration PUBLIC soctwin_api_simulation soctwin_studies)
+target_link_libraries(soctwin_api_calibration PUBLIC soctwin_api_exploration soctwin_studies)
 
 # The installed library: one archive, so that our division into parts is no promise.
 soctwin_library(api library)

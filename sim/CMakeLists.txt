@@ -2,8 +2,11 @@ soctwin_library(sim engine runtime scenario)
 target_link_libraries(soctwin_sim PUBLIC soctwin_systemc soctwin_graph PRIVATE ${CMAKE_DL_LIBS} nlohmann_json::nlohmann_json)
 soctwin_embed(sim sim/scenario/python_link.hpp policy_host_source ${CMAKE_CURRENT_SOURCE_DIR}/scenario/policy_host.py)
 
-soctwin_library(explore cache_replay optimize sweep uncertainty)
-target_link_libraries(soctwin_explore PUBLIC soctwin_sim Boost::boost PRIVATE ${CMAKE_DL_LIBS})
+soctwin_library(uncertainty uncertainty)
+target_link_libraries(soctwin_uncertainty PUBLIC soctwin_sim Boost::boost)
+
+soctwin_library(explore cache_replay optimize sweep)
+target_link_libraries(soctwin_explore PUBLIC soctwin_uncertainty Boost::boost PRIVATE ${CMAKE_DL_LIBS})
 
 soctwin_library(analytic analytic)
 target_link_libraries(soctwin_analytic PUBLIC soctwin_explore PRIVATE Eigen3::Eigen)

@@ -1,4 +1,4 @@
-#include "api/simulation/classify.hpp"
+#include "api/exploration/classify.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "common/console/program.hpp"
-#include "sim/optimize/score.hpp"
+#include "sim/uncertainty/score.hpp"
 
 // What the commands that compare runs ask and show of a task graph's frames.
 namespace soctwin::cli {

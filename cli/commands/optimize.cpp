@@ -1,4 +1,4 @@
-#include "api/simulation/optimize.hpp"
+#include "api/exploration/optimize.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/simulation/optimize.hpp"
+#include "api/exploration/optimize.hpp"
 
 namespace soctwin::cli {
 

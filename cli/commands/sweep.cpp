@@ -1,8 +1,8 @@
-#include "api/simulation/sweep.hpp"
+#include "api/exploration/sweep.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "api/simulation/frame_limits.hpp"
+#include "api/exploration/frame_limits.hpp"
 #include "cli/command_text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/commands/frame_options.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "api/simulation/frame_limits.hpp"
+#include "api/exploration/frame_limits.hpp"
 #include "cli/commands/frame_options.hpp"
 #include "cli/result_output.hpp"
 #include "cli/trust_output.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/simulation/sweep_response.hpp"
+#include "api/exploration/sweep_response.hpp"
 
 namespace soctwin::cli {
 

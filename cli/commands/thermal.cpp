@@ -1,4 +1,4 @@
-#include "api/simulation/thermal.hpp"
+#include "api/exploration/thermal.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "sim/optimize/heat_forecast.hpp"
-#include "sim/optimize/score.hpp"
 #include "sim/optimize/setting.hpp"
 #include "sim/runtime/work_forecast.hpp"
+#include "sim/uncertainty/score.hpp"
 
 namespace soctwin {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "sim/optimize/score.hpp"
+#include "sim/uncertainty/score.hpp"
 
 namespace soctwin {
 

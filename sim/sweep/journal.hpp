@@ -8,9 +8,9 @@
 #include <memory>
 #include <vector>
 
-#include "sim/optimize/score.hpp"
 #include "sim/sweep/paged_array.hpp"
 #include "sim/sweep/sweep_row.hpp"
+#include "sim/uncertainty/score.hpp"
 
 namespace soctwin {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/optimize/score.hpp"
 #include "sim/sweep/journal.hpp"
 #include "sim/sweep/sweep_plan.hpp"
+#include "sim/uncertainty/score.hpp"
 
 namespace soctwin {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/optimize/score.hpp"
+#include "sim/uncertainty/score.hpp"
 
 namespace soctwin {
 

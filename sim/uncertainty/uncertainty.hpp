@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "common/yaml/node.hpp"
-#include "sim/optimize/score.hpp"
+#include "sim/uncertainty/score.hpp"
 
 namespace soctwin {
 

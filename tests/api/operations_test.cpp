@@ -6,9 +6,9 @@
 #include "api/calibration/compare_log.hpp"
 #include "api/calibration/import_log.hpp"
 #include "api/calibration/validate.hpp"
-#include "api/simulation/optimize.hpp"
+#include "api/exploration/optimize.hpp"
+#include "api/exploration/sweep.hpp"
 #include "api/simulation/simulate.hpp"
-#include "api/simulation/sweep.hpp"
 #include "tests/support/support.hpp"
 
 namespace soctwin::api {

@@ -78,8 +78,8 @@ TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
             const std::vector<double> expected = test::figures_of(polled);
             const std::vector<double> found = test::figures_of(quick);
             for (std::size_t i = 0; i < expected.size(); ++i) {
-                RC_ASSERT(std::isnan(expected[i]) ? std::isnan(found[i])
-                                                  : std::abs(found[i] - expected[i]) <= 1e-9 * std::abs(expected[i]));
+                if (std::isnan(expected[i]) && std::isnan(found[i])) continue;
+                RC_ASSERT(std::abs(found[i] - expected[i]) <= 1e-9 * std::abs(expected[i]));
             }
         },
         300);

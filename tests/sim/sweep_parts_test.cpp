@@ -138,7 +138,7 @@ TEST(SweepWorkers, ACrashCostsOneTaskAndAKillStopsTheWork) {
     std::multiset<std::string> lines;
     int signal = SIGABRT;
     const Tasks tasks{
-        {0, 1, 2, 3, 4},
+        std::vector<bool>(5, true),
         [&](std::size_t task) { return std::to_string(task == 2 ? std::raise(signal) : static_cast<int>(task)); },
         [](std::size_t task, const std::string& /*cause*/) { return "lost " + std::to_string(task); },
         [&](std::string_view line) { lines.emplace(line); }};

@@ -1,4 +1,4 @@
-#include "api/simulation/rerun.hpp"
+#include "api/exploration/rerun.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "api/simulation/frame_limits.hpp"
+#include "api/exploration/frame_limits.hpp"
+#include "api/exploration/sweep_response.hpp"
 #include "api/simulation/result_json.hpp"
-#include "api/simulation/sweep_response.hpp"
 
 namespace soctwin::api {
 namespace {

@@ -1,8 +1,8 @@
-#include "api/simulation/sweep.hpp"
+#include "api/exploration/sweep.hpp"
 
 #include <fmt/core.h>
 
-#include "api/simulation/frame_limits.hpp"
+#include "api/exploration/frame_limits.hpp"
 #include "common/store/hdf5_content.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/optimize/score.hpp"
+#include "sim/uncertainty/score.hpp"
 #include "workloads/description/workload.hpp"
 
 // What the operations that compare runs need to know of a task graph's frames.

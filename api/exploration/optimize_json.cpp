@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
 #include "api/caveats_json.hpp"
+#include "api/exploration/optimize.hpp"
 #include "api/optional_json.hpp"
-#include "api/simulation/optimize.hpp"
 #include "api/simulation/result_json.hpp"
 
 namespace soctwin::api {

@@ -1,4 +1,4 @@
-#include "api/simulation/frame_limits.hpp"
+#include "api/exploration/frame_limits.hpp"
 
 #include <algorithm>
 

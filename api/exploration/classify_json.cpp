@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "api/simulation/classify.hpp"
+#include "api/exploration/classify.hpp"
 #include "api/simulation/result_json.hpp"
 
 namespace soctwin::api {

@@ -1,4 +1,4 @@
-#include "api/simulation/sweep_response.hpp"
+#include "api/exploration/sweep_response.hpp"
 #include "common/store/table_file.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"

@@ -1,4 +1,4 @@
-#include "sim/optimize/score.hpp"
+#include "sim/uncertainty/score.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "api/simulation/governors.hpp"
+#include "api/exploration/governors.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "api/simulation/rerun.hpp"
+#include "api/exploration/rerun.hpp"
 #include "api/simulation/trust_report.hpp"
 #include "common/trace/capture_quality.hpp"
 #include "common/trace/trace_sink.hpp"

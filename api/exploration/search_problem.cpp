@@ -1,10 +1,10 @@
-#include "api/simulation/search_problem.hpp"
+#include "api/exploration/search_problem.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "api/simulation/frame_limits.hpp"
+#include "api/exploration/frame_limits.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/emit.hpp"

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "api/simulation/frame_limits.hpp"
-#include "api/simulation/governors.hpp"
+#include "api/exploration/frame_limits.hpp"
+#include "api/exploration/governors.hpp"
 #include "api/simulation/result_json.hpp"
 
 namespace soctwin::api {

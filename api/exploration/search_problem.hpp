@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "api/simulation/optimize.hpp"
+#include "api/exploration/optimize.hpp"
 
 namespace soctwin::api {
 

@@ -1,8 +1,8 @@
-#include "api/simulation/optimize.hpp"
+#include "api/exploration/optimize.hpp"
 
 #include <algorithm>
 
-#include "api/simulation/search_problem.hpp"
+#include "api/exploration/search_problem.hpp"
 #include "sim/analytic/optic.hpp"
 #include "sim/analytic/two_point.hpp"
 #include "sim/engine/simulate.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "api/simulation/rerun.hpp"
+#include "api/exploration/rerun.hpp"
 #include "api/simulation/trust_report.hpp"
 #include "sim/sweep/journal.hpp"
 #include "sim/sweep/sweep_analysis.hpp"
