@@ -35,8 +35,9 @@ Scenario random_heating() {
         std::vector<Scenario> all;
         for (const char* platform : {"odroid-xu3-fanless", "odroid-xu3", "odroid-xu4", "rock-5b", "phone"}) {
             for (const char* governor : {"performance", "ondemand"}) {
-                all.push_back(test::scenario_with("", {std::string{"platform="} + platform, "workload=polybench/syrk",
-                                                       "duration=4s", std::string{"governor.big="} + governor}));
+                all.push_back(test::scenario_with(
+                    "", {std::string{"platform="} + platform, "workload=polybench/syrk", "duration=4s",
+                         "split={big: 0.5}", std::string{"governor.big="} + governor}));
             }
         }
         return all;
