@@ -7,8 +7,11 @@ shift
 
 sources() { find . \( -path './build*' -o -path './.git' \) -prune -o -type f \( "$@" \) -print | sort; }
 
-# What the compiler sees, so the tests are checked as their unity files.
+# What the compiler sees, so most sources are checked as their unity files.
 compiled_files() { sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/compile_commands.json | sort -u; }
+
+# The unity file that holds a source, or else the source itself.
+compiled_as() { compiled_files | xargs -d '\n' grep -lF "#include \"$(realpath "$1")\"" || realpath "$1"; }
 
 tidy() {
     xargs -r -d '\n' -n 1 -P "$jobs" clang-tidy -p build --quiet --config-file=.clang-tidy \
@@ -18,7 +21,7 @@ tidy() {
 
 if (($# > 0)); then
     clang-format --dry-run --Werror "$@"
-    printf '%s\n' "$@" | sed '/\.hp*$/d' | tidy
+    for file in "$@"; do [[ $file == *.h || $file == *.hpp ]] || compiled_as "$file"; done | sort -u | tidy
     exit
 fi
 echo "clang-format"
