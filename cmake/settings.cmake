@@ -30,7 +30,7 @@ add_link_options(LINKER:--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
 
 # soctwin_sources(TARGET folder...) adds the .cpp files directly in those folders. Each folder is compiled as one unity
-# file, which takes a third of the time, so file-local names must be unique within a folder.
+# file, which takes a third of the time, so file-local names must not clash within a folder.
 function(soctwin_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${SOCTWIN_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(folder IN LISTS ARGN)

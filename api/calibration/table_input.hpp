@@ -1,9 +1,7 @@
 #pragma once
 
 #include "api/listener.hpp"
-#include "calibration/compare/fit_record.hpp"
-#include "calibration/logs/timed_runs.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "calibration/compare/table_runs.hpp"
 
 namespace soctwin::api {
 
@@ -15,8 +13,5 @@ struct TableInput {
 /// Reads a table of runs, and says which of its columns are passed over.
 TableInput open_table(const std::filesystem::path& path, const std::optional<std::string>& only_workload,
                       Listener& listener);
-
-/// The workload on the platform, before a row's settings. Throws an InputError for a task graph.
-Scenario table_scenario(const Platform& platform, const yaml::Node& workload);
 
 }  // namespace soctwin::api

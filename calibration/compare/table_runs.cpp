@@ -1,13 +1,15 @@
 #include "calibration/compare/table_runs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "calibration/compare/mean_size.hpp"
+#include "calibration/logs/checksum.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
+#include "common/yaml/reader.hpp"
 #include "sim/engine/simulate.hpp"
 #include "sim/scenario/mapping.hpp"
 
@@ -65,7 +67,7 @@ void set_split(const TableRow& row, Scenario& scenario) {
     if (std::abs(sum - 1) > share_tolerance) {
         throw InputError{row.place, fmt::format("its shares sum to {:g}; give each device that worked its share in a "
                                                 "column like split.{}, so that they sum to 1",
-                                                sum, platform.processor_names().back())};
+                                                sum, platform.devices[scenario.devices.back()].name)};
     }
     for (double& share : shares) share /= sum;
     if (const auto why = useless_share(shares, scenario)) throw InputError{row.place, *why};
@@ -91,7 +93,34 @@ std::optional<double> mean_error(const std::vector<double>& errors) {
     return std::isnan(mean) ? std::nullopt : std::optional{mean};
 }
 
+/// It is the same for the same runs in any order and any file.
+std::string checksum_of_rows(const std::vector<TableRow>& rows) {
+    std::vector<std::string> texts;
+    for (const TableRow& row : rows) {
+        texts.push_back(fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(),
+                                    row.frequency_mhz, row.split, row.cores, row.power_w));
+    }
+    std::sort(texts.begin(), texts.end());
+    return sha256_of(join(texts));
+}
+
 }  // namespace
+
+LogRecord record_of_table(const std::filesystem::path& path, const std::vector<TableRow>& rows) {
+    const std::string checksum = checksum_of_rows(rows);
+    return {printable(path.string()), sha256_of_file(path), checksum, {checksum}};
+}
+
+Scenario table_scenario(const Platform& platform, const yaml::Node& workload) {
+    if (const yaml::Node* programs = workload.find("programs"))
+        throw InputError{programs->key_place,
+                         "a table of runs is of kernels alone; give a workload without 'programs'"};
+    if (const yaml::Node* graph = workload.find("applications"))
+        throw InputError{
+            graph->place,
+            "a table's rows are runs of one program, not of a task graph; name one of its tasks' workloads"};
+    return default_scenario(platform, read_workload(yaml::Value{workload}));
+}
 
 Scenario scenario_of(const TableRow& row, Scenario base) {
     set_clocks(row, base);

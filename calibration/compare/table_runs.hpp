@@ -1,9 +1,16 @@
 #pragma once
 
+#include "calibration/compare/fit_record.hpp"
 #include "calibration/logs/timed_runs.hpp"
 #include "sim/scenario/scenario.hpp"
 
 namespace soctwin {
+
+/// By which a fitted workload knows the table again.
+LogRecord record_of_table(const std::filesystem::path& path, const std::vector<TableRow>& rows);
+
+/// The workload on the platform, before a row's settings. Throws an InputError for a task graph.
+Scenario table_scenario(const Platform& platform, const yaml::Node& workload);
 
 /// `base` with a row's clocks, split and cores. Throws an InputError, at the row, if the platform has no such device,
 /// rail or setting.

@@ -18,8 +18,10 @@
 #include "calibration/fit/power_fit.hpp"
 #include "calibration/fit/thermal_fit.hpp"
 #include "calibration/fit/trip_fit.hpp"
+#include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
+#include "platform-models/thermal/block_model.hpp"
 
 namespace soctwin {
 namespace {
@@ -54,13 +56,22 @@ std::vector<double> held_fan_duties(const std::vector<BoardLog>& logs) {
 
 /// Gives each path to air of a platform without a fan one resistance for each duty in the logs.
 void add_fan_levels(const std::vector<BoardLog>& logs, Node& document) {
-    const ThermalNetwork network = read_platform(yaml::Value{document}).thermal.network;
+    const Thermal thermal = read_platform(yaml::Value{document}).thermal;
+    const ThermalNetwork& network = thermal.network;
     const std::vector<double> duties = held_fan_duties(logs);
     if (network.fan_levels() > 1 || network.nodes.empty() || duties.size() < 2) return;
+    std::vector<std::string> keys;
     for (const ThermalLink& link : network.links) {
-        const std::string key = "thermal.links." + link.name + ".resistance";
+        if (!link.to) keys.push_back("thermal.links." + link.name + ".resistance");
+    }
+    if (!thermal.floorplan.empty()) {
+        const std::string& key = keys.emplace_back("thermal.package.convection");
+        if (yaml::find_path(document, key) == nullptr)
+            yaml::set_path(document, key, Node::scalar(to_text(Package{}.convection.front())));
+    }
+    for (const std::string& key : keys) {
         const Node* written = yaml::find_path(document, key);
-        if (link.to || written == nullptr) continue;
+        if (written == nullptr) continue;
         const Node level = written->children.empty() ? *written : written->children.front();
         yaml::set_path(document, key, Node::list(std::vector<Node>(duties.size(), level)));
     }
@@ -130,12 +141,13 @@ void refuse_if_nothing_shows(const FittedValues& values, const Platform& platfor
     const auto is_tried = [](const FittedValue& value) { return !value.reason.empty() && value.experiment.empty(); };
     if (const auto tried = std::find_if(values.begin(), values.end(), is_tried); tried != values.end())
         throw InputError{Place{log}, fmt::format("the logs determine nothing. For {}, {}", tried->key, tried->reason)};
-    throw InputError{
-        Place{log},
-        fmt::format("the logs determine nothing. A fit needs {} or more rows in which the load changes, "
-                    "with power or utilization ({}, or the board) and a temperature ({}); "
-                    "'soctwin import' lists a log's channels",
-                    least_steps, join(names_of(platform.clocks)), join(names_of(platform.thermal.sensors)))};
+    const std::string sensors =
+        platform.thermal.sensors.empty() ? "the platform has no sensor" : join(names_of(platform.thermal.sensors));
+    throw InputError{Place{log},
+                     fmt::format("the logs determine nothing. A fit needs {} or more rows in which the load changes, "
+                                 "with power or utilization ({}, or the board) and a temperature ({}); "
+                                 "'soctwin import' lists a log's channels",
+                                 least_steps, join(names_of(platform.clocks)), sensors)};
 }
 
 void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& document) {

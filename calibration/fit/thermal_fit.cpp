@@ -11,6 +11,7 @@
 #include "calibration/compare/fan_levels.hpp"
 #include "calibration/compare/thermal_replay.hpp"
 #include "calibration/fit/fan_ladder.hpp"
+#include "calibration/fit/package_fit.hpp"
 #include "calibration/fit/parameter_fit.hpp"
 #include "calibration/fit/start_errors.hpp"
 #include "calibration/fit/unmetered_power.hpp"
@@ -219,6 +220,13 @@ void choose_ambients(ParameterFit& fit, std::deque<PreparedRun>& runs) {
     for (std::size_t parameter = first; parameter < fit.size(); ++parameter) fit.keep_prior(parameter);
 }
 
+FittedValue take_mean_room(const Series& rooms_c, Platform& platform) {
+    platform.environment.ambient = Celsius{mean_of(rooms_c)};
+    const auto [coolest, warmest] = std::minmax_element(rooms_c.begin(), rooms_c.end());
+    return determined("environment.ambient", Dimension::temperature, platform.environment.ambient.value(),
+                      (*warmest - *coolest) / 2);
+}
+
 }  // namespace
 
 FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const std::vector<ThermalRun>& runs,
@@ -230,6 +238,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     Seconds other_delay;
     std::deque<PreparedRun> prepared;
     std::deque<FanLadder> ladders;
+    std::optional<PackageFit> package;
     Series known_rooms_c;
     UnmeteredPower unmetered{platform, runs};
     for (const ThermalRun& given : runs) {
@@ -242,7 +251,8 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
                         usual_step(line.time_s),
                         {}});
         const Seconds& delay = given.is_other_board ? other_delay : own_delay;
-        fit.add_run([&platform, &run, &delay, &ladders, &unmetered](std::vector<double>& all) {
+        fit.add_run([&platform, &run, &delay, &ladders, &package, &unmetered](std::vector<double>& all) {
+            if (package) package->apply();
             for (const FanLadder& ladder : ladders) ladder.apply();
             if (std::vector<double> values = unmetered.apply(); values != run.power_values) {
                 run.power_values = std::move(values);
@@ -255,6 +265,7 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     }
 
     vary_network(fit, platform, document, advice, ladders);
+    if (!platform.thermal.floorplan.empty()) package.emplace(fit, platform.thermal, document, advice);
     vary_offsets(fit, platform.thermal, document, runs, advice.on_offsets());
     if (fit.size() > most_thermal_unknowns) {
         throw InputError{
@@ -276,16 +287,16 @@ FittedValues fit_thermal(Platform& platform, const yaml::Node& document, const s
     choose_ambients(fit, prepared);
     FittedValues values = fit.conclude();
     unmetered.apply();
+    if (package) {
+        package->apply();
+        package->restate(values);
+    }
     for (const FanLadder& ladder : ladders) {
         ladder.apply();
         ladder.restate(values);
     }
-    if (are_rooms_known && scope.includes("environment.ambient")) {
-        platform.environment.ambient = Celsius{mean_of(known_rooms_c)};
-        const auto [coolest, warmest] = std::minmax_element(known_rooms_c.begin(), known_rooms_c.end());
-        values.push_back(determined("environment.ambient", Dimension::temperature, platform.environment.ambient.value(),
-                                    (*warmest - *coolest) / 2));
-    }
+    if (are_rooms_known && scope.includes("environment.ambient"))
+        values.push_back(take_mean_room(known_rooms_c, platform));
     return values;
 }
 

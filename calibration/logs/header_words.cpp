@@ -215,6 +215,7 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
     const bool is_memory_use = std::any_of(words.begin(), words.end(), [](const std::string& word) {
         return is_among(" mem memory ram disk swap battery fan humidity progress ", word);
     });
+    if (words == Words{"fan", "duty"}) words.back() = "util";
     std::optional<ChannelKind> kind = take_kind(words);
     // One letter after a name is as likely to be a label: "sensor_a", "run_c".
     const bool unit_suffices = unit != nullptr && unit->kind &&
@@ -227,7 +228,7 @@ HeaderMeaning read_header_words(std::string_view header, std::string_view stated
     const bool is_derived =
         kind != ChannelKind::counter &&
         std::any_of(words.begin(), words.end(), [](const auto& word) { return is_among(derived_words, word); });
-    if (!kind || is_derived || (kind == ChannelKind::utilization && is_memory_use)) {
+    if (!kind || is_derived || (kind == ChannelKind::utilization && is_memory_use && words != Words{"fan"})) {
         return {Role::unknown, {}, whole_name};
     }
     const auto is_symbol = [&](const std::string& word) {

@@ -263,7 +263,7 @@ private:
 };
 
 /// A tool's "power.draw" and "time/ms" are told from anyone's "Power draw" and "time_ms" by these marks.
-bool has_marks_of(const std::string& wanted, const std::string& column) {
+bool has_same_marks(const std::string& wanted, const std::string& column) {
     return std::all_of(wanted.begin(), wanted.end(), [&](char letter) {
         return (letter != '.' && letter != '/' && letter != ':') || column.find(letter) != std::string::npos;
     });
@@ -307,7 +307,7 @@ const LogFormat* recognise_format(const std::vector<std::string>& header, Layout
     const auto is_present = [&](const std::string& wanted) {
         const ColumnPattern pattern{wanted};
         for (std::size_t i = 0; i < keys.size(); ++i) {
-            if (!pattern.matches(keys[i]) || !has_marks_of(wanted, header[i])) continue;
+            if (!pattern.matches(keys[i]) || !has_same_marks(wanted, header[i])) continue;
             if (std::count(used.begin(), used.end(), i) > 0) continue;
             used.push_back(i);
             return true;

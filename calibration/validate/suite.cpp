@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <functional>
 
+#include "calibration/logs/timed_runs.hpp"
 #include "calibration/validate/campaign.hpp"
 #include "calibration/validate/measures.hpp"
+#include "calibration/validate/table_check.hpp"
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "common/trace/capture.hpp"
@@ -213,7 +215,15 @@ void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>
     if (workloads.size() > 1 && std::filesystem::exists(entry.experiment.logs.front()))
         fields.required("workload").fail("one log ran one workload; a list is for a campaign's folder");
     if (!workloads.empty()) entry.experiment.workload = workloads.front();
-    groups.push_back(group_of(value.key_as_name(), entry));
+    CheckGroup& group = groups.emplace_back(group_of(value.key_as_name(), entry));
+    const std::filesystem::path& path = entry.experiment.logs.front();
+    if (fields.optional("format") || fields.optional("drive") ||
+        !looks_like_table_of_runs(path, /*needs_settings=*/true))
+        return;
+    if (workloads.empty()) fields.required("log").fail("this is a table of runs, so the check needs a 'workload'");
+    TableCheck check{path, entry.platform, workloads.front(), entry.compare_options.ambient, {}};
+    for (const Limit& limit : entry.limits) check.keys.emplace_back(limit.measure->key);
+    group.compute = [check](const Subject& subject) { return table_figures(check, subject); };
 }
 
 }  // namespace

@@ -115,7 +115,10 @@ std::string effects_text(const api::SweepResponse& sweep) {
         if (sweep.has_frames) cells.push_back(change_text(effect.latency));
         table.add(cells);
     }
-    return "How much each axis matters: its worst value over its best, on average\n" + table.text("  ");
+    return "How much each axis matters: its worst value over its best, on average\n" + table.text("  ") +
+           (sweep.plan.design().is_grid()
+                ? ""
+                : "  A dash is an effect that is unknown, or too small for this many samples.\n");
 }
 
 std::string provenance_text(const api::SweepResponse& sweep) {

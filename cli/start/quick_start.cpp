@@ -21,7 +21,8 @@ void prepare_heap(int /*argc*/, char** /*argv*/, char** /*environment*/) {
     mallopt(M_TRIM_THRESHOLD, 4 * prepared);
     // This block stays, and takes the heap to just before a huge page, which nothing may touch before the advice.
     constexpr std::size_t room_for_headers = 256;
-    const auto first = reinterpret_cast<std::uintptr_t>(std::malloc(1));
+    static void* volatile first_block = std::malloc(1);
+    const auto first = reinterpret_cast<std::uintptr_t>(first_block);
     const std::uintptr_t start = (first + room_for_headers + huge_page) / huge_page * huge_page;
     [[maybe_unused]] static void* volatile filler = std::malloc(start - room_for_headers - first);
     void* block = std::malloc(prepared + 2 * room_for_headers);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text/strings.hpp"
+#include "platform-models/description/package_reader.hpp"
 #include "platform-models/description/readers.hpp"
 #include "platform-models/import/hotspot/files.hpp"
 #include "platform-models/thermal/floorplan.hpp"
@@ -29,19 +30,6 @@ void read_layer(const std::optional<Value>& value, bool has_side, PackageLayer& 
     read("conductivity", Dimension::conductivity, {0.01, 1e5}, layer.conductivity_w_per_m_k);
     read("heat_capacity", Dimension::heat_capacity_per_volume, {1e3, 1e8}, layer.heat_capacity_j_per_m3_k);
     read("side", Dimension::length, {1e-4, 1}, layer.side_m);
-}
-
-Package read_package(const Value& value) {
-    const Fields fields =
-        value.fields({"chip", "interface", "spreader", "sink", "convection", "convection_capacitance"});
-    Package package;
-    read_layer(fields.optional("chip"), false, package.chip);
-    read_layer(fields.optional("interface"), false, package.interface);
-    read_layer(fields.optional("spreader"), true, package.spreader);
-    read_layer(fields.optional("sink"), true, package.sink);
-    if (const auto convection = fields.optional("convection")) package.convection = read_resistances(*convection, 1);
-    fields.read("convection_capacitance", package.convection_capacitance, {0, 1e6});
-    return package;
 }
 
 /// The block that each of a device's cores lies in.
@@ -98,6 +86,19 @@ Floorplan lay_out_devices(const Fields& settings, const DeviceEntries& entries, 
 }
 
 }  // namespace
+
+Package read_package(const Value& value) {
+    const Fields fields =
+        value.fields({"chip", "interface", "spreader", "sink", "convection", "convection_capacitance"});
+    Package package;
+    read_layer(fields.optional("chip"), false, package.chip);
+    read_layer(fields.optional("interface"), false, package.interface);
+    read_layer(fields.optional("spreader"), true, package.spreader);
+    read_layer(fields.optional("sink"), true, package.sink);
+    if (const auto convection = fields.optional("convection")) package.convection = read_resistances(*convection, 1);
+    fields.read("convection_capacitance", package.convection_capacitance, {0, 1e6});
+    return package;
+}
 
 void read_die(const Fields& thermal, const DeviceEntries& devices, Platform& platform) {
     const yaml::Node nothing = yaml::Node::map();

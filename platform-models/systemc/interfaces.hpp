@@ -23,6 +23,7 @@ using Ports = sc_core::sc_port<Interface, 0, sc_core::SC_ZERO_OR_MORE_BOUND>;
 
 /// The run as a whole.
 struct RunControl : virtual sc_core::sc_interface {
+    /// Each event calls this first. A thermal tick that is due in the same instant is then taken, ahead of the event.
     virtual void count_event() = 0;
     /// Ends the run at the present time. The first outcome stands. `cause` is a sentence for the user.
     virtual void stop(Outcome outcome, const std::string& cause) = 0;

@@ -9,7 +9,12 @@ class RunMonitor final : public sc_core::sc_module, public RunControl {
 public:
     explicit RunMonitor(const sc_core::sc_module_name& name) : sc_module{name} {}
 
-    void count_event() override { ++status_.events; }
+    void count_event() override {
+        ++status_.events;
+        if (first_ != nullptr) first_->tick();
+    }
+    /// It is called at the start of every event.
+    void put_first(TickListener& listener) { first_ = &listener; }
 
     void stop(Outcome outcome, const std::string& cause) override {
         // A board that goes on after its work may still overheat.
@@ -37,6 +42,7 @@ private:
     bool halts(Outcome outcome) const { return stopped_ == nullptr || outcome != Outcome::completed; }
 
     RunStatus status_;
+    TickListener* first_ = nullptr;
     bool has_stopped_ = false;
     sc_core::sc_event* stopped_ = nullptr;
 };

@@ -38,6 +38,7 @@ void Soc::add_thermal_network(const Conditions& conditions) {
     solver.set_temperatures(start.nodes);
     thermal_.emplace("thermal", thermal, LeakyNetwork{thermal, std::move(solver), conditions.environment.ambient})
         .run.bind(monitor_);
+    monitor_.put_first(*thermal_);
 }
 
 void Soc::add_devices(const Conditions& conditions) {
@@ -132,8 +133,6 @@ Ticker& Soc::ticker(Seconds period) {
     if (!slot) {
         slot = make<Ticker>("ticker_" + std::to_string(tickers_.size()), period);
         slot->run.bind(monitor_);
-        // The governors then see what the sensors and the zones did in the same instant.
-        slot->listeners.bind(*thermal_);
     }
     return *slot;
 }

@@ -84,9 +84,8 @@ void ThermalModule::wake_at(Time time) {
     alarm_.notify(sc_core::sc_time::from_value(time - now().value()));
 }
 
-void ThermalModule::tick() {
+void ThermalModule::take_tick() {
     const Time present = now().value();
-    if (next_wake_ != present) return;
     next_wake_.reset();
     if (worked_to_ != present || !is_ahead_) caught_up().run_to(present);
     worked_to_.reset();

@@ -50,7 +50,9 @@ public:
     void set_fan_level(std::size_t level);
     void set_ambient(Celsius ambient) { before_change().set_ambient(ambient); }
     /// Takes the tick that is due in this instant, if one is, so that the caller comes after it.
-    void tick() override;
+    void tick() override {
+        if (next_wake_ == now().value()) take_tick();
+    }
 
 private:
     using Time = SensedNetwork::Time;
@@ -76,6 +78,7 @@ private:
     };
 
     void wake();
+    void take_tick();
     Time work_ahead();
     void wake_at(Time time);
     void tick_zones();

@@ -1,9 +1,11 @@
 #include "sim/sweep/paged_array.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 
 #include "common/error.hpp"
 
@@ -12,7 +14,7 @@ namespace {
 
 [[noreturn]] void fail_on_pages() {
     throw RunError{fmt::format("a sweep of this size needs a temporary file, which failed: {}; make room in {}",
-                               std::strerror(errno), P_tmpdir)};
+                               std::strerror(errno), std::filesystem::temp_directory_path().string())};
 }
 
 off_t start_of_page(std::size_t number) { return static_cast<off_t>(number * PageStore::page_bytes); }
@@ -26,17 +28,20 @@ char* PageStore::page(std::size_t number, bool will_change) {
         held.number = number;
         held.has_changed = false;
         held.bytes.assign(page_bytes, 0);
-        if (file_ && pread(fileno(file_.get()), held.bytes.data(), page_bytes, start_of_page(number)) < 0)
-            fail_on_pages();
+        if (file_ && pread(file_->get(), held.bytes.data(), page_bytes, start_of_page(number)) < 0) fail_on_pages();
     }
     held.has_changed |= will_change;
     return held.bytes.data();
 }
 
 void PageStore::write_back(const Held& held) {
-    if (!file_) file_.reset(std::tmpfile());
-    if (!file_ || pwrite(fileno(file_.get()), held.bytes.data(), page_bytes, start_of_page(held.number)) != page_bytes)
-        fail_on_pages();
+    if (!file_) {
+        std::string name = std::filesystem::temp_directory_path() / "soctwin-XXXXXX";
+        file_ = std::make_unique<Descriptor>(mkostemp(name.data(), O_CLOEXEC));
+        if (!file_->is_open()) fail_on_pages();
+        unlink(name.c_str());
+    }
+    if (pwrite(file_->get(), held.bytes.data(), page_bytes, start_of_page(held.number)) != page_bytes) fail_on_pages();
 }
 
 }  // namespace soctwin

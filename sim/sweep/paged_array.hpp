@@ -1,10 +1,11 @@
 #pragma once
 
-#include <cstdio>
 #include <cstring>
 #include <memory>
 #include <type_traits>
 #include <vector>
+
+#include "common/descriptor.hpp"
 
 namespace soctwin {
 
@@ -27,7 +28,8 @@ private:
     void write_back(const Held& held);
 
     std::vector<Held> held_ = std::vector<Held>(256);
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+    /// Null until a page has to leave memory.
+    std::unique_ptr<Descriptor> file_;
 };
 
 /// An array with an item for each point of a sweep, whose memory does not grow with it. Items start as zeros. After a

@@ -1,6 +1,7 @@
 #include "sim/sweep/sweep_analysis.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/fisher_f.hpp>
 #include <map>
 #include <numeric>
 #include <set>
@@ -19,6 +20,8 @@ constexpr int fitting_rounds = 5;
 constexpr std::size_t no_effect_probes = 24;
 /// A group is thinned to its contenders whenever it has gained this many points, so that its memory stays small.
 constexpr std::size_t points_between_thinnings = 4096;
+/// A sample's effect is withheld if chance alone would give one as large this often.
+constexpr double most_chance = 0.05;
 /// Two figures that differ by less than this fraction differ only by rounding.
 constexpr double figure_rounding = 1e-9;
 
@@ -37,8 +40,9 @@ std::size_t bin_count(const Design& design, std::size_t axis) {
                     std::clamp<std::size_t>(design.size() / least_points_per_bin, 2, most_bins));
 }
 
-/// The logarithms of the costs of time, energy, latency and the sustained rate, and then the peak.
-using Figures = std::array<double, 5>;
+/// All but the peak are the logarithms of costs.
+enum FittedFigure { log_time, log_energy, log_latency, log_sustained, peak, fitted_figures };
+using Figures = std::array<double, fitted_figures>;
 
 Figures figures_of(const Score& score) {
     const auto of = [&](Objective objective) { return std::log(score.cost(objective)); };
@@ -56,7 +60,12 @@ public:
         }
     }
 
-    /// NaN if the figure is known in too few of the axis's bins.
+    bool is_known(std::size_t figure) const {
+        return std::any_of(bins_.front().begin(), bins_.front().end(),
+                           [&](const Bin& bin) { return bin.counts[figure] > 0; });
+    }
+
+    /// NaN if the figure is known in too few of the axis's bins, or if a sample cannot tell the range from chance.
     double range(std::size_t axis, std::size_t figure) const {
         std::vector<double> terms;
         for (const Bin& bin : bins_[axis]) {
@@ -64,7 +73,7 @@ public:
         }
         if (terms.size() < std::min<std::size_t>(bins_[axis].size(), 2)) return NAN;
         const auto [least, most] = std::minmax_element(terms.begin(), terms.end());
-        return *most - *least;
+        return design_.is_grid() || stands_out(axis, figure) ? *most - *least : NAN;
     }
 
 private:
@@ -72,8 +81,34 @@ private:
         Figures terms{};
         /// Of the residuals that are known.
         Figures sums{};
+        Figures squares{};
         Figures counts{};
     };
+
+    /// The F test of the axis's term against what the fit leaves unexplained.
+    bool stands_out(std::size_t axis, std::size_t figure) const {
+        const auto free_terms = [&](const std::vector<Bin>& bins) {
+            return static_cast<double>(
+                std::count_if(bins.begin(), bins.end(), [&](const Bin& bin) { return bin.counts[figure] > 0; }) - 1);
+        };
+        double points = 0;
+        double sum = 0;
+        double unexplained = 0;
+        for (const Bin& bin : bins_[axis]) {
+            points += bin.counts[figure];
+            sum += bin.counts[figure] * bin.terms[figure];
+            unexplained += bin.squares[figure];
+        }
+        double explained = 0;
+        for (const Bin& bin : bins_[axis])
+            explained += bin.counts[figure] * std::pow(bin.terms[figure] - sum / points, 2);
+        double freedom = points - 1;
+        for (const std::vector<Bin>& bins : bins_) freedom -= free_terms(bins);
+        const double terms = free_terms(bins_[axis]);
+        if (freedom < 1 || terms < 1) return false;
+        return explained / terms >=
+               unexplained / freedom * quantile(boost::math::fisher_f{terms, freedom}, 1 - most_chance);
+    }
 
     Bin& bin_of(std::size_t point, std::size_t axis) {
         return bins_[axis][design_.position(point, axis) * bins_[axis].size() / design_.positions(axis)];
@@ -91,6 +126,7 @@ private:
             for (std::size_t i = 0; i < residuals.size(); ++i) {
                 if (!std::isfinite(residuals[i])) continue;
                 bin.sums[i] += residuals[i];
+                bin.squares[i] += residuals[i] * residuals[i];
                 ++bin.counts[i];
             }
         }
@@ -233,11 +269,10 @@ std::vector<AxisEffect> axis_effects(const SweepPlan& plan, const Journal& journ
                                                        : changes_nothing_in_sample(plan, journal, axis));
         // Any effect that the fit finds for such an axis is chance.
         const auto of = [&](std::size_t figure) {
-            const double range = fit.range(axis, figure);
-            return changes_nothing && !std::isnan(range) ? 0 : range;
+            return changes_nothing && fit.is_known(figure) ? 0 : fit.range(axis, figure);
         };
-        effects.push_back(
-            {std::expm1(of(0)), std::expm1(of(1)), std::expm1(of(2)), std::expm1(of(3)), of(4), changes_nothing});
+        effects.push_back({std::expm1(of(log_time)), std::expm1(of(log_energy)), std::expm1(of(log_latency)),
+                           std::expm1(of(log_sustained)), of(peak), changes_nothing});
     }
     return effects;
 }

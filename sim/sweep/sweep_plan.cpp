@@ -254,6 +254,10 @@ void SweepPlan::probe_points(const Overrides& typed) const {
             if (first_problem.empty()) first_problem = error.what();
         }
     }
+    const std::vector<Axis>& axes = design_->axes();
+    if (std::any_of(axes.begin(), axes.end(), std::mem_fn(&Axis::is_continuous)) &&
+        first_problem.find("whole number") != std::string::npos)
+        first_problem += "; give its range a step, like 2:16:1";
     if (!is_any_valid) throw InputError{first_problem};
     idle.refuse();
 }

@@ -204,3 +204,16 @@ def test_the_bundled_guard_notices_a_change_of_sign(soctwin):
 def test_a_log_that_a_bundled_twin_was_fitted_to_is_no_check(suite, validate, platform, log):
     suite(HEAT.replace("check.csv", os.path.join(os.environ["SOCTWIN_DATA"], log)), head=f"platform: {platform}")
     assert "used in the fit" in validate("--update-baseline", status=1)["heat/temperature_rmse"]["note"]
+
+
+def test_a_table_of_runs_is_a_check_unless_it_was_fitted(soctwin, suite, validate, write):
+    write("fit.csv", "time_s,split.big,frequency_mhz.big\n10,1,1000\n")
+    write("held.csv", "time_s,split.big,frequency_mhz.big\n20,1,500\n25,1,500\n")
+    soctwin("calibrate", "workload", "fit.csv", "--platform", "odroid-xu3", "--workload", "polybench/syrk",
+            "-o", "w.yaml")
+    expected = soctwin.json("compare", "held.csv", "--platform", "odroid-xu3", "--workload", "w.yaml")["time"]["mape"]
+    check = "runs: {log: held.csv, workload: w.yaml, limits: {time_error: 50%}}"
+    suite(check, head="platform: odroid-xu3")
+    assert validate("--update-baseline")["runs/time_error"]["error"] == pytest.approx(expected)
+    suite(check.replace("held", "fit"), head="platform: odroid-xu3")
+    assert "used in the fit" in validate(status=1)["runs/time_error"]["note"]

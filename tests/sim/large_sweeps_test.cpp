@@ -3,6 +3,7 @@
 #include "sim/engine/simulate.hpp"
 #include "sim/sweep/point_reader.hpp"
 #include "sim/sweep/sweep_analysis.hpp"
+#include "sim/sweep/workers.hpp"
 #include "sim/uncertainty/random.hpp"
 #include "tests/sim/scenarios.hpp"
 
@@ -24,7 +25,20 @@ TEST(LargeSweeps, APagedArrayKeepsMoreThanItHoldsInMemory) {
         const std::size_t index = random.below(count);
         paged.set(index, plain[index] = value);
     }
-    for (std::size_t index = 0; index < count; ++index) ASSERT_EQ(paged[index], plain[index]) << index;
+    const auto faults = [&] {
+        std::size_t found = 0;
+        for (std::size_t index = 0; index < count; ++index) found += paged[index] != plain[index] ? 1U : 0U;
+        return found;
+    };
+    // Workers read it while they share its file with us.
+    std::string reported;
+    run_in_workers({{true, true},
+                    [&](std::size_t) { return std::to_string(faults()); },
+                    nullptr,
+                    [&](std::string_view line) { reported += line; }},
+                   2);
+    EXPECT_EQ(reported, "00");
+    EXPECT_EQ(faults(), 0U);
 }
 
 TEST(LargeSweeps, AFrontFoundInPartsIsThatOfAllThePoints) {
@@ -64,6 +78,14 @@ TEST(LargeSweeps, APointIsTheSameWhicheverWasReadBeforeIt) {
         const yaml::Node document = plan.document(levels);
         const std::vector<double> expected = figures([&] { return read_scenario(yaml::Value{document}); });
         ASSERT_EQ(figures([&] { return reader.read(levels); }), expected) << point;
+        if (!expected.empty()) {
+            const auto texts = [](const NumberFindings& findings) {
+                std::string all;
+                for (const Extrapolation& each : findings.platform.outside) all += each.text;
+                return all;
+            };
+            ASSERT_EQ(texts(reader.findings()), texts(inspect_numbers(document)));
+        }
         valid += expected.empty() ? 0U : 1U;
     }
     EXPECT_GT(valid, 30U);

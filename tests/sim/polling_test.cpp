@@ -1,5 +1,6 @@
 // A run that sleeps through its sensors' polls, against one that wakes for each and reads every sensor.
 
+#include "common/text/strings.hpp"
 #include "platform-models/systemc/event_kernel.hpp"
 #include "sim/engine/running_board.hpp"
 #include "tests/sim/scenarios.hpp"
@@ -15,7 +16,8 @@ Item one_from(const std::vector<Item>& items) {
     return items.at(static_cast<std::size_t>(pick(0, static_cast<int>(items.size()) - 1)));
 }
 
-Result simulate_with_polling(const Scenario& scenario) {
+/// At `change`, the room warms and the fan, if there is one, speeds up.
+Result simulate_steered(const Scenario& scenario, Seconds change, bool polls) {
     struct Watcher final : TickListener {
         void tick() override {}
     } watcher;
@@ -23,9 +25,12 @@ Result simulate_with_polling(const Scenario& scenario) {
     EventKernel kernel;
     const EventKernel::Scope scope{kernel};
     RunningBoard board{scenario, &graph};
-    board.soc().thermal().add_watcher(watcher);
+    if (polls) board.soc().thermal().add_watcher(watcher);
     kernel.elaborate();
-    kernel.run_until(to_time(scenario.time_limit));
+    kernel.run_until(to_time(change));
+    board.set_ambient_c(50);
+    if (board.fan_levels() > 1) board.set_fan_level(1);
+    if (!board.soc().monitor().has_stopped()) kernel.run_until(to_time(scenario.time_limit));
     return board.result();
 }
 
@@ -34,10 +39,13 @@ Scenario random_heating() {
     static const std::vector<Scenario> boards = [] {
         std::vector<Scenario> all;
         for (const char* platform : {"odroid-xu3-fanless", "odroid-xu3", "odroid-xu4", "rock-5b", "phone"}) {
-            for (const char* governor : {"performance", "ondemand"}) {
-                all.push_back(test::scenario_with(
-                    "", {std::string{"platform="} + platform, "workload=polybench/syrk", "duration=4s",
-                         "split={big: 0.5}", std::string{"governor.big="} + governor}));
+            for (const char* governor : {"performance", "ondemand", "schedutil"}) {
+                for (const char* workload : {"polybench/syrk", "apps/camera", "apps/encoder"}) {
+                    test::Settings settings{std::string{"platform="} + platform, std::string{"workload="} + workload,
+                                            "duration=3s", std::string{"governor.big="} + governor};
+                    if (starts_with(workload, "polybench")) settings.emplace_back("split={big: 0.5}");
+                    all.push_back(test::scenario_with("", settings));
+                }
             }
         }
         return all;
@@ -71,8 +79,9 @@ TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
     test::check_property(
         [&] {
             const Scenario scenario = random_heating();
-            Result polled = simulate_with_polling(scenario);
-            const Result quick = simulate(scenario);
+            const Seconds change = milliseconds(pick(1, 2999));
+            Result polled = simulate_steered(scenario, change, true);
+            const Result quick = simulate_steered(scenario, change, false);
             throttled += quick.throttle_count > 0 ? 1 : 0;
             slept += 2 * quick.events < std::exchange(polled.events, quick.events) ? 1 : 0;
             RC_ASSERT(quick.status == polled.status);
@@ -85,7 +94,7 @@ TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
         },
         300);
     EXPECT_GT(throttled, 60);
-    EXPECT_GT(slept, 30);
+    EXPECT_GT(slept, 10);
 }
 
 TEST(Polling, ReadingARunThatHasWorkedAheadChangesNothing) {

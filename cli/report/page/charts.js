@@ -35,8 +35,9 @@ function plot(parent, title, caption, heightPx = 360) {
     let chart = null;
     const captions = () => {
         const choices = [...controls.querySelectorAll('label:not([hidden])')];
-        const chosen = choices.map(label => label.firstChild.textContent + label.lastChild.value).join(' ');
-        return [title, chosen, caption].filter(Boolean).map(label => ({label}));
+        // The axes and the key already name the other choices.
+        const chosen = choices.flatMap(label => label.dataset.caption ?? []);
+        return [title, ...chosen, caption].filter(Boolean).map(label => ({label}));
     };
     addSaveButtons(controls, title, () => [{chart, key: captions()}]);
     function draw(config) {

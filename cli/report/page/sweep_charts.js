@@ -72,7 +72,10 @@ function chooseAxes(controls, {axes, rows, apart, figures}, secondLabel, draw) {
     const second = others.find(key => key.startsWith('frequency.')) ?? others[0] ?? first;
     const changed = () => {
         const shown = selects.slice(1).map(select => select.value);
-        for (const {key, select} of filters) select.parentNode.hidden = shown.includes(key);
+        for (const {key, select} of filters) {
+            select.parentNode.hidden = shown.includes(key);
+            select.parentNode.dataset.caption = `For ${axisTitle(axes[keys.indexOf(key)])} = ${select.value}`;
+        }
         const held = filters.filter(({key}) => !shown.includes(key));
         const isHeld = row => held.every(({key, select}) => String(row.values[key]) === select.value);
         draw(selects[0].value, ...shown.map(key => axes[keys.indexOf(key)]), rows.filter(isHeld));
