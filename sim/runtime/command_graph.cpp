@@ -18,8 +18,7 @@ namespace soctwin {
 namespace {
 
 DeviceId host_of(const Platform& platform, const Task& task) {
-    if (platform.runtime.host) return *platform.runtime.host;
-    if (const auto cpu = platform.first_of(DeviceKind::cpu)) return *cpu;
+    if (const auto host = platform.host_cpu()) return *host;
     throw InputError{task.place, quote(task.name) + " needs a CPU, and the platform has none"};
 }
 

@@ -6,7 +6,6 @@
 
 #include "common/cluster_names.hpp"
 #include "common/text/strings.hpp"
-#include "platform-models/compute/thread_cost.hpp"
 #include "platform-models/description/cpu_cores.hpp"
 #include "platform-models/memory/memory_system.hpp"
 #include "sim/scenario/cpu_scheduling.hpp"

@@ -8,7 +8,6 @@
 #include "common/scenario_document.hpp"
 #include "common/text/strings.hpp"
 #include "platform-models/description/readers.hpp"
-#include "platform-models/memory/memory_system.hpp"
 #include "sim/scenario/cpu_scheduling.hpp"
 #include "sim/scenario/duration.hpp"
 #include "sim/scenario/idle_clock.hpp"

@@ -36,9 +36,7 @@ std::vector<Node> device_sets(const Scenario& base, const Place& place) {
 /// The device that a key like "frequency.big" names.
 const Device& device_in(const std::string& key, const Platform& platform, const Place& place) {
     const std::string device = key.substr(key.find('.') + 1);
-    for (const Device& each : platform.devices) {
-        if (each.name == device) return each;
-    }
+    if (const auto id = find_id(platform.devices, device)) return platform.devices[*id];
     throw InputError{place,
                      fmt::format("unknown device {}; {}", quote(device), suggest(device, names_of(platform.devices)))};
 }

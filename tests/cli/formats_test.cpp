@@ -1,7 +1,6 @@
 #include <regex>
 
 #include "common/files/text_file.hpp"
-#include "common/text/strings.hpp"
 #include "tests/cli/commands.hpp"
 
 namespace soctwin::test {

@@ -1,39 +1,18 @@
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "common/files/text_file.hpp"
 #include "common/text/strings.hpp"
-#include "tests/support/support.hpp"
+#include "tests/cli/commands.hpp"
 
 namespace soctwin::test {
 namespace {
 
 using testing::HasSubstr;
 
-class SocCommands : public testing::Test {
+class SocCommands : public CommandTest {
 protected:
-    Outcome soctwin(std::vector<std::string> words) const {
-        words.insert(words.begin(), program("soctwin"));
-        return run(words, scratch.folder());
-    }
-
-    nlohmann::json document_of(std::vector<std::string> words) const {
-        words.emplace_back("--json");
-        const Outcome outcome = soctwin(words);
-        EXPECT_EQ(outcome.status, 0) << outcome.err;
-        return nlohmann::json::parse(outcome.out);
-    }
-
-    std::string refusal_of(const std::vector<std::string>& words) const {
-        const Outcome outcome = soctwin(words);
-        EXPECT_EQ(outcome.status, 2) << outcome.err;
-        return outcome.err;
-    }
-
-    static std::string fixture(const std::string& name) { return source_dir() / "tests/fixtures" / name; }
-
     std::string synthetic_blob() const {
         EXPECT_EQ(
             run({"/usr/bin/env", "dtc", "-q", "-o", scratch.path("board.dtb"), fixture("synthetic-board.dts")}).status,
@@ -41,9 +20,9 @@ protected:
         return scratch.read("board.dtb");
     }
 
-    /// "2 cpu 3" for each device: its cores, kind and count of operating points.
+    /// Like "big 2x3, gpu 2": each CPU's cores and operating points, and each GPU's operating points.
     std::string shape_of(const std::string& platform) const {
-        const nlohmann::json shown = document_of({"platform", "show", platform});
+        const nlohmann::json shown = json_of({"platform", "show", platform});
         std::vector<std::string> devices;
         for (const auto& [name, device] : shown["devices"].items()) {
             if (device["kind"] == "cpu")
@@ -54,8 +33,6 @@ protected:
         }
         return join(devices);
     }
-
-    const Scratch scratch;
 };
 
 /// The largest difference between the numbers of two files, whose other words must be the same.
@@ -82,12 +59,12 @@ TEST_F(SocCommands, ThermalWritesHotSpotsFiles) {
             "thermal", "--floorplan", excerpt("soc.flp"), "--power", excerpt(power), "--config", excerpt("soc.config"),
             flag,      file};
     };
-    EXPECT_EQ(document_of(thermal("steps.ptrace", "-o", "t.ttrace"))["rows"], 160);
+    EXPECT_EQ(json_of(thermal("steps.ptrace", "-o", "t.ttrace"))["rows"], 160);
     EXPECT_LT(furthest_apart(scratch.read("t.ttrace"), read_file(excerpt("out/steps_cold.ttrace"), 1 << 20)), 0.05);
-    document_of(thermal("coexec.ptrace", "--steady", "t.steady"));
+    json_of(thermal("coexec.ptrace", "--steady", "t.steady"));
     EXPECT_LT(furthest_apart(scratch.read("t.steady"), read_file(excerpt("out/coexec.steady"), 1 << 20)), 0.0101);
-    EXPECT_NEAR(document_of(thermal("coexec.ptrace", "--init", "t.steady"))["blocks"]["big0"]["last_c"],
-                376.59 - 273.15, 0.02);
+    EXPECT_NEAR(json_of(thermal("coexec.ptrace", "--init", "t.steady"))["blocks"]["big0"]["last_c"], 376.59 - 273.15,
+                0.02);
 }
 
 TEST_F(SocCommands, ThermalReportsGapsOverlapsAndUnknownKeys) {
@@ -97,11 +74,11 @@ TEST_F(SocCommands, ThermalReportsGapsOverlapsAndUnknownKeys) {
         scratch.write("c.config", config);
         return std::vector<std::string>{"thermal", "-f", "d.flp", "-p", "p.ptrace", "-c", "c.config"};
     };
-    const double touching = document_of(with_b_at("0.002"))["blocks"]["b"]["steady_c"];
+    const double touching = json_of(with_b_at("0.002"))["blocks"]["b"]["steady_c"];
     EXPECT_EQ(soctwin(with_b_at("0.002")).err, "");
     EXPECT_THAT(soctwin(with_b_at("0.002002")).err,
                 HasSubstr("d.flp:1: a gap of 2 um lies between 'a' and 'b'; it is taken as closed"));
-    EXPECT_NEAR(document_of(with_b_at("0.002002"))["blocks"]["b"]["steady_c"], touching, 0.01);
+    EXPECT_NEAR(json_of(with_b_at("0.002002"))["blocks"]["b"]["steady_c"], touching, 0.01);
     EXPECT_THAT(soctwin(with_b_at("0.003")).err, HasSubstr("no heat crosses it"));
     EXPECT_THAT(refusal_of(with_b_at("0.0019")), HasSubstr("d.flp:2: the blocks 'b' and 'a' overlap by 100 um x 2 mm"));
     EXPECT_THAT(refusal_of(with_b_at("0.002", "-r_convect 4\n")),
@@ -116,9 +93,9 @@ TEST_F(SocCommands, ThermalReportsGapsOverlapsAndUnknownKeys) {
 
 TEST_F(SocCommands, ImportTakesWhatTheTreeHasAndListsTheRest) {
     synthetic_blob();
-    const auto imported = document_of({"platform", "import", "board.dtb", "-o", "p.yaml"});
+    const auto imported = json_of({"platform", "import", "board.dtb", "-o", "p.yaml"});
     EXPECT_EQ(shape_of("p.yaml"), "big 2x3, gpu 2, little 2x2");
-    const auto shown = document_of({"platform", "show", "p.yaml"});
+    const auto shown = json_of({"platform", "show", "p.yaml"});
     EXPECT_EQ(shown["devices"]["big"]["frequencies_mhz"], nlohmann::json({600, 1200, 5000}));
     EXPECT_EQ(shown["devices"]["big"]["voltages_v"], nlohmann::json({0.825, 0.9, 1.1}));
     EXPECT_EQ(shown["trips"][1]["temperature_c"], 75.5);
@@ -132,7 +109,7 @@ TEST_F(SocCommands, ImportTakesWhatTheTreeHasAndListsTheRest) {
     EXPECT_THAT(imported["assumed"].dump(), HasSubstr("devices.little.power.capacitance"));
     EXPECT_THAT(imported["assumed"].dump(), HasSubstr("devices.gpu.operating_points"));
     EXPECT_THAT(imported["left_out"].dump(), HasSubstr("modem"));
-    EXPECT_EQ(document_of({"simulate", "--platform", "p.yaml", "--workload", "polybench/mvt"})["status"], "ok");
+    EXPECT_EQ(json_of({"simulate", "--platform", "p.yaml", "--workload", "polybench/mvt"})["status"], "ok");
 }
 
 TEST_F(SocCommands, ImportRefusesABrokenTreeAndWritesNothing) {
@@ -164,10 +141,10 @@ TEST_F(SocCommands, NineRealTreesImportAndSimulate) {
                                                     {"sdm845-db845c", "big 4x32, gpu 7, little 4x18"}};
     for (const auto& [board, shape] : shapes) {
         SCOPED_TRACE(board);
-        document_of({"platform", "import", *folder / (board + ".dtb"), "-o", "p.yaml"});
+        json_of({"platform", "import", *folder / (board + ".dtb"), "-o", "p.yaml"});
         EXPECT_EQ(shape_of("p.yaml"), shape);
-        EXPECT_EQ(document_of({"simulate", "--platform", "p.yaml", "--workload", "polybench/syrk", "--split",
-                               "guided"})["status"],
+        EXPECT_EQ(json_of({"simulate", "--platform", "p.yaml", "--workload", "polybench/syrk", "--split",
+                           "guided"})["status"],
                   "ok");
     }
 }
@@ -175,26 +152,26 @@ TEST_F(SocCommands, NineRealTreesImportAndSimulate) {
 TEST_F(SocCommands, TheShippedRockIsItsDeviceTree) {
     const auto folder = data_set("device-trees");
     if (!folder) GTEST_SKIP() << "needs $SOCTWIN_DATA/device-trees";
-    document_of({"platform", "import", *folder / "rk3588-rock-5b.dtb", "-o", "p.yaml"});
+    json_of({"platform", "import", *folder / "rk3588-rock-5b.dtb", "-o", "p.yaml"});
     const auto on = [&](const std::string& platform, const std::string& device) {
-        return document_of({"simulate", "--platform", platform, "--workload", "polybench/syrk", "--split",
-                            device + "=1", "--set", "platform.devices.dram.latency=0"})["devices"][device];
+        return json_of({"simulate", "--platform", platform, "--workload", "polybench/syrk", "--split", device + "=1",
+                        "--set", "platform.devices.dram.latency=0"})["devices"][device];
     };
     for (const std::string device : {"little", "big", "big-b", "gpu"}) {
-        EXPECT_EQ(document_of({"platform", "show", "p.yaml"})["devices"][device],
-                  document_of({"platform", "show", "rock-5b"})["devices"][device]);
+        EXPECT_EQ(json_of({"platform", "show", "p.yaml"})["devices"][device],
+                  json_of({"platform", "show", "rock-5b"})["devices"][device]);
         const double imported_j = on("p.yaml", device)["energy_j"];
         EXPECT_NEAR(on("rock-5b", device)["energy_j"], imported_j, 0.02 * imported_j) << device;
     }
 }
 
 TEST_F(SocCommands, EveryBoardSaysHowFarItIsValidatedAndSimulates) {
-    const auto listed = document_of({"list"});
+    const auto listed = json_of({"list"});
     ASSERT_GE(listed["platforms"].size(), 9U);
     for (const auto& board : listed["platforms"]) {
         EXPECT_NE(board["validation"]["level"], "not stated") << board["name"];
-        EXPECT_EQ(document_of({"simulate", "--platform", board["name"], "--workload", "polybench/mvt", "--set",
-                               "workload.iterations=2"})["status"],
+        EXPECT_EQ(json_of({"simulate", "--platform", board["name"], "--workload", "polybench/mvt", "--set",
+                           "workload.iterations=2"})["status"],
                   "ok")
             << board["name"];
     }
@@ -202,8 +179,8 @@ TEST_F(SocCommands, EveryBoardSaysHowFarItIsValidatedAndSimulates) {
 
 TEST_F(SocCommands, ThePisFirmwareHoldsItAt1200MegahertzFrom60Degrees) {
     const auto clock_from = [&](const std::string& start) {
-        return document_of({"simulate", "--platform", "raspberry-pi-3b-plus", "--workload", "polybench/mvt", "--set",
-                            "workload.iterations=1", "--set", "start=" + start})["devices"]["cpu"]["mean_frequency_mhz"]
+        return json_of({"simulate", "--platform", "raspberry-pi-3b-plus", "--workload", "polybench/mvt", "--set",
+                        "workload.iterations=1", "--set", "start=" + start})["devices"]["cpu"]["mean_frequency_mhz"]
             .get<double>();
     };
     EXPECT_NEAR(clock_from("30C"), 1400, 1e-6);
@@ -224,7 +201,7 @@ TEST_F(SocCommands, CalibrateThreadsRecoversSyntheticCosts) {
         add("in-the-loop", 15 + (count <= 2 ? creating_us + 64000.0 / count : (creating_us + 64000) / 2));
     }
     scratch.write("runs.json", "{cores: 2, runs: [" + join(rows) + "]}");
-    const auto fitted = document_of(
+    const auto fitted = json_of(
         {"calibrate", "threads", "runs.json", "--platform", "raspberry-pi-3b-plus", "--clock", "1GHz", "-o", "p.yaml"});
     EXPECT_NEAR(fitted["costs"]["create_cycles"]["value"], 30000, 300);
     EXPECT_NEAR(fitted["costs"]["fresh_stack_cycles"]["value"], 50000, 500);
@@ -235,14 +212,14 @@ TEST_F(SocCommands, CalibrateThreadsRecoversSyntheticCosts) {
 }
 
 TEST_F(SocCommands, GovernorsGivesEachOneTheResultOfSimulate) {
-    const auto compared = document_of({"governors", "exynos5422", "--on", "big", "--set", "workload.iterations=3"});
+    const auto compared = json_of({"governors", "exynos5422", "--on", "big", "--set", "workload.iterations=3"});
     ASSERT_EQ(compared["governors"].size(), 7U);
     for (const auto& row : compared["governors"]) {
         std::vector<std::string> words{"simulate",   "exynos5422",
                                        "--set",      "workload.iterations=3",
                                        "--governor", "big=" + row["governor"].get<std::string>()};
         for (const std::string setting : row["start_settings"]) words.insert(words.end(), {"--set", setting});
-        const auto alone = document_of(words);
+        const auto alone = json_of(words);
         EXPECT_EQ(row["energy_j"], alone["energy_j"]) << row["governor"];
     }
     EXPECT_EQ(compared["best"]["time"], "performance");
@@ -256,10 +233,10 @@ TEST_F(SocCommands, TheExampleGovernorKeepsTheChipUnderItsTrip) {
     std::filesystem::copy_file(program("cool_governor.so"), scratch.path("mine.so"));
     const std::string scenario = "extends: exynos5422\nfrequency: {big: 2 GHz}\ngovernor: {big: ../mine.so}\n";
     scratch.write("runs/s.yaml", scenario + "tunables: {big: {plugin: {target_c: 66}}}\n");
-    const auto result = document_of({"simulate", "runs/s.yaml"});
+    const auto result = json_of({"simulate", "runs/s.yaml"});
     EXPECT_EQ(result["throttle"]["count"], 0);
     EXPECT_GT(result["devices"]["big"]["mean_frequency_mhz"], 900);
-    EXPECT_GT(document_of({"simulate", "runs/s.yaml", "--governor", "big=performance"})["throttle"]["count"], 0);
+    EXPECT_GT(json_of({"simulate", "runs/s.yaml", "--governor", "big=performance"})["throttle"]["count"], 0);
 
     EXPECT_THAT(refusal_of({"simulate", "runs/s.yaml", "--set", "tunables.big.plugin.target=60"}),
                 HasSubstr("did you mean 'target_c'"));
@@ -272,7 +249,7 @@ TEST_F(SocCommands, TheExampleGovernorKeepsTheChipUnderItsTrip) {
 
 TEST_F(SocCommands, TheExampleSplitterFindsTheBalance) {
     const auto result =
-        document_of({"simulate", fixture("synthetic-scenario.yaml"), "--split", program("pace_splitter.so")});
+        json_of({"simulate", fixture("synthetic-scenario.yaml"), "--split", program("pace_splitter.so")});
     // Two cores at 1 GHz beside two at 500 MHz.
     EXPECT_EQ(result["devices"]["cpu"]["work_groups"].get<int>() + result["devices"]["gpu"]["work_groups"].get<int>(),
               1000);
