@@ -227,7 +227,7 @@ Platform read_platform(const Value& document) {
     for (const Value& entry : devices) read_device(entry, platform);
     if (platform.memories.empty() || platform.processors.empty()) {
         written.fail(
-            fmt::format("found {} of kind memory and {} of kind cpu or gpu; a platform needs at least one of each",
+            fmt::format("found {} of kind memory and {} of kind cpu, gpu or npu; a platform needs at least one of each",
                         platform.memories.size(), platform.processors.size()));
     }
     attach_processors(devices, platform);

@@ -62,8 +62,8 @@ std::vector<std::string> all_names(const std::string& key, const Scenario& base,
     if (ends_with(key, ".policy")) return thermal_policy_names();
     throw InputError{place,
                      fmt::format("{} has no list of all values; give A,B or A:B:STEP. 'all' works for "
-                                 "frequency.DEVICE, governor.DEVICE, devices, split, layout, throttle, platform, "
-                                 "workload, and a platform's arbitration and policy",
+                                 "frequency.DEVICE, governor.DEVICE, devices, split, layout, throttle, cpu_scheduler, "
+                                 "platform, workload, and a platform's arbitration and policy",
                                  quote(key))};
 }
 
