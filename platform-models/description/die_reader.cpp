@@ -43,7 +43,7 @@ std::vector<std::string> blocks_of(const Device& device, const Value& entry, con
     }
     const bool is_one_block = names.size() == 1;
     while (names.size() < device.cores)
-        names.push_back(is_one_block ? names.front() : core_name(device.name, names.size()));
+        names.push_back(is_one_block ? names.front() : core_node_name(device.name, names.size()));
     names.resize(device.cores);
     return names;
 }

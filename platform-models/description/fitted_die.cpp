@@ -116,7 +116,7 @@ private:
             names[node] = device.name + "_" + platform_.thermal.network.nodes[node].name;
         }
         for (std::size_t core = 0; core < model->heats.size(); ++core) {
-            names[model->heats[core]] = model->heats.size() == 1 ? device.name : core_name(device.name, core);
+            names[model->heats[core]] = model->heats.size() == 1 ? device.name : core_node_name(device.name, core);
         }
         const auto copies = copy_nodes(platform_.thermal, names, written_nodes_, entries_[id].place());
         Region region{device.name, {}, original->fitted_m2};
@@ -199,7 +199,7 @@ private:
             const std::size_t first = device.heats.size();
             const std::size_t count = std::min(listed.size(), device.cores - first);
             std::map<NodeId, std::string> names;
-            for (std::size_t i = 0; i < count; ++i) names[listed[i]] = core_name(device.name, first + i);
+            for (std::size_t i = 0; i < count; ++i) names[listed[i]] = core_node_name(device.name, first + i);
             const auto copies =
                 copy_nodes(platform_.thermal, names, written_nodes_, Fields{entries_[id]}.required("cores").place());
             for (std::size_t i = 0; i < count; ++i) device.heats.push_back(copies.at(listed[i]));

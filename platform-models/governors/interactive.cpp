@@ -98,7 +98,7 @@ private:
     std::map<Hertz, double> target_loads_{{Hertz{}, 90}};
     std::map<Hertz, Seconds> above_hispeed_delay_{{Hertz{}, milliseconds(20)}};
 
-    /// Also the floor.
+    /// The point that it last chose, under which it does not fall until `min_sample_time` has passed.
     std::size_t target_ = 0;
     Seconds floor_set_;
     Seconds last_let_through_;

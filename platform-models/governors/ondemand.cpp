@@ -64,7 +64,7 @@ private:
     LoadSampler load_;
     std::uint64_t samples_wanted_ = 1;
     Hertz wanted_;
-    /// Samples at the higher point.
+    /// How many samples the dithering still owes to the higher point.
     double owed_ = 0;
 };
 

@@ -22,7 +22,7 @@ std::unique_ptr<FrequencyPolicy> make_simple_ondemand(const Clock& clock, const 
 std::size_t snap_up(const Clock& clock, Hertz frequency);
 /// The highest at or below, or else the lowest.
 std::size_t snap_down(const Clock& clock, Hertz frequency);
-/// Midway, the higher.
+/// The nearest; of two that are equally near, the higher.
 std::size_t snap_nearest(const Clock& clock, Hertz frequency);
 
 /// Sampling costs time, so its period has a floor.

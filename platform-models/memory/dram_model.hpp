@@ -75,7 +75,7 @@ public:
     const std::vector<Hertz>& share();
     /// Sets every master's load first.
     const std::vector<Hertz>& share(const std::vector<BusLoad>& loads);
-    /// The same for one that shares the bus only with the steady masters.
+    /// The pace of a load that shares the bus only with the steady masters.
     Hertz alone(const BusLoad& load) const;
     /// The same, but quicker for a load that it has met before.
     Hertz recalled_alone(const BusLoad& load) { return recognise(load).alone; }

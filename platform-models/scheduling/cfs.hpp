@@ -18,7 +18,7 @@ private:
     std::optional<Migration> balance_busy_cores(const RunQueues& queues);
 
     Seconds tick_;
-    /// Of the busy cores.
+    /// When the busy cores are next evened out.
     Seconds next_balance_ = never;
     /// The last balance found them uneven, and no thread light enough to even them out.
     bool has_failed_ = false;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Watts awake{HUGE_VAL};
 constexpr std::ptrdiff_t longest_search = 8;
-/// A shorter one is charged as work, which saves an event.
+/// A shorter wake-up is charged as work, which saves an event.
 constexpr Seconds notable_wake_up{100e-6};
 
 }  // namespace

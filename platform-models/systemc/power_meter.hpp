@@ -28,7 +28,7 @@ public:
     void set_activities(const std::vector<double>& per_core);
     void set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) override;
     void set_traffic(BytesPerSecond traffic) override;
-    /// For good.
+    /// It draws nothing for the rest of the run.
     void switch_off();
     void clock_changed(ClockState state) override;
 

@@ -130,7 +130,7 @@ void remove_node(Platform& platform, NodeId node) {
     for (Device& device : platform.devices) std::for_each(device.heats.begin(), device.heats.end(), close_up);
 }
 
-std::string core_name(const std::string& device, std::size_t core) {
+std::string core_node_name(const std::string& device, std::size_t core) {
     return fmt::format("{}{}{}", device, std::isdigit(static_cast<unsigned char>(device.back())) != 0 ? "_" : "", core);
 }
 

@@ -18,7 +18,7 @@ std::map<NodeId, NodeId> copy_nodes(Thermal& thermal, const std::map<NodeId, std
 /// through it still passes: the steady state of the other nodes stays as it was.
 void remove_node(Platform& platform, NodeId node);
 
-/// "big4", or "big2_4" where the device's name ends in a digit.
-std::string core_name(const std::string& device, std::size_t core);
+/// The name of a core's thermal node: "big4", or "big2_4" where the device's name ends in a digit.
+std::string core_node_name(const std::string& device, std::size_t core);
 
 }  // namespace soctwin

@@ -9,7 +9,7 @@ ClockId clock_of(const yaml::Value& entry, const Platform& platform) {
     return platform.devices[read_key_id(entry, platform.devices, "device")].clock;
 }
 
-/// The requested point will not do, since `powersave` lowers it.
+/// The point that the scenario's `frequency` sets. The requested point may differ, since `powersave` lowers it.
 std::size_t set_point(const yaml::Fields& fields, const Platform& platform, ClockId clock) {
     for (const yaml::Value& entry : fields.entries("frequency")) {
         if (clock_of(entry, platform) == clock) return read_operating_point(entry, platform.clocks[clock]);

@@ -5,8 +5,8 @@
 
 namespace soctwin {
 
-/// Reads a scenario's `frequency`, `governor`, `tunables` and `threads`, and a `split` that names a plug-in.
-/// Its platform and devices must be there.
+/// Reads a scenario's `frequency`, `governor`, `tunables`, `cpu_scheduler`, `offline` and `threads`, and a `split` that
+/// names a plug-in. Its platform and devices must be there.
 void read_policies(const yaml::Fields& fields, Scenario& scenario);
 
 }  // namespace soctwin

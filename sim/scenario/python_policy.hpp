@@ -3,7 +3,7 @@
 #include "common/yaml/reader.hpp"
 #include "include/soctwin/soctwin.hpp"
 
-// Governors and splitters in Python. policy_host.py is the other side, and describes the messages.
+// Governors, splitters and schedulers in Python. policy_host.py is the other side, and describes the messages.
 namespace soctwin {
 
 /// FILE.py, or python:NAME for a class of the Python program that called us.
