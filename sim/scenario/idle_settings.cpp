@@ -275,6 +275,8 @@ private:
             }
             const std::string governor = governor_of(device.clock);
             for (const std::string& key : {own_key, "tunables." + owner}) {
+                if (scenario_.conditions.scheduling)
+                    typed(key + ".schedutil.hz", "the CPU scheduler runs, and its tick is platform.linux.hz; set that");
                 for (const Node& tunables : children_at(key)) {
                     if (tunables.key == (is_plugin(governor) ? "plugin" : governor)) continue;
                     typed(key + "." + tunables.key,

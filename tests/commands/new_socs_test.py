@@ -36,3 +36,7 @@ def test_a_plain_header_gives_the_fans_duty(soctwin, write, header):
     soctwin("import", "log.csv", "-o", "log.h5")
     soctwin("export", "log.h5", "-o", "out.csv")
     assert pathlib.Path("out.csv").read_text().splitlines()[:2] == ["time (s),utilization fan (fraction)", "0,0.4"]
+
+
+def test_a_tick_that_the_scheduler_overrules_is_refused(soctwin):
+    assert "platform.linux.hz" in soctwin.refusal("simulate", "phone", "--set", "tunables.big.schedutil.hz=100")
