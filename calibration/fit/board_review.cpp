@@ -25,6 +25,8 @@ using yaml::Node;
 constexpr double slack_k = 0.004;
 /// A trip that acts one reading early moves the mean clock by about this share.
 constexpr double clock_slack = 0.002;
+/// Leakage follows the temperature, so a fit that changes no power value still moves the power's error a little.
+constexpr double unfitted_power_slack = 0.01;
 /// The error given to a replay that stopped early, since its own errors cover only the time until then.
 constexpr double error_of_a_stop = 1e6;
 
@@ -129,7 +131,7 @@ std::vector<std::string> throttled_clocks(const Node& twin) {
 }
 
 /// The first way in which `own` is further than `start`; empty if there is none.
-std::string how_further(const Distances& own, const Distances& start, const Stages& stages) {
+std::string how_further(const Distances& own, const Distances& start, const Stages& stages, bool changes_power) {
     struct Measure {
         Distance Distances::*distance;
         bool counts;
@@ -140,7 +142,7 @@ std::string how_further(const Distances& own, const Distances& start, const Stag
     };
     const std::array<Measure, 4> measures{
         {{&Distances::heat_from_power, true, stages.heat ? 0 : slack_k, "temperature", 1, "K RMS"},
-         {&Distances::power_from_load, stages.power, 0, "power", 100, "%"},
+         {&Distances::power_from_load, stages.power, changes_power ? 0 : unfitted_power_slack, "power", 100, "%"},
          {&Distances::heat_from_load, true, slack_k, "temperature under their load", 1, "K RMS"},
          {&Distances::clock_from_load, true, clock_slack, "the mean clock under their load", 100, "%"}}};
     for (const Measure& measure : measures) {
@@ -195,7 +197,9 @@ void revert_if_worse(BoardFit& fit, const std::vector<BoardLog>& logs) {
         const std::vector<std::string> throttled = throttled_clocks(twin);
         const auto [start, is_new] = of_start.try_emplace(throttled);
         if (is_new) start->second = distances_of(fit.start, logs, throttled);
-        const std::string found = how_further(distances_of(twin, logs, throttled), start->second, stages);
+        const bool changes_power = yaml::emit(twin) != yaml::emit(with_only({false, stages.heat, stages.trips}, fit));
+        const std::string found =
+            how_further(distances_of(twin, logs, throttled), start->second, stages, changes_power);
         if (found.empty()) return false;
         for (const FitStage stage : {FitStage::power, FitStage::heat, FitStage::trips}) {
             if (stages.has(stage)) reasons[stage] = "the fitted twin was no closer to the logs than its start " + found;

@@ -87,6 +87,15 @@ def test_a_refit_loses_nothing_that_the_start_knew(soctwin, write):
         assert "power_delay" in pathlib.Path("fit.yaml").read_text()
 
 
+def test_a_thermal_fit_is_kept_although_leakage_moves_the_power_a_little(soctwin, write):
+    # The twin draws too much already, and a little more once it is as warm as the board.
+    write("cool.yaml", BOARD.replace("8 K/W", "6 K/W").replace("4 nF}", "4 nF, leakage: {power: 10 mW}}") +
+          "calibration: {load_activity: {cpu: 1}}\n")
+    log = write("load.csv", loaded_log(5))
+    soctwin("calibrate", "board", log, "--platform", "cool.yaml", "--only", "thermal.links.air", "-o", "fit.yaml")
+    assert rmse(soctwin, log, "fit.yaml") < 0.2 < 2 < rmse(soctwin, log, "cool.yaml")
+
+
 ZONE = "  zones: {z: {sensors: [die], policy: threshold, trips: {hot: {temperature: 95 C, cap: {cpu: 500 MHz}}}}}\n"
 
 
