@@ -25,8 +25,7 @@ Microbenchmark read_microbenchmark(yaml::Node document) {
     Variables& sizes = benchmark.program.workload.sizes;
     if (document.find("graphics") != nullptr) {
         const yaml::Fields all = yaml::Value{document}.fields({"name", "description", "sizes", "graphics"});
-        for (const yaml::Value& size : all.entries("sizes"))
-            sizes[size.key_as_name()] = read_formula(size, sizes, yaml::non_negative);
+        sizes = read_sizes(all);
         benchmark.graphics = read_graphics_load(all.required("graphics"), sizes);
     } else {
         benchmark.program = read_kernel_program(yaml::Value{document});

@@ -245,3 +245,15 @@ def test_each_baseline_of_optimize_reproduces(soctwin, flags):
     for baseline in soctwin.json("optimize", "exynos5422", *flags)["baselines"].values():
         again = soctwin.json(*shlex.split(baseline["command"])[1:], status=0 if baseline["status"] == "ok" else 1)
         assert (again["status"], again["time_s"]) == (baseline["status"], baseline["time_s"])
+
+
+def test_sizes_may_use_each_other_in_any_order_but_not_in_a_circle(soctwin, write):
+    def on(sizes):
+        return "simulate", "--platform", "odroid-xu3", "--workload", write(
+            "w.yaml", f"extends: polybench/gemm\nsizes: {sizes}\n")
+
+    time_s = soctwin.json(*on("{n: 128}"))["time_s"]
+    for sizes in "{m: 64, n: 2*m}", "{n: p + q, p: q, q: 64}":
+        assert soctwin.json(*on(sizes))["time_s"] == time_s
+    assert "itself (m -> n -> m)" in soctwin.refusal(*on("{m: n/2, n: 2*m}"))
+    assert "itself (n -> n)" in soctwin.refusal(*on("{n: 2*n}"))

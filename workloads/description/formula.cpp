@@ -2,11 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <cmath>
 
 #include "common/text/strings.hpp"
+#include "workloads/description/unused_sizes.hpp"
 
 namespace soctwin {
+namespace {
+
+using WrittenSizes = std::map<std::string, yaml::Value>;
+
+/// The first size that a formula uses and that is not worked out yet.
+std::optional<std::string> awaited_size(const yaml::Value& formula, const WrittenSizes& written,
+                                        const Variables& known) {
+    for (const std::string& word : words_in(yaml::Node::scalar(formula.text()))) {
+        const bool is_name = !word.empty() && std::isdigit(static_cast<unsigned char>(word.front())) == 0;
+        if (is_name && written.count(word) > 0 && known.count(word) == 0) return word;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Range range) {
     const std::string& text = value.text();
@@ -21,6 +39,30 @@ double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Rang
                                range.excludes_least ? "more than" : "at least", range.least, range.most));
     }
     return result;
+}
+
+Variables read_sizes(const yaml::Fields& workload) {
+    WrittenSizes written;
+    for (const yaml::Value& size : workload.entries("sizes")) written.emplace(size.key_as_name(), size);
+    Variables sizes;
+    for (const auto& entry : written) {
+        // Each of these waits for the next.
+        std::vector<std::string> chain{entry.first};
+        while (!chain.empty()) {
+            const yaml::Value& size = written.at(chain.back());
+            const auto awaited = awaited_size(size, written, sizes);
+            if (!awaited) {
+                sizes[chain.back()] = read_formula(size, sizes, yaml::non_negative);
+                chain.pop_back();
+            } else if (const auto first = std::find(chain.begin(), chain.end(), *awaited); first != chain.end()) {
+                size.fail(fmt::format("a size cannot depend on itself ({} -> {}); give one of these a number",
+                                      join({first, chain.end()}, " -> "), *awaited));
+            } else {
+                chain.push_back(*awaited);
+            }
+        }
+    }
+    return sizes;
 }
 
 std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most) {

@@ -10,7 +10,10 @@ namespace soctwin {
 /// A number that a workload file may give as a formula of its sizes.
 double read_formula(const yaml::Value& value, const Variables& sizes, yaml::Range range);
 
-/// The same, for a whole number of at least 1.
+/// The `sizes` of a workload. Their formulas may use each other in any order, but not in a circle.
+Variables read_sizes(const yaml::Fields& workload);
+
+/// A formula for a whole number of at least 1.
 std::uint64_t read_count(const yaml::Value& value, const Variables& sizes, std::uint64_t most);
 
 /// A formula, or a size with its unit, such as "4 KiB".

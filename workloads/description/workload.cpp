@@ -249,10 +249,7 @@ Workload read_workload(const yaml::Value& document) {
     workload.name = "workload";
     fields.read("name", workload.name);
     fields.read("description", workload.description);
-    for (const yaml::Value& size : fields.entries("sizes")) {
-        const double value = read_formula(size, workload.sizes, yaml::non_negative);
-        workload.sizes[size.key_as_name()] = value;
-    }
+    workload.sizes = read_sizes(fields);
     refuse_unused_sizes(fields);
     if (const auto reasons = fields.optional("incomplete")) {
         for (const yaml::Value& reason : reasons->one_or_more()) workload.incomplete.push_back(reason.text());
