@@ -257,3 +257,12 @@ def test_sizes_may_use_each_other_in_any_order_but_not_in_a_circle(soctwin, writ
         assert soctwin.json(*on(sizes))["time_s"] == time_s
     assert "itself (m -> n -> m)" in soctwin.refusal(*on("{m: n/2, n: 2*m}"))
     assert "itself (n -> n)" in soctwin.refusal(*on("{n: 2*n}"))
+
+
+def test_rounded_thirds_leave_the_gpu_nothing(soctwin):
+    def gpu_share(split):
+        run = soctwin.json("simulate", "--platform", "phone", "--workload", "polybench/gemm", "--split", split)
+        return run["devices"]["gpu"]["share"]
+
+    assert gpu_share("little=0.333,mid=0.333,big=0.333") == 0
+    assert gpu_share("big=0.999") == pytest.approx(0.001, abs=3e-4)

@@ -55,7 +55,10 @@ Split read_split(const yaml::Value& value, const SplitDevices& devices) {
     }
     double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
     const auto taker = devices.taker();
-    if (sum < 1 - 1e-12 && taker && value.node().find(devices.names[*taker]) == nullptr) {
+    // What several shares leave by rounding is no work for the GPU, but a lone 0.999 is meant.
+    const bool is_divided = std::count_if(shares.begin(), shares.end(), [](double share) { return share > 0; }) > 1;
+    if (sum < 1 - (is_divided ? sum_tolerance : 1e-12) && taker &&
+        value.node().find(devices.names[*taker]) == nullptr) {
         shares[*taker] = 1 - sum;
         sum = 1;
     }
