@@ -1,5 +1,5 @@
 description: A hypothetical phone of about 2024, with three CPU clusters, an NPU, a system cache, a display and a skin limit
-validation: {level: none, note: It is hypothetical. No such phone exists, and every value is assumed}
+validation: {level: none, note: "It is hypothetical. No such phone exists, and every value is assumed"}
 devices:
   little: {extends: cortex-a520, heats: little}
   mid: {extends: cortex-a720, cores: {assumed: 3}, heats: mid}

@@ -141,3 +141,7 @@ def test_a_written_out_platform_keeps_its_parts(soctwin, write):
     write("flat.yaml", soctwin("platform", "show", "swap.yaml", "--yaml").stdout)
     swap, flat = (soctwin.json("simulate", "--platform", name, *SYRK) for name in ("swap.yaml", "flat.yaml"))
     assert (flat["time_s"], flat["trust"]["time_error"]) == (swap["time_s"], None)
+
+
+def test_the_phones_note_is_listed_whole(soctwin):
+    assert "No such phone exists, and every value is assumed" in " ".join(soctwin("list").stdout.split())
