@@ -165,8 +165,9 @@ def test_a_clock_frequency_is_the_top_clock(board, clock, top_mhz):
 
 
 @pytest.mark.parametrize("core, stand_in", [
-    ("arm,cortex-a720", "a76"), ("arm,cortex-a725", "a76"), ("arm,cortex-a72", "a72"), ("arm,cortex-a78ae", "a76"),
-    ("arm,cortex-a520", "a55"), ("arm,cortex-a5", "a7"), ("arm,cortex-a9", "a7"), ("arm,cortex-x925", "a76"),
+    ("arm,cortex-a720", "a720"), ("arm,cortex-a725", "a720"), ("arm,cortex-a72", "a72"), ("arm,cortex-a78ae", "a76"),
+    ("arm,cortex-a520", "a520"), ("arm,cortex-a5", "a7"), ("arm,cortex-a9", "a7"), ("arm,cortex-x925", "x4"),
+    ("arm,cortex-x4", "x4"), ("arm,cortex-x3", "a76"), ("arm,cortex-a715", "a76"), ("arm,cortex-a510", "a55"),
     ("arm,neoverse-n1", "a76"), ("qcom,oryon", "a76"), ("nvidia,tegra194-carmel", "a75")])
 def test_a_core_has_its_own_stand_in(board, core, stand_in):
     assert board(cpus((2, core, ""))).stand_in("cpu") == f"cortex-{stand_in}"
@@ -185,7 +186,8 @@ def test_an_unknown_core_is_a_guess(soctwin, board):
 
 
 @pytest.mark.parametrize("gpu, stand_in", [("arm,mali-midgard", "midgard"), ("arm,mali-t760", "midgard"),
-                                           ("arm,mali-bifrost", "bifrost"), ("arm,mali-valhall-csf", "valhall")])
+                                           ("arm,mali-bifrost", "bifrost"), ("arm,mali-valhall-csf", "valhall"),
+                                           ("arm,mali-g720", "g720"), ("arm,mali-g710", "valhall")])
 def test_a_mali_has_its_own_stand_in(board, gpu, stand_in):
     made = board(cpus((1, A53, "")), f'mali {{ compatible = "{gpu}"; }}; isp {{ compatible = "arm,mali-c55"; }};')
     assert made.stand_in("gpu") == f"mali-{stand_in}"
