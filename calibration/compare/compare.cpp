@@ -100,8 +100,8 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
     comparison.simulated.header.origin = TraceOrigin::simulated;
     comparison.warnings = platform.warnings;
     const Trace& trace = comparison.measured = match_channels(platform, log, log_name, comparison.warnings);
-    ReplayedLog replayed{trace, log_name, platform, timeline_of(platform, trace, fitted_power_delay(platform_document)),
-                         options};
+    const Seconds fitted_delay = fitted_power_delay(platform_document);
+    ReplayedLog replayed{trace, log_name, platform, timeline_of(platform, trace, fitted_delay), options};
     std::vector<Channel> counted = rails_from_counters(replayed, comparison.warnings);
     comparison.drive = choose_drive(replayed, !counted.empty());
     if (comparison.drive != Drive::load && (!options.requested_when_busy.empty() || options.activity)) {
@@ -124,7 +124,7 @@ Comparison compare(const Trace& log, const std::string& log_name, const yaml::No
         channels.push_back(std::move(rail));
     }
     tidy_channels(comparison.simulated);
-    comparison.scores = score(trace, comparison.simulated, replayed.line.power_delay.value_or(Seconds{}));
+    comparison.scores = score(trace, comparison.simulated, replayed.line.power_delay.value_or(fitted_delay));
     Scores& scores = comparison.scores;
     // Those readings set the start, so they are no test of it.
     const auto only_sets_start = [&](const SensorScore& sensor) {

@@ -261,3 +261,13 @@ def test_a_refit_of_the_bundled_files_that_fails_half_way_changes_none(soctwin, 
     before = {path: path.read_bytes() for path in folder.rglob("*.yaml")}
     assert "priors" in soctwin.refusal("calibrate", "shipped", env={**os.environ, "SOCTWIN_HOME": str(folder)})
     assert {path: path.read_bytes() for path in folder.rglob("*.yaml")} == before
+
+
+def test_power_is_scored_with_the_fitted_delay_if_the_log_shows_none(soctwin, write):
+    # Only a rail's meter can show its delay. This one is the board's, and is 2 s late.
+    log = write("late.csv", "time_s,power_W,cpu0_util_percent,cpu_mhz\n" + "".join(
+        f"{t},{1 + 4 * ((t - 2) % 10 >= 5)},{100 * (t % 10 >= 5)},1000\n" for t in range(100)))
+    write("late.yaml", BOARD + "calibration: {power_delay: 2 s}\n")
+    late, prompt = (soctwin.json("compare", log, "--platform", platform, "--drive", "load", "--activity", "1")
+                    ["rails"]["board"]["mape"] for platform in ("late.yaml", "board.yaml"))
+    assert late < 0.05 < 0.5 < prompt
