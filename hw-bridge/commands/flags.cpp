@@ -53,6 +53,11 @@ Option channel_flag() {
             "Rename a channel, or leave it out with none: temperature/tmu1=big1"};
 }
 
+Option stop_at_flag() {
+    return {"--stop-at", Kind::value, "TEMPERATURE",
+            "Stop the load when a sensor reads this (105C, or less if the board shuts down sooner)"};
+}
+
 std::vector<Option> sensor_flags() {
     return {
         sysroot_flag(),
@@ -63,8 +68,7 @@ std::vector<Option> sensor_flags() {
 
 std::vector<Option> sampling_flags() {
     return {{"--period", Kind::value, "TIME", "Between samples (100ms)"},
-            {"--stop-at", Kind::value, "TEMPERATURE",
-             "Stop the load when a sensor reads this (105C, or less if the board shuts down sooner)"},
+            stop_at_flag(),
             {"--host-cpus", Kind::value, "CORES", "Keep the bridge's own threads on these cores: 0-3"}};
 }
 

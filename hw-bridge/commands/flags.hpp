@@ -12,6 +12,7 @@ Option sysroot_flag();
 Option platform_flag();
 /// Every command with a heat guard needs it, to leave a broken sensor out.
 Option channel_flag();
+Option stop_at_flag();
 /// --sysroot and those that choose sensors.
 std::vector<Option> sensor_flags();
 /// Those of a command that samples while a load runs.

@@ -78,7 +78,7 @@ void SplitProgram::check(const SplitRun& run) const {
 }
 
 std::vector<Option> board_flags(const std::vector<std::string>& more) {
-    std::vector<Option> options{sysroot_flag(), channel_flag(), cli::json_option()};
+    std::vector<Option> options{sysroot_flag(), channel_flag(), stop_at_flag(), cli::json_option()};
     for (const Option& option : scenario_options()) {
         const std::string& name = option.names;
         if (name == "--platform" || name == "--freq" || name == "--governor" ||

@@ -185,3 +185,11 @@ def test_neither_a_fitted_twin_nor_an_edited_description_is_replaced(bridge, boa
     write("out/probed.yaml", "extends: odroid-xu3\ndevices: {}\ncalibration: {power_delay: 1 s}\n")
     assert "would be lost" in bridge.refusal("probe", "--sysroot", "board", "--write-platform", "out/probed.yaml")
     assert "would be replaced" in bridge.refusal("campaign", "auto", "--sysroot", "board", "-o", "out")
+
+
+@pytest.mark.parametrize("command", [("split", "--split", "0=1"), ("classify", "--devices", "0,1")])
+def test_a_split_program_is_guarded_at_the_typed_limit(bridge, board, two_devices, command):
+    add_cluster(board, [0], 1400, 1024)
+    board(ZONE, type="cpu-thermal", temp=70000)
+    done = bridge(*command, "--sysroot", "board", "--stop-at", "60C", "--", "sleep", "20", status=1)
+    assert "the limit is 60 C" in done.stderr
