@@ -18,7 +18,7 @@ struct Undo {
 /// Like the settings it lasts until the next boot. One process holds it at a time.
 class Journal {
 public:
-    /// Throws a RunError if another bridge holds it or it cannot be trusted.
+    /// Empties one from an earlier boot. Throws a RunError if another bridge holds it or it cannot be trusted.
     explicit Journal(const fs::path& root);
     /// Deletes the file if it is empty.
     ~Journal();
@@ -33,6 +33,7 @@ public:
 
 private:
     fs::path path_;
+    std::string boot_line_;
     Descriptor file_;
 };
 

@@ -193,3 +193,18 @@ def test_a_split_program_is_guarded_at_the_typed_limit(bridge, board, two_device
     board(ZONE, type="cpu-thermal", temp=70000)
     done = bridge(*command, "--sysroot", "board", "--stop-at", "60C", "--", "sleep", "20", status=1)
     assert "the limit is 60 C" in done.stderr
+
+
+@pytest.mark.parametrize("boot, ceiling_khz", [("first", 1400000), ("second", 500000)])
+def test_a_journal_is_restored_only_in_the_boot_that_wrote_it(bridge, board, write, boot, ceiling_khz):
+    add_cluster(board, [0], 1400, 1024)
+    board("proc/sys/kernel/random", boot_id="first")
+    write("c.yaml", "experiments: [{name: a, load: idle, duration: 60 s, frequency: {cpu: 500 MHz}}]\n")
+    with subprocess.Popen([bridge.path, "campaign", "c.yaml", "--sysroot", "board", "-o", "out"]) as killed:
+        while killed.poll() is None and not os.path.exists("out/a"):
+            time.sleep(0.01)
+        killed.kill()
+    board("proc/sys/kernel/random", boot_id=boot)
+    bridge("restore", "--sysroot", "board")
+    assert int(pathlib.Path(f"board/{CPU}/cpufreq/policy0/scaling_max_freq").read_text()) == ceiling_khz
+    assert not os.listdir("board/run")
