@@ -170,8 +170,9 @@ std::string device_under(const std::string& sensor, const std::vector<FoundDevic
 
 std::vector<double> find_fan_duties(const Board& board) {
     std::vector<double> duties;
-    for (const std::uint32_t level : read_cells(fan_node(board) / "cooling-levels"))
-        duties.push_back(std::min(level / 255.0, 1.0));
+    const fs::path fan = fan_node(board);
+    if (fan.empty()) return duties;
+    for (const std::uint32_t level : read_cells(fan / "cooling-levels")) duties.push_back(std::min(level / 255.0, 1.0));
     return duties;
 }
 

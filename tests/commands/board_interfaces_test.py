@@ -208,3 +208,11 @@ def test_a_journal_is_restored_only_in_the_boot_that_wrote_it(bridge, board, wri
     bridge("restore", "--sysroot", "board")
     assert int(pathlib.Path(f"board/{CPU}/cpufreq/policy0/scaling_max_freq").read_text()) == ceiling_khz
     assert not os.listdir("board/run")
+
+
+def test_a_board_without_a_fan_takes_no_levels_from_the_working_folder(bridge, board):
+    add_cluster(board, [0], 1400, 1024)
+    board(ZONE, type="cpu-thermal", temp=50000)
+    pathlib.Path("cooling-levels").write_bytes(bytes([0, 0, 0, 0, 0, 0, 0, 255]))
+    bridge("probe", "--sysroot", "board", "--write-platform", "p.yaml")
+    assert "fan_duty" not in pathlib.Path("p.yaml").read_text()
