@@ -69,7 +69,9 @@ std::string share_text(double fraction) {
 
 std::string gains_text(const OptimizeResponse& response) {
     Table table = start_table(response, {"Gain"});
-    table.add(setting_cells(response, "best", response.best()));
+    // Only the twin searches by the costs that this table shows, so another model's choice may lose to a baseline.
+    const std::string& model = response.best().name;
+    table.add(setting_cells(response, model == "twin" ? "best" : model + "'s choice", response.best()));
     for (const CandidateSetting& baseline : response.baselines) {
         std::vector<std::string> cells = setting_cells(response, baseline.name, baseline);
         cells.push_back(share_text(response.gain_over(baseline)));

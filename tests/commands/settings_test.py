@@ -266,3 +266,8 @@ def test_rounded_thirds_leave_the_gpu_nothing(soctwin):
 
     assert gpu_share("little=0.333,mid=0.333,big=0.333") == 0
     assert gpu_share("big=0.999") == pytest.approx(0.001, abs=3e-4)
+
+
+@pytest.mark.parametrize("model, label", [("twin", "best"), ("optic", "optic's choice")])
+def test_only_the_twins_choice_is_called_best(soctwin, model, label):
+    assert f"\n{label}  " in soctwin("optimize", "exynos5422", "--model", model, "--devices", "gpu,big").stdout
