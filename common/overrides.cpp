@@ -4,12 +4,30 @@
 
 #include <algorithm>
 
+#include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/load.hpp"
 
 namespace soctwin {
 
 using yaml::Node;
+
+namespace {
+
+/// Whether they differ at most in their unit, as 1500MHz and 1.5GHz do.
+bool are_same_value(const std::string& one, const std::string& other) {
+    if (one == other) return true;
+    for (const Dimension dimension : {Dimension::frequency, Dimension::time, Dimension::power, Dimension::voltage}) {
+        try {
+            return parse_quantity(one, dimension) == parse_quantity(other, dimension);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return false;
+}
+
+}  // namespace
 
 Override parse_override(const std::string& assignment) {
     const std::string argument = "--set " + assignment;
@@ -42,7 +60,7 @@ void Overrides::add(Override change) {
     for (const auto& [key, value] : earlier) {
         const bool is_turned_into_map = is_at_or_below(change.key, key) && !names_a_file(key);
         if (!replaces(change.key, key) && !is_turned_into_map) continue;
-        if (own.count(key) == 0 || own.at(key)->text != value->text)
+        if (own.count(key) == 0 || !are_same_value(own.at(key)->text, value->text))
             refuse_conflict(change.origin(), value->place, key);
     }
     list_.push_back(std::move(change));

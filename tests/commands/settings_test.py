@@ -271,3 +271,9 @@ def test_rounded_thirds_leave_the_gpu_nothing(soctwin):
 @pytest.mark.parametrize("model, label", [("twin", "best"), ("optic", "optic's choice")])
 def test_only_the_twins_choice_is_called_best(soctwin, model, label):
     assert f"\n{label}  " in soctwin("optimize", "exynos5422", "--model", model, "--devices", "gpu,big").stdout
+
+
+def test_a_clock_typed_twice_in_different_units_is_no_conflict(soctwin):
+    words = "simulate", "exynos5422", "--freq", "big=1500MHz"
+    assert soctwin.json(*words, "--freq", "big=1.5GHz")["time_s"] == soctwin.json(*words)["time_s"]
+    assert "conflicts with" in soctwin.refusal(*words, "--freq", "big=1.4GHz")
