@@ -114,7 +114,7 @@ std::set<Celsius> stated_trips(const std::vector<BoardLog>& logs) {
     for (const BoardLog& log : logs) {
         for (const auto& [name, listed] : log.trace.header.attributes) {
             if (!starts_with(name, "trips.")) continue;
-            for (const std::string& trip : split(listed, ',')) trips.emplace(std::atof(trip.c_str()));
+            for (const std::string& trip : split(listed, ',')) trips.emplace(c_strtod(trip.c_str()));
         }
     }
     return trips;
