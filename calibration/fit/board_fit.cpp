@@ -150,14 +150,17 @@ void refuse_if_nothing_shows(const FittedValues& values, const Platform& platfor
                                  least_steps, join(names_of(platform.clocks)), sensors)};
 }
 
-void refuse_unknown_paths(const std::vector<std::string>& paths, const Node& document) {
+/// Called after the fit, which may add keys that the file lacks.
+void refuse_unknown_paths(const std::vector<std::string>& paths, const BoardFit& fit) {
     for (const std::string& path : paths) {
-        if (yaml::find_path(document, path) != nullptr || starts_with(path, "calibration") ||
-            starts_with(path, "environment")) {
+        const auto is_below = [&](const FittedValue& value) { return starts_with(value.key + ".", path + "."); };
+        if (yaml::find_path(fit.document, path) != nullptr || starts_with(path, "calibration") ||
+            starts_with(path, "environment") || std::any_of(fit.values.begin(), fit.values.end(), is_below)) {
             continue;
         }
-        throw InputError{Place{printable("--only " + path)},
-                         "the platform has no such key; give one like thermal.links or devices.NAME.power"};
+        throw InputError{
+            Place{printable("--only " + path)},
+            "the platform has no such key, and these logs add none; give one like thermal.links or devices.NAME.power"};
     }
 }
 
@@ -284,7 +287,6 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     if (only.empty() || !std::all_of(only.begin(), only.end(), keeps_power)) {
         if (Node* calibration = fit.document.find("calibration")) calibration->erase("load_activity");
     }
-    refuse_unknown_paths(only, fit.document);
     add_fan_levels(logs, fit.document);
     Platform platform = read_platform(yaml::Value{fit.document});
     for (BoardLog& log : logs) log.trace = match_channels(platform, std::move(log.trace), log.name, fit.warnings);
@@ -296,6 +298,7 @@ BoardFit fit_board(std::vector<BoardLog> logs, const std::optional<Node>& platfo
     append(fit.values, fit_memory(platform, logs, scope));
     append(fit.values, fit_launch_latencies(platform, logs, scope));
     append(fit.values, fit_links(platform, logs, scope));
+    refuse_unknown_paths(only, fit);
     refuse_if_nothing_shows(fit.values, platform, logs.front().name);
     list_undetermined(fit);
     write_fitted(fit.values, "", fit.document);

@@ -271,3 +271,11 @@ def test_power_is_scored_with_the_fitted_delay_if_the_log_shows_none(soctwin, wr
     late, prompt = (soctwin.json("compare", log, "--platform", platform, "--drive", "load", "--activity", "1")
                     ["rails"]["board"]["mape"] for platform in ("late.yaml", "board.yaml"))
     assert late < 0.05 < 0.5 < prompt
+
+
+def test_only_may_name_a_key_that_the_fit_adds(soctwin):
+    moves = {"transfers.gpu": 4, "transfer_bytes.gpu": 4e8, "transfer_s.gpu": 0.2, "status": "complete"}
+    fit = "calibrate", "board", write_capture("moves", (), {}, moves), "--platform", "generic-soc", "-o", "fit.yaml"
+    assert "no such key" in soctwin.refusal(*fit, "--only", "devices.gpu.lnk")
+    assert [each["name"] for each in soctwin.json(*fit, "--only", "devices.gpu.link")["parameters"]] == [
+        "devices.gpu.link.bandwidth", "devices.gpu.link.latency"]
