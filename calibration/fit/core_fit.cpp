@@ -31,6 +31,8 @@ public:
 
     /// `rate` is a core's flops a cycle. A limit that the measurement passes is raised to it.
     void fit_arithmetic(CoreEstimate rate) {
+        // An accelerator has no such core.
+        if (device_.kind() != DeviceKind::cpu && device_.kind() != DeviceKind::gpu) return;
         if (auto* cpu = std::get_if<Cpu>(&device_.model)) {
             fit_vector_rate(cpu->core, rate.value, rate.relative_error);
             raise(cpu->core.instructions_per_cycle, "core.instructions_per_cycle", rate.value / vector_width,

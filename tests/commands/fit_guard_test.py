@@ -279,3 +279,10 @@ def test_only_may_name_a_key_that_the_fit_adds(soctwin):
     assert "no such key" in soctwin.refusal(*fit, "--only", "devices.gpu.lnk")
     assert [each["name"] for each in soctwin.json(*fit, "--only", "devices.gpu.link")["parameters"]] == [
         "devices.gpu.link.bandwidth", "devices.gpu.link.latency"]
+
+
+def test_an_npus_arithmetic_is_left_out_of_the_fit(soctwin):
+    rates = {"flops_per_s.npu": 1e12, "flops_per_s.big": 5e10, "status": "complete"}
+    fit = soctwin.json("calibrate", "board", write_capture("rates", (), {"experiment": "arithmetic"}, rates),
+                       "--platform", "phone", "-o", "fit.yaml")
+    assert {each["name"].split(".")[1] for each in fit["parameters"]} == {"big"}
