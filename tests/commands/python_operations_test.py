@@ -67,6 +67,12 @@ def test_axes_with_units_get_their_numbers(output):
     assert numbers.values.tolist() == [[-5, 500, 1400], [-5, 1000, 1400]] and list(table["cause"]) == ["", ""]
 
 
+def test_units_in_another_case_get_their_numbers():
+    latency = "platform.devices.big.launch_latency"
+    table = twin.sweep("exynos5422", vary={"frequency.big": ["2ghz", "900mhz"], latency: ["500us", "1MS"]})
+    assert set(table["frequency.big (MHz)"]) == {2000, 900} and set(table[latency + " (us)"]) == {500, 1000}
+
+
 def test_the_prefix_of_an_area_is_squared():
     area = "platform.devices.gpu.area"
     table = twin.sweep(platform="a10-7850k", workload="polybench/gemm", vary={area: ["12mm2", "13000000um2"]})

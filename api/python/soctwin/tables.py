@@ -12,6 +12,10 @@ Path = Union[str, "os.PathLike[str]"]
 TEXT_COLUMNS = "status", "limit", "shares", "outside_calibration", "cause", "command"
 PREFIXES = {"p": 1e-12, "n": 1e-9, "u": 1e-6, "µ": 1e-6, "m": 1e-3, "": 1, "k": 1e3, "M": 1e6, "G": 1e9,
             "Ki": 2**10, "Mi": 2**20, "Gi": 2**30}
+# The command reads these in any case, so "mhz" is MHz and "MW" is mW. Units of bytes keep their case.
+SPELLINGS = {unit.lower(): unit for unit in (
+    "Hz kHz MHz GHz ns us ms s pJ nJ uJ mJ J kJ uW mW W kW uV mV V pF nF F C K K/W mJ/K J/K kJ/K "
+    "um mm cm m um2 mm2 cm2 m2").split()}
 AMOUNT = re.compile(r"([-+]?[\d.]+(?:[eE][-+]?\d+)?) *([^\d\s.]\S*)")
 
 
@@ -23,8 +27,13 @@ def read_trace(path: Path) -> pandas.DataFrame:
     return read_csv(path, index_col=0)
 
 
+def spelling(unit: str) -> str:
+    return SPELLINGS.get(unit.lower(), unit)
+
+
 def scale(unit: str, wanted: str) -> float | None:
     """By which a number in `unit` becomes one in `wanted`. None if they differ by more than a prefix."""
+    unit, wanted = spelling(unit), spelling(wanted)
     sizes = [{each.removeprefix(prefix): size for prefix, size in PREFIXES.items() if each.startswith(prefix)}
              for each in (unit, wanted)]
     power = 2 if unit.endswith(("2", "²")) else 1
@@ -37,7 +46,8 @@ def add_numbers(table: pandas.DataFrame, key: str) -> None:
     amounts = [each for each in map(AMOUNT.fullmatch, table[key].astype(str).unique()) if each]
     if len(amounts) < table[key].nunique() or not amounts:
         return
-    unit = "MHz" if amounts[0][2].endswith("Hz") else amounts[0][2]
+    first = spelling(amounts[0][2])
+    unit = "MHz" if first.endswith("Hz") else first
     numbers = {}
     for amount in amounts:
         factor = scale(amount[2], unit)
