@@ -119,6 +119,20 @@ class AccuracyPages(Browser):
         self.assertEqual([row["Error"] for row in self.table_with("Check")],
                          ["0.46 %", "0.82 K", "0.9 s", "9 K", "10.5 %", "715 MHz", "–"])
 
+    def test_a_long_name_is_not_clipped_in_a_narrow_window(self):
+        def resize(width):
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride",
+                                         {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
+        resize(1000)
+        self.addCleanup(resize, 1280)
+        self.report_on_json({"checks": [check("published/co-execution-time-at-the-best-split", "fraction", 0.3, 0.2),
+                                        check("short", "K", 1, 2)]})
+        written = self.written_on("Errors (%)")
+        self.assertIn("published/", "".join(each["text"] for each in written))
+        # Each label is painted leftwards from the axis.
+        self.assertLessEqual(-min(each["left"] for each in written),
+                             self.of_chart("Errors (%)", "chart.scales.y.width"))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -18,6 +18,17 @@ function warnOfChecks(parent, checks) {
     if (losing.length) warning(parent, 'The twin loses to its baseline on:', list(losing, against));
 }
 
+// A chart clips labels that are wider than half of it, so a long one is broken after a slash, hyphen or space.
+function labelLines(label, chartWidthPx) {
+    const letterPx = 7.5, marginPx = 20;
+    const lines = [''];
+    for (const piece of label.split(/(?<=[-_/ ])/)) {
+        if (lines.at(-1) && (lines.at(-1) + piece).length * letterPx > chartWidthPx / 2 - marginPx) lines.push('');
+        lines[lines.length - 1] += piece;
+    }
+    return lines.map(line => line.trim());
+}
+
 function drawErrorsBesideBaselines(parent, checks) {
     const compared =
         checks.filter(check => isNumber(check.error) && (isNumber(check.baseline) || check.runs || verdictOf(check)));
@@ -32,6 +43,9 @@ function drawErrorsBesideBaselines(parent, checks) {
             some.map(check => check.name + (verdictOf(check) && ` (${verdictOf(check)})`)), series,
             axis(`Error (${unit})`));
         config.options.scales.y.ticks.font = ({index}) => ({weight: verdictOf(some[index] ?? {}) ? 'bold' : 'normal'});
+        config.options.scales.y.ticks.callback = function(index) {
+            return labelLines(this.getLabelForValue(index), this.chart.width);
+        };
         config.options.layout = {padding: {right: 36}};
         config.plugins = [barFigures];
         plot(lowest(sides, side => side.offsetHeight), `Errors (${unit})`, '', barsHeightPx(some.length, series.length))
