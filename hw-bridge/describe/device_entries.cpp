@@ -142,6 +142,10 @@ void add_device(Rig& rig, const FoundDevice& device, Node& platform) {
         latency_ns > 0.0 && latency_ns < 1e7)
         entry.put("switch_delay", probed(to_text(Seconds{*latency_ns * 1e-9})));
     if (device.kind == DeviceKind::cpu) add_caches(rig.board, device, entry);
+    // The probed size is for all the cores, even if the part's is for each.
+    if (yaml::find_path(entry, "memory.l2.size") != nullptr &&
+        yaml::text_at(part.device, "memory.l2.private") == "true")
+        yaml::set_path(entry, "memory.l2.private", Node::scalar("false"));
     if (!device.cpus.empty()) yaml::set_path(entry, "bridge.cpus", probed(cpu_list_text(device.cpus)));
     if (device.opencl != nullptr) yaml::set_path(entry, "bridge.opencl", selector_of(*device.opencl));
     add_channel_names(rig, device, device.name == "cpu" || device.name == "gpu" || device.name == "dram", entry);

@@ -216,3 +216,14 @@ def test_a_board_without_a_fan_takes_no_levels_from_the_working_folder(bridge, b
     pathlib.Path("cooling-levels").write_bytes(bytes([0, 0, 0, 0, 0, 0, 0, 255]))
     bridge("probe", "--sysroot", "board", "--write-platform", "p.yaml")
     assert "fan_duty" not in pathlib.Path("p.yaml").read_text()
+
+
+def test_the_probed_caches_of_a_cluster_are_not_each_cores(bridge, board):
+    add_cluster(board, [0, 1], 1400, 1024)
+    for cpu in 0, 1:
+        board(f"{CPU}/cpu{cpu}/of_node", compatible="arm,cortex-a720")
+        board(f"{CPU}/cpu{cpu}/cache/index2", level=2, type="Unified", size="512K", shared_cpu_list=cpu)
+    board("proc/device-tree", compatible="vendor,board")
+    bridge("probe", "--sysroot", "board", "--write-platform", "p.yaml")
+    written = pathlib.Path("p.yaml").read_text()
+    assert "extends: cortex-a720" in written and "private: false" in written

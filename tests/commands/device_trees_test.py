@@ -232,3 +232,9 @@ def test_the_hikey_960_throttles(soctwin):
         pytest.skip("needs $SOCTWIN_DATA/device-trees")
     soctwin("platform", "import", blob, "-o", "p.yaml")
     assert [trip["temperature_c"] for trip in soctwin.json("platform", "show", "p.yaml")["trips"]] == [65, 75]
+
+
+def test_the_summed_caches_of_a_cluster_are_not_each_cores(board):
+    board(cpus((2, "arm,cortex-a720", "next-level-cache = <&l2>;")), "l2: cache { cache-size = <0x80000>; };")
+    with open("board.yaml") as written:
+        assert "private" not in written.read()

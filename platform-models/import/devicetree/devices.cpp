@@ -135,6 +135,8 @@ private:
         }
         yaml::set_path(device_, "memory." + key + ".size",
                        from_tree(exact_text(Bytes{size * static_cast<double>(copies)})));
+        // That is the size for all the cores, even if the stand-in's is for each.
+        device_.find("memory")->find(key)->erase("private");
         const double line = node->cell(prefix + "cache-line-size").value_or(0);
         const double sets = node->cell(prefix + "cache-sets").value_or(0);
         if (line > 0) yaml::set_path(device_, "memory." + key + ".line", from_tree(exact_text(Bytes{line})));
