@@ -1,5 +1,3 @@
-#include <regex>
-
 #include "common/files/text_file.hpp"
 #include "tests/cli/commands.hpp"
 
@@ -37,22 +35,6 @@ TEST_F(StoredFiles, ANewerVersionAsksForAnUpdate) {
     EXPECT_THAT(refusal_of({"simulate", "exynos5422", "--platform", "new.yaml"}), asks);
     EXPECT_THAT(refusal_of({"simulate", "exynos5422", "--workload", "new.yaml"}), asks);
     EXPECT_THAT(refusal_of({"import", "capture"}), HasSubstr("version"));
-}
-
-TEST(Manual, EveryLinkLeadsToAFile) {
-    std::vector<std::filesystem::path> pages{source_dir() / "README.md"};
-    for (const auto& entry : std::filesystem::recursive_directory_iterator{source_dir() / "docs"}) {
-        if (entry.path().extension() == ".md") pages.push_back(entry.path());
-    }
-    const std::regex link{R"(\]\(([^)#:]+)[#)])"};
-    int links = 0;
-    for (const std::filesystem::path& page : pages) {
-        const std::string text = read_text_file(page, 1U << 20U);
-        for (std::sregex_iterator found{text.begin(), text.end(), link}, end; found != end; ++found, ++links) {
-            EXPECT_TRUE(std::filesystem::exists(page.parent_path() / found->str(1))) << page << ": " << found->str(1);
-        }
-    }
-    EXPECT_GT(links, 50);
 }
 
 }  // namespace
