@@ -109,6 +109,9 @@ ThreadAccount CpuScheduler::close_account(ThreadId id) {
 void CpuScheduler::update() {
     if (is_off_) return;
     control->count_event();
+    // It comes after whatever else is due now, so that the kernel's queue does not decide their order.
+    if (alarm_.triggered() && sc_core::sc_pending_activity_at_current_time())
+        return changed_.notify(sc_core::SC_ZERO_TIME);
     is_updating_ = true;
     resumed_.clear();
     for (Cluster* cluster : cpu_clusters_) {

@@ -79,6 +79,7 @@ TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
     test::check_property(
         [&] {
             const Scenario scenario = random_heating();
+            RC_LOG() << scenario.workload.name << " on " << scenario.platform.name;
             const Seconds change = milliseconds(pick(1, 2999));
             Result polled = simulate_steered(scenario, change, true);
             const Result quick = simulate_steered(scenario, change, false);
@@ -94,7 +95,7 @@ TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
         },
         300);
     EXPECT_GT(throttled, 60);
-    EXPECT_GT(slept, 10);
+    EXPECT_GT(slept, 15);
 }
 
 TEST(Polling, ReadingARunThatHasWorkedAheadChangesNothing) {
