@@ -61,14 +61,11 @@ void ThermalModule::set_fan_level(std::size_t level) {
 }
 
 void ThermalModule::return_to_present() {
-    const bool was_ahead = std::exchange(is_ahead_, false);
-    if (*worked_to_ < now().value()) {
-        if (!was_ahead) sensed_.run_to(*worked_to_);
-        worked_to_.reset();
-        return;
-    }
-    if (was_ahead) sensed_.rewind();
-    sensed_.take_ticks_before(now().value());
+    const Time present = now().value();
+    const bool has_passed = *worked_to_ < present;
+    if (std::exchange(is_ahead_, false) && !has_passed) sensed_.rewind();
+    if (present > 0) sensed_.run_to(present - 1);
+    if (has_passed) worked_to_.reset();
 }
 
 void ThermalModule::drop_work_ahead() {
@@ -122,10 +119,11 @@ ThermalModule::Time ThermalModule::work_ahead() {
     for (const Zone& zone : zones_) horizon = std::min<Time>(horizon, zone.rest.until.value());
     if (horizon <= sensed_.next_tick()) return sensed_.next_tick();
     sensed_.mark();
-    const bool has_stopped = sensed_.run_watched_to(sensed_.last_tick_before(horizon));
-    worked_to_ = sensed_.time();
+    const Time last = sensed_.last_tick_before(horizon);
+    const std::optional<Time> stop = sensed_.run_watched_to(last);
+    worked_to_ = stop.value_or(last);
     is_ahead_ = true;
-    return has_stopped ? sensed_.time() : sensed_.next_tick();
+    return stop.value_or(sensed_.next_tick());
 }
 
 }  // namespace soctwin

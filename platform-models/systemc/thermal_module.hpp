@@ -108,7 +108,7 @@ private:
     sc_core::sc_event alarm_;
     /// Absent once that tick has been taken.
     std::optional<Time> next_wake_{0};
-    /// The tick to which it has worked ahead. After going back it must stop there again, to round as it did.
+    /// The tick to which it has worked ahead, until that has passed. It may have gone back since.
     std::optional<Time> worked_to_;
     bool is_ahead_ = false;
     /// How far it may work ahead. Work that a change undoes is wasted, so each such change starts this anew.

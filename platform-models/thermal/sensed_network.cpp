@@ -1,7 +1,5 @@
 #include "platform-models/thermal/sensed_network.hpp"
 
-#include <numeric>
-
 namespace soctwin {
 
 SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, double units_per_second)
@@ -50,10 +48,10 @@ SensedNetwork::Time SensedNetwork::last_tick_before(Time time) const {
 }
 
 template <typename Width>
-bool SensedNetwork::run(Width width, Time last, bool is_watched) {
+std::optional<SensedNetwork::Time> SensedNetwork::run(Width width, Time last, bool is_watched) {
     for (;;) {
-        Time end = std::min(last, state_.next_leakage_step);
-        Seconds step = in_seconds(end - state_.time);
+        const Time end = std::min(last, state_.next_leakage_step);
+        const Seconds step = in_seconds(end - state_.time);
         const bool is_quiet = network_.stays_in_bands(width, step);
         std::optional<Time> stop;
         if (is_quiet) {
@@ -64,21 +62,19 @@ bool SensedNetwork::run(Width width, Time last, bool is_watched) {
                 if (network_.may_leave_band(thermal_.sensors[sensor].node)) moving_.push_back(sensor);
             }
             stop = poll_to(width, end, is_watched);
-            if (stop) step = in_seconds((end = *stop) - state_.time);
         }
+        if (stop.value_or(end) < state_.next_leakage_step) return stop;
         network_.advance(width, step);
         state_.time = end;
-        if (end == state_.next_leakage_step) {
-            state_.next_leakage_step += leakage_step_;
-            network_.update_leakage(width);
-            state_.runaway_node = is_quiet ? std::nullopt : network_.runaway_node();
-            if (is_watched && state_.runaway_node) return true;
-        }
-        if (stop || end == last) return stop.has_value();
+        state_.next_leakage_step += leakage_step_;
+        network_.update_leakage(width);
+        state_.runaway_node = is_quiet ? std::nullopt : network_.runaway_node();
+        if (is_watched && state_.runaway_node) return end;
+        if (stop || next_tick() > last) return stop;
     }
 }
 
-SOCTWIN_HOT bool SensedNetwork::run(Time last, bool is_watched) {
+SOCTWIN_HOT std::optional<SensedNetwork::Time> SensedNetwork::run(Time last, bool is_watched) {
     return with_width(network_.width(), [&](auto width) { return run(width, last, is_watched); });
 }
 
@@ -136,14 +132,6 @@ bool SensedNetwork::has_left_a_band() const {
         if (!bands_[zone].holds(hottest)) return true;
     }
     return false;
-}
-
-void SensedNetwork::take_ticks_before(Time time) {
-    while (state_.next_leakage_step < time) run_to(state_.next_leakage_step);
-    if (state_.next_poll >= time) return;
-    moving_.resize(poller_of_.size());
-    std::iota(moving_.begin(), moving_.end(), 0);
-    poll_to(network_.width(), time - 1, false);
 }
 
 Celsius SensedNetwork::mean(std::size_t sensor, Time until) const {

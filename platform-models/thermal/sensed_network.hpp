@@ -31,13 +31,14 @@ public:
     Time next_tick() const { return std::min(state_.next_leakage_step, state_.next_poll); }
     /// There is always one, at time 0.
     Time last_tick_before(Time time) const;
-    /// Takes the ticks up to `last` and at it, and moves the network there.
-    void run_to(Time last) { run(last, false); }
-    /// The same, but it stops at the first tick at which a zone leaves its band or a node has run away, and then
-    /// returns true.
-    bool run_watched_to(Time last) { return run(last, true); }
-    /// Takes the ticks before that time. It moves the network only to leakage steps, so no later result changes.
-    void take_ticks_before(Time time);
+    /// Takes the ticks up to `last` and at it. It moves the network only to leakage steps, so where it is stopped
+    /// changes no bit of a later result.
+    void run_to(Time last) {
+        if (next_tick() <= last) run(last, false);
+    }
+    /// The same, but it stops at the first tick at which a zone leaves its band or a node has run away, and returns
+    /// that time.
+    std::optional<Time> run_watched_to(Time last) { return run(last, true); }
     /// Moves the network on, where no tick lies before that time.
     void move_to(Time time) {
         if (time != state_.time) move(time);
@@ -85,10 +86,10 @@ private:
         std::vector<SensorState> sensors;
     };
 
-    bool run(Time last, bool is_watched);
+    std::optional<Time> run(Time last, bool is_watched);
     void move(Time time);
     template <typename Width>
-    bool run(Width width, Time last, bool is_watched);
+    std::optional<Time> run(Width width, Time last, bool is_watched);
     template <typename Width>
     std::optional<Time> poll_to(Width width, Time last, bool is_watched);
     void pass_polls_to(Time last);

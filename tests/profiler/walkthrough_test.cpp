@@ -18,7 +18,7 @@ TEST_F(Profiling, TheWalkthroughLeadsFromSourceToASplitAndClocks) {
     EXPECT_THAT(page, testing::HasSubstr(text_of("configs/examples/sharpen.yaml")));
     std::filesystem::create_directory_symlink(source_dir() / "configs", scratch.path("configs"));
     std::vector<nlohmann::json> answers;
-    for (const std::string& line : split(page, '\n')) {
+    for (const std::string& line : split(page.substr(0, page.find("```sh hardware")), '\n')) {
         if (!starts_with(line, "soctwin ")) continue;
         SCOPED_TRACE(line);
         answers.push_back(json_of(soctwin(split(line.substr(line.find(' ') + 1) + " --json", ' '))));
