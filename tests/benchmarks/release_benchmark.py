@@ -76,8 +76,8 @@ def main():
         rounds = [[measure(programs) for programs in builds] for _ in range(options.rounds)]
         gains = [now / then if more_is_better else then / now for then, now in rounds]
         then, now = (statistics.median(column) for column in zip(*rounds))
-        print(f"{name:56}{then:12.5g}{now:12.5g}  {statistics.median(gains):.2f} ({min(gains):.2f} to {max(gains):.2f})",
-              flush=True)
+        spread = f"{min(gains):.2f} to {max(gains):.2f}"
+        print(f"{name:56}{then:12.5g}{now:12.5g}  {statistics.median(gains):.2f} ({spread})", flush=True)
 
 
 if __name__ == "__main__":
