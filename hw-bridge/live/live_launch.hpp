@@ -21,7 +21,11 @@ struct LiveLaunch {
     const NdRange& range() const { return program.workload.launches.front().range; }
 };
 
-/// From the message "ask" or "run". Its buffers are of bytes, and their content is yet to be given.
+/// Throws a RunError about a message that the interposer cannot have written.
+[[noreturn]] void refuse_message(const SplitLink::Message& message, std::string_view fault);
+
+/// From the message "ask" or "run", which it may refuse. Its buffers are of bytes, and their content is yet to be
+/// given.
 LiveLaunch read_live_launch(const SplitLink::Message& message, const StandAloneSource& source,
                             const KernelFacts& facts);
 

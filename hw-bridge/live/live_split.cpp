@@ -258,6 +258,7 @@ bool LiveSplit::run(Kernel& kernel, LiveLaunch& launch) {
 
 void LiveSplit::serve() {
     const SplitLink::Message message = link_.receive();
+    if (message.size() < (message[0] == "source" ? 5U : 3U)) refuse_message(message, "is cut short");
     if (message[0] == "source") {
         sources_[message.at(1)] = {message.at(3), message[2]};
         own_devices_[message[1]] = trim(message.at(4));
@@ -268,6 +269,7 @@ void LiveSplit::serve() {
         totals.reasons.insert(message.at(2));
         return;
     }
+    if (sources_.count(message[2]) == 0) refuse_message(message, "names a source that was not sent");
     Kernel& kernel = kernel_for(message);
     LiveLaunch launch = read_live_launch(message, sources_.at(message[2]), kernel.facts);
     if (message[0] == "ask" ? judge(kernel, launch) : run(kernel, launch)) {

@@ -3,12 +3,17 @@
 #include <fmt/core.h>
 
 #include "common/text/strings.hpp"
+#include "hw-bridge/record/log_forms.hpp"
 #include "hw-bridge/record/recorded_values.hpp"
 
 namespace soctwin::bridge {
 
 void RecordedBuffers::add(const RecordedCommand& command) {
-    saved_[command.process + command.cells.at(1)] = {command.number(2), command.content};
+    const std::string id = command.process + command.cells.at(1);
+    if (starts_with(command.content, "word:") && command.number(2) % 4 != 0)
+        refuse_damaged(id, fmt::format("this buffer's {} bytes cannot be a word that repeats", command.number(2)));
+    if (!saved_.try_emplace(id, Saved{command.number(2), command.content}).second)
+        refuse_damaged(id, "this buffer has two 'buffer' records");
 }
 
 void RecordedBuffers::note_unsaved(const std::string& name) {
@@ -16,7 +21,9 @@ void RecordedBuffers::note_unsaved(const std::string& name) {
 }
 
 const std::string& RecordedBuffers::name_of(const std::string& id, const KernelParameter& parameter) {
-    Saved& saved = saved_.at(id);
+    const auto known = saved_.find(id);
+    if (known == saved_.end()) refuse_damaged(id, "this buffer is used before its 'buffer' record");
+    Saved& saved = known->second;
     std::string& name = saved.name;
     if (!name.empty()) return name;
     name = parameter.name.empty() ? "buffer" : parameter.name.substr(0, 50);
@@ -31,6 +38,7 @@ const std::string& RecordedBuffers::name_of(const std::string& id, const KernelP
     if (!word.empty()) {
         buffer.put("init", yaml::Node::scalar(*as_number(word, *type)));
     } else if (saved.content == "file") {
+        if (!is_present(id + ".bin")) refuse_damaged(id + ".bin", "the log refers to this file, which is missing");
         fs::rename(id + ".bin", folder_ / (name + ".bin"));
         buffer.put("init", map_of({{"file", name + ".bin"}}));
     } else {

@@ -35,10 +35,12 @@ struct RecordedCommand {
     /// Its line of contents, for one that has some. Empty if the program ended first.
     std::string content;
 
+    /// Of a cell that holds a whole number.
     std::uint64_t number(std::size_t cell) const { return std::stoull(cells.at(cell)); }
 };
 
-/// Process by process, until `visit` returns false. It holds one line at a time.
+/// Process by process, until `visit` returns false. It holds one line at a time. Each command has the
+/// fields of its kind: a line that does not is a RunError.
 void for_each_command(const fs::path& folder, const std::function<bool(const RecordedCommand&)>& visit);
 
 }  // namespace soctwin::bridge

@@ -6,6 +6,7 @@
 
 #include "common/text/strings.hpp"
 #include "hw-bridge/interposer/graphics/frame_format.hpp"
+#include "hw-bridge/record/log_forms.hpp"
 #include "hw-bridge/record/whole_line.hpp"
 
 namespace soctwin::bridge {
@@ -15,7 +16,8 @@ struct Record {
     std::vector<std::string> cells;
 
     bool is(std::string_view kind, std::size_t size) const { return cells.size() == size && cells[0] == kind; }
-    double number(std::size_t cell) const { return leading_number(cells[cell]).value_or(0); }
+    double number(std::size_t cell) const { return logged_number(cells[cell]); }
+    std::uint64_t count(std::size_t cell) const { return static_cast<std::uint64_t>(number(cell)); }
     Seconds time(std::size_t cell) const { return Seconds{number(cell)}; }
     bool is_segment() const { return is("segment", 9); }
 };
@@ -67,7 +69,7 @@ private:
     };
 
     void add_segment(const Record& record) {
-        if (frame_of_segment_.empty()) first_segment_ = static_cast<std::size_t>(record.number(8));
+        if (frame_of_segment_.empty()) first_segment_ = record.count(8);
         frame_of_segment_.push_back(recorded_.frames.size());
         has_drained_ = has_drained_ || record.cells[2] == "drain";
         if (recorded_.presents && record.cells[2] != "present") return;
@@ -89,9 +91,9 @@ private:
 
     /// Its segment may not have ended yet.
     void add_gpu_time(const Record& record) {
-        const auto segment = static_cast<std::size_t>(record.number(1)) - first_segment_;
-        gpu_times_[segment < frame_of_segment_.size() ? frame_of_segment_[segment] : recorded_.frames.size()] +=
-            record.time(3);
+        const std::uint64_t segment = record.count(1) - first_segment_;
+        gpu_times_[segment < frame_of_segment_.size() ? frame_of_segment_[static_cast<std::size_t>(segment)]
+                                                      : recorded_.frames.size()] += record.time(3);
         const Seconds start = std::max(record.time(2), gpu_end_);
         gpu_end_ = start + record.time(3);
         on_span_({"gpu", "draw", start, gpu_end_, 0});
@@ -106,7 +108,7 @@ private:
     Seconds last_end_;
     Seconds gpu_end_;
     double calls_ = 0;
-    std::size_t first_segment_ = 0;
+    std::uint64_t first_segment_ = 0;
     bool has_drained_ = false;
 };
 

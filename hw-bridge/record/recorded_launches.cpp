@@ -29,7 +29,8 @@ bool names_memory(const std::string& written) {
 }
 
 std::optional<std::string> word_for(const std::string& constant) {
-    return image_word(static_cast<std::uint32_t>(std::stoul(constant)));
+    const std::uint64_t number = std::stoull(constant);
+    return number <= UINT32_MAX ? image_word(static_cast<std::uint32_t>(number)) : std::nullopt;
 }
 
 /// OpenCL takes a null pointer either as a value or as the lack of one.
@@ -63,6 +64,8 @@ Node offset_of(const std::vector<std::string>& cells) {
 std::string obstacle_of(const std::vector<std::string>& cells, const std::vector<KernelParameter>& parameters) {
     if (first_argument_cell + parameters.size() != cells.size())
         return "some of its arguments were set by a call that is not followed";
+    // From OpenCL 2.1 on, such a launch succeeds and does nothing.
+    if (cells[global_cell].empty()) return "it has no range";
     const std::vector<std::string> global = split(cells[global_cell], ',');
     const std::vector<std::string> local = split(cells[local_cell], ',');
     for (std::size_t d = 0; !cells[local_cell].empty() && d < local.size(); ++d) {

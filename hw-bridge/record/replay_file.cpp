@@ -9,6 +9,7 @@
 #include "common/files/output_file.hpp"
 #include "common/files/text_file.hpp"
 #include "common/yaml/emit.hpp"
+#include "hw-bridge/record/log_forms.hpp"
 #include "hw-bridge/record/loop_folder.hpp"
 #include "hw-bridge/record/recorded_launches.hpp"
 #include "workloads/description/host_program.hpp"
@@ -44,6 +45,7 @@ public:
 
 private:
     void append(const fs::path& part) {
+        if (!is_present(part)) refuse_damaged(part, "the log refers to this file, which is missing");
         size_ += fs::file_size(part);
         if (starts_.size() == 1) return fs::rename(part, path());
         std::ofstream stream{path(), std::ios::binary | std::ios::app};
@@ -116,9 +118,7 @@ private:
     }
 
     void add_host_time(const RecordedCommand& command) {
-        const auto seconds = [&](std::size_t cell) {
-            return Seconds{leading_number(command.cells.at(cell)).value_or(0)};
-        };
+        const auto seconds = [&](std::size_t cell) { return Seconds{logged_number(command.cells.at(cell))}; };
         const Seconds length = std::max(seconds(2) - (seconds(1) > Seconds{} ? seconds(1) : seen_to_), Seconds{});
         const Seconds running = std::min(seconds(3), length);
         before_ = {before_.running + running, before_.sleeping + length - running};
