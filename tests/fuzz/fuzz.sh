@@ -14,6 +14,6 @@ for parser in "${parsers[@]}"; do
     mkdir -p "$build/found/$parser" "$scratch/$parser"
     # The entropic schedule's bookkeeping takes seven tenths of the time where a parser has as many branches as the logs'.
     FUZZ_PARSER=$parser FUZZ_SCRATCH=$scratch/$parser "$build/bin/fuzz" -max_total_time="$seconds" -timeout=10 \
-        -entropic=0 -max_len=2048 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+        -entropic=0 -max_len=4096 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
         -artifact_prefix="$build/$parser-" "$build/found/$parser" "$parser"
 done

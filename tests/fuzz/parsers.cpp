@@ -1,90 +1,91 @@
 #include "tests/fuzz/parsers.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <fstream>
+#include <map>
 
-#include "calibration/logs/log.hpp"
-#include "common/text/expression.hpp"
-#include "common/text/quantity_text.hpp"
-#include "common/trace/capture.hpp"
-#include "platform-models/import/hotspot/files.hpp"
+#include "common/files/bundle.hpp"
+#include "common/files/used_files.hpp"
+#include "tests/fuzz/targets.hpp"
 
 namespace soctwin::test {
 namespace {
 
 namespace fs = std::filesystem;
 
-void require(bool holds, const std::string& promise) {
-    if (!holds) throw std::logic_error{"broken promise: " + promise};
+using Target = void (*)(const std::string& bytes, const fs::path& scratch);
+
+const std::map<std::string, Target>& targets() {
+    static const std::map<std::string, Target> all{
+        {"campaign", feed_campaign},
+        {"capture", feed_capture},
+        {"device-tree", feed_device_tree},
+        {"floorplan", feed_floorplan},
+        {"kernel", feed_kernel},
+        {"log", feed_log},
+        {"log-format", feed_log_format},
+        {"network", feed_network},
+        {"quantity", [](const std::string& bytes, const fs::path& /*scratch*/) { feed_quantities(bytes); }},
+        {"recording", feed_recording},
+        {"scenario", feed_scenario},
+        {"tables", feed_tables}};
+    return all;
 }
 
-template <typename Action>
-void allowing_refusal(Action action) {
-    try {
-        action();
-    } catch (const InputError&) {
-        // Refusing is as good as reading.
-    }
+bool lies_in(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
-/// A form feed parts one file from the next.
-void write_files(const std::string& bytes, const fs::path& folder, const std::vector<std::string>& names) {
-    std::size_t start = 0;
-    for (const std::string& name : names) {
-        const std::size_t end = &name == &names.back() ? bytes.size() : std::min(bytes.find('\f', start), bytes.size());
-        std::ofstream{folder / name, std::ios::binary} << bytes.substr(start, end - start);
-        start = std::min(end + 1, bytes.size());
-    }
-}
-
-void check_trace(const Trace& trace) {
-    const auto is_finite = [](double value) { return std::isfinite(value); };
-    for (const auto& [kind, name, time_s, value] : trace.channels) {
-        require(!value.empty() && time_s.size() == value.size(), "a time for each value");
-        require(std::all_of(value.begin(), value.end(), is_finite), "finite values");
-        require(std::all_of(time_s.begin(), time_s.end(), is_finite), "finite times");
-        require(std::adjacent_find(time_s.begin(), time_s.end(), std::greater_equal<>{}) == time_s.end(), "times rise");
-    }
-}
-
-void feed_quantities(const std::string& text) {
-    allowing_refusal([&] { require(std::isfinite(evaluate(text, {{"n", 3}})), "a finite formula"); });
-    for (int kind = 0; kind <= static_cast<int>(Dimension::heat_capacity_per_volume); ++kind) {
-        const auto dimension = static_cast<Dimension>(kind);
-        double value = 0;
-        allowing_refusal([&] { value = parse_quantity(text, dimension); });
-        require(std::isfinite(value), "a finite quantity");
-        if (std::abs(value) > 1e100 || std::abs(value) < 1e-100) continue;
-        require(std::abs(parse_quantity(format_quantity(value, dimension), dimension) / value - 1) < 1e-4,
-                "it reads back");
-    }
-}
-
-void feed_floorplan(const fs::path& folder) {
-    std::vector<std::string> warnings;
-    allowing_refusal([&] { hotspot::read_config(folder / "config", warnings); });
-    allowing_refusal(
-        [&] { hotspot::read_power_trace(folder / "ptrace", hotspot::read_floorplan(folder / "flp", warnings)); });
+/// Refuses an input that names a file outside the scratch folder and the bundle, before anything opens it.
+void fence(const fs::path& named, const fs::path& scratch) {
+    static const fs::path bundle = fs::canonical(bundle_root());
+    std::error_code absent;
+    const fs::path path = fs::canonical(named, absent);
+    if (absent || fs::is_directory(path, absent)) return;
+    if (!lies_in(path, scratch) && !lies_in(path, bundle / "configs") && !lies_in(path, bundle / "workloads"))
+        throw InputError{path.string() + " lies outside the scratch folder and the bundle"};
 }
 
 }  // namespace
 
-void feed_parser(const std::string& parser, const std::string& bytes, const fs::path& scratch) {
-    if (parser == "quantity") {
-        feed_quantities(bytes);
-    } else if (parser == "log") {
-        write_files(bytes, scratch, {"log.csv"});
-        allowing_refusal([&] { check_trace(open_log(scratch / "log.csv").trace); });
-    } else if (parser == "floorplan") {
-        write_files(bytes, scratch, {"flp", "ptrace", "config"});
-        feed_floorplan(scratch);
-    } else {
-        require(parser == "capture", "a known parser");
-        write_files(bytes, scratch,
-                    {capture_file::header, capture_file::samples, capture_file::spans, capture_file::results});
-        allowing_refusal([&] { check_trace(open_log(scratch).trace); });
+void require(bool holds, const std::string& promise) {
+    if (!holds) throw std::logic_error{"broken promise: " + promise};
+}
+
+void show_refusal(const std::exception& refusal) {
+    static const bool is_wanted = std::getenv("FUZZ_SHOW_REFUSALS") != nullptr;
+    if (is_wanted) std::fprintf(stderr, "refused: %s\n", refusal.what());
+}
+
+std::vector<std::string> parts_of(const std::string& bytes, std::size_t count) {
+    std::vector<std::string> parts;
+    for (std::size_t start = 0; parts.size() < count;) {
+        const std::size_t end =
+            parts.size() + 1 == count ? bytes.size() : std::min(bytes.find('\f', start), bytes.size());
+        parts.push_back(bytes.substr(start, end - start));
+        start = std::min(end + 1, bytes.size());
     }
+    return parts;
+}
+
+void write_files(const std::string& bytes, const fs::path& folder, const std::vector<std::string>& names) {
+    const std::vector<std::string> parts = parts_of(bytes, names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) std::ofstream{folder / names[i], std::ios::binary} << parts[i];
+}
+
+std::vector<std::string> fuzzed_parsers() {
+    std::vector<std::string> names;
+    for (const auto& [name, target] : targets()) names.push_back(name);
+    return names;
+}
+
+void feed_parser(const std::string& parser, const std::string& bytes, const fs::path& scratch) {
+    require(targets().count(parser) > 0, "a known parser");
+    const fs::path folder = fs::canonical(scratch);
+    const InputListener listener{[&](const fs::path& named) { fence(named, folder); }};
+    targets().at(parser)(bytes, folder);
 }
 
 }  // namespace soctwin::test
