@@ -33,7 +33,7 @@ bool has_whole_groups(const NdRange& range) {
             __builtin_mul_overflow(items, range.global[d], &items))
             return false;
     }
-    return true;
+    return items <= most_work_items;
 }
 
 bool lies_in_its_buffer(const KernelArgument& argument, const KernelProgram& program) {
@@ -94,7 +94,7 @@ LiveLaunch read_live_launch(const SplitLink::Message& message, const StandAloneS
     read_sizes(message.at(local), launch.range.local);
     live.has_free_groups = message[local].empty();
     if (live.has_free_groups) launch.range.local[0] = default_local_size(launch.range.global[0]);
-    if (!has_whole_groups(launch.range)) refuse_message(message, "has a range that OpenCL refuses");
+    if (!has_whole_groups(launch.range)) refuse_message(message, "has an impossible range");
     KernelCall call{0, source.options, {}, {}, false, facts};
     read_sizes(message[offset], call.offset);
     const std::size_t count = message.size() - first_argument;

@@ -53,7 +53,8 @@ void for_each_command(const fs::path& folder, const std::function<bool(const Rec
             const bool has_content = kind == "buffer" || kind == "set" || kind == "expect";
             if (!has_content && kind != "host" && kind != "launch" && kind != "move" && kind != "wait") continue;
             if (!is_sound_command(line))
-                refuse_damaged(fmt::format("{}:{}", log.string(), line_number), quote(line) + " is no whole record");
+                refuse_damaged(fmt::format("{}:{}", log.string(), line_number),
+                               quote(replace_all(line, "\t", " ")) + " is no whole record");
             const std::vector<std::string> cells = split(line, '\t');
             RecordedCommand command{process, cells, {}};
             if (has_content && !read_whole_line(contents, command.content)) command.content.clear();

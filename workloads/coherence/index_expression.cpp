@@ -1,5 +1,6 @@
 #include "workloads/coherence/index_expression.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -11,6 +12,8 @@ namespace {
 using Value = std::optional<LinearIndex>;
 
 constexpr int deepest_nesting = 64;
+/// It stands for any larger size or offset, so that no sum overflows before it is found not to fit.
+constexpr std::uint64_t too_large_to_fit = std::uint64_t{1} << 32U;
 
 Value literal(std::string_view token) {
     const bool is_hexadecimal = starts_with(token, "0x");
@@ -108,7 +111,9 @@ private:
 
     Value built_in(std::string_view name, std::size_t d) const {
         const NdRange& range = context_.range;
-        const auto whole = [](std::uint64_t number) { return LinearIndex{static_cast<std::int64_t>(number)}; };
+        const auto whole = [](std::uint64_t number) {
+            return LinearIndex{static_cast<std::int64_t>(std::min(number, too_large_to_fit))};
+        };
         const std::int64_t size = whole(range.local.at(d)).constant;
         // Multiplying drops the term of a work-group that is one wide.
         const LinearIndex local = LinearIndex{0, {}, {{1, size}}} * 1;
