@@ -95,7 +95,9 @@ void feed_network(const std::string& bytes, const fs::path& scratch) {
     // The reader keeps a model whose size and time are unchanged, and inputs come faster than the clock ticks.
     static fs::file_time_type stamp = fs::last_write_time(model);
     fs::last_write_time(model, stamp += std::chrono::seconds{1});
-    allowing_refusal([&] { load_workload(model); });
+    yaml::Node document = load_workload_document(model);
+    if (bytes.find("batch") != std::string::npos) yaml::set_path(document, "sizes.batch", yaml::Node::scalar("2"));
+    allowing_refusal([&] { read_workload(yaml::Value{document}); });
 }
 
 void feed_kernel(const std::string& bytes, const fs::path& scratch) {
