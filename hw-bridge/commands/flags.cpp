@@ -7,7 +7,7 @@
 namespace soctwin::bridge {
 namespace {
 
-using Kind = Option::Kind;
+using FlagKind = Option::Kind;
 
 /// "a=1,b=2,3" holds two pairs: a comma starts one only if an equals sign follows.
 std::vector<std::string> pairs_in(const std::string& text) {
@@ -41,42 +41,42 @@ void read_pairs(const Arguments& flags, const std::string& flag, const std::stri
 }  // namespace
 
 Option sysroot_flag() {
-    return {"--sysroot", Kind::value, "DIR", "Use a copy of a board's sys/ and proc/ in place of this machine's"};
+    return {"--sysroot", FlagKind::value, "DIR", "Use a copy of a board's sys/ and proc/ in place of this machine's"};
 }
 
 Option platform_flag() {
-    return {"--platform", Kind::value, "P", "A bundled platform or a file, whose device names to use"};
+    return {"--platform", FlagKind::value, "P", "A bundled platform or a file, whose device names to use"};
 }
 
 Option channel_flag() {
-    return {"--channel", Kind::values, "KIND/NAME=NEW",
+    return {"--channel", FlagKind::values, "KIND/NAME=NEW",
             "Rename a channel, or leave it out with none: temperature/tmu1=big1"};
 }
 
 Option stop_at_flag() {
-    return {"--stop-at", Kind::value, "TEMPERATURE",
+    return {"--stop-at", FlagKind::value, "TEMPERATURE",
             "Stop the load when a sensor reads this (105C, or less if the board shuts down sooner)"};
 }
 
 std::vector<Option> sensor_flags() {
-    return {
-        sysroot_flag(),
-        {"--meter", Kind::value, "COMMAND", "A shell command that prints the board's power in watts, a number a line"},
-        {"--counters", Kind::value, "EVENTS", "CPU events to count, and gpu for a Mali's: 0x11,big:0x1b,gpu"},
-        channel_flag()};
+    return {sysroot_flag(),
+            {"--meter", FlagKind::value, "COMMAND",
+             "A shell command that prints the board's power in watts, a number a line"},
+            {"--counters", FlagKind::value, "EVENTS", "CPU events to count, and gpu for a Mali's: 0x11,big:0x1b,gpu"},
+            channel_flag()};
 }
 
 std::vector<Option> sampling_flags() {
-    return {{"--period", Kind::value, "TIME", "Between samples (100ms)"},
+    return {{"--period", FlagKind::value, "TIME", "Between samples (100ms)"},
             stop_at_flag(),
-            {"--host-cpus", Kind::value, "CORES", "Keep the bridge's own threads on these cores: 0-3"}};
+            {"--host-cpus", FlagKind::value, "CORES", "Keep the bridge's own threads on these cores: 0-3"}};
 }
 
 std::vector<Option> mapping_flags() {
-    return {{"--map", Kind::values, "DEVICE=OPENCL",
+    return {{"--map", FlagKind::values, "DEVICE=OPENCL",
              "The OpenCL device, by index or name, of a platform's device: big=0,gpu=1"},
-            {"--cpus", Kind::values, "DEVICE=CORES", "The cores of a CPU device, or of a GPU's host thread: 0=4-7"},
-            {"--keep-clocks", Kind::flag, "", "Leave the clocks and governors as they are"}};
+            {"--cpus", FlagKind::values, "DEVICE=CORES", "The cores of a CPU device, or of a GPU's host thread: 0=4-7"},
+            {"--keep-clocks", FlagKind::flag, "", "Leave the clocks and governors as they are"}};
 }
 
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {

@@ -13,7 +13,7 @@ namespace soctwin::bridge {
 namespace {
 
 /// Never freed, since a signal may come while the process exits.
-Emergency* emergency = nullptr;
+Emergency* the_emergency = nullptr;
 std::atomic_flag is_held = ATOMIC_FLAG_INIT;
 
 void hold() {
@@ -23,12 +23,12 @@ void hold() {
 void restore_and_die(int number) {
     hold();
     bool is_restored = true;
-    for (auto undo = emergency->writes.rbegin(); undo != emergency->writes.rend(); ++undo) {
+    for (auto undo = the_emergency->writes.rbegin(); undo != the_emergency->writes.rend(); ++undo) {
         is_restored = write_attribute(undo->first.c_str(), undo->second) && is_restored;
     }
-    if (is_restored && !emergency->journal.empty()) unlink(emergency->journal.c_str());
+    if (is_restored && !the_emergency->journal.empty()) unlink(the_emergency->journal.c_str());
     discard_drafts();
-    if (const std::string& message = emergency->crash_message;
+    if (const std::string& message = the_emergency->crash_message;
         !message.empty() && (number == SIGSEGV || number == SIGBUS)) {
         [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
         _exit(1);
@@ -38,7 +38,7 @@ void restore_and_die(int number) {
 }
 
 void install_handlers() {
-    emergency = new Emergency;
+    the_emergency = new Emergency;
     // A kernel that strays on a CPU device crashes this very process.
     for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU, SIGSEGV, SIGBUS, SIGILL, SIGABRT}) {
         struct sigaction action {};
@@ -67,6 +67,6 @@ EmergencyAccess::~EmergencyAccess() {
     pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr);
 }
 
-Emergency* EmergencyAccess::operator->() const { return emergency; }
+Emergency* EmergencyAccess::operator->() const { return the_emergency; }
 
 }  // namespace soctwin::bridge

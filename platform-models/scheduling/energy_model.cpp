@@ -6,7 +6,7 @@
 namespace soctwin {
 namespace {
 
-constexpr double rounding = 1e-9;
+constexpr double energy_rounding = 1e-9;
 
 Clamp clamp_with(const CoreOutlook& core, const WakingThread& thread) {
     if (!core.clamp) return thread.clamp;
@@ -63,7 +63,7 @@ Watts EnergyModel::power_of(const Domain& domain) const {
     const double wanted = std::min(domain.capacity.is_held ? 1 : domain.wanted, domain.capacity.allowed);
     const std::vector<PerformanceState>& states = states_[domain.cluster];
     const PerformanceState& state = *std::find_if(states.begin(), states.end() - 1, [&](const PerformanceState& each) {
-        return each.capacity >= wanted - rounding;
+        return each.capacity >= wanted - energy_rounding;
     });
     return state.power * (std::min(domain.busy, domain.room) / state.capacity);
 }
@@ -88,7 +88,7 @@ CoreId EnergyModel::most_efficient_core(const PerCore<CoreOutlook>& cores, const
                 ? domain.capacity.allowed
                 : (power_of(domain) - power_of(with_thread(domain, cores[candidate.core], thread))).value();
         // It moves only to gain.
-        const std::pair rank{candidate.fit, gain + (candidate.core == thread.last_core ? rounding : 0)};
+        const std::pair rank{candidate.fit, gain + (candidate.core == thread.last_core ? energy_rounding : 0)};
         if (rank <= best_rank) return;
         best = candidate.core;
         best_rank = rank;

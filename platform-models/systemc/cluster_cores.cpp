@@ -7,7 +7,7 @@
 namespace soctwin {
 namespace {
 
-constexpr Watts awake{HUGE_VAL};
+constexpr Watts not_asleep{HUGE_VAL};
 constexpr std::ptrdiff_t longest_search = 8;
 /// A shorter wake-up is charged as work, which saves an event.
 constexpr Seconds notable_wake_up{100e-6};
@@ -200,7 +200,7 @@ void ClusterCores::publish_busy(std::size_t index) {
     // The wait for the residency has already cost what entering and leaving a state do.
     const bool is_waking = now() < core.wakes;
     activity_[index] = is_waking ? 0 : activity;
-    sleeping_[index] = is_waking ? core.waking_power : awake;
+    sleeping_[index] = is_waking ? core.waking_power : not_asleep;
     if (is_waking) next_event_ = std::min(next_event_, core.wakes);
     if (!core.work.has_threads()) return;
     // A thread that the bus starves has no end in sight until its pace changes.
@@ -215,7 +215,7 @@ void ClusterCores::publish_idle(std::size_t index) {
     core.executing.set(0);
     activity_[index] = 0;
     const std::size_t depth = sleep_depth(core);
-    sleeping_[index] = !core.is_online ? Watts{} : depth > 0 ? idle_states_[depth - 1].power : awake;
+    sleeping_[index] = !core.is_online ? Watts{} : depth > 0 ? idle_states_[depth - 1].power : not_asleep;
     if (depth < residencies_.size()) next_event_ = std::min(next_event_, *core.idle_since + residencies_[depth]);
 }
 

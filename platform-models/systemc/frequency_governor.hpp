@@ -45,7 +45,7 @@ private:
     /// Under a scheduler, what the policy last chose.
     std::optional<std::size_t> followed_;
     plugin::Board* board_ = nullptr;
-    sc_core::sc_event load_changed_;
+    sc_core::sc_event load_changed_{"load_changed_event"};
 
     sc_core::sc_time last_run_;
     double last_cycles_ = 0;

@@ -7,6 +7,8 @@ namespace soctwin {
 PowerMeter::PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
                        bool is_scheduled)
     : sc_module{name}, device_{device}, clock_{clock}, powers_(clock.points.size()), power_{power_at(point)} {
+    sources_.reserve(device.cores);
+    nodes_.reserve(device.cores);
     for (std::size_t core = 0; core < device.cores; ++core) {
         const std::optional<NodeId> node = device.heats.empty() ? std::nullopt : std::optional{device.heats[core]};
         if (core == 0 || is_scheduled || node != nodes_.back()) {

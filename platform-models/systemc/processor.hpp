@@ -79,7 +79,7 @@ private:
     sc_core::sc_time switching_until_;
     sc_core::sc_time waking_until_;
     sc_core::sc_time due_;
-    sc_core::sc_event alarm_;
+    sc_core::sc_event alarm_{"alarm"};
     TimeAccount account_;
     /// The share of its time in which a busy core executes, and the sum of the cores' activities.
     double executing_ = 0;

@@ -105,7 +105,7 @@ private:
     std::size_t least_fan_level_;
     CoolingRequests fan_;
 
-    sc_core::sc_event alarm_;
+    sc_core::sc_event alarm_{"alarm"};
     /// Absent once that tick has been taken.
     std::optional<Time> next_wake_{0};
     /// The tick to which it has worked ahead, until that has passed. It may have gone back since.

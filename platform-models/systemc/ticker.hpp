@@ -24,7 +24,7 @@ private:
     }
 
     sc_core::sc_time period_;
-    sc_core::sc_event due_;
+    sc_core::sc_event due_{"due"};
 };
 
 }  // namespace soctwin

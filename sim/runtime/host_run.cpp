@@ -6,7 +6,7 @@
 namespace soctwin {
 namespace {
 
-using Kind = HostCommand::Kind;
+using HostKind = HostCommand::Kind;
 
 /// The host waits once a queue holds this many, as it does when a driver's queue is full.
 constexpr std::size_t most_pending = 1U << 16U;
@@ -71,7 +71,7 @@ std::size_t HostRun::devices() const {
 
 void HostRun::begin_host_work() {
     double cycles = command_->host_cycles;
-    if (command_->kind == Kind::launch) cycles += program_.host_cycles(first_launch_ + command_->launch, devices());
+    if (command_->kind == HostKind::launch) cycles += program_.host_cycles(first_launch_ + command_->launch, devices());
     if (cycles == 0) return;
     Lane& host = lanes_.front();
     host.own.commands.resize(1);
@@ -107,9 +107,9 @@ bool HostRun::advance_host() {
         return true;
     }
     const bool is_handed_over =
-        command_->kind == Kind::launch && program_.transfers().is_handed_over(first_launch_, devices());
+        command_->kind == HostKind::launch && program_.transfers().is_handed_over(first_launch_, devices());
     if (is_handed_over && queue.done < queue.given) return false;
-    if (&queue == &host && command_->kind == Kind::wait && awaited.done < awaited_count) return false;
+    if (&queue == &host && command_->kind == HostKind::wait && awaited.done < awaited_count) return false;
     command_ = cursor_->next();
     stage_ = Stage::sleep;
     return true;
@@ -119,10 +119,10 @@ bool HostRun::advance_queue(Lane& lane) {
     if (lane.is_busy || lane.pending.empty()) return false;
     const Given given = lane.pending.front();
     const HostCommand& command = *given.command;
-    if (command.kind == Kind::wait && lanes_[command.awaited].done < given.awaited_count) return false;
+    if (command.kind == HostKind::wait && lanes_[command.awaited].done < given.awaited_count) return false;
     lane.pending.pop_front();
     lane.run.turn = given.turn;
-    if (command.kind == Kind::launch) {
+    if (command.kind == HostKind::launch) {
         begin(lane, placement(), placement().launch_starts[command.launch], placement().end_of(command.launch));
         return true;
     }

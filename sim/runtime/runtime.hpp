@@ -47,7 +47,8 @@ public:
     public:
         Port<JobRunner> runner;
 
-        Queue(Runtime& runtime, DeviceId device) : runtime_{runtime}, device_{device} {}
+        Queue(Runtime& runtime, DeviceId device)
+            : runner{("runner_" + std::to_string(device.index())).c_str()}, runtime_{runtime}, device_{device} {}
 
         void job_finished() override { runtime_.finish_job(*this); }
         const DeviceWork& work() const { return work_; }
@@ -140,7 +141,7 @@ private:
     PerDevice<std::unique_ptr<Queue>> queues_;
     std::uint64_t frames_admitted_ = 0;
     std::uint64_t tasks_released_ = 0;
-    sc_core::sc_event arrival_;
+    sc_core::sc_event arrival_{"arrival"};
     Seconds host_time_;
     Seconds feed_time_;
     Seconds serial_time_;
@@ -151,13 +152,13 @@ private:
     std::deque<HostRun> host_runs_;
     /// The hosts that sleep, by when they wake.
     std::multimap<sc_core::sc_time, TaskRun*> sleepers_;
-    sc_core::sc_event wake_up_;
+    sc_core::sc_event wake_up_{"wake_up"};
     std::optional<SerialThreads> serial_threads_;
     std::optional<ProgramRunner> programs_;
     bool has_programs_left_ = false;
     /// Counts the iterations of a list of launches, in a run with a duration.
     std::optional<ThroughputMeter> iterations_;
-    sc_core::sc_event duration_reached_;
+    sc_core::sc_event duration_reached_{"duration_reached"};
     std::vector<BalancedTimes> balanced_times_;
     LayerTally layers_{scenario_};
 };

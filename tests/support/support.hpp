@@ -29,7 +29,7 @@ public:
     std::string read(const std::string& name) const;
 
 private:
-    TemporaryFolder folder_;
+    TemporaryFolder folder_{};
 };
 
 struct Outcome {

@@ -15,7 +15,7 @@ namespace {
 using yaml::Fields;
 using yaml::Value;
 
-constexpr yaml::Range work{1, 1e18};
+constexpr yaml::Range work_range{1, 1e18};
 constexpr yaml::Range times{0, 1e7};
 constexpr auto most_repeats = static_cast<std::uint64_t>(most_phases_run);
 
@@ -23,8 +23,8 @@ void read_work(const Fields& fields, const Variables& sizes, Phase& phase) {
     const auto instructions = fields.optional("instructions");
     const auto cycles = fields.optional("cycles");
     if (instructions && cycles) cycles->fail("a phase has 'instructions' or 'cycles', not both; remove one");
-    if (instructions) phase.instructions = read_formula(*instructions, sizes, work);
-    if (cycles) phase.cycles = read_formula(*cycles, sizes, work);
+    if (instructions) phase.instructions = read_formula(*instructions, sizes, work_range);
+    if (cycles) phase.cycles = read_formula(*cycles, sizes, work_range);
     for (const char* key : {"ipc", "measured", "dram_bytes", "scattered", "activity"}) {
         if (const auto extra = fields.optional(key); extra && !phase.has_work())
             extra->fail("the phase does no work; give it 'instructions', or remove this");
@@ -38,7 +38,7 @@ void read_work(const Fields& fields, const Variables& sizes, Phase& phase) {
         if (cycles)
             measured->fail("'cycles' are the same on every core; give 'instructions' in their place, or remove this");
         const Fields taken = measured->fields({"cluster", "cycles", "clock"});
-        phase.measured = {taken.required("cluster").text(), read_formula(taken.required("cycles"), sizes, work),
+        phase.measured = {taken.required("cluster").text(), read_formula(taken.required("cycles"), sizes, work_range),
                           taken.required("clock").quantity<Hertz>({1e6, 1e11})};
     }
     if (const auto bytes = fields.optional("dram_bytes"))
