@@ -26,7 +26,7 @@ void ClockDomain::update(std::size_t requested) {
     capped_.set(is_capped ? 1 : 0);
     state_ = {allowed, requested};
     frequency_.set(point().frequency);
-    for (int i = 0; i < listeners.size(); ++i) listeners[i]->clock_changed(state_);
+    for (int i = 0, count = listeners.size(); i < count; ++i) listeners[i]->clock_changed(state_);
 }
 
 ThrottleAccount ClockDomain::throttling() const { return {capped_.integral(), throttling_.count, throttling_.first}; }

@@ -78,8 +78,8 @@ struct ZoneRest {
 };
 
 struct ZoneListener : virtual sc_core::sc_interface {
-    /// One of its sensors has been read.
-    virtual ZoneRest tick() = 0;
+    /// One of its sensors has been read. `hottest` is the highest of their readings.
+    virtual ZoneRest tick(Celsius hottest) = 0;
 };
 
 struct Thermometer : virtual sc_core::sc_interface {

@@ -36,6 +36,7 @@ void Processor::start(const Job& job) {
 }
 
 void Processor::wake() {
+    alarm_time_ = never_;
     run->count_event();
     if (phase_ == Phase::idle) return;
     if (now() < due_) {
@@ -121,8 +122,10 @@ void Processor::set_pace(Hertz pace) {
 
 void Processor::schedule(const sc_core::sc_time& due) {
     due_ = due;
-    // SystemC keeps the earlier of two notifications. Letting that one wake us in vain is cheaper
-    // than cancelling it, which would leave it in the kernel's queue anyway.
+    // Letting an earlier alarm wake us in vain is cheaper than cancelling it, which would leave it in the kernel's
+    // queue anyway.
+    if (alarm_time_ <= due) return;
+    alarm_time_ = due;
     alarm_.notify(due - now());
 }
 

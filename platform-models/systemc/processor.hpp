@@ -79,6 +79,8 @@ private:
     sc_core::sc_time switching_until_;
     sc_core::sc_time waking_until_;
     sc_core::sc_time due_;
+    const sc_core::sc_time never_ = end_of_time();
+    sc_core::sc_time alarm_time_ = never_;
     sc_core::sc_event alarm_{"alarm"};
     TimeAccount account_;
     /// The share of its time in which a busy core executes, and the sum of the cores' activities.

@@ -1,7 +1,5 @@
 #include "platform-models/systemc/soc.hpp"
 
-#include <set>
-
 #include "platform-models/memory/memory_system.hpp"
 #include "platform-models/thermal/start_state.hpp"
 
@@ -99,8 +97,6 @@ void Soc::add_zone(const ThermalZone& zone, bool throttles) {
     ThermalGovernor& governor = *zones_.emplace_back(
         make<ThermalGovernor>("zone_" + zone.name, zone, make_thermal_policy(zone, platform_), throttles));
     governor.run.bind(monitor_);
-    for (const std::size_t index : std::set(zone.sensors.begin(), zone.sensors.end()))
-        governor.sensors.bind(sensor(index));
     thermal_->add_zone(governor);
     for (ThermalGovernor::Cooler& cooler : governor.coolers) {
         if (!cooler.clock) {

@@ -31,9 +31,7 @@ ThermalGovernor::Cooler& ThermalGovernor::cooler_for(std::optional<ClockId> cloc
     return coolers.back();
 }
 
-ZoneRest ThermalGovernor::tick() {
-    Celsius hottest = sensors[0]->reading();
-    for (int i = 1; i < sensors.size(); ++i) hottest = std::max(hottest, sensors[i]->reading());
+ZoneRest ThermalGovernor::tick(Celsius hottest) {
     if (watch_ && watch_->matters(hottest)) watch_->observe(to_seconds(now()), hottest, is_at_lowest_clocks());
     if (polling_.is_due(now(), hottest)) {
         if (throttles_) shut_down_if_critical(hottest);

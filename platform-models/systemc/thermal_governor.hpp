@@ -24,7 +24,6 @@ public:
         std::vector<LoadWindow> windows;
     };
 
-    Ports<Thermometer> sensors{"sensors"};
     std::deque<Cooler> coolers;
     Port<RunControl> run{"run"};
 
@@ -32,7 +31,7 @@ public:
     ThermalGovernor(const sc_core::sc_module_name& name, const ThermalZone& zone, std::unique_ptr<ThermalPolicy> policy,
                     bool throttles);
 
-    ZoneRest tick() override;
+    ZoneRest tick(Celsius hottest) override;
     /// Over its hottest trip that caps a clock, if there was one to speak of.
     std::optional<Overshoot> overshoot() const { return watch_ ? watch_->longest() : std::nullopt; }
 

@@ -101,7 +101,7 @@ void ThermalModule::tick_zones() {
         const std::vector<std::size_t>& sensors = thermal_.zones[zone].sensors;
         const auto was_polled = [&](std::size_t sensor) { return sensed_.was_polled(sensor, now().value()); };
         if (std::none_of(sensors.begin(), sensors.end(), was_polled)) continue;
-        zones_[zone].rest = zones_[zone].governor->tick();
+        zones_[zone].rest = zones_[zone].governor->tick(sensed_.hottest(zone));
         sensed_.set_band(zone, zones_[zone].rest.band);
     }
 }

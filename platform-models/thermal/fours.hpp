@@ -35,6 +35,17 @@ constexpr std::size_t fours_for(std::size_t numbers) { return (numbers + 3) / 4;
 inline double& number_at(Four* fours, std::size_t index) { return reinterpret_cast<double*>(fours)[index]; }
 inline double number_at(const Four* fours, std::size_t index) { return reinterpret_cast<const double*>(fours)[index]; }
 
+/// to = from. A run does this at each wake, and the sizes are then nearly always equal.
+template <typename Item>
+void copy_over(std::vector<Item>& to, const std::vector<Item>& from) {
+    if (to.size() != from.size()) {
+        to = from;
+        return;
+    }
+    Item* next = to.data();
+    for (const Item& item : from) *next++ = item;
+}
+
 /// Calls `work` with the width. That of a usual board is a constant, so that the loops over it are unrolled.
 template <typename Work>
 auto with_width(std::size_t fours, const Work& work) {

@@ -64,7 +64,10 @@ public:
     std::optional<NodeId> runaway_node() const;
 
     /// `rewind` undoes every `advance` and `update_leakage` since `mark`. No power or cooling may be set in between.
-    void mark() { marked_ = state_; }
+    void mark() {
+        copy_over(marked_.amplitudes, state_.amplitudes);
+        copy_over(marked_.sources, state_.sources);
+    }
     void rewind();
 
 private:

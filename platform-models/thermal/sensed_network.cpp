@@ -127,9 +127,7 @@ bool SensedNetwork::observe(std::size_t index, Celsius node, Time time) {
 
 bool SensedNetwork::has_left_a_band() const {
     for (std::size_t zone = 0; zone < bands_.size(); ++zone) {
-        Celsius hottest{-HUGE_VAL};
-        for (const std::size_t sensor : thermal_.zones[zone].sensors) hottest = std::max(hottest, reading(sensor));
-        if (!bands_[zone].holds(hottest)) return true;
+        if (!bands_[zone].holds(hottest(zone))) return true;
     }
     return false;
 }
@@ -141,8 +139,10 @@ Celsius SensedNetwork::mean(std::size_t sensor, Time until) const {
                    in_seconds(until).value()};
 }
 
-void SensedNetwork::mark() {
-    marked_ = state_;
+SOCTWIN_HOT void SensedNetwork::mark() {
+    static_cast<Times&>(marked_) = state_;
+    copy_over(marked_.pollers, state_.pollers);
+    copy_over(marked_.sensors, state_.sensors);
     network_.mark();
 }
 

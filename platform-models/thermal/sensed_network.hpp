@@ -47,6 +47,11 @@ public:
     std::optional<NodeId> runaway_node() const { return state_.runaway_node; }
 
     Celsius reading(std::size_t sensor) const { return state_.sensors[sensor].model.reading(); }
+    Celsius hottest(std::size_t zone) const {
+        Celsius found{-HUGE_VAL};
+        for (const std::size_t sensor : thermal_.zones[zone].sensors) found = std::max(found, reading(sensor));
+        return found;
+    }
     Celsius peak(std::size_t sensor) const { return state_.sensors[sensor].peak; }
     Celsius mean(std::size_t sensor, Time until) const;
     /// Whether its last poll was at that time.
@@ -76,12 +81,15 @@ private:
         double integral = 0;
     };
 
-    struct State {
+    struct Times {
         Time time = 0;
         Time next_leakage_step = 0;
         /// The first among the pollers'.
         Time next_poll = UINT64_MAX;
         std::optional<NodeId> runaway_node;
+    };
+
+    struct State : Times {
         std::vector<Poller> pollers;
         std::vector<SensorState> sensors;
     };

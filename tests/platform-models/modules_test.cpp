@@ -226,15 +226,13 @@ TEST_F(TestBench, AZoneCapsAtItsTripReleasesBelowItsHysteresisAndShutsDown) {
         true,
         {{"hot", Celsius{70}, Kelvin{5}, false, {{cpu.clock, 1, 1}}}, {"off", Celsius{90}, {}, true, {}}}};
     ThermalGovernor governor{"zone", zone, make_thermal_policy(zone, platform), true};
-    governor.sensors.bind(probe);
     governor.coolers.at(0).device.bind(probe);
     governor.run.bind(monitor);
     kernel.elaborate();
     std::vector<std::size_t> states;
     for (const double reading_c : {69, 70, 66, 64, 90}) {
         EXPECT_FALSE(monitor.has_stopped());
-        probe.celsius = Celsius{reading_c};
-        governor.tick();
+        governor.tick(Celsius{reading_c});
         states.push_back(probe.cooling);
     }
     EXPECT_THAT(states, ElementsAre(0, 1, 1, 0, 1));
