@@ -23,6 +23,8 @@ std::optional<fs::path> data_set(const std::string& name) {
     return fs::path{root} / name;
 }
 
+Scratch::Scratch() = default;
+
 std::string Scratch::write(const std::string& name, const std::string& content) const {
     fs::create_directories((folder() / name).parent_path());
     std::ofstream{folder() / name, std::ios::binary} << content;

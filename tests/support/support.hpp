@@ -22,6 +22,9 @@ std::optional<std::filesystem::path> data_set(const std::string& name);
 /// A folder that lasts as long as this object.
 class Scratch {
 public:
+    /// Clang wants one of our own for a member that is const.
+    Scratch();
+
     const std::filesystem::path& folder() const { return folder_.path(); }
     std::string path(const std::string& name) const { return (folder() / name).string(); }
     /// Creates the folders on the way, and returns the file's path.
@@ -29,7 +32,7 @@ public:
     std::string read(const std::string& name) const;
 
 private:
-    TemporaryFolder folder_{};
+    TemporaryFolder folder_;
 };
 
 struct Outcome {
