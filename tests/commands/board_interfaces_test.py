@@ -11,9 +11,7 @@ ZONE = "sys/class/thermal/thermal_zone0"
 
 
 @pytest.fixture
-def board(write, monkeypatch):
-    monkeypatch.setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd")
-
+def board(write, pocl):
     def put(folder, **files):
         for name, content in files.items():
             write(f"board/{folder}/{name}", f"{content}\n")

@@ -46,12 +46,18 @@ def write(folder):
 
 
 @pytest.fixture
-def two_devices(bridge, monkeypatch, folder):
+def pocl(bridge, monkeypatch):
+    """OpenCL then has only PoCL's devices, whose compiled kernels stay in the build folder."""
+    monkeypatch.setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd")
+    monkeypatch.setenv("POCL_CACHE_DIR", str(bridge.path.parent.parent / "pocl-cache"))
+
+
+@pytest.fixture
+def two_devices(pocl, monkeypatch, folder):
     """OpenCL then has two PoCL devices of one core each."""
-    for name, value in {"OCL_ICD_VENDORS": "/etc/OpenCL/vendors/pocl.icd", "POCL_DEVICES": "pthread basic",
-                        "POCL_MAX_PTHREAD_COUNT": "1", "POCL_CACHE_DIR": bridge.path.parent.parent / "pocl-cache",
-                        "XDG_CACHE_HOME": folder}.items():
-        monkeypatch.setenv(name, str(value))
+    monkeypatch.setenv("POCL_DEVICES", "pthread basic")
+    monkeypatch.setenv("POCL_MAX_PTHREAD_COUNT", "1")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(folder))
 
 
 @pytest.fixture

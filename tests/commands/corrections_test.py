@@ -157,9 +157,7 @@ def test_another_demand_leaves_the_corrections_behind(soctwin, write, time_on, f
     assert time_on("rock-5b", "k1.yaml", "--set", "workload.launches.0.demand.flops=4000") > 1.9 * measured.expected
 
 
-def test_profile_keeps_corrections_only_with_their_demand(soctwin, write, time_on):
-    if not soctwin.path.with_name("soctwin-profiler").exists():
-        pytest.skip("this build has no profiler")
+def test_profile_keeps_corrections_only_with_their_demand(soctwin, profiler, write, time_on):
     source = "__kernel void k(__global float* a) { int i = get_global_id(0); a[i] = a[i] * 3.0f%s; }\n"
     write("k.cl", source % "")
     write("w.yaml", "source: k.cl\nbuffers: {a: {type: float, count: 4096}}\n"

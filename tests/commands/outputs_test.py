@@ -122,11 +122,9 @@ def originals(tmp_path_factory, soctwin, fixtures):
 
 
 @pytest.fixture(autouse=True)
-def inputs(originals, folder, monkeypatch, bridge):
+def inputs(originals, folder, monkeypatch, pocl):
     shutil.copytree(originals, folder, symlinks=True, dirs_exist_ok=True)
-    monkeypatch.setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd")
     monkeypatch.setenv("POCL_DEVICES", "basic")
-    monkeypatch.setenv("POCL_CACHE_DIR", str(bridge.path.parent.parent / "pocl-cache"))
 
 
 def contents():

@@ -19,12 +19,6 @@ def workload(write):
     return with_groups
 
 
-@pytest.fixture
-def profiler(soctwin):
-    if not soctwin.path.with_name("soctwin-profiler").exists():
-        pytest.skip("needs Oclgrind")
-
-
 @pytest.mark.parametrize("command", [["profile", "halve.yaml"], ["simulate", *BOARD], ["optimize", *BOARD],
                                      ["governors", *BOARD], ["sweep", *BOARD, "--vary", "split.big=0.4,0.6"]])
 def test_every_command_refuses_it(soctwin, workload, command):

@@ -107,11 +107,9 @@ def test_an_edit_during_a_sweep_stops_it(soctwin, write):
 
 
 @pytest.fixture
-def campaign(bridge, fixtures, write, monkeypatch):
+def campaign(bridge, fixtures, write, monkeypatch, pocl):
     """A campaign that has run on a stand-in board."""
-    monkeypatch.setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd")
     monkeypatch.setenv("POCL_DEVICES", "basic")
-    monkeypatch.setenv("POCL_CACHE_DIR", str(bridge.path.parent.parent / "pocl-cache"))
     subprocess.run([fixtures / "fake-board.sh", "pi", "board"], check=True)
     write("study/gain.h", "#define GAIN 2\n")
     write("study/k.cl", '#include "gain.h"\nkernel void k(global float* y) { y[get_global_id(0)] *= GAIN; }\n')

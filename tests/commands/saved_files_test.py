@@ -155,10 +155,8 @@ def test_hotspot_files_that_would_lose_a_value_are_refused(soctwin):
     assert thermal(soctwin, "# 20 °C\n" + FLOORPLAN, encoding="latin-1").stdout == thermal(soctwin).stdout
 
 
-def test_a_raw_recording_stays_if_its_workload_cannot_be_written(bridge, folder, monkeypatch):
+def test_a_raw_recording_stays_if_its_workload_cannot_be_written(bridge, folder, pocl):
     build = bridge.path.parent.parent
-    monkeypatch.setenv("OCL_ICD_VENDORS", "/etc/OpenCL/vendors/pocl.icd")
-    monkeypatch.setenv("POCL_CACHE_DIR", str(build / "pocl-cache"))
     (folder / "board").mkdir()
     done = bridge("record", "--sysroot", "board", "-o", "app", "--", "sh", "-c", 'mkdir app/workload.yaml && exec "$0"',
                   build / "tests/sample_app", status=1, errors="replace")
