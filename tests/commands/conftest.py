@@ -2,6 +2,8 @@
 import json
 import os
 import pathlib
+import re
+import shlex
 import subprocess
 
 import pytest
@@ -23,9 +25,19 @@ class Program:
     def json(self, *words, **options):
         return json.loads(self(*words, "--json", **options).stdout)
 
+    def rerun(self, command, **options):
+        """The JSON of a command line that a result gives."""
+        return self.json(*shlex.split(command)[1:], **options)
+
     def refusal(self, *words, **options):
         """The message with which it refuses bad input."""
         return self(*words, status=2, **options).stderr
+
+
+def page_data(path):
+    """The JSON that a report's page is drawn from."""
+    page = pathlib.Path(path).read_text()
+    return json.loads(re.search(r'<script[^>]*type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
 
 
 @pytest.fixture(autouse=True)

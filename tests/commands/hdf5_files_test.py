@@ -1,6 +1,5 @@
 """HDF5 files that are damaged, and ones that are long. All are synthetic."""
 import itertools
-import json
 import math
 import os
 import pathlib
@@ -10,6 +9,7 @@ import struct
 import subprocess
 
 import pytest
+from conftest import page_data
 
 # More can be asked for, to search for a fault that these do not show.
 SEEDS = int(os.environ.get("SOCTWIN_DAMAGE_SEEDS", 60))
@@ -103,11 +103,6 @@ def test_a_huge_time_or_power_hangs_no_command(soctwin, sound, words, was, becom
     read_damaged(soctwin, sound, words, data)
 
 
-def page_parts(path):
-    return json.loads(re.search(r'<script[^>]*type="application/json"[^>]*>(.*?)</script>',
-                                pathlib.Path(path).read_text(), re.DOTALL).group(1))
-
-
 def peak_bytes(program, words):
     """The most memory that the program or its child held. GNU time starts it, so none of ours is counted."""
     subprocess.run(["/usr/bin/time", "-f", "%M", "-o", "peak.txt", program.path, *words.split()], check=True)
@@ -121,7 +116,7 @@ def test_report_reads_a_long_trace_in_flat_memory(soctwin, sound):
         result = soctwin.json("simulate", "exynos5422", "--set", f"trace.period={period}", "-o", "run.h5")
         sizes.append(os.path.getsize("run.h5"))
         peaks.append([peak_bytes(soctwin, f"report {files} -o run.html") for files in ("log.h5 run.h5", "run.h5")])
-        shown = page_parts("run.html")[0]["result"]
+        shown = page_data("run.html")[0]["result"]
         assert shown["time_s"] == pytest.approx(result["time_s"])
         assert shown["energy_j"] == pytest.approx(result["energy_j"])
     os.remove("run.h5")

@@ -1,7 +1,6 @@
 """Networks on CPUs, GPUs and an NPU, against cases worked out by hand."""
 import itertools
 import pathlib
-import shlex
 
 import pytest
 from onnx_models import node, save
@@ -128,7 +127,7 @@ def test_optimize_prints_a_command_that_repeats_its_mapping(soctwin, flags):
     found = soctwin.json("optimize", *ROCK, *flags)
     best = found["best"]
     assert best["meets_limits"] and best["mapping"]
-    again = soctwin.json(*shlex.split(best["command"])[1:])
+    again = soctwin.rerun(best["command"])
     assert (again["time_s"], again["energy_j"]) == pytest.approx((best["time_s"], best["energy_j"]))
     assert "--duration" in flags or all(baseline["gain"] >= -1e-6 for baseline in found["baselines"].values())
 
@@ -182,7 +181,7 @@ def test_networks_do_not_share_their_layers_names(soctwin, write):
 def test_the_best_mapping_beside_another_network_repeats_and_beats_its_baselines(soctwin, write, objective, figure):
     found = soctwin.json("optimize", "--platform", "rock-5b", "--objective", objective,
                          "--workload", two_networks(write, "{workload: nets/alexnet, on: gpu}"))
-    assert soctwin.json(*shlex.split(found["best"]["command"])[1:])[figure] == pytest.approx(found["best"][figure])
+    assert soctwin.rerun(found["best"]["command"])[figure] == pytest.approx(found["best"][figure])
     assert all(1 - 1e-3 <= each[figure] / found["best"][figure] < 5 for each in found["baselines"].values())
 
 

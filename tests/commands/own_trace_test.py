@@ -1,8 +1,6 @@
 """A twin that is compared with its own simulated trace finds no more than the sensors' rounding."""
-import json
-import pathlib
-
 import pytest
+from conftest import page_data
 
 
 @pytest.mark.parametrize("platform", ["raspberry-pi-3b-plus", "generic-soc", "odroid-xu4", "rock-5b"])
@@ -41,7 +39,6 @@ def test_a_page_gives_no_total_energy_if_a_processor_states_no_power(soctwin, wr
     run = soctwin.json("simulate", "--platform", "np.yaml", "--workload", "polybench/gemm", "-o", "own.h5")
     assert run["energy_j"] is None
     soctwin("report", "own.h5", "-o", "own.html")
-    page = pathlib.Path("own.html").read_text()
-    result, _ = json.JSONDecoder().raw_decode(page, page.index('"result":') + len('"result":'))
+    result = page_data("own.html")[0]["result"]
     assert result["energy_j"] is None and result["rails"]["gpu"]["energy_j"] is None
     assert result["rails"]["big"]["energy_j"] == pytest.approx(run["rails"]["big"]["energy_j"], rel=0.01)

@@ -1,7 +1,6 @@
 """Runs that are compared start alike, and none is named best for being late or unfinished."""
 import csv
 import json
-import shlex
 
 import pytest
 
@@ -51,7 +50,7 @@ def test_a_sweep_of_governors_starts_alike_and_its_commands_repeat_it(soctwin, w
     assert {row["peak_c"] for row in rows} == {
         max(sensor["peak_c"] for sensor in soctwin.json("simulate", *scenario)["sensors"].values())}
     for row in rows:
-        assert soctwin.json(*shlex.split(row["command"])[1:])["energy_j"] == row["energy_j"]
+        assert soctwin.rerun(row["command"])["energy_j"] == row["energy_j"]
 
 
 def test_an_idle_clock_needs_an_idle_start(soctwin):

@@ -4,13 +4,13 @@ All inputs are synthetic.
 """
 import csv
 import io
-import json
 import pathlib
 import re
 import shutil
 import subprocess
 
 import pytest
+from conftest import page_data
 
 
 def resave(text, separator=",", decimal=".", quoting=csv.QUOTE_MINIMAL, source=","):
@@ -43,10 +43,9 @@ def save(name, text, encoding="utf-8"):
     return name
 
 
-def page_data(soctwin, name):
+def reported(soctwin, name):
     soctwin("report", name, "-o", "page.html")
-    page = pathlib.Path("page.html").read_text()
-    return json.loads(re.search(r"<script[^>]*application/json[^>]*>(.*?)</script>", page, re.S).group(1))
+    return page_data("page.html")
 
 
 SCENARIO = "platform: odroid-xu3\nworkload: polybench/gemm\n# Measured at 20 °C.\nambient: 31.5 °C\n"
@@ -79,10 +78,10 @@ def capture(fixtures):
 
 @each_form()
 def test_a_capture_saved_again_reads_the_same(soctwin, capture, form):
-    clean = page_data(soctwin, capture)
+    clean = reported(soctwin, capture)
     for name in ("c/samples.csv", "c/spans.csv", "c/results.csv"):
         save(name, form(pathlib.Path(name).read_text()))
-    assert page_data(soctwin, capture) == clean
+    assert reported(soctwin, capture) == clean
 
 
 def test_a_capture_that_cannot_be_read_whole_says_why(soctwin, capture):
@@ -117,8 +116,8 @@ def sweep_table(soctwin, tmp_path_factory):
 
 @each_form()
 def test_a_sweep_table_saved_again_gives_the_same_page(soctwin, sweep_table, form):
-    clean = page_data(soctwin, save("t.csv", sweep_table))
-    assert page_data(soctwin, save("t.csv", form(sweep_table))) == clean
+    clean = reported(soctwin, save("t.csv", sweep_table))
+    assert reported(soctwin, save("t.csv", form(sweep_table))) == clean
 
 
 def test_a_damaged_sweep_table_is_refused(soctwin, sweep_table):

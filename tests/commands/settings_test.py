@@ -1,6 +1,4 @@
 """Every setting takes effect, or is refused with the name of what it conflicts with."""
-import shlex
-
 import pytest
 
 PLAIN = "platform: odroid-xu3\nworkload: polybench/syrk\nsplit: {big: 0.5}\n"
@@ -15,10 +13,6 @@ thermal:
   nodes: {die: {capacitance: 1 J/K}}
   links: {air: {between: [die, ambient], resistance: 10 K/W}}
 """
-
-
-def rerun(soctwin, command):
-    return soctwin.json(*shlex.split(command)[1:])
 
 
 @pytest.mark.parametrize("words", [("--split", "gpu=1"), ("--set", "split={gpu: 1}"), ("--split", "dynamic")])
@@ -43,7 +37,7 @@ def test_a_sweep_of_shares_keeps_the_kernels_that_have_their_own(soctwin, write)
     write("w.yaml", "launches:\n" + "".join(f"- {{kernel: {k}, global: 6400, demand: {{flops: 999}}}}\n" for k in "ab"))
     write("s.yaml", "platform: odroid-xu3\nworkload: w.yaml\nsplit: {big: 0.5}\nkernel_split: {a: {big: 1}}\n")
     rows = soctwin.json("sweep", "s.yaml", "--vary", "split.big=0,0.5")["rows"]
-    assert [rerun(soctwin, row["command"])["devices"]["big"]["share"] for row in rows] == [0.5, 0.75]
+    assert [soctwin.rerun(row["command"])["devices"]["big"]["share"] for row in rows] == [0.5, 0.75]
     assert [row["shares"] for row in rows] == ["big=0.5 gpu=0.5", "big=0.75 gpu=0.25"]
 
 
@@ -155,14 +149,14 @@ def test_a_temperature_limit_needs_every_working_device_to_give_off_heat(soctwin
 def test_optimize_keeps_a_split_typed_with_set(soctwin, words):
     best = soctwin.json("optimize", "exynos5422", *words)["best"]
     assert best["split"]["big"] == pytest.approx(0.2, abs=1e-3)
-    assert rerun(soctwin, best["command"])["time_s"] == pytest.approx(best["time_s"])
+    assert soctwin.rerun(best["command"])["time_s"] == pytest.approx(best["time_s"])
 
 
 def test_optimizes_commands_run_beside_typed_flags(soctwin):
     found = soctwin.json("optimize", "exynos5422", "--freq", "gpu=480MHz", "--set", "devices=[little, gpu]",
                          "--governor", "little=performance", "--objective", "energy")
     for choice in (found["best"], *found["baselines"].values()):
-        assert rerun(soctwin, choice["command"])["time_s"] == pytest.approx(choice["time_s"])
+        assert soctwin.rerun(choice["command"])["time_s"] == pytest.approx(choice["time_s"])
 
 
 @pytest.mark.parametrize("words, named", [
@@ -209,7 +203,7 @@ def test_a_setting_that_some_points_use_is_taken_and_every_row_reproduces(soctwi
     rows = soctwin.json("sweep", "exynos5422", *tunable, "--split", "big=0.5,little=0.1", "--vary",
                         "governor.big=performance,ondemand", "--vary", "split.big=0.3,0.6")["rows"]
     for row in rows:
-        assert rerun(soctwin, row["command"])["time_s"] == pytest.approx(row["time_s"])
+        assert soctwin.rerun(row["command"])["time_s"] == pytest.approx(row["time_s"])
     soctwin("governors", "exynos5422", *tunable)
 
 
@@ -243,7 +237,7 @@ def test_optimize_chooses_the_ceiling_of_a_typed_governor(soctwin):
 @pytest.mark.parametrize("flags", [["--no-throttle"], ["--governor", "big=powersave"]])
 def test_each_baseline_of_optimize_reproduces(soctwin, flags):
     for baseline in soctwin.json("optimize", "exynos5422", *flags)["baselines"].values():
-        again = soctwin.json(*shlex.split(baseline["command"])[1:], status=0 if baseline["status"] == "ok" else 1)
+        again = soctwin.rerun(baseline["command"], status=0 if baseline["status"] == "ok" else 1)
         assert (again["status"], again["time_s"]) == (baseline["status"], baseline["time_s"])
 
 

@@ -1,6 +1,4 @@
 """What works for a list of launches works for a task graph."""
-import shlex
-
 import pytest
 
 BOARD = ["--platform", "odroid-xu3-fanless"]
@@ -36,7 +34,7 @@ def test_one_task_has_the_plain_workloads_optimum(soctwin, write, objective):
 def test_a_graphs_best_setting_beats_each_device_alone_and_its_command_repeats_it(soctwin, write, flags):
     graph = [*BOARD, "--workload", write("graph.yaml", TWO_STAGES)]
     best = soctwin.json("optimize", *graph, *flags)["best"]
-    again = soctwin.json(*shlex.split(best["command"])[1:])
+    again = soctwin.rerun(best["command"])
     assert (again["time_s"], again["energy_j"]) == (best["time_s"], best["energy_j"])
     figure = "energy_j" if "energy" in flags else "time_s"
     devices = flags if "--devices" in flags else []
