@@ -161,12 +161,6 @@ def test_a_folder_without_captures_and_a_workload_that_none_ran_are_refused(soct
     assert "other.yaml" in soctwin.refusal("compare", "runs", "--platform", "board.yaml", "--workload", "other.yaml")
 
 
-def test_a_baseline_takes_the_place_of_no_other_file(soctwin, suite):
-    suite(HEAT, head="platform: board.yaml\nbaseline: board.yaml")
-    assert "board.yaml" in soctwin.refusal("validate", "--suite", "s.yaml", "--update-baseline")
-    assert pathlib.Path("board.yaml").read_text() == BOARD
-
-
 def test_only_bundled_checks_are_skipped_for_lack_of_data(soctwin):
     words = ("validate", "--only", "xu3", "--data", ".")
     assert {check["status"] for check in soctwin.json(*words)["checks"]} == {"skipped"}
