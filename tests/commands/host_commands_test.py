@@ -104,7 +104,8 @@ def test_a_file_of_commands_may_pass_the_limits_of_a_workload(simulate, soctwin,
 
 
 @pytest.mark.parametrize("commands, message", [
-    ("[{launch: 1}]", "0"), ("[{sleep: 1 ms}]", "no command launches 'k'"), ("[launch]", "a command is a map"),
+    ("[{launch: 1}]", "'1' is out of range"), ("[{sleep: 1 ms}]", "no command launches 'k'"),
+    ("[launch]", "a command is a map"),
     ("[{launch: 0, global: [1000, 2]}]", "as many numbers"), ("[{launch: 0, global: [1005]}]", "does not divide"),
     ("[{launch: 0}, {read: 1, write: 1}]", "several commands"), ("[{launch: 0, queue: 65}]", "64"),
     ("[{repeat: 1e5, commands: [{repeat: 1e5, commands: [{launch: 0}]}]}]", "the limit is 1e+08")])

@@ -24,8 +24,9 @@ def test_the_zoos_multiply_adds_are_those_that_onnx_infers(soctwin, name):
 
 def test_the_bundled_networks_are_the_scripts_and_have_their_papers_sizes(soctwin, folder):
     subprocess.check_call([ROOT / "scripts/make_networks.py", folder])
-    for made in folder.glob("*.onnx"):
-        assert made.read_bytes() == (ROOT / "workloads/nets" / made.name).read_bytes()
+    for bundled in (ROOT / "workloads/nets").glob("*.onnx"):
+        assert (folder / bundled.name).read_bytes() == bundled.read_bytes()
+    assert all((ROOT / "workloads/nets" / made.name).exists() for made in folder.glob("*.onnx"))
     for name, macs in {"mobilenet-v1": 569e6, "resnet-50": 3.8e9, "tiny-yolov3": 5.56e9 / 2}.items():
         assert soctwin.json("profile", f"nets/{name}")["macs"] == pytest.approx(macs, rel=0.02)
 

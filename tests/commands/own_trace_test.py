@@ -17,7 +17,7 @@ def test_a_trace_brings_its_room_and_start_however_they_were_set(soctwin, key):
     soctwin("simulate", "--platform", "odroid-xu3", "--workload", "polybench/gemm", "--set", key, "-o", "own.h5")
     for flags in (), ("--workload", "polybench/gemm"), ("--drive", "power"), ("--drive", "load"):
         sensors = soctwin.json("compare", "own.h5", "--platform", "odroid-xu3", *flags)["sensors"]
-        assert all(each["rmse_c"] < 0.5 for each in sensors.values()), (flags, sensors)
+        assert sensors and all(each["rmse_c"] < 0.5 for each in sensors.values()), (flags, sensors)
     assert soctwin.json("compare", "own.h5", "--platform", "odroid-xu3", "--ambient", "30C")["ambient_c"] == 30
 
 

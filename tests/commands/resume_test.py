@@ -1,6 +1,7 @@
 """A sweep or a campaign that is resumed joins only results that the same inputs gave."""
 import os
 import pathlib
+import re
 import resource
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ FLOORPLAN = "big {0} {0} 0 0\nlittle {0} {0} {0} 0\ngpu {0} {0} 0 {0}\n"
 KERNEL = "launches: [{kernel: k, global: [65536], local: [64], demand: {flops: %d}}]\n"
 SWEEP = "sweep", "--platform", "p.yaml", "--vary", "ambient=20C:30C:0.25", "-j", "1"
 JOURNAL_BYTES = 4096
+SOME_POINTS_KEPT = re.compile(r"resuming: [1-9]\d* of")
 ON_STAND_IN = "--sysroot", "board", "-o", "out"
 
 
@@ -53,7 +55,7 @@ def test_an_edited_file_is_refused_until_it_is_restored(soctwin, write, flags, n
     assert f"{name}' has changed" in message or "an input file was edited" in message
     assert pathlib.Path("out.csv.journal").read_bytes() == journal
     write(name, original)
-    assert "resuming: 0 of" not in soctwin(*words, "-o", "out.csv", "--resume").stderr
+    assert SOME_POINTS_KEPT.search(soctwin(*words, "-o", "out.csv", "--resume").stderr)
     soctwin(*words, "-o", "fresh.csv")
     assert pathlib.Path("out.csv").read_text() == pathlib.Path("fresh.csv").read_text()
 
@@ -80,7 +82,7 @@ def test_a_study_that_was_moved_resumes(soctwin, tmp_path_factory):
     stop_part_way(soctwin, words)
     moved = shutil.copytree(".", tmp_path_factory.mktemp("moved") / "study")
     os.remove("soc.flp")
-    assert "resuming: 0 of" not in soctwin(*words, "-o", "out.csv", "--resume", cwd=moved).stderr
+    assert SOME_POINTS_KEPT.search(soctwin(*words, "-o", "out.csv", "--resume", cwd=moved).stderr)
 
 
 def test_another_program_is_refused(soctwin):

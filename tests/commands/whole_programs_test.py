@@ -102,7 +102,8 @@ def test_a_replay_calibrates_the_recording_and_optimize_prints_its_split(soctwin
     bridge("probe", "--write-platform", "here.yaml")
     bridge("run", "app/workload.yaml", "--platform", "here.yaml", "-o", "alone")
     fit = soctwin.json("calibrate", "workload", "alone", "--workload", "p.yaml", "-o", "fitted.yaml")
-    assert fit and "commands:" in pathlib.Path("fitted.yaml").read_text()
+    assert [run["run"] for run in fit["runs"]] == ["alone"]
+    assert "commands:" in pathlib.Path("fitted.yaml").read_text()
     best = soctwin.json("optimize", "--platform", "here.yaml", "--workload", "fitted.yaml", "--objective", "time")
     words = shlex.split(best["split_command"])
     if "--freq" in words:
