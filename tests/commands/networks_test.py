@@ -156,8 +156,9 @@ def test_a_network_works_wherever_a_workload_does(soctwin, write):
 
 def test_only_a_network_like_the_measured_ones_gets_an_interval(soctwin):
     assert soctwin.json("simulate", *ROCK, "--split", "gpu=1")["time_interval_s"]
-    for flags in ("--split", "gpu=1", *INT8), ("--split", "big=0.5"), ("--split", "gpu=1", "--platform", "odroid-xu3"):
-        assert soctwin.json("simulate", *ROCK[2 * ("--platform" in flags):], *flags)["time_interval_s"] is None
+    for flags in ((*ROCK, "--split", "gpu=1", *INT8), (*ROCK, "--split", "big=0.5"),
+                  ("--platform", "odroid-xu3", "--workload", "nets/mobilenet-v1", "--split", "gpu=1")):
+        assert soctwin.json("simulate", *flags)["time_interval_s"] is None
 
 
 def two_networks(write, first):

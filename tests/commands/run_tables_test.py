@@ -101,7 +101,7 @@ def test_a_fit_that_misses_its_own_times_says_so_and_gives_no_interval(soctwin, 
     assert intervals_of(soctwin, "odroid-xu3", "big") == [True, True]
 
 
-def test_one_that_misses_its_power_keeps_its_times(soctwin, write):
+def test_a_fit_that_misses_its_power_keeps_its_times(soctwin, write):
     assert "% in power" in fit_table(soctwin, write, "odroid-xu3", "time_s,split.gpu,energy_j / 10,1,20000")
     assert intervals_of(soctwin, "odroid-xu3", "gpu") == [True, False]
 

@@ -40,7 +40,7 @@ def test_a_value_that_the_user_changed_stays(soctwin, fixtures, write):
 
 @pytest.mark.parametrize("shipped, edited", [("item_cycles: {fitted: 320,", "item_cycles: {fitted: 3000,"),
                                              ("queueing: {assumed: 1}", "queueing: {assumed: 20}")])
-def test_so_does_one_that_states_its_origin(soctwin, fixtures, write, shipped, edited):
+def test_a_changed_value_that_states_its_origin_stays(soctwin, fixtures, write, shipped, edited):
     text = (fixtures / "format-1/exynos/board.yaml").read_text()
     write("edited.yaml", text.replace(shipped, edited))
     program = "2dconv" if "item" in shipped else "atax"

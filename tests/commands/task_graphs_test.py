@@ -55,7 +55,7 @@ def test_uncertainty_draws_the_fitted_numbers_of_a_tasks_workload(soctwin, write
 
 
 def test_a_plug_in_splits_a_task_as_it_splits_the_plain_workload(soctwin, write):
-    splitter = next(soctwin.path.parent.parent.rglob("*pace_splitter.so"))
+    splitter = soctwin.path.with_name("pace_splitter.so")
     plain, graph, dynamic = (soctwin.json("simulate", *BOARD, "--workload", workload, "--split", split)["time_s"]
                              for workload, split in [("polybench/gemm", splitter),
                                                      (one_task(write, "polybench/gemm"), splitter),

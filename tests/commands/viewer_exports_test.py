@@ -2,6 +2,7 @@
 import json
 import pathlib
 import re
+import shutil
 
 import pytest
 
@@ -29,9 +30,7 @@ def test_slices_that_follow_each_other_do_not_overlap(soctwin, split):
 
 
 def test_spans_that_run_at_once_have_a_track_each(soctwin, fixtures, folder):
-    for file in (fixtures / "format-1" / "capture").iterdir():
-        (folder / "capture").mkdir(exist_ok=True)
-        (folder / "capture" / file.name).write_bytes(file.read_bytes())
+    shutil.copytree(fixtures / "format-1" / "capture", "capture")
     spans = folder / "capture" / "spans.csv"
     heading = spans.read_text().splitlines()[0]
     rows = [dict(device="gpu", kernel="k", start_s=start, end_s=end, work_groups=1)
