@@ -12,7 +12,9 @@ constexpr std::uint64_t most_leakage_steps_ahead = 1024;
 }  // namespace
 
 void ThermalModule::Input::set_draws(const std::vector<PowerDraw>& draws) {
-    module_.before_change().set_draws(first_, draws);
+    LeakyNetwork& network = module_.before_change();
+    network.set_draws(first_, draws);
+    if (module_.is_dozing_ && network.draws_more(first_, draws)) module_.stop_dozing();
 }
 
 Watts ThermalModule::Input::power() {
@@ -53,18 +55,28 @@ void ThermalModule::add_watcher(TickListener& watcher) {
 
 void ThermalModule::request_cooling(const sc_core::sc_object& requester, std::size_t state) {
     fan_.set(requester, state);
-    before_change().set_fan_level(cooling_state());
+    before_cooling_change().set_fan_level(cooling_state());
 }
 
 void ThermalModule::set_fan_level(std::size_t level) {
-    if (level != std::exchange(least_fan_level_, level)) before_change().set_fan_level(cooling_state());
+    if (level != std::exchange(least_fan_level_, level)) before_cooling_change().set_fan_level(cooling_state());
+}
+
+LeakyNetwork& ThermalModule::before_cooling_change() {
+    LeakyNetwork& network = before_change();
+    if (is_dozing_) stop_dozing();
+    return network;
+}
+
+void ThermalModule::stop_dozing() {
+    is_dozing_ = false;
+    wake_at(sensed_.next_tick());
 }
 
 void ThermalModule::return_to_present() {
-    const Time present = now().value();
-    const bool has_passed = *worked_to_ < present;
+    const bool has_passed = *worked_to_ < now().value();
     if (std::exchange(is_ahead_, false) && !has_passed) sensed_.rewind();
-    if (present > 0) sensed_.run_to(present - 1);
+    catch_up();
     if (has_passed) worked_to_.reset();
 }
 
@@ -86,7 +98,7 @@ void ThermalModule::take_tick() {
     next_wake_.reset();
     if (worked_to_ != present || !is_ahead_) caught_up().run_to(present);
     worked_to_.reset();
-    is_ahead_ = false;
+    is_ahead_ = is_dozing_ = false;
     if (const std::optional<NodeId> node = sensed_.runaway_node()) {
         run->stop(Outcome::runaway,
                   fmt::format("thermal runaway: node '{}' passed {} at {:.3f} s", thermal_.network.nodes[*node].name,
@@ -109,19 +121,38 @@ void ThermalModule::tick_zones() {
 void ThermalModule::wake() {
     run->count_event();
     tick();
-    wake_at(watchers_.empty() ? work_ahead() : sensed_.next_tick());
+    if (!watchers_.empty()) return wake_at(sensed_.next_tick());
+    wake_at(may_doze_ && stays_cool() ? doze() : work_ahead());
+}
+
+bool ThermalModule::stays_cool() {
+    const std::optional<Celsius> limit = sensed_.quiet_limit();
+    if (!limit) return false;
+    may_doze_ = sensed_.network().stays_under(*limit);
+    return may_doze_;
+}
+
+ThermalModule::Time ThermalModule::rest_horizon(Time longest) const {
+    Time horizon = now().value() + longest;
+    for (const Zone& zone : zones_) horizon = std::min<Time>(horizon, zone.rest.until.value());
+    return horizon;
+}
+
+/// Returns when to wake.
+ThermalModule::Time ThermalModule::doze() {
+    is_dozing_ = true;
+    const Time horizon = rest_horizon(most_leakage_steps_ahead * leakage_step_);
+    return sensed_.first_tick_from(std::max(horizon, sensed_.next_tick()));
 }
 
 /// Returns when to wake.
 ThermalModule::Time ThermalModule::work_ahead() {
     reach_ = std::min(2 * reach_ + leakage_step_, most_leakage_steps_ahead * leakage_step_);
-    Time horizon = now().value() + std::min<Time>(reach_, sc_core::sc_time_to_pending_activity().value());
-    for (const Zone& zone : zones_) horizon = std::min<Time>(horizon, zone.rest.until.value());
+    const Time horizon = rest_horizon(std::min<Time>(reach_, sc_core::sc_time_to_pending_activity().value()));
     if (horizon <= sensed_.next_tick()) return sensed_.next_tick();
     sensed_.mark();
-    const Time last = sensed_.last_tick_before(horizon);
-    const std::optional<Time> stop = sensed_.run_watched_to(last);
-    worked_to_ = stop.value_or(last);
+    const std::optional<Time> stop = sensed_.run_watched_to(horizon - 1);
+    worked_to_ = stop ? *stop : sensed_.last_tick_before(horizon);
     is_ahead_ = true;
     return stop.value_or(sensed_.next_tick());
 }

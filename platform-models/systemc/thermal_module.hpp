@@ -13,6 +13,9 @@ namespace soctwin {
 /// Most ticks change nothing that another module could notice. So when it wakes, it works ahead through those that
 /// come before the kernel's next event, and sleeps until the first that a zone needs. If it is read or changed in the
 /// meantime, it goes back. Reading changes no result, and does not change when it wakes.
+///
+/// A board that cannot get hot enough for any zone dozes: it wakes for no tick, and catches up when it is read or
+/// changed.
 class ThermalModule final : public sc_core::sc_module, public CoolingDevice, public TickListener {
 public:
     class Sensor final : public Thermometer {
@@ -28,7 +31,7 @@ public:
         std::size_t index_;
     };
 
-    Port<RunControl> run{"run"};
+    Port<RunControl> run;
 
     SC_HAS_PROCESS(ThermalModule);
     /// `thermal` must outlive this.
@@ -48,10 +51,11 @@ public:
     std::size_t cooling_state() const override { return std::max(least_fan_level_, fan_.highest()); }
     /// The level at which the fan runs unless a trip asks for more.
     void set_fan_level(std::size_t level);
-    void set_ambient(Celsius ambient) { before_change().set_ambient(ambient); }
+    void set_ambient(Celsius ambient) { before_cooling_change().set_ambient(ambient); }
     /// Takes the tick that is due in this instant, if one is, so that the caller comes after it.
     void tick() override {
-        if (next_wake_ == now().value()) take_tick();
+        if (next_wake_ == now().value()) return take_tick();
+        if (is_dozing_) sensed_.run_to(now().value());
     }
 
 private:
@@ -79,19 +83,29 @@ private:
 
     void wake();
     void take_tick();
+    bool stays_cool();
+    Time rest_horizon(Time longest) const;
+    Time doze();
     Time work_ahead();
     void wake_at(Time time);
     void tick_zones();
     /// With every tick before the present taken, and none after it.
     SensedNetwork& caught_up() {
         if (worked_to_) return_to_present();
+        if (is_dozing_) catch_up();
         return sensed_;
     }
     LeakyNetwork& before_change() {
         if (worked_to_) drop_work_ahead();
+        if (is_dozing_) catch_up();
         sensed_.move_to(now().value());
         return sensed_.network();
     }
+    LeakyNetwork& before_cooling_change();
+    void catch_up() {
+        if (now().value() > 0) sensed_.run_to(now().value() - 1);
+    }
+    void stop_dozing();
     void return_to_present();
     void drop_work_ahead();
 
@@ -114,6 +128,9 @@ private:
     /// How far it may work ahead. Work that a change undoes is wasted, so each such change starts this anew.
     Time reach_ = 0;
     Time leakage_step_;
+    bool is_dozing_ = false;
+    /// A board that could once get too hot is not asked again.
+    bool may_doze_ = true;
 };
 
 }  // namespace soctwin

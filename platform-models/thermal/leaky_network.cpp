@@ -74,6 +74,7 @@ std::size_t LeakyNetwork::add_source(std::optional<NodeId> node, const PowerMode
         for (Fours* part : {&fixed_w_, &leakage_w_, &most_w_}) part->emplace_back();
         gains_.resize(4 * sources_.size() * width_);
     }
+    peak_draws_.emplace_back();
     Sources& four = sources_.back();
     if (node) four.nodes[lane] = node->index();
     four.growth_per_k.lanes[lane] = leakage_exponent_per_k(model);
@@ -89,6 +90,34 @@ Watts LeakyNetwork::power(std::size_t source) const {
     const auto own = [&](const Fours& part) { return Watts{number_at(part.data(), source)}; };
     return PowerDraw{own(fixed_w_), own(leakage_w_), own(most_w_)}.at(
         state_.sources[source / 4].growth.lanes[source % 4]);
+}
+
+/// Heat flows only from hot to cold. So nodes that lie under a steady state, or under one that is raised by the same
+/// amount everywhere, stay under it while they get no more than its power.
+bool LeakyNetwork::stays_under(Celsius limit) {
+    Fours amplitudes = background_;
+    for (std::size_t source = 0; source < source_count_; ++source) {
+        PowerDraw& peak = peak_draws_[source];
+        peak.fixed = std::max(peak.fixed, Watts{number_at(fixed_w_.data(), source)});
+        peak.leakage = std::max(peak.leakage, Watts{number_at(leakage_w_.data(), source)});
+        const SourcesState& state = state_.sources[source / 4];
+        const double rise_k = std::max(limit.value() - state.temperature_c.lanes[source % 4], 0.0);
+        const double growth = std::exp(sources_[source / 4].growth_per_k.lanes[source % 4] * rise_k);
+        const double power_w = peak.at(state.growth.lanes[source % 4] * growth).value();
+        for (std::size_t at = 0; at < width_; ++at)
+            amplitudes[at].lanes += power_w * gains_[source * width_ + at].lanes;
+    }
+    Fours steady_c(width_);
+    find_temperatures(width_, amplitudes.data(), steady_c.data());
+    update_temperatures(width_);
+    double raised_k = 0;
+    for (std::size_t node = 0; node < size_; ++node)
+        raised_k = std::max(raised_k, number_at(nodes_c_.data(), node) - number_at(steady_c.data(), node));
+    for (std::size_t node = 0; node < size_; ++node) {
+        // Written so that a NaN fails too.
+        if (!(number_at(steady_c.data(), node) + raised_k < limit.value())) return false;
+    }
+    return true;
 }
 
 PerNode<Celsius> LeakyNetwork::temperatures() {

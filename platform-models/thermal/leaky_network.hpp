@@ -35,6 +35,18 @@ public:
     Watts power(std::size_t source) const;
     Joules energy(std::size_t source) const { return Joules{state_.sources[source / 4].energy_j.lanes[source % 4]}; }
 
+    /// Whether no node can ever pass the limit, while the cooling stays and no source `draws_more` than it has at any
+    /// call of this.
+    bool stays_under(Celsius limit);
+    bool draws_more(std::size_t source, const std::vector<PowerDraw>& draws) const {
+        const PowerDraw* peak = &peak_draws_[source];
+        for (const PowerDraw& draw : draws) {
+            if (draw.fixed > peak->fixed || draw.leakage > peak->leakage) return true;
+            ++peak;
+        }
+        return false;
+    }
+
     /// Temperatures carry over.
     void set_fan_level(std::size_t level);
     void set_ambient(Celsius ambient);
@@ -52,6 +64,12 @@ public:
     template <typename Width>
     bool stays_in_bands(Width width, Seconds step);
     bool may_leave_band(NodeId node) const { return !(number_at(outside_k_.data(), node.index()) + bulge_k_ < 0); }
+    /// The same for one moment, at that share of the step.
+    bool may_be_outside_band(NodeId node, double share) const {
+        const auto of = [&](const Fours& all) { return number_at(all.data(), node.index()); };
+        const double straight_c = of(nodes_c_) + share * (of(next_nodes_c_) - of(nodes_c_));
+        return !(straight_c - bulge_k_ > of(low_c_) && straight_c + bulge_k_ < of(high_c_));
+    }
     /// That long from now, if the power stays.
     template <typename Width>
     Celsius temperature(Width width, NodeId node, Seconds later);
@@ -135,6 +153,8 @@ private:
     Fours fixed_w_;
     Fours leakage_w_;
     Fours most_w_;
+    /// The highest that `stays_under` has met.
+    std::vector<PowerDraw> peak_draws_;
     /// The nodes' bands.
     Fours low_c_;
     Fours high_c_;

@@ -47,6 +47,13 @@ SensedNetwork::Time SensedNetwork::last_tick_before(Time time) const {
     return time - 1 - since;
 }
 
+SensedNetwork::Time SensedNetwork::first_tick_from(Time time) const {
+    const auto wait_for = [&](Time period) { return (period - time % period) % period; };
+    Time wait = wait_for(leakage_step_);
+    for (const Poller& poller : state_.pollers) wait = std::min(wait, wait_for(poller.period));
+    return time + wait;
+}
+
 template <typename Width>
 std::optional<SensedNetwork::Time> SensedNetwork::run(Width width, Time last, bool is_watched) {
     for (;;) {
@@ -87,6 +94,7 @@ SOCTWIN_HOT void SensedNetwork::move(Time time) {
 /// because a zone left its band.
 template <typename Width>
 std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Width width, Time last, bool is_watched) {
+    const Hertz per_step = 1 / in_seconds(last - state_.time);
     while (state_.next_poll <= last) {
         const Time time = state_.next_poll;
         const Seconds later = in_seconds(time - state_.time);
@@ -94,6 +102,7 @@ std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Width width, Time last
         for (const std::size_t sensor : moving_) {
             if (state_.pollers[poller_of_[sensor]].next != time) continue;
             const NodeId node = thermal_.sensors[sensor].node;
+            if (!network_.may_be_outside_band(node, later * per_step)) continue;
             const Celsius temperature = network_.temperature(width, node, later);
             if (!network_.band(node).holds(temperature)) has_changed |= observe(sensor, temperature, time);
         }
@@ -130,6 +139,20 @@ bool SensedNetwork::has_left_a_band() const {
         if (!bands_[zone].holds(hottest(zone))) return true;
     }
     return false;
+}
+
+std::optional<Celsius> SensedNetwork::quiet_limit() const {
+    Celsius limit = thermal_.runaway;
+    for (std::size_t zone = 0; zone < bands_.size(); ++zone) {
+        if (bands_[zone].low != Band{}.low) return std::nullopt;
+        for (const std::size_t index : thermal_.zones[zone].sensors) {
+            const Sensor& sensor = thermal_.sensors[index];
+            // A sensor with a lag may still be following heat that its node has lost.
+            if (sensor.lag > Seconds{}) return std::nullopt;
+            limit = std::min(limit, bands_[zone].high - sensor.offset - sensor.step);
+        }
+    }
+    return limit;
 }
 
 Celsius SensedNetwork::mean(std::size_t sensor, Time until) const {

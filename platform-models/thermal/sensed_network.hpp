@@ -31,6 +31,7 @@ public:
     Time next_tick() const { return std::min(state_.next_leakage_step, state_.next_poll); }
     /// There is always one, at time 0.
     Time last_tick_before(Time time) const;
+    Time first_tick_from(Time time) const;
     /// Takes the ticks up to `last` and at it. It moves the network only to leakage steps, so where it is stopped
     /// changes no bit of a later result.
     void run_to(Time last) {
@@ -61,6 +62,8 @@ public:
     }
     /// Of a zone's hottest reading.
     void set_band(std::size_t zone, Band band) { bands_[zone] = band; }
+    /// While all nodes stay under this, no zone leaves its band and none runs away. Absent if there is no such limit.
+    std::optional<Celsius> quiet_limit() const;
 
     /// `rewind` undoes the ticks since `mark`. Nothing may be set in between.
     void mark();

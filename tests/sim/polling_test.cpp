@@ -73,29 +73,58 @@ Scenario random_heating() {
     return scenario;
 }
 
-TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
+struct Counts {
     int throttled = 0;
     int slept = 0;
+};
+
+void compare_with_polled(const Scenario& scenario, Seconds change, Counts& counts) {
+    RC_LOG() << scenario.workload.name << " on " << scenario.platform.name;
+    Result polled = simulate_steered(scenario, change, true);
+    const Result quick = simulate_steered(scenario, change, false);
+    counts.throttled += quick.throttle_count > 0 ? 1 : 0;
+    counts.slept += 2 * quick.events < std::exchange(polled.events, quick.events) ? 1 : 0;
+    RC_ASSERT(quick.status == polled.status);
+    const std::vector<double> expected = test::figures_of(polled);
+    const std::vector<double> found = test::figures_of(quick);
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+        if (std::isnan(expected[i]) && std::isnan(found[i])) continue;
+        RC_ASSERT(std::abs(found[i] - expected[i]) <= 1e-9 * std::abs(expected[i]));
+    }
+}
+
+TEST(Polling, SleepingThroughItChangesResultsOnlyByRounding) {
+    Counts counts;
+    test::check_property([&] { compare_with_polled(random_heating(), milliseconds(pick(1, 2999)), counts); }, 300);
+    EXPECT_GT(counts.throttled, 60);
+    EXPECT_GT(counts.slept, 15);
+}
+
+/// These boards begin out of their trips' reach. More work, a faster clock or the warmer room brings some within it.
+TEST(Polling, ABoardThatDozesMissesNoTrip) {
+    Counts counts;
     test::check_property(
         [&] {
-            const Scenario scenario = random_heating();
-            RC_LOG() << scenario.workload.name << " on " << scenario.platform.name;
-            const Seconds change = milliseconds(pick(1, 2999));
-            Result polled = simulate_steered(scenario, change, true);
-            const Result quick = simulate_steered(scenario, change, false);
-            throttled += quick.throttle_count > 0 ? 1 : 0;
-            slept += 2 * quick.events < std::exchange(polled.events, quick.events) ? 1 : 0;
-            RC_ASSERT(quick.status == polled.status);
-            const std::vector<double> expected = test::figures_of(polled);
-            const std::vector<double> found = test::figures_of(quick);
-            for (std::size_t i = 0; i < expected.size(); ++i) {
-                if (std::isnan(expected[i]) && std::isnan(found[i])) continue;
-                RC_ASSERT(std::abs(found[i] - expected[i]) <= 1e-9 * std::abs(expected[i]));
-            }
+            const Scenario scenario = test::scenario_with(
+                "exynos5422", {"platform=" + one_from<std::string>({"odroid-xu3-fanless", "odroid-xu3"}),
+                               "frequency.big=" + std::to_string(pick(4, 18)) + "00MHz",
+                               "governor.big=" + one_from<std::string>({"performance", "conservative"}),
+                               "ambient=" + std::to_string(pick(0, 30)) + "C", "duration=600s"});
+            compare_with_polled(scenario, Seconds{1.0 * pick(1, 599)}, counts);
         },
-        300);
-    EXPECT_GT(throttled, 60);
-    EXPECT_GT(slept, 15);
+        40);
+    EXPECT_GT(counts.throttled, 5);
+    EXPECT_LT(counts.throttled, 35);
+}
+
+TEST(Polling, ABoardThatCannotGetHotWakesOnlyForItsWork) {
+    const auto events_with = [](const std::string& ambient) {
+        const Result result = simulate(test::scenario_with("exynos5422", {"frequency.big=900MHz", ambient}));
+        EXPECT_EQ(result.throttle_count, 0);
+        return result.events;
+    };
+    // The warm one would reach its trip in the end, so it has to look out for it.
+    EXPECT_LT(events_with("ambient=10C") + 20, events_with("ambient=45C"));
 }
 
 TEST(Polling, ReadingARunThatHasWorkedAheadChangesNothing) {
