@@ -173,9 +173,8 @@ BytesPerSecond DramModel::pace_mix(const BusLoad& load, const Contention& conten
 const DramModel::KnownLoad& DramModel::recognise(const BusLoad& load) {
     const GroupCost& cost = *load.cost;
     // These tell nearly all loads apart.
-    const double work = cost.serial_cycles + cost.memory_pipe_cycles + cost.exposed_misses + cost.traffic.value();
-    const std::uint64_t hash =
-        mixed_in(mixed_in(mixed_in(0, work), load.clock.value() + capacity_.value()), load.busy_cores);
+    const double work = (cost.serial_cycles + cost.memory_pipe_cycles) + (cost.exposed_misses + cost.traffic.value());
+    const std::uint64_t hash = mixed_in(0, work + (load.clock.value() * load.busy_cores + capacity_.value()));
     if (known_loads_.empty()) known_loads_.resize(std::size_t{1} << known_load_bits);
     KnownLoad& known = known_loads_[hash >> (64 - known_load_bits)];
     if (known.clock != load.clock || known.busy_cores != load.busy_cores || known.capacity != capacity_ ||

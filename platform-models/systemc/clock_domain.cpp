@@ -12,7 +12,7 @@ void ClockDomain::request_point(std::size_t point) { update(point); }
 void ClockDomain::request_cooling(const sc_core::sc_object& requester, std::size_t state) {
     cooling_.set(requester, state);
     update(state_.requested);
-    for (int i = 0; i < cap_watchers.size(); ++i) cap_watchers[i]->limits_changed();
+    for (LimitWatcher* watcher : cap_watchers) watcher->limits_changed();
 }
 
 void ClockDomain::update(std::size_t requested) {
@@ -26,7 +26,7 @@ void ClockDomain::update(std::size_t requested) {
     capped_.set(is_capped ? 1 : 0);
     state_ = {allowed, requested};
     frequency_.set(point().frequency);
-    for (int i = 0, count = listeners.size(); i < count; ++i) listeners[i]->clock_changed(state_);
+    for (ClockListener* listener : listeners) listener->clock_changed(state_);
 }
 
 ThrottleAccount ClockDomain::throttling() const { return {capped_.integral(), throttling_.count, throttling_.first}; }

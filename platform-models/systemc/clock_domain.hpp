@@ -9,9 +9,9 @@ namespace soctwin {
 /// One clock: the governor's request, held under the thermal cap. The clock must outlive it.
 class ClockDomain final : public sc_core::sc_module, public ClockControl, public CoolingDevice {
 public:
-    Ports<ClockListener> listeners{"listeners"};
+    Ports<ClockListener> listeners;
     /// They hear of each new cap, also if the clock stays where it is.
-    Ports<LimitWatcher> cap_watchers{"cap_watchers"};
+    Ports<LimitWatcher> cap_watchers;
 
     ClockDomain(const sc_core::sc_module_name& name, const Clock& clock, std::size_t requested);
 

@@ -14,11 +14,11 @@ class ClusterCores final : public sc_core::sc_module,
                            public ClockListener,
                            public LoadMeter {
 public:
-    Port<MemoryBus> bus{"bus"};
-    Port<CorePowerInput> power{"power"};
-    Port<SharedRunner> kernels{"kernels"};
+    Port<MemoryBus> bus;
+    Port<CorePowerInput> power;
+    Port<SharedRunner> kernels;
     /// It is told when the cores have something new to `publish`.
-    Port<LoadWatcher> scheduler{"scheduler"};
+    Port<LoadWatcher> scheduler;
 
     /// The device and its clock must outlive it.
     ClusterCores(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, ClockState state);

@@ -273,13 +273,13 @@ void CpuScheduler::arrive(ThreadId id, std::optional<CoreId> from) {
     cluster_of(core).cores->admit(cpus_[core].index, delay);
     cluster_of(core).clock->note_change();
     load(id);
-    for (int i = 0; i < watchers.size(); ++i) watchers[i]->core_changed(core, queued.label, true);
+    for (CoreWatcher* watcher : watchers) watcher->core_changed(core, queued.label, true);
 }
 
 void CpuScheduler::depart(ThreadId id) {
     const RunQueues::Thread& queued = queues_.threads()[id];
     cluster_of(*queued.core).clock->note_change();
-    for (int i = 0; i < watchers.size(); ++i) watchers[i]->core_changed(*queued.core, queued.label, false);
+    for (CoreWatcher* watcher : watchers) watcher->core_changed(*queued.core, queued.label, false);
     if (threads_[id].owner == nullptr) return;
     ThreadAccount& account = threads_[id].account;
     account.running[cpus_[*queued.core].cluster] += queues_.running_time(id);

@@ -15,8 +15,8 @@ namespace soctwin {
 class CpuScheduler final : public sc_core::sc_module, public ThreadRunner, public LoadWatcher, public LimitWatcher {
 public:
     std::deque<ScheduledClock> clocks;
-    Ports<CoreWatcher> watchers{"watchers"};
-    Port<RunControl> control{"control"};
+    Ports<CoreWatcher> watchers;
+    Port<RunControl> control;
 
     SC_HAS_PROCESS(CpuScheduler);
     /// `clusters` is null for the devices that are no CPUs. They and the platform must outlive it.

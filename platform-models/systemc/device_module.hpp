@@ -41,6 +41,11 @@ public:
     }
 
     void clock_changed(ClockState state) override {
+        // A processor at work answers with its new activity.
+        if (processor && !cores && processor->is_working()) {
+            meter.take_clock(state);
+            return processor->clock_changed(state);
+        }
         meter.clock_changed(state);
         processor ? processor->clock_changed(state) : bus->clock_changed(state);
         if (cores) cores->clock_changed(state);

@@ -32,7 +32,7 @@ public:
         Hertz pace_;
     };
 
-    Port<TrafficInput> power{"power"};
+    Port<TrafficInput> power;
 
     /// The clock must outlive it.
     DramBus(const sc_core::sc_module_name& name, DramModel model, const Clock& clock, std::size_t point);

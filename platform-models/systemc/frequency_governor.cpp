@@ -45,16 +45,16 @@ void FrequencyGovernor::run_policy() {
     sample.ceiling = ceiling_;
     sample.board = board_;
     sample.highest = std::min(ceiling_, clock->cap());
-    windows_.resize(static_cast<std::size_t>(loads.size()));
-    for (int i = 0; i < loads.size(); ++i) {
+    windows_.resize(loads.size());
+    for (std::size_t i = 0; i < loads.size(); ++i) {
         const Usage usage = loads[i]->usage();
-        const LoadWindow::Shares shares = windows_[static_cast<std::size_t>(i)].advance(usage, sample.elapsed);
+        const LoadWindow::Shares shares = windows_[i].advance(usage, sample.elapsed);
         sample.load = std::max(sample.load, shares.busiest_core);
         sample.executing = std::max(sample.executing, shares.executing);
         sample.is_busy = sample.is_busy || usage.load > 0;
     }
-    for (int i = 0; i < sensors.size(); ++i)
-        sample.hottest = std::max(sample.hottest, std::optional{sensors[i]->reading()});
+    for (const Thermometer* sensor : sensors)
+        sample.hottest = std::max(sample.hottest, std::optional{sensor->reading()});
     // The policy may move its own ceiling.
     const std::size_t chosen = policy_->choose(sample);
     clock->request_point(std::min(chosen, ceiling_));

@@ -11,11 +11,11 @@ class FrequencyGovernor final : public sc_core::sc_module,
                                 public LoadWatcher,
                                 public DemandFollower {
 public:
-    Port<ClockControl> clock{"clock"};
+    Port<ClockControl> clock;
     /// The devices on the clock.
-    Ports<LoadMeter> loads{"loads"};
-    Ports<Thermometer> sensors{"sensors"};
-    Port<RunControl> run{"run"};
+    Ports<LoadMeter> loads;
+    Ports<Thermometer> sensors;
+    Port<RunControl> run;
 
     SC_HAS_PROCESS(FrequencyGovernor);
     /// `points` are the clock's, and must outlive it.

@@ -5,6 +5,7 @@
 #include "platform-models/compute/job.hpp"
 #include "platform-models/power/power_draw.hpp"
 #include "platform-models/scheduling/thread.hpp"
+#include "platform-models/systemc/ports.hpp"
 #include "platform-models/systemc/run_status.hpp"
 #include "platform-models/systemc/time.hpp"
 #include "platform-models/thermal/band.hpp"
@@ -14,16 +15,10 @@ namespace soctwin {
 // What the modules say to each other. These are direct calls, so a change reaches every module in the same instant
 // and costs no event.
 
-template <typename Interface>
-using Port = sc_core::sc_port<Interface>;
-
-/// Any number of listeners, none included.
-template <typename Interface>
-using Ports = sc_core::sc_port<Interface, 0, sc_core::SC_ZERO_OR_MORE_BOUND>;
-
 /// The run as a whole.
 struct RunControl : virtual sc_core::sc_interface {
-    /// Each event calls this first. A thermal tick that is due in the same instant is then taken, ahead of the event.
+    /// An event that reads sensors or changes the work calls this first. A thermal tick that is due in the same instant
+    /// is then taken, ahead of the event.
     virtual void count_event() = 0;
     /// Ends the run at the present time. The first outcome stands. `cause` is a sentence for the user.
     virtual void stop(Outcome outcome, const std::string& cause) = 0;

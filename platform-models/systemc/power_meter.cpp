@@ -63,8 +63,14 @@ void PowerMeter::switch_off() {
 }
 
 void PowerMeter::clock_changed(ClockState state) {
+    if (take_clock(state)) heat->set_draws(draws_);
+}
+
+bool PowerMeter::take_clock(ClockState state) {
     const DevicePower* next = power_at(state.point);
-    if (std::exchange(power_, next) != next) publish();
+    if (std::exchange(power_, next) == next || is_off_) return false;
+    update_draws();
+    return true;
 }
 
 const DevicePower* PowerMeter::power_at(std::size_t point) {

@@ -13,7 +13,7 @@ class PowerMeter final : public sc_core::sc_module,
                          public CorePowerInput,
                          public ClockListener {
 public:
-    Port<HeatReceiver> heat{"heat"};
+    Port<HeatReceiver> heat;
 
     /// The device and its clock must outlive it. Only one that `is_scheduled` takes `set_cores`.
     PowerMeter(const sc_core::sc_module_name& name, const Device& device, const Clock& clock, std::size_t point,
@@ -31,6 +31,8 @@ public:
     /// It draws nothing for the rest of the run.
     void switch_off();
     void clock_changed(ClockState state) override;
+    /// The same, but the heat changes only with the next activity. Returns whether the draws have changed.
+    bool take_clock(ClockState state);
 
     Joules energy() { return heat->energy(); }
     Watts power() { return heat->power(); }

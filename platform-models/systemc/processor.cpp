@@ -54,14 +54,14 @@ void Processor::enter_next_phase() {
         work(Phase::last_wave, job_.last_wave_cores, job_.last_wave);
     } else {
         work(Phase::idle, 0, 0);
-        for (int i = 0; i < listeners.size(); ++i) listeners[i]->job_finished();
+        for (JobListener* listener : listeners) listener->job_finished();
     }
 }
 
 void Processor::work(Phase phase, std::size_t cores, double waves) {
     phase_ = phase;
     if ((cores > 0) != (busy_cores_ > 0)) {
-        for (int i = 0; i < watchers.size(); ++i) watchers[i]->load_changed();
+        for (LoadWatcher* watcher : watchers) watcher->load_changed();
     }
     busy_cores_ = cores;
     waves_left_ = waves;
@@ -71,8 +71,8 @@ void Processor::work(Phase phase, std::size_t cores, double waves) {
 void Processor::clock_changed(ClockState state) {
     settle();
     if (state.point != clock_state_.point) switching_until_ = now() + switch_delay_;
-    clock_state_ = state;
-    if (is_working()) offer_load();
+    const bool keeps_request = std::exchange(clock_state_, state).requested == state.requested;
+    if (is_working()) offer_load(keeps_request);
 }
 
 void Processor::set_share(double share) {
@@ -89,17 +89,18 @@ void Processor::pause_until(const sc_core::sc_time& time) {
     set_pace(pace_);
 }
 
-void Processor::offer_load() {
+void Processor::offer_load(bool has_only_a_new_cap) {
     if (!is_working()) return bus->offer({});
     const GroupCost& cost = *job_.cost;
     BusLoad load{&cost, clock_.points[clock_state_.point].frequency, share_ * static_cast<double>(busy_cores_)};
-    time_executing_ = time_unstalled_ = cost.unstalled(load.clock);
+    time_executing_ = cost.unstalled(load.clock);
     time_issuing_ = cost.issuing(load.clock);
     bus->offer(load);
-    time_alone_ = time_uncapped_ = 1 / bus->offered_pace_alone();
-    if (clock_state_.point == clock_state_.requested) return;
+    time_alone_ = 1 / bus->offered_pace_alone();
+    const BytesPerSecond capacity = bus->capacity();
+    if (std::exchange(uncapped_at_, capacity) == capacity && has_only_a_new_cap) return;
     load.clock = clock_.points[clock_state_.requested].frequency;
-    time_uncapped_ = 1 / bus->pace_alone(load);
+    time_uncapped_ = clock_state_.point == clock_state_.requested ? time_alone_ : 1 / bus->pace_alone(load);
     time_unstalled_ = cost.unstalled(load.clock);
 }
 

@@ -13,11 +13,11 @@ class Processor final : public sc_core::sc_module,
                         public ClockListener,
                         public LoadMeter {
 public:
-    Port<MemoryBus> bus{"bus"};
-    Port<PowerInput> power{"power"};
-    Ports<JobListener> listeners{"listeners"};
-    Ports<LoadWatcher> watchers{"watchers"};
-    Port<RunControl> run{"run"};
+    Port<MemoryBus> bus;
+    Port<PowerInput> power;
+    Ports<JobListener> listeners;
+    Ports<LoadWatcher> watchers;
+    Port<RunControl> run;
 
     SC_HAS_PROCESS(Processor);
     /// The device and its clock must outlive it.
@@ -31,6 +31,7 @@ public:
     void set_pace(Hertz pace) override;
     void clock_changed(ClockState state) override;
     Usage usage() const override;
+    bool is_working() const { return phase_ == Phase::full_waves || phase_ == Phase::last_wave; }
 
     /// Settles the account up to now, so call it only when the run is over.
     TimeAccount close_account();
@@ -41,11 +42,10 @@ public:
 private:
     enum class Phase { idle, launching, full_waves, last_wave };
 
-    bool is_working() const { return phase_ == Phase::full_waves || phase_ == Phase::last_wave; }
     void wake();
     void enter_next_phase();
     void work(Phase phase, std::size_t cores, double waves);
-    void offer_load();
+    void offer_load(bool has_only_a_new_cap = false);
     Seconds unsettled() const { return to_seconds(now() - settled_until_); }
     void settle() {
         if (now() != settled_until_) settle_accounts();
@@ -69,7 +69,9 @@ private:
     /// How long a work-group would take with the bus to itself: at this clock, and at the requested one.
     Seconds time_alone_;
     Seconds time_uncapped_;
-    /// The part of the last that is not spent waiting for memory.
+    /// The bus's capacity for which they were found.
+    BytesPerSecond uncapped_at_;
+    /// The part of `time_uncapped_` that is not spent waiting for memory.
     Seconds time_unstalled_;
     /// The same part at this clock, and the time in which instructions issue.
     Seconds time_executing_;

@@ -14,7 +14,7 @@ namespace soctwin {
 /// master gets more than the bus grants it for long.
 class RequestMaster final : public sc_core::sc_module, public BusClient {
 public:
-    Port<MemoryBus> bus{"bus"};
+    Port<MemoryBus> bus;
 
     SC_HAS_PROCESS(RequestMaster);
     RequestMaster(const sc_core::sc_module_name& name, Seconds window);

@@ -18,13 +18,13 @@ ScheduledClock::ScheduledClock(const Platform& platform, ClockId id, Seconds tic
 
 std::pair<std::size_t, std::size_t> ScheduledClock::points() const {
     const std::size_t point = clock->state().point;
-    return {point, governor.size() == 0 ? point : std::min(governor->ceiling(), clock->cap())};
+    return {point, !governor.is_bound() ? point : std::min(governor->ceiling(), clock->cap())};
 }
 
 void ScheduledClock::update_capacities(RunQueues& queues) {
     const std::pair now = points();
     if (std::exchange(known_points_, now) == now) return;
-    const bool is_held = governor.size() == 0;
+    const bool is_held = !governor.is_bound();
     const double present = points_[now.first].frequency / points_.back().frequency;
     const double allowed = points_[now.second].frequency / points_.back().frequency;
     for (std::size_t i = 0; i < cores_.size(); ++i) {
@@ -36,7 +36,7 @@ void ScheduledClock::update_capacities(RunQueues& queues) {
 
 void ScheduledClock::follow_demand(RunQueues& queues) {
     if (queues.time() + Seconds{1 / ticks_per_second} < next_review_) return;
-    if (governor.size() == 0 || !governor->follows_scheduler()) {
+    if (!governor.is_bound() || !governor->follows_scheduler()) {
         next_review_ = never;
         return;
     }

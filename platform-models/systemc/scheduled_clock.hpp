@@ -10,7 +10,7 @@ class ScheduledClock {
 public:
     Port<ClockControl> clock;
     /// None if the clock is held.
-    Ports<DemandFollower> governor;
+    Port<DemandFollower> governor;
 
     /// The platform must outlive it.
     ScheduledClock(const Platform& platform, ClockId id, Seconds tick);

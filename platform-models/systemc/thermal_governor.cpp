@@ -72,11 +72,10 @@ void ThermalGovernor::shut_down_if_critical(Celsius reading) {
 void ThermalGovernor::measure_loads() {
     const Seconds elapsed = to_seconds(now() - std::exchange(last_measured_, now()));
     for (Cooler& cooler : coolers) {
-        cooler.windows.resize(static_cast<std::size_t>(cooler.loads.size()));
+        cooler.windows.resize(cooler.loads.size());
         double busy_cores = 0;
-        for (int i = 0; i < cooler.loads.size(); ++i) {
-            busy_cores +=
-                cooler.windows[static_cast<std::size_t>(i)].advance(cooler.loads[i]->usage(), elapsed).all_cores;
+        for (std::size_t i = 0; i < cooler.loads.size(); ++i) {
+            busy_cores += cooler.windows[i].advance(cooler.loads[i]->usage(), elapsed).all_cores;
         }
         for (CoolingBinding& binding : bindings_) {
             if (binding.action.clock != cooler.clock) continue;

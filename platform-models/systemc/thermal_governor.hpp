@@ -25,7 +25,7 @@ public:
     };
 
     std::deque<Cooler> coolers;
-    Port<RunControl> run{"run"};
+    Port<RunControl> run;
 
     /// The zone must outlive it. Unless it `throttles`, it only drives the fan.
     ThermalGovernor(const sc_core::sc_module_name& name, const ThermalZone& zone, std::unique_ptr<ThermalPolicy> policy,

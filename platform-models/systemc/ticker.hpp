@@ -7,8 +7,8 @@ namespace soctwin {
 /// Wakes its listeners, in the order bound, at time 0 and then once a period. They share one event.
 class Ticker final : public sc_core::sc_module {
 public:
-    Ports<TickListener> listeners{"listeners"};
-    Port<RunControl> run{"run"};
+    Ports<TickListener> listeners;
+    Port<RunControl> run;
 
     SC_HAS_PROCESS(Ticker);
     Ticker(const sc_core::sc_module_name& name, Seconds period) : sc_module{name}, period_{to_time(period)} {
@@ -20,7 +20,7 @@ private:
     void wake() {
         run->count_event();
         due_.notify(period_);
-        for (int i = 0; i < listeners.size(); ++i) listeners[i]->tick();
+        for (TickListener* listener : listeners) listener->tick();
     }
 
     sc_core::sc_time period_;

@@ -47,8 +47,7 @@ public:
     public:
         Port<JobRunner> runner;
 
-        Queue(Runtime& runtime, DeviceId device)
-            : runner{("runner_" + std::to_string(device.index())).c_str()}, runtime_{runtime}, device_{device} {}
+        Queue(Runtime& runtime, DeviceId device) : runtime_{runtime}, device_{device} {}
 
         void job_finished() override { runtime_.finish_job(*this); }
         const DeviceWork& work() const { return work_; }
@@ -75,7 +74,7 @@ public:
         DeviceWork work_;
     };
 
-    Port<RunControl> control{"control"};
+    Port<RunControl> control;
 
     SC_HAS_PROCESS(Runtime);
     /// The graph must outlive it. `cpus` may be null if the workload has no threads, and `spans` may be null.
