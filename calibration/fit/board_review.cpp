@@ -177,7 +177,7 @@ Node with_only(const Stages& stages, const BoardFit& fit) {
     copy_key(stages.power ? fit.document : fit.start, "calibration", "load_activity", twin);
     copy_key(stages.heat ? fit.document : fit.start, "calibration", "power_delay", twin);
     // These stages also add fan levels and zones.
-    for (const char* key : {"links", "fan_duty"})
+    for (const char* key : {"links", "package", "fan_duty"})
         copy_key(stages.heat ? fit.document : fit.start, "thermal", key, twin);
     copy_key(stages.trips ? fit.document : fit.start, "thermal", "zones", twin);
     for (const FittedValue& value : fit.values) {

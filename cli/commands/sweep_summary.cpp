@@ -108,11 +108,12 @@ std::string effects_text(const api::SweepResponse& sweep) {
     add_cost_headings(sweep.has_duration, cells);
     if (sweep.has_frames) cells.emplace_back("99 % latency");
     table.add(cells);
+    const auto effect_text = [](double fraction) { return std::isnan(fraction) ? "-" : change_text(fraction); };
     for (std::size_t axis = 0; axis < sweep.effects.size(); ++axis) {
         const AxisEffect& effect = sweep.effects[axis];
-        cells = {sweep.plan.design().axes()[axis].key, change_text(sweep.has_duration ? effect.sustained : effect.time),
-                 change_text(effect.energy), std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
-        if (sweep.has_frames) cells.push_back(change_text(effect.latency));
+        cells = {sweep.plan.design().axes()[axis].key, effect_text(sweep.has_duration ? effect.sustained : effect.time),
+                 effect_text(effect.energy), std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
+        if (sweep.has_frames) cells.push_back(effect_text(effect.latency));
         table.add(cells);
     }
     return "How much each axis matters: its worst value over its best, on average\n" + table.text("  ") +
