@@ -20,7 +20,7 @@ struct CompareTableRequest {
 struct CompareTableResponse {
     std::vector<TableRow> rows;
     TableComparison comparison;
-    /// The workload was fitted to this very table.
+    /// The workload was fitted to some of its runs.
     bool was_fitted = false;
 };
 

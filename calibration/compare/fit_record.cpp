@@ -87,6 +87,10 @@ void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
         const auto is_source = [&](const std::string& each) { return each != log.sha256 && each != log.values_sha256; };
         const auto source = std::find_if(log.checksums.begin(), log.checksums.end(), is_source);
         if (source != log.checksums.end()) entry.put("imported_sha256", Node::scalar(*source));
+        if (!log.runs.empty()) {
+            Node& runs = entry.put("runs", Node::list());
+            for (const std::string& run : log.runs) runs.children.push_back(Node::scalar(run));
+        }
         Node caveats = Node::list();
         for (const auto& caveat : log.quality.caveats)
             caveats.children.push_back(Node::scalar(std::string{name_of(caveat.first)}));
@@ -95,7 +99,22 @@ void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
     yaml::set_path(document, "calibration.data", data);
 }
 
+std::set<std::string> fitted_runs(const Node& document) {
+    std::set<std::string> all;
+    const Node* data = yaml::find_path(document, "calibration.data");
+    if (data == nullptr) return all;
+    for (const Node& entry : data->children) {
+        const Node* runs = entry.find("runs");
+        if (runs == nullptr) continue;
+        for (const Node& run : runs->children) all.insert(run.text);
+    }
+    return all;
+}
+
 bool was_fitted_to(const Node& document, const LogRecord& log) {
+    const std::set<std::string> fitted = fitted_runs(document);
+    const auto is_fitted = [&](const std::string& run) { return fitted.count(run) > 0; };
+    if (std::any_of(log.runs.begin(), log.runs.end(), is_fitted)) return true;
     const Node* data = yaml::find_path(document, "calibration.data");
     const Node* corrections = document.find("corrections");
     return (data != nullptr && lists(*data, log.checksums)) ||

@@ -93,22 +93,20 @@ std::optional<double> mean_error(const std::vector<double>& errors) {
     return std::isnan(mean) ? std::nullopt : std::optional{mean};
 }
 
-/// It is the same for the same runs in any order and any file.
-std::string checksum_of_rows(const std::vector<TableRow>& rows) {
-    std::vector<std::string> texts;
-    for (const TableRow& row : rows) {
-        texts.push_back(fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(),
-                                    row.frequency_mhz, row.split, row.cores, row.power_w));
-    }
-    std::sort(texts.begin(), texts.end());
-    return sha256_of(join(texts));
-}
-
 }  // namespace
 
 LogRecord record_of_table(const std::filesystem::path& path, const std::vector<TableRow>& rows) {
-    const std::string checksum = checksum_of_rows(rows);
-    return {printable(path.string()), sha256_of_file(path), checksum, {checksum}};
+    LogRecord record{printable(path.string()), sha256_of_file(path)};
+    for (const TableRow& row : rows) {
+        const std::string numbers =
+            fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(), row.frequency_mhz,
+                        row.split, row.cores, row.power_w);
+        record.runs.push_back(sha256_of(numbers).substr(0, 16));
+    }
+    std::vector<std::string> sorted = record.runs;
+    std::sort(sorted.begin(), sorted.end());
+    record.values_sha256 = sha256_of(join(sorted));
+    return record;
 }
 
 Scenario table_scenario(const Platform& platform, const yaml::Node& workload) {

@@ -106,7 +106,8 @@ bool looks_like_table_of_runs(const std::filesystem::path& path, bool needs_sett
         const std::string text = text_of(path);
         const NamedRows rows{text, "", {"time_s"}};
         const auto is_setting = [](const std::string& name) {
-            return starts_with(lower_case(name), "split.") || starts_with(lower_case(name), "cores.");
+            const std::string key = lower_case(name);
+            return starts_with(key, "split.") || starts_with(key, "cores.") || starts_with(key, "frequency_mhz.");
         };
         // With its time misnamed it is still a table, whose reader says what the header lacks.
         if (!rows.has_header()) return lower_case(text.substr(0, text.find('\n'))).find("split.") != std::string::npos;
@@ -128,7 +129,8 @@ TableOfRuns read_table_of_runs(const std::filesystem::path& path, const std::opt
     const auto workload_column = static_cast<std::size_t>(
         std::find_if(rows.names().begin(), rows.names().end(), is_workload) - rows.names().begin());
     const bool names_workloads = workload_column < rows.names().size();
-    if (only_workload && !names_workloads) throw InputError{place, "it has no column 'workload'; drop --only-workload"};
+    if (only_workload && !names_workloads)
+        throw InputError{place, "it has no column 'workload'; drop --only-workload, or only_workload in a suite"};
     std::set<std::string> workloads;
     while (rows.next()) {
         const std::string workload{names_workloads ? trim(rows.cell(workload_column)) : ""};
@@ -144,9 +146,9 @@ TableOfRuns read_table_of_runs(const std::filesystem::path& path, const std::opt
         throw InputError{place,
                          fmt::format("it has no run of {}; {}", quote(*only_workload), suggest(*only_workload, names))};
     if (!only_workload && names.size() > 1) {
-        throw InputError{place,
-                         fmt::format("it has runs of {} workloads, such as {} and {}; pick one with --only-workload",
-                                     names.size(), quote(names[0]), quote(names[1]))};
+        throw InputError{place, fmt::format("it has runs of {} workloads, such as {} and {}; pick one with "
+                                            "--only-workload, or only_workload in a suite",
+                                            names.size(), quote(names[0]), quote(names[1]))};
     }
     return table;
 }

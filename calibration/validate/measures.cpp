@@ -54,7 +54,7 @@ const std::array<Measure, 6>& measures() {
         {"power_mape", "Mean error in power, on the worst rail", Unit::fraction,
          [](const Comparison& c) { return worst_of(c.scores.rails, [](const RailScore& s) { return s.mape; }); },
          of_rails},
-        {"energy_error", "Error in energy, on the worst rail", Unit::fraction,
+        {"energy_error", "Error in energy, on the worst rail or in a table's runs", Unit::fraction,
          [](const Comparison& c) {
              return worst_of(c.scores.rails, [](const RailScore& s) { return s.energy_error; });
          },

@@ -194,7 +194,8 @@ std::vector<Limit> read_limits(const Value& written) {
 }
 
 void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>& groups) {
-    const Fields fields = value.fields({"log", "format", "platform", "workload", "drive", "ambient", "limits"});
+    const Fields fields =
+        value.fields({"log", "format", "platform", "workload", "only_workload", "drive", "ambient", "limits"});
     Entry entry;
     entry.experiment.logs = {fields.required("log").file()};
     const auto own_platform = fields.optional("platform");
@@ -211,17 +212,21 @@ void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>
     if (const auto written = fields.optional("workload")) {
         for (const Value& workload : written->one_or_more()) workloads.push_back(located(workload_folder, workload));
     }
-    if (is_campaign(entry.experiment.logs.front())) return add_campaign(value.key_as_name(), entry, workloads, groups);
-    if (workloads.size() > 1 && std::filesystem::exists(entry.experiment.logs.front()))
+    const std::filesystem::path& path = entry.experiment.logs.front();
+    const auto only_workload = fields.optional("only_workload");
+    const bool is_table = !fields.optional("format") && !fields.optional("drive") &&
+                          looks_like_table_of_runs(path, /*needs_settings=*/!only_workload);
+    if (only_workload && !is_table && std::filesystem::exists(path))
+        only_workload->fail("it picks rows from a table of runs, and the log is none; remove it");
+    if (is_campaign(path)) return add_campaign(value.key_as_name(), entry, workloads, groups);
+    if (workloads.size() > 1 && std::filesystem::exists(path))
         fields.required("workload").fail("one log ran one workload; a list is for a campaign's folder");
     if (!workloads.empty()) entry.experiment.workload = workloads.front();
     CheckGroup& group = groups.emplace_back(group_of(value.key_as_name(), entry));
-    const std::filesystem::path& path = entry.experiment.logs.front();
-    if (fields.optional("format") || fields.optional("drive") ||
-        !looks_like_table_of_runs(path, /*needs_settings=*/true))
-        return;
+    if (!is_table) return;
     if (workloads.empty()) fields.required("log").fail("this is a table of runs, so the check needs a 'workload'");
-    TableCheck check{path, entry.platform, workloads.front(), entry.compare_options.ambient, {}};
+    TableCheck check{path, entry.platform, workloads.front(), entry.compare_options.ambient};
+    if (only_workload) check.only_workload = only_workload->text();
     for (const Limit& limit : entry.limits) check.keys.emplace_back(limit.measure->key);
     group.compute = [check](const Subject& subject) { return table_figures(check, subject); };
 }

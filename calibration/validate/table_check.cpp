@@ -25,18 +25,25 @@ std::vector<Figure> table_figures(const TableCheck& check, const Subject& subjec
     const yaml::Node platform = subject.document(check.platform);
     refuse_idle_platform_settings(platform);
     const yaml::Node workload = load_workload_document(check.workload);
-    const std::vector<TableRow> rows = read_table_of_runs(check.table, std::nullopt).rows;
-    const LogRecord record = record_of_table(check.table, rows);
-    if (was_fitted_to(workload, record)) throw RunError{record.name + " was used in the fit, so it is no check"};
+    const std::vector<TableRow> all = read_table_of_runs(check.table, check.only_workload).rows;
+    const LogRecord record = record_of_table(check.table, all);
+    const std::set<std::string> fitted = fitted_runs(workload);
+    std::vector<TableRow> rows;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (fitted.count(record.runs[i]) == 0) rows.push_back(all[i]);
+    }
+    if (rows.empty()) throw RunError{record.name + " was used in the fit, so it is no check"};
     Scenario base = table_scenario(read_platform(yaml::Value{platform}), workload);
     if (check.ambient) base.conditions.environment.ambient = *check.ambient;
     const TableComparison comparison = compare_rows(rows, base);
+    std::string note = fmt::format("the mean of {} runs", rows.size());
+    if (rows.size() < all.size()) note += fmt::format(", without the {} that the fit used", all.size() - rows.size());
     std::vector<Figure> figures;
     for (const std::string& key : check.keys) {
         const std::optional<double> error = error_named(key, comparison);
         if (!error)
             throw InputError{Place{record.name}, fmt::format("this table of runs gives no {}; remove that limit", key)};
-        figures.push_back({*error, {}, fmt::format("the mean of {} runs", rows.size())});
+        figures.push_back({*error, {}, note});
     }
     return figures;
 }

@@ -10,11 +10,12 @@ struct TableCheck {
     std::string platform;
     std::string workload;
     std::optional<Celsius> ambient;
+    std::optional<std::string> only_workload = {};
     /// The keys of its limits.
-    std::vector<std::string> keys;
+    std::vector<std::string> keys = {};
 };
 
-/// For each key, the mean error over the rows. Throws a RunError if the workload was fitted to that table.
+/// For each key, the mean error over the rows that no fit has seen. Throws a RunError if there is none.
 std::vector<Figure> table_figures(const TableCheck& check, const Subject& subject);
 
 }  // namespace soctwin

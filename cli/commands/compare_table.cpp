@@ -43,7 +43,7 @@ std::string summary(const api::CompareTableResponse& response) {
     if (comparison.energy_error) add_mean("energy", comparison.energy_error);
     for (const auto& [rail, error] : comparison.rail_errors) add_mean(rail + "'s power", error);
     return text + runs.text() + "\n" + means.text() +
-           (response.was_fitted ? "\nThe workload was fitted to this table, so this is no prediction.\n" : "");
+           (response.was_fitted ? "\nThe workload was fitted to runs of this table, so this is no prediction.\n" : "");
 }
 
 }  // namespace

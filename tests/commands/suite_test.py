@@ -211,3 +211,20 @@ def test_a_table_of_runs_is_a_check_unless_it_was_fitted(soctwin, suite, validat
     assert validate("--update-baseline")["runs/time_error"]["error"] == pytest.approx(expected)
     suite(check.replace("held", "fit"), head="platform: odroid-xu3")
     assert "used in the fit" in validate(status=1)["runs/time_error"]["note"]
+
+
+def test_fitted_runs_are_known_in_any_table(soctwin, suite, validate, write):
+    head = "time_s,split.big,frequency_mhz.big,workload\n"
+    write("fit.csv", head + "10,1,1000,a\n12.5,1,800,a\n")
+    write("part.csv", head + "10,1,1000,a\n")
+    write("more.csv", head + "10,1,1000,a\n25,1,500,a\n1,1,500,b\n")
+    write("held.csv", head + "25,1,500,a\n")
+    twin = "--platform", "odroid-xu3", "--workload"
+    soctwin("calibrate", "workload", "fit.csv", *twin, "polybench/syrk", "-o", "w.yaml")
+    assert soctwin.json("compare", "part.csv", *twin, "w.yaml")["was_fitted"]
+    expected = soctwin.json("compare", "held.csv", *twin, "w.yaml")["time"]["mape"]
+    check = "runs: {log: more.csv, workload: w.yaml, only_workload: a, limits: {time_error: 50%}}"
+    suite(check, head="platform: odroid-xu3")
+    assert validate("--update-baseline")["runs/time_error"]["error"] == pytest.approx(expected)
+    suite(check.replace("more", "part"), head="platform: odroid-xu3")
+    assert "used in the fit" in validate(status=1)["runs/time_error"]["note"]
