@@ -68,6 +68,8 @@ SplitRun SplitProgram::run(LiveSettings settings) {
     while (!program.status() && !rig_.monitor.must_stop()) server.serve(milliseconds(2));
     const Seconds time = now() - start;
     program.stop();
+    // It waits for no answer when it reports a launch that ran whole, so its last reports may still be unread.
+    while (!rig_.monitor.must_stop() && server.serve(Seconds{})) continue;
     if (rig_.monitor.must_stop()) throw RunError{"the program was stopped: " + rig_.monitor.guard().alarm()};
     return {time, program.wait(), server.totals()};
 }

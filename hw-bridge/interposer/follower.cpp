@@ -1,5 +1,7 @@
 #include "hw-bridge/interposer/follower.hpp"
 
+#include <pthread.h>
+
 #include <cstring>
 
 #include "hw-bridge/interposer/log_format.hpp"
@@ -42,13 +44,24 @@ cl_int Enqueue::pass_on(cl_event* event) const {
 }
 
 Follower* Follower::get() {
-    // Never freed, since the program may call OpenCL while it exits.
-    static Follower* const follower = []() -> Follower* {
-        if (const char* socket = std::getenv(split_socket_variable)) return new SplitClient{socket};
-        const char* folder = std::getenv(record_folder_variable);
-        return folder != nullptr ? Recorder::open(folder) : nullptr;
+    struct Own {
+        std::once_flag made;
+        Follower* follower = nullptr;
+    };
+    // Never freed, since the program may call OpenCL while it exits. A forked child is a process like any other, with
+    // its own buffers and its own log.
+    static Own* own = [] {
+        pthread_atfork(nullptr, nullptr, [] { own = new Own; });
+        return new Own;
     }();
-    return follower;
+    std::call_once(own->made, [] {
+        if (const char* socket = std::getenv(split_socket_variable)) {
+            own->follower = new SplitClient{socket};
+        } else if (const char* folder = std::getenv(record_folder_variable)) {
+            own->follower = Recorder::open(folder);
+        }
+    });
+    return own->follower;
 }
 
 void Follower::created(cl_mem memory) {

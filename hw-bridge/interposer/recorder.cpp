@@ -58,8 +58,10 @@ Recorder* Recorder::open(const std::string& folder) {
     while (access((stem + ".log").c_str(), F_OK) == 0) stem += "x";
     Descriptor log = create_file(stem + ".log", O_APPEND);
     if (!log.is_open()) return nullptr;
-    std::atexit([] { static_cast<Recorder*>(Follower::get())->at_exit(); });
-    return new Recorder{stem, std::move(log)};
+    // A forked child inherits the handler.
+    static Recorder* latest = nullptr;
+    if (latest == nullptr) std::atexit([] { latest->at_exit(); });
+    return latest = new Recorder{stem, std::move(log)};
 }
 
 Recorder::Recorder(const std::string& stem, Descriptor log)

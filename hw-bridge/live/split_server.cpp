@@ -15,11 +15,11 @@ SplitServer::SplitServer(LiveSettings settings)
     throw RunError{"cannot make the socket " + quote(socket_path()) + "; set TMPDIR to a short path"};
 }
 
-void SplitServer::serve(Seconds wait) {
+bool SplitServer::serve(Seconds wait) {
     std::vector<pollfd> waiting;
     for (const LiveSplit& process : processes_) waiting.push_back({process.descriptor(), POLLIN, 0});
     waiting.push_back({listener_.get(), POLLIN, 0});
-    if (poll(waiting.data(), waiting.size(), static_cast<int>(wait / milliseconds(1))) <= 0) return;
+    if (poll(waiting.data(), waiting.size(), static_cast<int>(wait / milliseconds(1))) <= 0) return false;
     auto asked = waiting.begin();
     for (auto process = processes_.begin(); process != processes_.end(); ++asked) {
         try {
@@ -29,9 +29,10 @@ void SplitServer::serve(Seconds wait) {
             process = processes_.erase(process);
         }
     }
-    if (waiting.back().revents == 0) return;
+    if (waiting.back().revents == 0) return true;
     if (Descriptor accepted{accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)}; accepted.is_open())
         processes_.emplace_back(SplitLink{std::move(accepted)}, settings_, totals_);
+    return true;
 }
 
 }  // namespace soctwin::bridge

@@ -14,8 +14,8 @@ public:
     SplitServer& operator=(const SplitServer&) = delete;
 
     std::string socket_path() const { return folder_.path() / "socket"; }
-    /// Answers what comes within that time.
-    void serve(Seconds wait);
+    /// Answers what comes within that time. Returns whether anything came.
+    bool serve(Seconds wait);
     const LiveTotals& totals() const { return totals_; }
 
 private:

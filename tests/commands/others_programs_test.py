@@ -42,6 +42,40 @@ def test_a_split_keeps_the_programs_output(soctwin, bridge, library):
     assert profile_and_simulate(soctwin) == spans.count("clEnqueueNDRangeKernel")
 
 
+FORKING = """
+import os
+import numpy
+import pyopencl as cl
+
+def work():
+    context = cl.Context(cl.get_platforms()[0].get_devices())
+    queue = cl.CommandQueue(context)
+    kernel = cl.Program(context, "kernel void k(global int* a) { a[get_global_id(0)] += 1; }").build().k
+    data = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=numpy.arange(64, dtype="i4"))
+    kernel(queue, (64,), None, data).wait()
+
+work()
+for child in range(2):
+    if os.fork() == 0:
+        work()
+        os._exit(0)
+    assert os.wait()[1] == 0
+"""
+
+
+def test_each_forked_child_is_recorded(soctwin, bridge, write, monkeypatch):
+    # Only this device works without threads, which a child would not have.
+    monkeypatch.setenv("POCL_DEVICES", "basic")
+    bridge("record", "-o", "app", "--", sys.executable, write("forking.py", FORKING))
+    assert profile_and_simulate(soctwin) == 3
+
+
+def test_a_damaged_log_is_named(bridge):
+    damage = 'printf "launch\\t1\\tk\\t1\\n" > "$SOCTWIN_RECORD_FOLDER/7.log"'
+    message = bridge("record", "-o", "app", "--", "sh", "-c", damage, status=1).stderr
+    assert "7.log:1" in message and "record the program again" in message
+
+
 def test_clpeak_goes_all_the_way(soctwin, bridge, monkeypatch):
     """It reads nothing back and prints only speeds, so its words are compared."""
     # It launches one work-group for each compute unit.
