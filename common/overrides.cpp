@@ -17,7 +17,8 @@ namespace {
 /// Whether they differ at most in their unit, as 1500MHz and 1.5GHz do.
 bool are_same_value(const std::string& one, const std::string& other) {
     if (one == other) return true;
-    for (const Dimension dimension : {Dimension::frequency, Dimension::time, Dimension::power, Dimension::voltage}) {
+    for (int index = 0; index <= static_cast<int>(last_dimension); ++index) {
+        const auto dimension = static_cast<Dimension>(index);
         try {
             return parse_quantity(one, dimension) == parse_quantity(other, dimension);
         } catch (const InputError&) {

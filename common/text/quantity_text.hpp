@@ -30,6 +30,7 @@ enum class Dimension {
     conductivity,
     heat_capacity_per_volume,
 };
+inline constexpr Dimension last_dimension = Dimension::heat_capacity_per_volume;
 
 /// Reads a finite quantity as people type it ("1.5 GHz", "1500MHz", "64%", "75 °C") into base units.
 /// Throws an InputError without a place, which the caller adds.

@@ -267,7 +267,9 @@ def test_only_the_twins_choice_is_called_best(soctwin, model, label):
     assert f"\n{label}  " in soctwin("optimize", "exynos5422", "--model", model, "--devices", "gpu,big").stdout
 
 
-def test_a_clock_typed_twice_in_different_units_is_no_conflict(soctwin):
+def test_a_value_typed_twice_in_different_units_is_no_conflict(soctwin):
     words = "simulate", "exynos5422", "--freq", "big=1500MHz"
     assert soctwin.json(*words, "--freq", "big=1.5GHz")["time_s"] == soctwin.json(*words)["time_s"]
     assert "conflicts with" in soctwin.refusal(*words, "--freq", "big=1.4GHz")
+    soctwin(*words, "--set", "ambient=25C", "--set", "ambient=25 C")
+    assert "conflicts with" in soctwin.refusal(*words, "--set", "ambient=25C", "--set", "ambient=25K")
