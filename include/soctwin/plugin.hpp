@@ -16,6 +16,8 @@ namespace soctwin::plugin {
 
 /// Rises whenever this header or `State` changes, so that a library that would misread them is refused.
 inline constexpr int interface_version = 2;
+/// Rises with it, unless fields were only appended to what plug-ins get by reference.
+inline constexpr int oldest_loadable_version = 1;
 
 /// The scenario's tunables for the plug-in. One that the constructor does not ask for is an error.
 class Tunables {

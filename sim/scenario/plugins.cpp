@@ -46,8 +46,7 @@ void* find_maker(const Value& path, const std::string& noun, const char* macro) 
     if (version == nullptr || maker == nullptr) {
         path.fail(fmt::format("{} holds no {}; end its source with {}(YourClass)", quote(path.text()), noun, macro));
     }
-    // The interface only grows at its end, so only a newer plug-in can need what is not there.
-    if (version() > plugin::interface_version) {
+    if (version() < plugin::oldest_loadable_version || version() > plugin::interface_version) {
         path.fail(fmt::format("{} was built for version {} of soctwin/plugin.hpp, and this is {}; build it again",
                               quote(path.text()), version(), plugin::interface_version));
     }

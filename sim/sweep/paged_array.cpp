@@ -5,16 +5,24 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <filesystem>
+#include <cstdlib>
 
 #include "common/error.hpp"
+#include "common/text/strings.hpp"
 
 namespace soctwin {
 namespace {
 
+std::string pages_folder() {
+    const char* chosen = std::getenv("TMPDIR");
+    return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
 [[noreturn]] void fail_on_pages() {
-    throw RunError{fmt::format("a sweep of this size needs a temporary file, which failed: {}; make room in {}",
-                               std::strerror(errno), std::filesystem::temp_directory_path().string())};
+    const char* cause = std::strerror(errno);
+    throw RunError{
+        fmt::format("a sweep of this size needs a temporary file in {}: {}; set TMPDIR to a folder with room",
+                    printable(pages_folder()), cause)};
 }
 
 off_t start_of_page(std::size_t number) { return static_cast<off_t>(number * PageStore::page_bytes); }
@@ -36,7 +44,7 @@ char* PageStore::page(std::size_t number, bool will_change) {
 
 void PageStore::write_back(const Held& held) {
     if (!file_) {
-        std::string name = std::filesystem::temp_directory_path() / "soctwin-XXXXXX";
+        std::string name = pages_folder() + "/soctwin-XXXXXX";
         file_ = std::make_unique<Descriptor>(mkostemp(name.data(), O_CLOEXEC));
         if (!file_->is_open()) fail_on_pages();
         unlink(name.c_str());
