@@ -69,7 +69,9 @@ SplitRun SplitProgram::run(LiveSettings settings) {
     const Seconds time = now() - start;
     program.stop();
     // It waits for no answer when it reports a launch that ran whole, so its last reports may still be unread.
-    while (!rig_.monitor.must_stop() && server.serve(Seconds{})) continue;
+    // A child that it left behind may never fall silent.
+    const Seconds deadline = now() + Seconds{1};
+    while (!rig_.monitor.must_stop() && now() < deadline && server.serve(Seconds{})) continue;
     if (rig_.monitor.must_stop()) throw RunError{"the program was stopped: " + rig_.monitor.guard().alarm()};
     return {time, program.wait(), server.totals()};
 }

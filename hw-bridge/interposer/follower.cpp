@@ -3,6 +3,7 @@
 #include <pthread.h>
 
 #include <cstring>
+#include <utility>
 
 #include "hw-bridge/interposer/log_format.hpp"
 #include "hw-bridge/interposer/recorder.hpp"
@@ -45,23 +46,35 @@ cl_int Enqueue::pass_on(cl_event* event) const {
 
 Follower* Follower::get() {
     struct Own {
-        std::once_flag made;
+        /// Its parent's, until its own is made.
         Follower* follower = nullptr;
+        std::once_flag made = {};
     };
-    // Never freed, since the program may call OpenCL while it exits. A forked child is a process like any other, with
-    // its own buffers and its own log.
+    // Never freed, since the program may call OpenCL while it exits. A forked child needs a log or a link of its own.
     static Own* own = [] {
-        pthread_atfork(nullptr, nullptr, [] { own = new Own; });
+        pthread_atfork(nullptr, nullptr, [] { own = new Own{own->follower}; });
         return new Own;
     }();
     std::call_once(own->made, [] {
+        Follower* parents = std::exchange(own->follower, nullptr);
         if (const char* socket = std::getenv(split_socket_variable)) {
             own->follower = new SplitClient{socket};
         } else if (const char* folder = std::getenv(record_folder_variable)) {
             own->follower = Recorder::open(folder);
         }
+        if (own->follower != nullptr && parents != nullptr) own->follower->inherit(*parents);
     });
     return own->follower;
+}
+
+void Follower::inherit(Follower& parents) {
+    // If it was locked at the fork, it may be half changed.
+    if (!parents.mutex_.try_lock()) return;
+    memories_ = std::move(parents.memories_);
+    memories_.forget_contents();
+    mappings_ = std::move(parents.mappings_);
+    samplers_ = std::move(parents.samplers_);
+    for (auto& [handle, kernel] : parents.kernels_) kernels_[handle].arguments = std::move(kernel.arguments);
 }
 
 void Follower::created(cl_mem memory) {

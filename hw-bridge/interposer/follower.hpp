@@ -112,6 +112,8 @@ protected:
     virtual void retire(Allocation& /*allocation*/) {}
 
 private:
+    /// Takes over what a forked child knows of its parent's objects.
+    void inherit(Follower& parents);
     Argument& argument_of(cl_kernel kernel, cl_uint index);
 
     std::recursive_mutex mutex_;

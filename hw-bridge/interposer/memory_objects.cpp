@@ -51,6 +51,17 @@ void MemoryObjects::created(cl_mem memory) {
     made->second.is_undefined = (ask(cl_mem_flags{}, CL_MEM_FLAGS) & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) == 0;
 }
 
+void MemoryObjects::forget_contents() {
+    const auto forget = [](Allocation& allocation) {
+        allocation.changed = {0, allocation.bytes};
+        allocation.writer = {};
+        allocation.id = 0;
+        allocation.holds_results = false;
+    };
+    for (auto& entry : objects_) forget(entry.second);
+    for (auto& entry : shared_) forget(entry.second);
+}
+
 Allocation* MemoryObjects::count_reference(cl_mem memory, int step) {
     if (const auto part = sub_buffers_.find(memory); part != sub_buffers_.end())
         return (part->second.references += step) == 0 ? count_reference(part->second.parent, -1) : nullptr;

@@ -75,6 +75,8 @@ public:
     std::optional<MemoryPart> find(const Region& region);
     /// Returns the allocation that has lost its last reference by that, if any.
     Allocation* count_reference(cl_mem memory, int step);
+    /// For a new log or link, to which each content is yet to be given.
+    void forget_contents();
 
 private:
     struct SubBuffer {

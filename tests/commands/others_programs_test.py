@@ -47,12 +47,15 @@ import os
 import numpy
 import pyopencl as cl
 
+context = cl.Context(cl.get_platforms()[0].get_devices())
+queue = cl.CommandQueue(context)
+kernel = cl.Program(context, "kernel void k(global int* a, global int* b) { a[get_global_id(0)] += *b; }").build().k
+inherited = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=numpy.arange(1, 65, dtype="i4"))
+
 def work():
-    context = cl.Context(cl.get_platforms()[0].get_devices())
-    queue = cl.CommandQueue(context)
-    kernel = cl.Program(context, "kernel void k(global int* a) { a[get_global_id(0)] += 1; }").build().k
-    data = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=numpy.arange(64, dtype="i4"))
-    kernel(queue, (64,), None, data).wait()
+    own = cl.Buffer(context, cl.mem_flags.COPY_HOST_PTR, hostbuf=numpy.arange(64, dtype="i4"))
+    kernel(queue, (64,), None, own, inherited)
+    cl.enqueue_copy(queue, numpy.empty(64, dtype="i4"), own)
 
 work()
 for child in range(2):
@@ -67,6 +70,7 @@ def test_each_forked_child_is_recorded(soctwin, bridge, write, monkeypatch):
     # Only this device works without threads, which a child would not have.
     monkeypatch.setenv("POCL_DEVICES", "basic")
     bridge("record", "-o", "app", "--", sys.executable, write("forking.py", FORKING))
+    assert bridge.json("run", "app/workload.yaml", "--split", "0=1", "--verify")["verified"]
     assert profile_and_simulate(soctwin) == 3
 
 
