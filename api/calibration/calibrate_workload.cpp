@@ -37,7 +37,7 @@ std::vector<Input> read_table(const CalibrateWorkloadRequest& request, const std
     if (request.captures.size() > 1)
         throw InputError{place, "a table of runs is fitted alone; put all the runs in one table"};
     if (!request.platform) throw InputError{place, "a table does not say which board it is of; add --platform"};
-    const TableInput table = open_table(path, request.only_workload, listener);
+    TableInput table = open_table(path, request.only_workload, listener);
     const Platform platform = load_platform(*request.platform);
     const yaml::Node workload =
         request.workload ? load_workload_document(*request.workload) : infer_workload(table.rows, platform);
@@ -46,6 +46,8 @@ std::vector<Input> read_table(const CalibrateWorkloadRequest& request, const std
         inputs.push_back({table.record,
                           {std::move(run), inputs.empty() ? workload : yaml::Node{}, {}},
                           table.rows[inputs.size()].place.text()});
+        // Only the first input's record is stored, and a copy for each row would grow as their square.
+        table.record.runs.clear();
     }
     return inputs;
 }

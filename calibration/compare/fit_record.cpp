@@ -14,6 +14,8 @@ namespace soctwin {
 namespace {
 
 constexpr const char* rehearsal_source = "a rehearsal on a stand-in board; no measurement";
+/// More would take a fitted file towards the limits of the reader of YAML.
+constexpr std::size_t most_listed_runs = 10'000;
 
 using yaml::Node;
 
@@ -77,6 +79,10 @@ LogRecord record_of(const std::string& name, const Log& log) {
 void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
     const Node* earlier = yaml::find_path(document, "calibration.data");
     Node data = earlier != nullptr ? *earlier : Node::list();
+    std::size_t listed_runs = 0;
+    for (const Node& entry : data.children) {
+        if (const Node* runs = entry.find("runs")) listed_runs += runs->children.size();
+    }
     for (const LogRecord& log : logs) {
         if (lists(data, {log.values_sha256.empty() ? log.sha256 : log.values_sha256})) continue;
         Node& entry = data.children.emplace_back(Node::map());
@@ -87,7 +93,8 @@ void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
         const auto is_source = [&](const std::string& each) { return each != log.sha256 && each != log.values_sha256; };
         const auto source = std::find_if(log.checksums.begin(), log.checksums.end(), is_source);
         if (source != log.checksums.end()) entry.put("imported_sha256", Node::scalar(*source));
-        if (!log.runs.empty()) {
+        if (!log.runs.empty() && listed_runs + log.runs.size() <= most_listed_runs) {
+            listed_runs += log.runs.size();
             Node& runs = entry.put("runs", Node::list());
             for (const std::string& run : log.runs) runs.children.push_back(Node::scalar(run));
         }

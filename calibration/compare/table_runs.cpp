@@ -97,15 +97,16 @@ std::optional<double> mean_error(const std::vector<double>& errors) {
 
 LogRecord record_of_table(const std::filesystem::path& path, const std::vector<TableRow>& rows) {
     LogRecord record{printable(path.string()), sha256_of_file(path)};
+    std::vector<std::string> texts;
     for (const TableRow& row : rows) {
-        const std::string numbers =
-            fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(), row.frequency_mhz,
-                        row.split, row.cores, row.power_w);
-        record.runs.push_back(sha256_of(numbers).substr(0, 16));
+        texts.push_back(fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(),
+                                    row.frequency_mhz, row.split, row.cores, row.power_w));
+        record.runs.push_back(sha256_of(texts.back()).substr(0, 16));
     }
-    std::vector<std::string> sorted = record.runs;
-    std::sort(sorted.begin(), sorted.end());
-    record.values_sha256 = sha256_of(join(sorted));
+    // The same runs in any order and any file are the same table.
+    std::sort(texts.begin(), texts.end());
+    record.values_sha256 = sha256_of(join(texts));
+    record.checksums = {record.values_sha256};
     return record;
 }
 

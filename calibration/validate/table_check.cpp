@@ -32,7 +32,9 @@ std::vector<Figure> table_figures(const TableCheck& check, const Subject& subjec
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (fitted.count(record.runs[i]) == 0) rows.push_back(all[i]);
     }
-    if (rows.empty()) throw RunError{record.name + " was used in the fit, so it is no check"};
+    // A large table is known only as a whole.
+    if (rows.empty() || (rows.size() == all.size() && was_fitted_to(workload, record)))
+        throw RunError{record.name + " was used in the fit, so it is no check"};
     Scenario base = table_scenario(read_platform(yaml::Value{platform}), workload);
     if (check.ambient) base.conditions.environment.ambient = *check.ambient;
     const TableComparison comparison = compare_rows(rows, base);

@@ -213,6 +213,15 @@ def test_a_table_of_runs_is_a_check_unless_it_was_fitted(soctwin, suite, validat
     assert "used in the fit" in validate(status=1)["runs/time_error"]["note"]
 
 
+def test_a_table_too_large_to_list_is_known_as_a_whole(soctwin, suite, validate, write):
+    write("w.yaml", KERNEL)
+    write("fit.csv", "time_s,split.big\n" + "".join(f"{1 + row * 1e-6},1\n" for row in range(10001)))
+    soctwin("calibrate", "workload", "fit.csv", "--platform", "odroid-xu3", "--workload", "w.yaml", "-o", "fit.yaml")
+    assert pathlib.Path("fit.yaml").stat().st_size < 10000
+    suite("runs: {log: fit.csv, workload: fit.yaml, limits: {time_error: 50%}}", head="platform: odroid-xu3")
+    assert "used in the fit" in validate("--update-baseline", status=1)["runs/time_error"]["note"]
+
+
 def test_fitted_runs_are_known_in_any_table(soctwin, suite, validate, write):
     head = "time_s,split.big,frequency_mhz.big,workload\n"
     write("fit.csv", head + "10,1,1000,a\n12.5,1,800,a\n")
