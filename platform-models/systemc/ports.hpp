@@ -11,7 +11,8 @@ class Port {
 public:
     void bind(Interface& target) { target_ = &target; }
     bool is_bound() const { return target_ != nullptr; }
-    Interface* operator->() const { return target_; }
+    Interface* operator->() { return target_; }
+    const Interface* operator->() const { return target_; }
 
 private:
     Interface* target_ = nullptr;
