@@ -220,8 +220,10 @@ bool Runtime::start(Queue& queue, const Ticket& ticket) {
     }
     if (!run.start && command.kind != DeviceCommand::Kind::enqueue) {
         run.start = now_;
-        prefetch_end(run, queue.device_);
+        prefetch_end(run);
     }
+    if (command.kind == DeviceCommand::Kind::kernel)
+        __builtin_prefetch(&sources_[run.frame->application].groups(run.task, queue.device_));
     queue.part_ = ticket.part;
     queue.running_ = &run;
     queue.started_ = now();
@@ -230,15 +232,21 @@ bool Runtime::start(Queue& queue, const Ticket& ticket) {
 }
 
 /// A large graph does not fit the processor's cache, so what the task's end needs is asked for while it runs.
-void Runtime::prefetch_end(const TaskRun& run, DeviceId device) {
-    __builtin_prefetch(&sources_[run.frame->application].groups(run.task, device));
+void Runtime::prefetch_end(const TaskRun& run) const {
     for (const std::size_t follower : run.plan->followers) {
         const TaskRun& next = run.frame->runs[follower];
         __builtin_prefetch(&next.waits_for);
         __builtin_prefetch(&next.placement);
         __builtin_prefetch(&next.open_jobs);
         __builtin_prefetch(&next.commands_done);
-        __builtin_prefetch(graph_.plan(run.frame->application, follower).options.data());
+        if (next.waits_for > 1) continue;
+        const TaskPlan& plan = graph_.plan(run.frame->application, follower);
+        __builtin_prefetch(&plan.repeat);
+        __builtin_prefetch(&plan.balanced);
+        for (const Placement* option : plan.options) {
+            __builtin_prefetch(option->devices.data());
+            __builtin_prefetch(option->commands.data());
+        }
     }
 }
 

@@ -114,7 +114,7 @@ private:
     void queue_command(TaskRun& run);
     void serve_idle_devices();
     bool start(Queue& queue, const Ticket& ticket);
-    void prefetch_end(const TaskRun& run, DeviceId device);
+    void prefetch_end(const TaskRun& run) const;
     GroupRange next_chunk(const Queue& queue, TaskRun& run, const DeviceCommand& command);
     void finish_job(Queue& queue);
     void account_for(Queue& queue, const DeviceCommand& command);
