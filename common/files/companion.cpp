@@ -13,11 +13,11 @@ namespace fs = std::filesystem;
 
 /// An installed program never looks in the folder in which it was built.
 fs::path path_of_companion(const char* library) {
+    std::error_code absent;
+    if (fs::path beside = companion_path(library); fs::exists(beside, absent)) return beside;
     // Python, the tests and users' own programs lie elsewhere, but know where the bundle is.
-    for (const fs::path& path : {companion_path(library), bundle_root() / "../../lib/soctwin" / library}) {
-        if (std::error_code absent; fs::is_directory(path.parent_path(), absent)) return path;
-    }
-    return fs::path{SOCTWIN_PROGRAM_DIR} / library;
+    const fs::path installed = bundle_root() / "../../lib/soctwin";
+    return (fs::is_directory(installed, absent) ? installed : fs::path{SOCTWIN_PROGRAM_DIR}) / library;
 }
 
 }  // namespace
