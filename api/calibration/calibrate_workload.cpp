@@ -4,6 +4,8 @@
 
 #include "api/calibration/output_files.hpp"
 #include "api/calibration/table_input.hpp"
+#include "calibration/compare/fit_record.hpp"
+#include "calibration/compare/table_runs.hpp"
 #include "calibration/fit/table_fit.hpp"
 #include "calibration/fit/workload_review.hpp"
 #include "calibration/fit/workload_runs.hpp"
@@ -16,11 +18,15 @@
 namespace soctwin::api {
 namespace {
 
-struct Input {
-    LogRecord record;
-    RecordedRun run;
-    /// Of a table, whose record it has. It names the row.
-    std::string row = {};
+struct RunsToFit {
+    /// One for each capture, or one for a whole table.
+    std::vector<LogRecord> records;
+    bool is_table = false;
+    /// The first run's.
+    yaml::Node workload;
+    std::vector<TimedRun> runs;
+    /// Each run's capture or row.
+    std::vector<std::string> names;
 };
 
 /// A campaign may run several programs, and each is fitted to its own runs.
@@ -32,48 +38,47 @@ bool is_of_other_program(const CalibrateWorkloadRequest& request, const Measurem
     return kernels_of(load_workload_document(*request.workload)).count(run.trace.spans.front().kernel) == 0;
 }
 
-std::vector<Input> read_table(const CalibrateWorkloadRequest& request, const std::string& path, Listener& listener) {
+RunsToFit read_table(const CalibrateWorkloadRequest& request, const std::string& path, Listener& listener) {
     const Place place{printable(path)};
     if (request.captures.size() > 1)
         throw InputError{place, "a table of runs is fitted alone; put all the runs in one table"};
     if (!request.platform) throw InputError{place, "a table does not say which board it is of; add --platform"};
-    TableInput table = open_table(path, request.only_workload, listener);
+    const std::vector<TableRow> rows = open_table(path, request.only_workload, listener);
     const Platform platform = load_platform(*request.platform);
-    const yaml::Node workload =
-        request.workload ? load_workload_document(*request.workload) : infer_workload(table.rows, platform);
-    std::vector<Input> inputs;
-    for (TimedRun& run : timed_runs_of(table.rows, table_scenario(platform, workload))) {
-        inputs.push_back({table.record,
-                          {std::move(run), inputs.empty() ? workload : yaml::Node{}, {}},
-                          table.rows[inputs.size()].place.text()});
-        // Only the first input's record is stored, and a copy for each row would grow as their square.
-        table.record.runs.clear();
-    }
+    RunsToFit inputs;
+    inputs.records = {{place.name, sha256_of_file(path)}};
+    inputs.is_table = true;
+    inputs.workload = request.workload ? load_workload_document(*request.workload) : infer_workload(rows, platform);
+    inputs.runs = timed_runs_of(rows, table_scenario(platform, inputs.workload));
+    for (const TableRow& row : rows) inputs.names.push_back(row.place.text());
     return inputs;
 }
 
-std::vector<Input> read_inputs(const CalibrateWorkloadRequest& request, Listener& listener) {
+RunsToFit read_inputs(const CalibrateWorkloadRequest& request, Listener& listener) {
     for (const std::string& path : request.captures) {
         if (looks_like_table_of_runs(path, false)) return read_table(request, path, listener);
     }
     if (request.only_workload)
         throw InputError{"--only-workload picks from a table of runs; for captures, give --workload"};
     const Overrides overrides = twin_overrides(request.platform, request.workload);
-    std::vector<Input> inputs;
-    visit_logs_to_fit(request.captures, "run", admission(request.access, Need::results, listener),
-                      [&](Measurement each) {
-                          if (is_of_other_program(request, each)) return;
-                          inputs.push_back({each.record, read_recorded_run(each.trace, each.record.name, overrides)});
-                          for (const std::string& warning : inputs.back().run.warnings) listener.warn(warning);
-                          const soctwin::Scenario& first = inputs.front().run.measured.scenario;
-                          const soctwin::Scenario& last = inputs.back().run.measured.scenario;
-                          if (first.workload.name != last.workload.name || first.platform.name != last.platform.name) {
-                              throw InputError{Place{each.record.name},
-                                               "its workload or platform is not that of the first run; "
-                                               "name them with --workload and --platform"};
-                          }
-                      });
-    if (inputs.empty())
+    RunsToFit inputs;
+    const auto visit = [&](const Measurement& each) {
+        if (is_of_other_program(request, each)) return;
+        RecordedRun run = read_recorded_run(each.trace, each.record.name, overrides);
+        for (const std::string& warning : run.warnings) listener.warn(warning);
+        if (inputs.runs.empty()) inputs.workload = std::move(run.workload);
+        inputs.records.push_back(each.record);
+        inputs.names.push_back(each.record.name);
+        const soctwin::Scenario& last = inputs.runs.emplace_back(std::move(run.measured)).scenario;
+        const soctwin::Scenario& first = inputs.runs.front().scenario;
+        if (first.workload.name != last.workload.name || first.platform.name != last.platform.name) {
+            throw InputError{Place{each.record.name},
+                             "its workload or platform is not that of the first run; "
+                             "name them with --workload and --platform"};
+        }
+    };
+    visit_logs_to_fit(request.captures, "run", admission(request.access, Need::results, listener), visit);
+    if (inputs.runs.empty())
         throw InputError{Place{printable("--workload " + *request.workload)},
                          "no capture that may be fitted ran its kernels; name another"};
     return inputs;
@@ -111,34 +116,34 @@ WorkloadMisfit record_coverages(const WorkloadFit& fit, const std::vector<TimedR
     return worst;
 }
 
-yaml::Node corrected_document(const std::vector<Input>& inputs, const WorkloadFit& fit,
-                              const std::filesystem::path& output) {
-    std::vector<LogRecord> records;
+yaml::Node corrected_document(const RunsToFit& inputs, const WorkloadFit& fit, const std::filesystem::path& output) {
+    const std::vector<LogRecord>& records = inputs.records;
     std::string checksums;
-    for (const Input& input : inputs) {
-        // The rows of a table share its record.
-        if (!records.empty() && records.back().sha256 == input.record.sha256 && !input.row.empty()) continue;
-        records.push_back(input.record);
-        checksums += input.record.sha256;
-    }
-    const std::string source = fmt::format("{} run(s) with sha256 {:.16}", inputs.size(),
+    for (const LogRecord& record : records) checksums += record.sha256;
+    const std::string source = fmt::format("{} run(s) with sha256 {:.16}", inputs.runs.size(),
                                            records.size() == 1 ? checksums : sha256_of(checksums));
-    const RecordedRun& first = inputs.front().run;
-    yaml::Node document =
-        corrected_workload(first.workload, fit, first.measured.scenario, provenance_of_fit(records, source), output);
+    yaml::Node document = corrected_workload(inputs.workload, fit, inputs.runs.front().scenario,
+                                             provenance_of_fit(records, source), output);
     record_fitted_logs(records, document);
     return document;
 }
 
-std::vector<FittedKernelTime> kernel_times(const std::vector<Input>& inputs, const WorkloadFit& fit) {
+void record_fitted_rows(const std::vector<TimedRun>& runs, yaml::Node& document, Listener& listener) {
+    FittedRuns fitted{document};
+    // A row has one time, which stands for each of its devices.
+    for (const TimedRun& run : runs) fitted.add(run.scenario, run.times.begin()->second);
+    fitted.write_to(document);
+    if (fitted.are_too_many()) listener.warn(too_many_runs_text());
+}
+
+std::vector<FittedKernelTime> kernel_times(const RunsToFit& inputs, const WorkloadFit& fit) {
     std::vector<FittedKernelTime> times;
-    for (const Input& input : inputs) {
-        TimedRun run = input.run.measured;
+    for (std::size_t i = 0; i < inputs.runs.size(); ++i) {
+        TimedRun run = inputs.runs[i];
         const auto before = simulated_times(run);
         apply_fit(fit, run.scenario);
         for (const auto& [part, fitted] : simulated_times(run))
-            times.push_back(
-                {input.row.empty() ? input.record.name : input.row, part, run.times.at(part), before.at(part), fitted});
+            times.push_back({inputs.names[i], part, run.times.at(part), before.at(part), fitted});
     }
     return times;
 }
@@ -146,15 +151,12 @@ std::vector<FittedKernelTime> kernel_times(const std::vector<Input>& inputs, con
 }  // namespace
 
 CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& request, Listener& listener) {
-    const std::vector<Input> inputs = read_inputs(request, listener);
+    const RunsToFit inputs = read_inputs(request, listener);
     check_output(request.output, FileKind::workload);
 
     CalibrateWorkloadResponse response;
-    std::vector<TimedRun> runs;
-    for (const Input& input : inputs) {
-        runs.push_back(input.run.measured);
-        response.quality.add(input.record.quality);
-    }
+    const std::vector<TimedRun>& runs = inputs.runs;
+    for (const LogRecord& record : inputs.records) response.quality.add(record.quality);
     response.setup = runs.front().scenario.setup;
     response.devices.values() = names_of(runs.front().scenario.platform.devices);
     response.fit = fit_workload(runs);
@@ -169,6 +171,7 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
                         quote(response.devices[device])));
     }
     yaml::Node document = corrected_document(inputs, response.fit, request.output);
+    if (inputs.is_table) record_fitted_rows(runs, document, listener);
     warn_of_misfit(record_coverages(response.fit, runs, document), printable(request.output.string()), listener);
     save(listener, request.output, yaml::emit(document));
     response.times = kernel_times(inputs, response.fit);

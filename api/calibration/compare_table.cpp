@@ -31,14 +31,16 @@ CompareTableResponse compare_table(const CompareTableRequest& request, Listener&
             "--drive, --freq and --activity are for logs; a table's rows state their own settings, so drop them"};
     const Twin twin = load_twin(request.twin);
     const yaml::Node workload = load_workload_document(request.workload);
-    TableInput table = open_table(request.table, request.only_workload, listener);
+    std::vector<TableRow> rows = open_table(request.table, request.only_workload, listener);
     Scenario base = table_scenario(read_platform(yaml::Value{twin.document}), workload);
     if (twin.options.ambient) base.conditions.environment.ambient = *twin.options.ambient;
     if (!has_corrections(base) && !base.workload.corrections.empty())
         listener.warn("the workload has no corrections for this platform, so its times come from its demand alone");
-    if (has_corrections(base)) warn_of_untimed_devices(table.rows, base, listener);
-    TableComparison comparison = compare_rows(table.rows, base);
-    return {std::move(table.rows), std::move(comparison), was_fitted_to(workload, table.record)};
+    if (has_corrections(base)) warn_of_untimed_devices(rows, base, listener);
+    const FittedRuns fitted{workload};
+    if (fitted.are_too_many()) listener.warn(too_many_runs_text());
+    TableComparison comparison = compare_rows(rows, base, fitted);
+    return {std::move(rows), std::move(comparison)};
 }
 
 Json to_json(const CompareTableResponse& response) {
@@ -46,13 +48,14 @@ Json to_json(const CompareTableResponse& response) {
     Json json{{"time", mape_json(comparison.time_error)},
               {"energy", mape_json(comparison.energy_error)},
               {"rails", Json::object()},
-              {"was_fitted", response.was_fitted},
+              {"was_fitted", comparison.are_all_fitted()},
               {"runs", Json::array()}};
     for (const auto& [rail, error] : comparison.rail_errors) json["rails"][rail] = mape_json(error);
     for (std::size_t i = 0; i < response.rows.size(); ++i) {
         const TableRow& row = response.rows[i];
         const RowComparison& own = comparison.rows[i];
         Json& run = json["runs"].emplace_back(Json{{"line", row.place.line},
+                                                   {"was_fitted", own.was_fitted},
                                                    {"measured_s", row.time.value()},
                                                    {"simulated_s", own.time.value()},
                                                    {"measured_j", or_null(row.energy)},

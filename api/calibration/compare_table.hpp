@@ -20,8 +20,6 @@ struct CompareTableRequest {
 struct CompareTableResponse {
     std::vector<TableRow> rows;
     TableComparison comparison;
-    /// The workload was fitted to some of its runs.
-    bool was_fitted = false;
 };
 
 /// Simulates each run of a table, and gives the errors in time, energy and each rail's power.

@@ -1,17 +1,12 @@
 #pragma once
 
 #include "api/listener.hpp"
-#include "calibration/compare/table_runs.hpp"
+#include "calibration/logs/timed_runs.hpp"
 
 namespace soctwin::api {
 
-struct TableInput {
-    LogRecord record;
-    std::vector<TableRow> rows;
-};
-
 /// Reads a table of runs, and says which of its columns are passed over.
-TableInput open_table(const std::filesystem::path& path, const std::optional<std::string>& only_workload,
-                      Listener& listener);
+std::vector<TableRow> open_table(const std::filesystem::path& path, const std::optional<std::string>& only_workload,
+                                 Listener& listener);
 
 }  // namespace soctwin::api

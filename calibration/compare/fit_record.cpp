@@ -14,8 +14,6 @@ namespace soctwin {
 namespace {
 
 constexpr const char* rehearsal_source = "a rehearsal on a stand-in board; no measurement";
-/// More would take a fitted file towards the limits of the reader of YAML.
-constexpr std::size_t most_listed_runs = 10'000;
 
 using yaml::Node;
 
@@ -79,10 +77,6 @@ LogRecord record_of(const std::string& name, const Log& log) {
 void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
     const Node* earlier = yaml::find_path(document, "calibration.data");
     Node data = earlier != nullptr ? *earlier : Node::list();
-    std::size_t listed_runs = 0;
-    for (const Node& entry : data.children) {
-        if (const Node* runs = entry.find("runs")) listed_runs += runs->children.size();
-    }
     for (const LogRecord& log : logs) {
         if (lists(data, {log.values_sha256.empty() ? log.sha256 : log.values_sha256})) continue;
         Node& entry = data.children.emplace_back(Node::map());
@@ -93,11 +87,6 @@ void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
         const auto is_source = [&](const std::string& each) { return each != log.sha256 && each != log.values_sha256; };
         const auto source = std::find_if(log.checksums.begin(), log.checksums.end(), is_source);
         if (source != log.checksums.end()) entry.put("imported_sha256", Node::scalar(*source));
-        if (!log.runs.empty() && listed_runs + log.runs.size() <= most_listed_runs) {
-            listed_runs += log.runs.size();
-            Node& runs = entry.put("runs", Node::list());
-            for (const std::string& run : log.runs) runs.children.push_back(Node::scalar(run));
-        }
         Node caveats = Node::list();
         for (const auto& caveat : log.quality.caveats)
             caveats.children.push_back(Node::scalar(std::string{name_of(caveat.first)}));
@@ -106,22 +95,7 @@ void record_fitted_logs(const std::vector<LogRecord>& logs, Node& document) {
     yaml::set_path(document, "calibration.data", data);
 }
 
-std::set<std::string> fitted_runs(const Node& document) {
-    std::set<std::string> all;
-    const Node* data = yaml::find_path(document, "calibration.data");
-    if (data == nullptr) return all;
-    for (const Node& entry : data->children) {
-        const Node* runs = entry.find("runs");
-        if (runs == nullptr) continue;
-        for (const Node& run : runs->children) all.insert(run.text);
-    }
-    return all;
-}
-
 bool was_fitted_to(const Node& document, const LogRecord& log) {
-    const std::set<std::string> fitted = fitted_runs(document);
-    const auto is_fitted = [&](const std::string& run) { return fitted.count(run) > 0; };
-    if (std::any_of(log.runs.begin(), log.runs.end(), is_fitted)) return true;
     const Node* data = yaml::find_path(document, "calibration.data");
     const Node* corrections = document.find("corrections");
     return (data != nullptr && lists(*data, log.checksums)) ||

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "common/trace/capture_quality.hpp"
 #include "common/yaml/node.hpp"
 
@@ -21,8 +19,6 @@ struct LogRecord {
     /// Every checksum under which a fitted file may list the log: the two above, and those of its source files.
     std::vector<std::string> checksums = {};
     Quality quality = {};
-    /// For a table, a short checksum of each row, by which a run is known again in any other table.
-    std::vector<std::string> runs = {};
 };
 
 LogRecord record_of(const std::string& name, const Log& log);
@@ -30,10 +26,7 @@ LogRecord record_of(const std::string& name, const Log& log);
 /// Adds to the document's list. Earlier logs stay on it, since a refit starts from what they gave.
 void record_fitted_logs(const std::vector<LogRecord>& logs, yaml::Node& document);
 
-/// The checksums of the tables' rows that a workload was fitted to.
-std::set<std::string> fitted_runs(const yaml::Node& document);
-
-/// Whether a platform or workload was fitted to that log, or to any of its runs.
+/// Whether a platform or workload was fitted to that log.
 bool was_fitted_to(const yaml::Node& document, const LogRecord& log);
 
 /// How a value that was fitted to these logs is marked. A rehearsal's values count as assumed.

@@ -1,12 +1,11 @@
 #include "calibration/compare/table_runs.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "calibration/compare/mean_size.hpp"
-#include "calibration/logs/checksum.hpp"
 #include "common/text/quantity_text.hpp"
 #include "common/text/strings.hpp"
 #include "common/yaml/reader.hpp"
@@ -93,22 +92,25 @@ std::optional<double> mean_error(const std::vector<double>& errors) {
     return std::isnan(mean) ? std::nullopt : std::optional{mean};
 }
 
-}  // namespace
-
-LogRecord record_of_table(const std::filesystem::path& path, const std::vector<TableRow>& rows) {
-    LogRecord record{printable(path.string()), sha256_of_file(path)};
-    std::vector<std::string> texts;
-    for (const TableRow& row : rows) {
-        texts.push_back(fmt::format("{} {} {} {} {} {}", row.time.value(), row.energy.value_or(Joules{}).value(),
-                                    row.frequency_mhz, row.split, row.cores, row.power_w));
-        record.runs.push_back(sha256_of(texts.back()).substr(0, 16));
+void find_mean_errors(const std::vector<TableRow>& rows, TableComparison& comparison) {
+    std::vector<double> time_errors;
+    std::vector<double> energy_errors;
+    std::map<std::string, std::vector<double>> rail_errors;
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const TableRow& row = rows[i];
+        const RowComparison& own = comparison.rows[i];
+        if (own.was_fitted && !comparison.are_all_fitted()) continue;
+        time_errors.push_back(own.time / row.time - 1);
+        if (row.energy) energy_errors.push_back(own.energy / *row.energy - 1);
+        for (const auto& [rail, measured_w] : row.power_w)
+            rail_errors[rail].push_back(own.power_w.at(rail) / measured_w - 1);
     }
-    // The same runs in any order and any file are the same table.
-    std::sort(texts.begin(), texts.end());
-    record.values_sha256 = sha256_of(join(texts));
-    record.checksums = {record.values_sha256};
-    return record;
+    comparison.time_error = mean_error(time_errors).value();
+    comparison.energy_error = mean_error(energy_errors);
+    for (const auto& [rail, errors] : rail_errors) comparison.rail_errors[rail] = mean_error(errors);
 }
+
+}  // namespace
 
 Scenario table_scenario(const Platform& platform, const yaml::Node& workload) {
     if (const yaml::Node* programs = workload.find("programs"))
@@ -131,27 +133,20 @@ Scenario scenario_of(const TableRow& row, Scenario base) {
     return base;
 }
 
-TableComparison compare_rows(const std::vector<TableRow>& rows, const Scenario& base) {
+TableComparison compare_rows(const std::vector<TableRow>& rows, const Scenario& base, const FittedRuns& fitted) {
     TableComparison comparison;
-    std::vector<double> time_errors;
-    std::vector<double> energy_errors;
-    std::map<std::string, std::vector<double>> rail_errors;
     for (const TableRow& row : rows) {
-        const Result result = simulate(scenario_of(row, base));
+        const Scenario run = scenario_of(row, base);
+        const Result result = simulate(run);
         if (!result.is_finished())
             throw RunError{row.place.text() + ": the twin cannot finish this run: " + result.limit};
-        RowComparison& own =
-            comparison.rows.emplace_back(RowComparison{Seconds{result.time_s}, Joules{result.energy_j}});
-        time_errors.push_back(own.time / row.time - 1);
-        if (row.energy) energy_errors.push_back(own.energy / *row.energy - 1);
-        for (const auto& [rail, measured_w] : row.power_w) {
-            own.power_w[rail] = result.rails.at(rail).energy_j / result.time_s;
-            rail_errors[rail].push_back(own.power_w[rail] / measured_w - 1);
-        }
+        RowComparison own{Seconds{result.time_s}, Joules{result.energy_j}, fitted.may_hold(run, row.time)};
+        for (const auto& rail : row.power_w)
+            own.power_w[rail.first] = result.rails.at(rail.first).energy_j / result.time_s;
+        comparison.fitted_rows += own.was_fitted ? 1 : 0;
+        comparison.rows.push_back(std::move(own));
     }
-    comparison.time_error = mean_error(time_errors).value();
-    comparison.energy_error = mean_error(energy_errors);
-    for (const auto& [rail, errors] : rail_errors) comparison.rail_errors[rail] = mean_error(errors);
+    find_mean_errors(rows, comparison);
     return comparison;
 }
 

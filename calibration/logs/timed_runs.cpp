@@ -123,14 +123,14 @@ TableOfRuns read_table_of_runs(const std::filesystem::path& path, const std::opt
     const std::string text = text_of(path);
     NamedRows rows{text, place.name, {"time_s"}};
     rows.require_header();
-    TableOfRuns table;
-    check_header(rows, table);
     const auto is_workload = [](const std::string& name) { return lower_case(name) == "workload"; };
     const auto workload_column = static_cast<std::size_t>(
         std::find_if(rows.names().begin(), rows.names().end(), is_workload) - rows.names().begin());
     const bool names_workloads = workload_column < rows.names().size();
     if (only_workload && !names_workloads)
         throw InputError{place, "it has no column 'workload'; drop --only-workload, or only_workload in a suite"};
+    TableOfRuns table;
+    check_header(rows, table);
     std::set<std::string> workloads;
     while (rows.next()) {
         const std::string workload{names_workloads ? trim(rows.cell(workload_column)) : ""};

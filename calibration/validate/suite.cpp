@@ -224,6 +224,9 @@ void add_groups(const Value& value, const Fields& suite, std::vector<CheckGroup>
     if (!workloads.empty()) entry.experiment.workload = workloads.front();
     CheckGroup& group = groups.emplace_back(group_of(value.key_as_name(), entry));
     if (!is_table) return;
+    if (workloads.empty() && only_workload)
+        only_workload->fail(
+            "it picks rows from a table of runs, whose check needs a 'workload'; add one, or remove this");
     if (workloads.empty()) fields.required("log").fail("this is a table of runs, so the check needs a 'workload'");
     TableCheck check{path, entry.platform, workloads.front(), entry.compare_options.ambient};
     if (only_workload) check.only_workload = only_workload->text();

@@ -25,26 +25,21 @@ std::vector<Figure> table_figures(const TableCheck& check, const Subject& subjec
     const yaml::Node platform = subject.document(check.platform);
     refuse_idle_platform_settings(platform);
     const yaml::Node workload = load_workload_document(check.workload);
-    const std::vector<TableRow> all = read_table_of_runs(check.table, check.only_workload).rows;
-    const LogRecord record = record_of_table(check.table, all);
-    const std::set<std::string> fitted = fitted_runs(workload);
-    std::vector<TableRow> rows;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (fitted.count(record.runs[i]) == 0) rows.push_back(all[i]);
-    }
-    // A large table is known only as a whole.
-    if (rows.empty() || (rows.size() == all.size() && was_fitted_to(workload, record)))
-        throw RunError{record.name + " was used in the fit, so it is no check"};
+    const std::vector<TableRow> rows = read_table_of_runs(check.table, check.only_workload).rows;
+    const std::string name = printable(check.table.string());
+    const FittedRuns fitted{workload};
+    if (fitted.are_too_many()) throw RunError{too_many_runs_text()};
     Scenario base = table_scenario(read_platform(yaml::Value{platform}), workload);
     if (check.ambient) base.conditions.environment.ambient = *check.ambient;
-    const TableComparison comparison = compare_rows(rows, base);
-    std::string note = fmt::format("the mean of {} runs", rows.size());
-    if (rows.size() < all.size()) note += fmt::format(", without the {} that the fit used", all.size() - rows.size());
+    const TableComparison comparison = compare_rows(rows, base, fitted);
+    if (comparison.are_all_fitted()) throw RunError{name + " was used in the fit, so it is no check"};
+    std::string note = fmt::format("the mean of {} runs", rows.size() - comparison.fitted_rows);
+    if (comparison.fitted_rows > 0) note += fmt::format(", without the {} that the fit used", comparison.fitted_rows);
     std::vector<Figure> figures;
     for (const std::string& key : check.keys) {
         const std::optional<double> error = error_named(key, comparison);
         if (!error)
-            throw InputError{Place{record.name}, fmt::format("this table of runs gives no {}; remove that limit", key)};
+            throw InputError{Place{name}, fmt::format("this table of runs gives no {}; remove that limit", key)};
         figures.push_back({*error, {}, note});
     }
     return figures;

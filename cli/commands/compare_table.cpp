@@ -29,11 +29,12 @@ std::string summary(const api::CompareTableResponse& response) {
         order.resize(shown_runs);
         text = fmt::format("The {} worst of {} runs; --json lists all.\n\n", shown_runs, response.rows.size());
     }
-    Table runs{"rrrr"};
-    runs.add({"Line", "Measured", "Simulated", "Error"});
+    Table runs{"rrrrl"};
+    runs.add({"Line", "Measured", "Simulated", "Error", ""});
     for (const std::size_t i : order) {
         runs.add({std::to_string(response.rows[i].place.line), to_text(response.rows[i].time, 4),
-                  to_text(comparison.rows[i].time, 4), change_text(error_of(i))});
+                  to_text(comparison.rows[i].time, 4), change_text(error_of(i)),
+                  comparison.rows[i].was_fitted ? "fitted" : ""});
     }
     Table means{"lr"};
     const auto add_mean = [&](const std::string& name, std::optional<double> error) {
@@ -42,8 +43,11 @@ std::string summary(const api::CompareTableResponse& response) {
     add_mean("time", comparison.time_error);
     if (comparison.energy_error) add_mean("energy", comparison.energy_error);
     for (const auto& [rail, error] : comparison.rail_errors) add_mean(rail + "'s power", error);
-    return text + runs.text() + "\n" + means.text() +
-           (response.was_fitted ? "\nThe workload was fitted to runs of this table, so this is no prediction.\n" : "");
+    text += runs.text() + "\n" + means.text();
+    if (comparison.are_all_fitted())
+        return text + "\nThe workload was fitted to these runs, so this is no prediction.\n";
+    return text +
+           (comparison.fitted_rows > 0 ? "\nThe means leave out the runs that the workload was fitted to.\n" : "");
 }
 
 }  // namespace

@@ -213,13 +213,26 @@ def test_a_table_of_runs_is_a_check_unless_it_was_fitted(soctwin, suite, validat
     assert "used in the fit" in validate(status=1)["runs/time_error"]["note"]
 
 
-def test_a_table_too_large_to_list_is_known_as_a_whole(soctwin, suite, validate, write):
+@pytest.mark.parametrize("rows, note", [(10000, "used in the fit"), (10001, "too many")])
+def test_no_part_of_a_large_fitted_table_is_a_check(soctwin, suite, validate, write, rows, note):
     write("w.yaml", KERNEL)
-    write("fit.csv", "time_s,split.big\n" + "".join(f"{1 + row * 1e-6},1\n" for row in range(10001)))
-    soctwin("calibrate", "workload", "fit.csv", "--platform", "odroid-xu3", "--workload", "w.yaml", "-o", "fit.yaml")
-    assert pathlib.Path("fit.yaml").stat().st_size < 10000
-    suite("runs: {log: fit.csv, workload: fit.yaml, limits: {time_error: 50%}}", head="platform: odroid-xu3")
-    assert "used in the fit" in validate("--update-baseline", status=1)["runs/time_error"]["note"]
+    lines = ["time_s,split.big\n", *(f"{1 + row * 1e-6},1\n" for row in range(rows))]
+    write("fit.csv", "".join(lines))
+    write("part.csv", "".join(lines[:1] + lines[-50:]))
+    done = soctwin("calibrate", "workload", "fit.csv", "--platform", "odroid-xu3", "--workload", "w.yaml",
+                   "-o", "fit.yaml")
+    assert ("too many" in done.stderr) == (note == "too many")
+    suite("runs: {log: part.csv, workload: fit.yaml, limits: {time_error: 50%}}", head="platform: odroid-xu3")
+    assert note in validate("--update-baseline", status=1)["runs/time_error"]["note"]
+
+
+def test_only_workload_on_a_log_is_named_as_the_fault(soctwin, suite, write):
+    write("heat.csv", "time_s,power_w,temp_c\n0,1,40\n1,1,41\n")
+    for more in "", "workload: polybench/syrk, ":
+        suite("heat: {log: heat.csv, only_workload: a, " + more + "limits: {time_error: 5%}}",
+              head="platform: odroid-xu3")
+        done = soctwin("validate", "--suite", "s.yaml", status=2)
+        assert "only_workload" in done.stderr
 
 
 def test_fitted_runs_are_known_in_any_table(soctwin, suite, validate, write):
@@ -232,6 +245,9 @@ def test_fitted_runs_are_known_in_any_table(soctwin, suite, validate, write):
     soctwin("calibrate", "workload", "fit.csv", *twin, "polybench/syrk", "-o", "w.yaml")
     assert soctwin.json("compare", "part.csv", *twin, "w.yaml")["was_fitted"]
     expected = soctwin.json("compare", "held.csv", *twin, "w.yaml")["time"]["mape"]
+    mixed = soctwin.json("compare", "more.csv", *twin, "w.yaml", "--only-workload", "a")
+    assert [run["was_fitted"] for run in mixed["runs"]] == [True, False] and not mixed["was_fitted"]
+    assert mixed["time"]["mape"] == expected
     check = "runs: {log: more.csv, workload: w.yaml, only_workload: a, limits: {time_error: 50%}}"
     suite(check, head="platform: odroid-xu3")
     assert validate("--update-baseline")["runs/time_error"]["error"] == pytest.approx(expected)
