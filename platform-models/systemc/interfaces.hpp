@@ -13,10 +13,10 @@
 namespace soctwin {
 
 // What the modules say to each other. These are direct calls, so a change reaches every module in the same instant
-// and costs no event.
+// and costs no event. No module is owned through an interface.
 
 /// The run as a whole.
-struct RunControl : virtual sc_core::sc_interface {
+struct RunControl {
     /// An event that reads sensors or changes the work calls this first. A thermal tick that is due in the same instant
     /// is then taken, ahead of the event.
     virtual void count_event() = 0;
@@ -24,7 +24,7 @@ struct RunControl : virtual sc_core::sc_interface {
     virtual void stop(Outcome outcome, const std::string& cause) = 0;
 };
 
-struct TickListener : virtual sc_core::sc_interface {
+struct TickListener {
     virtual void tick() = 0;
 };
 
@@ -34,12 +34,12 @@ struct ClockState {
     std::size_t requested = 0;
 };
 
-struct ClockListener : virtual sc_core::sc_interface {
+struct ClockListener {
     virtual void clock_changed(ClockState state) = 0;
 };
 
 /// A clock, as its governor sees it.
-struct ClockControl : virtual sc_core::sc_interface {
+struct ClockControl {
     virtual void request_point(std::size_t point) = 0;
     virtual ClockState state() const = 0;
     /// The highest point that the trips allow.
@@ -49,7 +49,7 @@ struct ClockControl : virtual sc_core::sc_interface {
 };
 
 /// A clock or a fan, as thermal zones see it.
-struct CoolingDevice : virtual sc_core::sc_interface {
+struct CoolingDevice {
     /// The highest state that any requester asks for applies.
     virtual void request_cooling(const sc_core::sc_object& requester, std::size_t state) = 0;
     virtual std::size_t cooling_state() const = 0;
@@ -58,7 +58,7 @@ struct CoolingDevice : virtual sc_core::sc_interface {
 };
 
 /// Where one device's cores meet the thermal network, which knows their temperatures and so their leakage.
-struct HeatReceiver : virtual sc_core::sc_interface {
+struct HeatReceiver {
     /// One for each of the device's sources.
     virtual void set_draws(const std::vector<PowerDraw>& draws) = 0;
     virtual Watts power() = 0;
@@ -72,32 +72,32 @@ struct ZoneRest {
     sc_core::sc_time until = end_of_time();
 };
 
-struct ZoneListener : virtual sc_core::sc_interface {
+struct ZoneListener {
     /// One of its sensors has been read. `hottest` is the highest of their readings.
     virtual ZoneRest tick(Celsius hottest) = 0;
 };
 
-struct Thermometer : virtual sc_core::sc_interface {
+struct Thermometer {
     virtual Celsius reading() const = 0;
 };
 
-struct PowerInput : virtual sc_core::sc_interface {
+struct PowerInput {
     /// The first `busy_cores` cores switch at `activity`; the others idle.
     virtual void set_activity(std::size_t busy_cores, double activity) = 0;
 };
 
-struct TrafficInput : virtual sc_core::sc_interface {
+struct TrafficInput {
     /// Beyond that of the steady masters.
     virtual void set_traffic(BytesPerSecond traffic) = 0;
 };
 
-struct CorePowerInput : virtual sc_core::sc_interface {
+struct CorePowerInput {
     /// Per core: its activity, and what its idle state draws, which is infinite while it is in none.
     virtual void set_cores(const std::vector<double>& activity, const std::vector<Watts>& sleeping) = 0;
 };
 
 /// One master's connection to a memory.
-struct MemoryBus : virtual sc_core::sc_interface {
+struct MemoryBus {
     /// Sets the pace of this master, and of every other whose pace changes.
     virtual void offer(const BusLoad& load) = 0;
     /// The pace that the load last offered would have with the bus to itself.
@@ -110,7 +110,7 @@ struct MemoryBus : virtual sc_core::sc_interface {
     virtual const BusTerms& terms() = 0;
 };
 
-struct BusClient : virtual sc_core::sc_interface {
+struct BusClient {
     /// Work-groups per second and busy core.
     virtual void set_pace(Hertz pace) = 0;
 };
@@ -133,26 +133,26 @@ struct Usage {
     const std::vector<CoreUsage>* cores = nullptr;
 };
 
-struct LoadMeter : virtual sc_core::sc_interface {
+struct LoadMeter {
     virtual Usage usage() const = 0;
 };
 
-struct LoadWatcher : virtual sc_core::sc_interface {
+struct LoadWatcher {
     /// A device starts or stops working.
     virtual void load_changed() = 0;
 };
 
-struct LimitWatcher : virtual sc_core::sc_interface {
+struct LimitWatcher {
     /// A clock may have a new cap or ceiling.
     virtual void limits_changed() = 0;
 };
 
-struct JobRunner : virtual sc_core::sc_interface {
+struct JobRunner {
     virtual void start(const Job& job) = 0;
 };
 
 /// A cluster's kernels, as the threads beside them see them.
-struct SharedRunner : virtual sc_core::sc_interface {
+struct SharedRunner {
     /// The mean share of a core that its workers get.
     virtual void set_share(double share) = 0;
     /// Its work stands still until then, while a core wakes.
@@ -160,7 +160,7 @@ struct SharedRunner : virtual sc_core::sc_interface {
 };
 
 /// A CPU's frequency governor, as the scheduler sees it.
-struct DemandFollower : virtual sc_core::sc_interface {
+struct DemandFollower {
     virtual std::size_t ceiling() const = 0;
     /// Whether it leaves it to the scheduler to say when it runs.
     virtual bool follows_scheduler() const = 0;
@@ -171,9 +171,6 @@ struct DemandFollower : virtual sc_core::sc_interface {
 struct ThreadOwner {
     /// The thread has ended its burst or its sleep. If this gives it no new burst, it leaves its core.
     virtual void resume(ThreadId thread) = 0;
-
-protected:
-    ~ThreadOwner() = default;
 };
 
 /// Where a thread's time went.
@@ -184,7 +181,7 @@ struct ThreadAccount {
     std::uint64_t migrations = 0;
 };
 
-struct ThreadRunner : virtual sc_core::sc_interface {
+struct ThreadRunner {
     /// It starts with its first burst. The owner must outlive it.
     virtual ThreadId add_thread(ThreadLabel label, const ThreadAttributes& attributes, ThreadOwner& owner) = 0;
     /// The burst must outlive the run. The thread never resumes inside these calls.
@@ -196,12 +193,12 @@ struct ThreadRunner : virtual sc_core::sc_interface {
     virtual ThreadAccount close_account(ThreadId thread) = 0;
 };
 
-struct CoreWatcher : virtual sc_core::sc_interface {
+struct CoreWatcher {
     /// A thread becomes runnable on the core, or stops being so.
     virtual void core_changed(CoreId core, const ThreadLabel& thread, bool has_arrived) = 0;
 };
 
-struct JobListener : virtual sc_core::sc_interface {
+struct JobListener {
     virtual void job_finished() = 0;
 };
 
