@@ -12,9 +12,10 @@ namespace soctwin {
 class TemporaryFolder {
 public:
     TemporaryFolder() {
-        std::string name = std::filesystem::temp_directory_path() / "soctwin-XXXXXX";
-        if (mkdtemp(name.data()) == nullptr)
-            throw RunError{"cannot make a folder in " + quote(std::filesystem::temp_directory_path().string())};
+        std::error_code error;
+        std::string name = std::filesystem::temp_directory_path(error) / "soctwin-XXXXXX";
+        if (error || mkdtemp(name.data()) == nullptr)
+            throw RunError{"cannot make a temporary folder; set TMPDIR to a folder that you may write to"};
         path_ = name;
     }
     ~TemporaryFolder() {

@@ -5,24 +5,16 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 
 #include "common/error.hpp"
-#include "common/text/strings.hpp"
+#include "common/files/temporary_folder.hpp"
 
 namespace soctwin {
 namespace {
 
-std::string pages_folder() {
-    const char* chosen = std::getenv("TMPDIR");
-    return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
-}
-
 [[noreturn]] void fail_on_pages() {
-    const char* cause = std::strerror(errno);
-    throw RunError{
-        fmt::format("a sweep of this size needs a temporary file in {}: {}; set TMPDIR to a folder with room",
-                    printable(pages_folder()), cause)};
+    throw RunError{fmt::format("a sweep of this size needs a temporary file: {}; set TMPDIR to a folder with room",
+                               std::strerror(errno))};
 }
 
 off_t start_of_page(std::size_t number) { return static_cast<off_t>(number * PageStore::page_bytes); }
@@ -44,10 +36,11 @@ char* PageStore::page(std::size_t number, bool will_change) {
 
 void PageStore::write_back(const Held& held) {
     if (!file_) {
-        std::string name = pages_folder() + "/soctwin-XXXXXX";
-        file_ = std::make_unique<Descriptor>(mkostemp(name.data(), O_CLOEXEC));
+        // The file outlives its folder, so not even a kill leaves it behind.
+        const TemporaryFolder folder;
+        file_ =
+            std::make_unique<Descriptor>(open((folder.path() / "pages").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
         if (!file_->is_open()) fail_on_pages();
-        unlink(name.c_str());
     }
     if (pwrite(file_->get(), held.bytes.data(), page_bytes, start_of_page(held.number)) != page_bytes) fail_on_pages();
 }
