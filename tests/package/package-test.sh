@@ -53,6 +53,11 @@ expect "throttled for 0.0 s" outside/hold_cool
 expect "'nowhere' is neither a file nor a bundled scenario" outside/hold_cool nowhere
 echo "{extends: exynos5422, platform: marker}" >marked.yaml
 expect "held cool" outside/hold_cool marked.yaml
+# Another package's folder of helpers beside a program must not hide ours. Only the reader of ONNX says this.
+mkdir -p lib/soctwin
+echo "no network" >net.onnx
+echo "{extends: exynos5422, workload: net.onnx}" >net.yaml
+expect "it is no ONNX model" outside/hold_cool net.yaml
 
 # examples/dma-block/scenario.yaml works these figures out.
 cmake -S "$source/examples/dma-block" -B dma -DCMAKE_PREFIX_PATH="$scratch/my prefix" -DCMAKE_BUILD_TYPE=Release >/dev/null
