@@ -110,8 +110,9 @@ std::string_view name_of(DeviceKind kind) { return kind_names.at(static_cast<std
 
 DeviceKind read_kind(const Value& device) {
     device.entries();
-    return static_cast<DeviceKind>(
-        Fields{device}.required("kind").one_of({kind_names.begin(), kind_names.end()}, "kind"));
+    const auto kind = Fields{device}.optional("kind");
+    if (!kind) device.fail("the key 'kind' is missing; add it for a new device, or correct the device's name");
+    return static_cast<DeviceKind>(kind->one_of({kind_names.begin(), kind_names.end()}, "kind"));
 }
 
 Node list_devices(const Value& devices) {

@@ -61,7 +61,9 @@ void check_folder(const CalibrateAutoRequest& request) {
     const bool has_plan = fs::exists(request.captures() / auto_campaign::plan, absent);
     if (request.captured && !has_plan) {
         throw InputError{Place{printable(request.captured->string())},
-                         "give a folder that 'soctwin-bridge campaign auto -o DIR' has filled"};
+                         fmt::format("{}; give one that 'soctwin-bridge campaign auto -o DIR' has filled",
+                                     fs::exists(*request.captured, absent) ? "this is no campaign's folder"
+                                                                           : "there is no such folder")};
     }
     if (request.captured ? checks_those_captures(request) : has_plan) return;
     for (const fs::path& own :

@@ -38,9 +38,12 @@ void warn_about_rows(const SweepResponse& response, Listener& listener) {
                                   response.journal.row(tally.first).texts[SweepRow::cause]));
     }
     for (std::size_t axis = 0; axis < response.effects.size(); ++axis) {
+        const Axis& own = response.plan.design().axes()[axis];
+        if (own.steps && !own.is_continuous() && own.size() == 1)
+            listener.warn(own.place.text() + ": this range has one value; its parts are FIRST:LAST:STEP");
         if (!response.effects[axis].changes_nothing) continue;
-        listener.warn(fmt::format("varying {} changes nothing: the results are the same at each of its values",
-                                  quote(response.plan.design().axes()[axis].key)));
+        listener.warn(
+            fmt::format("varying {} changes nothing: the results are the same at each of its values", quote(own.key)));
     }
 }
 

@@ -43,6 +43,9 @@ int run_export(const Arguments& arguments) {
     const std::string output = *arguments.value("--output");
     const std::string format = lower_case(std::filesystem::path{output}.extension().string());
     const std::vector<std::string> formats{".csv", ".json", ".vcd", ".ptrace"};
+    if (format == ".svg" || format == ".png")
+        throw InputError{Place{"-o " + printable(output)},
+                         "a page saves pictures; make one with 'soctwin report', and press Save SVG or Save PNG in it"};
     if (std::count(formats.begin(), formats.end(), format) == 0) {
         throw InputError{Place{"-o " + printable(output)},
                          "the name's ending chooses the format; " + suggest(format, formats)};

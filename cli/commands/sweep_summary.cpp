@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "api/exploration/frame_limits.hpp"
 #include "cli/commands/frame_options.hpp"
 #include "cli/result_output.hpp"
@@ -23,10 +25,7 @@ public:
         : sweep_{sweep},
           table_{"l" + std::string(sweep.plan.design().axes().size() + (sweep.has_frames ? 5 : 3), 'r')} {
         std::vector<std::string> cells{""};
-        for (const Axis& axis : sweep.plan.design().axes()) {
-            const std::string_view devices = "platform.devices.";
-            cells.push_back(starts_with(axis.key, devices) ? axis.key.substr(devices.size()) : axis.key);
-        }
+        for (const Axis& axis : sweep.plan.design().axes()) cells.push_back(axis.short_key());
         add_cost_headings(sweep.has_duration, cells);
         if (sweep.has_frames) add_frame_headings(cells);
         table_.add(cells);
@@ -59,16 +58,29 @@ private:
     Table table_;
 };
 
+/// A sample may draw one point of the grid several times.
+std::vector<std::size_t> without_repeats(const Design& design, const std::vector<std::size_t>& points) {
+    std::set<std::vector<std::size_t>> seen;
+    std::vector<std::size_t> distinct;
+    for (const std::size_t point : points) {
+        std::vector<std::size_t> positions(design.axes().size());
+        for (std::size_t axis = 0; axis < positions.size(); ++axis) positions[axis] = design.position(point, axis);
+        if (seen.insert(std::move(positions)).second) distinct.push_back(point);
+    }
+    return distinct;
+}
+
 std::string one_front_text(const api::SweepResponse& sweep) {
     const PointGroup& group = sweep.groups.front();
     PointTable best{sweep};
     for (const Objective objective : api::objectives_for(sweep.has_frames, sweep.has_duration)) {
         if (const auto point = group.best(objective)) best.add(name_of(objective), *point);
     }
-    const std::size_t size = group.front.size();
+    const std::vector<std::size_t> points = without_repeats(sweep.plan.design(), group.front);
+    const std::size_t size = points.size();
     const std::size_t shown = std::min(size, shown_front_points);
     PointTable front{sweep};
-    for (std::size_t i = 0; i < shown; ++i) front.add("", group.front[shown > 1 ? i * (size - 1) / (shown - 1) : 0]);
+    for (std::size_t i = 0; i < shown; ++i) front.add("", points[shown > 1 ? i * (size - 1) / (shown - 1) : 0]);
     return fmt::format("Best points\n{}\nPareto front of time and energy{}: {} point{}{}\n{}", best.text(),
                        sweep.has_duration ? " per iteration" : "", size, size == 1 ? "" : "s",
                        shown < size ? fmt::format(", {} shown", shown) : "", front.text());
@@ -110,6 +122,7 @@ std::string effects_text(const api::SweepResponse& sweep) {
     table.add(cells);
     const auto effect_text = [](double fraction) { return std::isnan(fraction) ? "-" : change_text(fraction); };
     for (std::size_t axis = 0; axis < sweep.effects.size(); ++axis) {
+        if (sweep.plan.design().positions(axis) == 1) continue;
         const AxisEffect& effect = sweep.effects[axis];
         cells = {sweep.plan.design().axes()[axis].key, effect_text(sweep.has_duration ? effect.sustained : effect.time),
                  effect_text(effect.energy), std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
@@ -140,16 +153,17 @@ std::string sweep_summary(const api::SweepResponse& sweep) {
     std::vector<std::string> counts;
     for (const auto& [status, tally] : sweep.statuses) counts.push_back(fmt::format("{} {}", tally.count, status));
     const Design& design = sweep.plan.design();
-    const std::string heading = fmt::format("{} points of a {} (simulated): {}\n", design.size(),
-                                            design.is_grid() ? "grid" : "Latin hypercube", join(counts));
+    const std::string heading =
+        fmt::format("{} point{} of a {} (simulated): {}\n", design.size(), design.size() == 1 ? "" : "s",
+                    design.is_grid() ? "grid" : "Latin hypercube", join(counts));
     if (sweep.groups.empty()) return heading;
     const std::string too_hot =
         sweep.too_hot == 0
             ? ""
             : fmt::format("{} stayed over a thermal limit; the column 'cause' says how.\n", sweep.too_hot);
     return heading + too_hot + ranking_text(sweep) + "\n" +
-           (sweep.plan.per().empty() ? one_front_text(sweep) : many_fronts_text(sweep)) + "\n" + effects_text(sweep) +
-           provenance_text(sweep);
+           (sweep.plan.per().empty() ? one_front_text(sweep) : many_fronts_text(sweep)) +
+           (design.size() > 1 ? "\n" + effects_text(sweep) : "") + provenance_text(sweep);
 }
 
 }  // namespace soctwin::cli

@@ -26,6 +26,7 @@ std::string describe(const Node& node) {
 
 std::string describe(Range range, Dimension dimension) {
     const std::string least = format_quantity(range.least, dimension);
+    if (range.least == range.most) return least;
     const std::string lower = range.excludes_least ? "more than " + least : "at least " + least;
     return range.most >= positive.most
                ? lower

@@ -189,6 +189,11 @@ std::string value_text(const Node& value) {
     return yaml::emit_line(plain);
 }
 
+std::string Axis::short_key() const {
+    const std::string_view devices = "platform.devices.";
+    return starts_with(key, devices) ? key.substr(devices.size()) : key;
+}
+
 std::size_t Axis::size() const {
     if (!steps) return listed.size();
     return static_cast<std::size_t>((steps->last - steps->first) / steps->step + step_rounding) + 1;

@@ -38,6 +38,8 @@ struct Axis {
     std::vector<Level> listed = {};
     std::optional<Steps> steps = {};
 
+    /// As tables print it.
+    std::string short_key() const;
     bool is_continuous() const { return steps && steps->step == 0; }
     bool is_numeric() const { return steps || listed.front().number; }
     /// A continuous axis has neither a size nor numbered levels.

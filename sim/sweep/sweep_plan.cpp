@@ -140,13 +140,15 @@ std::vector<Axis> SweepPlan::gather_axes(SweepOptions& options, const Scenario& 
 
 void SweepPlan::choose_per(const std::vector<std::string>& keys) {
     std::vector<std::string> valid;
-    for (const Axis& axis : design_->axes()) valid.push_back(axis.key);
+    const std::vector<Axis>& axes = design_->axes();
+    for (const Axis& axis : axes) valid.push_back(axis.key);
     for (const std::string& key : keys) {
-        const auto axis = static_cast<std::size_t>(std::find(valid.begin(), valid.end(), key) - valid.begin());
+        const auto is_named = [&](const Axis& each) { return each.key == key || each.short_key() == key; };
+        const auto axis = static_cast<std::size_t>(std::find_if(axes.begin(), axes.end(), is_named) - axes.begin());
         if (axis == valid.size()) {
             throw InputError{fmt::format("per: {} is not an axis; {}", quote(key), suggest(key, valid))};
         }
-        if (design_->axes()[axis].is_continuous()) {
+        if (axes[axis].is_continuous()) {
             throw InputError{fmt::format("per: {} never takes a value twice; give its range a step", quote(key))};
         }
         if (std::count(per_.begin(), per_.end(), axis) == 0) per_.push_back(axis);

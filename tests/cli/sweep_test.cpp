@@ -139,6 +139,8 @@ TEST_F(Sweep, RefusesBadAxesBeforeItStarts) {
         {{"--vary", "ambient=30:20:1"}, "never leads"},
         {{"--vary", "ambient=20C:30W:1"}, "different things"},
         {{"--vary", "ambient=all"}, "no list of all values"},
+        {{"--vary", "devices.cpu.cores=1,2"}, "write platform.devices.cpu.cores"},
+        {{"--vary", "platform.devices.cpuu.cores=1,2"}, "correct the device's name"},
         {{"--vary", "ambient=20,,30"}, "is empty"},
         {{"--vary", "ambient=20", "--vary", "ambient=30"}, "varied twice"},
         {{"--vary", "ambient=0:1:1e-300"}, "limit is 10000000 points"},
