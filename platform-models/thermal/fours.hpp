@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <type_traits>
@@ -52,6 +53,37 @@ auto with_width(std::size_t fours, const Work& work) {
     if (fours == 3) return work(std::integral_constant<std::size_t, 3>{});
     if (fours == 2) return work(std::integral_constant<std::size_t, 2>{});
     return work(fours);
+}
+
+/// Room for a row of fours while it is worked on: registers if the width is a constant, and else the given row.
+template <typename Width>
+struct Row : std::array<Four, Width::value> {
+    explicit Row(const Fours& /*unused*/) {}
+};
+
+template <>
+struct Row<std::size_t> {
+    Fours& fours;
+
+    Four* data() { return fours.data(); }
+    Four& operator[](std::size_t at) { return fours[at]; }
+};
+
+template <typename Width>
+void copy_fours(Width width, const Four* from, Four* to) {
+#pragma GCC unroll 4
+    for (std::size_t at = 0, end = width; at < end; ++at) to[at].lanes = from[at].lanes;
+}
+
+/// Adds four rows to `sums`, each times its weight. They are added in pairs, so that no sum waits long for another.
+template <typename Width>
+void add_rows(Width width, Four* sums, const Four* rows, const Four& weights) {
+#pragma GCC unroll 4
+    for (std::size_t at = 0, end = width; at < end; ++at) {
+        const Four* column = rows + at;
+        sums[at].lanes += (weights.lanes[0] * column[0].lanes + weights.lanes[1] * column[end].lanes) +
+                          (weights.lanes[2] * column[2 * end].lanes + weights.lanes[3] * column[3 * end].lanes);
+    }
 }
 
 /// Up to this, `set_to_short_decay` is right to 13 digits.

@@ -16,12 +16,13 @@ LeakyNetwork::LeakyNetwork(const Thermal& thermal, ModalSolver solver, Celsius a
       ambient_c_{ambient.value()},
       fan_level_{thermal.fan_level},
       size_{solver_.size()},
-      width_{fours_for(size_)},
+      width_{std::max<std::size_t>(fours_for(size_), 1)},
       decays_(recalled_steps_.size() * width_),
       low_c_(width_, {-HUGE_VAL - Four::Lanes{}}),
       high_c_(width_, {HUGE_VAL - Four::Lanes{}}),
       steady_(width_),
       next_amplitudes_(width_),
+      next_nodes_c_(width_),
       outside_k_(width_) {
     for (const NodeId node : thermal.network.nodes.ids()) set_band(node, {});
     take_modes();
@@ -30,8 +31,9 @@ LeakyNetwork::LeakyNetwork(const Thermal& thermal, ModalSolver solver, Celsius a
 /// Takes over the solver's modes and its temperatures.
 void LeakyNetwork::take_modes() {
     for (Fours* row : {&state_.amplitudes, &rates_hz_, &bends_, &background_}) row->assign(width_, {});
-    for (Fours* rows : {&by_mode_, &by_node_}) rows->assign(size_ * width_, {});
-    for (Fours* nodes_c : {&nodes_c_, &next_nodes_c_}) nodes_c->assign(width_ + 1, {ambient_c_ - Four::Lanes{}});
+    // Rows are added four at a time, so zeros fill up the last four.
+    for (Fours* rows : {&by_mode_, &by_node_}) rows->assign(4 * width_ * width_, {});
+    nodes_c_.assign(width_ + 1, {ambient_c_ - Four::Lanes{}});
     const ThermalModes& modes = solver_.modes();
     for (std::size_t mode = 0; mode < size_; ++mode) {
         const Hertz rate = modes.rate[mode];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <utility>
 
 #include "common/hash.hpp"
@@ -60,9 +61,15 @@ public:
     Band band(NodeId node) const {
         return {Celsius{number_at(low_c_.data(), node.index())}, Celsius{number_at(high_c_.data(), node.index())}};
     }
-    /// Whether every node is sure to stay in its band during such a step. `may_leave_band` then tells which may not.
+    /// Takes up to `most` steps of that length, each ending in an update of leakage, while every node is sure to stay
+    /// in its band. Returns how many. If `most` is 0 or was not reached, it has foreseen the next step.
     template <typename Width>
-    bool stays_in_bands(Width width, Seconds step);
+    std::uint64_t take_quiet_steps(Width width, Seconds step, std::uint64_t most);
+    template <typename Width>
+    void take_foreseen_step(Width width, Seconds step) {
+        end_step(width, step, next_amplitudes_.data(), next_nodes_c_.data());
+    }
+    /// During the foreseen step.
     bool may_leave_band(NodeId node) const { return !(number_at(outside_k_.data(), node.index()) + bulge_k_ < 0); }
     /// The same for one moment, at that share of the step.
     bool may_be_outside_band(NodeId node, double share) const {
@@ -73,15 +80,13 @@ public:
     /// That long from now, if the power stays.
     template <typename Width>
     Celsius temperature(Width width, NodeId node, Seconds later);
+    /// Leakage stays as it is.
     template <typename Width>
     void advance(Width width, Seconds step);
-    /// Brings leakage up to the present temperatures.
-    template <typename Width>
-    void update_leakage(Width width);
-    /// Right after that: a node that has run away.
+    /// Right after a leakage step: a node that has run away.
     std::optional<NodeId> runaway_node() const;
 
-    /// `rewind` undoes every `advance` and `update_leakage` since `mark`. No power or cooling may be set in between.
+    /// `rewind` undoes every step since `mark`. No power or cooling may be set in between.
     void mark() {
         copy_over(marked_.amplitudes, state_.amplitudes);
         copy_over(marked_.sources, state_.sources);
@@ -119,13 +124,21 @@ private:
     template <typename Width>
     void update_steady_state(Width width);
     template <typename Width>
+    void find_steady_state(Width width, Four* steady);
+    template <typename Width>
+    double find_outside(Width width, const Four* next_c, Four* outside_k) const;
+    template <typename Width>
+    void end_step(Width width, Seconds step, const Four* amplitudes, const Four* nodes_c);
+    template <typename Width>
     const Four* decays(Width width, Seconds step);
     template <typename Width>
     void find_temperatures(Width width, const Four* amplitudes, Four* temperatures_c) const;
     template <typename Width>
     void update_temperatures(Width width) {
-        if (!std::exchange(has_temperatures_, true))
-            find_temperatures(width, state_.amplitudes.data(), nodes_c_.data());
+        if (std::exchange(has_temperatures_, true)) return;
+        Row<Width> nodes_c{nodes_c_};
+        find_temperatures(width, state_.amplitudes.data(), nodes_c.data());
+        copy_fours(width, nodes_c.data(), nodes_c_.data());
     }
 
     const Thermal& thermal_;
@@ -133,7 +146,7 @@ private:
     double ambient_c_;
     std::size_t fan_level_;
     std::size_t size_;
-    /// How many fours hold a number for each mode, or for each node.
+    /// How many fours hold a number for each mode, or for each node. At least one, even without nodes.
     std::size_t width_;
     Fours rates_hz_;
     /// What a unit of each mode adds to each node's temperature, with a row for each mode and with one for each node.
@@ -164,12 +177,12 @@ private:
     /// These follow from the state, and are found when they are needed.
     Fours steady_;
     bool has_steady_state_ = false;
+    /// One more four follows the nodes, and stays at ambient.
     Fours nodes_c_;
     bool has_temperatures_ = false;
 
-    /// What `stays_in_bands` found of the step: the modes and the nodes at its end, how far each node is outside its
-    /// band at either end, and how much further any can be in between.
-    std::optional<Seconds> next_step_;
+    /// Of the foreseen step: the modes and the nodes at its end, how far each node is outside its band at either end,
+    /// and how much further any can be in between.
     Fours next_amplitudes_;
     Fours next_nodes_c_;
     Fours outside_k_;

@@ -16,7 +16,7 @@ SensedNetwork::SensedNetwork(const Thermal& thermal, LeakyNetwork network, doubl
         const Time period = in_units(sensor.period);
         const auto same =
             std::find_if(pollers.begin(), pollers.end(), [&](const Poller& poller) { return poller.period == period; });
-        poller_of_.push_back(static_cast<std::size_t>(same - pollers.begin()));
+        polled_.push_back({polled_.size(), sensor.node, static_cast<std::size_t>(same - pollers.begin())});
         if (same == pollers.end()) pollers.push_back({period});
         const Celsius start = network_.temperature(network_.width(), sensor.node, {});
         const SensorModel model{sensor, std::min(start, thermal.runaway)};
@@ -56,29 +56,29 @@ SensedNetwork::Time SensedNetwork::first_tick_from(Time time) const {
 
 template <typename Width>
 std::optional<SensedNetwork::Time> SensedNetwork::run(Width width, Time last, bool is_watched) {
-    for (;;) {
-        const Time end = std::min(last, state_.next_leakage_step);
-        const Seconds step = in_seconds(end - state_.time);
-        const bool is_quiet = network_.stays_in_bands(width, step);
-        std::optional<Time> stop;
-        if (is_quiet) {
-            pass_polls_to(end);
-        } else {
-            moving_.clear();
-            for (std::size_t sensor = 0; sensor < poller_of_.size(); ++sensor) {
-                if (network_.may_leave_band(thermal_.sensors[sensor].node)) moving_.push_back(sensor);
-            }
-            stop = poll_to(width, end, is_watched);
+    do {
+        Time end = std::min(last, state_.next_leakage_step);
+        const Time length = end - state_.time;
+        const Seconds step = in_seconds(length);
+        // Only whole steps are taken several at a time, and one that ends early is only foreseen.
+        Time steps = end == state_.next_leakage_step ? 1 : 0;
+        if (length == leakage_step_) steps = (last - state_.time) / length;
+        if (const Time quiet = network_.take_quiet_steps(width, step, steps); quiet > 0) {
+            pass_polls_to(state_.time += quiet * length);
+            end = state_.next_leakage_step = state_.time + leakage_step_;
+            state_.runaway_node.reset();
+            if (quiet == steps) continue;
         }
+        const std::optional<Time> stop = poll_to(width, end, is_watched);
         if (stop.value_or(end) < state_.next_leakage_step) return stop;
-        network_.advance(width, step);
+        network_.take_foreseen_step(width, step);
         state_.time = end;
         state_.next_leakage_step += leakage_step_;
-        network_.update_leakage(width);
-        state_.runaway_node = is_quiet ? std::nullopt : network_.runaway_node();
+        state_.runaway_node = network_.runaway_node();
         if (is_watched && state_.runaway_node) return end;
-        if (stop || next_tick() > last) return stop;
-    }
+        if (stop) return stop;
+    } while (next_tick() <= last);
+    return std::nullopt;
 }
 
 SOCTWIN_HOT std::optional<SensedNetwork::Time> SensedNetwork::run(Time last, bool is_watched) {
@@ -94,14 +94,18 @@ SOCTWIN_HOT void SensedNetwork::move(Time time) {
 /// because a zone left its band.
 template <typename Width>
 std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Width width, Time last, bool is_watched) {
+    moving_.clear();
+    for (const Polled& each : polled_) {
+        if (network_.may_leave_band(each.node)) moving_.push_back(each);
+    }
+    if (moving_.empty()) pass_polls_to(last);
     const Hertz per_step = 1 / in_seconds(last - state_.time);
     while (state_.next_poll <= last) {
         const Time time = state_.next_poll;
         const Seconds later = in_seconds(time - state_.time);
         bool has_changed = false;
-        for (const std::size_t sensor : moving_) {
-            if (state_.pollers[poller_of_[sensor]].next != time) continue;
-            const NodeId node = thermal_.sensors[sensor].node;
+        for (const auto& [sensor, node, poller] : moving_) {
+            if (state_.pollers[poller].next != time) continue;
             if (!network_.may_be_outside_band(node, later * per_step)) continue;
             const Celsius temperature = network_.temperature(width, node, later);
             if (!network_.band(node).holds(temperature)) has_changed |= observe(sensor, temperature, time);
@@ -115,9 +119,10 @@ std::optional<SensedNetwork::Time> SensedNetwork::poll_to(Width width, Time last
 void SensedNetwork::pass_polls_to(Time last) {
     Time first = UINT64_MAX;
     for (Poller& poller : state_.pollers) {
-        Time next = poller.next;
-        while (next <= last) next += poller.period;
-        first = std::min(first, poller.next = next);
+        // Often only one passes, and dividing is slow.
+        if (poller.next <= last) poller.next += poller.period;
+        if (poller.next <= last) poller.next += ((last - poller.next) / poller.period + 1) * poller.period;
+        first = std::min(first, poller.next);
     }
     state_.next_poll = first;
 }

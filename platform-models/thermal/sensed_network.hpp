@@ -57,7 +57,7 @@ public:
     Celsius mean(std::size_t sensor, Time until) const;
     /// Whether its last poll was at that time.
     bool was_polled(std::size_t sensor, Time time) const {
-        const Poller& poller = state_.pollers[poller_of_[sensor]];
+        const Poller& poller = state_.pollers[polled_[sensor].poller];
         return poller.next == time + poller.period;
     }
     /// Of a zone's hottest reading.
@@ -74,6 +74,12 @@ private:
     struct Poller {
         Time period;
         Time next = 0;
+    };
+
+    struct Polled {
+        std::size_t sensor;
+        NodeId node;
+        std::size_t poller;
     };
 
     struct SensorState {
@@ -112,11 +118,11 @@ private:
     LeakyNetwork network_;
     Seconds unit_;
     Time leakage_step_;
-    std::vector<std::size_t> poller_of_;
+    std::vector<Polled> polled_;
     std::vector<Band> bands_;
     bool polls_always_ = false;
     /// The sensors that the present step has to read.
-    std::vector<std::size_t> moving_;
+    std::vector<Polled> moving_;
     State state_;
     State marked_;
 };
