@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 
 #include "calibration/logs/checksum.hpp"
@@ -16,7 +17,8 @@ constexpr std::size_t most_listed_runs = 10'000;
 constexpr const char* runs_key = "calibration.runs";
 constexpr const char* too_many_runs = "too many to list";
 
-/// An idle processor is left out, since a table may or may not have columns for it.
+/// An idle processor is left out, since a table may or may not have columns for it. So are the top clock and all cores,
+/// which a row means by saying nothing, and which an edit of the platform may change.
 std::string checksum_of_settings(const Scenario& run) {
     std::set<std::string> parts;
     for (const DeviceId id : run.platform.devices.ids()) {
@@ -24,24 +26,19 @@ std::string checksum_of_settings(const Scenario& run) {
         const double share = run.split.shares[id];
         if (share == 0 && device.kind() != DeviceKind::memory) continue;
         // The nudge keeps a share like 0.125 from lying on the edge between two percentages.
-        parts.insert(fmt::format("{} {:.0f} {:.2f} {}\n", device.name, in_megahertz(run.requested_frequency(id)),
-                                 share + 1e-6, run.cores_at_work(id)));
+        if (share > 0) parts.insert(fmt::format("split.{} {:.2f}", device.name, share + 1e-6));
+        if (run.conditions.requested_points[device.clock] != run.platform.clock_of(id).top())
+            parts.insert(fmt::format("frequency.{} {:.0f}", device.name, in_megahertz(run.requested_frequency(id))));
+        if (run.cores_at_work(id) != device.cores)
+            parts.insert(fmt::format("cores.{} {}", device.name, run.cores_at_work(id)));
     }
     return sha256_of(join({parts.begin(), parts.end()})).substr(0, 12);
 }
 
-/// How far a time may have been rounded: by half its last digit, where it has three to six.
-double rounding_of(double time_s) {
-    const double third_digit = std::pow(10, std::floor(std::log10(time_s)) - 2);
-    for (const double share : {1.0, 0.1, 0.01, 0.001}) {
-        const double digit = share * third_digit;
-        if (std::abs(std::remainder(time_s, digit)) < 1e-6 * digit) return 0.500001 * digit;
-    }
-    return 1e-6 * time_s;
-}
-
-bool are_copies(Seconds a, Seconds b) {
-    return std::abs((a - b).value()) <= std::max(rounding_of(a.value()), rounding_of(b.value()));
+/// The place values of a time's third to sixth digits, to any of which a table may round it.
+std::array<Seconds, 4> last_digits_of(Seconds time) {
+    const Seconds third{std::pow(10, std::floor(std::log10(time.value())) - 2)};
+    return {third, third / 10, third / 100, third / 1000};
 }
 
 }  // namespace
@@ -65,9 +62,18 @@ void FittedRuns::add(const Scenario& run, Seconds time) {
 bool FittedRuns::may_hold(const Scenario& run, Seconds time) const {
     if (are_too_many_) return true;
     const std::string settings = checksum_of_settings(run);
-    const auto is_it = [&](auto fitted) { return fitted->first == settings && are_copies(fitted->second, time); };
-    const auto next = runs_.lower_bound({settings, time});
-    return (next != runs_.end() && is_it(next)) || (next != runs_.begin() && is_it(std::prev(next)));
+    const auto has_one_near = [&](Seconds middle, Seconds reach) {
+        const auto next = runs_.lower_bound({settings, middle - reach});
+        return next != runs_.end() && next->first == settings && next->second <= middle + reach;
+    };
+    for (const Seconds digit : last_digits_of(time)) {
+        const Seconds rounded = std::round(time / digit) * digit;
+        const Seconds hair = 1e-6 * digit;
+        // Either this time or the listed one may be the rounded copy.
+        const bool is_round = std::abs((time - rounded).value()) < hair.value();
+        if (has_one_near(rounded, is_round ? digit / 2 + hair : hair)) return true;
+    }
+    return has_one_near(time, 1e-6 * time);
 }
 
 void FittedRuns::write_to(yaml::Node& workload) const {

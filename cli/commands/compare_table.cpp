@@ -44,8 +44,7 @@ std::string summary(const api::CompareTableResponse& response) {
     if (comparison.energy_error) add_mean("energy", comparison.energy_error);
     for (const auto& [rail, error] : comparison.rail_errors) add_mean(rail + "'s power", error);
     text += runs.text() + "\n" + means.text();
-    if (comparison.are_all_fitted())
-        return text + "\nThe workload was fitted to these runs, so this is no prediction.\n";
+    if (comparison.are_all_fitted()) return text + "\nAll these runs count as fitted, so this is no prediction.\n";
     return text +
            (comparison.fitted_rows > 0 ? "\nThe means leave out the runs that the workload was fitted to.\n" : "");
 }

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 
 #include "common/error.hpp"
-#include "common/text/strings.hpp"
 
 namespace soctwin {
 
@@ -14,8 +14,9 @@ public:
     TemporaryFolder() {
         std::error_code error;
         std::string name = std::filesystem::temp_directory_path(error) / "soctwin-XXXXXX";
-        if (error || mkdtemp(name.data()) == nullptr)
-            throw RunError{"cannot make a temporary folder; set TMPDIR to a folder that you may write to"};
+        if (!error && mkdtemp(name.data()) == nullptr) error.assign(errno, std::generic_category());
+        if (error)
+            throw RunError{"cannot make a temporary folder: " + error.message() + "; set TMPDIR to a folder with room"};
         path_ = name;
     }
     ~TemporaryFolder() {

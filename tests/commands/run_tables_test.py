@@ -157,14 +157,17 @@ def test_a_fit_knows_its_runs_by_their_values(soctwin, write):
 
 def test_a_fit_knows_its_runs_in_other_columns_and_digits(soctwin, write):
     fit_table(soctwin, write, "odroid-xu3",
-              "time_s,split.big,split.gpu,frequency_mhz.big,energy_j / 12.345678,1,0,800,30 / 7.25,0,1,800,20")
+              "time_s,split.big,split.gpu,frequency_mhz.big,energy_j / 12.345678,1,0,800,30 / 7.25,0,1,800,20"
+              " / 7.251234,0,1,800,20")
     rows = {"12.345678,1,,801,4": True, "12.345677,1,,800,": True, "12.35,1,0,800,": True, "12.3,1,0,800,": True,
-            "7.25,,1,,": True, "7.2513,,1,2000,0": True,
+            "7.25,,1,,": True, "7.2533,,1,2000,0": True,
             "12.346123,1,,800,": False, "12.4,1,,800,": False, "12.345678,1,,900,": False, "12.345678,1,,800,3": False,
             "7.25,0.5,0.5,800,": False}
     table = write("other.csv", "\n".join(["time_s,split.big,split.gpu,frequency_mhz.big,cores.big", *rows]))
     runs = soctwin.json("compare", table, "--platform", "odroid-xu3", "--workload", "own.yaml")["runs"]
     assert dict(zip(rows, (run["was_fitted"] for run in runs))) == rows
+    edited = "--platform", "odroid-xu3", "--set", "platform.devices.big.cores=3"
+    assert soctwin.json("compare", "own.csv", *edited, "--workload", "own.yaml")["was_fitted"]
 
 
 def test_a_run_of_a_day_is_fitted(soctwin, write):
