@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "calibration/logs/run_table.hpp"
+#include "calibration/logs/timed_runs.hpp"
 #include "common/files/used_files.hpp"
 #include "common/hash.hpp"
 #include "common/store/table_reader.hpp"
@@ -33,6 +34,13 @@ void check_runs(const RunTable& table) {
     for (const RunMeans& run : table.runs) {
         require(std::isfinite(run.power.value()), "a finite power");
         require(run.rates_per_s.size() == table.counters.size(), "a rate for each counter");
+    }
+}
+
+void check_row(const TableRow& row) {
+    require(row.time > Seconds{} && std::isfinite(row.time.value()), "a run has a length");
+    for (const auto* cells : {&row.frequency_mhz, &row.split, &row.cores, &row.power_w}) {
+        for (const auto& cell : *cells) require(std::isfinite(cell.second), "finite cells");
     }
 }
 
@@ -84,6 +92,11 @@ void feed_tables(const std::string& bytes, const fs::path& scratch) {
     write_files("format_version: 1\n\f" + bytes, scratch, {capture_file::header, frame_table_file});
     const fs::path table = scratch / frame_table_file;
     allowing_refusal([&] { check_runs(read_run_table(table)); });
+    allowing_refusal([&] {
+        if (!looks_like_table_of_runs(table, false)) return;
+        const auto only = bytes.find("workload") != std::string::npos ? std::optional<std::string>{"a"} : std::nullopt;
+        for (const TableRow& row : read_table_of_runs(table, only).rows) check_row(row);
+    });
     allowing_refusal([&] {
         std::vector<std::string> warnings;
         const std::vector<MeasuredFrame> frames = read_frames(scratch, warnings);
