@@ -78,7 +78,7 @@ bool is_sound_launch(std::string_view line) {
 }
 
 bool is_sound_move(std::string_view line) {
-    return skip_form(line, "move\t#") &&
+    return take_cell(line) == "move" && has_form(take_cell(line), {"#"}) &&
            is_one_of(take_cell(line), {"write", "read", "map", "unmap", "copy", "fill"}) &&
            has_form(line, {"\t#", "\t#\t#\t#\t#\t#"});
 }
