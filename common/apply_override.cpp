@@ -73,9 +73,6 @@ bool chooses_a_part(const Override& change) {
 }
 
 void apply_override(Node& scenario, const Override& change) {
-    if (starts_with(change.key, "devices.") && split(change.key, '.').size() > 2)
-        throw InputError{change.origin(),
-                         "a device's keys are the platform's; write platform." + printable(change.key)};
     // A whole platform or workload brings its defaults, which the scenario is meant to outrank.
     if (!names_a_file(change.key)) remove_outranking_keys(scenario, change.key, change.value);
     if (change.key == "split" || change.key == "mapping") remove_written_shares(scenario, "kernel_split");

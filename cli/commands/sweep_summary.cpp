@@ -121,15 +121,18 @@ std::string effects_text(const api::SweepResponse& sweep) {
     if (sweep.has_frames) cells.emplace_back("99 % latency");
     table.add(cells);
     const auto effect_text = [](double fraction) { return std::isnan(fraction) ? "-" : change_text(fraction); };
+    bool varies = false;
     for (std::size_t axis = 0; axis < sweep.effects.size(); ++axis) {
         if (sweep.plan.design().positions(axis) == 1) continue;
+        varies = true;
         const AxisEffect& effect = sweep.effects[axis];
         cells = {sweep.plan.design().axes()[axis].key, effect_text(sweep.has_duration ? effect.sustained : effect.time),
                  effect_text(effect.energy), std::isnan(effect.peak_k) ? "-" : fmt::format("+{:.1f} K", effect.peak_k)};
         if (sweep.has_frames) cells.push_back(effect_text(effect.latency));
         table.add(cells);
     }
-    return "How much each axis matters: its worst value over its best, on average\n" + table.text("  ") +
+    if (!varies) return "";
+    return "\nHow much each axis matters: its worst value over its best, on average\n" + table.text("  ") +
            (sweep.plan.design().is_grid()
                 ? ""
                 : "  A dash is an effect that is unknown, or too small for this many samples.\n");
@@ -162,8 +165,8 @@ std::string sweep_summary(const api::SweepResponse& sweep) {
             ? ""
             : fmt::format("{} stayed over a thermal limit; the column 'cause' says how.\n", sweep.too_hot);
     return heading + too_hot + ranking_text(sweep) + "\n" +
-           (sweep.plan.per().empty() ? one_front_text(sweep) : many_fronts_text(sweep)) +
-           (design.size() > 1 ? "\n" + effects_text(sweep) : "") + provenance_text(sweep);
+           (sweep.plan.per().empty() ? one_front_text(sweep) : many_fronts_text(sweep)) + effects_text(sweep) +
+           provenance_text(sweep);
 }
 
 }  // namespace soctwin::cli

@@ -164,6 +164,8 @@ Scenario read_scenario(const Value& document, Platform described, Workload workl
         if (const auto why = useless_share(scenario.split.shares, scenario)) split->fail(*why);
     }
     if (const auto devices = fields.optional("devices")) {
+        if (devices->is_map())
+            devices->fail("this lists the devices in use; a device's own keys are under platform.devices");
         const std::vector<DeviceId> named = read_processors(*devices, platform);
         scenario.devices = useful_devices(named, platform, scenario.workload);
         if (scenario.devices.empty())

@@ -125,6 +125,22 @@ TEST_F(Sweep, WarnsOfAnAxisThatChangesNothing) {
     }
 }
 
+TEST_F(Sweep, WarnsOfARangeWithOneValueAndGivesItNoEffect) {
+    const Outcome outcome = soctwin(sweep({"--vary", "ambient=2:2:8"}));
+    EXPECT_THAT(outcome.err, HasSubstr("FIRST:LAST:STEP"));
+    EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("1 point of a grid"), testing::Not(HasSubstr("matters"))));
+}
+
+TEST_F(Sweep, ShowsAPointThatASampleRepeatsOnce) {
+    EXPECT_THAT(soctwin(sweep({"--vary", "ambient=20", "--samples=5"})).out, HasSubstr("energy: 1 point\n"));
+}
+
+TEST_F(Sweep, TakesAnAxisForPerAsTablesPrintIt) {
+    const Outcome outcome =
+        soctwin(sweep({"--vary", "platform.devices.cpu.power.base=1W,2W", "--per", "cpu.power.base"}));
+    EXPECT_THAT(outcome.out, HasSubstr("each platform.devices.cpu.power.base"));
+}
+
 TEST_F(Sweep, UsersTextCannotBecomeAFormula) {
     soctwin(sweep({"--vary", "name='=1+2','@x,y',-cmd", "--vary", "ambient=-5", "-o", "out.csv"}));
     EXPECT_THAT(scratch.read("out.csv"),
@@ -139,7 +155,7 @@ TEST_F(Sweep, RefusesBadAxesBeforeItStarts) {
         {{"--vary", "ambient=30:20:1"}, "never leads"},
         {{"--vary", "ambient=20C:30W:1"}, "different things"},
         {{"--vary", "ambient=all"}, "no list of all values"},
-        {{"--vary", "devices.cpu.cores=1,2"}, "write platform.devices.cpu.cores"},
+        {{"--vary", "devices.cpu.cores=1,2"}, "are under platform.devices"},
         {{"--vary", "platform.devices.cpuu.cores=1,2"}, "correct the device's name"},
         {{"--vary", "ambient=20,,30"}, "is empty"},
         {{"--vary", "ambient=20", "--vary", "ambient=30"}, "varied twice"},
