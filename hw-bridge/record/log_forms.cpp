@@ -70,8 +70,8 @@ bool is_sound_launch(std::string_view line) {
         if (!sizes.empty() && !global.empty() && commas(sizes) != commas(global)) return false;
     }
     while (!line.empty()) {
-        if (!has_form(take_cell(line),
-                      {"buffer:#", "value:%", "part:#:#:#", "image:#:#:#:#,@", "sampler:#:#:#", "local:#", "unknown"}))
+        if (!has_form(take_cell(line), {"buffer:#", "value:%", "part:#:#:#", "image:#:#:#:#,#", "image:#:#:#:#,#,#",
+                                        "sampler:#:#:#", "local:#", "unknown"}))
             return false;
     }
     return true;
