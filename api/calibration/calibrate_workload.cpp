@@ -21,7 +21,8 @@ namespace {
 struct RunsToFit {
     /// One for each capture, or one for a whole table.
     std::vector<LogRecord> records;
-    bool is_table = false;
+    /// Empty for captures.
+    std::vector<TableRow> rows;
     /// The first run's.
     yaml::Node workload;
     std::vector<TimedRun> runs;
@@ -43,11 +44,10 @@ RunsToFit read_table(const CalibrateWorkloadRequest& request, const std::string&
     if (request.captures.size() > 1)
         throw InputError{place, "a table of runs is fitted alone; put all the runs in one table"};
     if (!request.platform) throw InputError{place, "a table does not say which board it is of; add --platform"};
-    const std::vector<TableRow> rows = open_table(path, request.only_workload, listener);
-    const Platform platform = load_platform(*request.platform);
     RunsToFit inputs;
+    const std::vector<TableRow>& rows = inputs.rows = open_table(path, request.only_workload, listener);
+    const Platform platform = load_platform(*request.platform);
     inputs.records = {{place.name, sha256_of_file(path)}};
-    inputs.is_table = true;
     inputs.workload = request.workload ? load_workload_document(*request.workload) : infer_workload(rows, platform);
     inputs.runs = timed_runs_of(rows, table_scenario(platform, inputs.workload));
     for (const TableRow& row : rows) inputs.names.push_back(row.place.text());
@@ -128,10 +128,9 @@ yaml::Node corrected_document(const RunsToFit& inputs, const WorkloadFit& fit, c
     return document;
 }
 
-void record_fitted_rows(const std::vector<TimedRun>& runs, yaml::Node& document, Listener& listener) {
+void record_fitted_rows(const RunsToFit& inputs, yaml::Node& document, Listener& listener) {
     FittedRuns fitted{document};
-    // A row has one time, which stands for each of its devices.
-    for (const TimedRun& run : runs) fitted.add(run.scenario, run.times.begin()->second);
+    for (std::size_t i = 0; i < inputs.rows.size(); ++i) fitted.add(inputs.rows[i], inputs.runs[i].scenario);
     fitted.write_to(document);
     if (fitted.are_too_many()) listener.warn(too_many_runs_text());
 }
@@ -171,7 +170,7 @@ CalibrateWorkloadResponse calibrate_workload(const CalibrateWorkloadRequest& req
                         quote(response.devices[device])));
     }
     yaml::Node document = corrected_document(inputs, response.fit, request.output);
-    if (inputs.is_table) record_fitted_rows(runs, document, listener);
+    if (!inputs.rows.empty()) record_fitted_rows(inputs, document, listener);
     warn_of_misfit(record_coverages(response.fit, runs, document), printable(request.output.string()), listener);
     save(listener, request.output, yaml::emit(document));
     response.times = kernel_times(inputs, response.fit);

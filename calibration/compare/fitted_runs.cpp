@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -17,9 +18,8 @@ constexpr std::size_t most_listed_runs = 10'000;
 constexpr const char* runs_key = "calibration.runs";
 constexpr const char* too_many_runs = "too many to list";
 
-/// An idle processor is left out, since a table may or may not have columns for it. So are the top clock and all cores,
-/// which a row means by saying nothing, and which an edit of the platform may change.
-std::string checksum_of_settings(const Scenario& run) {
+/// Leaves out idle processors, and a top clock or all cores unless `stated` has them.
+std::string checksum_of_settings(const Scenario& run, const TableRow& stated) {
     std::set<std::string> parts;
     for (const DeviceId id : run.platform.devices.ids()) {
         const Device& device = run.platform.devices[id];
@@ -27,12 +27,18 @@ std::string checksum_of_settings(const Scenario& run) {
         if (share == 0 && device.kind() != DeviceKind::memory) continue;
         // The nudge keeps a share like 0.125 from lying on the edge between two percentages.
         if (share > 0) parts.insert(fmt::format("split.{} {:.2f}", device.name, share + 1e-6));
-        if (run.conditions.requested_points[device.clock] != run.platform.clock_of(id).top())
+        if (stated.frequency_mhz.count(device.name) > 0 ||
+            run.conditions.requested_points[device.clock] != run.platform.clock_of(id).top())
             parts.insert(fmt::format("frequency.{} {:.0f}", device.name, in_megahertz(run.requested_frequency(id))));
-        if (run.cores_at_work(id) != device.cores)
+        if (stated.cores.count(device.name) > 0 || run.cores_at_work(id) != device.cores)
             parts.insert(fmt::format("cores.{} {}", device.name, run.cores_at_work(id)));
     }
     return sha256_of(join({parts.begin(), parts.end()})).substr(0, 12);
+}
+
+/// One holds whichever defaults a table spells out, and the other whatever an edit of the platform makes the defaults.
+std::set<std::string> checksums_of(const TableRow& row, const Scenario& run) {
+    return {checksum_of_settings(run, {}), checksum_of_settings(run, row)};
 }
 
 /// The place values of a time's third to sixth digits, to any of which a table may round it.
@@ -49,22 +55,32 @@ FittedRuns::FittedRuns(const yaml::Node& workload) {
     are_too_many_ = listed->text == too_many_runs;
     if (are_too_many_) return;
     for (const yaml::Value& setting : yaml::Value{*listed, runs_key}.entries()) {
-        for (const yaml::Value& time : setting.items()) runs_.emplace(setting.key(), time.number(yaml::positive));
+        for (const yaml::Value& time : setting.items()) add(setting.key(), Seconds{time.number(yaml::positive)});
     }
 }
 
-void FittedRuns::add(const Scenario& run, Seconds time) {
-    if (are_too_many_) return;
-    runs_.emplace(checksum_of_settings(run), time);
-    are_too_many_ = runs_.size() > most_listed_runs;
+void FittedRuns::add(const std::string& checksums, Seconds time) {
+    listed_.emplace(checksums, time);
+    for (const std::string& checksum : split(checksums, '-')) by_checksum_.emplace(checksum, time);
 }
 
-bool FittedRuns::may_hold(const Scenario& run, Seconds time) const {
-    if (are_too_many_) return true;
-    const std::string settings = checksum_of_settings(run);
+void FittedRuns::add(const TableRow& row, const Scenario& run) {
+    if (are_too_many_) return;
+    const std::set<std::string> checksums = checksums_of(row, run);
+    add(join({checksums.begin(), checksums.end()}, "-"), row.time);
+    are_too_many_ = listed_.size() > most_listed_runs;
+}
+
+bool FittedRuns::may_hold(const TableRow& row, const Scenario& run) const {
+    const std::set<std::string> checksums = checksums_of(row, run);
+    const auto is_listed = [&](const std::string& checksum) { return holds(checksum, row.time); };
+    return are_too_many_ || std::any_of(checksums.begin(), checksums.end(), is_listed);
+}
+
+bool FittedRuns::holds(const std::string& checksum, Seconds time) const {
     const auto has_one_near = [&](Seconds middle, Seconds reach) {
-        const auto next = runs_.lower_bound({settings, middle - reach});
-        return next != runs_.end() && next->first == settings && next->second <= middle + reach;
+        const auto next = by_checksum_.lower_bound({checksum, middle - reach});
+        return next != by_checksum_.end() && next->first == checksum && next->second <= middle + reach;
     };
     for (const Seconds digit : last_digits_of(time)) {
         const Seconds rounded = std::round(time / digit) * digit;
@@ -79,9 +95,9 @@ bool FittedRuns::may_hold(const Scenario& run, Seconds time) const {
 void FittedRuns::write_to(yaml::Node& workload) const {
     using yaml::Node;
     if (are_too_many_) return yaml::set_path(workload, runs_key, Node::scalar(too_many_runs));
-    if (runs_.empty()) return;
+    if (listed_.empty()) return;
     Node listed = Node::map();
-    for (const auto& [settings, time] : runs_) {
+    for (const auto& [settings, time] : listed_) {
         if (listed.children.empty() || listed.children.back().key != settings)
             listed.children.emplace_back(Node::list()).key = settings;
         listed.children.back().children.push_back(Node::scalar(fmt::format("{}", time.value())));

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "calibration/logs/timed_runs.hpp"
 #include "common/yaml/node.hpp"
 #include "sim/scenario/scenario.hpp"
 
@@ -14,17 +15,23 @@ public:
     FittedRuns() = default;
     explicit FittedRuns(const yaml::Node& workload);
 
-    /// `run` has a row's settings.
-    void add(const Scenario& run, Seconds time);
+    /// `run` has the row's settings.
+    void add(const TableRow& row, const Scenario& run);
     /// True of every run once there are too many to list.
-    bool may_hold(const Scenario& run, Seconds time) const;
+    bool may_hold(const TableRow& row, const Scenario& run) const;
     bool are_too_many() const { return are_too_many_; }
 
     void write_to(yaml::Node& workload) const;
 
 private:
-    /// A checksum of the settings, and the time.
-    std::set<std::pair<std::string, Seconds>> runs_;
+    using Runs = std::set<std::pair<std::string, Seconds>>;
+
+    void add(const std::string& checksums, Seconds time);
+    bool holds(const std::string& checksum, Seconds time) const;
+
+    /// Each run once, under the checksums of its settings, and then under each of those.
+    Runs listed_;
+    Runs by_checksum_;
     bool are_too_many_ = false;
 };
 

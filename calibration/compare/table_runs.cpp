@@ -140,7 +140,7 @@ TableComparison compare_rows(const std::vector<TableRow>& rows, const Scenario& 
         const Result result = simulate(run);
         if (!result.is_finished())
             throw RunError{row.place.text() + ": the twin cannot finish this run: " + result.limit};
-        RowComparison own{Seconds{result.time_s}, Joules{result.energy_j}, fitted.may_hold(run, row.time)};
+        RowComparison own{Seconds{result.time_s}, Joules{result.energy_j}, fitted.may_hold(row, run)};
         for (const auto& rail : row.power_w)
             own.power_w[rail.first] = result.rails.at(rail.first).energy_j / result.time_s;
         comparison.fitted_rows += own.was_fitted ? 1 : 0;

@@ -132,7 +132,8 @@ TEST_F(Sweep, WarnsOfARangeWithOneValueAndGivesItNoEffect) {
 }
 
 TEST_F(Sweep, ShowsAPointThatASampleRepeatsOnce) {
-    EXPECT_THAT(soctwin(sweep({"--vary", "ambient=20", "--samples=5"})).out, HasSubstr("energy: 1 point\n"));
+    EXPECT_THAT(soctwin(sweep({"--vary", "ambient=20", "--samples=5"})).out,
+                testing::AllOf(HasSubstr("energy: 1 point\n"), testing::Not(HasSubstr("matters"))));
 }
 
 TEST_F(Sweep, TakesAnAxisForPerAsTablesPrintIt) {

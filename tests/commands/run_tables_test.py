@@ -166,8 +166,15 @@ def test_a_fit_knows_its_runs_in_other_columns_and_digits(soctwin, write):
     table = write("other.csv", "\n".join(["time_s,split.big,split.gpu,frequency_mhz.big,cores.big", *rows]))
     runs = soctwin.json("compare", table, "--platform", "odroid-xu3", "--workload", "own.yaml")["runs"]
     assert dict(zip(rows, (run["was_fitted"] for run in runs))) == rows
-    edited = "--platform", "odroid-xu3", "--set", "platform.devices.big.cores=3"
-    assert soctwin.json("compare", "own.csv", *edited, "--workload", "own.yaml")["was_fitted"]
+
+
+@pytest.mark.parametrize("cores", [3, 6])
+def test_a_fit_knows_its_runs_on_an_edited_platform(soctwin, write, cores):
+    fit_table(soctwin, write, "odroid-xu3", "time_s,split.big,cores.big / 10,1, / 14,1,3 / 11,1,4")
+    rows = ["10,1,", "14,1,3", "11,1,4"][:cores - 1]
+    table = write("same.csv", "\n".join(["time_s,split.big,cores.big", *rows]))
+    edited = "--platform", "odroid-xu3", "--set", f"platform.devices.big.cores={cores}"
+    assert soctwin.json("compare", table, *edited, "--workload", "own.yaml")["was_fitted"]
 
 
 def test_a_run_of_a_day_is_fitted(soctwin, write):
