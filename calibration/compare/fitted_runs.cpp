@@ -72,9 +72,11 @@ void FittedRuns::add(const TableRow& row, const Scenario& run) {
 }
 
 bool FittedRuns::may_hold(const TableRow& row, const Scenario& run) const {
+    if (are_too_many_) return true;
+    if (listed_.empty()) return false;
     const std::set<std::string> checksums = checksums_of(row, run);
     const auto is_listed = [&](const std::string& checksum) { return holds(checksum, row.time); };
-    return are_too_many_ || std::any_of(checksums.begin(), checksums.end(), is_listed);
+    return std::any_of(checksums.begin(), checksums.end(), is_listed);
 }
 
 bool FittedRuns::holds(const std::string& checksum, Seconds time) const {
@@ -95,7 +97,6 @@ bool FittedRuns::holds(const std::string& checksum, Seconds time) const {
 void FittedRuns::write_to(yaml::Node& workload) const {
     using yaml::Node;
     if (are_too_many_) return yaml::set_path(workload, runs_key, Node::scalar(too_many_runs));
-    if (listed_.empty()) return;
     Node listed = Node::map();
     for (const auto& [settings, time] : listed_) {
         if (listed.children.empty() || listed.children.back().key != settings)

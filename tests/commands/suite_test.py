@@ -222,8 +222,11 @@ def test_no_part_of_a_large_fitted_table_is_a_check(soctwin, suite, validate, wr
     done = soctwin("calibrate", "workload", "fit.csv", "--platform", "odroid-xu3", "--workload", "w.yaml",
                    "-o", "fit.yaml")
     assert ("too many" in done.stderr) == (note == "too many")
-    suite("runs: {log: part.csv, workload: fit.yaml, limits: {time_error: 50%}}", head="platform: odroid-xu3")
-    assert note in validate("--update-baseline", status=1)["runs/time_error"]["note"]
+    if note == "too many":
+        assert pathlib.Path("fit.yaml").stat().st_size < 10000
+    for log in "fit.csv", "part.csv":
+        suite("runs: {log: " + log + ", workload: fit.yaml, limits: {time_error: 50%}}", head="platform: odroid-xu3")
+        assert note in validate("--update-baseline", status=1)["runs/time_error"]["note"]
 
 
 def test_only_workload_on_a_log_is_named_as_the_fault(soctwin, suite, write):
