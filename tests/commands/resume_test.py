@@ -96,10 +96,13 @@ def test_another_program_is_refused(soctwin):
 
 
 def test_an_edit_during_a_sweep_stops_it(soctwin, write):
-    words = *SWEEP[:3], "--workload", "k.yaml", "--vary", "ambient=20C:30C:0.00001", "-j", "1", "-o", "out.csv"
+    # Each point of this axis reads the floorplan anew. Those of ambient share one reading, and never meet the edit.
+    axis = "platform.thermal.package.convection=1K/W:3K/W:0.00001"
+    words = *SWEEP[:3], "--workload", "k.yaml", "--vary", axis, "-j", "1", "-o", "out.csv"
     with subprocess.Popen([soctwin.path, *words], stderr=subprocess.PIPE, text=True) as sweep:
         try:
-            while sweep.poll() is None and not os.path.exists("out.csv.journal"):
+            journal = pathlib.Path("out.csv.journal")
+            while sweep.poll() is None and not (journal.exists() and journal.read_bytes().count(b"\n") > 2):
                 os.sched_yield()
             os.replace(write("new.flp", FLOORPLAN.format(0.002)), "soc.flp")
             message = sweep.communicate(timeout=300)[1]
