@@ -36,9 +36,13 @@ std::string checksum_of_settings(const Scenario& run, const TableRow& stated) {
     return sha256_of(join({parts.begin(), parts.end()})).substr(0, 12);
 }
 
-/// One holds whichever defaults a table spells out, and the other whatever an edit of the platform makes the defaults.
+/// With no defaults, with those that the row states, and with all. So a run is known whichever defaults a table spells
+/// out, and after an edit of the platform changes them.
 std::set<std::string> checksums_of(const TableRow& row, const Scenario& run) {
-    return {checksum_of_settings(run, {}), checksum_of_settings(run, row)};
+    TableRow states_all;
+    for (const Device& device : run.platform.devices)
+        states_all.frequency_mhz[device.name] = states_all.cores[device.name] = 0;
+    return {checksum_of_settings(run, {}), checksum_of_settings(run, row), checksum_of_settings(run, states_all)};
 }
 
 /// The place values of a time's third to sixth digits, to any of which a table may round it.

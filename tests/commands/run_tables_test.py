@@ -177,6 +177,21 @@ def test_a_fit_knows_its_runs_on_an_edited_platform(soctwin, write, cores):
     assert soctwin.json("compare", table, *edited, "--workload", "own.yaml")["was_fitted"]
 
 
+HIGHER_TOP = "operating_points=[[800 MHz, 1 V], [900 MHz, 1 V], [2 GHz, 1.25 V], [2.2 GHz, 1.3 V]]"
+
+
+@pytest.mark.parametrize("edit, row", [
+    ("cores=6", "10,1,2000,4"),
+    (HIGHER_TOP, "10,1,2000,"),
+    (HIGHER_TOP, "11,1,2000,")])
+def test_a_fit_knows_a_run_whose_former_defaults_are_spelt_out(soctwin, write, edit, row):
+    head = "time_s,split.big,frequency_mhz.big,cores.big"
+    fit_table(soctwin, write, "odroid-xu3", head + " / 10,1,, / 11,1,2000,")
+    edited = "--platform", "odroid-xu3", "--set", "platform.devices.big." + edit
+    table = write("same.csv", f"{head}\n{row}\n")
+    assert soctwin.json("compare", table, *edited, "--workload", "own.yaml")["was_fitted"]
+
+
 def test_a_run_of_a_day_is_fitted(soctwin, write):
     assert "misses" not in fit_table(soctwin, write, "jetson-orin-nano", "time_s,split.gpu / 100000,1")
 
